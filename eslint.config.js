@@ -1,0 +1,75 @@
+import js from "@eslint/js";
+import reactHooks from "eslint-plugin-react-hooks";
+import { defineConfig, includeIgnoreFile } from "eslint/config";
+import globals from "globals";
+import { fileURLToPath } from "node:url";
+import tseslint from "typescript-eslint";
+
+/** Imports point one way: each part, with the parts that it may use. */
+const LAYERS = {
+  "packages/rules": [],
+  "packages/art": ["rules"],
+  "packages/client": ["rules"],
+  "packages/keeper": ["rules", "client"],
+  "packages/indexer": ["rules", "client"],
+  frontend: ["rules", "art", "client"],
+  "packages/cli": ["rules", "client", "keeper", "indexer"],
+};
+const PACKAGES = ["rules", "art", "client", "keeper", "indexer", "cli"];
+const RUNS_IN_BROWSERS = ["packages/rules", "packages/art", "frontend"];
+
+function layerRules([folder, allowed]) {
+  const forbidden = PACKAGES.filter((name) => !allowed.includes(name));
+  const patterns = [
+    {
+      regex: `^#(${forbidden.join("|")})(/|$)`,
+      message: `${folder} may import only: ${allowed.join(", ") || "itself"}.`,
+    },
+    { regex: `^\\.\\./.*(${PACKAGES.join("|")})/src/`, message: "Import another package by its #name." },
+  ];
+  if (RUNS_IN_BROWSERS.includes(folder)) patterns.push({ regex: "^node:|/node$", message: "This runs in browsers." });
+  return { files: [`${folder}/src/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+}
+
+export default defineConfig(
+  includeIgnoreFile(fileURLToPath(new URL(".gitignore", import.meta.url))),
+  js.configs.recommended,
+  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["**/*.{ts,tsx}"],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: ["./tsconfig.lint.json", "./frontend/tsconfig.json"] } },
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "@typescript-eslint/no-non-null-assertion": "error",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+      eqeqeq: "error",
+    },
+  },
+  { files: ["frontend/src/**"], extends: [reactHooks.configs.flat.recommended] },
+  ...Object.entries(LAYERS).map(layerRules),
+  {
+    files: ["packages/rules/src/**"],
+    rules: {
+      "no-restricted-globals": ["error", "Date", "performance", "crypto", "fetch", "process", "console"],
+      "no-restricted-properties": ["error", { object: "Math", property: "random" }],
+    },
+  },
+  {
+    // Tests need no type annotations. The rules that catch an un-awaited `expect` stay on.
+    files: ["**/test/**/*.ts"],
+    rules: Object.fromEntries(
+      [
+        "explicit-module-boundary-types",
+        "no-explicit-any",
+        "no-non-null-assertion",
+        "no-unsafe-argument",
+        "no-unsafe-assignment",
+        "no-unsafe-call",
+        "no-unsafe-member-access",
+        "no-unsafe-return",
+      ].map((rule) => [`@typescript-eslint/${rule}`, "off"]),
+    ),
+  },
+);

@@ -1,0 +1,19 @@
+import { fileURLToPath } from "node:url";
+import toolbox from "@nomicfoundation/hardhat-toolbox-mocha-ethers";
+import { defineConfig } from "hardhat/config";
+
+// One compiler setting everywhere, so that the bytecode under test is the bytecode that is deployed.
+const compiler = {
+  version: "0.8.39",
+  path: fileURLToPath(import.meta.resolve("solc/soljson.js")),
+  settings: { viaIR: true, evmVersion: "prague", optimizer: { enabled: true, runs: 10_000 } },
+};
+
+export default defineConfig({
+  plugins: [toolbox],
+  solidity: { profiles: { default: compiler, production: compiler } },
+  paths: { tests: { mocha: "test/contracts" } },
+  typechain: { outDir: "typechain" },
+  networks: { default: { type: "edr-simulated", allowBlocksWithSameTimestamp: true } },
+  test: { mocha: { timeout: 300_000 } },
+});
