@@ -1,0 +1,53 @@
+import { Digits, hashWords } from "./hash.ts";
+import { lookup } from "./lookup.ts";
+import { COMMON_VARIANTS, type ModuleId, moduleId, moduleOf, SLOTS } from "./modules.ts";
+
+export const POWER_BY_GENERATION: readonly number[] = [160, 109, 94, 81, 70, 61, 53, 47, 41, 36];
+export const ARMOR = 1500;
+export const STARTER_GENERATION = 3;
+
+/** What a bot is born with and keeps for life. */
+export interface Traits {
+  readonly generation: number;
+  /** One module for each of `SLOTS`, in that order. */
+  readonly modules: readonly ModuleId[];
+}
+
+/** A bot as a battle sees it. */
+export interface Fighter extends Traits {
+  readonly id: number;
+  readonly bornAt: number;
+  /** Its heat when it entered. */
+  readonly heat: number;
+}
+
+export interface BotRecord {
+  readonly wins: number;
+  readonly losses: number;
+}
+
+export function powerOf(generation: number): number {
+  return lookup(POWER_BY_GENERATION, generation, "generation");
+}
+
+export function weightOf({ wins, losses }: BotRecord): number {
+  return wins - losses;
+}
+
+export function takeCommonModules(digits: Digits): ModuleId[] {
+  return SLOTS.map((_, slot) => moduleId(slot, digits.take(COMMON_VARIANTS)));
+}
+
+/** A starter's modules follow from its id, so there is nothing to reroll. */
+export function starterTraits(id: number): Traits {
+  return { generation: STARTER_GENERATION, modules: takeCommonModules(new Digits(hashWords(id))) };
+}
+
+/** Traits as the contracts store them: eight hex digits, the generation lowest, then each slot's variant. */
+export function genesOf({ generation, modules }: Traits): number {
+  return modules.reduce((genes, id, slot) => genes + moduleOf(id).variant * 16 ** (slot + 1), generation);
+}
+
+export function traitsOf(genes: number): Traits {
+  return { generation: genes & 15, modules: SLOTS.map((_, slot) => moduleId(slot, (genes >>> (4 * slot + 4)) & 15)) };
+}

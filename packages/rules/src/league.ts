@@ -1,0 +1,51 @@
+import type { Fighter } from "./bot.ts";
+import type { Luck } from "./luck.ts";
+
+export type Pair<Item> = readonly [Item, Item];
+export type Four<Item> = readonly [Item, Item, Item, Item];
+export type Side = 0 | 1;
+/** The two semifinals, then the final. */
+export type BoutIndex = 0 | 1 | 2;
+
+/** A ticket as a battle sees it. */
+export interface Entrant {
+  /** The center comes first. */
+  readonly squad: readonly [Fighter, ...Fighter[]];
+  /** A number below the league's `tacticsCount`, which only the league interprets. */
+  readonly tactics: number;
+}
+
+/** With its seed, this is all that a battle depends on. It is frozen at the start. */
+export interface BattleInputs {
+  readonly startedAt: number;
+  readonly entrants: Four<Entrant>;
+}
+
+export interface BoutSetup {
+  readonly battle: BattleInputs;
+  readonly index: BoutIndex;
+  readonly sides: Pair<Entrant>;
+  /** In the final, the score with which each side won its semifinal. */
+  readonly carried: Pair<number> | undefined;
+  readonly luck: Luck;
+}
+
+export interface BoutOutcome {
+  /** Whole numbers in the league's own measure. The higher one wins. */
+  readonly scores: Pair<number>;
+}
+
+/** One league's rules. A Referee contract with the same `rules` is their twin. */
+export interface League<Event = unknown> {
+  /** Name and version, such as "classic/1". A rebalance is a new version. */
+  readonly rules: string;
+  /** The name on command lines and in links. */
+  readonly key: string;
+  readonly name: string;
+  readonly squadSize: number;
+  readonly tacticsCount: number;
+  /** Fights one bout. With a log, it also appends what happened, blow by blow. */
+  fight(setup: BoutSetup, log?: Event[]): BoutOutcome;
+  /** One event of the log as a sentence. */
+  narrate(event: Event, sides: Pair<Entrant>): string;
+}

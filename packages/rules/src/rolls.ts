@@ -1,0 +1,29 @@
+/** A stream of draws. Each has a name, so that a test can script them and notice one out of order. */
+export interface Rolls {
+  /** A uniform whole number, ends included. The range holds at most `MAX_ROLL_RANGE` values. */
+  int(name: string, low: number, high: number): number;
+}
+
+/** Beyond this, 32 bits times the range no longer fit a double exactly. */
+export const MAX_ROLL_RANGE = 2 ** 21;
+
+/** Mulberry32. The algorithm is part of the rules: `Rolls.sol` is its twin. */
+export class SeededRolls implements Rolls {
+  #state = 0;
+
+  constructor(key: number) {
+    this.#state = key | 0;
+  }
+
+  /** The next 32 bits, unsigned. */
+  next(): number {
+    const state = (this.#state = (this.#state + 0x6d2b79f5) | 0);
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return (mixed ^ (mixed >>> 14)) >>> 0;
+  }
+
+  int(_name: string, low: number, high: number): number {
+    return low + (((this.next() * (high - low + 1)) / 0x1_0000_0000) | 0);
+  }
+}
