@@ -1,0 +1,19 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { format, resolveConfig } from "prettier";
+import type { GeneratedFile } from "./solidity.ts";
+
+async function formatted({ path, text }: GeneratedFile): Promise<string> {
+  return path.endsWith(".svg") ? text : format(text, { ...(await resolveConfig(path)), filepath: path });
+}
+
+/** The files whose text on disk is not what their source gives. */
+export async function staleFiles(files: readonly GeneratedFile[]): Promise<GeneratedFile[]> {
+  const fresh = await Promise.all(files.map(async (file) => ({ path: file.path, text: await formatted(file) })));
+  return fresh.filter(({ path, text }) => !existsSync(path) || readFileSync(path, "utf8") !== text);
+}
+
+export function writeFile({ path, text }: GeneratedFile): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
