@@ -1,0 +1,2 @@
+export { botSvg, CHOOSERS, figureSvg, moduleSvg, TOKEN_LAYERS } from "./bot.ts";
+export { svgDataUri } from "./shapes.ts";
