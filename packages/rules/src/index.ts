@@ -4,6 +4,7 @@ export * from "./cooldown.ts";
 export * from "./hash.ts";
 export * from "./league.ts";
 export * from "./leagues/classic/index.ts";
+export * from "./leagues/gauntlet/index.ts";
 export * from "./leagues/index.ts";
 export * from "./lookup.ts";
 export * from "./luck.ts";

@@ -1,0 +1,61 @@
+import type { Entrant, Pair, Side } from "../../league.ts";
+import { type MachineId, machineOf } from "./bestiary.ts";
+import type { EncounterEvent, EncounterOutcome, Runner } from "./encounter.ts";
+import { THOUSAND } from "./formulas.ts";
+import type { GauntletRun } from "./run.ts";
+
+/** A bout's log is the opening, then side 0's moves and its finish, then side 1's. */
+export type GauntletEvent =
+  | {
+      readonly type: "opening";
+      readonly line: readonly MachineId[];
+      readonly days: number;
+      readonly runners: Pair<Runner>;
+    }
+  /** `stage` is the enemy's place in the line, from 0. */
+  | (EncounterEvent & { readonly side: Side; readonly stage: number; readonly machine: MachineId })
+  | (GauntletRun & { readonly type: "finish"; readonly side: Side });
+
+function tellOutcome(outcome: EncounterOutcome, bot: string, enemy: string): string {
+  switch (outcome) {
+    case "destroyed":
+      return `${bot} destroys ${enemy}.`;
+    case "fell":
+      return `${bot} falls to ${enemy}.`;
+    case "fled":
+      return `${bot} flees from ${enemy}.`;
+    case "withdrew":
+      return `${bot} is out of time and withdraws from ${enemy}.`;
+  }
+}
+
+/** One move as a sentence. The bot's name starts the sentence, and the enemy's never does. */
+export function narrateEncounter(event: EncounterEvent, bot: string, enemy: string): string {
+  switch (event.type) {
+    case "appear":
+      return `${bot} (health ${event.health}) meets ${enemy} (health ${event.enemyHealth}).`;
+    case "cornered":
+      return `${bot} tries to flee, but ${enemy} is too quick.`;
+    case "defend":
+      return `${bot} defends and repairs ${event.healed} (health ${event.health}).`;
+    case "attack":
+      if (event.blow === "dodged") return `${bot} attacks, but ${enemy} dodges.`;
+      return `${bot} ${event.blow === "critical" ? "lands a critical blow on" : "hits"} ${enemy} for ${event.damage} (${event.enemyHealth} left).`;
+    case "strike":
+      if (event.blow === "dodged") return `${bot} dodges ${enemy}.`;
+      return `${bot} takes ${event.blow === "critical" ? "a critical blow of " : ""}${event.damage} from ${enemy} (health ${event.health}).`;
+    case "end":
+      return tellOutcome(event.outcome, bot, enemy);
+  }
+}
+
+export function narrateGauntlet(event: GauntletEvent, sides: Pair<Entrant>): string {
+  if (event.type === "opening") {
+    const names = event.line.map((machine) => machineOf(machine).name).join(", ");
+    return `The line on day ${event.days} (blows × ${event.runners[0].coefficient / THOUSAND}): ${names}.`;
+  }
+  const bot = `#${sides[event.side].squad[0].id}`;
+  if (event.type !== "finish") return narrateEncounter(event, bot, `the ${machineOf(event.machine).name}`);
+  const fate = event.health > 0 ? `survives with ${event.health} health` : "is out";
+  return `${bot} ${fate}: ${event.destroyed} destroyed, ${event.dealt} damage dealt.`;
+}

@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import type { GeneratedFile } from "./solidity.ts";
+
+const REGION = /<!-- generated: (\S+) -->[^]*?<!-- end -->/g;
+
+/**
+ * A written page with its regions filled. A region runs from `<!-- generated: name -->` to `<!-- end -->`, and the
+ * page must have exactly the regions that are given.
+ */
+export function markdownPage(path: string, regions: Readonly<Record<string, string>>): GeneratedFile {
+  const missing = new Set(Object.keys(regions));
+  const text = readFileSync(path, "utf8").replace(REGION, (_, name: string) => {
+    if (!missing.delete(name)) throw new Error(`${path} has an unknown or repeated region "${name}": remove it.`);
+    return `<!-- generated: ${name} -->\n\n${regions[name]}\n\n<!-- end -->`;
+  });
+  for (const name of missing) throw new Error(`${path} lacks a region: add <!-- generated: ${name} --><!-- end -->.`);
+  return { path, text };
+}
+
+export function markdownTable(header: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
+  return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
