@@ -6,6 +6,7 @@ export * from "./league.ts";
 export * from "./leagues/classic/index.ts";
 export * from "./leagues/gauntlet/index.ts";
 export * from "./leagues/index.ts";
+export * from "./leagues/war/index.ts";
 export * from "./lookup.ts";
 export * from "./luck.ts";
 export * from "./matchmaker/index.ts";

@@ -1,0 +1,95 @@
+import type { Side } from "../../league.ts";
+import { type Ability, WAR_ONE } from "./army.ts";
+import type { UnitRound, WarEvent } from "./events.ts";
+
+/** What to call the sides and the units of a bout. */
+export interface WarNames {
+  side(side: Side): string;
+  unit(side: Side, place: number): string;
+}
+
+type EventOf<Type> = Extract<WarEvent, { type: Type }>;
+
+const SIDES = [0, 1] as const;
+
+function enemyOf(side: Side): Side {
+  return side === 0 ? 1 : 0;
+}
+
+/** Thousandths as points, with the decimals that matter at that size. */
+export function warPoints(thousandths: number): string {
+  const points = thousandths / WAR_ONE;
+  return String(Math.abs(points) < 1 ? points : Math.round(points * 10) / 10);
+}
+
+export function warPercent(thousandths: number): string {
+  return `${(thousandths * 100) / WAR_ONE}%`;
+}
+
+/** Such as "+22% attack and defence for the squad's rollers". */
+export function describeEffect({ type, stats, effect, only }: Ability): string {
+  const change = `${type === "degrade" ? "−" : "+"}${warPercent(effect)}`;
+  const whom = { team: "the squad", self: "itself", degrade: "the enemy" }[type];
+  const kind = only === undefined || type === "self" ? "" : `'s ${only}s`;
+  return `${change} ${stats === "both" ? "attack and defence" : stats} for ${whom}${kind}`;
+}
+
+function tellOpening(
+  { attacker, ground, weather, river, supply, command }: EventOf<"opening">,
+  names: WarNames,
+): string {
+  const crossing = river ? " across a river" : "";
+  return [
+    `${names.side(attacker)} attacks${crossing}. Ground: ${ground.name}. Weather: ${weather.name}.`,
+    ...SIDES.map(
+      (side) => `${names.side(side)} has ${warPercent(supply[side])} supply and ${warPercent(command[side])} command.`,
+    ),
+  ].join(" ");
+}
+
+function tellRound({ round, breakthrough, encircled, units }: EventOf<"round">, names: WarNames): string {
+  const tellHits = (side: Side, { hitsTaken, organisation }: UnitRound, place: number): string[] => {
+    const enemy = enemyOf(side);
+    const strikers = units[enemy].flatMap(({ target }, from) => (target === place ? [names.unit(enemy, from)] : []));
+    if (strikers.length === 0) return [];
+    const left = organisation > 0 ? `${warPoints(organisation)} left` : "it breaks";
+    return [`${names.unit(side, place)} takes ${warPoints(hitsTaken)} from ${strikers.join(" and ")} (${left}).`];
+  };
+  return [
+    `Round ${round}:`,
+    ...(breakthrough === null ? [] : [`${names.side(breakthrough)} breaks through.`]),
+    ...(encircled === null ? [] : [`${names.side(encircled)} is encircled.`]),
+    ...SIDES.flatMap((side) => units[side].flatMap((unit, place) => tellHits(side, unit, place))),
+  ].join(" ");
+}
+
+function tellEnd({ broken, scores }: EventOf<"end">, names: WarNames): string {
+  if (broken[0] !== broken[1]) return `${names.side(broken[0] ? 0 : 1)} has no unit left that can fight.`;
+  const totals = SIDES.map((side) => `${names.side(side)} ends with ${warPoints(scores[side])} organisation.`);
+  return [broken[0] ? "Both sides break." : "Time is up.", ...totals].join(" ");
+}
+
+export function narrateWar(event: WarEvent, names: WarNames): string {
+  switch (event.type) {
+    case "opening":
+      return tellOpening(event, names);
+    case "ability":
+      return `${names.unit(event.side, event.unit)} uses ${event.ability.name}: ${describeEffect(event.ability)}.`;
+    case "combo":
+      return `${names.side(event.side)} pulls off ${event.ability.name}: ${describeEffect(event.ability)}.`;
+    case "surprise":
+      return `${names.side(event.surprised)} is taken by surprise.`;
+    case "ready":
+      return SIDES.flatMap((side) =>
+        event.units[side].map(
+          (unit, place) =>
+            `${names.unit(side, place)} has attack ${warPoints(unit.softAttack)} soft and ${warPoints(unit.hardAttack)} hard, ` +
+            `defence ${warPoints(unit.defence)}, organisation ${warPoints(unit.organisation)}.`,
+        ),
+      ).join(" ");
+    case "round":
+      return tellRound(event, names);
+    case "end":
+      return tellEnd(event, names);
+  }
+}
