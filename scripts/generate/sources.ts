@@ -1,5 +1,13 @@
+import { artworkTables } from "./artwork.ts";
+import { gauntletTables } from "./gauntlet-tables.ts";
 import type { GeneratedFile } from "./solidity.ts";
 import { coreTables } from "./tables.ts";
+import { warTables } from "./war-tables.ts";
 
 /** What is derived from the TypeScript source alone, and so can be written before the contracts are compiled. */
-export const SOURCE_GENERATORS: readonly (() => GeneratedFile[])[] = [coreTables];
+export const SOURCE_GENERATORS: readonly (() => GeneratedFile[])[] = [
+  coreTables,
+  artworkTables,
+  gauntletTables,
+  warTables,
+];
