@@ -21,10 +21,12 @@ export function wall(color: string): Markup {
 
 export const SPOTLIGHT = line("#ffffff24", 176, "M0 88h0");
 
-/** Behind a bot with a unique module. */
+/** Behind a bot with a unique module, in place of the wall. */
 export const SUNBURST =
-  `<circle cy='88' r='80' fill='none' stroke='${GOLD}' stroke-opacity='.4' stroke-width='160' stroke-linecap='butt' stroke-dasharray='16.75'/>` +
-  line("#ffffff38", 150, "M0 88h0") +
+  wall("#3b1580") +
+  `<circle cy='88' r='80' fill='none' stroke='#6a2bd0' stroke-width='160' stroke-linecap='butt' stroke-dasharray='16.755'/>` +
+  line(GOLD, 172, "M0 88h0") +
+  line("#ffe9a0", 156, "M0 88h0") +
   patch(
     CREAM,
     "M92-8l3 9 9 3-9 3-3 9-3-9-9-3 9-3M-96 124l2 7 7 2-7 2-2 7-2-7-7-2 7-2M98 146l2 6 6 2-6 2-2 6-2-6-6-2 6-2",

@@ -1,4 +1,4 @@
-import { lookup, MODULES, type ModuleId, moduleOf, SLOTS, STARTER_GENERATION, type Traits } from "#rules";
+import { lookup, MODULES, moduleOf, SLOTS, type Traits } from "#rules";
 import { FLOOR, GENERATION_NUT, GENERATION_STAMPS, SPOTLIGHT, SUNBURST, wall } from "./backdrop.ts";
 import { PAINTS, TRIMS, WALLS } from "./palette.ts";
 import { partOf } from "./parts/index.ts";
@@ -64,22 +64,4 @@ export function botSvg(traits: Traits): string {
 /** The bot alone, facing right, in the same square as `botSvg`. */
 export function figureSvg(traits: Traits): string {
   return draw([...OPENING, ...FIGURE, CLOSING], traits);
-}
-
-/** By slot, the square that frames its parts. */
-const FRAMES = [
-  "-58 -10 116 116",
-  "-47 68 94 94",
-  "18 82 84 84",
-  "-72 94 144 144",
-  "-120 -4 128 128",
-  "12 12 128 128",
-  "-38 11 80 80",
-];
-
-/** One module alone, in a starter's paint. */
-export function moduleSvg(id: ModuleId): string {
-  const frame = lookup(FRAMES, moduleOf(id).slot, "slot");
-  const paint = lookup(PAINTS, STARTER_GENERATION, "generation");
-  return `${openSvg(frame)}${openOutlined(paint)}<g color='${TRIMS[0]}'>${partOf(id)}</g></g></svg>`;
 }

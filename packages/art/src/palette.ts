@@ -40,4 +40,4 @@ export const PAINTS: readonly string[] = [
 export const TRIMS: readonly string[] = ["#ff7a5c", "#c2f05a", "#ff7ac0", "#ffd84d", "#fff4dc", "#c79bff"];
 
 /** By the Head's variant: the wall behind the bot. */
-export const WALLS: readonly string[] = ["#c2455e", "#2b62c4", "#168577", "#cf6a2c", "#4d4fa8", "#5b27b0"];
+export const WALLS: readonly string[] = ["#a83558", "#2452ad", "#127068", "#b9552a", "#3d4a73", "#3b1580"];
