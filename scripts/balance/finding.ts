@@ -1,0 +1,47 @@
+import type { Population } from "./population.ts";
+
+/** One row of the balance table. */
+export interface Finding {
+  readonly target: string;
+  readonly measured: string;
+  readonly met: boolean;
+}
+
+/** `runs` is about the number of battles behind each figure. */
+export type Check = (population: Population, runs: number) => Finding[];
+
+/** How often something came true. */
+export class Rate {
+  #hits = 0;
+  #trials = 0;
+
+  add(hit: boolean): void {
+    this.#trials++;
+    if (hit) this.#hits++;
+  }
+
+  /** NaN with no trials, which meets no target. */
+  get value(): number {
+    return this.#hits / this.#trials;
+  }
+}
+
+export interface Figure {
+  readonly name: string;
+  readonly value: number;
+}
+
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+/** A finding that is met when every figure passes. It shows the lowest and the highest. */
+export function findingOf(target: string, figures: readonly Figure[], passes: (value: number) => boolean): Finding {
+  const sorted = figures.toSorted((a, b) => a.value - b.value);
+  const ends = sorted.filter((_, rank) => rank === 0 || rank === sorted.length - 1);
+  return {
+    target,
+    measured: ends.map(({ name, value }) => `${percent(value)} (${name})`).join(" to "),
+    met: figures.every(({ value }) => passes(value)),
+  };
+}

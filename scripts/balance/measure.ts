@@ -1,0 +1,16 @@
+import type { League } from "#rules";
+import { EVERY_LEAGUE_CHECKS } from "./every-league.ts";
+import type { Check, Finding } from "./finding.ts";
+import { GAUNTLET_CHECKS } from "./gauntlet.ts";
+import { Population } from "./population.ts";
+
+/** The targets that only one league has, by its key. */
+const OWN_CHECKS: Readonly<Record<string, readonly Check[]>> = {
+  gauntlet: GAUNTLET_CHECKS,
+};
+
+/** Each check starts from the seed, so that changing one does not move the figures of the others. */
+export function measureBalance(league: League, runs: number, seed: number): Finding[] {
+  const checks = [...EVERY_LEAGUE_CHECKS, ...(OWN_CHECKS[league.key] ?? [])];
+  return checks.flatMap((check) => check(new Population(league, seed), runs));
+}

@@ -1,0 +1,60 @@
+import * as rules from "#rules";
+
+const DAY = 86_400;
+const NOW = 1000 * DAY;
+/** Far enough to reach the last day coefficient. */
+const OLDEST_DAYS = 260;
+
+/** What to fix about a ticket. All else is drawn at random. */
+export interface Breed {
+  readonly generation?: number;
+  /** A starter has only common modules, and a reward has a unique one. Unless told, half of all bots are each. */
+  readonly origin?: "starter" | "reward";
+  readonly tactics?: number;
+}
+
+/** Draws bots, tickets and battles of one league from all that the game can produce. */
+export class Population {
+  readonly league: rules.League;
+  readonly rolls: rules.SeededRolls;
+
+  constructor(league: rules.League, seed: number) {
+    this.league = league;
+    this.rolls = new rules.SeededRolls(seed);
+  }
+
+  fighter({ generation, origin }: Breed = {}, days = 0): rules.Fighter {
+    const modules = rules.SLOTS.map((_, slot) => rules.moduleId(slot, this.#below(rules.COMMON_VARIANTS)));
+    if (origin ? origin === "reward" : this.#below(2) === 0) {
+      const unique = rules.lookup(rules.UNIQUE_MODULES, this.#below(rules.UNIQUE_MODULES.length), "unique module");
+      modules[unique.slot] = unique.id;
+    }
+    return {
+      id: this.rolls.next() >>> 2,
+      generation: generation ?? this.#below(rules.POWER_BY_GENERATION.length),
+      modules,
+      bornAt: NOW - days * DAY,
+      heat: this.#below(rules.MAX_HEAT + 1),
+    };
+  }
+
+  entrant(breed: Breed = {}, days = 0): rules.Entrant {
+    const squad: [rules.Fighter, ...rules.Fighter[]] = [this.fighter(breed, days)];
+    while (squad.length < this.league.squadSize) squad.push(this.fighter(breed, days));
+    return { squad, tactics: breed.tactics ?? this.#below(this.league.tacticsCount) };
+  }
+
+  /** Four tickets, whose bots are all this many days old. */
+  battle(breedOf: (entrant: rules.EntrantIndex) => Breed, days = this.#below(OLDEST_DAYS)): rules.BattleInputs {
+    const entrant = (index: rules.EntrantIndex): rules.Entrant => this.entrant(breedOf(index), days);
+    return { startedAt: NOW, entrants: [entrant(0), entrant(1), entrant(2), entrant(3)] };
+  }
+
+  play(battle: rules.BattleInputs): rules.Bracket {
+    return rules.playBracket(this.league, battle, rules.simulatedLuck(this.rolls));
+  }
+
+  #below(count: number): number {
+    return this.rolls.int("population", 0, count - 1);
+  }
+}
