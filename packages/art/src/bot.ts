@@ -2,7 +2,7 @@ import { lookup, MODULES, moduleOf, SLOTS, type Traits } from "#rules";
 import { FLOOR, GENERATION_NUT, GENERATION_STAMPS, SPOTLIGHT, SUNBURST, wall } from "./backdrop.ts";
 import { PAINTS, TRIMS, WALLS } from "./palette.ts";
 import { partOf } from "./parts/index.ts";
-import { type Markup, openOutlined, openSvg } from "./shapes.ts";
+import { type Markup, openOutlined, openSvg, SQUARE } from "./shapes.ts";
 
 type SlotName = (typeof SLOTS)[number];
 
@@ -24,7 +24,7 @@ function slotLayer(name: SlotName): Layer {
 }
 
 const OPENING: readonly Layer[] = [
-  always(openSvg("-110 -14 220 220")),
+  always(openSvg(SQUARE)),
   { chooser: "generation", options: PAINTS.map(openOutlined) },
   { chooser: "Core", options: TRIMS.map((trim) => `<g color='${trim}'>`) },
 ];

@@ -12,7 +12,7 @@ const SLOT_FRAMES: readonly Frame[] = [
   [60, 124, 84],
   [0, 165, 84],
   [-64, 66, 112],
-  [74, 78, 116],
+  [72, 74, 104],
   [2, 51, 74],
 ];
 
@@ -27,8 +27,8 @@ const OWN_FRAMES: Partial<Record<ModuleName, Frame>> = {
   Chimney: [-60, 54, 126],
   Rotor: [-60, 56, 116],
   Thrust: [76, 90, 146],
-  Coil: [76, 74, 130],
-  Flame: [78, 72, 136],
+  Coil: [72, 66, 112],
+  Flame: [74, 62, 116],
   Cyclops: [2, 50, 50],
 };
 

@@ -3,6 +3,9 @@ import { INK, PAINT } from "./palette.ts";
 /** SVG markup. It has no style sheet and no text, so it looks the same under any policy and without any font. */
 export type Markup = string;
 
+/** The view box of a whole bot or machine. */
+export const SQUARE = "-110 -14 220 220";
+
 const OUTLINE = 4;
 
 function filled(color: string): string {

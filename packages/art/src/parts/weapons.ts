@@ -3,7 +3,7 @@ import { box, disc, line, moved, patch, shape, tube } from "../shapes.ts";
 
 /** Weapons are drawn upright from their grip at the origin, and then put into the right hand. */
 function held(...shapes: string[]): string[] {
-  return [moved("translate(63 130)rotate(11)", tube(IRON, 6, "M0 6v-50"), ...shapes)];
+  return [moved("translate(62 130)rotate(9)", tube(IRON, 6, "M0 6v-50"), ...shapes)];
 }
 
 export const WEAPONS = {
@@ -32,7 +32,7 @@ export const WEAPONS = {
   ),
   Cannon: held(
     moved(
-      "rotate(12 0 -30)",
+      "rotate(11 0 -30)",
       shape(IRON, "M-12-82h24l5 42a17 17 0 0 1-34 0z"),
       box(COPPER, -18, -92, 36, 13, 5),
       box(COPPER, -17, -60, 34, 8, 2),
@@ -45,7 +45,7 @@ export const WEAPONS = {
     tube(COPPER, 4, "M-16-32h32M-13-43h26M-10-54h20"),
     disc(GLOW, 0, -76, 15),
     line("#fff", 4, "M-7-78q1-5 6-6"),
-    line(YELLOW, 3, "M-18-86l-8-3 4-6-8-5M18-82l8-3-5-7 7-6M0-96l-4-5 7-3-3-6"),
+    line(YELLOW, 3, "M-18-86l-8-3 4-6-8-5M17-84l7-4-5-6 6-6M0-96l-4-5 7-3-3-6"),
   ),
   Flame: held(
     shape(RED, "M-10-54c-24-14-14-30-10-38l7 9c-4-14 4-27 16-35-2 14 8 18 10 28l8-8c10 20 4 36-11 44z"),
