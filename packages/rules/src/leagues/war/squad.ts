@@ -34,8 +34,11 @@ export const BONUS_BY_MODULE: readonly UnitStats[] = MODULES.map(({ name }) => (
   ...tables.WAR_BONUSES[name],
 }));
 
-/** The cushioned Power at which a stat is worth its points. */
-export const PAR_POWER: number = powerOf(STARTER_GENERATION) + tables.POWER_CUSHION;
+/** What a point of the tables is worth to a bot of this Power, in thousandths. To a starter it is worth one. */
+export function pointValueAt(power: number): number {
+  const cushion = tables.POWER_CUSHION;
+  return Math.round(((power + cushion) * WAR_ONE) / (powerOf(STARTER_GENERATION) + cushion));
+}
 
 function bySlot<Item>(table: readonly Item[], { modules }: Traits, slot: number): Item {
   return lookup(table, moduleOf(lookup(modules, slot, "slot")).variant, "variant");
@@ -56,7 +59,7 @@ export function unitOf(bot: Traits): BotUnit {
     defence += bonus.defence;
     organisation += bonus.organisation;
   }
-  const perPoint = Math.round(((powerOf(bot.generation) + tables.POWER_CUSHION) * WAR_ONE) / PAR_POWER);
+  const perPoint = pointValueAt(powerOf(bot.generation));
   const kind = bySlot(tables.KIND_BY_DRIVE, bot, KIND_SLOT);
   return {
     softAttack: softAttack * perPoint,
