@@ -13,5 +13,7 @@ export * from "./matchmaker/index.ts";
 export * from "./matchmaker/wait.ts";
 export * from "./modules.ts";
 export * from "./queue.ts";
+export * from "./ratings/index.ts";
 export * from "./reward.ts";
 export * from "./rolls.ts";
+export * from "./simulation/index.ts";

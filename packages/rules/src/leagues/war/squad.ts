@@ -72,15 +72,8 @@ export function unitOf(bot: Traits): BotUnit {
   };
 }
 
-/** How many of a combo's modules these bots lack. */
-export function piecesMissing({ slot, modules }: Combo, bots: readonly Traits[]): number {
-  let missing = 0;
-  for (const id of modules) if (!bots.some((bot) => bot.modules[slot] === id)) missing++;
-  return missing;
-}
-
 export function combosOf(squad: readonly Traits[]): Combo[] {
-  return COMBOS.filter((combo) => piecesMissing(combo, squad) === 0);
+  return COMBOS.filter(({ slot, modules }) => modules.every((id) => squad.some((bot) => bot.modules[slot] === id)));
 }
 
 export function commandOf(center: Traits): number {
