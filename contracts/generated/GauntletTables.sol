@@ -34,18 +34,18 @@ library GauntletTables {
     }
 
     function healthBase(uint256 generation) internal pure returns (uint256) {
-        uint256 word = 0x000000000000000000000000000000000000000002c969b7dd6fb86c8e7b5be0;
+        uint256 word = 0x00000000000000000000000000000000000000053955579675cd81645a56ee08;
         // The index is below 10.
         unchecked {
-            return (word >> (generation * 9)) & 0x1ff;
+            return (word >> (generation * 10)) & 0x3ff;
         }
     }
 
     function healthBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x020080200801ec8021480200802008020080200802007b214801ec8020085200
-                : 0x0000000000000000000000008020083df18020080200802008020f865ec7b1f1;
+                ? 0x020080200801f08020a80200802008020080200802087da0c801f08020084200
+                : 0x00000000000000000000000080200841f18020080200802008020f852007b9f0;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -53,7 +53,7 @@ library GauntletTables {
     }
 
     function damageBase(uint256 generation) internal pure returns (uint256) {
-        uint256 word = 0x00000000000000000000000000000000000000000000000009259669e8aabb74;
+        uint256 word = 0x00000000000000000000000000000000000000000000000008a39259e9aedc3b;
         // The index is below 10.
         unchecked {
             return (word >> (generation * 6)) & 0x3f;
@@ -63,8 +63,8 @@ library GauntletTables {
     function damageBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x020080a00802008020080dfe7fa0080a00801fd80204802008120080a00801fe
-                : 0x000000000000000000000000802007fa0080a067fa037f203812008020080202;
+                ? 0x020080a008020080200811fe7fa0080a00801fd802028020080e0080e00801fd
+                : 0x000000000000000000000000802007f60080e067f6037ee0480e008020080203;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -72,7 +72,7 @@ library GauntletTables {
     }
 
     function criticalChanceBase(uint256 generation) internal pure returns (uint256) {
-        uint256 word = 0x00000000000000000000000000000000000000000000a0a0a0a0a0a0a0a0a0a0;
+        uint256 word = 0x00000000000000000000000000000000000000000000c8c8c8c8c8c8c8c8c8c8;
         // The index is below 10.
         unchecked {
             return (word >> (generation * 8)) & 0xff;
@@ -82,8 +82,8 @@ library GauntletTables {
     function criticalChanceBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x0214802008021e8020080200801ec8021e8a20087a00802008521e801e280200
-                : 0x000000000000000000000000879ec8020080200802008f1e28020078a0080200;
+                ? 0x02148020079e1e8020080200801e78021987a00852008020087a1e801e278a00
+                : 0x000000000000000000000000865ec8020078a00802008c9d8802008020080200;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -101,8 +101,8 @@ library GauntletTables {
     function agilityBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x0200a819ca32009919c80200942006c200992006720099200802008020067200
-                : 0x00000000000000000000000080250802008020080200802006228c8026480200;
+                ? 0x0200a81ba99200941b080200942006c200992006c20094200802008020080200
+                : 0x000000000000000000000000802508020080200802008020064a8c8025080200;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -120,8 +120,8 @@ library GauntletTables {
     function armorProtectionBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x019c80200802006720080200802968020080200802008019c802008020080296
-                : 0x000000000000000000000000802008029667200b220080200802008020080200;
+                ? 0x016a80200802005fa0080200802c88020080200802008016a8020080200802c8
+                : 0x00000000000000000000000080200802c880200b220080200802008020080200;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -139,8 +139,8 @@ library GauntletTables {
     function defendBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x0200802047ee00802008120480200801fc80206801f880200802007f20480200
-                : 0x0000000000000000000000007f2008020080200801fb80200802008020081200;
+                ? 0x020080202802008020080e0380200801fd80204801fc80200802007f20480200
+                : 0x0000000000000000000000007f6008020080200801fc80200802007f1fe81200;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
