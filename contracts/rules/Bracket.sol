@@ -2,6 +2,7 @@
 pragma solidity 0.8.39;
 
 import {Tables} from "../generated/Tables.sol";
+import {Standing, StandingLib} from "../types/Standing.sol";
 import {Verdict} from "../types/Verdict.sol";
 
 /// @notice Who meets whom. Seats 0 and 1 are the first semifinal, 2 and 3 the second.
@@ -11,15 +12,9 @@ library Bracket {
         return uint8((Tables.seats(uint256(seed) % Tables.SEATINGS) >> (seat << 1)) & 3);
     }
 
-    /// @notice The places of the two tickets that reached the final. The other two lost their only bout.
-    function finalists(bytes32 seed, Verdict verdict) internal pure returns (uint256 champion, uint256 runnerUp) {
+    function standingOf(bytes32 seed, Verdict verdict) internal pure returns (Standing) {
         uint256 first = entrantAt(seed, verdict.winner(0));
         uint256 second = entrantAt(seed, 2 | verdict.winner(1));
-        return verdict.winner(2) == 0 ? (first, second) : (second, first);
-    }
-
-    function boutsWon(uint256 entrant, uint256 champion, uint256 runnerUp) internal pure returns (uint256) {
-        if (entrant == champion) return 2;
-        return entrant == runnerUp ? 1 : 0;
+        return verdict.winner(2) == 0 ? StandingLib.pack(first, second) : StandingLib.pack(second, first);
     }
 }

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: MIT
+pragma solidity 0.8.39;
+
+import {BattleStatus} from "../types/Battle.sol";
+import {Verdict} from "../types/Verdict.sol";
+
+interface IArenaErrors {
+    error InvalidParameter(string name);
+    error InvalidPageLimit(uint256 limit, uint256 most);
+
+    error WrongPayment(uint256 paid, uint256 due);
+    error PaymentRefused(address to);
+    error NothingToWithdraw(address account);
+
+    error InvalidStarterCount(uint256 count, uint256 most);
+    /// @notice Ids have 32 bits, and one is set aside for the reward of each open battle.
+    error IdsExhausted();
+
+    error UnknownLeague(uint8 league);
+    error LeagueIsClosed(uint8 league);
+    error TooManyLeagues();
+    error InvalidReferee(address referee);
+
+    error WrongSquadSize(uint256 size, uint256 required);
+    error InvalidTactics(uint16 tactics, uint16 tacticsCount);
+    error NotBotOwner(uint32 id, address owner);
+    error BotAlreadyEntered(uint32 id);
+    error BotCoolingDown(uint32 id, uint256 readyAt);
+    /// @notice One more battle could overflow the bot's wins or losses.
+    error BotRecordFull(uint32 id);
+    error TicketNotQueued(uint32 ticket);
+
+    error NotKeeper(address account);
+    error BondTooSmall(uint256 bond, uint256 required);
+    error BondLocked(uint256 until);
+
+    error InvalidVerdict(uint32 battleId, Verdict verdict);
+    error WrongBattleStatus(uint32 battleId, BattleStatus status);
+    error TooEarly(uint32 battleId, uint256 allowedAt);
+    error DisputeWindowClosed(uint32 battleId, uint256 closedAt);
+    error ResultIsRight(uint32 battleId);
+}

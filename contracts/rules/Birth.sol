@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: MIT
+pragma solidity 0.8.39;
+
+import {Tables} from "../generated/Tables.sol";
+import {Genes} from "../types/Genes.sol";
+
+/// @notice The genes of new bots. Each hash is read as the digits of a mixed-radix number, lowest first.
+library Birth {
+    /// @dev The curve at Power 160, times four: that is where the chance is a quarter.
+    uint256 private constant CURVE_CERTAINTY = 4 * 16_000 ** 3 * (16_000 + 4600);
+
+    /// @notice A starter's modules follow from its id, so there is nothing to reroll.
+    function starter(uint256 id) internal pure returns (Genes genes) {
+        (genes, ) = _takeCommonModules(uint256(keccak256(abi.encode(id))));
+        return genes.withGeneration(Tables.STARTER_GENERATION);
+    }
+
+    /// @notice A reward depends on the seed and on the Power of all who fought, and never on who won.
+    function reward(bytes32 seed, uint256 totalPower, uint256 botCount) internal pure returns (Genes) {
+        (Genes genes, uint256 digits) = _takeCommonModules(uint256(keccak256(abi.encode(seed))));
+        bool drawsTwice = digits % Tables.SECOND_UNIQUE_ODDS == 0;
+        (genes, digits) = _takeUniqueModule(genes, digits / Tables.SECOND_UNIQUE_ODDS);
+        if (drawsTwice) (genes, digits) = _takeUniqueModule(genes, digits);
+        return genes.withGeneration(_takeGeneration(digits, totalPower, botCount));
+    }
+
+    /// @notice Out of `CHANCE_SCALE`: P³ × (P + 46) for the average Power P, scaled to 25% at 160.
+    function generationZeroChance(uint256 totalPower, uint256 botCount) internal pure returns (uint256) {
+        // The average is at most 16,000 hundredths.
+        unchecked {
+            uint256 hundredths = (totalPower * 100) / botCount;
+            return (hundredths * hundredths * hundredths * (hundredths + 4600) * Tables.CHANCE_SCALE) / CURVE_CERTAINTY;
+        }
+    }
+
+    function _takeCommonModules(uint256 digits) private pure returns (Genes genes, uint256) {
+        for (uint256 slot = 0; slot < Tables.SLOTS; ++slot) {
+            genes = genes.withVariant(slot, digits % Tables.COMMON_VARIANTS);
+            digits /= Tables.COMMON_VARIANTS;
+        }
+        return (genes, digits);
+    }
+
+    function _takeUniqueModule(Genes genes, uint256 digits) private pure returns (Genes, uint256) {
+        uint256 slot = Tables.uniqueSlot(digits % Tables.UNIQUE_MODULES);
+        return (genes.withVariant(slot, Tables.UNIQUE_VARIANT), digits / Tables.UNIQUE_MODULES);
+    }
+
+    function _takeGeneration(uint256 digits, uint256 totalPower, uint256 botCount) private pure returns (uint256) {
+        if (digits % Tables.CHANCE_SCALE < generationZeroChance(totalPower, botCount)) return 0;
+        // No bot is weaker than the last generation, so the search ends there at the latest. All values are small.
+        unchecked {
+            uint256 matching = 0;
+            while (Tables.power(matching) * botCount > totalPower) ++matching;
+            uint256 shifted = matching + Tables.offsetShift((digits / Tables.CHANCE_SCALE) % Tables.GENERATION_SHIFTS);
+            if (shifted <= Tables.SHIFT_OFFSET) return 1;
+            shifted -= Tables.SHIFT_OFFSET;
+            return shifted < Tables.LAST_GENERATION ? shifted : Tables.LAST_GENERATION;
+        }
+    }
+}
