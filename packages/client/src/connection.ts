@@ -1,0 +1,17 @@
+import type { Client } from "viem";
+import { getBlockNumber } from "viem/actions";
+import type { Deployment } from "./deployment.ts";
+
+/** What every read needs: any viem client, and the arena to read. */
+export interface Connection {
+  readonly client: Client;
+  readonly deployment: Deployment;
+  /** The block to read. Without it, each call reads the latest. */
+  readonly blockNumber?: bigint;
+}
+
+/** A connection whose reads all see one block: a node that lags then fails, instead of mixing in an older state. */
+export async function pinned(connection: Connection): Promise<Connection & { readonly blockNumber: bigint }> {
+  const blockNumber = connection.blockNumber ?? (await getBlockNumber(connection.client, { cacheTime: 0 }));
+  return { ...connection, blockNumber };
+}

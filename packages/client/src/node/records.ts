@@ -1,0 +1,30 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Deployment, DeploymentFormatError, parseDeployment, stringifyDeployment } from "../deployment.ts";
+
+const RECORDS_FOLDER = "deployments";
+
+export function recordPath(chainId: number): string {
+  return join(RECORDS_FOLDER, `chain-${chainId}.json`);
+}
+
+/** Each demo has a chain of its own, and all share one chain id, so their records go by port. */
+export function demoRecordPath(rpcPort: number): string {
+  return join(RECORDS_FOLDER, `local-${rpcPort}.json`);
+}
+
+export function readRecord(path: string): Deployment {
+  // TextDecoder drops the byte-order mark that Windows editors add.
+  const text = new TextDecoder().decode(readFileSync(path));
+  try {
+    return parseDeployment(JSON.parse(text));
+  } catch (cause) {
+    throw new DeploymentFormatError(`${path}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+/** Fails if the file exists, unless told to replace it: a record is the only note of where an arena lives. */
+export function writeRecord(path: string, deployment: Deployment, options: { readonly replace?: boolean } = {}): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, stringifyDeployment(deployment), { flag: options.replace ? "w" : "wx" });
+}

@@ -1,0 +1,64 @@
+import type { Address } from "viem";
+import { readContract } from "viem/actions";
+import type { BotRecord, Cooldown, CooldownTimes, Traits } from "#rules";
+import { type Connection, pinned } from "../connection.ts";
+import { cooldownOf, unpackBot } from "../words.ts";
+import { onBots, onLens } from "./contracts.ts";
+import { readInChunks, readPages } from "./paging.ts";
+
+const BOTS_A_CALL = 500;
+
+/** `heat` is the bot's heat at `readyAt`; `heatAt` gives it for a later time. */
+export interface Bot extends Traits, BotRecord, Cooldown {
+  readonly id: number;
+  readonly owner: Address;
+  readonly bornAt: number;
+  /** It is in the queue or in an open battle. */
+  readonly entered: boolean;
+  /** Until then it is part of a result that can be disputed, and cannot be transferred. */
+  readonly lockedUntil: number;
+}
+
+function botOf(view: { id: number; owner: Address; word: bigint }, times: CooldownTimes): Bot {
+  const word = unpackBot(view.word);
+  const { generation, modules, bornAt, wins, losses, entered } = word;
+  const { id, owner } = view;
+  return {
+    id,
+    owner,
+    generation,
+    modules,
+    bornAt,
+    wins,
+    losses,
+    entered,
+    lockedUntil: word.finalAt,
+    ...cooldownOf(word, times),
+  };
+}
+
+/** Fails with the contract's `ERC721NonexistentToken` if one of them does not exist. */
+export async function readBots(connection: Connection, ids: readonly number[]): Promise<Bot[]> {
+  const views = await readInChunks(ids, BOTS_A_CALL, (chunk) =>
+    readContract(connection.client, { ...onLens(connection), functionName: "bots", args: [chunk] }),
+  );
+  return views.map((view) => botOf(view, connection.deployment.parameters));
+}
+
+/** An account's bots, newest first. With no indexer, this looks at every bot until it has found them all. */
+export async function readBotsOf(connection: Connection, owner: Address): Promise<Bot[]> {
+  const atBlock = await pinned(connection);
+  const count = await readContract(connection.client, { ...onBots(atBlock), functionName: "balanceOf", args: [owner] });
+  if (count === 0n) return [];
+  const views = await readPages(
+    atBlock,
+    (page, cursor) =>
+      readContract(page.client, {
+        ...onLens(page),
+        functionName: "botsOf",
+        args: [owner, cursor, BigInt(BOTS_A_CALL)],
+      }),
+    Number(count),
+  );
+  return views.map((view) => botOf(view, connection.deployment.parameters));
+}

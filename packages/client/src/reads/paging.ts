@@ -1,0 +1,31 @@
+import { type Connection, pinned } from "../connection.ts";
+
+export type PageReader<Item> = (connection: Connection, cursor: bigint) => Promise<readonly [readonly Item[], bigint]>;
+
+/** Reads a paged view to its end, or until `most` items, with every page from one block. */
+export async function readPages<Item>(
+  connection: Connection,
+  read: PageReader<Item>,
+  most = Infinity,
+): Promise<Item[]> {
+  const atBlock = await pinned(connection);
+  const items: Item[] = [];
+  let cursor = 0n;
+  do {
+    const [page, next] = await read(atBlock, cursor);
+    items.push(...page);
+    cursor = next;
+  } while (cursor !== 0n && items.length < most);
+  return items;
+}
+
+/** Reads items by id, in calls small enough for any node's gas limit. */
+export async function readInChunks<Item>(
+  ids: readonly number[],
+  size: number,
+  read: (ids: readonly number[]) => Promise<readonly Item[]>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  for (let first = 0; first < ids.length; first += size) items.push(...(await read(ids.slice(first, first + size))));
+  return items;
+}

@@ -1,0 +1,34 @@
+import type { Address, Hex } from "viem";
+import { readContract } from "viem/actions";
+import { type BattleInputs, type Entrant, genesOf, type Verdict } from "#rules";
+import type { Connection } from "../connection.ts";
+import { refereeAbi } from "../generated/abis.ts";
+
+interface EntrantArgument {
+  readonly squad: readonly { id: number; genes: number; bornAt: number; heat: number }[];
+  readonly tactics: number;
+}
+
+function argumentOf({ squad, tactics }: Entrant): EntrantArgument {
+  return {
+    squad: squad.map((bot) => ({ id: bot.id, genes: genesOf(bot), bornAt: bot.bornAt, heat: bot.heat })),
+    tactics,
+  };
+}
+
+/** Has a league's Referee replay a battle, in a free call. */
+export async function askReferee(
+  { client, blockNumber }: Connection,
+  referee: Address,
+  { startedAt, entrants: [a, b, c, d] }: BattleInputs,
+  seed: Hex,
+): Promise<Verdict> {
+  const [verdict] = await readContract(client, {
+    address: referee,
+    abi: refereeAbi,
+    functionName: "replay",
+    args: [{ seed, startedAt, entrants: [argumentOf(a), argumentOf(b), argumentOf(c), argumentOf(d)] }],
+    blockNumber,
+  });
+  return verdict;
+}

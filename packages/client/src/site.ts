@@ -1,0 +1,18 @@
+import type { Deployment } from "./deployment.ts";
+
+/**
+ * What the page learns from `GET /config.json`, so that one build serves any deployment. On the wire, `deployment` is
+ * the stored record, for `parseDeployment`. The same server relays drand's HTTP API under `/beacon`.
+ */
+export interface SiteConfig {
+  readonly version: 1;
+  readonly deployment: Deployment;
+  /** Where the page reads the chain. It may be relative to the page. */
+  readonly rpcUrl: string;
+  /** What a wallet needs to add the network. */
+  readonly network: {
+    readonly name: string;
+    readonly rpcUrl: string;
+    readonly explorerUrl?: string;
+  };
+}
