@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { serve } from "@hono/node-server";
+import { Hono } from "hono";
+import { type Client, sha256 } from "viem";
+import { getBlock } from "viem/actions";
+import { DEVELOPMENT_BEACON, latestRound, signDevelopmentRound } from "#client";
+import { LOOPBACK } from "./ports.ts";
+
+export interface LocalBeacon {
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+function drandApi(chain: Client): Hono {
+  const { chainHash, publicKey, genesisTime, period } = DEVELOPMENT_BEACON;
+  return new Hono()
+    .get(`/${chainHash}/info`, (context) =>
+      context.json({
+        public_key: publicKey,
+        period,
+        genesis_time: genesisTime,
+        hash: chainHash,
+        schemeID: "bls-unchained-g1-rfc9380",
+      }),
+    )
+    .get(`/${chainHash}/public/:round{latest|[1-9][0-9]*}`, async (context) => {
+      const latest = latestRound(DEVELOPMENT_BEACON, Number((await getBlock(chain)).timestamp));
+      const asked = context.req.param("round");
+      const round = asked === "latest" ? latest : Number(asked);
+      if (round > latest) return context.text(`Round ${asked} is not out yet.`, 425);
+      const signature = signDevelopmentRound(round);
+      return context.json({ round, randomness: sha256(`0x${signature}`).slice(2), signature });
+    })
+    .onError((_, context) => context.text("The chain whose clock this beacon follows does not answer.", 503));
+}
+
+/** drand's HTTP API over the development key. It publishes a round when the chain's clock reaches that round's time. */
+export async function startBeacon(chain: Client): Promise<LocalBeacon> {
+  const server = serve({
+    fetch: drandApi(chain).fetch,
+    hostname: LOOPBACK,
+    port: 0,
+    overrideGlobalObjects: false,
+  }) as Server;
+  await once(server, "listening");
+  return {
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}

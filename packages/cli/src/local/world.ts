@@ -1,0 +1,81 @@
+import { createTestClient, createWalletClient, type Hex, http, parseEther, type TestClient } from "viem";
+import { privateKeyToAccount, privateKeyToAddress } from "viem/accounts";
+import { hardhat } from "viem/chains";
+import {
+  arenaCall,
+  type ArenaParameters,
+  type Connection,
+  type Deployment,
+  DEVELOPMENT_BEACON,
+  LOCAL_PARAMETERS,
+  send,
+  type Wallet,
+} from "#client";
+import { deployArena } from "#client/node";
+import { developmentKey, LOCAL_ROLES } from "./accounts.ts";
+import { startBeacon } from "./beacon.ts";
+
+const POLLING_MS = 100;
+const LOCAL_FUNDS = parseEther("10000");
+const LOCAL_KEEPERS = [LOCAL_ROLES.keeper, LOCAL_ROLES.cronKeeper, LOCAL_ROLES.cheat];
+
+/** An arena on a local chain, with its beacon. Nothing in it acts by itself: time passes only as blocks are mined. */
+export interface World {
+  readonly rpcUrl: string;
+  readonly beaconUrl: string;
+  readonly deployment: Deployment;
+  readonly connection: Connection;
+  /** The node's own controls: mining, time and balances. */
+  readonly node: TestClient;
+  readonly admin: Wallet;
+  /** A wallet for this key, with plenty of ether. */
+  readonly fundedWallet: (key: Hex) => Promise<Wallet>;
+  /** Stops the beacon. The chain belongs to whoever started it. */
+  readonly close: () => Promise<void>;
+}
+
+/** Deploys to a Hardhat or anvil node that mines at once, with the keepers of `LOCAL_ROLES` admitted and bonded. */
+export async function createWorld(rpcUrl: string, overrides: Partial<ArenaParameters> = {}): Promise<World> {
+  const settings = {
+    chain: hardhat,
+    transport: http(rpcUrl, { retryCount: 0, timeout: 60_000 }),
+    pollingInterval: POLLING_MS,
+  };
+  const node = createTestClient({ ...settings, mode: "hardhat" });
+  const fundedWallet = async (key: Hex): Promise<Wallet> => {
+    const account = privateKeyToAccount(key);
+    await node.setBalance({ address: account.address, value: LOCAL_FUNDS });
+    return createWalletClient({ ...settings, account });
+  };
+
+  const parameters = { ...LOCAL_PARAMETERS, ...overrides };
+  const keepers = LOCAL_KEEPERS.map((index) => privateKeyToAddress(developmentKey(index)));
+  const admin = await fundedWallet(developmentKey(LOCAL_ROLES.admin));
+  const beacon = await startBeacon(node);
+  try {
+    const deployment = await deployArena(admin, {
+      parameters,
+      drand: DEVELOPMENT_BEACON,
+      relays: [beacon.url],
+      keepers,
+    });
+    for (const keeper of keepers) {
+      await node.setBalance({ address: keeper, value: LOCAL_FUNDS });
+      await send(admin, arenaCall(deployment, "postBond", [keeper], parameters.bond));
+    }
+    const connection = { client: node, deployment };
+    return {
+      rpcUrl,
+      beaconUrl: beacon.url,
+      deployment,
+      connection,
+      node,
+      admin,
+      fundedWallet,
+      close: () => beacon.close(),
+    };
+  } catch (error) {
+    await beacon.close();
+    throw error;
+  }
+}
