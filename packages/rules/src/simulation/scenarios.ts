@@ -16,6 +16,8 @@ export interface Scenario {
   readonly outcomes: Readonly<Record<string, number>>;
   /** It has no rolls, so its figures are exact. */
   readonly certain: boolean;
+  /** How many take part, which is what a run's cost grows with. */
+  readonly fighters: number;
   /** With a story, it also appends what happened, in sentences. */
   play(source: SeededRolls, story?: string[]): { readonly outcome: string; readonly rounds: number };
 }
@@ -42,6 +44,7 @@ export function classicScenario([a, b]: Pair<Duelist>, antagonists: ReadonlyMap<
   return {
     outcomes: BOUT_OUTCOMES,
     certain: true,
+    fighters: 2,
     play(_, story) {
       const result = duel(armor, damage);
       for (let round = 1; story && round <= result.rounds; round++) {
@@ -57,6 +60,7 @@ export function gauntletScenario(runner: Runner, enemy: Enemy, startHealth: numb
   return {
     outcomes: { destroyed: 1, fell: 0, fled: 0, withdrew: 0 },
     certain: false,
+    fighters: 2,
     play(source, story) {
       const log: EncounterEvent[] | undefined = story && [];
       const { outcome, turns } = fightEncounter(runner, enemy, startHealth, new SeededRolls(source.next()), log);
@@ -79,6 +83,7 @@ export function warScenario(
   return {
     outcomes: BOUT_OUTCOMES,
     certain: false,
+    fighters: armies[0].units.length + armies[1].units.length,
     play(source, story) {
       const log: WarEvent[] | undefined = story && [];
       const { scores, rounds } = fightArmies(armies, theatre, () => new SeededRolls(source.next()), log);

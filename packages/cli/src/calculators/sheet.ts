@@ -1,0 +1,120 @@
+import { CsvError, parse } from "csv-parse/sync";
+import { MAX_SHEET_ROWS } from "./limits.ts";
+import { figure, quoted } from "./wording.ts";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+/** The headings must come within this many rows of the top. */
+const HEADING_ROWS = 50;
+
+export interface Heading {
+  /** As it was written. */
+  readonly text: string;
+  /** In lower case, without a sign of percent. */
+  readonly key: string;
+  readonly inPercent: boolean;
+}
+
+export interface Row {
+  /** As a spreadsheet counts, from 1. */
+  readonly number: number;
+  readonly cells: readonly string[];
+}
+
+export interface Sheet {
+  readonly headings: readonly Heading[];
+  readonly rows: readonly Row[];
+}
+
+/** Such as "C4". */
+export function cellName(row: Row, column: number): string {
+  const letters = (index: number): string =>
+    (index < 26 ? "" : letters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+  return `${letters(column)}${row.number}`;
+}
+
+function headingOf(text: string): Heading {
+  const key = text
+    .toLowerCase()
+    .replace(/[([]%[)\]]$|%$/, "")
+    .trim();
+  return { text, key, inPercent: text.includes("%") };
+}
+
+function split(text: string, delimiter: string): Row[] {
+  const records = parse(text, {
+    delimiter,
+    record_delimiter: "\n",
+    relax_column_count: true,
+    relax_quotes: true,
+    ltrim: delimiter !== "\t",
+  });
+  // Spreadsheets keep a cell from being taken for a formula or a date by writing ="text".
+  const tidy = (cell: string): string =>
+    cell
+      .replace(/[\u200B\u2060]/g, "")
+      .trim()
+      .replace(/^="(.*)"$/, "$1");
+  return records.map((cells, index) => ({ number: index + 1, cells: cells.map(tidy) }));
+}
+
+interface HeadingRow {
+  readonly delimiter: string;
+  readonly rowsAbove: number;
+  readonly matches: number;
+}
+
+/** The row, and the delimiter, that show the most of the expected headings. Whatever stands above it is a title. */
+function findHeadings(lines: readonly string[], expected: readonly string[]): HeadingRow | undefined {
+  let best: HeadingRow | undefined;
+  for (const delimiter of DELIMITERS) {
+    lines.slice(0, HEADING_ROWS).forEach((line, index) => {
+      const cells = line.split(delimiter).map((cell) => cell.replaceAll('"', "").trim());
+      const keys = new Set(cells.map((cell) => headingOf(cell).key));
+      const matches = expected.filter((key) => keys.has(key)).length;
+      if (matches > (best?.matches ?? 1)) best = { delimiter, rowsAbove: index, matches };
+    });
+  }
+  return best;
+}
+
+function rowsFrom(lines: readonly string[], { delimiter, rowsAbove }: HeadingRow): Row[] {
+  // The title is blanked, so that a stray quote in it harms nothing and the rows keep their numbers.
+  const text = "\n".repeat(rowsAbove) + lines.slice(rowsAbove).join("\n");
+  try {
+    return split(text, delimiter).slice(rowsAbove);
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new Error(`row ${Number(error.records) + 1}: a quote opens and never closes. Close or remove it.`, {
+      cause: error,
+    });
+  }
+}
+
+function isData({ cells }: Row, headings: readonly Heading[]): boolean {
+  const filled = cells.filter((cell) => cell !== "");
+  const isComment = filled.length === 1 && /^#(?!\d)/.test(cells[0] ?? "");
+  const repeatsHeadings = headings.every(({ text }, column) => text === (cells[column] ?? ""));
+  return filled.length > 0 && !isComment && !repeatsHeadings;
+}
+
+/** A table as a spreadsheet saves it, with any usual delimiter, a title, and empty rows. */
+export function parseSheet(text: string, expected: readonly string[]): Sheet {
+  const lines = text.split(/\r{0,2}\n|\r/);
+  if (lines.length > MAX_SHEET_ROWS)
+    throw new Error(`it has over ${figure(MAX_SHEET_ROWS)} rows. Remove the empty ones.`);
+  const found = findHeadings(lines, expected);
+  if (!found) throw new Error(`no row has the headings. Add one above the data: ${expected.join(",")}`);
+  const [headingRow, ...below] = rowsFrom(lines, found);
+  const headings = (headingRow?.cells ?? []).map(headingOf);
+  const rows = below.filter((row) => isData(row, headings));
+  const width = headings.findLastIndex(({ key }) => key !== "") + 1;
+  for (const row of rows) {
+    const stray = row.cells.findIndex((cell, column) => column >= width && cell !== "");
+    if (stray < 0) continue;
+    throw new Error(
+      `cell ${cellName(row, stray)}: ${quoted(row.cells[stray])} has no heading. ` +
+        `Give it one, or put quotes around a value in this row that holds ${quoted(found.delimiter)}.`,
+    );
+  }
+  return { headings, rows };
+}

@@ -1,0 +1,59 @@
+import { createReadStream } from "node:fs";
+import { MAX_FILE_BYTES } from "./limits.ts";
+import { figure, printable } from "./wording.ts";
+
+const READ_FAILURES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file. Check the path.",
+  EISDIR: "this is a folder. Name a file in it.",
+  EACCES: "it may not be read. Check its permissions.",
+};
+
+/** How .xlsx and .ods files begin, and how .xls files do. */
+const WORKBOOK_SIGNATURES = ["504b0304", "d0cf11e0"];
+
+/** It streams, because a pipe has no size to check beforehand. */
+async function readBytes(path: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of (path === "-" ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MAX_FILE_BYTES) throw new Error(`it is over the limit of ${figure(MAX_FILE_BYTES)} bytes. Shorten it.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** UTF-16 shows in its byte-order mark, or else in the zero byte of its first character. */
+function decode(bytes: Buffer): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    // What Excel's plain "CSV" is in Western countries.
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+function textOf(bytes: Buffer): string {
+  if (WORKBOOK_SIGNATURES.includes(bytes.toString("hex", 0, 4))) {
+    throw new Error("this is a workbook. Save the sheet as CSV.");
+  }
+  // Joined and re-saved files gather more byte-order marks, and DOS tools end a file with Ctrl-Z.
+  const text = decode(bytes).replaceAll("\uFEFF", "").replaceAll("\x1a", "");
+  if (text.includes("\0")) throw new Error("this is not text. Save it as UTF-8.");
+  if (text.trim() === "") throw new Error("it is empty. The examples folder has files to start from.");
+  return text;
+}
+
+/** Reads a file, or standard input for "-", in any usual encoding. Whatever fails is reported with the file's name. */
+export async function readTextFile<Content>(path: string, parse: (text: string) => Content): Promise<Content> {
+  try {
+    return parse(textOf(await readBytes(path)));
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    const name = path === "-" ? "standard input" : path;
+    throw new Error(printable(`${name}: ${READ_FAILURES[code] ?? message}`), { cause: error });
+  }
+}
