@@ -1,0 +1,25 @@
+import type { ComponentProps, ReactNode } from "react";
+import { Link } from "wouter";
+import styles from "./Button.module.css";
+
+export interface ButtonLook {
+  /** A screen has one primary button: the thing to do next. */
+  readonly tone?: "primary" | "plain" | "danger";
+  readonly size?: "small" | "medium" | "large";
+}
+
+function classOf({ tone = "plain", size = "medium" }: ButtonLook): string {
+  return [styles.button, styles[tone], styles[size]].join(" ");
+}
+
+export function Button({ tone, size, ...props }: ButtonLook & ComponentProps<"button">): ReactNode {
+  return <button type="button" className={classOf({ tone, size })} {...props} />;
+}
+
+export function ButtonLink({ href, children, ...look }: ButtonLook & { href: string; children: ReactNode }): ReactNode {
+  return (
+    <Link href={href} className={classOf(look)}>
+      {children}
+    </Link>
+  );
+}

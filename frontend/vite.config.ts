@@ -1,0 +1,21 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+/** `vite frontend` serves the page from source, and passes everything else to a running `arena demo`. */
+const DEMO = "http://127.0.0.1:3000";
+
+export default defineConfig({
+  plugins: [react()],
+  build: {
+    outDir: "../dist/page",
+    emptyOutDir: true,
+    // An inlined font or script would need a looser Content-Security-Policy.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+  },
+  worker: { format: "es" },
+  server: {
+    host: "127.0.0.1",
+    proxy: Object.fromEntries(["/api", "/beacon", "/config.json", "/rpc"].map((path) => [path, DEMO])),
+  },
+});
