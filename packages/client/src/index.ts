@@ -1,3 +1,5 @@
+export * from "./api/client.ts";
+export * from "./api/types.ts";
 export * from "./calls.ts";
 export * from "./connection.ts";
 export * from "./deployment.ts";

@@ -1,0 +1,148 @@
+import type { Address } from "viem";
+import { serverSentEvents } from "./events.ts";
+import type {
+  ApiBattle,
+  ApiBot,
+  ApiBotWithHistory,
+  ApiHealth,
+  ApiPage,
+  ApiProblem,
+  ApiQueue,
+  ApiUpdate,
+  RankedBot,
+  RankedPlayer,
+} from "./types.ts";
+
+const TIMEOUT_MS = 10_000;
+const RECONNECT_MS = 2000;
+/** The server sends a heartbeat three times as often. */
+const SILENCE_MS = 45_000;
+
+export interface PageQuery {
+  readonly limit?: number;
+  readonly cursor?: string;
+}
+
+export interface LeagueQuery extends PageQuery {
+  readonly league?: number;
+}
+
+export interface BattleQuery extends LeagueQuery {
+  readonly bot?: number;
+  readonly owner?: Address;
+}
+
+/** The indexer's API. What it does not know is `undefined`; every other failure is an `ApiError`. */
+export interface Api {
+  readonly hallOfFame: (query?: LeagueQuery) => Promise<ApiPage<RankedBot>>;
+  readonly players: (query?: LeagueQuery) => Promise<ApiPage<RankedPlayer>>;
+  readonly botRank: (id: number, league?: number) => Promise<RankedBot | undefined>;
+  readonly playerRank: (owner: Address, league?: number) => Promise<RankedPlayer | undefined>;
+  readonly bot: (id: number) => Promise<ApiBotWithHistory | undefined>;
+  /** Newest first. */
+  readonly botsOf: (owner: Address, query?: PageQuery) => Promise<ApiPage<ApiBot>>;
+  readonly battle: (id: number) => Promise<ApiBattle | undefined>;
+  /** Newest first. */
+  readonly battles: (query?: BattleQuery) => Promise<ApiPage<ApiBattle>>;
+  /** Oldest first. */
+  readonly queue: (query?: LeagueQuery) => Promise<ApiQueue>;
+  readonly health: () => Promise<ApiHealth>;
+  /** Follows the event stream, reconnecting as needed, until the returned function is called. */
+  readonly watch: (onUpdate: (update: ApiUpdate) => void, onLost?: () => void) => () => void;
+}
+
+export class ApiError extends Error {
+  override readonly name = "ApiError";
+  /** The HTTP status, or 0 if there was no answer. */
+  readonly status: number;
+
+  constructor(status: number, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.status = status;
+  }
+}
+
+async function fetchJson(url: string): Promise<{ readonly status: number; readonly body: unknown }> {
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    return { status: response.status, body: await response.json() };
+  } catch (cause) {
+    throw new ApiError(0, "The indexer does not answer.", { cause });
+  }
+}
+
+function failureOf({ status, body }: { readonly status: number; readonly body: unknown }): ApiError {
+  return new ApiError(status, (body as Partial<ApiProblem> | null)?.error ?? `The indexer answered HTTP ${status}.`);
+}
+
+async function readUpdates(url: string, stop: AbortSignal, onUpdate: (update: ApiUpdate) => void): Promise<void> {
+  const connection = new AbortController();
+  const abort = (): void => connection.abort();
+  let silence = setTimeout(abort, SILENCE_MS);
+  const heard = (): void => {
+    clearTimeout(silence);
+    silence = setTimeout(abort, SILENCE_MS);
+  };
+  stop.addEventListener("abort", abort);
+  try {
+    const { ok, body } = await fetch(url, { signal: connection.signal });
+    if (!ok || !body) return;
+    for await (const data of serverSentEvents(body, "update", heard)) onUpdate(JSON.parse(data) as ApiUpdate);
+  } finally {
+    clearTimeout(silence);
+    stop.removeEventListener("abort", abort);
+    abort();
+  }
+}
+
+/** Unlike EventSource, this also comes back after an HTTP error, and notices a connection that has gone silent. */
+function watchUpdates(url: string, onUpdate: (update: ApiUpdate) => void, onLost?: () => void): () => void {
+  const stop = new AbortController();
+  let retry: ReturnType<typeof setTimeout> | undefined;
+  const lost = (): void => {
+    if (stop.signal.aborted) return;
+    retry = setTimeout(connect, RECONNECT_MS * (0.5 + Math.random()));
+    onLost?.();
+  };
+  const connect = (): void => void readUpdates(url, stop.signal, onUpdate).then(lost, lost);
+  connect();
+  return () => {
+    clearTimeout(retry);
+    stop.abort();
+  };
+}
+
+/** @param origin Where the site is. In its own page, leave it out. */
+export function createApi(origin = ""): Api {
+  const root = `${origin.replace(/\/+$/, "")}/api`;
+  const get = async <Body>(path: string, query: object = {}): Promise<Body> => {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined);
+    const search = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
+    const answer = await fetchJson(`${root}${path}${given.length > 0 ? "?" : ""}${search.toString()}`);
+    if (answer.status !== 200) throw failureOf(answer);
+    return answer.body as Body;
+  };
+  const find = <Body>(path: string, query?: object): Promise<Body | undefined> =>
+    get<Body>(path, query).catch((error: unknown) => {
+      if (error instanceof ApiError && error.status === 404) return undefined;
+      throw error;
+    });
+  return {
+    hallOfFame: (query) => get("/hall-of-fame", query),
+    players: (query) => get("/players", query),
+    botRank: (id, league) => find(`/hall-of-fame/${id}`, { league }),
+    playerRank: (owner, league) => find(`/players/${owner}`, { league }),
+    bot: (id) => find(`/bots/${id}`),
+    botsOf: (owner, query) => get("/bots", { ...query, owner }),
+    battle: (id) => find(`/battles/${id}`),
+    battles: (query) => get("/battles", query),
+    queue: (query) => get("/queue", query),
+    async health() {
+      // An unhealthy indexer answers 503, with the same body.
+      const answer = await fetchJson(`${root}/health`);
+      if (!(answer.body as Partial<ApiHealth> | null)?.status) throw failureOf(answer);
+      return answer.body as ApiHealth;
+    },
+    watch: (onUpdate, onLost) => watchUpdates(`${root}/events`, onUpdate, onLost),
+  };
+}
