@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { parse } from "dotenv";
+import { NeedsPersonError } from "./faults.ts";
+import { readSettingsFile } from "./settings-file.ts";
+
+const DEFAULT_FILE = ".env";
+/** With the prefixes that sh, cmd and PowerShell have taught people. */
+const SETTING = /^(?:export\s+|set\s+|\$env:)?(ARENA_\w+)(.*)$/i;
+const CURLY_QUOTED = /^[“”„‘’](.*)[“”‘’](\s+#.*)?$/;
+
+function valueOf(text: string): string | undefined {
+  const curly = CURLY_QUOTED.exec(text);
+  if (curly) return curly[1];
+  // As in a shell, a # inside a bare value is part of it. dotenv would cut a password short there.
+  if (!/^["'`]/.test(text)) return text.replace(/(^|\s)#.*/, "").trim();
+  return /^(["'`]).*\1\s*(#.*)?$/.test(text) ? parse(`VALUE=${text}`).VALUE : undefined;
+}
+
+/** The `ARENA_` settings of a .env file. Other programs' lines are left alone. No error quotes a value. */
+export function parseDotenv(text: string, path: string): Record<string, string> {
+  if (text.includes("\0")) throw new NeedsPersonError(`${path} is not text in one encoding. Save it as UTF-8.`);
+  const settings: Record<string, string> = {};
+  for (const [index, line] of text.split(/\r\n|\r|\n/).entries()) {
+    const [, written, rest = ""] = SETTING.exec(line.replace(/[\u200b\u2060]/g, "").trim()) ?? [];
+    if (!written) continue;
+    const name = written.toUpperCase();
+    const fault = (problem: string): Error => new NeedsPersonError(`${path}, line ${index + 1}: ${problem}`);
+    if (!/^\s*[=:]/.test(rest)) throw fault("expected NAME=value.");
+    const value = valueOf(rest.trim().slice(1).trim());
+    if (value === undefined) throw fault(`the quotes of ${name} do not close. Keep the value on one line.`);
+    if (value === "") continue;
+    if ((settings[name] ?? value) !== value) throw fault(`${name} is set twice, to different values. Keep one.`);
+    settings[name] = value;
+  }
+  return settings;
+}
+
+/** Fills in the variables that the environment leaves unset or empty. Only a file that was named has to exist. */
+export function loadDotenv(path: string | undefined): void {
+  if (path === undefined && !existsSync(DEFAULT_FILE)) return;
+  const file = path ?? DEFAULT_FILE;
+  for (const [name, value] of Object.entries(parseDotenv(readSettingsFile(file, "The settings file"), file))) {
+    process.env[name] ||= value;
+  }
+}

@@ -1,0 +1,78 @@
+import { type Chain, type Client, createClient, type Transport } from "viem";
+import { getChainId } from "viem/actions";
+import { type Connection, type Deployment, LOCAL_CHAIN_ID } from "#client";
+import { chainOf } from "./chains.ts";
+import { causesOf, NeedsPersonError, PassingFaultError } from "./faults.ts";
+import { DEFAULT_RPC_URL, type NetworkOptions } from "./options.ts";
+import { checkRecord } from "./record-checks.ts";
+import { defaultRecordPlace, loadRecord } from "./record.ts";
+import { redact } from "./secrets.ts";
+import { failoverTransport } from "./transport.ts";
+import { urlsOf } from "./urls.ts";
+
+const POLLING_MS = { local: 100, public: 1000 };
+
+/** A chain, with or without an arena on it. */
+export interface Rpc {
+  readonly client: Client;
+  /** It retries and fails over by itself, and then throws with a `PassingFaultError` among the causes. */
+  readonly transport: Transport;
+  readonly chain: Chain;
+  readonly isLocal: boolean;
+  /** These may hold API keys. */
+  readonly rpcUrls: readonly [string, ...string[]];
+  /** Hides keys, and API keys inside URLs. Every line that is logged goes through it. */
+  readonly redact: (text: string) => string;
+}
+
+export interface Network extends Rpc {
+  readonly connection: Connection;
+  readonly deployment: Deployment;
+  /** Where to fetch the beacon's rounds, in order of preference. These may hold API keys. */
+  readonly relays: readonly string[];
+}
+
+export function rpcUrlsOf(options: NetworkOptions): string[] {
+  return urlsOf(options.rpcUrl, "ARENA_RPC_URL or --rpc-url");
+}
+
+export function relaysOf(options: NetworkOptions): string[] {
+  const relays = urlsOf(options.relay, "ARENA_RELAY or --relay");
+  if (relays.some((relay) => new URL(relay).username)) {
+    throw new NeedsPersonError("A relay's URL cannot hold a user name. Put its API key in the path or the query.");
+  }
+  return relays;
+}
+
+/** With no URL, it looks for a demo on the default port. */
+export async function openRpc(urls: readonly string[]): Promise<Rpc> {
+  const [first = DEFAULT_RPC_URL, ...fallbacks] = urls;
+  const rpcUrls = [first, ...fallbacks] as const;
+  const transport = failoverTransport(rpcUrls);
+  const chainId = await getChainId(createClient({ transport })).catch((cause: unknown) => {
+    if (urls.length > 0 || !causesOf(cause).some((given) => given instanceof PassingFaultError)) throw cause;
+    throw new PassingFaultError(
+      `No chain answers at ${DEFAULT_RPC_URL}.\nStart \`arena demo\`, or name an RPC endpoint in ARENA_RPC_URL or --rpc-url.`,
+      { cause },
+    );
+  });
+  const [chain, isLocal] = [chainOf(chainId), chainId === LOCAL_CHAIN_ID];
+  const pollingInterval = isLocal ? POLLING_MS.local : POLLING_MS.public;
+  // With CCIP-Read, a contract's revert could have this process fetch any URL.
+  const client = createClient({ chain, transport, pollingInterval, ccipRead: false });
+  return { client, transport, chain, isLocal, rpcUrls, redact };
+}
+
+/** Finds the chain and the arena that the options of `addNetworkOptions` name, and checks that they fit together. */
+export async function openNetwork(options: NetworkOptions): Promise<Network> {
+  const [urls, ownRelays] = [rpcUrlsOf(options), relaysOf(options)];
+  const named = options.deployment ? await loadRecord(options.deployment) : undefined;
+  const rpc = await openRpc(urls.length === 0 && named?.site ? [named.site.rpcUrl] : urls);
+  const record = named ?? (await loadRecord(defaultRecordPlace(rpc.chain.id, rpc.rpcUrls[0])));
+  await checkRecord(rpc.client, rpc.chain.id, record);
+
+  const { deployment, site } = record;
+  const recordedRelays = urlsOf([...deployment.relays, ...(site ? [site.relay] : [])], "the record's relays");
+  const relays = ownRelays.length > 0 ? ownRelays : recordedRelays;
+  return { ...rpc, connection: { client: rpc.client, deployment }, deployment, relays };
+}

@@ -1,0 +1,82 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { DEFAULT_RPC_PORT, LOOPBACK } from "../local/ports.ts";
+import { NeedsPersonError } from "./faults.ts";
+import { keepUrlSecret, redactTyped } from "./secrets.ts";
+
+export const DEFAULT_RPC_URL = `http://${LOOPBACK}:${DEFAULT_RPC_PORT}`;
+
+export interface NetworkOptions {
+  /** Each may hold several URLs, between commas or spaces. */
+  readonly rpcUrl?: readonly string[];
+  readonly relay?: readonly string[];
+  readonly deployment?: string;
+}
+
+export interface KeyOptions {
+  readonly keystore?: string;
+  readonly passwordFile?: string;
+}
+
+function collect(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
+function parsed(option: Option, name: string, text: string): unknown {
+  try {
+    return option.parseArg ? option.parseArg<unknown>(text, undefined) : text;
+  } catch (cause) {
+    if (!(cause instanceof InvalidArgumentError)) throw cause;
+    throw new NeedsPersonError(`${name} is invalid. ${cause.message}`, { cause });
+  }
+}
+
+/** Commander has read the environment before .env is known, so the flags that are still unset get a second look. */
+async function applyDotenv(command: Command): Promise<void> {
+  const { loadDotenv } = await import("./dotenv.ts");
+  loadDotenv(command.getOptionValue("dotenv") as string | undefined);
+  for (const option of command.options) {
+    const [key, name] = [option.attributeName(), option.envVar];
+    if (!name || option.isBoolean() || command.getOptionValueSource(key) === "cli") continue;
+    const text = process.env[name]?.trim();
+    command.setOptionValueWithSource(key, text ? parsed(option, name, text) : option.defaultValue, "env");
+  }
+}
+
+/** Commander's own errors quote the command line. */
+function writeUsageError(text: string, write: (text: string) => void): void {
+  for (const [url] of text.matchAll(/\w+:\/\/[^\s']+/g)) keepUrlSecret(url);
+  write(redactTyped(text));
+}
+
+/**
+ * Declares the flags of `openNetwork`, and has .env loaded before the command runs. Any other flag of the command that
+ * takes a value and names a variable with `.env("ARENA_…")` is then read from .env too.
+ */
+export function addNetworkOptions(command: Command): Command {
+  const rpcHelp = `a JSON-RPC endpoint; repeat it for failover (default: ${DEFAULT_RPC_URL})`;
+  const recordHelp = "the arena's record, or the URL of a site's config.json (default: deployments/chain-<id>.json)";
+  const relayHelp = "a drand relay; repeat it for failover (default: those of the record)";
+  return command
+    .addOption(new Option("--rpc-url <url>", rpcHelp).env("ARENA_RPC_URL").argParser(collect))
+    .addOption(new Option("--deployment <file>", recordHelp).env("ARENA_DEPLOYMENT"))
+    .addOption(new Option("--relay <url>", relayHelp).env("ARENA_RELAY").argParser(collect))
+    .option("--dotenv <file>", "a file of ARENA_ settings (default: .env, if there is one)")
+    .configureOutput({ outputError: writeUsageError })
+    .hook("preAction", applyDotenv);
+}
+
+function refuseKeyFlag(): never {
+  throw new NeedsPersonError(
+    "A key is never taken from a flag, which other users can see. Set ARENA_PRIVATE_KEY, or use --keystore.",
+  );
+}
+
+/** Declares the flags of `openWallet`. */
+export function addKeyOptions(command: Command): Command {
+  const keystoreHelp = "an encrypted JSON keystore to sign with, in place of ARENA_PRIVATE_KEY";
+  const passwordHelp = "a file with the keystore's password, in place of ARENA_KEYSTORE_PASSWORD";
+  return command
+    .addOption(new Option("--keystore <file>", keystoreHelp).env("ARENA_KEYSTORE"))
+    .addOption(new Option("--password-file <file>", passwordHelp).env("ARENA_PASSWORD_FILE"))
+    .addOption(new Option("--private-key <key>").hideHelp().argParser(refuseKeyFlag));
+}

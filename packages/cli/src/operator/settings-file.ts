@@ -1,0 +1,31 @@
+import { readFileSync } from "node:fs";
+import { decodeText } from "../text.ts";
+import { NeedsPersonError } from "./faults.ts";
+import { redactTyped } from "./secrets.ts";
+
+const READ_FAILURES: Readonly<Record<string, string>> = {
+  ENOENT: "does not exist. Check the path.",
+  EISDIR: "is a folder. Name a file.",
+  EACCES: "may not be read by this user. Check its owner and permissions.",
+};
+
+/** Reads a file that a person may have saved from any editor. `what` names it in an error, such as "The keystore". */
+export function readSettingsFile(path: string, what: string): string {
+  try {
+    return decodeText(readFileSync(path));
+  } catch (error) {
+    const { code = "" } = error as NodeJS.ErrnoException;
+    // No cause: it would quote the path, and people do put a key where a path belongs.
+    throw new NeedsPersonError(`${what} ${redactTyped(path)} ${READ_FAILURES[code] ?? `cannot be read (${code}).`}`);
+  }
+}
+
+export function readJsonFile(path: string, what: string): unknown {
+  const text = readSettingsFile(path, what);
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The parser's message quotes the text, which may be a key.
+    throw new NeedsPersonError(`${what} ${path} is not JSON. Check the path, or restore the file from a backup.`);
+  }
+}
