@@ -1,0 +1,102 @@
+import type { Logger } from "pino";
+import { parseEther, parseGwei } from "viem";
+import type { Deployment, Wallet } from "#client";
+import { type Clock, systemClock } from "./clock.ts";
+import { abandoned } from "./duties/abandoned.ts";
+import { type BattlePolicy, battles } from "./duties/battles.ts";
+import { disputes } from "./duties/disputes.ts";
+import type { Duty, Tools } from "./duties/duty.ts";
+import { leftovers } from "./duties/leftovers.ts";
+import { TRANSACTION_GAS_CAP } from "./gas.ts";
+import { type Observer, runOnce, serve } from "./loops.ts";
+import type { Agent } from "./pass.ts";
+import type { Problem } from "./problems.ts";
+import { Relays } from "./relays.ts";
+import { backendOf } from "./sender/backend.ts";
+import { Referees } from "./verdicts.ts";
+
+export const DEFAULTS = {
+  intervalMs: 5000,
+  waitMs: 45_000,
+  resendMs: 15_000,
+  feeCeiling: parseGwei("20"),
+  lowBalance: parseEther("0.01"),
+  maxGas: TRANSACTION_GAS_CAP,
+  settleAfter: 0,
+} as const;
+
+export interface ReadingOptions {
+  readonly deployment: Deployment;
+  readonly log: Logger;
+  /** drand relays, in order of preference. By default, the deployment's. */
+  readonly relays?: readonly string[] | undefined;
+  readonly clock?: Clock;
+}
+
+export interface AgentOptions extends ReadingOptions {
+  /** It must hold its key, and nothing else may send with it. */
+  readonly wallet: Wallet;
+  readonly signal?: AbortSignal;
+  /** The pause of a service that has nothing to do. */
+  readonly intervalMs?: number;
+  /** Do what there is to do and return, instead of serving until the signal aborts. */
+  readonly once?: boolean;
+  /** With `once`, wait for the rounds that are due this soon after the start. */
+  readonly waitMs?: number;
+  /** How long a transaction may wait for a block before more is offered. */
+  readonly resendMs?: number;
+  /** The most that one gas may cost, in wei. */
+  readonly feeCeiling?: bigint;
+  /** Wei below which the balance is reported. */
+  readonly lowBalance?: bigint;
+  /** Hears of every pass of a service. */
+  readonly observe?: Observer | undefined;
+}
+
+export interface WatchPolicy {
+  /** Also resolve, or in the end void, the battles that no keeper settled. */
+  readonly resolve: boolean;
+}
+
+export function keeperDuties(policy: Partial<BattlePolicy>): Duty[] {
+  const { maxGas = DEFAULTS.maxGas, settleAfter = DEFAULTS.settleAfter } = policy;
+  return [disputes, battles({ maxGas, settleAfter })];
+}
+
+export function watcherDuties({ resolve }: Partial<WatchPolicy>): Duty[] {
+  return resolve ? [disputes, abandoned] : [disputes];
+}
+
+export function toolsOf({ deployment, log, relays = deployment.relays, clock = systemClock }: ReadingOptions): Tools {
+  return { relays: new Relays({ drand: deployment.drand, urls: relays, clock, log }), referees: new Referees() };
+}
+
+async function run(options: AgentOptions, duties: readonly Duty[]): Promise<readonly Problem[]> {
+  const { wallet, deployment, log, signal } = options;
+  const agent: Agent = {
+    ...toolsOf(options),
+    connection: { client: wallet, deployment },
+    address: wallet.account.address,
+    backend: backendOf(wallet, deployment.chainId),
+    duties: [...duties, leftovers],
+    log,
+    signal,
+    clock: options.clock ?? systemClock,
+    resendMs: options.resendMs ?? DEFAULTS.resendMs,
+    feeCeiling: options.feeCeiling ?? DEFAULTS.feeCeiling,
+    lowBalance: options.lowBalance ?? DEFAULTS.lowBalance,
+  };
+  if (options.once) return runOnce(agent, options.waitMs ?? DEFAULTS.waitMs);
+  await serve(agent, options.intervalMs ?? DEFAULTS.intervalMs, options.observe);
+  return [];
+}
+
+/** Disputes wrong results, settles and starts. With `once`, it returns the problems that it had to leave. */
+export function runKeeper(options: AgentOptions & Partial<BattlePolicy>): Promise<readonly Problem[]> {
+  return run(options, keeperDuties(options));
+}
+
+/** Disputes wrong results, with any key that can pay for gas. It returns as `runKeeper` does. */
+export function runWatcher(options: AgentOptions & Partial<WatchPolicy>): Promise<readonly Problem[]> {
+  return run(options, watcherDuties(options));
+}

@@ -1,0 +1,98 @@
+import { batchCall, type LiveBattle, readKeeper, readOpenBattles, readQueue, seedOf } from "#client";
+import { lookup } from "#rules";
+import { fitBatch, GUESSED_GAS, type Item } from "../batch.ts";
+import { gasFor } from "../gas.ts";
+import type { Head } from "../head.ts";
+import { planOf, type Situation } from "../plan.ts";
+import type { Problem } from "../problems.ts";
+import { ownVerdict } from "../verdicts.ts";
+import type { Duty, Job, Tools } from "./duty.ts";
+import { RoundSupply } from "./rounds.ts";
+
+export interface BattlePolicy {
+  /** The most gas in one transaction. */
+  readonly maxGas: bigint;
+  /** Seconds for which a start must have stood before its battle is settled. */
+  readonly settleAfter: number;
+}
+
+export async function readSituation(head: Head, settleAfter: number): Promise<Situation> {
+  const { connection, overview, address, lag } = head;
+  const [standing, queue, open] = await Promise.all([
+    readKeeper(connection, address),
+    readQueue(connection),
+    overview.openBattleCount === 0 ? [] : readOpenBattles(connection),
+  ]);
+  return { deployment: connection.deployment, overview, address, standing, queue, open, lag, settleAfter };
+}
+
+/** Settles what is due and starts what the queue holds, in one transaction of as much as fits. */
+export function battles({ maxGas, settleAfter }: BattlePolicy): Duty {
+  return async (head, tools) => {
+    const plan = planOf(await readSituation(head, settleAfter));
+    const budget = head.gasLimit < maxGas ? head.gasLimit : maxGas;
+    const rounds = new RoundSupply(head, tools.relays);
+    const { items, refusals, guess } = await checkedResults(head, tools, rounds, plan.settle, budget);
+
+    let room = budget - guess;
+    for (const [a, b, c, d] of plan.start) {
+      room -= GUESSED_GAS.start(a.squad.length);
+      if (room < 0n && items.length > 0) break;
+      items.push({ foursome: [a.id, b.id, c.id, d.id] });
+    }
+    return {
+      jobs: items.length === 0 ? [] : [await batchJob(head, items, budget)],
+      problems: [...plan.problems, ...rounds.problems, ...refusals],
+      nextAt: rounds.awaited ? head.overview.time : plan.nextAt,
+    };
+  };
+}
+
+/** About a budget's worth of results on which this version and the Referee agree. */
+async function checkedResults(
+  head: Head,
+  { referees }: Tools,
+  rounds: RoundSupply,
+  due: readonly LiveBattle[],
+  budget: bigint,
+): Promise<{ items: Item[]; refusals: Problem[]; guess: bigint }> {
+  const items: Item[] = [];
+  const refusals: Problem[] = [];
+  let guess = 0n;
+  let lastRound: number | undefined;
+  for (const { id, inputs, ...battle } of due) {
+    const league = lookup(head.overview.leagues, battle.league, "league");
+    const newRound = !battle.seed && battle.round !== lastRound;
+    const cost = GUESSED_GAS.settle(league.squadSize) + (newRound ? GUESSED_GAS.round : 0n);
+    if (guess + cost > budget && items.length > 0) break;
+    const round = battle.seed ? undefined : await rounds.get(battle.round);
+    const seed = round ? seedOf(head.connection.deployment, id, round.randomness) : battle.seed;
+    if (!seed) continue;
+
+    const verdict = ownVerdict(league, inputs, seed);
+    const truth = await referees.verdict(head.connection, league, inputs, seed);
+    if (verdict === undefined || verdict !== truth) {
+      const message = `Refusing to settle battle ${id} (${league.rules}): this version finds verdict ${verdict}, and the Referee ${truth ?? "reverts"}. Upgrade Botarena, or report it. "arena watch --resolve" has the Referee settle it.`;
+      refusals.push({ code: "referee-differs", message });
+      continue;
+    }
+    items.push({ battleId: id, verdict, round });
+    guess += cost;
+    lastRound = battle.round;
+  }
+  return { items, refusals, guess };
+}
+
+async function batchJob(head: Head, items: readonly Item[], budget: bigint): Promise<Job> {
+  const { deployment } = head.connection;
+  const { batch, gas } = await fitBatch(items, budget, (tried) => gasFor(head, batchCall(deployment, tried)));
+  const { results, foursomes } = batch;
+  return {
+    action: "batch",
+    summary: `settle ${results.length} and start ${foursomes.length} battles`,
+    battles: results.map(({ battleId }) => battleId),
+    foursomes,
+    call: batchCall(deployment, batch),
+    gas,
+  };
+}

@@ -1,0 +1,35 @@
+import { type SignedRound, timeOfRound } from "#client";
+import type { Head } from "../head.ts";
+import type { Problem } from "../problems.ts";
+import type { Relays } from "../relays.ts";
+
+/** Relays are often a second or two late. */
+const PATIENCE_SECONDS = 15;
+
+/** Fetches the rounds of one pass, oldest first, and stops asking at the first that is missing. */
+export class RoundSupply {
+  readonly problems: Problem[] = [];
+  /** A round that is due is expected at any moment. */
+  awaited = false;
+  readonly #head: Head;
+  readonly #relays: Relays;
+
+  constructor(head: Head, relays: Relays) {
+    this.#head = head;
+    this.#relays = relays;
+  }
+
+  async get(round: number): Promise<SignedRound | undefined> {
+    if (this.awaited || this.problems.length > 0) return undefined;
+    const answer = await this.#relays.round(round);
+    if (typeof answer !== "string") return answer;
+    const { overview, connection } = this.#head;
+    const overdue = overview.time - timeOfRound(connection.deployment.drand, round);
+    this.awaited = answer === "early" && overdue <= PATIENCE_SECONDS;
+    if (!this.awaited) {
+      const message = `No drand relay has a valid round ${round}, so its battles wait. If this lasts, name other relays with --relay.`;
+      this.problems.push({ code: "beacon", message });
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,32 @@
+import { type Address, zeroAddress } from "viem";
+import { getBalance, getBlock, getTransactionCount } from "viem/actions";
+import { type Connection, LOCAL_CHAIN_ID, type Overview, readOverview } from "#client";
+import type { Clock } from "./clock.ts";
+import type { Basis } from "./sender/send.ts";
+
+/** The one block that a pass reads. */
+export interface Head extends Basis {
+  /** Pinned to this block. */
+  readonly connection: Connection;
+  readonly overview: Overview;
+  /** The account that acts. A dry run with no key has the zero address. */
+  readonly address: Address;
+  readonly balance: bigint;
+  readonly baseFee: bigint;
+  readonly gasLimit: bigint;
+  /** Seconds by which the chain's clock is behind real time. A local beacon follows its chain, so there it is 0. */
+  readonly lag: number;
+}
+
+export async function readHead(latest: Connection, clock: Clock, address: Address = zeroAddress): Promise<Head> {
+  const { client, deployment } = latest;
+  const { number, hash, timestamp, baseFeePerGas, gasLimit } = await getBlock(client);
+  const lag = deployment.chainId === LOCAL_CHAIN_ID ? 0 : Math.floor(clock.now() / 1000) - Number(timestamp);
+  const connection = { ...latest, blockNumber: number };
+  const [overview, nonce, balance] = await Promise.all([
+    readOverview(connection),
+    getTransactionCount(client, { address, blockNumber: number }),
+    getBalance(client, { address, blockNumber: number }),
+  ]);
+  return { number, hash, nonce, connection, overview, address, balance, baseFee: baseFeePerGas ?? 0n, gasLimit, lag };
+}

@@ -1,0 +1,2 @@
+export { type AgentOptions, runKeeper, runWatcher } from "./agents.ts";
+export { type Problem, worstOf } from "./problems.ts";

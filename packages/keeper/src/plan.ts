@@ -1,0 +1,99 @@
+import { type Address, formatEther } from "viem";
+import {
+  type Deployment,
+  type KeeperStanding,
+  type LiveBattle,
+  type Overview,
+  type QueuedTicket,
+  timeOfRound,
+} from "#client";
+import { type Four, leagueByRules, matchTickets } from "#rules";
+import type { Problem } from "./problems.ts";
+
+/** The arena in one block, as one key sees it. */
+export interface Situation {
+  readonly deployment: Pick<Deployment, "parameters" | "drand">;
+  readonly overview: Pick<Overview, "time" | "paused" | "leagues">;
+  readonly address: Address;
+  readonly standing: KeeperStanding;
+  readonly queue: readonly QueuedTicket[];
+  readonly open: readonly LiveBattle[];
+  /** Seconds by which the chain's clock is behind real time. */
+  readonly lag: number;
+  /** Seconds for which a start must have stood before its battle is settled. */
+  readonly settleAfter: number;
+}
+
+export interface Plan {
+  /** Battles whose round should be out, oldest first. */
+  readonly settle: readonly LiveBattle[];
+  readonly start: readonly Four<QueuedTicket>[];
+  /** Why nothing may start now, if that is so. */
+  readonly hold: string | undefined;
+  /** The chain time at which the next open battle can be settled. */
+  readonly nextAt: number | undefined;
+  readonly problems: readonly Problem[];
+}
+
+/** All that a keeper should do now. It is a pure function of one block. */
+export function planOf(situation: Situation): Plan {
+  const { deployment, overview, queue, open, settleAfter } = situation;
+  const known = ({ league }: { league: number }): boolean => !!leagueByRules(overview.leagues[league]?.rules ?? "");
+  const problems = unknownLeagues(situation);
+  const unfit = roleProblem(situation);
+  if (unfit) {
+    const hold = "this key may not act as a keeper";
+    return { settle: [], start: [], hold, nextAt: undefined, problems: [unfit, ...problems] };
+  }
+
+  const dueAt = ({ round, startedAt }: LiveBattle): number =>
+    Math.max(timeOfRound(deployment.drand, round), startedAt + settleAfter);
+  const battles = open.filter(known);
+  const settle = battles.filter((battle) => dueAt(battle) <= overview.time);
+  // Battles come in the order of their starts, so the first that is not due is the next.
+  const next = battles[settle.length];
+  const settling = { settle, nextAt: next && dueAt(next) };
+  if (overview.paused) return { ...settling, start: [], hold: "the arena is paused", problems };
+
+  const start = matchTickets(queue.filter(known), { now: overview.time, spreadStep: deployment.parameters.spreadStep });
+  const late = start.length > 0 && lagProblem(situation);
+  if (late) return { ...settling, start: [], hold: "the chain's clock lags", problems: [...problems, late] };
+  return { ...settling, start, hold: undefined, problems };
+}
+
+function roleProblem({ address, standing, deployment }: Situation): Problem | undefined {
+  if (!standing.admitted) {
+    return {
+      code: "not-keeper",
+      message: `${address} is not an admitted keeper, or was suspended, so it only watches. The admin can admit it: see "arena admin --help".`,
+    };
+  }
+  const { bond } = deployment.parameters;
+  if (standing.bond >= bond) return undefined;
+  return {
+    code: "small-bond",
+    message: `${address} has a bond of ${formatEther(standing.bond)} ETH and needs ${formatEther(bond)}, so it only watches. Post the rest: see "arena admin --help".`,
+  };
+}
+
+/** A start is bound to the round one margin after its block's time. A third of that is kept for the way to the block. */
+function lagProblem({ lag, deployment }: Situation): Problem | undefined {
+  if (3 * lag <= 2 * deployment.parameters.margin) return undefined;
+  return {
+    code: "clock-lag",
+    message: `The chain's clock is ${lag} s behind this machine's, so a new battle's round could be public already. Nothing starts until they agree. Check the node and this machine's clock.`,
+  };
+}
+
+function unknownLeagues({ overview, queue, open }: Situation): Problem[] {
+  return overview.leagues
+    .filter(({ rules }) => !leagueByRules(rules))
+    .flatMap(({ id, rules, open: takesEntries }): Problem[] => {
+      const count = (items: readonly { league: number }[]): number =>
+        items.filter(({ league }) => league === id).length;
+      const [tickets, battles] = [count(queue), count(open)];
+      const message = `League ${id} has the rules ${JSON.stringify(rules)}, which this version does not know. Upgrade Botarena.`;
+      if (tickets + battles === 0) return takesEntries ? [{ code: "idle-unknown-league", message }] : [];
+      return [{ code: "unknown-league", message: `${message} Tickets waiting: ${tickets}. Battles open: ${battles}.` }];
+    });
+}

@@ -1,0 +1,46 @@
+import { type Hex, type TransactionReceipt, TransactionReceiptNotFoundError } from "viem";
+import {
+  estimateMaxPriorityFeePerGas,
+  getBlock,
+  getTransactionCount,
+  getTransactionReceipt,
+  sendRawTransaction,
+} from "viem/actions";
+import type { Call, Wallet } from "#client";
+import type { Fees, Market } from "./fees.ts";
+
+export interface Transaction extends Call, Fees {
+  readonly gas: bigint;
+  readonly nonce: number;
+}
+
+/** All that the sender needs of a key and a node. */
+export interface Backend {
+  market(): Promise<Market>;
+  /** How many of the key's transactions are mined. */
+  minedNonce(): Promise<number>;
+  blockHash(number: bigint): Promise<Hex>;
+  sign(transaction: Transaction): Promise<Hex>;
+  broadcast(bytes: Hex): Promise<unknown>;
+  receipt(hash: Hex): Promise<TransactionReceipt | undefined>;
+}
+
+export function backendOf(wallet: Wallet, chainId: number): Backend {
+  const { account } = wallet;
+  if (account.type !== "local") throw new Error("The wallet must hold its key: pass one made by privateKeyToAccount.");
+  return {
+    async market() {
+      const [block, tip] = await Promise.all([getBlock(wallet), estimateMaxPriorityFeePerGas(wallet)]);
+      return { baseFee: block.baseFeePerGas ?? 0n, tip };
+    },
+    minedNonce: () => getTransactionCount(wallet, { address: account.address }),
+    blockHash: async (blockNumber) => (await getBlock(wallet, { blockNumber })).hash,
+    sign: (transaction) => account.signTransaction({ ...transaction, chainId, type: "eip1559" }),
+    broadcast: (serializedTransaction) => sendRawTransaction(wallet, { serializedTransaction }),
+    receipt: (hash) =>
+      getTransactionReceipt(wallet, { hash }).catch((error: unknown) => {
+        if (error instanceof TransactionReceiptNotFoundError) return undefined;
+        throw error;
+      }),
+  };
+}

@@ -1,0 +1,38 @@
+/** Prices of one gas, in wei. */
+export interface Fees {
+  readonly maxFeePerGas: bigint;
+  readonly maxPriorityFeePerGas: bigint;
+}
+
+export interface Market {
+  readonly baseFee: bigint;
+  readonly tip: bigint;
+}
+
+const least = (a: bigint, b: bigint): bigint => (a < b ? a : b);
+const most = (a: bigint, b: bigint): bigint => (a > b ? a : b);
+
+function under(ceiling: bigint, cap: bigint, tip: bigint): Fees {
+  const maxFeePerGas = least(cap, ceiling);
+  return { maxFeePerGas, maxPriorityFeePerGas: least(tip, maxFeePerGas) };
+}
+
+/** Room for the base fee to double. Nothing, if the base fee alone is over the ceiling. */
+export function openingFees({ baseFee, tip }: Market, ceiling: bigint): Fees | undefined {
+  return baseFee > ceiling ? undefined : under(ceiling, 2n * baseFee + tip, tip);
+}
+
+/** Nodes take a replacement only if tip and cap both rise by 10%. Nothing, if the ceiling leaves no room for that. */
+export function replacementFees(sent: Fees, { baseFee, tip }: Market, ceiling: bigint): Fees | undefined {
+  const raised = (fee: bigint): bigint => fee + fee / 8n + 1n;
+  if (raised(sent.maxFeePerGas) > ceiling) return undefined;
+  const newTip = most(raised(sent.maxPriorityFeePerGas), tip);
+  return under(ceiling, most(raised(sent.maxFeePerGas), 2n * baseFee + newTip), newTip);
+}
+
+/** The next offer against a waiting transaction whose fees are unknown. Nothing, once the ceiling was refused. */
+export function outbiddingFees(refused: Fees, ceiling: bigint): Fees | undefined {
+  const raised = (fee: bigint): bigint => fee + fee / 2n + 1n;
+  if (refused.maxFeePerGas >= ceiling) return undefined;
+  return under(ceiling, raised(refused.maxFeePerGas), raised(refused.maxPriorityFeePerGas));
+}

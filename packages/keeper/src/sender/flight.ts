@@ -1,0 +1,88 @@
+import type { Logger } from "pino";
+import { type Hex, keccak256, type TransactionReceipt } from "viem";
+import type { Call } from "#client";
+import { describeError } from "../problems.ts";
+import type { Backend } from "./backend.ts";
+import { type Fees, type Market, outbiddingFees, replacementFees } from "./fees.ts";
+import { refusalOf } from "./refusals.ts";
+
+export interface Intent {
+  readonly call: Call;
+  readonly gas: bigint;
+}
+
+export type Outcome =
+  | { readonly is: "mined"; readonly receipt: TransactionReceipt }
+  /** The chain is no longer as the plan saw it: another transaction took the nonce, or a reorg took the block. */
+  | { readonly is: "outdated" }
+  | { readonly is: "waiting"; readonly reason: string }
+  | { readonly is: "over-ceiling"; readonly baseFee: bigint }
+  | { readonly is: "no-funds" };
+
+export interface Route {
+  readonly backend: Backend;
+  readonly log: Logger;
+  /** The most that one gas may cost, in wei. */
+  readonly feeCeiling: bigint;
+}
+
+/** One intent on its way to a block: one nonce, and every hash that it was sent under. */
+export class Flight {
+  readonly nonce: number;
+  outcome: Outcome = { is: "waiting", reason: "it was not sent" };
+  readonly #route: Route;
+  readonly #intent: Intent;
+  readonly #hashes = new Set<Hex>();
+  #fees: Fees;
+  /** A raise makes sense only over an offer that a node is known to have taken. */
+  #taken = false;
+
+  constructor(route: Route, intent: Intent, nonce: number, fees: Fees) {
+    this.#route = route;
+    this.#intent = intent;
+    this.nonce = nonce;
+    this.#fees = fees;
+  }
+
+  /** Sends at the current fees, and outbids whatever an earlier run left under this nonce. */
+  async offer(): Promise<void> {
+    const { backend, log, feeCeiling } = this.#route;
+    const { call, gas } = this.#intent;
+    // Signatures are deterministic, so the same fees give the same bytes.
+    const bytes = await backend.sign({ ...call, gas, nonce: this.nonce, ...this.#fees });
+    const hash = keccak256(bytes);
+    const failure = await backend.broadcast(bytes).then(
+      () => undefined,
+      (error: unknown) => ({ refusal: refusalOf(error), reason: describeError(error) }),
+    );
+    log.debug({ nonce: this.nonce, hash, maxFeePerGas: String(this.#fees.maxFeePerGas), ...failure }, "Offered");
+    this.#taken = !failure || failure.refusal === "known";
+    this.outcome = { is: "waiting", reason: failure && !this.#taken ? failure.reason : "no block has taken it" };
+    // Even a refusal may answer a second try at bytes that did arrive.
+    this.#hashes.add(hash);
+    if (failure?.refusal === "no-funds") this.outcome = { is: "no-funds" };
+    if (failure?.refusal === "nonce-used") await this.land();
+    if (failure?.refusal !== "underpriced") return;
+    const higher = outbiddingFees(this.#fees, feeCeiling);
+    if (!higher) return;
+    this.#fees = higher;
+    await this.offer();
+  }
+
+  /** Offers more if the ceiling allows, and else the same bytes again, in case the node has dropped them. */
+  async press(market: Market): Promise<void> {
+    if (this.#taken) this.#fees = replacementFees(this.#fees, market, this.#route.feeCeiling) ?? this.#fees;
+    await this.offer();
+  }
+
+  /** Once the nonce is used, finds out by which transaction. */
+  async land(): Promise<void> {
+    for (const hash of [...this.#hashes].reverse()) {
+      const receipt = await this.#route.backend.receipt(hash);
+      if (!receipt) continue;
+      this.outcome = { is: "mined", receipt };
+      return;
+    }
+    this.outcome = { is: "outdated" };
+  }
+}
