@@ -1,0 +1,68 @@
+import type { ReactNode } from "react";
+import { botSvg, svgDataUri } from "#art";
+import type { BattleInputs, Bracket, Entrant, Side } from "#rules";
+import styles from "./BracketStrip.module.css";
+import { nameOf, SIDES } from "./staging.ts";
+import { BOUT_TITLES } from "./timeline.ts";
+
+interface SeatProps {
+  readonly side: Side;
+  /** Unknown until its semifinal has been watched. */
+  readonly entrant: Entrant | undefined;
+  readonly result: "won" | "lost" | undefined;
+}
+
+function Seat({ side, entrant, result }: SeatProps): ReactNode {
+  return (
+    <span className={styles.seat} data-side={side} data-result={result}>
+      {entrant ? <img src={svgDataUri(botSvg(entrant.squad[0]))} alt="" /> : <span className={styles.unknown}>?</span>}
+      {entrant && <span className={styles.name}>#{entrant.squad[0].id}</span>}
+    </span>
+  );
+}
+
+interface BracketStripProps {
+  readonly battle: BattleInputs;
+  readonly bracket: Bracket;
+  readonly current: number | undefined;
+  /** How many bouts have been watched to their result. Later results stay hidden. */
+  readonly decided: number;
+  readonly onPick: (bout: number) => void;
+}
+
+export function BracketStrip({ battle, bracket, current, decided, onPick }: BracketStripProps): ReactNode {
+  return (
+    <ol className={styles.strip} aria-label="Bracket">
+      {bracket.bouts.map(({ entrants, winner }, index) => {
+        const seats = SIDES.map((side): SeatProps => {
+          const known = index < 2 || side < decided;
+          const result = side === winner ? "won" : "lost";
+          return {
+            side,
+            entrant: known ? battle.entrants[entrants[side]] : undefined,
+            result: index < decided ? result : undefined,
+          };
+        });
+        const told = seats.map(({ entrant, result }) =>
+          entrant ? nameOf(entrant) + (result ? ` (${result})` : "") : "to be decided",
+        );
+        return (
+          <li key={index}>
+            <button
+              type="button"
+              className={styles.bout}
+              aria-label={`${BOUT_TITLES[index]}: ${told.join(" against ")}`}
+              aria-current={index === current ? "step" : undefined}
+              onClick={() => onPick(index)}
+            >
+              <span className={styles.title}>{BOUT_TITLES[index]}</span>
+              {seats.map((seat) => (
+                <Seat key={seat.side} {...seat} />
+              ))}
+            </button>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

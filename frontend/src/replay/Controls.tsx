@@ -1,0 +1,92 @@
+import type { KeyboardEvent, ReactNode } from "react";
+import styles from "./Controls.module.css";
+import type { Playback } from "./usePlayback.ts";
+
+const ICONS = {
+  play: "M7 4v16l13-8z",
+  pause: "M6 5h3v14H6zM15 5h3v14h-3z",
+  again: "M12 2 6 6l6 4V7a6 6 0 1 1-6 6H5a7 7 0 1 0 7-7z",
+  back: "M17 6v12l-8-6zM6 6v12",
+  forward: "M7 6v12l8-6zM18 6v12",
+  skip: "M3 7v10l7-5zM12 7v10l7-5zM21 6v12",
+};
+
+const SHORTCUTS: Record<string, (playback: Playback) => void> = {
+  " ": ({ toggle }) => toggle(),
+  k: ({ toggle }) => toggle(),
+  ArrowLeft: ({ nudge }) => nudge(-1),
+  ArrowRight: ({ nudge }) => nudge(1),
+  Home: ({ seek }) => seek(0),
+  End: ({ seek, end }) => seek(end),
+  s: ({ changeSpeed }) => changeSpeed(),
+};
+
+/** The keys that work while the focus is inside the replay. Space stays with a focused button or link. */
+export function handleShortcut(event: KeyboardEvent, playback: Playback): void {
+  const act = SHORTCUTS[event.key];
+  const pressesControl = event.key === " " && event.target instanceof Element && event.target.closest("button, a");
+  if (!act || pressesControl || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  act(playback);
+}
+
+interface ControlProps {
+  readonly label: string;
+  readonly shortcut: string;
+  readonly icon: keyof typeof ICONS;
+  readonly onClick: () => void;
+  /** It has nothing to do. It stays enabled all the same, or it would drop the keyboard's focus. */
+  readonly idle?: boolean;
+}
+
+function Control({ label, shortcut, icon, onClick, idle }: ControlProps): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      aria-keyshortcuts={shortcut}
+      aria-disabled={idle}
+      title={`${label} (${shortcut})`}
+      onClick={onClick}
+    >
+      <svg viewBox="0 0 24 24" aria-hidden>
+        <path d={ICONS[icon]} />
+      </svg>
+    </button>
+  );
+}
+
+export function Controls({ playback }: { readonly playback: Playback }): ReactNode {
+  const { step, end, playing, speed, toggle, seek, nudge, changeSpeed } = playback;
+  const ended = step === end;
+  const [label, icon] = playing
+    ? (["Pause", "pause"] as const)
+    : ended
+      ? (["Watch again", "again"] as const)
+      : (["Play", "play"] as const);
+  return (
+    <div className={styles.controls} role="group" aria-label="Replay controls">
+      <Control label={label} shortcut="K" icon={icon} onClick={toggle} />
+      <Control label="Step back" shortcut="ArrowLeft" icon="back" onClick={() => nudge(-1)} idle={step === 0} />
+      <Control label="Step forward" shortcut="ArrowRight" icon="forward" onClick={() => nudge(1)} idle={ended} />
+      <input
+        type="range"
+        aria-label="Position"
+        aria-valuetext={`Step ${step + 1} of ${end + 1}`}
+        max={end}
+        value={step}
+        onChange={({ target }) => seek(target.valueAsNumber)}
+      />
+      <button
+        type="button"
+        aria-label={`Speed: ${speed}×`}
+        aria-keyshortcuts="S"
+        title="Speed (S)"
+        onClick={changeSpeed}
+      >
+        {speed}×
+      </button>
+      <Control label="Skip to the end" shortcut="End" icon="skip" onClick={() => seek(end)} idle={ended} />
+    </div>
+  );
+}

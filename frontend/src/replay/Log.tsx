@@ -1,0 +1,55 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import type { Entrant, Pair } from "#rules";
+import styles from "./Log.module.css";
+import { SIDES } from "./staging.ts";
+import { BOUT_TITLES, type Moment } from "./timeline.ts";
+
+const SENTENCE_BREAK = /(?<=\.) (?=#|Squad)/;
+
+/** A sentence with each bot's name in its side's color. */
+function Line({ text, sides }: { readonly text: string; readonly sides: Pair<Entrant> }): ReactNode {
+  return (
+    <p>
+      {text.split(/(#\d+)/).map((piece, index) => {
+        const side = SIDES.find((side) => sides[side].squad.some(({ id }) => piece === `#${id}`));
+        if (side === undefined) return piece;
+        return (
+          <b key={index} data-side={side}>
+            {piece}
+          </b>
+        );
+      })}
+    </p>
+  );
+}
+
+interface LogProps {
+  /** Those played so far. */
+  readonly moments: readonly Moment[];
+  /** Whether a screen reader should read out new lines. It could not keep up with a playing replay. */
+  readonly announce: boolean;
+}
+
+export function Log({ moments, announce }: LogProps): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }, [moments.length]);
+
+  return (
+    <div className={styles.log}>
+      <div ref={scroller} role="log" aria-label="Battle log" aria-live={announce ? "polite" : "off"} tabIndex={0}>
+        {moments.map(({ bout, lines, sides, winner }, step) => (
+          <div key={step} className={winner === undefined ? styles.moment : styles.result}>
+            {bout !== moments[step - 1]?.bout && <p className={styles.bout}>{BOUT_TITLES[bout]}</p>}
+            {lines
+              .flatMap((line) => line.split(SENTENCE_BREAK))
+              .map((text, index) => (
+                <Line key={index} text={text} sides={sides} />
+              ))}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

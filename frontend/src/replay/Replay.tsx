@@ -1,0 +1,63 @@
+import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
+import { type BattleInputs, type Hex, type League, luckOf, playBracket } from "#rules";
+import { BracketStrip } from "./BracketStrip.tsx";
+import { Controls, handleShortcut } from "./Controls.tsx";
+import { Finale } from "./Finale.tsx";
+import { stagingOf } from "./leagues/index.ts";
+import { Log } from "./Log.tsx";
+import styles from "./Replay.module.css";
+import { Stage } from "./stage/Stage.tsx";
+import { timelineOf } from "./timeline.ts";
+import { usePlayback } from "./usePlayback.ts";
+
+interface ReplayProps {
+  readonly league: League;
+  readonly battle: BattleInputs;
+  readonly seed: Hex;
+  /** Revealed beside the champion. */
+  readonly reward?: ReactNode;
+  /** Called whenever the replay reaches the champion, by playing or by skipping. */
+  readonly onEnd?: () => void;
+}
+
+function Player({ league, battle, seed, reward, onEnd }: ReplayProps): ReactNode {
+  const bracket = useMemo(() => playBracket(league, battle, luckOf(seed), { log: true }), [league, battle, seed]);
+  const moments = useMemo(() => timelineOf(league, stagingOf(league), battle, bracket), [league, battle, bracket]);
+  const playback = usePlayback(moments);
+  const { step, end, playing, speed } = playback;
+  const moment = moments[step];
+  const shown = moments.slice(0, step + 1);
+
+  const announceEnd = useEffectEvent(() => onEnd?.());
+  useEffect(() => {
+    if (step === end) announceEnd();
+  }, [step, end]);
+
+  return (
+    <section className={styles.replay} aria-label="Replay" onKeyDown={(event) => handleShortcut(event, playback)}>
+      <div className={styles.layout}>
+        <BracketStrip
+          battle={battle}
+          bracket={bracket}
+          current={moment?.bout}
+          decided={shown.filter(({ winner }) => winner !== undefined).length}
+          onPick={(index) => playback.seek(moments.findIndex(({ bout }) => bout === index))}
+        />
+        <div className={styles.screen} tabIndex={-1}>
+          {moment ? (
+            <Stage key={moment.bout} moment={moment} cue={step} speed={speed} playing={playing} />
+          ) : (
+            <Finale champion={battle.entrants[bracket.champion]} reward={reward} />
+          )}
+          <Controls playback={playback} />
+        </div>
+        <Log moments={shown} announce={!playing && step < end} />
+      </div>
+    </section>
+  );
+}
+
+/** Recomputes a battle from its inputs and seed, and plays it. Another battle starts from the beginning. */
+export default function Replay(props: ReplayProps): ReactNode {
+  return <Player key={props.league.rules + props.seed} {...props} />;
+}

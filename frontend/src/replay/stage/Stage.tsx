@@ -1,0 +1,30 @@
+import type { CSSProperties, ReactNode } from "react";
+import { nameOf } from "../staging.ts";
+import { BOUT_TITLES, type Moment } from "../timeline.ts";
+import { Banner } from "./Banner.tsx";
+import styles from "./Stage.module.css";
+
+/** A step taken by hand plays slowly enough to follow, however brief it is in a running replay. */
+const SHORTEST_STEPPED_BEAT = 900;
+
+interface StageProps {
+  readonly moment: Moment;
+  readonly cue: number;
+  readonly speed: number;
+  readonly playing: boolean;
+}
+
+/** The picture of one moment. Every animation inside takes its time from `--beat`. */
+export function Stage({ moment, cue, speed, playing }: StageProps): ReactNode {
+  const { bout, duration, scene, sides, winner } = moment;
+  const beat = playing ? duration / speed : Math.max(duration, SHORTEST_STEPPED_BEAT);
+  const label = `${BOUT_TITLES[bout]}: ${sides.map(nameOf).join(" against ")}. The battle log tells what happens.`;
+  return (
+    <div className={styles.stage} style={{ "--beat": `${beat}ms` } as CSSProperties} role="img" aria-label={label}>
+      <div className={styles.scene} data-paused={!playing}>
+        {scene({ sides, cue, winner })}
+        {winner !== undefined && <Banner side={winner} title={`${nameOf(sides[winner])} wins`} />}
+      </div>
+    </div>
+  );
+}
