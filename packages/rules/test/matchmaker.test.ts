@@ -66,6 +66,20 @@ describe("The matchmaker", () => {
     expect(battles).to.be.above(2000);
   });
 
+  it("does so with ids, times and groups at the limits of their types", async () => {
+    const property = fc.property(queues(30), fc.nat(2 ** 29), fc.nat(2 ** 14), (small, slower, wider) => {
+      const tickets = small.tickets.map((ticket) => ({
+        ...ticket,
+        id: ticket.id * 4_299_266,
+        group: ticket.group + (ticket.group > 4 ? wider * (ticket.group >> 2) : 0),
+        enteredAt: ticket.enteredAt * (slower + 1),
+      }));
+      const clock = { now: small.clock.now * (slower + 1), spreadStep: STEP * (slower + 1) };
+      expect(matchTickets(tickets, clock)).to.deep.equal(bruteMatch(tickets, clock));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
   it("serves younger tickets past an old one that fits nobody", () => {
     const tickets = [9, 0, 0, 0, 0].map((group, id) => ({ id, league: 0, owner: `${id}`, group, enteredAt: id }));
     expect(matchTickets(tickets, { now: 5, spreadStep: STEP })).to.deep.equal([tickets.slice(1)]);

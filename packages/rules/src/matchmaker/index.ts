@@ -1,6 +1,7 @@
 import type { Four } from "../league.ts";
 import { lookup } from "../lookup.ts";
-import { oldestFirst, type QueueClock, spreadOf, type Ticket } from "../queue.ts";
+import { oldestFirst, type QueueClock, type Ticket } from "../queue.ts";
+import { ascendingPlaces, type Columns, columnsOf } from "./columns.ts";
 import type { Candidate } from "./line.ts";
 import { Overlaps } from "./overlaps.ts";
 import { FOURSOME, meetingPoints, OpenPoints, pointsBelow } from "./points.ts";
@@ -10,42 +11,44 @@ import { FOURSOME, meetingPoints, OpenPoints, pointsBelow } from "./points.ts";
  * member by member, and so on with the tickets that remain. Takes O(n log n) time.
  */
 export function matchTickets<Waiting extends Ticket>(tickets: readonly Waiting[], clock: QueueClock): Four<Waiting>[] {
-  const leagues = Map.groupBy(tickets.toSorted(oldestFirst), (ticket) => ticket.league);
+  if (!hasFourOwners(tickets)) return [];
+  const leagues = Map.groupBy(tickets, (ticket) => ticket.league);
   return [...leagues.values()].flatMap((queue) => matchLeague(queue, clock)).sort((a, b) => oldestFirst(a[0], b[0]));
 }
 
-function matchLeague<Waiting extends Ticket>(queue: readonly Waiting[], clock: QueueClock): Four<Waiting>[] {
-  const { candidates, pointCount } = candidatesOf(queue, clock);
-  const overlaps = new Overlaps(pointCount, candidates);
-  const open = new OpenPoints(pointCount);
+function hasFourOwners(tickets: readonly Ticket[]): boolean {
+  const owners = new Set<string>();
+  return tickets.some(({ owner }) => owners.add(owner).size === FOURSOME);
+}
+
+function matchLeague<Waiting extends Ticket>(tickets: readonly Waiting[], clock: QueueClock): Four<Waiting>[] {
+  const columns = columnsOf(tickets, clock);
+  const points = meetingPoints(columns);
+  if (points.length === 0) return [];
+  const candidates = candidatesOf(columns, points);
+  const overlaps = new Overlaps(points.length, candidates);
+  const open = new OpenPoints(points.length);
   const foursomes: Four<Waiting>[] = [];
   for (const oldest of candidates) {
     if (oldest.gone) continue;
     const members = gather(oldest, overlaps, open);
     for (const member of members ?? [oldest]) member.gone = true;
     if (!members) continue;
-    const ticket = (seat: number): Waiting => lookup(queue, lookup(members, seat, "member").rank, "ticket");
+    const ticket = (seat: number): Waiting => lookup(tickets, lookup(members, seat, "member").place, "ticket");
     foursomes.push([ticket(0), ticket(1), ticket(2), ticket(3)]);
   }
   return foursomes;
 }
 
-function candidatesOf(queue: readonly Ticket[], clock: QueueClock): { candidates: Candidate[]; pointCount: number } {
-  const owners = new Map<string, number>();
-  const spreads = queue.map((ticket) => {
-    const owner = owners.get(ticket.owner) ?? owners.size;
-    owners.set(ticket.owner, owner);
-    const { low, high } = spreadOf(ticket, clock);
-    return { owner, low, high };
-  });
-  const points = meetingPoints(spreads, owners.size);
+/** The tickets that cover a meeting point, oldest first. */
+function candidatesOf({ owners, lows, highs, times, ids }: Columns, points: readonly number[]): Candidate[] {
   const candidates: Candidate[] = [];
-  spreads.forEach((spread, rank) => {
-    const low = pointsBelow(points, spread.low);
-    const high = pointsBelow(points, spread.high + 1) - 1;
-    if (low <= high) candidates.push({ rank, owner: spread.owner, low, high, gone: false });
+  ascendingPlaces(owners.length, times, ids).forEach((place, rank) => {
+    const low = pointsBelow(points, lows[place] ?? 0);
+    const high = pointsBelow(points, (highs[place] ?? 0) + 1) - 1;
+    if (low <= high) candidates.push({ place, rank, owner: lookup(owners, place, "ticket"), low, high, gone: false });
   });
-  return { candidates, pointCount: points.length };
+  return candidates;
 }
 
 /**

@@ -1,8 +1,10 @@
 /** A ticket during matching. Its range is in meeting points, not in groups. */
 export interface Candidate {
-  /** Its place in the order of (entry time, id). */
+  /** Its index in the columns. */
+  readonly place: number;
+  /** Where it comes in the order of (entry time, id). */
   readonly rank: number;
-  readonly owner: number;
+  readonly owner: string;
   readonly low: number;
   readonly high: number;
   /** Matched, or known to fit no foursome. */
@@ -10,7 +12,7 @@ export interface Candidate {
 }
 
 interface Pile {
-  readonly owner: number;
+  readonly owner: string;
   readonly candidates: Candidate[];
   head: number;
 }
@@ -33,7 +35,7 @@ export class Line {
     this.#candidates.push(candidate);
   }
 
-  oldestExcept(owners: readonly number[]): Candidate | undefined {
+  oldestExcept(owners: readonly string[]): Candidate | undefined {
     let oldest: Candidate | undefined;
     for (const pile of this.#piles) {
       while (pile.candidates[pile.head]?.gone) pile.head++;
@@ -42,7 +44,7 @@ export class Line {
     return oldest ?? this.#advance(owners);
   }
 
-  #advance(owners: readonly number[]): Candidate | undefined {
+  #advance(owners: readonly string[]): Candidate | undefined {
     for (let next = this.#candidates[this.#cursor]; next; next = this.#candidates[++this.#cursor]) {
       if (next.gone) continue;
       if (!owners.includes(next.owner)) return next;
@@ -51,7 +53,7 @@ export class Line {
     return undefined;
   }
 
-  #pileOf(owner: number): Pile {
+  #pileOf(owner: string): Pile {
     let pile = this.#piles.find((candidate) => candidate.owner === owner);
     if (!pile) {
       pile = { owner, candidates: [], head: 0 };

@@ -19,7 +19,7 @@ export class Overlaps {
     }
   }
 
-  oldestExcept(owners: readonly number[], low: number, high: number): Candidate | undefined {
+  oldestExcept(owners: readonly string[], low: number, high: number): Candidate | undefined {
     // A range overlaps low..high when it covers low, or begins after low and not after high.
     let oldest: Candidate | undefined;
     for (let node = low + this.#size; node > 0; node >>= 1) {

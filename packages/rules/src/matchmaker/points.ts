@@ -1,32 +1,42 @@
+import { lookup } from "../lookup.ts";
 import type { Spread } from "../queue.ts";
+import { ascendingPlaces, type Columns } from "./columns.ts";
 
 export const FOURSOME = 4;
 
-export interface OwnedSpread extends Spread {
-  readonly owner: number;
+/** The highest group that an owner is present in. */
+interface Reach {
+  readonly owner: string;
+  readonly high: number;
 }
 
 /**
  * The groups worth looking at, ascending: those where a spread begins and four owners are present. Spreads that share
  * any group share the one at which the last of them begins.
  */
-export function meetingPoints(spreads: readonly OwnedSpread[], ownerCount: number): number[] {
-  const ending = spreads.toSorted((a, b) => a.high - b.high);
-  const present = new Int32Array(ownerCount);
+export function meetingPoints({ owners, lows, highs }: Columns): number[] {
   const points: number[] = [];
-  let owners = 0;
-  let ended = 0;
-  const count = (owner: number, change: 1 | -1): void => {
-    const before = present[owner] ?? 0;
-    present[owner] = before + change;
-    owners += Math.sign(before + change) - Math.sign(before);
-  };
-  for (const { low, owner } of spreads.toSorted((a, b) => a.low - b.low)) {
-    for (let next = ending[ended]; next && next.high < low; next = ending[++ended]) count(next.owner, -1);
-    count(owner, 1);
-    if (owners >= FOURSOME && points.at(-1) !== low) points.push(low);
+  // The four owners whose spreads, of those begun so far, reach highest. The highest comes first.
+  const leaders: Reach[] = [];
+  const reachOfFour = (): number => leaders[FOURSOME - 1]?.high ?? -Infinity;
+  for (const place of ascendingPlaces(owners.length, lows)) {
+    const low = lows[place] ?? 0;
+    const high = highs[place] ?? 0;
+    if (high > reachOfFour()) promote(leaders, { owner: lookup(owners, place, "ticket"), high });
+    if (low <= reachOfFour() && points.at(-1) !== low) points.push(low);
   }
   return points;
+}
+
+/** Puts a reach in its place among the leaders, in exchange for its owner's lower one or else for the last. */
+function promote(leaders: Reach[], reach: Reach): void {
+  const own = leaders.findIndex(({ owner }) => owner === reach.owner);
+  let place = own < 0 ? Math.min(leaders.length, FOURSOME - 1) : own;
+  if (reach.high <= (leaders[place]?.high ?? -Infinity)) return;
+  for (let ahead = leaders[place - 1]; ahead && ahead.high < reach.high; ahead = leaders[place - 1]) {
+    leaders[place--] = ahead;
+  }
+  leaders[place] = reach;
 }
 
 /** How many of the ascending points lie below this group. */
