@@ -23,10 +23,10 @@ library WarTables {
     uint256 internal constant RIVER_CHANCE = 250;
     uint256 internal constant RIVER_ATTACK = 850;
     uint256 internal constant RIVER_DEFENCE = 850;
-    uint256 internal constant SURPRISE_CHANCE = 300;
+    uint256 internal constant SURPRISE_CHANCE = 350;
     uint256 internal constant SURPRISE_ATTACK = 250;
     uint256 internal constant SURPRISE_DEFENCE = 500;
-    uint256 internal constant BREAKTHROUGH_CHANCE = 200;
+    uint256 internal constant BREAKTHROUGH_CHANCE = 230;
     uint256 internal constant BREAKTHROUGH_ATTACK = 1500;
     uint256 internal constant BREAKTHROUGH_DEFENCE = 1000;
     uint256 internal constant ENCIRCLEMENT_ATTACK = 850;
@@ -67,8 +67,8 @@ library WarTables {
     function softAttackBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 28
-                ? 0x08040201008840219008640214fc803da010e803da010e804321500804020100
-                : 0x00000000000000000000000000000000001078040201009041218f08f4160100;
+                ? 0x08040201008a4021900864022cfc803da010e803da010e804322500804020100
+                : 0x00000000000000000000000000000000001078040201009841218f08f4160100;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 28) * 9)) & 0x1ff;
@@ -78,7 +78,7 @@ library WarTables {
     function hardAttackBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 28
-                ? 0x0804020100843da0100804021500804621d0080402010e804021500844020100
+                ? 0x0804020100853da0100804022d00804621d0080402010e804022500844020100
                 : 0x0000000000000000000000000000000000100804020108804022124734220100;
         // The index is below 41.
         unchecked {
@@ -100,7 +100,7 @@ library WarTables {
     function defenceBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 28
-                ? 0x0804020100804023d00804021f1e8040200f487c0221007a402010080402010a
+                ? 0x0804020100804023d0080402331e8040200f48cc0221007a402010080402010a
                 : 0x000000000000000000000000000000000010089402010080441c500804020100;
         // The index is below 41.
         unchecked {
@@ -111,7 +111,7 @@ library WarTables {
     function organisationBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 28
-                ? 0x08040201008f402015a8029a010096c020100b2402009c9e38a00e2804525100
+                ? 0x08040201009e402015a8029a010096c020100da402009c9e38a00e2804525100
                 : 0x0000000000000000000000000000000000100804660100804020100804022900;
         // The index is below 41.
         unchecked {
@@ -120,7 +120,7 @@ library WarTables {
     }
 
     function pointValue(uint256 generation) internal pure returns (uint256) {
-        uint256 word = 0x0000000000000000000000000000000000001ceba575eee5e3bd67d0ffa0bc6c;
+        uint256 word = 0x0000000000000000000000000000000000001cab9e752ed1e1bd47d10020e47a;
         // The index is below 10.
         unchecked {
             return (word >> (generation * 11)) & 0x7ff;
@@ -152,7 +152,7 @@ library WarTables {
     }
 
     function abilityUsage(uint256 ability) internal pure returns (uint256) {
-        uint256 word = 0x0000000000000000000000000000000000af258961f43eb2064190640fa321f4;
+        uint256 word = 0x0000000000000000000000000000000000af258961f43eb2064190708fa399f4;
         // The index is below 12.
         unchecked {
             return (word >> (ability * 10)) & 0x3ff;
@@ -168,7 +168,7 @@ library WarTables {
     }
 
     function abilityAttack(uint256 ability) internal pure returns (uint256) {
-        uint256 word = 0x00000000000000000000000000000007d0fa2263849c506a584c47d19017c460;
+        uint256 word = 0x00000000000000000000000000000007d0fa2263849c506a624d87d19017c460;
         // The index is below 12.
         unchecked {
             return (word >> (ability * 11)) & 0x7ff;
@@ -176,7 +176,7 @@ library WarTables {
     }
 
     function abilityDefence(uint256 ability) internal pure returns (uint256) {
-        uint256 word = 0x0000000000000000000000000000000af0af2263e87d106a584c44b1901f43e8;
+        uint256 word = 0x0000000000000000000000000000000af0af2263e87d106a624d844d901f43e8;
         // The index is below 12.
         unchecked {
             return (word >> (ability * 11)) & 0x7ff;

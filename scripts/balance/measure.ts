@@ -3,10 +3,12 @@ import { EVERY_LEAGUE_CHECKS } from "./every-league.ts";
 import type { Check, Finding } from "./finding.ts";
 import { GAUNTLET_CHECKS } from "./gauntlet.ts";
 import { Population } from "./population.ts";
+import { WAR_CHECKS } from "./war.ts";
 
 /** The targets that only one league has, by its key. */
 const OWN_CHECKS: Readonly<Record<string, readonly Check[]>> = {
   gauntlet: GAUNTLET_CHECKS,
+  war: WAR_CHECKS,
 };
 
 /** Each check starts from the seed, so that changing one does not move the figures of the others. */

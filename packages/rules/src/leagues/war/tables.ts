@@ -5,7 +5,7 @@ import type { Ability, UnitStats } from "./army.ts";
 export const BASE_UNIT: UnitStats = { softAttack: 140, hardAttack: 80, softness: 60, defence: 130, organisation: 900 };
 
 /** Every stat but softness grows in proportion to Power plus this, which keeps old generations beatable. */
-export const POWER_CUSHION = 519;
+export const POWER_CUSHION = 459;
 
 /** What each point of the squad's summed heat takes from its supply efficiency. */
 export const SUPPLY_LOSS_PER_HEAT = 5;
@@ -17,28 +17,28 @@ export const WAR_BONUSES: Readonly<Record<ModuleName, Partial<UnitStats>>> = {
   Bucket: { softness: -5, organisation: 20 },
   Wedge: { hardAttack: 8 },
   Monitor: { organisation: -30 },
-  Horns: { softAttack: 10, hardAttack: 10 },
+  Horns: { softAttack: 18, hardAttack: 18 },
 
   Boiler: { softAttack: 12, organisation: -30 },
   Battery: { organisation: 60, defence: -12 },
   Reactor: { softAttack: 14, hardAttack: 14, organisation: -100 },
   Gearbox: { defence: 16 },
   Vault: { softness: -15, softAttack: -10 },
-  Joystick: { defence: 15, organisation: 100 },
+  Joystick: { defence: 25, organisation: 180 },
 
   Claws: { softAttack: 14, defence: -12 },
   Pistons: { hardAttack: 14 },
   Magnets: { hardAttack: 24, softAttack: -10 },
   Cables: { organisation: 45 },
   Mitts: { defence: 30, softAttack: -4 },
-  Arms: { softAttack: 10, hardAttack: 10, defence: 15 },
+  Arms: { softAttack: 22, hardAttack: 22, defence: 25 },
 
   Treads: { softness: -20, organisation: -90 },
   Wheel: { softness: 10, softAttack: 12 },
   Stilts: { softness: 15, organisation: 90 },
   Hover: { softness: 20, softAttack: 12, defence: 30 },
   Crawler: { softness: -10, hardAttack: -10 },
-  Raptor: { softAttack: 16, hardAttack: 8, organisation: 30 },
+  Raptor: { softAttack: 20, hardAttack: 10, organisation: 60 },
 
   Antenna: {},
   Chimney: {},
@@ -52,7 +52,7 @@ export const WAR_BONUSES: Readonly<Record<ModuleName, Partial<UnitStats>>> = {
   Drill: { softAttack: -16, hardAttack: 36 },
   Cannon: { softAttack: 12, hardAttack: 16, defence: -30 },
   Coil: { softAttack: 4, defence: 16 },
-  Flame: { softAttack: 32 },
+  Flame: { softAttack: 48 },
 
   Cyclops: { hardAttack: 8 },
   Visor: { softness: -5 },
@@ -78,11 +78,11 @@ export interface BackAbility extends Omit<Ability, "only"> {
 /** A bot's ability, by the variant of its Back. */
 export const ABILITY_BY_BACK: readonly BackAbility[] = [
   { name: "Rally", type: "team", stats: "attack", effect: 120, usage: 500 },
-  { name: "Smokescreen", type: "degrade", stats: "attack", effect: 240, usage: 200 },
+  { name: "Smokescreen", type: "degrade", stats: "attack", effect: 240, usage: 230 },
   { name: "Overcharge", type: "self", stats: "both", effect: 600, usage: 250 },
-  { name: "Downdraft", type: "degrade", stats: "defence", effect: 400, usage: 400 },
-  { name: "Refuel", type: "team", stats: "both", effect: 220, usage: 400, kinOnly: true },
-  { name: "Blitz", type: "team", stats: "both", effect: 200, usage: 400 },
+  { name: "Downdraft", type: "degrade", stats: "defence", effect: 450, usage: 450 },
+  { name: "Refuel", type: "team", stats: "both", effect: 240, usage: 400, kinOnly: true },
+  { name: "Blitz", type: "team", stats: "both", effect: 220, usage: 400 },
 ];
 
 export interface ComboRecipe extends Ability {

@@ -48,8 +48,8 @@ export const LEAGUE_THEATRE: Theatre = {
     { name: "snow", attack: 850, defence: 700 },
   ],
   river: { chance: 250, attack: 850, defence: 850 },
-  surprise: { chance: 300, attack: 250, defence: 500 },
-  breakthrough: { chance: 200, attack: 1500, defence: 1000 },
+  surprise: { chance: 350, attack: 250, defence: 500 },
+  breakthrough: { chance: 230, attack: 1500, defence: 1000 },
   encirclement: { attack: 850, defence: 750 },
 };
 
