@@ -2,6 +2,7 @@ export * from "./api/client.ts";
 export * from "./api/types.ts";
 export * from "./calls.ts";
 export * from "./connection.ts";
+export * from "./deadlines.ts";
 export * from "./deployment.ts";
 export * from "./drand/chain.ts";
 export * from "./drand/relay.ts";
