@@ -22,12 +22,24 @@ export function generationZeroChance(totalPower: number, botCount: number): numb
   return Number((curve(average) * BigInt(CHANCE_SCALE)) / (4n * curve(16_000n)));
 }
 
+function shiftedGeneration(totalPower: number, botCount: number, shift: number): number {
+  const matching = POWER_BY_GENERATION.findIndex((power) => power * botCount <= totalPower);
+  return Math.min(Math.max(matching + shift, 1), LAST_GENERATION);
+}
+
+/** The chance of each generation, from 0 to 1. */
+export function rewardGenerationOdds(totalPower: number, botCount: number): number[] {
+  const zero = generationZeroChance(totalPower, botCount) / CHANCE_SCALE;
+  const outcomes = GENERATION_SHIFTS.map((shift) => shiftedGeneration(totalPower, botCount, shift));
+  const shareOf = (generation: number): number => outcomes.filter((it) => it === generation).length / outcomes.length;
+  return POWER_BY_GENERATION.map((_, generation) => (generation === 0 ? zero : (1 - zero) * shareOf(generation)));
+}
+
 function takeGeneration(digits: Digits, fighters: readonly Traits[]): number {
   const totalPower = fighters.reduce((sum, { generation }) => sum + powerOf(generation), 0);
   if (digits.take(CHANCE_SCALE) < generationZeroChance(totalPower, fighters.length)) return 0;
-  const matching = POWER_BY_GENERATION.findIndex((power) => power * fighters.length <= totalPower);
   const shift = lookup(GENERATION_SHIFTS, digits.take(GENERATION_SHIFTS.length), "shift");
-  return Math.min(Math.max(matching + shift, 1), LAST_GENERATION);
+  return shiftedGeneration(totalPower, fighters.length, shift);
 }
 
 /** The reward of a battle. It depends on the seed and on all the bots that fought, and never on who won. */

@@ -42,6 +42,7 @@ describe("The reward", () => {
     const sixteenths = [0, 2, 5, 5, 3, 1, 0, 0, 0, 0];
     sixteenths.forEach((odds, generation) => {
       const expected = generation === 0 ? 0.02 : (0.98 * odds) / 16;
+      expect(rules.rewardGenerationOdds(4 * 81, 4)[generation]).to.be.closeTo(expected, 0.0001);
       const share = shareOf(rewards, (reward) => reward.generation === generation);
       expect(share, `generation ${generation}`).to.be.closeTo(expected, 3.5 * Math.sqrt(expected / ROLLS));
     });

@@ -12,7 +12,7 @@ import { decodeTactics, GAUNTLET_TACTICS_COUNT } from "./tactics.ts";
 export * from "./bestiary.ts";
 export * from "./days.ts";
 export * from "./encounter.ts";
-export { damageThroughArmor, DODGE_CHANCE, MIN_AGILITY, THOUSAND } from "./formulas.ts";
+export { damageThroughArmor, DODGE_CHANCE, MIN_AGILITY, rollArmorFactor, THOUSAND } from "./formulas.ts";
 export { type GauntletEvent, narrateEncounter } from "./log.ts";
 export * from "./run.ts";
 export * from "./stats.ts";

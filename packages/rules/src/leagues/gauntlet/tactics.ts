@@ -8,7 +8,8 @@ export interface GauntletTactics {
 export const TACTICS_LINES = 101;
 export const GAUNTLET_TACTICS_COUNT = TACTICS_LINES * TACTICS_LINES;
 
-export const DEFAULT_GAUNTLET_TACTICS: GauntletTactics = { fleeBelow: 40, defendBelow: 0 };
+/** Close to the best pair for an average bot at any age. */
+export const DEFAULT_GAUNTLET_TACTICS: GauntletTactics = { fleeBelow: 30, defendBelow: 0 };
 
 function checkWhole(value: number, count: number, what: string): number {
   if (Number.isInteger(value) && value >= 0 && value < count) return value;
