@@ -52,7 +52,7 @@ function Chances({
         className={styles.bar}
         style={{ "--champion": odds?.champion.rate ?? 0, "--finalist": odds?.finalist.rate ?? 0 } as CSSProperties}
       />
-      <small>{odds ? percent(odds.finalist.rate) : "…"} reach the final</small>
+      <small>{odds ? percent(odds.finalist.rate) : "…"} finalist</small>
     </div>
   );
 }

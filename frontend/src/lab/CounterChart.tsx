@@ -1,25 +1,41 @@
 import type { ReactNode } from "react";
-import { type ModuleId, MODULES, SLOTS } from "#rules";
+import { type Module, type ModuleId, MODULES, SLOTS } from "#rules";
 import { ModuleChip } from "../ui/ModuleChip.tsx";
 import { Panel } from "../ui/Panel.tsx";
 import styles from "./CounterChart.module.css";
 import { ModuleIcon } from "./ModuleIcon.tsx";
 
-/** A slot's modules against each other, and against whatever they counter in other slots. */
+function counters(mine: Module, yours: Module): boolean {
+  return mine.antagonists.includes(yours.id);
+}
+
+function Meeting({ row, column }: { readonly row: Module; readonly column: Module }): ReactNode {
+  const [winner, loser] = counters(row, column) ? [row, column] : [column, row];
+  if (!counters(winner, loser)) return <td />;
+  const words = `${winner.name} counters ${loser.name}`;
+  return (
+    <td title={words}>
+      <span className={winner === row ? styles.strong : styles.weak} role="img" aria-label={words} />
+    </td>
+  );
+}
+
+/** A slot's modules against each other, and against those of other slots that they counter or are countered by. */
 function SlotChart({ slot, fitted }: { readonly slot: number; readonly fitted: ModuleId | undefined }): ReactNode {
   const rows = MODULES.filter((module) => module.slot === slot);
-  const columns = MODULES.filter(
-    ({ id, slot: home, unique }) =>
-      (home === slot && !unique) || rows.some(({ antagonists }) => antagonists.includes(id)),
-  ).toSorted((a, b) => Number(a.unique) - Number(b.unique));
+  const outsiders = MODULES.filter(
+    (other) => other.slot !== slot && rows.some((row) => counters(row, other) || counters(other, row)),
+  );
+  const columns = [...rows, ...outsiders];
   return (
     <table className={styles.chart}>
       <thead>
         <tr>
           <th scope="col">{SLOTS[slot]}</th>
           {columns.map(({ id, name, unique }) => (
-            <th key={id} scope="col" title={name} data-unique={unique}>
-              <ModuleIcon id={id} alt={name} />
+            <th key={id} scope="col" data-unique={unique}>
+              <span>{name}</span>
+              <ModuleIcon id={id} />
             </th>
           ))}
         </tr>
@@ -30,25 +46,13 @@ function SlotChart({ slot, fitted }: { readonly slot: number; readonly fitted: M
             <th scope="row">
               <ModuleChip id={row.id} />
             </th>
-            {columns.map(({ id, name, antagonists }) => {
-              if (row.antagonists.includes(id))
-                return <Mark key={id} kind="strong" words={`${row.name} counters ${name}`} />;
-              if (antagonists.includes(row.id))
-                return <Mark key={id} kind="weak" words={`${name} counters ${row.name}`} />;
-              return <td key={id} />;
-            })}
+            {columns.map((column) => (
+              <Meeting key={column.id} row={row} column={column} />
+            ))}
           </tr>
         ))}
       </tbody>
     </table>
-  );
-}
-
-function Mark({ kind, words }: { readonly kind: "strong" | "weak"; readonly words: string }): ReactNode {
-  return (
-    <td title={words}>
-      <span className={styles[kind]} role="img" aria-label={words} />
-    </td>
   );
 }
 

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
-import { classic, gauntlet, type Hex, type League, LEAGUES, starterTraits, war } from "#rules";
+import { classic, gauntlet, hashWords, type Hex, type League, LEAGUES, war } from "#rules";
 import Replay from "../replay/Replay.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
-import { battleOf, type Bench, newBench, randomSeed, randomTraits, type Seat } from "./bench.ts";
+import { battleOf, type Bench, newBench, randomDraw, type Seat } from "./bench.ts";
 import { Corners } from "./Corners.tsx";
 import { CounterChart } from "./CounterChart.tsx";
 import styles from "./Lab.module.css";
@@ -18,7 +18,7 @@ const LEAGUE_TABS = LEAGUES.map((league) => ({ value: league, label: league.name
 
 export default function Lab({ loadBot }: { readonly loadBot: LoadBot }): ReactNode {
   const [league, setLeague] = useState<League>(classic);
-  const [bench, setBench] = useState(() => newBench(starterTraits));
+  const [bench, setBench] = useState(() => newBench());
   const [picked, setPicked] = useState<Seat>({ corner: 0, place: 0 });
   // A sample fight belongs to the bench and league that it was asked for, and goes when either changes.
   const [sample, setSample] = useState<{ seed: Hex; bench: Bench; league: League }>();
@@ -36,8 +36,8 @@ export default function Lab({ loadBot }: { readonly loadBot: LoadBot }): ReactNo
       actions={<Tabs label="League" options={LEAGUE_TABS} value={league} onChange={setLeague} />}
     >
       <Corners league={league} bench={bench} seat={seat} onPick={setPicked}>
-        <Button onClick={() => setBench(newBench(randomTraits))}>Shuffle all</Button>
-        <Button tone="primary" onClick={() => setSample({ seed: randomSeed(), bench, league })}>
+        <Button onClick={() => setBench(newBench(randomDraw()))}>Shuffle</Button>
+        <Button tone="primary" onClick={() => setSample({ seed: hashWords(randomDraw()), bench, league })}>
           {seed ? "Watch another" : "Watch a fight"}
         </Button>
         {seed && <Button onClick={() => setSample(undefined)}>Close the fight</Button>}

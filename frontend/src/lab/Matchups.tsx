@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { ARMOR, blowDamage, countersBetween, duel, moduleOf, powerOf, type Traits } from "#rules";
 import { BotPicture } from "../ui/BotPicture.tsx";
+import { signed } from "../ui/format.ts";
 import { Panel } from "../ui/Panel.tsx";
 import { botAt, CORNER_NAMES, CORNERS, type LabBot, type ToolProps } from "./bench.ts";
 import styles from "./Matchups.module.css";
@@ -55,7 +56,7 @@ function Matchup({
           <span>{outcome}</span> against {letter}
         </h3>
         <small>
-          Armor {armor[0]} to {armor[1]} after round {rounds}
+          Armor {signed(armor[0])} to {signed(armor[1])} after round {rounds}
         </small>
       </div>
       <Blow verb="Deals" striker={bot} target={rival} />

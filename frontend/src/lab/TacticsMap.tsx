@@ -41,13 +41,19 @@ function HeatMap({ cells = [], chosen, onPick }: HeatMapProps): ReactNode {
   };
   return (
     <table className={styles.map}>
-      <caption>Chance of becoming champion. Flee line down, defend line across.</caption>
+      <caption>The chance of becoming champion. Pick a square to use its tactics.</caption>
       <thead>
         <tr>
           <td />
+          <th colSpan={TACTICS_STEPS.length} scope="colgroup">
+            Defend below
+          </th>
+        </tr>
+        <tr>
+          <th scope="col">Flee below</th>
           {TACTICS_STEPS.map((defendBelow) => (
             <th key={defendBelow} scope="col">
-              {defendBelow}
+              {defendBelow}%
             </th>
           ))}
         </tr>
@@ -55,7 +61,7 @@ function HeatMap({ cells = [], chosen, onPick }: HeatMapProps): ReactNode {
       <tbody>
         {TACTICS_STEPS.map((fleeBelow) => (
           <tr key={fleeBelow}>
-            <th scope="row">{fleeBelow}</th>
+            <th scope="row">{fleeBelow}%</th>
             {TACTICS_STEPS.map((defendBelow) => cellAt(fleeBelow, defendBelow))}
           </tr>
         ))}

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { type League, MAX_HEAT, POWER_BY_GENERATION, powerOf, type Traits, war } from "#rules";
 import { BotPicture } from "../ui/BotPicture.tsx";
 import { Button } from "../ui/Button.tsx";
+import { Note } from "../ui/Note.tsx";
 import { Panel } from "../ui/Panel.tsx";
 import { type Bench, botAt, CORNER_NAMES, randomTraits, type Seat, withBot, withTraits } from "./bench.ts";
 import { ModulePicker } from "./ModulePicker.tsx";
@@ -48,11 +49,7 @@ export function Workbench({ league, bench, seat, realBots, onChange }: Workbench
   const role = league.squadSize === 1 ? "" : seat.place === 0 ? ", center" : ", wing";
   return (
     <Panel title="Workbench" aside={<Loader seat={seat} realBots={realBots} />}>
-      {realBots.error && (
-        <p className={styles.error} role="alert">
-          {realBots.error}
-        </p>
-      )}
+      {realBots.error && <Note tone="bad">{realBots.error}</Note>}
       <div className={styles.workbench}>
         <div className={styles.portrait}>
           <BotPicture traits={bot} described />

@@ -8,7 +8,7 @@ import {
   type Four,
   gauntlet,
   type GauntletTactics,
-  type Hex,
+  hashWords,
   type League,
   LEAGUES,
   lookup,
@@ -24,8 +24,8 @@ export const CORNER_NAMES = ["A", "B", "C", "D"] as const;
 /** Made-up bots need numbers too: the log calls bots by them, and a level bout goes to the higher. */
 const FIRST_MADE_UP_ID = 9001;
 const LARGEST_SQUAD = Math.max(...LEAGUES.map(({ squadSize }) => squadSize));
-/** The share of random bots that are drawn as rewards are, with a unique module. */
-const REWARD_SHARE = 0.25;
+/** The Lab opens on four bots that look unlike each other and make an open race. */
+const OPENING_DRAW = 7861;
 
 export interface LabBot extends Fighter {
   /** It was loaded from the arena, and has not been changed since. */
@@ -47,19 +47,23 @@ export interface Bench {
   readonly days: number;
 }
 
-export function randomSeed(): Hex {
-  return `0x${Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+/** One bot in three is drawn as a reward is, with a unique module. The others are starters. */
+function traitsFrom(draw: number): Traits {
+  const starter = starterTraits(draw);
+  return draw % 3 === 1 ? rollReward(hashWords(draw), [starter]) : starter;
+}
+
+export function randomDraw(): number {
+  return Math.floor(Math.random() * 2 ** 32);
 }
 
 export function randomTraits(): Traits {
-  const starter = starterTraits(Math.floor(Math.random() * 2 ** 32));
-  return Math.random() < REWARD_SHARE ? rollReward(randomSeed(), [starter]) : starter;
+  return traitsFrom(randomDraw());
 }
 
-export function newBench(traitsOf: (id: number) => Traits): Bench {
+export function newBench(draw = OPENING_DRAW): Bench {
   const bots = Array.from({ length: CORNERS.length * LARGEST_SQUAD }, (_, index) => {
-    const id = FIRST_MADE_UP_ID + index;
-    return { ...traitsOf(id), id, bornAt: 0, heat: 0, real: false };
+    return { ...traitsFrom(draw + index), id: FIRST_MADE_UP_ID + index, bornAt: 0, heat: 0, real: false };
   });
   return { bots, tactics: CORNERS.map(() => DEFAULT_GAUNTLET_TACTICS), days: 15 };
 }

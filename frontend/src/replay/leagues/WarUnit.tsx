@@ -13,9 +13,9 @@ type Fired = Extract<WarEvent, { reached: unknown }>;
 
 /** Where side 0's center and wings stand, in percent of the stage. */
 const POSTS = [
-  { x: 33, y: 58 },
-  { x: 14, y: 36 },
-  { x: 13, y: 77 },
+  { x: 34, y: 56 },
+  { x: 14, y: 35 },
+  { x: 14, y: 78 },
 ];
 
 export function postOf(side: Side, place: number): { x: number; y: number } {
@@ -78,7 +78,7 @@ export function WarUnit({ bot, side, place, full, event, history, cue, won }: Wa
   const effects = history.filter((past) => reaches(past, side, place));
   const { x, y } = postOf(side, place);
   return (
-    <div className={styles.unit} style={{ left: `${x}%`, top: `${y}%`, zIndex: Math.round(y / 10) }}>
+    <div className={styles.unit} style={{ left: `${x}%`, top: `${y}%` }}>
       <Actor
         svg={figureSvg(bot)}
         cue={cue}

@@ -1,6 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, moduleSvg, svgDataUri } from "#art";
 import { ARMOR, type ClassicEvent, type Counter, type ModuleId, moduleOf, type Side } from "#rules";
+import { counted } from "../../ui/format.ts";
 import { Actor } from "../stage/Actor.tsx";
 import { Callout } from "../stage/Callout.tsx";
 import { Meter } from "../stage/Meter.tsx";
@@ -27,15 +28,15 @@ function Counters({ counters, damage }: CountersProps): ReactNode {
   return (
     <>
       <p className={styles.tally}>
-        {counters.length || "No"} {counters.length === 1 ? "counter" : "counters"}: <b>{damage}</b> a blow
+        {counted(counters.length, "counter")}: <b>{damage}</b> a blow
       </p>
       <ul className={styles.counters} data-crowded={counters.length > 4}>
         {counters.map(([mine, yours], index) => (
           <li key={index} style={inTurn(index, counters.length)} data-unique={moduleOf(mine).unique}>
             <img src={iconOf(mine)} alt="" />
-            <span>
-              {moduleOf(mine).name} counters {moduleOf(yours).name}
-            </span>
+            <span>{moduleOf(mine).name}</span>
+            <i />
+            <span>{moduleOf(yours).name}</span>
             <img src={iconOf(yours)} alt="" />
           </li>
         ))}

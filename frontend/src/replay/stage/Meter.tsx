@@ -1,4 +1,5 @@
 import type { CSSProperties, ReactNode } from "react";
+import { signed } from "../../ui/format.ts";
 import styles from "./Meter.module.css";
 
 interface MeterProps {
@@ -12,7 +13,7 @@ export function Meter({ label, value, full }: MeterProps): ReactNode {
   return (
     <div className={styles.meter} style={{ "--share": Math.max(value, 0) / full } as CSSProperties}>
       <span className={styles.label}>{label}</span>
-      <span>{value}</span>
+      <span>{signed(value)}</span>
       <div className={styles.bar} />
     </div>
   );
