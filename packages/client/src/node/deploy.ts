@@ -1,110 +1,119 @@
-import { type Abi, type Address, encodeDeployData, getContractAddress, type Hex } from "viem";
-import { getBlockNumber, getChainId, getCode, getTransactionCount, readContract, sendTransaction } from "viem/actions";
+import { type Abi, type Address, encodeDeployData, getAddress, type Hex, type TransactionReceipt } from "viem";
+import { getBlockNumber, getChainId, readContract } from "viem/actions";
 import { type League, LEAGUES } from "#rules";
 import { arenaCall } from "../calls.ts";
-import type { Connection } from "../connection.ts";
 import { type Deployment, DEPLOYMENT_VERSION } from "../deployment.ts";
 import type { DrandChain } from "../drand/chain.ts";
 import { contractPublicKey } from "../drand/signature.ts";
 import { arenaAbi, beaconAbi, lensAbi } from "../generated/abis.ts";
 import { BYTECODE } from "../generated/bytecode.ts";
 import type { ArenaParameters } from "../parameters.ts";
-import { readKeeper, readOverview } from "../reads/arena.ts";
-import { confirmed, send, type Wallet } from "../send.ts";
+import type { Wallet } from "../send.ts";
+import { type Attempts, type StepRunner, stepRunner } from "./steps.ts";
 
-/** What a deployment has attempted. An address follows from its nonce, so this finds whatever an earlier run created. */
+/** What a deployment has attempted, from which a later run finds what became of it. */
 export interface DeployProgress {
   readonly firstBlock: number;
-  /** By contract name. */
-  readonly nonces: Readonly<Record<string, number>>;
+  /** The names of the steps are part of the journal that `arena deploy` stores. */
+  readonly attempts: Attempts;
 }
 
-export interface DeployOptions {
+export interface DeployPlan {
   readonly parameters: ArenaParameters;
   readonly drand: DrandChain;
   readonly relays: readonly string[];
   readonly keepers?: readonly Address[];
-  /** From an interrupted run with the same wallet and options, which this one then finishes. */
+  /** Who is offered the admin role at the end. The deployer keeps it until the offer is accepted. */
+  readonly admin?: Address;
+}
+
+export interface DeployOptions extends DeployPlan {
+  /** From an interrupted run with the same wallet and plan, which this one then finishes. */
   readonly progress?: DeployProgress;
-  /** Called before each contract is sent, so that what it stores is never behind the chain. */
+  /** Called before each transaction is sent, so that what it stores is never behind the chain. */
   readonly onProgress?: (progress: DeployProgress) => void;
   readonly onStep?: (step: string) => void;
 }
 
-type Create = (name: string, abi?: Abi, args?: readonly unknown[]) => Promise<Address>;
-
-export function refereeNameOf(league: League): string {
-  return `${league.name}Referee`;
+/** A contract and what its constructor takes. */
+export interface Creation {
+  readonly name: string;
+  readonly abi?: Abi;
+  readonly args?: readonly unknown[];
 }
 
-export function creationData(name: string, abi: Abi = [], args: readonly unknown[] = []): Hex {
+export function beaconCreation(drand: DrandChain): Creation {
+  const args = [`0x${drand.chainHash}`, contractPublicKey(drand), BigInt(drand.genesisTime), BigInt(drand.period)];
+  return { name: "Beacon", abi: beaconAbi, args };
+}
+
+export const ARTWORK_CREATION: Creation = { name: "Artwork" };
+
+export function arenaCreation(
+  parameters: ArenaParameters,
+  beacon: Address,
+  artwork: Address,
+  admin: Address,
+): Creation {
+  return { name: "Arena", abi: arenaAbi, args: [parameters, beacon, artwork, admin] };
+}
+
+export function lensCreation(arena: Address): Creation {
+  return { name: "Lens", abi: lensAbi, args: [arena] };
+}
+
+export function refereeCreation(league: League): Creation {
+  return { name: `${league.name}Referee` };
+}
+
+export function creationData({ name, abi = [], args = [] }: Creation): Hex {
   const bytecode = BYTECODE[name];
   if (!bytecode) throw new Error(`This build has no contract named ${name}.`);
   return encodeDeployData({ abi, bytecode, args });
 }
 
-function creator(wallet: Wallet, options: DeployOptions, begun: DeployProgress): Create {
-  const from = wallet.account.address;
-  const addressAt = (nonce: number): Address => getContractAddress({ from, nonce: BigInt(nonce) });
-  let progress = begun;
-  return async (name, abi, args) => {
-    const tried = progress.nonces[name];
-    if (tried !== undefined && (await getCode(wallet, { address: addressAt(tried) }))) return addressAt(tried);
-
-    const nonce = await getTransactionCount(wallet, { address: from });
-    progress = { ...progress, nonces: { ...progress.nonces, [name]: nonce } };
-    options.onProgress?.(progress);
-    options.onStep?.(`Deploying ${name}`);
-    const data = creationData(name, abi, args);
-    await confirmed(wallet, await sendTransaction(wallet, { data, nonce, chain: wallet.chain ?? null }));
-    return addressAt(nonce);
-  };
+export function createdAddress({ contractAddress, transactionHash }: TransactionReceipt): Address {
+  if (!contractAddress) throw new Error(`Transaction ${transactionHash} created no contract.`);
+  return getAddress(contractAddress);
 }
 
-/** Each step looks at the chain first, so that it is safe to repeat. */
-async function configure(wallet: Wallet, deployment: Deployment, options: DeployOptions): Promise<void> {
-  const connection: Connection = { client: wallet, deployment };
-  const { leagues } = await readOverview(connection);
+export function creationStep({ name }: Creation): string {
+  return `deploy ${name}`;
+}
+
+async function configure(run: StepRunner, deployment: Deployment, { keepers = [], admin }: DeployPlan): Promise<void> {
   for (const [rules, referee] of Object.entries(deployment.referees)) {
-    if (leagues.some((league) => league.referee === referee)) continue;
-    options.onStep?.(`Adding the league ${rules}`);
-    await send(wallet, arenaCall(deployment, "addLeague", [referee]));
+    await run(`add the league ${rules}`, arenaCall(deployment, "addLeague", [referee]));
   }
-  for (const keeper of options.keepers ?? []) {
-    if ((await readKeeper(connection, keeper)).admitted) continue;
-    options.onStep?.(`Admitting the keeper ${keeper}`);
-    await send(wallet, arenaCall(deployment, "admitKeeper", [keeper]));
-  }
+  for (const keeper of keepers) await run(`admit the keeper ${keeper}`, arenaCall(deployment, "admitKeeper", [keeper]));
+  if (admin) await run(`offer the admin role to ${admin}`, arenaCall(deployment, "transferOwnership", [admin]));
 }
 
 /** The one way in which an arena is deployed: by the demo, the tests and `arena deploy`. The wallet is its admin. */
 export async function deployArena(wallet: Wallet, options: DeployOptions): Promise<Deployment> {
-  const { parameters, drand, relays } = options;
+  const { parameters, drand, relays, progress, onProgress, onStep } = options;
   const deployer = wallet.account.address;
-  const progress = options.progress ?? {
-    firstBlock: Number(await getBlockNumber(wallet, { cacheTime: 0 })),
-    nonces: {},
-  };
-  const create = creator(wallet, options, progress);
+  const firstBlock = Math.min(Number(await getBlockNumber(wallet, { cacheTime: 0 })), progress?.firstBlock ?? Infinity);
+  const run = stepRunner(wallet, progress?.attempts ?? {}, {
+    onAttempts: (attempts) => onProgress?.({ firstBlock, attempts }),
+    onStep,
+  });
+  const create = async (creation: Creation): Promise<Address> =>
+    createdAddress(await run(creationStep(creation), { data: creationData(creation) }));
 
-  const beaconArgs = [
-    `0x${drand.chainHash}`,
-    contractPublicKey(drand),
-    BigInt(drand.genesisTime),
-    BigInt(drand.period),
-  ];
-  const beacon = await create("Beacon", beaconAbi, beaconArgs);
-  const artwork = await create("Artwork");
-  const arena = await create("Arena", arenaAbi, [parameters, beacon, artwork, deployer]);
-  const lens = await create("Lens", lensAbi, [arena]);
+  const beacon = await create(beaconCreation(drand));
+  const artwork = await create(ARTWORK_CREATION);
+  const arena = await create(arenaCreation(parameters, beacon, artwork, deployer));
   const referees: Record<string, Address> = {};
-  for (const league of LEAGUES) referees[league.rules] = await create(refereeNameOf(league));
+  for (const league of LEAGUES) referees[league.rules] = await create(refereeCreation(league));
+  // Last, because its constructor reads the arena, which by now even a node that lags will have.
+  const lens = await create(lensCreation(arena));
   const bots = await readContract(wallet, { address: arena, abi: arenaAbi, functionName: "bots" });
 
   const deployment: Deployment = {
     version: DEPLOYMENT_VERSION,
     chainId: await getChainId(wallet),
-    firstBlock: progress.firstBlock,
+    firstBlock,
     deployer,
     contracts: { arena, bots, beacon, artwork, lens },
     referees,
@@ -112,6 +121,6 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
     drand,
     relays,
   };
-  await configure(wallet, deployment, options);
+  await configure(run, deployment, options);
   return deployment;
 }

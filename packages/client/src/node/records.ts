@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Deployment, DeploymentFormatError, parseDeployment, stringifyDeployment } from "../deployment.ts";
 
@@ -23,8 +23,16 @@ export function readRecord(path: string): Deployment {
   }
 }
 
+/** An interruption leaves the old file or the new one, never a part of one. */
+export function writeWhole(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const draft = `${path}.${process.pid}.tmp`;
+  writeFileSync(draft, text, { flush: true });
+  renameSync(draft, path);
+}
+
 /** Fails if the file exists, unless told to replace it: a record is the only note of where an arena lives. */
 export function writeRecord(path: string, deployment: Deployment, options: { readonly replace?: boolean } = {}): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, stringifyDeployment(deployment), { flag: options.replace ? "w" : "wx" });
+  if (!options.replace && existsSync(path)) throw new Error(`${path} exists, and a record is never overwritten.`);
+  writeWhole(path, stringifyDeployment(deployment));
 }
