@@ -1,10 +1,23 @@
 import { Command } from "commander";
+import { declareAdmin } from "./commands/admin.ts";
+import { declareDeploy } from "./commands/deploy.ts";
+import { declareKeeper } from "./commands/keeper.ts";
 import { declareRate } from "./commands/rate.ts";
 import { declareSimulate } from "./commands/simulate.ts";
+import { declareStatus } from "./commands/status.ts";
+import { declareWatch } from "./commands/watch.ts";
 import { version } from "./package.ts";
 
 /** Each of these declares its flags only, and imports its work when it runs, so that `--help` stays quick. */
-const COMMANDS: readonly ((program: Command) => void)[] = [declareSimulate, declareRate];
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  declareKeeper,
+  declareWatch,
+  declareDeploy,
+  declareStatus,
+  declareAdmin,
+  declareSimulate,
+  declareRate,
+];
 
 export function createProgram(): Command {
   const program = new Command("arena").description("Botarena, an on-chain battle arena").version(version);

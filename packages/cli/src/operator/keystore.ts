@@ -1,5 +1,7 @@
+import { writeFileSync } from "node:fs";
 import * as Keystore from "ox/Keystore";
-import type { Hex } from "viem";
+import type { Address, Hex } from "viem";
+import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import * as z from "zod/mini";
 import { NeedsPersonError } from "./faults.ts";
 import type { KeyOptions } from "./options.ts";
@@ -9,6 +11,10 @@ import { readJsonFile, readSettingsFile } from "./settings-file.ts";
 /** Four times the work of geth's strongest setting. */
 const MOST_SCRYPT_WORK = 2 ** 23;
 const MOST_PBKDF2_ROUNDS = 10_000_000;
+
+/** As ethers sets it: 128 MB, which a small server can spare at every run from cron. */
+const NEW_SCRYPT = { n: 131_072, r: 8, p: 1 };
+const SHORTEST_PASSWORD = 8;
 
 const hex = z.string().check(z.regex(/^([0-9a-f]{2})+$/i));
 const count = z.int().check(z.positive());
@@ -61,4 +67,23 @@ export async function unlockKeystore(path: string, password: string): Promise<He
     }
   }
   throw new NeedsPersonError(`The password does not open ${path}. Check --password-file or ARENA_KEYSTORE_PASSWORD.`);
+}
+
+/** Stores a new key in a file that only its owner may read. */
+export async function createKeystore(path: string, password: string): Promise<Address> {
+  if (password.length < SHORTEST_PASSWORD) {
+    throw new NeedsPersonError(`Choose a password of at least ${SHORTEST_PASSWORD} characters.`);
+  }
+  const privateKey = generatePrivateKey();
+  const address = privateKeyToAddress(privateKey);
+  const [key, derivation] = await Keystore.scryptAsync({ password, ...NEW_SCRYPT });
+  const keystore = { address: address.slice(2).toLowerCase(), ...Keystore.encrypt(privateKey, key, derivation) };
+  try {
+    writeFileSync(path, `${JSON.stringify(keystore, null, 2)}\n`, { flag: "wx", mode: 0o600, flush: true });
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    const problem = code === "EEXIST" ? "exists, and a key is never overwritten" : `cannot be written (${code})`;
+    throw new NeedsPersonError(`${path} ${problem}. Name another file.`, { cause });
+  }
+  return address;
 }

@@ -17,7 +17,8 @@ export interface KeyOptions {
   readonly passwordFile?: string;
 }
 
-function collect(text: string, earlier: readonly string[] = []): string[] {
+/** The parser of a flag that may be repeated. */
+export function collect(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, text];
 }
 

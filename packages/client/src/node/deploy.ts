@@ -8,6 +8,7 @@ import { contractPublicKey } from "../drand/signature.ts";
 import { arenaAbi, beaconAbi, lensAbi } from "../generated/abis.ts";
 import { BYTECODE } from "../generated/bytecode.ts";
 import type { ArenaParameters } from "../parameters.ts";
+import { readOverview } from "../reads/arena.ts";
 import type { Wallet } from "../send.ts";
 import { type Attempts, type StepRunner, stepRunner } from "./steps.ts";
 
@@ -81,8 +82,12 @@ export function creationStep({ name }: Creation): string {
   return `deploy ${name}`;
 }
 
-async function configure(run: StepRunner, deployment: Deployment, { keepers = [], admin }: DeployPlan): Promise<void> {
+async function configure(wallet: Wallet, run: StepRunner, deployment: Deployment, plan: DeployPlan): Promise<void> {
+  const { keepers = [], admin } = plan;
+  // A league cannot be removed, so the chain is asked too: a wallet may have sped up the step under another hash.
+  const { leagues } = await readOverview({ client: wallet, deployment });
   for (const [rules, referee] of Object.entries(deployment.referees)) {
+    if (leagues.some((league) => league.referee === referee)) continue;
     await run(`add the league ${rules}`, arenaCall(deployment, "addLeague", [referee]));
   }
   for (const keeper of keepers) await run(`admit the keeper ${keeper}`, arenaCall(deployment, "admitKeeper", [keeper]));
@@ -121,6 +126,6 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
     drand,
     relays,
   };
-  await configure(run, deployment, options);
+  await configure(wallet, run, deployment, options);
   return deployment;
 }

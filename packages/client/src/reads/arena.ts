@@ -1,4 +1,4 @@
-import type { Address } from "viem";
+import { type Address, zeroAddress } from "viem";
 import { readContract } from "viem/actions";
 import type { Connection } from "../connection.ts";
 import { onArena, onLens } from "./contracts.ts";
@@ -49,4 +49,10 @@ export function readKeeper(connection: Connection, keeper: Address): Promise<Kee
 /** What an account can withdraw. */
 export function readCredit(connection: Connection, account: Address): Promise<bigint> {
   return readContract(connection.client, { ...onArena(connection), functionName: "creditOf", args: [account] });
+}
+
+/** Who has been offered the admin role, and has yet to accept it. */
+export async function readPendingAdmin(connection: Connection): Promise<Address | undefined> {
+  const offered = await readContract(connection.client, { ...onArena(connection), functionName: "pendingOwner" });
+  return offered === zeroAddress ? undefined : offered;
 }

@@ -1,0 +1,45 @@
+import { type Command, Option } from "commander";
+import { examples, wholeNumber } from "../flags.ts";
+import type { DeployFlags } from "../operator/deploy/plan.ts";
+import { addKeyOptions, addNetworkOptions, collect } from "../operator/options.ts";
+import { etherAmount } from "../operator/values.ts";
+
+const DAY = 24 * 3600;
+
+export function declareDeploy(program: Command): void {
+  const command = program
+    .command("deploy")
+    .description("deploy an arena and write its record, or finish a deployment that was interrupted")
+    .option("--keeper <address>", "a keeper to admit; may be repeated", collect)
+    .option("--admin <address>", "offer the admin role to this account, such as a multisig, which must accept it")
+    .addOption(
+      new Option("--beacon <name>", "the source of randomness")
+        .choices(["quicknet", "development"])
+        .default("quicknet"),
+    )
+    .option("--dry-run", "check everything, show the parameters and the cost, and send nothing")
+    .option("--yes", "do not ask before sending");
+  addKeyOptions(addNetworkOptions(command))
+    .optionsGroup("Parameters, fixed for good (--dry-run shows the defaults):")
+    .option("--entry-fee <ether>", "what a ticket costs", etherAmount)
+    .option("--starter-price <ether>", "what a starter costs", etherAmount)
+    .option("--keeper-share <ether>", "the part of a battle's four fees that pays the keeper", etherAmount)
+    .option("--bond <ether>", "what a keeper must post", etherAmount)
+    .option("--slash <ether>", "what one upheld dispute takes from a bond", etherAmount)
+    .option("--spread-step <seconds>", "the wait that widens a ticket's spread", wholeNumber(1, 7 * DAY))
+    .option("--margin <seconds>", "how far ahead a battle's round lies when it starts", wholeNumber(1, DAY))
+    .option("--dispute-window <seconds>", "how long a result can be disputed", wholeNumber(1, 30 * DAY))
+    .option("--grace-period <seconds>", "how long keepers have a job to themselves", wholeNumber(0, 7 * DAY))
+    .option("--cooldown-minute <seconds>", "the length of a minute of cooldown", wholeNumber(1, 3600))
+    .addHelpText(
+      "after",
+      examples(
+        "arena deploy --keystore admin.json --password-file password --dry-run",
+        "arena deploy --keeper $KEEPER --admin $MULTISIG --dispute-window 21600",
+      ),
+    )
+    .action(async (flags: DeployFlags) => {
+      const { deploy } = await import("../operator/deploy/index.ts");
+      await deploy(flags);
+    });
+}

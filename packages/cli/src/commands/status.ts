@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+import { examples } from "../flags.ts";
+import { addNetworkOptions, collect } from "../operator/options.ts";
+import type { StatusFlags } from "../operator/status/index.ts";
+
+export function declareStatus(program: Command): void {
+  const command = program
+    .command("status")
+    .description("show an arena's state, its keepers, and whether each RPC endpoint and relay answers")
+    .option("--keeper <address>", "an account to list among the keepers; may be repeated", collect)
+    .option("--json", "print JSON");
+  addNetworkOptions(command)
+    .addHelpText("after", examples("arena status", "arena status --deployment deployments/chain-8453.json --json"))
+    .action(async (flags: StatusFlags) => {
+      const { status } = await import("../operator/status/index.ts");
+      await status(flags);
+    });
+}
