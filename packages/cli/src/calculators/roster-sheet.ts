@@ -33,7 +33,7 @@ const NUMBERS = {
 type NumberColumn = keyof typeof NUMBERS;
 
 function kindOf(text: string): RosterBot["kind"] | undefined {
-  return ROSTER_KINDS.find((kind) => kind === text.toLowerCase());
+  return ROSTER_KINDS.find((kind) => kind === text.normalize("NFKC").toLowerCase());
 }
 
 /** Returns the headings that a roster does not use. One that stands over kinds is `kind` misspelt. */

@@ -24,9 +24,11 @@ function readRosterJson(text: string): RosterSource {
   };
 }
 
-/** A roster in CSV or JSON, told apart by how it begins. */
+/** JSON shows in how it begins or, when something stands before it, in its keys. */
+const LOOKS_LIKE_JSON = /^\s*(\{|\[\s*[{\]])|"stat" ?:/;
+
 export function parseRoster(text: string, mark?: DecimalMark): RosterSource {
-  const roster = /^\s*(\{|\[\s*[{\]])/.test(text) ? readRosterJson(text) : readRosterSheet(text, mark);
+  const roster = LOOKS_LIKE_JSON.test(text) ? readRosterJson(text) : readRosterSheet(text, mark);
   const names = new Set<string>();
   roster.bots.forEach(({ name, kind, effect }, index) => {
     if (names.has(name)) throw new Error(`${roster.placeOf(index, "name")}: ${quoted(name)} comes twice. Rename one.`);

@@ -1,5 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { MAX_SHEET_ROWS } from "./limits.ts";
+import { MAX_SHEET_COLUMNS, MAX_SHEET_ROWS } from "./limits.ts";
 import { figure, quoted } from "./wording.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -34,6 +34,7 @@ export function cellName(row: Row, column: number): string {
 
 function headingOf(text: string): Heading {
   const key = text
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/[([]%[)\]]$|%$/, "")
     .trim();
@@ -92,7 +93,7 @@ function rowsFrom(lines: readonly string[], { delimiter, rowsAbove }: HeadingRow
 
 function isData({ cells }: Row, headings: readonly Heading[]): boolean {
   const filled = cells.filter((cell) => cell !== "");
-  const isComment = filled.length === 1 && /^#(?!\d)/.test(cells[0] ?? "");
+  const isComment = filled.length === 1 && /^(#(?!\d)|```)/.test(cells[0] ?? "");
   const repeatsHeadings = headings.every(({ text }, column) => text === (cells[column] ?? ""));
   return filled.length > 0 && !isComment && !repeatsHeadings;
 }
@@ -105,9 +106,11 @@ export function parseSheet(text: string, expected: readonly string[]): Sheet {
   const found = findHeadings(lines, expected);
   if (!found) throw new Error(`no row has the headings. Add one above the data: ${expected.join(",")}`);
   const [headingRow, ...below] = rowsFrom(lines, found);
-  const headings = (headingRow?.cells ?? []).map(headingOf);
+  const cells = headingRow?.cells ?? [];
+  const width = cells.findLastIndex((cell) => cell !== "") + 1;
+  if (width > MAX_SHEET_COLUMNS) throw new Error(`it has over ${MAX_SHEET_COLUMNS} columns. Remove those not needed.`);
+  const headings = cells.slice(0, width).map(headingOf);
   const rows = below.filter((row) => isData(row, headings));
-  const width = headings.findLastIndex(({ key }) => key !== "") + 1;
   for (const row of rows) {
     const stray = row.cells.findIndex((cell, column) => column >= width && cell !== "");
     if (stray < 0) continue;

@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { decodeText } from "../text.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 import { figure, printable } from "./wording.ts";
 
@@ -23,25 +24,11 @@ async function readBytes(path: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** UTF-16 shows in its byte-order mark, or else in the zero byte of its first character. */
-function decode(bytes: Buffer): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    // What Excel's plain "CSV" is in Western countries.
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
-
 function textOf(bytes: Buffer): string {
   if (WORKBOOK_SIGNATURES.includes(bytes.toString("hex", 0, 4))) {
     throw new Error("this is a workbook. Save the sheet as CSV.");
   }
-  // Joined and re-saved files gather more byte-order marks, and DOS tools end a file with Ctrl-Z.
-  const text = decode(bytes).replaceAll("\uFEFF", "").replaceAll("\x1a", "");
+  const text = decodeText(bytes);
   if (text.includes("\0")) throw new Error("this is not text. Save it as UTF-8.");
   if (text.trim() === "") throw new Error("it is empty. The examples folder has files to start from.");
   return text;

@@ -88,5 +88,5 @@ export function lineupStat(lineup: readonly RatedBot[], combos: readonly RatedCo
 
 /** A figure on the scale where the base is 100. */
 export function standardised(value: number, base: number): number {
-  return (100 * value) / base;
+  return 100 * (value / base);
 }
