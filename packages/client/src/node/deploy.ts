@@ -34,6 +34,8 @@ export interface DeployOptions extends DeployPlan {
   /** Called before each transaction is sent, so that what it stores is never behind the chain. */
   readonly onProgress?: (progress: DeployProgress) => void;
   readonly onStep?: (step: string) => void;
+  /** Creation code by contract name, for another build than the one that this package ships. */
+  readonly build?: typeof BYTECODE;
 }
 
 /** A contract and what its constructor takes. */
@@ -67,8 +69,8 @@ export function refereeCreation(league: League): Creation {
   return { name: `${league.name}Referee` };
 }
 
-export function creationData({ name, abi = [], args = [] }: Creation): Hex {
-  const bytecode = BYTECODE[name];
+export function creationData({ name, abi = [], args = [] }: Creation, build = BYTECODE): Hex {
+  const bytecode = build[name];
   if (!bytecode) throw new Error(`This build has no contract named ${name}.`);
   return encodeDeployData({ abi, bytecode, args });
 }
@@ -104,7 +106,7 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
     onStep,
   });
   const create = async (creation: Creation): Promise<Address> =>
-    createdAddress(await run(creationStep(creation), { data: creationData(creation) }));
+    createdAddress(await run(creationStep(creation), { data: creationData(creation, options.build) }));
 
   const beacon = await create(beaconCreation(drand));
   const artwork = await create(ARTWORK_CREATION);
