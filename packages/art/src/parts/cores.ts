@@ -34,10 +34,10 @@ export const CORES = {
     box(PAINT, -35, 88, 70, 55, 7),
     shape(TRIM, "M-35 102v-7q0-7 7-7h56q7 0 7 7v7z"),
     patch(SHADE, "M27 89h7v53h-68v-5h61"),
-    line(INK, 3, "M-26 95h8M18 95h8M22 91v8"),
+    line(INK, 2.5, "M-22 95h7M15 95h7M18.5 92v6"),
     box(GLASS, -25, 109, 50, 25, 4),
     patch(GREEN, "M-21 113h9v17h-9M-10 113h9v17h-9M1 113h9v17H1"),
-    shape(YELLOW, "M20 104 7 124h8l-2 15 15-21h-9z"),
+    patch(YELLOW, "M20 111l-8 12h4l-1 10 8-13h-4"),
   ],
   Reactor: [
     shape(PAINT, "M-32 86h64l8 14-17 44h-46l-17-44z"),

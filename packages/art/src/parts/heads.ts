@@ -26,7 +26,7 @@ export const HEADS = {
     shape(PAINT, "M-28 22h56l11 56h-78z"),
     shape(TRIM, "M-28 22h56l2 11h-60z"),
     patch(SHADE, "M19 23h8l11 54H27"),
-    line(INK, 3, "M-10 69v7M2 69v7M14 69v7"),
+    line(INK, 2.5, "M-8 72l5-2 5 2 5-2 5 2"),
     box(STEEL, -44, 76, 88, 10, 5),
     line(SHINE, 3, "M-36 81h14"),
   ],
