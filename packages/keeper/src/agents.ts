@@ -31,6 +31,10 @@ export interface ReadingOptions {
   /** drand relays, in order of preference. By default, the deployment's. */
   readonly relays?: readonly string[] | undefined;
   readonly clock?: Clock;
+  /** The most that one gas may cost, in wei. */
+  readonly feeCeiling?: bigint;
+  /** Wei below which the balance is reported. */
+  readonly lowBalance?: bigint;
 }
 
 export interface AgentOptions extends ReadingOptions {
@@ -45,10 +49,6 @@ export interface AgentOptions extends ReadingOptions {
   readonly waitMs?: number;
   /** How long a transaction may wait for a block before more is offered. */
   readonly resendMs?: number;
-  /** The most that one gas may cost, in wei. */
-  readonly feeCeiling?: bigint;
-  /** Wei below which the balance is reported. */
-  readonly lowBalance?: bigint;
   /** Hears of every pass of a service. */
   readonly observe?: Observer | undefined;
 }

@@ -1,2 +1,4 @@
-export { type AgentOptions, runKeeper, runWatcher } from "./agents.ts";
-export { type Problem, worstOf } from "./problems.ts";
+export { type AgentOptions, DEFAULTS, runKeeper, runWatcher } from "./agents.ts";
+export { createMonitor, type Monitor } from "./monitor.ts";
+export { type Preview, previewKeeper, type PreviewOptions, previewWatcher } from "./preview.ts";
+export { type Problem, severityOf } from "./problems.ts";

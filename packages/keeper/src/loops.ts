@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import { type Agent, type Pass, runPass } from "./pass.ts";
-import { isHeldUp, type Problem, SEVERITIES } from "./problems.ts";
+import { type Problem, severityOf } from "./problems.ts";
 
 const RETRY_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
@@ -9,22 +9,29 @@ const RETRY_FOR_MS = 5000;
 /** One run ends after this, however much work keeps coming. */
 const LONGEST_RUN_MS = 5 * 60_000;
 
+const OVERTAKEN: Problem = {
+  code: "rpc",
+  message: "The chain keeps overtaking the plan: the node is behind, or something else sends with this key.",
+};
+
 export type Observer = (pass: Pass) => void;
 
 /** Logs a problem when it appears and when it ends, and not at every pass in between. */
 function problemLog(log: Logger): Observer {
-  const reported = new Set<Problem["code"]>();
+  const reported = new Map<string, Problem>();
   return ({ problems, head, again }) => {
-    for (const { code, message } of problems.filter(({ code }) => !reported.has(code))) {
-      log[SEVERITIES[code] === "person" ? "error" : "warn"]({ problem: code }, message);
-      reported.add(code);
+    const current = new Map(problems.map((problem) => [`${problem.code} ${problem.subject}`, problem]));
+    for (const [key, problem] of current) {
+      if (reported.has(key)) continue;
+      log[severityOf(problem) === "person" ? "error" : "warn"]({ problem: problem.code }, problem.message);
+      reported.set(key, problem);
     }
     // Only a pass that went through every duty knows that a problem has ended.
     if (!head || again) return;
-    for (const code of reported) {
-      if (problems.some((problem) => problem.code === code)) continue;
+    for (const [key, { code }] of reported) {
+      if (current.has(key)) continue;
       log.info({ ended: code }, `The problem "${code}" has ended`);
-      reported.delete(code);
+      reported.delete(key);
     }
   };
 }
@@ -34,7 +41,7 @@ function untilNext({ head, nextAt }: Pass): number {
   return head && nextAt !== undefined ? Math.max(RETRY_MS, 1000 * (nextAt - head.overview.time)) : Infinity;
 }
 
-const hasPassingFault = ({ problems }: Pass): boolean => problems.some(({ code }) => SEVERITIES[code] === "passing");
+const hasPassingFault = ({ problems }: Pass): boolean => problems.some((problem) => severityOf(problem) === "passing");
 
 /** Works until the signal aborts. */
 export async function serve(agent: Agent, intervalMs: number, observe?: Observer): Promise<void> {
@@ -57,30 +64,21 @@ export async function runOnce(agent: Agent, waitMs: number): Promise<readonly Pr
   const { clock, signal } = agent;
   const logProblems = problemLog(agent.log);
   const began = clock.now();
-  let lastGood = began;
-  for (;;) {
+  for (let lastGood = began; ;) {
     const pass = await runPass(agent);
-    if (signal?.aborted) return [];
     logProblems(pass);
     const now = clock.now();
     if (now - began > LONGEST_RUN_MS) return pass.problems;
     if (pass.deeds.length > 0) {
       lastGood = now;
     } else if (pass.again || hasPassingFault(pass)) {
-      if (now - lastGood > RETRY_FOR_MS)
-        return isHeldUp(pass.problems) ? pass.problems : [...pass.problems, overtaken(agent.log)];
+      if (now - lastGood > RETRY_FOR_MS) return pass.again ? [...pass.problems, OVERTAKEN] : pass.problems;
       await clock.sleep(RETRY_MS, signal);
     } else {
-      const pause = untilNext(pass);
-      if (now + pause > began + waitMs) return pass.problems;
-      await clock.sleep(pause, signal);
+      if (now + untilNext(pass) > began + waitMs) return pass.problems;
+      await clock.sleep(untilNext(pass), signal);
       lastGood = clock.now();
     }
+    if (signal?.aborted) return pass.problems;
   }
-}
-
-function overtaken(log: Logger): Problem {
-  const message = "The chain keeps overtaking the plan: the node is behind, or something else sends with this key.";
-  log.warn({ problem: "rpc" }, message);
-  return { code: "rpc", message };
 }

@@ -43,6 +43,11 @@ export function logDeed(log: Logger, { action }: Job, hash: string, deed: Deed):
   log[action === "dispute" ? "warn" : "info"](fields, message.charAt(0).toUpperCase() + message.slice(1));
 }
 
+export function ceilingProblem(baseFee: bigint): Problem {
+  const message = `The base fee of ${formatGwei(baseFee)} gwei is over the ceiling, so nothing is sent. Wait, or raise --max-fee.`;
+  return { code: "fee-ceiling", message };
+}
+
 export function problemOf(outcome: Outcome, { summary }: Job, address: Address): Problem | undefined {
   switch (outcome.is) {
     case "mined":
@@ -56,10 +61,7 @@ export function problemOf(outcome: Outcome, { summary }: Job, address: Address):
     case "waiting":
       return { code: "not-mined", message: `The transaction to ${summary} is not mined yet: ${outcome.reason}.` };
     case "over-ceiling":
-      return {
-        code: "fee-ceiling",
-        message: `The base fee of ${formatGwei(outcome.baseFee)} gwei is over the ceiling, so nothing was sent to ${summary}. Wait, or raise --max-fee.`,
-      };
+      return ceilingProblem(outcome.baseFee);
     case "no-funds":
       return { code: "no-funds", message: `${address} cannot pay for the gas to ${summary}. Send it ether.` };
   }

@@ -47,7 +47,7 @@ export async function runPass(agent: Agent): Promise<Pass> {
     }
     return { head, deeds: [], problems, again: false, nextAt };
   } catch (error) {
-    problems.push({ code: "rpc", message: `The chain could not be read: ${describeError(error)}` });
+    problems.push({ code: "rpc", message: `A request to the chain failed: ${describeError(error)}` });
     return { deeds: [], problems, again: false };
   }
 }

@@ -7,7 +7,7 @@ import {
   type QueuedTicket,
   timeOfRound,
 } from "#client";
-import { type Four, leagueByRules, matchTickets } from "#rules";
+import { type Four, leagueByRules, lookup, matchTickets } from "#rules";
 import type { Problem } from "./problems.ts";
 
 /** The arena in one block, as one key sees it. */
@@ -35,10 +35,14 @@ export interface Plan {
   readonly problems: readonly Problem[];
 }
 
+export function isKnown({ leagues }: Situation["overview"], league: number): boolean {
+  return leagueByRules(lookup(leagues, league, "league").rules) !== undefined;
+}
+
 /** All that a keeper should do now. It is a pure function of one block. */
 export function planOf(situation: Situation): Plan {
   const { deployment, overview, queue, open, settleAfter } = situation;
-  const known = ({ league }: { league: number }): boolean => !!leagueByRules(overview.leagues[league]?.rules ?? "");
+  const known = ({ league }: { league: number }): boolean => isKnown(overview, league);
   const problems = unknownLeagues(situation);
   const unfit = roleProblem(situation);
   if (unfit) {
@@ -87,13 +91,19 @@ function lagProblem({ lag, deployment }: Situation): Problem | undefined {
 
 function unknownLeagues({ overview, queue, open }: Situation): Problem[] {
   return overview.leagues
-    .filter(({ rules }) => !leagueByRules(rules))
+    .filter(({ id }) => !isKnown(overview, id))
     .flatMap(({ id, rules, open: takesEntries }): Problem[] => {
       const count = (items: readonly { league: number }[]): number =>
         items.filter(({ league }) => league === id).length;
       const [tickets, battles] = [count(queue), count(open)];
       const message = `League ${id} has the rules ${JSON.stringify(rules)}, which this version does not know. Upgrade Botarena.`;
-      if (tickets + battles === 0) return takesEntries ? [{ code: "idle-unknown-league", message }] : [];
-      return [{ code: "unknown-league", message: `${message} Tickets waiting: ${tickets}. Battles open: ${battles}.` }];
+      if (tickets + battles === 0) return takesEntries ? [{ code: "idle-unknown-league", subject: id, message }] : [];
+      return [
+        {
+          code: "unknown-league",
+          subject: id,
+          message: `${message} Tickets waiting: ${tickets}. Battles open: ${battles}.`,
+        },
+      ];
     });
 }

@@ -2,9 +2,9 @@ import { BaseError } from "viem";
 import { contractErrorOf, explainContractError } from "#client";
 
 /** A warning holds nothing up. A passing fault may end by itself. The rest need a person. */
-export type Severity = "warning" | "passing" | "person";
+type Severity = "warning" | "passing" | "person";
 
-export const SEVERITIES = {
+const SEVERITIES = {
   "low-balance": "warning",
   "idle-unknown-league": "warning",
   rpc: "passing",
@@ -20,19 +20,22 @@ export const SEVERITIES = {
   "referee-differs": "person",
 } as const satisfies Record<string, Severity>;
 
+export const PROBLEM_CODES: readonly string[] = Object.keys(SEVERITIES);
+
 export interface Problem {
   readonly code: keyof typeof SEVERITIES;
+  /** The battle or league, where there can be several problems of one code. */
+  readonly subject?: number;
   /** Names the cause, and the remedy if there is one. */
   readonly message: string;
 }
 
-export function worstOf(problems: readonly Problem[]): Severity | undefined {
-  const severities: readonly Severity[] = problems.map(({ code }) => SEVERITIES[code]);
-  return (["person", "passing", "warning"] as const).find((severity) => severities.includes(severity));
+export function severityOf({ code }: Problem): Severity {
+  return SEVERITIES[code];
 }
 
 export function isHeldUp(problems: readonly Problem[]): boolean {
-  return problems.some(({ code }) => SEVERITIES[code] !== "warning");
+  return problems.some((problem) => severityOf(problem) !== "warning");
 }
 
 /** An error in one line. viem's full messages are never used: they quote the URL, which may hold an API key. */

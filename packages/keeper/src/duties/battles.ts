@@ -73,7 +73,7 @@ async function checkedResults(
     const truth = await referees.verdict(head.connection, league, inputs, seed);
     if (verdict === undefined || verdict !== truth) {
       const message = `Refusing to settle battle ${id} (${league.rules}): this version finds verdict ${verdict}, and the Referee ${truth ?? "reverts"}. Upgrade Botarena, or report it. "arena watch --resolve" has the Referee settle it.`;
-      refusals.push({ code: "referee-differs", message });
+      refusals.push({ code: "referee-differs", subject: id, message });
       continue;
     }
     items.push({ battleId: id, verdict, round });

@@ -2,9 +2,9 @@ import { arenaCall, type LiveBattle, readDisputableBattles } from "#client";
 import { lookup } from "#rules";
 import { gasFor } from "../gas.ts";
 import type { Head } from "../head.ts";
+import type { Problem } from "../problems.ts";
 import { ownVerdict } from "../verdicts.ts";
 import { type Job, JOBS_AT_ONCE, type Tools, type Work } from "./duty.ts";
-import type { Problem } from "../problems.ts";
 
 /** Recomputes every result that can still be disputed, and disputes the wrong ones, nearest deadline first. */
 export async function disputes(head: Head, { referees }: Tools): Promise<Work> {
@@ -20,7 +20,7 @@ export async function disputes(head: Head, { referees }: Tools): Promise<Work> {
     const truth = await referees.verdict(head.connection, league, inputs, seed);
     if (own !== undefined && own !== truth) {
       const message = `This version and the Referee differ on battle ${id} (${league.rules}). Upgrade Botarena, or report it.`;
-      problems.push({ code: "referee-differs", message });
+      problems.push({ code: "referee-differs", subject: id, message });
     }
     if (truth === undefined || truth === result.verdict) continue;
     if (jobs.push(await disputeJob(head, battle)) === JOBS_AT_ONCE) break;

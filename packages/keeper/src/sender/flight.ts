@@ -4,7 +4,7 @@ import type { Call } from "#client";
 import { describeError } from "../problems.ts";
 import type { Backend } from "./backend.ts";
 import { type Fees, type Market, outbiddingFees, replacementFees } from "./fees.ts";
-import { refusalOf } from "./refusals.ts";
+import { type Refusal, refusalOf } from "./refusals.ts";
 
 export interface Intent {
   readonly call: Call;
@@ -34,8 +34,6 @@ export class Flight {
   readonly #intent: Intent;
   readonly #hashes = new Set<Hex>();
   #fees: Fees;
-  /** A raise makes sense only over an offer that a node is known to have taken. */
-  #taken = false;
 
   constructor(route: Route, intent: Intent, nonce: number, fees: Fees) {
     this.#route = route;
@@ -46,24 +44,10 @@ export class Flight {
 
   /** Sends at the current fees, and outbids whatever an earlier run left under this nonce. */
   async offer(): Promise<void> {
-    const { backend, log, feeCeiling } = this.#route;
-    const { call, gas } = this.#intent;
-    // Signatures are deterministic, so the same fees give the same bytes.
-    const bytes = await backend.sign({ ...call, gas, nonce: this.nonce, ...this.#fees });
-    const hash = keccak256(bytes);
-    const failure = await backend.broadcast(bytes).then(
-      () => undefined,
-      (error: unknown) => ({ refusal: refusalOf(error), reason: describeError(error) }),
-    );
-    log.debug({ nonce: this.nonce, hash, maxFeePerGas: String(this.#fees.maxFeePerGas), ...failure }, "Offered");
-    this.#taken = !failure || failure.refusal === "known";
-    this.outcome = { is: "waiting", reason: failure && !this.#taken ? failure.reason : "no block has taken it" };
-    // Even a refusal may answer a second try at bytes that did arrive.
-    this.#hashes.add(hash);
-    if (failure?.refusal === "no-funds") this.outcome = { is: "no-funds" };
-    if (failure?.refusal === "nonce-used") await this.land();
-    if (failure?.refusal !== "underpriced") return;
-    const higher = outbiddingFees(this.#fees, feeCeiling);
+    const { refusal, reason = "no block has taken it" } = await this.#broadcast();
+    this.outcome = refusal === "no-funds" ? { is: "no-funds" } : { is: "waiting", reason };
+    if (refusal === "nonce-used") await this.land();
+    const higher = refusal === "underpriced" && outbiddingFees(this.#fees, this.#route.feeCeiling);
     if (!higher) return;
     this.#fees = higher;
     await this.offer();
@@ -71,7 +55,7 @@ export class Flight {
 
   /** Offers more if the ceiling allows, and else the same bytes again, in case the node has dropped them. */
   async press(market: Market): Promise<void> {
-    if (this.#taken) this.#fees = replacementFees(this.#fees, market, this.#route.feeCeiling) ?? this.#fees;
+    this.#fees = replacementFees(this.#fees, market, this.#route.feeCeiling) ?? this.#fees;
     await this.offer();
   }
 
@@ -84,5 +68,26 @@ export class Flight {
       return;
     }
     this.outcome = { is: "outdated" };
+  }
+
+  /** It throws if no node answers. Whether the bytes arrived then makes no difference: the next plan starts afresh. */
+  async #broadcast(): Promise<{ refusal?: Refusal; reason?: string }> {
+    const { backend, log } = this.#route;
+    const { call, gas } = this.#intent;
+    // Signatures are deterministic, so the same fees give the same bytes.
+    const bytes = await backend.sign({ ...call, gas, nonce: this.nonce, ...this.#fees });
+    const hash = keccak256(bytes);
+    // Even a refusal may answer a transport's second try at bytes that did arrive.
+    this.#hashes.add(hash);
+    log.debug({ nonce: this.nonce, hash, maxFeePerGas: String(this.#fees.maxFeePerGas) }, "Sending a transaction");
+    try {
+      await backend.broadcast(bytes);
+      return {};
+    } catch (error) {
+      const refusal = refusalOf(error);
+      if (!refusal) throw error;
+      log.debug({ hash, refusal }, describeError(error));
+      return refusal === "known" ? {} : { refusal, reason: `the node says "${describeError(error)}"` };
+    }
   }
 }

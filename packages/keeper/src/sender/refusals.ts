@@ -1,3 +1,4 @@
+import { BaseError, RpcRequestError } from "viem";
 import { describeError } from "../problems.ts";
 
 /** What a node means when it does not take a transaction. After `unclear` it may well have it. */
@@ -11,7 +12,9 @@ const WORDINGS: readonly (readonly [Refusal, RegExp])[] = [
   ["no-funds", /insufficientfunds|enoughfunds|upfrontcostexceeds/],
 ];
 
-export function refusalOf(error: unknown): Refusal {
+/** Nothing, if no node answered at all. */
+export function refusalOf(error: unknown): Refusal | undefined {
+  if (!(error instanceof BaseError && error.walk((cause) => cause instanceof RpcRequestError))) return undefined;
   const text = describeError(error)
     .toLowerCase()
     .replace(/[^a-z]/g, "");

@@ -1,0 +1,39 @@
+import type { Preview } from "#keeper";
+
+/** A dry run as text. */
+export function describePreview({ head, jobs, nextAt, waits, problems }: Preview): string {
+  const { time, openBattleCount } = head.overview;
+  const lines = [`At block ${head.number}, ${new Date(1000 * time).toISOString()}. Battles open: ${openBattleCount}.`];
+  for (const { summary, gas, action, battles, foursomes = [] } of jobs) {
+    lines.push(`Would ${summary}, with a gas limit of ${gas}.`);
+    if (action === "batch") lines.push(...battles.map((id) => `  settle battle ${id}`));
+    lines.push(...foursomes.map((tickets) => `  start tickets ${tickets.map((id) => `#${id}`).join(", ")}`));
+  }
+  if (jobs.length === 0) lines.push("Would send nothing.");
+  if (nextAt !== undefined) lines.push(`The next battle can be settled in ${nextAt - time} s.`);
+  if (waits) {
+    lines.push(...waits.tickets.map(({ id, reason }) => `Ticket #${id} waits: ${reason}.`));
+    const unexplained = waits.count - waits.tickets.length;
+    if (unexplained > 0) lines.push(`Younger tickets that also wait: ${unexplained}.`);
+  }
+  return [...lines, ...problems.map(({ message }) => `Problem: ${message}`)].join("\n");
+}
+
+/** A dry run as JSON. */
+export function stringifyPreview({ head, jobs, nextAt, waits, problems }: Preview): string {
+  return JSON.stringify({
+    block: Number(head.number),
+    time: head.overview.time,
+    transactions: jobs.map(({ action, battles, foursomes = [], gas, call }) => ({
+      action,
+      battles,
+      foursomes,
+      gas: Number(gas),
+      to: call.to,
+      data: call.data,
+    })),
+    nextSettleAt: nextAt ?? null,
+    ...(waits && { waiting: waits }),
+    problems: problems.map(({ code, message }) => ({ code, message })),
+  });
+}

@@ -1,0 +1,134 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Logger } from "pino";
+import { type Address, parseEther, parseGwei } from "viem";
+import {
+  type AgentOptions,
+  DEFAULTS,
+  type Monitor,
+  type Preview,
+  type PreviewOptions,
+  type Problem,
+  severityOf,
+} from "#keeper";
+import {
+  EXIT_PASSING_FAULT,
+  hasKey,
+  NeedsPersonError,
+  type Network,
+  openNetwork,
+  openWallet,
+  PassingFaultError,
+} from "../operator/index.ts";
+import { LOCK_EXPIRY_MS, takeLock } from "./lock.ts";
+import { openLog } from "./log.ts";
+import { serveMetrics } from "./metrics.ts";
+import type { ServiceOptions } from "./options.ts";
+import { describePreview, stringifyPreview } from "./report.ts";
+
+const LOCAL_INTERVAL_MS = 1000;
+/** Long enough to outlast the lock of a run that was killed a moment ago. */
+const LOCK_WAIT_MS = LOCK_EXPIRY_MS + 2000;
+/** A request that hangs need not be waited for: to stop at any instant is safe. */
+const GRACE_MS = 3000;
+
+/** What tells a keeper from a watcher. */
+export interface Role {
+  readonly name: "keeper" | "watcher";
+  readonly localKey: "cronKeeper" | "watcher";
+  run(options: AgentOptions): Promise<readonly Problem[]>;
+  preview(options: PreviewOptions): Promise<Preview>;
+}
+
+export function millisecondsOf(seconds: number | undefined): number | undefined {
+  return seconds === undefined ? undefined : 1000 * seconds;
+}
+
+/** Runs a role as its flags say: as a dry run, once, or as a service. */
+export async function runRole(role: Role, options: ServiceOptions): Promise<void> {
+  const log = await openLog(options);
+  const stop = stopOnSignals(log, Boolean(options.once || options.dryRun));
+  const network = await openNetwork(options);
+  const settings = {
+    deployment: network.deployment,
+    relays: network.relays,
+    log,
+    feeCeiling: options.maxFee === undefined ? undefined : parseGwei(options.maxFee),
+    lowBalance: options.lowBalance === undefined ? undefined : parseEther(options.lowBalance),
+  };
+  if (options.dryRun) return dryRun(role, options, network, settings);
+
+  const wallet = await openWallet(network, options, role.localKey);
+  const { address } = wallet.account;
+  const intervalMs = millisecondsOf(options.interval) ?? (network.isLocal ? LOCAL_INTERVAL_MS : DEFAULTS.intervalMs);
+  const monitor = await monitorOf(options, intervalMs, log);
+  const release = await takeLock({
+    path: lockPath(options, network, address),
+    signal: options.once ? AbortSignal.any([stop.signal, AbortSignal.timeout(LOCK_WAIT_MS)]) : stop.signal,
+    onWait: () => log.info(`Another run holds the lock of ${address}; waiting for it`),
+    onLost: () => stop.abort(new PassingFaultError(`Another run has taken the lock of ${address}, so this one ended.`)),
+  });
+  if (release) {
+    const { arena } = network.deployment.contracts;
+    log.info({ address, arena, chainId: network.chain.id }, `The ${role.name} ${address} serves the arena ${arena}`);
+    const resendMs = millisecondsOf(options.resendAfter);
+    const running = {
+      wallet,
+      signal: stop.signal,
+      once: options.once,
+      intervalMs,
+      resendMs,
+      observe: monitor?.observe,
+    };
+    requireSolved(await role.run({ ...settings, ...running }).finally(release));
+  }
+  if (stop.signal.reason instanceof PassingFaultError) throw stop.signal.reason;
+  log.info(stop.signal.aborted ? "Stopped" : release ? "Nothing more to do" : "The other run is still at work");
+}
+
+async function dryRun(
+  role: Role,
+  options: ServiceOptions,
+  network: Network,
+  settings: Omit<PreviewOptions, "client">,
+): Promise<void> {
+  const keyless = role.name === "watcher" && !hasKey(options);
+  const address = keyless ? undefined : (await openWallet(network, options, role.localKey)).account.address;
+  const preview = await role.preview({ ...settings, client: network.client, address });
+  console.log(network.redact(options.json ? stringifyPreview(preview) : describePreview(preview)));
+  requireSolved(preview.problems);
+}
+
+/** The worst problem becomes the exit code. */
+function requireSolved(problems: readonly Problem[]): void {
+  const lasting = problems.find((problem) => severityOf(problem) === "person");
+  if (lasting) throw new NeedsPersonError(lasting.message);
+  const passing = problems.find((problem) => severityOf(problem) === "passing");
+  if (passing) throw new PassingFaultError(passing.message);
+}
+
+function stopOnSignals(log: Logger, leavesWork: boolean): AbortController {
+  const stop = new AbortController();
+  const onSignal = (name: string): void => {
+    log.info(`Stopping on ${name}`);
+    stop.abort(leavesWork ? new PassingFaultError(`Stopped by ${name}. The next run takes over.`) : undefined);
+    setTimeout(() => process.exit(leavesWork ? EXIT_PASSING_FAULT : 0), GRACE_MS).unref();
+  };
+  // Not `once`: with no listener left, the lock library would end the process on the signal.
+  process.on("SIGTERM", onSignal).on("SIGINT", onSignal);
+  return stop;
+}
+
+async function monitorOf(options: ServiceOptions, intervalMs: number, log: Logger): Promise<Monitor | undefined> {
+  if (options.once || options.metricsPort === undefined) return undefined;
+  if (intervalMs >= 1000 * options.stuckAfter) {
+    throw new NeedsPersonError("--stuck-after must be longer than --interval, or an idle service would look stuck.");
+  }
+  return serveMetrics(options, options.metricsPort, log);
+}
+
+/** One lock for each nonce: a key on a chain. Local chains all share one id, so they go by port. */
+function lockPath({ lockDir = tmpdir() }: ServiceOptions, network: Network, address: Address): string {
+  const chain = network.isLocal ? `local-${new URL(network.rpcUrls[0]).port}` : network.chain.id;
+  return join(lockDir, `botarena-${chain}-${address}.lock`);
+}

@@ -1,0 +1,79 @@
+import { Hono } from "hono";
+import { collectDefaultMetrics, Counter, Gauge, Registry } from "prom-client";
+import { formatEther } from "viem";
+import { type Clock, systemClock } from "./clock.ts";
+import type { Observer } from "./loops.ts";
+import type { Pass } from "./pass.ts";
+import { isHeldUp, type Problem, PROBLEM_CODES } from "./problems.ts";
+
+const BATTLE_EVENTS = ["started", "settled", "overturned", "voided"] as const;
+
+export interface Monitor {
+  readonly observe: Observer;
+  /** Answers `/metrics` and `/health`. */
+  readonly app: Hono;
+}
+
+function metricsIn(registry: Registry): Observer {
+  const registers = [registry];
+  const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
+    new Gauge({ name: `arena_keeper_${name}`, help, labelNames, registers });
+  const counter = (name: string, help: string, ...labelNames: string[]): Counter =>
+    new Counter({ name: `arena_keeper_${name}_total`, help, labelNames, registers });
+  const passes = counter("passes", "Passes over the arena.");
+  const transactions = counter("transactions", "Transactions that were mined and did not revert.");
+  const gas = counter("gas_used", "Gas that those transactions used.");
+  const battles = counter("battles", "Battles that those transactions changed.", "event");
+  const problem = gauge("problem", "1 while the last pass had this problem.", "code");
+  const balance = gauge("balance_ether", "The key's balance.");
+  const open = gauge("open_battles", "Battles that wait for a result.");
+  const chainTime = gauge("chain_time_seconds", "The time of the last block that was read.");
+  for (const event of BATTLE_EVENTS) battles.inc({ event }, 0);
+
+  return ({ head, deeds, problems }) => {
+    passes.inc();
+    for (const deed of deeds) {
+      transactions.inc();
+      gas.inc(deed.gasUsed);
+      for (const event of BATTLE_EVENTS) battles.inc({ event }, deed[event].length);
+    }
+    for (const code of PROBLEM_CODES) problem.set({ code }, Number(problems.some((found) => found.code === code)));
+    if (!head) return;
+    balance.set(Number(formatEther(head.balance)));
+    open.set(head.overview.openBattleCount);
+    chainTime.set(head.overview.time);
+  };
+}
+
+/** Nothing held the pass up, and it either got its work mined or had none. */
+function isSound({ problems, deeds, again }: Pass): boolean {
+  return !isHeldUp(problems) && (deeds.length > 0 || !again);
+}
+
+/** A service is stuck once `stuckAfterMs` has gone by without a sound pass, so a pass that hangs counts too. */
+export function createMonitor(stuckAfterMs: number, clock: Clock = systemClock): Monitor {
+  const registry = new Registry();
+  collectDefaultMetrics({ register: registry });
+  const record = metricsIn(registry);
+  const health = new Gauge({ name: "arena_keeper_healthy", help: "1 unless it is stuck.", registers: [registry] });
+  let lastSound = clock.now();
+  let problems: readonly Problem[] = [];
+  const isHealthy = (): boolean => clock.now() - lastSound <= stuckAfterMs;
+
+  const app = new Hono()
+    .get("/metrics", async (context) => {
+      health.set(Number(isHealthy()));
+      return context.text(await registry.metrics(), 200, { "content-type": registry.contentType });
+    })
+    .get("/health", (context) => {
+      const healthy = isHealthy();
+      // Codes only: a message may quote a node, and this port has no password.
+      return context.json({ healthy, problems: [...new Set(problems.map(({ code }) => code))] }, healthy ? 200 : 503);
+    });
+  const observe: Observer = (pass) => {
+    record(pass);
+    problems = pass.problems;
+    if (isSound(pass)) lastSound = clock.now();
+  };
+  return { app, observe };
+}
