@@ -6,7 +6,12 @@ import { defineConfig } from "hardhat/config";
 const compiler = {
   version: "0.8.39",
   path: fileURLToPath(import.meta.resolve("solc/soljson.js")),
-  settings: { viaIR: true, evmVersion: "prague", optimizer: { enabled: true, runs: 1000 } },
+  settings: {
+    viaIR: true,
+    evmVersion: "prague",
+    optimizer: { enabled: true, runs: 1000 },
+    outputSelection: { "*": { "*": ["storageLayout"] } },
+  },
 };
 
 export default defineConfig({

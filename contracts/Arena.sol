@@ -8,7 +8,7 @@ import {IArtwork} from "./interfaces/IArtwork.sol";
 import {IBeacon} from "./interfaces/IBeacon.sol";
 
 /// @notice Botarena. `IArena` documents it, and each file of `arena/` is one of its jobs. They read in this order:
-/// Terms, Treasury, Keepers, Leagues, Roster, Queue, Starting, Settling, Recourse.
+/// Totals, Terms, Treasury, Keepers, Leagues, Roster, Queue, Starting, Settling, Recourse.
 contract Arena is Recourse {
     constructor(
         Parameters memory terms,

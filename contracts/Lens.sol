@@ -6,7 +6,7 @@ import {Bots} from "./Bots.sol";
 import {IBeacon} from "./interfaces/IBeacon.sol";
 import {IArenaErrors} from "./interfaces/IArenaErrors.sol";
 import {League} from "./interfaces/IArena.sol";
-import {Battle, BattleStatus} from "./types/Battle.sol";
+import {BattleRecord, BattleStatus} from "./types/Battle.sol";
 import {Bot} from "./types/Bot.sol";
 import {Verdict} from "./types/Verdict.sol";
 
@@ -119,7 +119,7 @@ contract Lens {
         uint256 id = cursor == 0 ? arena.botCount() : cursor;
         for (uint256 scanned = 0; scanned < limit && id != 0; ++scanned) {
             Bot bot = arena.botOf(id);
-            Battle memory battle = arena.battleOf(bot.link());
+            BattleRecord memory battle = arena.battleOf(bot.link());
             bool withinWindow = _isWithinWindow(bot.bornAt());
             if (withinWindow && battle.reward == id && battle.status == BattleStatus.Settled) ids[count++] = bot.link();
             id = withinWindow ? id - 1 : 0;
@@ -162,7 +162,7 @@ contract Lens {
     }
 
     function _describe(uint32 id, BattleView memory view_) private view {
-        Battle memory battle = arena.battleOf(id);
+        BattleRecord memory battle = arena.battleOf(id);
         (view_.id, view_.status, view_.league, view_.startedAt) = (id, battle.status, battle.league, battle.startedAt);
         (view_.verdict, view_.reward, view_.worker) = (battle.verdict, battle.reward, arena.workerAt(battle.worker));
         view_.round = _beacon.roundAt(battle.startedAt + _margin);

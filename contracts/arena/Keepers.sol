@@ -8,38 +8,45 @@ import {Treasury} from "./Treasury.sol";
 
 /// @notice Who may send results, and what they stand to lose.
 abstract contract Keepers is Treasury {
+    /// @dev A keeper, or anyone else who has started or resolved a battle.
+    struct Worker {
+        bool admitted;
+        uint40 bondLockedUntil;
+        uint128 bond;
+        /// Stands for its address in a battle's word, where no address would fit.
+        uint32 number;
+    }
+
     address payable private constant BURN_ADDRESS = payable(0x000000000000000000000000000000000000dEaD);
 
-    mapping(address account => Keeper) private _keepers;
-
-    /// @notice Whoever starts or settles a battle gets a number, which fits in the battle's word as no address would.
+    mapping(address account => Worker) private _workers;
+    /// @notice The address behind a battle's `worker`.
     mapping(uint32 number => address) public workerAt;
-    mapping(address account => uint32) private _workerNumbers;
     uint32 private _workerCount;
 
     /// @inheritdoc IArena
     function admitKeeper(address keeper) external onlyOwner {
-        _keepers[keeper].admitted = true;
+        _workers[keeper].admitted = true;
         emit KeeperAdmitted(keeper);
     }
 
     /// @inheritdoc IArena
     function removeKeeper(address keeper) external onlyOwner {
-        require(_keepers[keeper].admitted, NotKeeper(keeper));
+        require(_workers[keeper].admitted, NotKeeper(keeper));
         _remove(keeper);
     }
 
     /// @inheritdoc IArena
     function postBond(address keeper) external payable {
         // Ether posted for a mistyped address could never come back.
-        require(_keepers[keeper].admitted, NotKeeper(keeper));
-        _keepers[keeper].bond += SafeCast.toUint128(msg.value);
+        require(_workers[keeper].admitted, NotKeeper(keeper));
+        _workers[keeper].bond += SafeCast.toUint128(msg.value);
         emit BondPosted(keeper, msg.value);
     }
 
     /// @inheritdoc IArena
     function withdrawBond(uint256 amount, address payable to) external {
-        Keeper storage keeper = _keepers[msg.sender];
+        Worker storage keeper = _workers[msg.sender];
         require(block.timestamp >= keeper.bondLockedUntil, BondLocked(keeper.bondLockedUntil));
         require(amount <= keeper.bond, BondTooSmall(keeper.bond, amount));
         keeper.bond -= uint128(amount);
@@ -49,12 +56,13 @@ abstract contract Keepers is Treasury {
 
     /// @inheritdoc IArena
     function keeperOf(address keeper) external view returns (Keeper memory) {
-        return _keepers[keeper];
+        Worker storage worker = _workers[keeper];
+        return Keeper(worker.admitted, worker.bondLockedUntil, worker.bond);
     }
 
     /// @dev Checks that the caller may settle, and holds its bond for as long as what it settles now can be disputed.
     function _stakeBond() internal {
-        Keeper storage keeper = _keepers[msg.sender];
+        Worker storage keeper = _workers[msg.sender];
         require(keeper.admitted, NotKeeper(msg.sender));
         require(keeper.bond >= _bond, BondTooSmall(keeper.bond, _bond));
         keeper.bondLockedUntil = uint40(block.timestamp + _disputeWindow);
@@ -62,7 +70,7 @@ abstract contract Keepers is Treasury {
 
     /// @dev Half goes to the caller and half is burnt, so that disputing one's own lie loses money.
     function _punish(address liar) internal returns (uint256 slashed) {
-        Keeper storage keeper = _keepers[liar];
+        Worker storage keeper = _workers[liar];
         if (keeper.admitted) _remove(liar);
         slashed = Math.min(keeper.bond, _slash);
         keeper.bond -= uint128(slashed);
@@ -71,21 +79,21 @@ abstract contract Keepers is Treasury {
     }
 
     function _callerNumber() internal returns (uint32 number) {
-        number = _workerNumbers[msg.sender];
+        number = _workers[msg.sender].number;
         if (number == 0) {
             number = ++_workerCount;
-            _workerNumbers[msg.sender] = number;
+            _workers[msg.sender].number = number;
             workerAt[number] = msg.sender;
         }
     }
 
     function _callerIsKeeper() internal view returns (bool) {
-        Keeper storage keeper = _keepers[msg.sender];
+        Worker storage keeper = _workers[msg.sender];
         return keeper.admitted && keeper.bond >= _bond;
     }
 
     function _remove(address keeper) private {
-        _keepers[keeper].admitted = false;
+        _workers[keeper].admitted = false;
         emit KeeperRemoved(keeper);
     }
 }

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Pausable} from "@openzeppelin/contracts/utils/Pausable.sol";
 import {IArena, League} from "../interfaces/IArena.sol";
 import {IReferee} from "../interfaces/IReferee.sol";
 import {Terms} from "./Terms.sol";
+import {Totals} from "./Totals.sol";
 
 /// @notice The append-only list of leagues, and whether they take entries.
-abstract contract Leagues is Terms, Pausable {
+abstract contract Leagues is Totals, Terms {
     uint256 private constant MAX_SQUAD_SIZE = 8;
 
     uint8 public leagueCount;

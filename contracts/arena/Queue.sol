@@ -20,7 +20,10 @@ abstract contract Queue is Roster {
         uint32 id = 0;
         for (uint256 place = squad.length; place != 0;) {
             uint32 link = id;
-            id = squad[--place];
+            // The loop ends at zero.
+            unchecked {
+                id = squad[--place];
+            }
             _enlist(id, link, league, tactics);
         }
         _queue.add(id);
@@ -63,6 +66,11 @@ abstract contract Queue is Roster {
     /// @dev Frees a ticket's bots with their records, heat and cooldowns as they were before it.
     function _release(uint32 ticket) internal {
         for (uint32 id = ticket; id != 0; id = _bots[id].link()) _bots[id] = _bots[id].released();
+    }
+
+    /// @dev For a ticket that is waiting, fighting or open to dispute. Its words are read anyway; its league's is not.
+    function _squadSize(uint32 ticket) internal view returns (uint256 size) {
+        for (uint32 id = ticket; id != 0; id = _bots[id].link()) ++size;
     }
 
     function _page(

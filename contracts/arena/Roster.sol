@@ -12,11 +12,6 @@ import {Treasury} from "./Treasury.sol";
 abstract contract Roster is Treasury, Leagues {
     uint256 private constant MAX_STARTERS = 50;
 
-    /// @notice Bots and battles are numbered from 1, with no gaps.
-    uint32 public botCount;
-    uint32 public battleCount;
-    uint32 public openBattleCount;
-
     mapping(uint256 id => Bot) internal _bots;
     IdSet internal _queue;
 
@@ -26,7 +21,7 @@ abstract contract Roster is Treasury, Leagues {
         _requirePayment(count * _starterPrice);
         _requireBotIds(count);
 
-        earnings += msg.value;
+        earnings += uint152(msg.value);
         firstId = botCount + 1;
         for (uint256 id = firstId; id < firstId + count; ++id) {
             Bot bot = BotLib.born(Birth.starter(id));
@@ -47,7 +42,10 @@ abstract contract Roster is Treasury, Leagues {
     }
 
     function _addBot(Bot bot) internal returns (uint32 id) {
-        id = ++botCount;
+        // `_requireBotIds` has made room.
+        unchecked {
+            id = ++botCount;
+        }
         _bots[id] = bot;
         _queue.reserve(id);
     }

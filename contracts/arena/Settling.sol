@@ -5,7 +5,7 @@ import {IArena, Result, SignedRound} from "../interfaces/IArena.sol";
 import {Skip} from "../interfaces/IArenaEvents.sol";
 import {Birth} from "../rules/Birth.sol";
 import {Bracket} from "../rules/Bracket.sol";
-import {Battle, BattleStatus, Foursome} from "../types/Battle.sol";
+import {Battle, BattleStatus} from "../types/Battle.sol";
 import {Bot, BotLib} from "../types/Bot.sol";
 import {Genes} from "../types/Genes.sol";
 import {Standing} from "../types/Standing.sol";
@@ -40,13 +40,13 @@ abstract contract Settling is Starting {
         bytes32 randomness = 0;
         for (uint256 i = 0; i < results.length; ++i) {
             (uint32 battleId, Verdict verdict) = (results[i].battleId, results[i].verdict);
-            Battle storage battle = _battles[battleId];
-            if (battle.status != BattleStatus.Open) {
+            Battle battle = _battles[battleId];
+            if (battle.status() != BattleStatus.Open) {
                 emit ResultSkipped(battleId, Skip.NotOpen);
                 continue;
             }
-            if (battle.startedAt != askedFor) {
-                askedFor = battle.startedAt;
+            if (battle.startedAt() != askedFor) {
+                askedFor = battle.startedAt();
                 randomness = beacon.randomnessOf(_roundOf(askedFor));
             }
             if (randomness == 0) emit ResultSkipped(battleId, Skip.RoundUnknown);
@@ -57,24 +57,27 @@ abstract contract Settling is Starting {
     /// @dev The one way in which an open battle gets its result, from a keeper or from the Referee.
     function _conclude(uint32 battleId, bytes32 seed, Verdict verdict, BattleStatus status, uint32 settler) internal {
         require(verdict.isValid(), InvalidVerdict(battleId, verdict));
-        Battle storage battle = _battles[battleId];
+        Battle battle = _battles[battleId];
         Standing standing = Bracket.standingOf(seed, verdict);
         Tally memory tally = _score(battle, standing);
 
         Genes genes = Birth.reward(seed, tally.totalPower, tally.fighters.length);
         uint32 reward = _addBot(BotLib.born(genes).asRewardOf(battleId, block.timestamp + _disputeWindow));
-        _splitFees(workerAt[battle.worker]);
+        _splitFees(battle.worker() == settler ? msg.sender : workerAt[battle.worker()]);
         _close(battleId);
-        (battle.status, battle.verdict, battle.reward, battle.worker) = (status, verdict, reward, settler);
+        _battles[battleId] = battle.withOutcome(status, verdict, reward, settler);
 
         bool byReferee = status == BattleStatus.Resolved;
         emit BattleSettled(battleId, msg.sender, seed, verdict, byReferee, reward, genes, uint40(block.timestamp));
-        bots.award(reward, battle.tickets.ticket(standing.champion()), tally.fighters);
+        bots.award(reward, battle.ticket(standing.champion()), tally.fighters);
     }
 
     function _close(uint32 battleId) internal {
         _openBattles.remove(battleId);
-        --openBattleCount;
+        // This battle is one of them.
+        unchecked {
+            --openBattleCount;
+        }
     }
 
     function _seedOf(uint32 battleId, bytes32 randomness) internal view returns (bytes32) {
@@ -82,14 +85,13 @@ abstract contract Settling is Starting {
     }
 
     /// @dev Adds the verdict to every fighter's record and starts its cooldown. Its ticket stays, for a dispute.
-    function _score(Battle storage battle, Standing standing) private returns (Tally memory tally) {
-        Foursome tickets = battle.tickets;
+    function _score(Battle battle, Standing standing) private returns (Tally memory tally) {
         // There are at most 32 fighters, of Power 160 at most, and the window has 32 bits.
         unchecked {
-            tally.fighters = new uint256[](TICKETS_A_BATTLE * _leagues[battle.league].squadSize);
+            tally.fighters = new uint256[](TICKETS_A_BATTLE * _squadSize(battle.ticket(0)));
             uint256 count = 0;
             for (uint256 place = 0; place < TICKETS_A_BATTLE; ++place) {
-                for (uint256 id = tickets.ticket(place); id != 0;) {
+                for (uint256 id = battle.ticket(place); id != 0;) {
                     Bot bot = _bots[id];
                     _bots[id] = bot.withResult(standing.boutsWon(place)).coolingFrom(block.timestamp + _disputeWindow);
                     tally.totalPower += bot.genes().power();

@@ -4,10 +4,10 @@ pragma solidity 0.8.39;
 import {IArena} from "../interfaces/IArena.sol";
 import {Skip} from "../interfaces/IArenaEvents.sol";
 import {Groups} from "../rules/Groups.sol";
-import {Battle, BattleStatus, Foursome, FoursomeLib} from "../types/Battle.sol";
+import {Battle, BattleLib, BattleRecord} from "../types/Battle.sol";
 import {Bot} from "../types/Bot.sol";
+import {Foursome, FoursomeLib} from "../types/Foursome.sol";
 import {IdSet} from "../types/IdSet.sol";
-import {Verdict} from "../types/Verdict.sol";
 import {Keepers} from "./Keepers.sol";
 import {Queue} from "./Queue.sol";
 
@@ -36,17 +36,13 @@ abstract contract Starting is Keepers, Queue {
     }
 
     /// @inheritdoc IArena
-    function battleOf(uint32 battleId) external view returns (Battle memory) {
-        return _battles[battleId];
+    function battleOf(uint32 battleId) external view returns (BattleRecord memory) {
+        return _battles[battleId].unpack();
     }
 
     /// @inheritdoc IArena
     function openBattles(uint256 cursor, uint256 limit) external view returns (uint32[] memory, uint256) {
         return _page(_openBattles, cursor, limit, battleCount);
-    }
-
-    function _roundOf(uint256 startedAt) internal view returns (uint64) {
-        return beacon.roundAt(startedAt + _margin);
     }
 
     function _open(Foursome tickets, uint8 league, uint32 starter) private returns (uint32 battleId) {
@@ -59,21 +55,14 @@ abstract contract Starting is Keepers, Queue {
         for (uint256 place = 0; place < TICKETS_A_BATTLE; ++place) _queue.remove(tickets.ticket(place));
         _openBattles.reserve(battleId);
         _openBattles.add(battleId);
-        _battles[battleId] = Battle(
-            tickets,
-            league,
-            uint40(block.timestamp),
-            BattleStatus.Open,
-            Verdict.wrap(0),
-            0,
-            starter
-        );
+        _battles[battleId] = BattleLib.open(tickets, league, starter);
     }
 
     /// @dev Checks a foursome against the rules of the queue, and gathers its bots' words.
     function _inspect(Foursome tickets, uint256 leastWait) private view returns (Skip, Bot[] memory fighters) {
+        if (!_queue.contains(tickets.ticket(0))) return (Skip.NotQueued, fighters);
         uint8 league = _bots[tickets.ticket(0)].league();
-        uint256 squadSize = _leagues[league].squadSize;
+        uint256 squadSize = _squadSize(tickets.ticket(0));
         (int256 sharedLow, int256 sharedHigh) = (type(int256).min, type(int256).max);
 
         // A squad has at most eight bots, and no ticket was entered in the future.
@@ -81,7 +70,7 @@ abstract contract Starting is Keepers, Queue {
             fighters = new Bot[](TICKETS_A_BATTLE * squadSize);
             for (uint256 place = 0; place < TICKETS_A_BATTLE; ++place) {
                 uint32 ticket = tickets.ticket(place);
-                if (!_queue.contains(ticket)) return (Skip.NotQueued, fighters);
+                if (place != 0 && !_queue.contains(ticket)) return (Skip.NotQueued, fighters);
                 Bot center = _bots[ticket];
                 if (center.league() != league) return (Skip.MixedLeagues, fighters);
                 uint256 waited = block.timestamp - center.enteredAt();

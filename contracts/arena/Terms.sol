@@ -2,6 +2,7 @@
 pragma solidity 0.8.39;
 
 import {Ownable, Ownable2Step} from "@openzeppelin/contracts/access/Ownable2Step.sol";
+import {Rounds} from "../beacon/Rounds.sol";
 import {Bots} from "../Bots.sol";
 import {IArena, Parameters} from "../interfaces/IArena.sol";
 import {IArtwork} from "../interfaces/IArtwork.sol";
@@ -25,6 +26,9 @@ abstract contract Terms is IArena, Ownable2Step {
     uint256 internal immutable _disputeWindow;
     uint256 internal immutable _gracePeriod;
     uint256 internal immutable _cooldownMinute;
+    // Copies of the Beacon's, which save a call in every batch.
+    uint256 private immutable _genesisTime;
+    uint256 private immutable _period;
 
     constructor(Parameters memory terms, IBeacon beacon_, IArtwork artwork, address admin) Ownable(admin) {
         // Four wallets can buy a certain reward for four fees, and one of them may be the keeper.
@@ -39,6 +43,7 @@ abstract contract Terms is IArena, Ownable2Step {
 
         bots = new Bots(artwork);
         beacon = beacon_;
+        (_genesisTime, _period) = (beacon_.genesisTime(), beacon_.period());
         _entryFee = terms.entryFee;
         _starterPrice = terms.starterPrice;
         _keeperShare = terms.keeperShare;
@@ -66,5 +71,10 @@ abstract contract Terms is IArena, Ownable2Step {
                 gracePeriod: uint32(_gracePeriod),
                 cooldownMinute: uint32(_cooldownMinute)
             });
+    }
+
+    /// @dev The round that a battle is bound to.
+    function _roundOf(uint256 startedAt) internal view returns (uint64) {
+        return Rounds.firstFrom(startedAt + _margin, _genesisTime, _period);
     }
 }

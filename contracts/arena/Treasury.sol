@@ -3,11 +3,10 @@ pragma solidity 0.8.39;
 
 import {IArena} from "../interfaces/IArena.sol";
 import {Terms} from "./Terms.sol";
+import {Totals} from "./Totals.sol";
 
 /// @notice Money that is owed. It is always pulled, so that no receiver can block anybody else.
-abstract contract Treasury is Terms {
-    /// @notice What the admin may withdraw. Fees join it only when their battle is settled.
-    uint256 public earnings;
+abstract contract Treasury is Totals, Terms {
     mapping(address account => uint256) public creditOf;
 
     /// @inheritdoc IArena
@@ -32,10 +31,10 @@ abstract contract Treasury is Terms {
     function _splitFees(address starter) internal {
         // These sums are bounded by the balance, and the constructor keeps the share below four fees.
         unchecked {
-            uint256 forStarting = _keeperShare / 2;
-            creditOf[starter] += forStarting;
+            uint256 forStarting = starter == msg.sender ? 0 : _keeperShare / 2;
+            if (forStarting != 0) creditOf[starter] += forStarting;
             creditOf[msg.sender] += _keeperShare - forStarting;
-            earnings += TICKETS_A_BATTLE * _entryFee - _keeperShare;
+            earnings += uint152(TICKETS_A_BATTLE * _entryFee - _keeperShare);
         }
     }
 

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
-import {SafeCast} from "@openzeppelin/contracts/utils/math/SafeCast.sol";
 import {IBeacon} from "../interfaces/IBeacon.sol";
 import {Bls} from "./Bls.sol";
+import {Rounds} from "./Rounds.sol";
 
 contract Beacon is IBeacon {
     uint256 private constant SIGNATURE_LENGTH = 96;
@@ -56,7 +55,7 @@ contract Beacon is IBeacon {
 
     /// @inheritdoc IBeacon
     function roundAt(uint256 time) external view returns (uint64) {
-        return SafeCast.toUint64(Math.ceilDiv(Math.saturatingSub(time, genesisTime), period) + 1);
+        return Rounds.firstFrom(time, genesisTime, period);
     }
 
     /// @inheritdoc IBeacon

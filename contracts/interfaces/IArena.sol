@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Battle} from "../types/Battle.sol";
+import {BattleRecord} from "../types/Battle.sol";
 import {Bot} from "../types/Bot.sol";
 import {Verdict} from "../types/Verdict.sol";
 import {IArenaErrors} from "./IArenaErrors.sol";
@@ -143,7 +143,7 @@ interface IArena is IArenaEvents, IArenaErrors {
     /// again, which is after the battle's dispute window.
     function entrantOf(uint32 ticket) external view returns (Entrant memory);
 
-    function battleOf(uint32 battleId) external view returns (Battle memory);
+    function battleOf(uint32 battleId) external view returns (BattleRecord memory);
 
     function leagueOf(uint8 league) external view returns (League memory);
 

@@ -404,7 +404,7 @@ export const arenaAbi = [
     stateMutability: "nonpayable",
     type: "function",
   },
-  { inputs: [], name: "earnings", outputs: [{ name: "", type: "uint256" }], stateMutability: "view", type: "function" },
+  { inputs: [], name: "earnings", outputs: [{ name: "", type: "uint152" }], stateMutability: "view", type: "function" },
   {
     inputs: [
       { name: "league", type: "uint8" },
