@@ -1,5 +1,5 @@
 import { globSync, readFileSync } from "node:fs";
-import type { Abi } from "viem";
+import type { Abi, Hex } from "viem";
 import { LEAGUES } from "#rules";
 import type { GeneratedFile } from "./solidity.ts";
 
@@ -14,14 +14,31 @@ export const DEPLOYED_CONTRACTS: readonly string[] = [
 
 interface Artifact {
   readonly abi: Abi;
-  readonly bytecode: string;
-  readonly deployedBytecode: string;
+  readonly bytecode: Hex;
+  readonly deployedBytecode: Hex;
+  readonly buildInfoId: string;
+  readonly inputSourceName: string;
+}
+
+interface StorageVariable {
+  readonly label: string;
+  readonly slot: string;
+}
+
+interface BuildOutput {
+  readonly output: { contracts: Record<string, Record<string, { storageLayout: { storage: StorageVariable[] } }>> };
 }
 
 export function artifactOf(name: string): Artifact {
   const [path] = globSync(`artifacts/contracts/**/${name}.sol/${name}.json`);
   if (!path) throw new Error(`${name} has not been compiled. Run \`npm run build\`.`);
   return JSON.parse(readFileSync(path, "utf8")) as Artifact;
+}
+
+export function storageLayoutOf(name: string): readonly StorageVariable[] {
+  const { buildInfoId, inputSourceName } = artifactOf(name);
+  const { output } = JSON.parse(readFileSync(`artifacts/build-info/${buildInfoId}.output.json`, "utf8")) as BuildOutput;
+  return output.contracts[inputSourceName]?.[name]?.storageLayout.storage ?? [];
 }
 
 function abiConstant(name: string, abi: Abi): string {

@@ -17,3 +17,16 @@ export function writeFile({ path, text }: GeneratedFile): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text);
 }
+
+/** Brings files up to date. With `--check` it writes nothing, and fails for each that is not. */
+export async function refresh(files: readonly GeneratedFile[], command: string): Promise<void> {
+  for (const file of await staleFiles(files)) {
+    if (process.argv.includes("--check")) {
+      console.error(`${file.path} is stale. Run \`${command}\` and commit the change.`);
+      process.exitCode = 1;
+    } else {
+      writeFile(file);
+      console.log(`Wrote ${file.path}`);
+    }
+  }
+}

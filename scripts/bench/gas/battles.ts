@@ -1,0 +1,136 @@
+import type { Address } from "viem";
+import {
+  type Batch,
+  batchCall,
+  buyCall,
+  enterCall,
+  expandRound,
+  MAX_STARTERS,
+  readOpenBattles,
+  readOverview,
+  seedOf,
+  signDevelopmentRound,
+} from "#client";
+import { type Four, type League, LEAGUES, lookup, luckOf, playBracket } from "#rules";
+import type { BenchChain, Sent } from "./bench-chain.ts";
+
+export const BATCH = 25;
+/** More than a word of the queue's bitmap holds, so that no two tickets share any storage: the dearest case. */
+const BOTS_A_PLAYER = 256;
+const HOUR = 3600;
+const NOTHING: Batch = { rounds: [], results: [], foursomes: [] };
+
+export interface Player {
+  readonly address: Address;
+  readonly firstBot: number;
+}
+
+export interface Played {
+  readonly entries: readonly Sent[];
+  readonly start: Sent;
+  readonly settle: Sent;
+}
+
+export async function recruit(chain: BenchChain): Promise<Player[]> {
+  const players: Player[] = [];
+  for (let index = 0; index < 4 * BATCH; index++) {
+    const address = await chain.account(index + 1);
+    for (let left = BOTS_A_PLAYER; left > 0; left -= MAX_STARTERS) {
+      await chain.send(address, buyCall(chain.deployment, Math.min(left, MAX_STARTERS)));
+    }
+    players.push({ address, firstBot: index * BOTS_A_PLAYER + 1 });
+  }
+  return players;
+}
+
+/** Fills the queue with tickets that take no part, spread among those that do. */
+export async function crowdQueue(chain: BenchChain, players: readonly Player[], count: number): Promise<void> {
+  for (let index = 0; index < count; index++) {
+    const { address, firstBot } = lookup(players, index % players.length, "player");
+    const bot = firstBot + BOTS_A_PLAYER - 1 - Math.floor(index / players.length);
+    await chain.send(address, enterCall(chain.deployment, { league: 0, squad: [bot] }));
+  }
+}
+
+/** Enters one squad of each player, and waits until any four of them fit. */
+async function enterAll(
+  chain: BenchChain,
+  league: League,
+  players: readonly Player[],
+  skipped = 0,
+): Promise<[Sent[], Four<number>[]]> {
+  const entries: Sent[] = [];
+  for (const { address, firstBot } of players) {
+    const squad = Array.from({ length: league.squadSize }, (_, place) => firstBot + skipped + place);
+    const entry = { league: LEAGUES.indexOf(league), squad, tactics: league.tacticsCount - 1 };
+    entries.push(await chain.send(address, enterCall(chain.deployment, entry)));
+  }
+  chain.now += 4 * HOUR;
+  const ticket = (index: number): number => lookup(players, index, "player").firstBot + skipped;
+  const foursome = (first: number): Four<number> => [
+    ticket(first),
+    ticket(first + 1),
+    ticket(first + 2),
+    ticket(first + 3),
+  ];
+  return [entries, Array.from({ length: players.length / 4 }, (_, battle) => foursome(4 * battle))];
+}
+
+async function resultsOfOpenBattles(chain: BenchChain, league: League): Promise<Batch> {
+  const battles = await readOpenBattles(chain);
+  const { round } = lookup(battles, 0, "open battle");
+  const signed = expandRound(round, signDevelopmentRound(round));
+  const results = battles.map(({ id, inputs }) => {
+    const luck = luckOf(seedOf(chain.deployment, id, signed.randomness));
+    return { battleId: id, verdict: playBracket(league, inputs, luck).verdict };
+  });
+  chain.now += chain.deployment.parameters.margin;
+  return { ...NOTHING, rounds: [signed], results };
+}
+
+/** Sends a batch, and fails if the arena skipped any of it: skipping is cheap, and would flatter the figures. */
+async function submit(chain: BenchChain, batch: Batch): Promise<Sent> {
+  const before = await readOverview(chain);
+  const sent = await chain.send(chain.keeper, batchCall(chain.deployment, batch));
+  const after = await readOverview(chain);
+  const started = after.battleCount - before.battleCount;
+  if (started !== batch.foursomes.length || after.botCount - before.botCount !== batch.results.length) {
+    throw new Error("The arena skipped part of a benchmark's batch.");
+  }
+  return sent;
+}
+
+/** One battle for every four players, from their entries to the rewards, and then enough rest to enter again. */
+export async function play(chain: BenchChain, league: League, players: readonly Player[]): Promise<Played> {
+  const [entries, foursomes] = await enterAll(chain, league, players);
+  const start = await submit(chain, { ...NOTHING, foursomes });
+  const settle = await submit(chain, await resultsOfOpenBattles(chain, league));
+  chain.now += 2 * HOUR;
+  return { entries, start, settle };
+}
+
+/** The one transaction that settles a batch and starts the next, which other bots of the same players fight. */
+export async function playChained(chain: BenchChain, league: League, players: readonly Player[]): Promise<Sent> {
+  const [, first] = await enterAll(chain, league, players);
+  await submit(chain, { ...NOTHING, foursomes: first });
+  const [, foursomes] = await enterAll(chain, league, players, league.squadSize);
+  return submit(chain, { ...(await resultsOfOpenBattles(chain, league)), foursomes });
+}
+
+/** Makes veterans of the first bots of every player, so that what follows is the steady state. */
+export async function season(chain: BenchChain, players: readonly Player[]): Promise<void> {
+  const largest = LEAGUES.reduce((a, b) => (b.squadSize > a.squadSize ? b : a));
+  await playChained(chain, largest, players);
+  await submit(chain, await resultsOfOpenBattles(chain, largest));
+  chain.now += 2 * HOUR;
+}
+
+/** Runs something, then puts the chain and its clock back. */
+export async function undone<Result>(chain: BenchChain, run: () => Promise<Result>): Promise<Result> {
+  const { now } = chain;
+  const snapshot = await chain.request<string>("evm_snapshot");
+  const result = await run();
+  await chain.request("evm_revert", snapshot);
+  chain.now = now;
+  return result;
+}

@@ -1,0 +1,10 @@
+import { measureGas } from "./measure.ts";
+
+export const FEW_WAITING = 10;
+
+export async function gasBenchmark(): Promise<object> {
+  const [figures = {}] = await measureGas([FEW_WAITING]);
+  return Object.fromEntries(
+    Object.entries(figures).map(([league, { enter, batch1, batch25 }]) => [league, { enter, batch1, batch25 }]),
+  );
+}

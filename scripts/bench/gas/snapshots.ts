@@ -1,0 +1,36 @@
+import { isDeepStrictEqual } from "node:util";
+import { size } from "viem";
+import { LEAGUES } from "#rules";
+import { artifactOf, DEPLOYED_CONTRACTS } from "../../generate/artifacts.ts";
+import type { GeneratedFile } from "../../generate/solidity.ts";
+import { FEW_WAITING } from "./index.ts";
+import { type GasByLeague, measureGas } from "./measure.ts";
+
+const MANY_WAITING = 5000;
+const ONE_BOT_TARGETS = { enter: 45_000, batch1: 580_000, batch25: 360_000 };
+const SQUAD_TARGETS = { enter: 65_000, batch1: 780_000, batch25: 560_000 };
+
+function requireTargets(gas: GasByLeague): void {
+  for (const { key, squadSize } of LEAGUES) {
+    const targets = squadSize === 1 ? ONE_BOT_TARGETS : SQUAD_TARGETS;
+    for (const figure of ["enter", "batch1", "batch25"] as const) {
+      const measured = gas[key]?.[figure] ?? Infinity;
+      if (measured > targets[figure])
+        throw new Error(`${key} ${figure} is ${measured} gas, over its ${targets[figure]}.`);
+    }
+  }
+}
+
+/** Gas and code size as they are now. It fails if gas misses a target, or depends on the length of the queue. */
+export async function snapshots(): Promise<GeneratedFile[]> {
+  const [few = {}, many] = await measureGas([FEW_WAITING, MANY_WAITING]);
+  if (!isDeepStrictEqual(few, many)) {
+    throw new Error(`Gas differs with ${MANY_WAITING} tickets waiting: ${JSON.stringify({ few, many })}`);
+  }
+  requireTargets(few);
+  const sizes = Object.fromEntries(DEPLOYED_CONTRACTS.map((name) => [name, size(artifactOf(name).deployedBytecode)]));
+  return [
+    { path: "snapshots/gas.json", text: JSON.stringify(few, null, 2) },
+    { path: "snapshots/size.json", text: JSON.stringify(sizes, null, 2) },
+  ];
+}

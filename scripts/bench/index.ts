@@ -1,0 +1,55 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { parseArgs } from "node:util";
+
+const BENCHMARKS: Readonly<Record<string, () => Promise<object>>> = {
+  gas: async () => (await import("./gas/index.ts")).gasBenchmark(),
+  profile: async () => (await import("./gas/profile.ts")).profileBenchmark(),
+  rules: async () => (await import("./rules.ts")).rulesBenchmark(),
+  keeper: async () => (await import("./keeper.ts")).keeperBenchmark(),
+  indexer: async () => (await import("./indexer.ts")).indexerBenchmark(),
+};
+const BY_DEFAULT = ["gas", "rules", "keeper", "indexer"];
+
+/** Each has a process of its own, so that none inherits another's heap or warm code. */
+async function runApart(name: string): Promise<unknown> {
+  console.error(`▸ ${name}`);
+  const child = fork(import.meta.filename, ["--worker", name], { stdio: ["ignore", 2, 2, "ipc"] });
+  let figures: unknown;
+  child.on("message", (message) => (figures = message));
+  const [code] = (await once(child, "close")) as [number | null];
+  if (code !== 0) fail(`The ${name} benchmark failed.`);
+  return figures;
+}
+
+function fail(message: string): never {
+  console.error(`error: ${message}`);
+  process.exit(1);
+}
+
+function print(figures: unknown, indent = ""): void {
+  for (const [name, value] of Object.entries(figures as Record<string, unknown>)) {
+    const nested = typeof value === "object" && value !== null;
+    const text = typeof value === "number" ? value.toLocaleString("en-US") : String(value);
+    console.log(nested ? `${indent}${name}` : `${`${indent}${name}`.padEnd(56)} ${text.padStart(12)}`);
+    if (nested) print(value, `${indent}  `);
+  }
+}
+
+const { values, positionals } = parseArgs({
+  options: { json: { type: "boolean" }, worker: { type: "string" } },
+  allowPositionals: true,
+});
+const unknown = positionals.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown !== undefined)
+  fail(`There is no benchmark "${unknown}". Choose from ${Object.keys(BENCHMARKS).join(", ")}.`);
+
+if (values.worker) {
+  process.send?.((await BENCHMARKS[values.worker]?.()) ?? {}, () => process.exit());
+} else {
+  const all: Record<string, unknown> = {};
+  for (const name of positionals.length > 0 ? positionals : BY_DEFAULT) all[name] = await runApart(name);
+  const figures = positionals.length === 1 ? Object.values(all)[0] : all;
+  if (values.json) console.log(JSON.stringify(figures, null, 2));
+  else print(figures);
+}
