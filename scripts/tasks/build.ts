@@ -1,3 +1,4 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { clientBytecode } from "../generate/artifacts.ts";
 import { runScript, toolScript } from "./process.ts";
 import { runUnlessFresh } from "./step.ts";
@@ -23,5 +24,24 @@ export function buildPage(): Promise<void> {
     inputs: ["frontend/**", "packages/{rules,art,client}/src/**", "package-lock.json"],
     outputs: ["dist/page/index.html"],
     run: () => runScript(toolScript("vite"), ["build", "frontend", "--logLevel", "warn"]),
+  });
+}
+
+/** Node runs TypeScript in a checkout, but not under node_modules, so the package ships JavaScript. */
+export function buildLibrary(): Promise<void> {
+  return runUnlessFresh({
+    name: "library",
+    doing: "Compiling the library and the command",
+    inputs: ["packages/*/src/**", "tsconfig*.json", "package.json"],
+    outputs: ["dist/packages", "dist/package.json"],
+    async run() {
+      rmSync("dist/packages", { recursive: true, force: true });
+      await runScript(toolScript("typescript", "tsc"), ["--project", "tsconfig.build.json"]);
+      // The nearest package.json resolves `#rules` and its like, so this one points them at the compiled files.
+      const { imports } = JSON.parse(readFileSync("package.json", "utf8")) as { imports: Record<string, string> };
+      const compiled = Object.entries(imports).map(([name, path]) => [name, path.replace(/\.ts$/, ".js")] as const);
+      const manifest = { type: "module", sideEffects: false, imports: Object.fromEntries(compiled) };
+      writeFileSync("dist/package.json", `${JSON.stringify(manifest, null, 2)}\n`);
+    },
   });
 }

@@ -1,0 +1,18 @@
+import { runScript, toolScript } from "./tasks/process.ts";
+
+const fix = process.argv.includes("--fix");
+const CHECKS: readonly (readonly [string, string, ...string[]])[] = [
+  ["Format", toolScript("prettier"), fix ? "--write" : "--check", ".", "--log-level=warn"],
+  ["Types", toolScript("typescript", "tsc")],
+  ["Types of the page", toolScript("typescript", "tsc"), "--project", "frontend"],
+  ["ESLint", toolScript("eslint"), ".", "--max-warnings=0", ...(fix ? ["--fix"] : [])],
+  ["solhint", toolScript("solhint"), "--disc", "--noPoster", "--max-warnings=0", "contracts/**/*.sol"],
+];
+
+for (const [name, script, ...args] of CHECKS) {
+  console.error(`▸ ${name}`);
+  await runScript(script, args).catch(() => {
+    console.error(`error: ${name} found problems.`);
+    process.exitCode = 1;
+  });
+}

@@ -1,0 +1,44 @@
+import { pathToFileURL } from "node:url";
+import { buildLibrary, buildPage, compileContracts } from "./build.ts";
+import { ToolFailedError } from "./process.ts";
+
+interface Task {
+  readonly needs: readonly (() => Promise<void>)[];
+  /** The script that then runs in this process, with the command line that follows the task's name. */
+  readonly script?: string;
+}
+
+const GAME = [compileContracts, buildPage];
+const TASKS: Readonly<Record<string, Task>> = {
+  arena: { needs: GAME, script: "packages/cli/src/main.ts" },
+  test: { needs: GAME, script: "scripts/test.ts" },
+  build: { needs: [...GAME, buildLibrary] },
+  lint: { needs: [compileContracts], script: "scripts/lint.ts" },
+  generate: { needs: [], script: "scripts/generate/index.ts" },
+  snapshot: { needs: [compileContracts], script: "scripts/snapshot.ts" },
+  bench: { needs: [compileContracts], script: "scripts/bench/index.ts" },
+  balance: { needs: [], script: "scripts/balance/index.ts" },
+  coverage: { needs: [compileContracts], script: "scripts/coverage.ts" },
+  mutants: { needs: [compileContracts], script: "scripts/mutants.ts" },
+  verify: { needs: [compileContracts], script: "scripts/verify.ts" },
+  screenshots: { needs: GAME, script: "scripts/screenshots.ts" },
+  "try-package": { needs: [], script: "scripts/try-package.ts" },
+};
+
+const [name = ""] = process.argv.splice(2, 1);
+const task = TASKS[name];
+if (!task) throw new Error(`There is no task "${name}".`);
+
+try {
+  for (const step of task.needs) await step();
+  if (task.script) {
+    const script = pathToFileURL(task.script).href;
+    // npm moves to the package's root, but paths on a command line are relative to where it was typed.
+    if (name === "arena" && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
+    await import(script);
+  }
+} catch (error) {
+  if (!(error instanceof ToolFailedError)) throw error;
+  console.error(`error: ${error.message}`);
+  process.exitCode = 1;
+}

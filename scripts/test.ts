@@ -1,0 +1,61 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { TOOL_ENVIRONMENT, toolScript } from "./tasks/process.ts";
+
+/** The longest come first, so that both lanes end at about the same time. */
+const SUITES: Readonly<Record<string, readonly string[]>> = {
+  browser: [toolScript("mocha"), "test/browser/**/*.test.ts"],
+  e2e: [toolScript("mocha"), "test/e2e/**/*.test.ts"],
+  contracts: [toolScript("hardhat"), "test", "mocha", "--no-compile"],
+  unit: [toolScript("mocha"), "packages/*/test/**/*.test.ts", "frontend/test/**/*.test.ts"],
+};
+const LANES = 2;
+
+const totals = { passing: 0, failing: 0, pending: 0 };
+const summaries: string[] = [];
+const failures: string[] = [];
+
+async function runSuite(name: string, command: readonly string[]): Promise<void> {
+  const began = performance.now();
+  const child = spawn(process.execPath, command, {
+    stdio: ["ignore", "pipe", "pipe"],
+    env: { ...TOOL_ENVIRONMENT, NO_COLOR: "1", FORCE_COLOR: undefined },
+  });
+  const counts = new Map<keyof typeof totals, number>();
+  const report: string[] = [];
+  for (const input of [child.stdout, child.stderr]) {
+    createInterface({ input }).on("line", (line) => {
+      const [, count, kind] = /^\s*(\d+) (passing|failing|pending)\b/.exec(line) ?? [];
+      if (kind) counts.set(kind as keyof typeof totals, Number(count));
+      if (counts.has("failing")) report.push(line);
+      else if (line.trim()) console.log(`${name.padEnd(9)} │ ${line}`);
+    });
+  }
+  const [code] = (await once(child, "close")) as [number | null];
+
+  // A suite that crashes before its summary has failed too.
+  if (code !== 0 && !counts.has("failing")) counts.set("failing", 1);
+  if (code !== 0) failures.push(`The ${name} suite failed:`, ...report);
+  for (const [kind, count] of counts) totals[kind] += count;
+  const told = [...counts].map(([kind, count]) => `${count} ${kind === "pending" ? "SKIPPED" : kind}`).join(", ");
+  summaries.push(`${name.padEnd(9)} ${told} (${Math.round((performance.now() - began) / 1000)} s)`);
+}
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(SUITES, name));
+if (unknown !== undefined) {
+  console.error(`error: There is no suite "${unknown}". Choose from ${Object.keys(SUITES).join(", ")}.`);
+  process.exit(1);
+}
+
+const waiting = Object.entries(SUITES).filter(([name]) => asked.length === 0 || asked.includes(name));
+await Promise.all(
+  Array.from({ length: LANES }, async () => {
+    for (let suite = waiting.shift(); suite; suite = waiting.shift()) await runSuite(...suite);
+  }),
+);
+
+console.log(["", ...failures, ...summaries].join("\n"));
+console.log(`${totals.passing} passed, ${totals.failing} failed, ${totals.pending} skipped`);
+process.exitCode = failures.length > 0 ? 1 : 0;
