@@ -1,0 +1,70 @@
+import {
+  type Abi,
+  type AbiEvent,
+  type Address,
+  decodeAbiParameters,
+  type DecodeEventLogReturnType,
+  type Hex,
+  toEventSelector,
+} from "viem";
+import { arenaAbi, beaconAbi, botsAbi, type Deployment } from "#client";
+
+const FOLLOWED = [
+  ...["LeagueAdded", "StarterBought", "Transfer", "Entered", "Left"],
+  ...["BattleStarted", "RoundRecorded", "BattleSettled", "BattleOverturned", "BattleVoided"],
+] as const;
+
+type Followed = (typeof FOLLOWED)[number];
+type Decoded = DecodeEventLogReturnType<[...typeof arenaAbi, ...typeof botsAbi, ...typeof beaconAbi]>;
+
+export type ArenaEvent = Extract<Decoded, { eventName: Followed }> & { readonly block: number };
+export type ArgsOf<Name extends Followed> = Extract<ArenaEvent, { eventName: Name }>["args"];
+
+/** A log as `eth_getLogs` gives it. */
+export interface RawLog {
+  readonly address: Address;
+  readonly topics: readonly Hex[];
+  readonly data: Hex;
+  readonly blockNumber: Hex;
+  readonly blockHash: Hex;
+  readonly logIndex: Hex;
+}
+
+const EVENTS = new Map(
+  ([...arenaAbi, ...botsAbi, ...beaconAbi] as Abi)
+    .filter((item): item is AbiEvent => item.type === "event" && FOLLOWED.includes(item.name as Followed))
+    .map((event) => {
+      const indexed = event.inputs.filter((input) => input.indexed);
+      const plain = event.inputs.filter((input) => !input.indexed);
+      return [toEventSelector(event), { name: event.name, indexed, plain }];
+    }),
+);
+
+export interface LogFilter {
+  readonly address: Address[];
+  readonly topics: [Hex[]];
+}
+
+/** The logs that the store is made from. */
+export function logFilter({ contracts }: Deployment): LogFilter {
+  const address = [contracts.arena, contracts.bots, contracts.beacon].map((each) => each.toLowerCase() as Address);
+  return { address, topics: [[...EVENTS.keys()]] };
+}
+
+export function matchesFilter({ address, topics: [selectors] }: LogFilter, log: RawLog): boolean {
+  return address.includes(log.address.toLowerCase() as Address) && selectors.includes(log.topics[0] ?? "0x");
+}
+
+/** As viem's `decodeEventLog`, which would hash the events' signatures again for every log. */
+export function decodeLog({ topics: [selector = "0x", ...topics], data, blockNumber }: RawLog): ArenaEvent {
+  const event = EVENTS.get(selector);
+  if (!event) throw new Error(`The node sent a log that was not asked for, with topic ${selector}.`);
+  const args: Record<string, unknown> = {};
+  const read = (inputs: AbiEvent["inputs"], words: Hex): void => {
+    if (inputs.length === 0) return;
+    decodeAbiParameters(inputs, words).forEach((value, place) => (args[inputs[place]?.name ?? place] = value));
+  };
+  read(event.indexed, `0x${topics.map((topic) => topic.slice(2)).join("")}`);
+  read(event.plain, data);
+  return { eventName: event.name, args, block: Number(blockNumber) } as ArenaEvent;
+}

@@ -1,0 +1,38 @@
+import type { CooldownTimes } from "#rules";
+import { advance, type Cursor } from "../store/cursor.ts";
+import type { Store } from "../store/store.ts";
+import { changesTo } from "./draft.ts";
+import { decodeLog, type RawLog } from "./events.ts";
+import { loadDraft } from "./load.ts";
+import { project } from "./project.ts";
+
+/** Every log of ours after one block, up to another, in the chain's order. */
+export interface Segment {
+  readonly after: Cursor | undefined;
+  readonly to: Cursor;
+  readonly logs: readonly RawLog[];
+}
+
+export interface IngestSettings {
+  readonly head: Cursor;
+  /** How many blocks behind the head a step can still be undone. */
+  readonly undoDepth: number;
+  readonly times: CooldownTimes;
+}
+
+/** From logs to rows. The rows and the cursor are one transaction, so a crash loses and doubles nothing. */
+export function ingest(store: Store, segment: Segment, { head, undoDepth, times }: IngestSettings): Promise<void> {
+  const events = segment.logs.map(decodeLog);
+  return store.write(async (db, progress) => {
+    if (progress.hash !== (segment.after?.hash ?? null)) throw new Error("Another writer has moved the cursor.");
+    const draft = await loadDraft(db, events);
+    for (const event of events) project(draft, event, times);
+    await advance(db, progress, {
+      to: segment.to,
+      head,
+      changes: changesTo(draft, "after"),
+      undo: () => changesTo(draft, "before"),
+      undoFrom: head.block - undoDepth,
+    });
+  });
+}

@@ -1,0 +1,46 @@
+import type { Hex } from "viem";
+import type { Tally } from "#client";
+import { championOf, lookup, luckOf, recordOf, type Verdict, weightOf } from "#rules";
+import { unpackEntrants, unpackOwners } from "../store/entrants.ts";
+import { type BattleRow, OVERALL, type RecordRow } from "../store/tables.ts";
+import type { Draft, DraftTable } from "./draft.ts";
+
+/** More battles than anyone can win, and small enough that a key stays exact. */
+const WEIGHT_UNIT = 2 ** 26;
+
+export const NO_TALLY: Tally = { wins: 0, losses: 0, battlesWon: 0 };
+
+/** The Hall of Fame's order as one number, lowest first: by weight, then by battles won. */
+function sortKeyOf(tally: Tally): number {
+  return 0 - weightOf(tally) * WEIGHT_UNIT - tally.battlesWon;
+}
+
+export function addTally<Id extends number | string>(
+  records: DraftTable<RecordRow<Id>>,
+  id: Id,
+  board: number,
+  added: Tally,
+): void {
+  const old = records.find(id, board) ?? NO_TALLY;
+  const [wins, losses, battlesWon] = [
+    old.wins + added.wins,
+    old.losses + added.losses,
+    old.battlesWon + added.battlesWon,
+  ];
+  records.put({ id, board, wins, losses, battlesWon, sortKey: sortKeyOf({ wins, losses, battlesWon }) });
+}
+
+/** Adds a verdict to the records of a battle's bots and players, or with a sign of -1 takes it back. */
+export function score(draft: Draft, battle: BattleRow, seed: Hex, verdict: Verdict, sign: 1 | -1): void {
+  const { seating } = luckOf(seed);
+  const champion = championOf(seating, verdict);
+  const owners = unpackOwners(battle.owners);
+  unpackEntrants(battle.entrants).forEach(({ squad }, place) => {
+    const { wins, losses } = recordOf(seating, verdict, place);
+    const tally = { wins: sign * wins, losses: sign * losses, battlesWon: place === champion ? sign : 0 };
+    for (const board of [OVERALL, battle.league]) {
+      for (const { id } of squad) addTally(draft.botRecords, id, board, tally);
+      addTally(draft.playerRecords, lookup(owners, place, "owner").toLowerCase(), board, tally);
+    }
+  });
+}

@@ -1,0 +1,55 @@
+import type { Address } from "viem";
+import type { ApiBot, ApiPage, LeagueTally } from "#client";
+import { traitsOf } from "#rules";
+import { loadRows } from "../store/rows.ts";
+import { type BotRow, type Database, OVERALL } from "../store/tables.ts";
+import { pageOf, type PageRequest } from "./paging.ts";
+
+async function withRecords(db: Database, rows: readonly BotRow[]): Promise<ApiBot[]> {
+  const ids = rows.map(({ id }) => id);
+  const records = Map.groupBy(await loadRows(db, "botRecords", ids), ({ id }) => id);
+  return rows.map(({ id, owner, genes, bornAt, bornIn, heat, readyAt, lockedUntil, entered }) => {
+    const tallies = (records.get(id) ?? [])
+      .map(({ board, wins, losses, battlesWon }): LeagueTally => ({ league: board, wins, losses, battlesWon }))
+      .sort((a, b) => a.league - b.league);
+    const { wins = 0, losses = 0, battlesWon = 0 } = tallies.find(({ league }) => league === OVERALL) ?? {};
+    const { generation, modules } = traitsOf(genes);
+    const leagues = tallies.filter(({ league }) => league !== OVERALL);
+    return {
+      id,
+      owner,
+      generation,
+      modules,
+      bornAt,
+      bornIn,
+      wins,
+      losses,
+      battlesWon,
+      leagues,
+      heat,
+      readyAt,
+      lockedUntil,
+      entered: entered === 1,
+    };
+  });
+}
+
+export async function botsByIds(db: Database, ids: readonly number[]): Promise<ApiBot[]> {
+  return withRecords(db, await loadRows(db, "bots", ids));
+}
+
+/** Newest first. */
+export async function botsOf(
+  db: Database,
+  owner: Address,
+  { limit, after }: PageRequest<readonly [id: number]>,
+): Promise<ApiPage<ApiBot>> {
+  let query = db.selectFrom("bots").selectAll().where("owner", "=", owner);
+  if (after) query = query.where("id", "<", after[0]);
+  const rows = await query
+    .orderBy("id", "desc")
+    .limit(limit + 1)
+    .execute();
+  const { items, next } = pageOf(rows, limit, ({ id }) => [id]);
+  return { items: await withRecords(db, items), next };
+}

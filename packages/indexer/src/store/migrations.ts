@@ -1,0 +1,85 @@
+import { type ColumnDataType, type CreateTableBuilder, type Kysely, sql } from "kysely";
+import type { Engine } from "./engine.ts";
+
+/** Takes a store from one version to the next, inside a transaction. One that has shipped is never edited. */
+export type Migration = (schema: Kysely<unknown>["schema"], kind: Engine["kind"]) => Promise<void>;
+
+interface TablePlan {
+  readonly key: readonly string[];
+  /** A name that ends in "?" may be null. */
+  readonly numbers: readonly string[];
+  readonly texts?: readonly string[];
+  readonly indexes?: readonly (readonly string[])[];
+}
+
+const RECORD = ["board", "wins", "losses", "battlesWon", "sortKey"];
+const RANKING = [["board", "sortKey", "id"]];
+
+const VERSION_1: Readonly<Record<string, TablePlan>> = {
+  botarena: {
+    key: ["chainId"],
+    numbers: ["version", "chainId", "block?", "time?", "head?", "headTime?", "checkedAt", "revision", "rewinds"],
+    texts: ["arena", "hash?"],
+  },
+  checkpoints: { key: ["block"], numbers: ["block", "time"], texts: ["hash", "undo"] },
+  leagues: { key: ["id"], numbers: ["id"], texts: ["rules"] },
+  bots: {
+    key: ["id"],
+    numbers: ["id", "genes", "bornAt", "bornIn?", "heat", "readyAt", "lockedUntil", "entered"],
+    texts: ["owner"],
+    indexes: [["owner", "id"]],
+  },
+  botRecords: { key: ["id", "board"], numbers: ["id", ...RECORD], indexes: RANKING },
+  playerRecords: { key: ["id", "board"], numbers: RECORD, texts: ["id"], indexes: RANKING },
+  tickets: {
+    key: ["id"],
+    numbers: ["id", "league", "enteredAt", "group"],
+    texts: ["owner", "entrant"],
+    indexes: [
+      ["enteredAt", "id"],
+      ["league", "enteredAt", "id"],
+    ],
+  },
+  battles: {
+    key: ["id"],
+    numbers: [
+      ...["id", "league", "changedIn", "startedAt", "round"],
+      ...["verdict?", "reward?", "rewardGenes?", "settledAt?", "falseVerdict?"],
+    ],
+    texts: ["status", "entrants", "owners", "seed?", "settler?", "disputer?", "slashed?"],
+    indexes: [["league", "id"], ["changedIn"], ["settledAt"]],
+  },
+  botBattles: { key: ["bot", "battle"], numbers: ["bot", "battle", "league"], texts: ["owner"] },
+  playerBattles: {
+    key: ["owner", "battle"],
+    numbers: ["battle", "league"],
+    texts: ["owner"],
+    indexes: [["owner", "league", "battle"]],
+  },
+  rounds: { key: ["id"], numbers: ["id"], texts: ["randomness", "signature"] },
+};
+
+const createVersion1: Migration = async (schema, kind) => {
+  // Each has 64 bits. Only under this name does SQLite make a key its row id.
+  const number: ColumnDataType = kind === "sqlite" ? "integer" : "bigint";
+  for (const [name, { key, numbers, texts = [], indexes = [] }] of Object.entries(VERSION_1)) {
+    let table: CreateTableBuilder<string, string> = schema.createTable(name);
+    for (const column of [...numbers, ...texts]) {
+      table = table.addColumn(column.replace("?", ""), numbers.includes(column) ? number : "text", (definition) =>
+        column.endsWith("?") ? definition : definition.notNull(),
+      );
+    }
+    table = table.addPrimaryKeyConstraint(`${name}_key`, [...key]);
+    await (kind === "sqlite" && key.length > 1 ? table.modifyEnd(sql`without rowid`) : table).execute();
+    for (const columns of indexes) {
+      await schema
+        .createIndex(`${name}_by_${columns.join("_")}`)
+        .on(name)
+        .columns([...columns])
+        .execute();
+    }
+  }
+};
+
+/** A store's version is the number of these that it has had. */
+export const MIGRATIONS: readonly Migration[] = [createVersion1];

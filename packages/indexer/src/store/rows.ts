@@ -1,0 +1,71 @@
+import type { Kysely } from "kysely";
+import { type Database, PRIMARY_KEYS, type Projected, TABLE_NAMES, type TableName } from "./tables.ts";
+
+export type Key = readonly (number | string)[];
+
+/** Rows to write, and the primary keys of rows to delete. */
+export interface TableChanges {
+  readonly put: readonly object[];
+  readonly remove: readonly Key[];
+}
+export type Changes = Partial<Record<TableName, TableChanges>>;
+
+/** The functions here treat every table alike. */
+type Untyped = Kysely<Record<string, Record<string, unknown>>>;
+
+const CHUNK_SIZES = [256, 16, 1];
+
+/** Chunks of few sizes make few distinct statements, which SQLite then prepares once. */
+function* chunksOf<Item>(items: readonly Item[]): Generator<Item[]> {
+  let first = 0;
+  for (const size of CHUNK_SIZES) {
+    for (; items.length - first >= size; first += size) yield items.slice(first, first + size);
+  }
+}
+
+/** The rows whose primary key begins with one of these ids. */
+export async function loadRows<Name extends TableName>(
+  db: Database,
+  table: Name,
+  ids: Iterable<number | string>,
+): Promise<Projected[Name][]> {
+  const rows: unknown[] = [];
+  const select = (db as unknown as Untyped).selectFrom<string>(table).selectAll();
+  const wanted = [...new Set(ids)];
+  // Repeats fill the last chunk, so that a short list is one query.
+  const size = CHUNK_SIZES.findLast((each) => each >= wanted.length) ?? Math.max(...CHUNK_SIZES);
+  while (wanted.length % size !== 0) wanted.push(wanted.at(-1) ?? 0);
+  for (const chunk of chunksOf(wanted))
+    rows.push(...(await select.where(PRIMARY_KEYS[table][0], "in", chunk).execute()));
+  return rows as Projected[Name][];
+}
+
+async function putRows(db: Untyped, table: TableName, rows: readonly object[]): Promise<void> {
+  const key: readonly string[] = PRIMARY_KEYS[table];
+  const others = Object.keys(rows[0] ?? {}).filter((column) => !key.includes(column));
+  const upsert = db
+    .insertInto(table)
+    .onConflict((conflict) =>
+      conflict
+        .columns(key)
+        .doUpdateSet(({ ref }) => Object.fromEntries(others.map((column) => [column, ref(`excluded.${column}`)]))),
+    );
+  for (const chunk of chunksOf(rows)) await upsert.values(chunk).execute();
+}
+
+async function removeRows(db: Untyped, table: TableName, keys: readonly Key[]): Promise<void> {
+  const columns: readonly string[] = PRIMARY_KEYS[table];
+  for (const chunk of chunksOf(keys)) {
+    await db
+      .deleteFrom(table)
+      .where((is) => is.or(chunk.map((key) => is.and(columns.map((column, place) => is(column, "=", key[place]))))))
+      .execute();
+  }
+}
+
+export async function writeChanges(db: Database, changes: Changes): Promise<void> {
+  for (const table of TABLE_NAMES) {
+    await removeRows(db as unknown as Untyped, table, changes[table]?.remove ?? []);
+    await putRows(db as unknown as Untyped, table, changes[table]?.put ?? []);
+  }
+}

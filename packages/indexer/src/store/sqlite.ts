@@ -1,0 +1,104 @@
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { dirname } from "node:path";
+import type { DatabaseSync, SQLInputValue } from "node:sqlite";
+import { Kysely, sql, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
+import { summaryOf } from "../faults.ts";
+import { type Engine, type Role, secondWriter, StoreRefusedError } from "./engine.ts";
+import type { Tables } from "./tables.ts";
+
+export const IN_MEMORY = ":memory:";
+
+const SQLITE_BUSY = 5;
+const BUSY_TIMEOUT_MS = 2000;
+const CACHE_KIB = 32 * 1024;
+const STATEMENTS_KEPT = 128;
+
+/** Loads node:sqlite without the notice that Node 22 prints, and leaves every other warning alone. */
+function loadSqlite(): typeof DatabaseSync {
+  const emitWarning = process.emitWarning.bind(process) as (...args: unknown[]) => void;
+  process.emitWarning = (warning: unknown, ...rest: unknown[]): void => {
+    if (rest[0] !== "ExperimentalWarning" || !String(warning).includes("SQLite")) emitWarning(warning, ...rest);
+  };
+  try {
+    return process.getBuiltinModule("node:sqlite").DatabaseSync;
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+
+/** node:sqlite in the shape that Kysely expects. Statements are kept, since their memory is freed only lazily. */
+function adapt(file: DatabaseSync): SqliteDatabase {
+  const statements = new Map<string, SqliteStatement>();
+  const compile = (text: string): SqliteStatement => {
+    const statement = file.prepare(text);
+    return {
+      reader: statement.columns().length > 0,
+      all: (values) => statement.all(...(values as SQLInputValue[])),
+      run: (values) => statement.run(...(values as SQLInputValue[])),
+      iterate: (values) => statement.iterate(...(values as SQLInputValue[])),
+    };
+  };
+  return {
+    close: () => undefined,
+    get inTransaction() {
+      return file.isTransaction;
+    },
+    prepare(text) {
+      const statement = statements.get(text) ?? compile(text);
+      statements.delete(text);
+      statements.set(text, statement);
+      const [oldest = text] = statements.keys();
+      if (statements.size > STATEMENTS_KEPT) statements.delete(oldest);
+      return statement;
+    },
+  };
+}
+
+/** The system holds this lock, so it ends with the process however that ends. */
+function lockForWriting(Sqlite: typeof DatabaseSync, path: string): DatabaseSync {
+  const lock = new Sqlite(`${realpathSync(path)}-writer`);
+  try {
+    lock.exec("pragma journal_mode = off; begin exclusive");
+    return lock;
+  } catch (error) {
+    lock.close();
+    throw (error as { errcode?: number }).errcode === SQLITE_BUSY ? secondWriter(path) : error;
+  }
+}
+
+export function openSqlite(path: string, role: Role): Engine {
+  if (role === "reader" && path === IN_MEMORY) {
+    throw new StoreRefusedError("A store in memory has no writer for --api-only to follow. Name a file or PostgreSQL.");
+  }
+  if (role === "reader" && !existsSync(path)) throw new Error(`No indexer has created ${path} yet.`);
+  const Sqlite = loadSqlite();
+  const opened: DatabaseSync[] = [];
+  const closeAll = (): void => opened.splice(0).forEach((each) => each.close());
+  try {
+    if (path !== IN_MEMORY) mkdirSync(dirname(path), { recursive: true });
+    const file = new Sqlite(path, { readOnly: role === "reader", timeout: BUSY_TIMEOUT_MS });
+    opened.push(file);
+    file.exec(`pragma cache_size = -${CACHE_KIB}`);
+    if (role === "writer" && path !== IN_MEMORY) {
+      // A power cut may lose the last commits, but each together with its cursor.
+      file.exec("pragma synchronous = normal; pragma journal_mode = wal");
+      opened.push(lockForWriting(Sqlite, path));
+    }
+    const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: adapt(file) }) });
+    return {
+      kind: "sqlite",
+      name: path,
+      writer: role === "writer" ? db : undefined,
+      snapshot: (read) => db.transaction().execute(read),
+      hasTable: async (on, table) =>
+        (await sql`select 1 from sqlite_master where name = ${table}`.execute(on)).rows.length > 0,
+      close: () => db.destroy().then(closeAll),
+    };
+  } catch (cause) {
+    closeAll();
+    if (cause instanceof StoreRefusedError) throw cause;
+    throw new StoreRefusedError(`${path} cannot be used as a store (${summaryOf(cause)}). Name another file.`, {
+      cause,
+    });
+  }
+}

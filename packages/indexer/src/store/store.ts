@@ -1,0 +1,111 @@
+import type { Deployment } from "#client";
+import { summaryOf } from "../faults.ts";
+import { type Engine, type Role, StoreRefusedError } from "./engine.ts";
+import { type Migration, MIGRATIONS } from "./migrations.ts";
+import { openPostgres } from "./postgres.ts";
+import { openSqlite } from "./sqlite.ts";
+import type { Database, Progress } from "./tables.ts";
+
+export interface Store {
+  readonly name: string;
+  /** Runs queries that all see one state: the one that `progress` describes. */
+  readonly read: <Result>(queries: (db: Database, progress: Progress) => Promise<Result>) => Promise<Result>;
+  /** Runs one transaction. */
+  readonly write: <Result>(queries: (db: Database, progress: Progress) => Promise<Result>) => Promise<Result>;
+  readonly close: () => Promise<void>;
+}
+
+export interface StoreSettings {
+  /** A `postgres://` URL, or a SQLite file's path, or ":memory:". */
+  readonly database: string;
+  readonly deployment: Deployment;
+  readonly role: Role;
+  readonly migrations?: readonly Migration[];
+}
+
+function progressOf(db: Database): Promise<Progress> {
+  return db.selectFrom("botarena").selectAll().executeTakeFirstOrThrow();
+}
+
+function requireOurs(found: Progress, name: string, { chainId, contracts }: Deployment, newest: number): void {
+  if (found.version > newest) {
+    throw new StoreRefusedError(
+      `${name} has schema version ${found.version}, and this Botarena knows up to ${newest}. Upgrade Botarena, or name another database.`,
+    );
+  }
+  if (found.chainId !== chainId || found.arena !== contracts.arena) {
+    throw new StoreRefusedError(
+      `${name} holds arena ${found.arena} on chain ${found.chainId}, not arena ${contracts.arena} on chain ${chainId}. Name another database.`,
+    );
+  }
+}
+
+/** One transaction, so a store is never left between two versions. */
+async function migrate(
+  db: Database,
+  engine: Engine,
+  deployment: Deployment,
+  migrations: readonly Migration[],
+): Promise<void> {
+  const found = (await engine.hasTable(db, "botarena")) ? await progressOf(db) : undefined;
+  const version = migrations.length;
+  if (found) requireOurs(found, engine.name, deployment, version);
+  if (found?.version === version) return;
+  try {
+    for (const migration of migrations.slice(found?.version ?? 0)) await migration(db.schema, engine.kind);
+  } catch (cause) {
+    throw new StoreRefusedError(
+      `${engine.name} cannot take schema version ${version} (${summaryOf(cause)}), and is unchanged. Name an empty database that this user may create tables in.`,
+      { cause },
+    );
+  }
+  // They hold rows in the old shape.
+  await db.deleteFrom("checkpoints").execute();
+  const { chainId, contracts } = deployment;
+  const fresh = { version, chainId, arena: contracts.arena, checkedAt: Date.now(), revision: 0, rewinds: 0 };
+  await (found ? db.updateTable("botarena").set({ version }) : db.insertInto("botarena").values(fresh)).execute();
+}
+
+function openEngine(database: string, role: Role): Engine | Promise<Engine> {
+  if (/^postgres(ql)?:\/\//i.test(database)) return openPostgres(database, role);
+  const [, scheme] = /^(\w{2,}):\/\//.exec(database) ?? [];
+  if (scheme === undefined) return openSqlite(database, role);
+  throw new StoreRefusedError(`A ${scheme}:// database is not supported. Give a postgres:// URL, or a file's path.`);
+}
+
+/** Fails with `StoreRefusedError` where the operator must act, and with another error where waiting may help. */
+export async function openStore({
+  database,
+  deployment,
+  role,
+  migrations = MIGRATIONS,
+}: StoreSettings): Promise<Store> {
+  const engine = await openEngine(database, role);
+  const { name, writer, close } = engine;
+  // Checked each time, since a newer writer may migrate the store under a running reader.
+  const currentProgress = async (db: Database): Promise<Progress> => {
+    const progress = await progressOf(db);
+    requireOurs(progress, name, deployment, migrations.length);
+    if (progress.version < migrations.length) throw new Error(`${name} waits for its writer to be upgraded.`);
+    return progress;
+  };
+  try {
+    await writer?.transaction().execute((db) => migrate(db, engine, deployment, migrations));
+    await engine.snapshot(async (db) => {
+      if (!(await engine.hasTable(db, "botarena"))) throw new Error(`No indexer has set up ${name} yet.`);
+      await currentProgress(db);
+    });
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return {
+    name,
+    read: (queries) => engine.snapshot(async (db) => queries(db, await currentProgress(db))),
+    write(queries) {
+      if (!writer) throw new Error(`${name} was opened for reading.`);
+      return writer.transaction().execute(async (db) => queries(db, await currentProgress(db)));
+    },
+    close,
+  };
+}

@@ -1,0 +1,39 @@
+import { type Client, type Hex, numberToHex, type PublicRpcSchema, type Transport } from "viem";
+import type { LogFilter, RawLog } from "../projection/events.ts";
+import type { Cursor } from "../store/cursor.ts";
+
+export interface Header extends Cursor {
+  readonly parentHash: Hex;
+  readonly logsBloom: Hex;
+}
+
+/** The node lacks a block, or changed its mind between two answers. Asking again mends it. */
+export class UnsteadyNodeError extends Error {
+  override readonly name = "UnsteadyNodeError";
+}
+
+function requestOf(client: Client): Client<Transport, undefined, undefined, PublicRpcSchema>["request"] {
+  return client.request;
+}
+
+export async function fetchHeader(client: Client, block: number | "latest"): Promise<Header> {
+  const tag = block === "latest" ? block : numberToHex(block);
+  const found = await requestOf(client)({ method: "eth_getBlockByNumber", params: [tag, false] });
+  if (!found?.hash || !found.number || !found.logsBloom) throw new UnsteadyNodeError(`The node lacks block ${block}.`);
+  const { hash, parentHash, logsBloom } = found;
+  return { block: Number(found.number), hash, time: Number(found.timestamp), parentHash, logsBloom };
+}
+
+export async function isOnChain(client: Client, { block, hash }: Cursor): Promise<boolean> {
+  return (await fetchHeader(client, block)).hash === hash;
+}
+
+type LogQuery = { readonly blockHash: Hex } | (LogFilter & { readonly fromBlock: Hex; readonly toBlock: Hex });
+
+/** In the chain's order, and each once. */
+export async function fetchLogs(client: Client, query: LogQuery): Promise<RawLog[]> {
+  const logs = (await requestOf(client)({ method: "eth_getLogs", params: [query] })) as RawLog[];
+  const order = (a: RawLog, b: RawLog): number =>
+    Number(a.blockNumber) - Number(b.blockNumber) || Number(a.logIndex) - Number(b.logIndex);
+  return logs.sort(order).filter((log, place) => place === 0 || order(log, logs[place - 1] ?? log) !== 0);
+}
