@@ -1,0 +1,20 @@
+import { writeFileSync } from "node:fs";
+import { Command, Option } from "commander";
+import { wholeNumber } from "../../packages/cli/src/flags.ts";
+import { breachesOf, FAULT_NAMES, type FaultRun, NODES, runFaults } from "./run.ts";
+
+const run = new Command("node scripts/faults/index.ts")
+  .description("run the keeper through every kind of fault, and check the chain afterwards")
+  .addOption(new Option("--node <name>", "the node").choices(Object.keys(NODES)).default("hardhat"))
+  .option("--battles <count>", "how many battles", wholeNumber(FAULT_NAMES.length, 10_000), 1000)
+  .option("--seed <number>", "decides the order and the size of the faults", wholeNumber(0, 2 ** 32 - 1), 1)
+  .option("--log <file>", "keep the keeper's output there")
+  .parse()
+  .opts<FaultRun & { log?: string }>();
+
+const report = await runFaults({ ...run, progress: console.error });
+const { output, ...figures } = report;
+const broken = breachesOf(run, report);
+if (run.log) writeFileSync(run.log, output);
+console.log(JSON.stringify({ ...figures, broken }, null, 2));
+process.exitCode = broken.length === 0 ? 0 : 1;
