@@ -10,6 +10,7 @@ export * from "./leagues/war/index.ts";
 export * from "./lookup.ts";
 export * from "./luck.ts";
 export * from "./matchmaker/index.ts";
+export { FOURSOME } from "./matchmaker/points.ts";
 export * from "./matchmaker/wait.ts";
 export * from "./modules.ts";
 export * from "./queue.ts";

@@ -1,0 +1,99 @@
+import { type Logger, pino } from "pino";
+import type { ArenaParameters } from "#client";
+import { IN_MEMORY, startSite } from "#indexer";
+import { runKeeper } from "#keeper";
+import { developmentKey, LOCAL_ROLES } from "../local/accounts.ts";
+import { startChain } from "../local/chain.ts";
+import { LOOPBACK, requireFreePort } from "../local/ports.ts";
+import { createWorld, type World } from "../local/world.ts";
+import { pageFolder } from "../package.ts";
+import { reportCapture, runCheat } from "./cheat.ts";
+import { runCrowd } from "./crowd.ts";
+import { type Lifetime, repeat } from "./repeat.ts";
+
+const BLOCK_MS = 1000;
+const KEEPER_INTERVAL_MS = 500;
+
+export interface DemoOptions {
+  /** Each port may be 0, for any free one. */
+  readonly port: number;
+  readonly rpcPort: number;
+  readonly keeper?: boolean;
+  /** With a keeper, it lies once and is caught. With none, it lies until somebody disputes. */
+  readonly cheatingKeeper?: boolean;
+  /** Whether sparring players answer real players' tickets. */
+  readonly sparring?: boolean;
+  /** Whether they also fight among themselves. */
+  readonly exhibitions?: boolean;
+  readonly parameters?: Partial<ArenaParameters>;
+  readonly log?: Logger;
+}
+
+export interface Demo {
+  /** The page, and the API under /api. */
+  readonly url: string;
+  readonly world: World;
+  readonly close: () => Promise<void>;
+}
+
+/** Everyone who acts in the demo. Each promise ends with the demo's lifetime, or when its part is played. */
+async function startCast(world: World, options: DemoOptions, { signal, log }: Lifetime): Promise<Promise<unknown>[]> {
+  const { keeper = true, cheatingKeeper = false, sparring = true, exhibitions = true } = options;
+  const as = (name: string): Lifetime => ({ signal, log: log.child({}, { msgPrefix: `${name}: ` }) });
+  const cheat = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
+  const wallet = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
+
+  // Empty blocks keep the chain's clock, and so the beacon, moving.
+  const cast: Promise<unknown>[] = [repeat(as("chain"), BLOCK_MS, () => world.node.mine({ blocks: 1 }))];
+  if (sparring) cast.push(runCrowd(world, exhibitions, as("sparring")));
+  const cheating = cheatingKeeper ? runCheat(world, cheat, keeper ? 1 : Infinity, as("cheat")) : Promise.resolve();
+  if (cheatingKeeper) cast.push(cheating, reportCapture(world, cheat, as("cheat")));
+  if (keeper) {
+    // The honest keeper arrives late, or it would leave the cheat nothing to lie about.
+    const settings = { wallet, deployment: world.deployment, intervalMs: KEEPER_INTERVAL_MS, ...as("keeper") };
+    cast.push(cheating.then(() => runKeeper(settings)));
+  }
+  return cast;
+}
+
+/** The whole game on this machine: chain, beacon, arena, keeper, sparring players, indexer and page. */
+export async function startDemo(options: DemoOptions): Promise<Demo> {
+  const { port, rpcPort, log = pino({ enabled: false }) } = options;
+  if (port !== 0 && port === rpcPort) throw new Error(`--port and --rpc-port are both ${port}. Change one of them.`);
+  await requireFreePort(rpcPort, "--rpc-port");
+  await requireFreePort(port, "--port");
+
+  const closers: (() => Promise<unknown>)[] = [];
+  const close = async (): Promise<void> => {
+    for (let closer = closers.pop(); closer; closer = closers.pop()) await closer();
+  };
+  try {
+    const chain = await startChain(rpcPort);
+    closers.push(() => chain.close());
+    const world = await createWorld(chain.url, options.parameters);
+    closers.push(world.close);
+    const site = await startSite({
+      connection: world.connection,
+      database: IN_MEMORY,
+      host: LOOPBACK,
+      port,
+      pageFolder,
+      relays: [world.beaconUrl],
+      rpcUrl: chain.url,
+      network: { name: "Botarena local", rpcUrl: chain.url },
+      log: log.child({}, { msgPrefix: "indexer: ", level: log.level === "silent" ? "silent" : "warn" }),
+    });
+    closers.push(site.close);
+
+    const stop = new AbortController();
+    const cast = await startCast(world, options, { signal: stop.signal, log });
+    closers.push(() => {
+      stop.abort();
+      return Promise.all(cast);
+    });
+    return { url: site.url, world, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,89 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer, type AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect } from "chai";
+import { createApi } from "#client";
+import { runBare, scratchFolder } from "../support/operator.ts";
+
+describe("arena demo", () => {
+  const folder = scratchFolder();
+  const arena = (line: string) => runBare("bin/arena.js", line, folder.path);
+  const linesOf = (stdout: string) =>
+    stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+
+  for (const [league, squadSize] of [
+    ["classic", 1],
+    ["gauntlet", 1],
+    ["war", 3],
+  ] as const) {
+    it(`plays ${league} battles headless, and prints each when final`, async () => {
+      const { code, stdout } = await arena(`demo --headless --battles 2 --league ${league} --json`);
+      expect(code).to.equal(0);
+      const lines = linesOf(stdout);
+      expect(lines.map(({ battle }) => battle)).to.deep.equal([1, 2]);
+      for (const line of lines) {
+        expect(line).to.have.all.keys("battle", "league", "champion", "reward", "overturned");
+        expect(line).to.include({ league, overturned: false });
+        expect(line.reward)
+          .to.be.above(4 * squadSize)
+          .and.above(line.champion);
+      }
+    });
+  }
+
+  it("catches and slashes a cheating keeper, and goes on with the honest one", async () => {
+    const { code, stdout, stderr } = await arena("demo --headless --battles 2 --cheating-keeper --json");
+    expect(code).to.equal(0);
+    expect(linesOf(stdout).map(({ overturned }) => overturned)).to.deep.equal([true, false]);
+    expect(stderr).to.include("suspended, and slashed 0.01 ETH");
+  });
+
+  it("serves a keeper that is run from outside, and stops everything on Ctrl-C", async () => {
+    const demo = arena("demo --no-keeper --port 0 --rpc-port 0 --json");
+    try {
+      while (!demo.output.stdout.includes("\n") && demo.child.exitCode === null) await sleep(50);
+      const { url, rpcUrl } = JSON.parse(demo.output.stdout);
+      expect([url, rpcUrl].map((text) => new URL(text).hostname)).to.deep.equal(["127.0.0.1", "127.0.0.1"]);
+      expect(existsSync(folder.file(`deployments/local-${new URL(rpcUrl).port}.json`))).to.equal(true);
+
+      const api = createApi(url);
+      while ((await api.queue()).items.length < 12) await sleep(100);
+      expect((await api.battles()).items).to.deep.equal([]);
+      expect((await arena(`keeper --once --rpc-url ${rpcUrl}`)).code).to.equal(0);
+      expect((await arena(`replay 1 --rpc-url ${rpcUrl}`)).stdout).to.include("The recorded result is right");
+
+      demo.child.kill("SIGINT");
+      expect((await demo).code).to.equal(0);
+      const answers = await Promise.allSettled([fetch(url), fetch(rpcUrl)]);
+      expect(answers.map(({ status }) => status)).to.deep.equal(["rejected", "rejected"]);
+    } finally {
+      demo.child.kill("SIGKILL");
+    }
+  });
+
+  it("names a busy port and the flag that changes it", async () => {
+    const server = createServer().listen(0, "127.0.0.1");
+    await once(server, "listening");
+    const { port } = server.address() as AddressInfo;
+    const [page, chain] = await Promise.all([
+      arena(`demo --port ${port} --rpc-port 0`),
+      arena(`demo --port 0 --rpc-port ${port}`),
+    ]);
+    server.close();
+    expect(page).to.include({ code: 1, stderr: `error: Port ${port} is in use. Choose another with --port.\n` });
+    expect(chain).to.include({ code: 1, stderr: `error: Port ${port} is in use. Choose another with --rpc-port.\n` });
+  });
+
+  it("refuses a league that does not exist, and flags that need --headless", async () => {
+    const [league, battles] = await Promise.all([arena("demo --headless --league chess"), arena("demo --battles 2")]);
+    expect(league).to.include({
+      code: 1,
+      stderr: 'error: There is no league "chess". Choose from classic, gauntlet, war.\n',
+    });
+    expect(battles).to.include({ code: 1, stderr: "error: --battles and --league need --headless.\n" });
+  });
+});
