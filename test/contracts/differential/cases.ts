@@ -3,14 +3,14 @@ import * as rules from "#rules";
 
 const DAY = 86_400;
 
-function fromEnvironment(name: string, fallback: number): number {
+export function fromEnvironment(name: string, fallback: number): number {
   const text = process.env[name] ?? String(fallback);
   if (!/^\d{1,9}$/.test(text)) throw new Error(`${name} must be a whole number of up to 9 digits, not "${text}".`);
   return Number(text);
 }
 
 export const BATTLES = fromEnvironment("BATTLES", 2000);
-const SEED = fromEnvironment("SEED", 1);
+export const SEED = fromEnvironment("SEED", 1);
 
 /** Holds the twins against each other on random cases. A failure prints the case and the command that replays it. */
 export async function agreeOn<Case>(

@@ -1,0 +1,68 @@
+import { expect } from "chai";
+import { ZeroAddress } from "ethers";
+import { config } from "hardhat";
+import { type ArenaParameters, LOCAL_PARAMETERS, PUBLIC_PARAMETERS, VOID_AFTER_SECONDS } from "#client";
+import { LEAGUES } from "#rules";
+import { admin, arena, beacon, bots, deployment, freshArena, lens, TERMS } from "./support/arena.ts";
+import { ethers } from "./support/chain.ts";
+
+const MAX_CODE_BYTES = 24_576;
+
+function deployWith(changes: Partial<ArenaParameters>, owner = admin.address) {
+  return ethers.deployContract("Arena", [{ ...TERMS, ...changes }, beacon, deployment.contracts.artwork, owner]);
+}
+
+describe("Deploying an arena", () => {
+  beforeEach(freshArena);
+
+  it("links the contracts, and adds every league", async () => {
+    expect(await arena.owner()).to.equal(admin);
+    expect(await arena.bots()).to.equal(bots);
+    expect(await arena.beacon()).to.equal(beacon);
+    expect(await bots.arena()).to.equal(arena);
+    expect(await bots.artwork()).to.equal(deployment.contracts.artwork);
+    expect(await lens.arena()).to.equal(arena);
+    expect(await arena.leagueCount()).to.equal(LEAGUES.length);
+    for (const [id, { rules, squadSize, tacticsCount }] of LEAGUES.entries()) {
+      expect(await arena.leagueOf(id)).to.deep.equal([deployment.referees[rules], squadSize, tacticsCount, true, true]);
+    }
+    expect(await arena.VOID_AFTER()).to.equal(VOID_AFTER_SECONDS);
+  });
+
+  it("takes the local and the public profile, and gives their terms back", async () => {
+    for (const profile of [LOCAL_PARAMETERS, PUBLIC_PARAMETERS]) {
+      expect((await (await deployWith(profile)).parameters()).toObject()).to.deep.equal(profile);
+    }
+  });
+
+  const refused: [string, string, Partial<ArenaParameters>][] = [
+    ["a certain reward for a starter's price", "entryFee", { starterPrice: 4n * TERMS.entryFee - TERMS.keeperShare }],
+    ["a keeper's share of all four fees", "entryFee", { keeperShare: 4n * TERMS.entryFee, starterPrice: 0n }],
+    ["lies that cost nothing", "slash", { slash: 0n }],
+    ["a slash above the bond", "slash", { slash: TERMS.bond + 1n }],
+    ["a spread with no step", "spreadStep", { spreadStep: 0 }],
+    ["a round that is out at the start", "margin", { margin: 0 }],
+    ["no time to dispute", "disputeWindow", { disputeWindow: 0 }],
+    ["a void before any resolve", "gracePeriod", { gracePeriod: VOID_AFTER_SECONDS - TERMS.margin }],
+    ["a cooldown that ends with the window", "cooldownMinute", { cooldownMinute: 0 }],
+  ];
+  for (const [what, name, changes] of refused) {
+    it(`refuses ${what}`, async () => {
+      await expect(deployWith(changes)).to.be.revertedWithCustomError(arena, "InvalidParameter").withArgs(name);
+    });
+  }
+
+  it("refuses to have no admin", async () => {
+    await expect(deployWith({}, ZeroAddress)).to.be.revertedWithCustomError(arena, "OwnableInvalidOwner");
+  });
+
+  it("fits every contract in 24,576 bytes, on a chain with no limit raised", async () => {
+    for (const [name, address] of Object.entries({ ...deployment.contracts, ...deployment.referees })) {
+      expect(ethers.dataLength(await ethers.provider.getCode(address)), name).to.be.within(1, MAX_CODE_BYTES);
+    }
+    expect(config.networks.default).not.to.have.property("allowUnlimitedContractSize", true);
+    const returningCodeOf = (bytes: number) => admin.sendTransaction({ data: `0x61${bytes.toString(16)}5ff3` });
+    await returningCodeOf(MAX_CODE_BYTES);
+    await expect(returningCodeOf(MAX_CODE_BYTES + 1)).to.be.rejectedWith(/too large/);
+  });
+});

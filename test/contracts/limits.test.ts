@@ -1,0 +1,152 @@
+import { expect } from "chai";
+import { readQueue } from "#client";
+import { MAX_HEAT, recordOf } from "#rules";
+import {
+  alice,
+  arena,
+  bots,
+  CLASSIC,
+  connection,
+  DAY,
+  freshArena,
+  keeper,
+  lens,
+  liar,
+  players,
+  TERMS,
+  WAR,
+} from "./support/arena.ts";
+import { now, wait, waitUntil } from "./support/chain.ts";
+import {
+  battleOf,
+  botOf,
+  buy,
+  enter,
+  enterFour,
+  enterNew,
+  type Foursome,
+  openBattle,
+  settle,
+  settledBattle,
+  start,
+  WRONG_FINAL,
+} from "./support/play.ts";
+import { writeBot, writeCounter } from "./support/storage.ts";
+
+const LAST_ID = 2 ** 32 - 1;
+const FULL_RECORD = 2 ** 20 - 1;
+const LAST_SECOND = 2 ** 36 - 1;
+
+async function enterFourWith(fields: Parameters<typeof writeBot>[1]) {
+  const tickets = [];
+  for (const owner of players.slice(0, 4)) {
+    const [id] = await buy(owner);
+    await writeBot(id, fields);
+    await enter(owner, [id]);
+    tickets.push(id);
+  }
+  return tickets as Foursome;
+}
+
+describe("At the limit", () => {
+  beforeEach(freshArena);
+
+  describe("of bot ids", () => {
+    it("squads fight, and the last id is a reward that a dispute can move", async () => {
+      await writeCounter("botCount", LAST_ID - 13);
+      const { id, reward, champion, fighters } = await settledBattle(WAR, WRONG_FINAL);
+      expect([fighters[11], reward]).to.deep.equal([LAST_ID - 1, LAST_ID]);
+      await arena.dispute(id);
+      expect(await bots.ownerOf(LAST_ID)).to.equal(players[champion]);
+      await expect(buy(alice)).to.be.revertedWithCustomError(arena, "IdsExhausted");
+    });
+
+    it("the last id can be bought, entered and listed", async () => {
+      await writeCounter("botCount", LAST_ID - 1);
+      await expect(buy(alice, 2)).to.be.revertedWithCustomError(arena, "IdsExhausted");
+      expect(await enterNew(alice)).to.deep.equal([LAST_ID]);
+      const [tickets, next] = await lens.queue(LAST_ID - 1000, 10);
+      expect([tickets.map(({ id }) => id), next]).to.deep.equal([[LAST_ID], 0]);
+    });
+
+    it("neither a purchase nor a start takes the id of an open battle's reward", async () => {
+      await writeCounter("botCount", LAST_ID - 9);
+      const [tickets, battle] = [await enterFour(), await openBattle()];
+      await expect(buy(alice)).to.be.revertedWithCustomError(arena, "IdsExhausted");
+      await expect(arena.connect(keeper).start([tickets])).to.be.revertedWithCustomError(arena, "IdsExhausted");
+      await expect(settle([battle])).to.emit(arena, "BattleSettled");
+      await expect(arena.connect(alice).leaveQueue(tickets[0], alice)).to.emit(arena, "Left");
+    });
+  });
+
+  it("of battle ids, the last is played and disputed, and no other starts", async () => {
+    await writeCounter("battleCount", LAST_ID - 1);
+    const battle = await openBattle();
+    expect(await arena.openBattles(LAST_ID - 1000, 10)).to.deep.equal([[LAST_ID], 0]);
+    await expect(openBattle()).to.be.revertedWithCustomError(arena, "IdsExhausted");
+    await settle([battle], WRONG_FINAL);
+    expect((await lens.disputableBattles(0, 10))[0].map(({ id }) => id)).to.deep.equal([LAST_ID]);
+    await expect(arena.dispute(LAST_ID)).to.emit(arena, "BattleOverturned");
+  });
+
+  describe("of a record", () => {
+    it("a last battle fills wins and losses without touching their neighbours, through a dispute too", async () => {
+      const battle = await start(await enterFourWith({ wins: FULL_RECORD - 2, losses: FULL_RECORD - 1 }));
+      const before = await Promise.all(battle.tickets.map(botOf));
+      await settle([battle], WRONG_FINAL);
+      await arena.dispute(battle.id);
+      for (const [place, { id, wins, losses, bornAt }] of before.entries()) {
+        const added = recordOf(battle.seating, battle.verdict, place);
+        expect(await botOf(id)).to.include({
+          ...{ wins: wins + added.wins, losses: losses + added.losses },
+          ...{ bornAt, lockedUntil: now() + TERMS.disputeWindow },
+        });
+      }
+    });
+
+    it("a bot with no room for a battle is refused, and can still be moved", async () => {
+      for (const record of [{ wins: FULL_RECORD - 1 }, { losses: FULL_RECORD }]) {
+        const [id] = await buy(alice);
+        await writeBot(id, record);
+        await expect(enter(alice, [id]))
+          .to.be.revertedWithCustomError(arena, "BotRecordFull")
+          .withArgs(id);
+        await expect(bots.connect(alice).transferFrom(alice, keeper, id)).to.emit(bots, "Transfer");
+      }
+    });
+
+    it("the heaviest and the lightest bots find their groups", async () => {
+      const heaviest = await enterFourWith({ wins: FULL_RECORD - 2 });
+      const lightest = await enterFourWith({ losses: FULL_RECORD - 1 });
+      expect([...new Set((await readQueue(connection)).map(({ group }) => group))]).to.deep.equal([2 ** 19 - 2, -2]);
+      const mixed: Foursome = [heaviest[0], heaviest[1], lightest[2], lightest[3]];
+      await expect(arena.connect(keeper).start([mixed])).to.emit(arena, "FoursomeSkipped");
+      await arena.connect(keeper).start([heaviest, lightest]);
+      expect(await arena.openBattleCount()).to.equal(2);
+    });
+  });
+
+  it("of heat, a battle leaves the bot on the top step and free of its ticket", async () => {
+    const battle = await start(await enterFourWith({ rung: MAX_HEAT + 1, finalAt: now() - 7 * DAY }));
+    expect(battle.inputs.entrants[0].squad[0].heat).to.equal(MAX_HEAT);
+    await settle([battle]);
+    const readyAt = now() + TERMS.disputeWindow + 7 * DAY;
+    expect(await botOf(battle.tickets[0])).to.include({ heat: MAX_HEAT, readyAt, entered: false });
+  });
+
+  for (const [name, finalAt] of Object.entries({ "32-bit time": 2 ** 32 + 10, "36-bit time": LAST_SECOND })) {
+    it(`of ${name}, a battle is started, settled, disputed and freed`, async () => {
+      await waitUntil(finalAt - TERMS.disputeWindow - TERMS.margin);
+      const { id, tickets, reward, startedAt } = await settledBattle(CLASSIC, WRONG_FINAL);
+      expect(await botOf(tickets[0])).to.include({ bornAt: startedAt, lockedUntil: finalAt, heat: 1 });
+      expect((await battleOf(id)).result).to.include({ finalAt });
+      expect((await arena.keeperOf(liar)).bondLockedUntil).to.equal(finalAt);
+
+      await waitUntil(finalAt - 1);
+      await arena.dispute(id);
+      expect(await arena.isLocked(reward)).to.equal(true);
+      await wait(1);
+      expect(await arena.isLocked(reward)).to.equal(false);
+    });
+  }
+});

@@ -1,0 +1,63 @@
+import { artifacts } from "hardhat";
+import { type Address, createWalletClient, custom, type Hex, parseEther } from "viem";
+import { privateKeyToAccount } from "viem/accounts";
+import { hardhat } from "viem/chains";
+import { type ArenaParameters, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
+import { deployArena } from "#client/node";
+import { developmentKey } from "../../../packages/cli/src/local/accounts.ts";
+import { DEPLOYED_CONTRACTS } from "../../../scripts/generate/artifacts.ts";
+import { checkpoint, ethers, provider } from "./chain.ts";
+
+export const [CLASSIC, GAUNTLET, WAR] = [0, 1, 2];
+export const DAY = 86_400;
+export const BURN_ADDRESS = "0x000000000000000000000000000000000000dEaD";
+
+/** The contracts' enums. */
+export const Status = { None: 0, Open: 1, Settled: 2, Overturned: 3, Resolved: 4, Voided: 5 };
+export const Skip = {
+  NotQueued: 1,
+  MixedLeagues: 2,
+  SameOwner: 3,
+  NoSharedGroup: 4,
+  WithinGracePeriod: 5,
+  NotOpen: 6,
+  RoundUnknown: 7,
+};
+
+/** The public terms, but with odd amounts, so that halving leaves a wei over, and a bond that three lies use up. */
+export const TERMS: ArenaParameters = {
+  ...PUBLIC_PARAMETERS,
+  keeperShare: PUBLIC_PARAMETERS.keeperShare + 1n,
+  bond: parseEther("0.25"),
+  slash: parseEther("0.1") + 1n,
+};
+
+export const [admin, keeper, rival, liar, stranger, ...players] = await ethers.getSigners();
+export const [alice, bob] = players;
+export const KEEPERS = [keeper, rival, liar];
+
+// What Hardhat has just built, which under coverage or in a mutant is not what the package ships.
+const build: Record<string, Hex> = {};
+for (const name of DEPLOYED_CONTRACTS) build[name] = (await artifacts.readArtifact(name)).bytecode as Hex;
+
+const account = privateKeyToAccount(developmentKey(0));
+const client = createWalletClient({ account, chain: hardhat, transport: custom(provider, { retryCount: 0 }) });
+export const deployment = await deployArena(client, {
+  parameters: TERMS,
+  drand: DEVELOPMENT_BEACON,
+  relays: [],
+  keepers: KEEPERS.map(({ address }) => address as Address),
+  build,
+});
+export const connection = { client, deployment };
+
+/** Each sends as the admin, unless it is connected to someone else. */
+export const arena = await ethers.getContractAt("Arena", deployment.contracts.arena);
+export const bots = await ethers.getContractAt("Bots", deployment.contracts.bots);
+export const lens = await ethers.getContractAt("Lens", deployment.contracts.lens);
+export const beacon = await ethers.getContractAt("Beacon", deployment.contracts.beacon);
+
+for (const bonded of KEEPERS) await arena.postBond(bonded, { value: TERMS.bond });
+
+/** Goes back to an arena with three leagues, three bonded keepers and no bots. */
+export const freshArena = await checkpoint();

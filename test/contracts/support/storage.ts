@@ -1,0 +1,59 @@
+import { type BaseContract, type ContractTransaction, toBeHex } from "ethers";
+import { arena, bots } from "./arena.ts";
+import { networkHelpers, provider } from "./chain.ts";
+
+/** The lowest bit and the width of the fields that tests overwrite, as `types/Bot.sol` documents them. */
+const FIELDS = {
+  genes: [0n, 32n],
+  generation: [0n, 4n],
+  wins: [68n, 20n],
+  losses: [88n, 20n],
+  finalAt: [108n, 36n],
+  rung: [144n, 4n],
+  entered: [148n, 1n],
+} as const;
+
+/** The storage slots that a call reads, in order. Tracing finds them, so no test knows a contract's layout. */
+async function slotsReadBy(call: Promise<ContractTransaction>) {
+  const { structLogs } = (await provider.request({
+    method: "debug_traceCall",
+    params: [await call, "latest", { disableMemory: true, disableStorage: true }],
+  })) as { structLogs: { op: string; stack: string[] }[] };
+  return structLogs
+    .filter(({ op }) => op === "SLOAD")
+    .map(({ stack }) => BigInt(stack.at(-1)!.replace(/^(0x)?/, "0x")));
+}
+
+async function writeBits(contract: BaseContract, slot: bigint, [lowest, width]: readonly bigint[], value: bigint) {
+  const address = await contract.getAddress();
+  const word = BigInt(await networkHelpers.getStorageAt(address, slot));
+  const mask = ((1n << width) - 1n) << lowest;
+  await networkHelpers.setStorageAt(address, slot, toBeHex((word & ~mask) | (value << lowest), 32));
+  return () => networkHelpers.setStorageAt(address, slot, toBeHex(word, 32));
+}
+
+/** Gives a bot a past that would take too long to play. */
+export async function writeBot(id: number, fields: Partial<Record<keyof typeof FIELDS, number>>) {
+  const [slot] = await slotsReadBy(arena.botOf.populateTransaction(id));
+  for (const [name, value] of Object.entries(fields)) {
+    await writeBits(arena, slot, FIELDS[name as keyof typeof FIELDS], BigInt(value));
+  }
+}
+
+/** Sets a counter that shares its word with others, by trying each place in the word until its getter agrees. */
+export async function writeCounter(name: "botCount" | "battleCount" | "leagueCount", value: number) {
+  const width = name === "leagueCount" ? 8n : 32n;
+  const [slot] = await slotsReadBy(arena[name].populateTransaction());
+  for (let lowest = 0n; lowest + width <= 256n; lowest += 8n) {
+    const undo = await writeBits(arena, slot, [lowest, width], BigInt(value));
+    if ((await arena[name]()) === BigInt(value)) return;
+    await undo();
+  }
+  throw new Error(`${name} is not in the slot that its getter reads.`);
+}
+
+/** Moves a bot behind the contracts' back. */
+export async function writeOwner(id: number, owner: string) {
+  const [slot] = await slotsReadBy(bots.ownerOf.populateTransaction(id));
+  await writeBits(bots, slot, [0n, 160n], BigInt(owner));
+}

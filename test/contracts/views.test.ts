@@ -1,0 +1,179 @@
+import { expect } from "chai";
+import { ZeroHash } from "ethers";
+import { VOID_AFTER_SECONDS } from "#client";
+import { LEAGUES } from "#rules";
+import {
+  admin,
+  alice,
+  arena,
+  bob,
+  bots,
+  CLASSIC,
+  freshArena,
+  keeper,
+  lens,
+  Status,
+  TERMS,
+  WAR,
+} from "./support/arena.ts";
+import { now, wait, waitUntil } from "./support/chain.ts";
+import { buy, enter, enterNew, openBattle, range, settle, settledBattle, WRONG_FINAL } from "./support/play.ts";
+import { writeCounter } from "./support/storage.ts";
+
+type View = (cursor: bigint, limit: number) => Promise<[(bigint | { id: bigint })[], bigint]>;
+
+/** The ids on each page of a view. */
+async function pagesOf(view: View, limit: number) {
+  const pages = [];
+  let cursor = 0n;
+  do {
+    const [items, next] = await view(cursor, limit);
+    pages.push(items.map((item) => Number(typeof item === "bigint" ? item : item.id)));
+    cursor = next;
+  } while (cursor !== 0n);
+  return pages;
+}
+
+function wordsOf(ids: readonly number[]) {
+  return Promise.all(ids.map((id) => arena.botOf(id)));
+}
+
+const botsOfAlice: View = (cursor, limit) => lens.botsOf(alice, cursor, limit);
+const PAGED = [
+  arena.queuedTickets,
+  arena.openBattles,
+  lens.queue,
+  lens.openBattles,
+  lens.disputableBattles,
+  botsOfAlice,
+];
+
+describe("The views", () => {
+  beforeEach(freshArena);
+
+  it("give one empty page for an empty arena", async () => {
+    for (const view of PAGED) expect(await pagesOf(view, 1000)).to.deep.equal([[]]);
+  });
+
+  it("take a limit from 1 to 1,000", async () => {
+    for (const view of PAGED) {
+      for (const limit of [0, 1001]) {
+        await expect(view(0n, limit)).to.be.revertedWithCustomError(arena, "InvalidPageLimit").withArgs(limit, 1000);
+      }
+    }
+  });
+
+  it("list each waiting ticket once at any page size, across the words of the set", async () => {
+    await writeCounter("botCount", 250);
+    await buy(alice, 10);
+    await writeCounter("botCount", 508);
+    await buy(alice, 3);
+    const queued = [251, 254, 255, 256, 509, 510, 511];
+    for (const id of [252, ...queued.toReversed()]) await enter(alice, [id]);
+    await arena.connect(alice).leaveQueue(252, alice);
+
+    for (const limit of [1, 2, 3, 7, 1000]) {
+      for (const view of [arena.queuedTickets, lens.queue]) {
+        const pages = await pagesOf(view, limit);
+        expect(pages.flat()).to.deep.equal(queued);
+        expect(pages[0]).to.have.length(Math.min(limit, queued.length));
+      }
+    }
+    expect(await arena.queuedTickets(512, 10)).to.deep.equal([[], 0]);
+  });
+
+  it("cross a long stretch of idle bots in bounded pages", async () => {
+    await enterNew(alice);
+    await writeCounter("botCount", 600_000);
+    await enterNew(alice);
+    expect(await pagesOf(arena.queuedTickets, 10)).to.deep.equal([[1], [], [600_001]]);
+  });
+
+  it("show a ticket with its owner and its squad's words", async () => {
+    await buy(bob, 3);
+    await enter(bob, [2, 3, 1], WAR);
+    expect(await lens.queue(0, 10)).to.deep.equal([[[2, bob.address, await wordsOf([2, 3, 1])]], 0]);
+  });
+
+  it("list open battles, and drop each as it ends", async () => {
+    const battles = [];
+    while (battles.length < 5) battles.push(await openBattle());
+    await wait(VOID_AFTER_SECONDS);
+    await settle([battles[0]]);
+    await arena.voidBattle(3);
+    for (const view of [arena.openBattles, lens.openBattles])
+      expect(await pagesOf(view, 2)).to.deep.equal([[2, 4], [5]]);
+  });
+
+  it("describe a battle through its life, with its fighters for as long as they are frozen", async () => {
+    const battle = await openBattle(WAR);
+    const { id, startedAt, tickets, round, verdict, fighters } = battle;
+    const described = async () => (await lens.battles([id]))[0];
+    const fixed = [WAR, startedAt, round.round];
+    expect(await described()).to.deep.equal([
+      ...[id, Status.Open, ...fixed, ZeroHash, tickets, 0, 0, 0, keeper.address],
+      await wordsOf(fighters),
+    ]);
+
+    await settle([battle]);
+    const settled = [id, Status.Settled, ...fixed, round.randomness, tickets, verdict, 13, now(), keeper.address];
+    await wait(TERMS.disputeWindow - 1);
+    expect(await described()).to.deep.equal([...settled, await wordsOf(fighters)]);
+    await wait(1);
+    expect(await described()).to.deep.equal([...settled, []]);
+    expect((await lens.battles([0, 2])).map(({ status }) => status)).to.deep.equal([Status.None, Status.None]);
+  });
+
+  it("list the keepers' results that can still be disputed, the last settled first", async () => {
+    await buy(alice, 2);
+    const [first, second, resolved] = [await openBattle(), await openBattle(), await openBattle()];
+    await settledBattle();
+    await wait(TERMS.disputeWindow - 100);
+    await settle([second]);
+    const { finalAt } = await settledBattle(CLASSIC, WRONG_FINAL);
+    await arena.dispute(5);
+    // A new center's word links to its wing, bot 2, which must not be taken for battle 2.
+    await enter(alice, [...(await buy(alice)), 2, 1], WAR);
+    await arena.resolve(resolved.id, "0x");
+    await wait(1);
+    await settle([first]);
+
+    for (const limit of [1, 4, 1000])
+      expect((await pagesOf(lens.disputableBattles, limit)).flat()).to.deep.equal([1, 2, 4]);
+    await waitUntil(finalAt);
+    expect(await pagesOf(lens.disputableBattles, 1000)).to.deep.equal([[1]]);
+    await wait(1);
+    expect(await pagesOf(lens.disputableBattles, 1)).to.deep.equal([[]]);
+  });
+
+  it("list an account's bots, newest first", async () => {
+    await buy(alice, 3);
+    await buy(bob, 3);
+    await bots.connect(bob).transferFrom(bob, alice, 6);
+    expect(await pagesOf(botsOfAlice, 2)).to.deep.equal([[6], [3], [2, 1]]);
+  });
+
+  it("show bots by id, and refuse one that does not exist", async () => {
+    await enterNew(alice, WAR);
+    const words = await wordsOf(range(1, 2));
+    expect(await lens.bots([2, 1])).to.deep.equal([
+      [2, alice.address, words[1], false],
+      [1, alice.address, words[0], true],
+    ]);
+    await expect(lens.bots([1, 4]))
+      .to.be.revertedWithCustomError(bots, "ERC721NonexistentToken")
+      .withArgs(4);
+  });
+
+  it("sum the arena up", async () => {
+    await settledBattle();
+    await openBattle();
+    await arena.closeLeague(WAR);
+    await arena.pause();
+    const overview = await lens.overview();
+    expect(overview.slice(0, -1)).to.deep.equal([now(), admin.address, true, 9, 2, 1, await arena.earnings()]);
+    expect(overview.leagues.map(({ rules, league }) => [rules, league.open])).to.deep.equal(
+      LEAGUES.map(({ rules }, id) => [rules, id !== WAR]),
+    );
+  });
+});
