@@ -12,7 +12,12 @@ import { FOURSOME, meetingPoints, OpenPoints, pointsBelow } from "./points.ts";
  */
 export function matchTickets<Waiting extends Ticket>(tickets: readonly Waiting[], clock: QueueClock): Four<Waiting>[] {
   if (!hasFourOwners(tickets)) return [];
-  const leagues = Map.groupBy(tickets, (ticket) => ticket.league);
+  const leagues = new Map<number, Waiting[]>();
+  for (const ticket of tickets) {
+    const queue = leagues.get(ticket.league);
+    if (queue) queue.push(ticket);
+    else leagues.set(ticket.league, [ticket]);
+  }
   return [...leagues.values()].flatMap((queue) => matchLeague(queue, clock)).sort((a, b) => oldestFirst(a[0], b[0]));
 }
 

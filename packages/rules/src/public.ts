@@ -1,0 +1,43 @@
+// `botarena/rules`. Every name here is kept in all later releases; index.ts is the wider, internal surface.
+export {
+  ARMOR,
+  type BotRecord,
+  type Fighter,
+  genesOf,
+  powerOf,
+  starterTraits,
+  type Traits,
+  traitsOf,
+  weightOf,
+} from "./bot.ts";
+export {
+  type Bout,
+  type Bracket,
+  championOf,
+  type EntrantIndex,
+  type Pairing,
+  pairingsOf,
+  playBracket,
+  type Verdict,
+} from "./bracket.ts";
+export { type Cooldown, cooldownAfter, type CooldownTimes, heatAt } from "./cooldown.ts";
+export type { Hex } from "./hash.ts";
+export type { BattleInputs, Entrant, Four, League, Pair, Side } from "./league.ts";
+export { classic, type ClassicEvent, countersBetween } from "./leagues/classic/index.ts";
+export {
+  decodeTactics,
+  encodeTactics,
+  gauntlet,
+  type GauntletEvent,
+  type GauntletTactics,
+} from "./leagues/gauntlet/index.ts";
+export { leagueByRules, LEAGUES } from "./leagues/index.ts";
+export { war, type WarEvent } from "./leagues/war/index.ts";
+export { battleSeed, type Luck, luckOf, type SeedInputs } from "./luck.ts";
+export { matchTickets } from "./matchmaker/index.ts";
+export { type Wait, waitOf } from "./matchmaker/wait.ts";
+export { type Module, type ModuleId, moduleOf, MODULES, SLOTS } from "./modules.ts";
+export { groupOf, type QueueClock, type Spread, spreadOf, type Ticket } from "./queue.ts";
+export { bestSquads, type BotRating, rateBot, type RatedSquad, rateSquad } from "./ratings/index.ts";
+export { rollReward } from "./reward.ts";
+export { bracketOdds, type EntrantOdds, type Estimate, type SimulationOptions } from "./simulation/index.ts";

@@ -1,0 +1,121 @@
+// Installs the package outside the checkout, as a user would, and tries it. `--git` installs from the last commit.
+import assert from "node:assert/strict";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import { version } from "../packages/cli/src/package.ts";
+import { toolScript } from "./tasks/process.ts";
+
+const project = mkdtempSync(join(tmpdir(), "botarena-package-"));
+const command = join(project, "node_modules/.bin/arena");
+const examples = join(project, "node_modules/botarena/examples");
+/** The Node that ran npm, which may be older than the one that runs this. */
+const usersNode = process.env.npm_node_execpath ?? process.execPath;
+const env = {
+  ...process.env,
+  PATH: `${dirname(usersNode)}${delimiter}${process.env.PATH ?? ""}`,
+  XDG_CACHE_HOME: join(project, "cache"),
+  INIT_CWD: undefined,
+};
+
+function run(program: string, args: readonly string[], cwd = project): string {
+  console.error(`▸ ${[program.split("/").at(-1), ...args].join(" ")}`);
+  return execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+}
+
+function install(): void {
+  const source = process.argv.includes("--git")
+    ? `git+${pathToFileURL(process.cwd()).href}`
+    : `./${run("npm", ["pack", "--silent", "--pack-destination", project], process.cwd()).trim()}`;
+  writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
+  run("npm", ["install", "--loglevel=error", "--no-audit", "--no-fund", source, "@types/node@22"]);
+  assert(!existsSync(join(project, "node_modules/solc")), "The package must need no compiler.");
+}
+
+function tryCommandsAlone(): void {
+  assert.equal(run(command, ["--version"]).trim(), version);
+  assert.match(run(command, ["--help"]), /Examples:/);
+  assert.match(run(command, ["simulate", join(examples, "gauntlet.json"), "--json"]), /"winRate"/);
+  assert.match(run(command, ["rate", join(examples, "roster.csv"), "--json"]), /"lineups"/);
+  assert.match(
+    run(command, ["demo", "--headless", "--cheating-keeper", "--league", "war", "--json"]),
+    /"overturned":true/,
+  );
+}
+
+async function firstLineOf(child: ChildProcess, pattern: RegExp): Promise<string> {
+  assert(child.stdout);
+  for await (const line of createInterface({ input: child.stdout })) if (pattern.test(line)) return line;
+  throw new Error(`The process ended before it printed ${pattern}.`);
+}
+
+/** Runs a command that serves until it is stopped. */
+async function whileServing(args: readonly string[], use: (firstLine: string) => Promise<void>): Promise<void> {
+  console.error(`▸ arena ${args.join(" ")}`);
+  const child = spawn(command, args, { cwd: project, env, stdio: ["ignore", "pipe", "inherit"] });
+  const ended = once(child, "exit");
+  try {
+    await use(await firstLineOf(child, /http:\/\//));
+  } finally {
+    child.kill("SIGTERM");
+    await ended;
+  }
+}
+
+async function tryCommandsOnDemo(url: string, rpcUrl: string): Promise<void> {
+  const onDemo = (...args: string[]): string => run(command, [...args, "--rpc-url", rpcUrl]);
+  assert.match(await (await fetch(url)).text(), /<script type="module"/);
+  while (!onDemo("keeper", "--once").includes('"settled"')) continue;
+  assert.match(onDemo("replay", "1"), /The recorded result is right/);
+  onDemo("watch", "--once");
+  assert.match(onDemo("status"), /classic/i);
+  onDemo("admin", "pause", "--yes");
+  onDemo("deploy", "--dry-run");
+  await whileServing(["serve", "--port", "0", "--rpc-url", rpcUrl], async (line) => {
+    const [site] = /http:\/\/127\.0\.0\.1:\d+/.exec(line) ?? [];
+    assert((await fetch(`${site}/api/hall-of-fame`)).ok);
+  });
+}
+
+async function tryLibrary(url: string): Promise<void> {
+  copyFileSync(join(examples, "check-battle.ts"), join(project, "check-battle.ts"));
+  const tsc = [
+    resolve(toolScript("typescript", "tsc")),
+    "check-battle.ts",
+    "--strict",
+    "--skipLibCheck",
+    "--types",
+    "node",
+  ];
+  run(process.execPath, [...tsc, "--module", "preserve", "--moduleResolution", "bundler", "--noEmit"]);
+  run(process.execPath, [...tsc, "--module", "nodenext"]);
+  assert.match(run(usersNode, ["check-battle.js", url, "1"]), /The record is right/);
+
+  // Bundling for a browser fails on any import of Node's own modules.
+  const contents = 'export * from "botarena/rules"; export * from "botarena/client";';
+  await build({
+    stdin: { contents, resolveDir: project },
+    bundle: true,
+    platform: "browser",
+    format: "esm",
+    write: false,
+  });
+}
+
+try {
+  install();
+  tryCommandsAlone();
+  await whileServing(["demo", "--no-keeper", "--port", "0", "--rpc-port", "0", "--json"], async (line) => {
+    const { url, rpcUrl } = JSON.parse(line) as { url: string; rpcUrl: string };
+    await tryCommandsOnDemo(url, rpcUrl);
+    await tryLibrary(url);
+  });
+  console.error("The installed package works.");
+} finally {
+  rmSync(project, { recursive: true, force: true });
+}
