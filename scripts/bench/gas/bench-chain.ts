@@ -25,6 +25,10 @@ export interface Sent {
   readonly gas: number;
 }
 
+export function gasOf(transactions: readonly Sent[]): number {
+  return transactions.reduce((sum, { gas }) => sum + gas, 0);
+}
+
 /** An arena with the public parameters, on an osaka chain whose clock moves only when told to. */
 export interface BenchChain extends Connection {
   readonly keeper: Address;

@@ -1,6 +1,6 @@
 import { type League, LEAGUES } from "#rules";
 import { BATCH, crowdQueue, play, playChained, type Played, type Player, recruit, season, undone } from "./battles.ts";
-import { type BenchChain, startBenchChain } from "./bench-chain.ts";
+import { type BenchChain, gasOf, startBenchChain } from "./bench-chain.ts";
 
 /** Gas from receipts. `enter` is the dearest entry; the others are for one whole battle, its four entries included. */
 export interface LeagueGas {
@@ -13,12 +13,8 @@ export interface LeagueGas {
 
 export type GasByLeague = Record<string, LeagueGas>;
 
-function entriesGas({ entries }: Played): number {
-  return entries.reduce((sum, { gas }) => sum + gas, 0);
-}
-
-function totalGas(played: Played): number {
-  return entriesGas(played) + played.start.gas + played.settle.gas;
+function totalGas({ entries, start, settle }: Played): number {
+  return gasOf([...entries, start, settle]);
 }
 
 async function measureLeague(chain: BenchChain, league: League, players: readonly Player[]): Promise<LeagueGas> {
@@ -29,7 +25,7 @@ async function measureLeague(chain: BenchChain, league: League, players: readonl
     enter: Math.max(...batch.entries.map(({ gas }) => gas)),
     batch1: totalGas(alone),
     batch25: Math.ceil(totalGas(batch) / BATCH),
-    chained25: Math.ceil((entriesGas(batch) + chained.gas) / BATCH),
+    chained25: Math.ceil(gasOf([...batch.entries, chained]) / BATCH),
   };
 }
 

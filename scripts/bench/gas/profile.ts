@@ -1,7 +1,7 @@
 import { classic } from "#rules";
 import { storageLayoutOf } from "../../generate/artifacts.ts";
 import { BATCH, play } from "./battles.ts";
-import type { BenchChain, Sent } from "./bench-chain.ts";
+import { type BenchChain, gasOf, type Sent } from "./bench-chain.ts";
 import { steadyState } from "./measure.ts";
 
 interface TraceStep {
@@ -86,7 +86,7 @@ export async function profileBenchmark(): Promise<object> {
   const figures: Record<string, object> = {};
   for (const [stage, transactions] of Object.entries({ entries, start: [start], settle: [settle] })) {
     const { opcodes, storage } = await profile(chain, transactions);
-    const total = Math.round(transactions.reduce((sum, { gas }) => sum + gas, 0) / BATCH);
+    const total = Math.round(gasOf(transactions) / BATCH);
     figures[stage] = { total, opcodes: perBattle(opcodes, OPCODES_SHOWN), storage: perBattle(storage) };
   }
   return figures;
