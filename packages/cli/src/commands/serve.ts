@@ -1,0 +1,41 @@
+import type { Command } from "commander";
+import { examples, port, wholeNumber } from "../flags.ts";
+import { setting } from "../keeping/options.ts";
+import { DEFAULT_PAGE_PORT, LOOPBACK } from "../local/ports.ts";
+import { addNetworkOptions } from "../operator/options.ts";
+import type { ServeOptions } from "../serving/serve.ts";
+
+export function declareServe(program: Command): void {
+  const command = addNetworkOptions(program.command("serve"))
+    .description("follow the chain, and serve the API and the page from one port")
+    .option("--api-only", "serve a store that another process writes, and leave the chain to that one")
+    .option("--behind-proxy", "tell clients apart by the X-Forwarded-For of one proxy in front")
+    .option("--json", "log JSON, also to a terminal");
+  const settings = [
+    setting("--host <address>", "the address to listen on").default(LOOPBACK),
+    setting("--port <port>", "the port to listen on").argParser(port).default(DEFAULT_PAGE_PORT),
+    setting("--database <place>", "a SQLite file or postgres:// URL (default: DATABASE_URL, or botarena-<id>.sqlite)"),
+    setting("--public-rpc-url <url>", "an endpoint to publish for the page's reads (default: this server's /rpc)"),
+    setting("--wallet-rpc-url <url>", "an endpoint to publish for wallets to add (default: the public one)"),
+    setting("--poll-ms <ms>", "the pause between looks at the chain (default: 2000, or 200 locally)").argParser(
+      wholeNumber(50, 30_000),
+    ),
+    setting("--log-level <level>", "the least that is logged")
+      .choices(["debug", "info", "warn", "error"])
+      .default("info"),
+  ];
+  for (const option of settings) command.addOption(option);
+  command
+    .addHelpText(
+      "after",
+      examples(
+        "arena serve --port 3001",
+        "arena serve --deployment deployments/chain-8453.json --host 0.0.0.0 --public-rpc-url https://rpc.example.org",
+        "DATABASE_URL=postgres://botarena@localhost/botarena arena serve --api-only",
+      ),
+    )
+    .action(async (options: ServeOptions) => {
+      const { serve } = await import("../serving/serve.ts");
+      await serve(options);
+    });
+}

@@ -1,0 +1,107 @@
+import { expect } from "chai";
+import { startWorld } from "../../../test/support/world.ts";
+import type { World } from "../../cli/src/local/world.ts";
+import { describeEachEngine, progressOf } from "./databases.ts";
+import { catchUp, expectEqualToFresh, follow, newStore, through } from "./following.ts";
+import { ENDINGS, Game } from "./game.ts";
+import { expectEqualToContracts } from "./truth.ts";
+
+describeEachEngine("random histories", (databases) => {
+  let world: World;
+  let deployed: `0x${string}`;
+
+  before(async () => void (world = databases.closing(await startWorld())));
+  beforeEach(async () => void (deployed = await world.node.snapshot()));
+  afterEach(() => world.node.revert({ id: deployed }));
+
+  for (const seed of [1, 2]) {
+    it(`follows every ending, each played once on a fork that is dropped and once for good (seed ${seed})`, async () => {
+      const game = await Game.on(world, seed);
+      const store = await newStore(databases, world.connection);
+      const follower = follow(store, world.connection);
+      game.afterMove = async () => game.below(3) === 0 && follower.pass();
+      const dropped = game.shuffled(ENDINGS);
+
+      for (const [turn, ending] of game.shuffled(ENDINGS).entries()) {
+        const fork = await world.node.snapshot();
+        await game.play(dropped[turn]!);
+        await catchUp(follower);
+        await world.node.revert({ id: fork });
+        await game.play(ending, turn % 3);
+        await catchUp(follower);
+        await expectEqualToFresh(store, world.connection);
+      }
+      await game.play("settled");
+      await catchUp(follower);
+
+      const battles = await expectEqualToContracts(store, world.connection);
+      const states = battles.map(({ state }) => state);
+      expect(states).to.include.members(["open", "settled", "final", "overturned", "voided"]);
+      expect((await progressOf(store)).rewinds).to.equal(ENDINGS.length);
+    });
+  }
+
+  it("undoes a dispute, a result and a start block by block, without building the store again", async () => {
+    const game = await Game.on(world, 3);
+    const store = await newStore(databases, world.connection);
+    const asked: string[] = [];
+    const watched = through(world, (request, honest) => (asked.push(request.method), honest(request)));
+    const follower = follow(store, watched);
+    await game.play("settled");
+    const marks: `0x${string}`[] = [];
+    game.afterMove = async () => marks.push(await world.node.snapshot()) && catchUp(follower);
+    await game.play("overturned", 2);
+
+    asked.length = 0;
+    for (const id of marks.slice(-8, -1).reverse()) {
+      await world.node.revert({ id });
+      await catchUp(follower);
+      await expectEqualToFresh(store, world.connection);
+    }
+    expect(asked).to.not.include("eth_getLogs");
+    await expectEqualToContracts(store, world.connection);
+  });
+
+  it("builds the store again after a reorg that is deeper than it can undo", async () => {
+    const game = await Game.on(world, 4);
+    const store = await newStore(databases, world.connection);
+    const follower = follow(store, world.connection, { undoDepth: 3 });
+    await game.play("settled");
+    const fork = await world.node.snapshot();
+    game.afterMove = () => follower.pass();
+    await game.play("overturned");
+    const checkpoints = await store.read((db) => db.selectFrom("checkpoints").select("block").execute());
+    expect(checkpoints).to.have.length(3);
+
+    await world.node.revert({ id: fork });
+    game.afterMove = () => Promise.resolve();
+    await game.play("voided");
+    await game.wait(10, 20);
+    await catchUp(follower);
+    await expectEqualToFresh(store, world.connection);
+    await expectEqualToContracts(store, world.connection);
+  });
+
+  it("follows a restarted chain, which has the same addresses and another history", async () => {
+    let current = world;
+    const connection = through(world, (request) => current.node.request(request as any));
+    const store = await newStore(databases, connection);
+    const follower = follow(store, connection);
+    await (await Game.on(world, 5)).play("overturned");
+    await catchUp(follower);
+
+    current = databases.closing(await startWorld());
+    expect(current.deployment.contracts).to.deep.equal(world.deployment.contracts);
+    await catchUp(follower);
+    expect(await expectEqualToContracts(store, current.connection)).to.deep.equal([]);
+
+    // And once more, onto a chain that is longer than the store by the time that it is seen.
+    await (await Game.on(current, 6)).play("resolved");
+    await catchUp(follower);
+    current = world;
+    await (await Game.on(world, 7)).play("settled");
+    await catchUp(follower);
+    await expectEqualToFresh(store, world.connection);
+    await expectEqualToContracts(store, world.connection);
+  });
+});

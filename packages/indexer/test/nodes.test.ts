@@ -1,0 +1,191 @@
+import { expect } from "chai";
+import { numberToHex } from "viem";
+import { getBlockNumber } from "viem/actions";
+import { startWorld } from "../../../test/support/world.ts";
+import type { World } from "../../cli/src/local/world.ts";
+import type { Follower } from "../src/sync/follower.ts";
+import { LOGS_A_STEP, Span } from "../src/sync/span.ts";
+import { describeEachEngine, dump, failureOf, progressOf } from "./databases.ts";
+import { catchUp, expectEqualToFresh, follow, newStore, through } from "./following.ts";
+import { Game } from "./game.ts";
+
+function rpcError(code: number, message: string) {
+  return Object.assign(new Error(message), { code });
+}
+
+async function catchUpDespiteFailures(follower: Follower) {
+  for (let passes = 0; passes < 200; passes++) if (await follower.pass().catch(() => false)) return;
+  throw new Error("The follower does not settle.");
+}
+
+describeEachEngine("nodes that limit, lag and change their minds", (databases) => {
+  let world: World;
+  let game: Game;
+  let head: number;
+  let played: `0x${string}`;
+
+  before(async () => {
+    world = databases.closing(await startWorld());
+    game = await Game.on(world, 11);
+    await game.play("overturned");
+    await game.play("settled");
+    await game.transfer();
+    head = Number(await getBlockNumber(world.node, { cacheTime: 0 }));
+  });
+  beforeEach(async () => void (played = await world.node.snapshot()));
+  afterEach(() => world.node.revert({ id: played }));
+
+  /** A balancer that sends only `eth_getLogs` to a node that lags, which answers with what it has. */
+  function withLogsUpTo(last: () => number) {
+    return through(world, async (request, honest) => {
+      const answer = await honest(request);
+      return request.method === "eth_getLogs" ? answer.filter((log: any) => Number(log.blockNumber) <= last()) : answer;
+    });
+  }
+
+  for (const code of [-32005, -32600, -32602]) {
+    it(`halves a range that is refused with code ${code}`, async () => {
+      const answered: number[] = [];
+      const connection = through(world, (request, honest) => {
+        const { fromBlock, toBlock } = request.method === "eth_getLogs" ? request.params[0] : ({} as any);
+        if (toBlock - fromBlock >= 10) throw rpcError(code, "too wide");
+        if (toBlock) answered.push(toBlock - fromBlock + 1);
+        return honest(request);
+      });
+      const store = await newStore(databases, connection);
+      await catchUp(follow(store, connection, { recentBlocks: 4 }));
+      expect(Math.max(...answered)).to.be.within(5, 10);
+      await expectEqualToFresh(store, world.connection);
+    });
+  }
+
+  it("loses nothing to rate limits that strike any request", async () => {
+    let requests = 0;
+    const connection = through(world, (request, honest) => {
+      if (++requests % 7 === 0) throw rpcError([429, -32007, -32016][requests % 3]!, "slow down");
+      return honest(request);
+    });
+    const store = await newStore(databases, connection);
+    await catchUpDespiteFailures(follow(store, connection, { recentBlocks: 20 }));
+    expect(requests).to.be.above(7);
+    await expectEqualToFresh(store, world.connection);
+  });
+
+  it("never moves the cursor past recent logs that a lagging node left out", async () => {
+    let last = 0;
+    const connection = withLogsUpTo(() => last);
+    const store = await newStore(databases, connection);
+    const follower = follow(store, connection);
+    for (last of [head - 20, head - 1]) {
+      expect(await failureOf(follower.pass())).to.include("lacks the logs");
+      const { block } = await progressOf(store);
+      const missed = { address: Object.values(world.deployment.contracts), fromBlock: numberToHex(last + 1) };
+      const logs: any[] = await world.node.request({ method: "eth_getLogs", params: [missed] } as any);
+      const changing = logs.filter(({ topics }) => topics.length === 4);
+      expect(block).to.be.below(Number(changing[0].blockNumber));
+    }
+    last = head;
+    await catchUp(follower);
+    expect((await progressOf(store)).rewinds).to.equal(0);
+    await expectEqualToFresh(store, world.connection);
+  });
+
+  for (const [what, lag] of [
+    ["one transfer", 1],
+    ["a whole battle", 15],
+  ] as const) {
+    it(`finds that an old range lacked ${what}, and mends the store`, async () => {
+      await game.wait(1, 10);
+      let last = head - lag;
+      const connection = withLogsUpTo(() => last);
+      const store = await newStore(databases, connection);
+      const follower = follow(store, connection, { recentBlocks: 4 });
+      expect(await failureOf(follower.pass())).to.include("BrokenHistoryError");
+      last = Infinity;
+      await catchUp(follower);
+      await expectEqualToFresh(store, world.connection);
+    });
+  }
+
+  it("takes no logs from a node that is on another fork", async () => {
+    const connection = through(world, async (request, honest) => {
+      const answer = await honest(request);
+      if (request.method !== "eth_getLogs") return answer;
+      return answer.map((log: any) => ({ ...log, blockHash: `0x${"f".repeat(64)}` }));
+    });
+    const store = await newStore(databases, connection);
+    expect(await failureOf(follow(store, connection).pass())).to.include("a fork's");
+    expect((await progressOf(store)).block).to.equal(null);
+  });
+
+  it("notices a reorg that comes between two of its requests", async () => {
+    let onLogs: (() => Promise<unknown>) | undefined;
+    const connection = through(world, async (request, honest) => {
+      if (request.method === "eth_getLogs") await onLogs?.().finally(() => (onLogs = undefined));
+      return honest(request);
+    });
+    const store = await newStore(databases, connection);
+    const follower = follow(store, connection);
+    await catchUp(follower);
+    const fork = await world.node.snapshot();
+    await game.transfer();
+    await catchUp(follower);
+    await game.play("open");
+    onLogs = () => world.node.revert({ id: fork }).then(() => game.play("settled"));
+    await catchUpDespiteFailures(follower);
+    expect(onLogs).to.equal(undefined);
+    await expectEqualToFresh(store, world.connection);
+  });
+
+  it("waits for a head that lags, and keeps a public store from a node that syncs anew", async () => {
+    let latest = head;
+    const node = through(world, (request, honest) => {
+      if (request.method === "eth_chainId") return "0x1";
+      return honest(request.params?.[0] === "latest" ? { ...request, params: [numberToHex(latest), false] } : request);
+    });
+    const connection = { ...node, deployment: { ...node.deployment, chainId: 1 } };
+    const store = await newStore(databases, connection);
+    await catchUp(follow(store, connection));
+    const whole = await dump(store);
+
+    latest = head - 2;
+    expect(await follow(store, connection, { patienceMs: 60_000 }).pass()).to.equal(false);
+    latest = 3;
+    expect(await failureOf(follow(store, connection).pass())).to.include(`at block 3, and the store at ${head}`);
+    expect(await dump(store)).to.deep.equal(whole);
+  });
+
+  it("refuses a node of another chain", async () => {
+    const connection = through(world, (request, honest) =>
+      request.method === "eth_chainId" ? "0xa" : honest(request),
+    );
+    const store = await newStore(databases, connection);
+    expect(await failureOf(follow(store, connection).pass())).to.include("on chain 10, and the arena on chain 31337");
+  });
+
+  it("follows blocks that were mined in bulk, which name no parent", async () => {
+    const store = await newStore(databases, world.connection);
+    const follower = follow(store, world.connection, { recentBlocks: 16 });
+    await catchUp(follower);
+    await world.node.mine({ blocks: 5000, interval: 0 });
+    await catchUp(follower);
+    expect(await progressOf(store)).to.include({ block: head + 5000, rewinds: 0 });
+  });
+});
+
+describe("the span of a log query", () => {
+  it("halves on a failure, and grows back after a run of successes", () => {
+    const span = new Span();
+    span.failed(40);
+    const sizes = Array.from({ length: 11 }, () => (span.succeeded(span.blocks, 0), span.blocks));
+    expect(sizes).to.deep.equal([20, 20, 20, 20, 20, 20, 20, 20, 40, 80, 160]);
+  });
+
+  it("shrinks where logs are dense, but never to nothing", () => {
+    const span = new Span();
+    span.succeeded(1000, 10 * LOGS_A_STEP);
+    expect(span.blocks).to.equal(100);
+    span.succeeded(1, 10 * LOGS_A_STEP);
+    expect(span.blocks).to.equal(1);
+  });
+});

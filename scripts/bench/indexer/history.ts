@@ -1,0 +1,203 @@
+import { type AbiEvent, type Address, getAbiItem, type Hex, toEventSelector, zeroAddress } from "viem";
+import { arenaAbi, beaconAbi, botsAbi, type Deployment, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
+import { championOf, LEAGUES, lookup, luckOf, SeededRolls } from "#rules";
+import type { RawLog } from "../../../packages/indexer/src/projection/events.ts";
+import type { Segment } from "../../../packages/indexer/src/projection/ingest.ts";
+import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
+import { LOGS_A_STEP } from "../../../packages/indexer/src/sync/span.ts";
+
+const STARTERS_A_PLAYER = 6;
+const BATTLES_A_PLAYER = 20;
+const BATTLES_A_BATCH = 25;
+const FIRST_TIME = 1_800_000_000;
+const BLOCK_SECONDS = 600;
+const WAITING_AT_THE_END = 120;
+
+type Word = number | bigint | string;
+
+function hexOf(word: Word): string {
+  return (typeof word === "string" ? word.slice(2) : word.toString(16)).padStart(64, "0");
+}
+
+export function addressOf(player: number): Address {
+  return `0x${(Math.imul(player + 1, 0x9e3779b1) >>> 0).toString(16).padStart(8, "0").repeat(5)}`;
+}
+
+const ELSEWHERE = "0x1111111111111111111111111111111111111111";
+
+export const GENERATED_ARENA: Deployment = {
+  version: 1,
+  chainId: 1,
+  firstBlock: 0,
+  deployer: ELSEWHERE,
+  contracts: { arena: ELSEWHERE, bots: ELSEWHERE, beacon: ELSEWHERE, artwork: ELSEWHERE, lens: ELSEWHERE },
+  referees: {},
+  parameters: PUBLIC_PARAMETERS,
+  drand: DEVELOPMENT_BEACON,
+  relays: [],
+};
+
+const ABI = [...arenaAbi, ...botsAbi, ...beaconAbi];
+type EventName = Extract<(typeof ABI)[number], { type: "event" }>["name"];
+
+interface Ticket {
+  readonly player: number;
+  readonly league: number;
+  readonly squad: readonly number[];
+}
+
+/**
+ * Logs in the contracts' format, as an arena with many players would emit them, but with made-up seeds, verdicts and
+ * cooldowns: a chain would need hours for this many. Player 0 is a collector with 500 starters.
+ */
+export class GeneratedHistory {
+  readonly #rolls = new SeededRolls(1);
+  readonly #selectors = new Map<EventName, Hex>();
+  /** Each player's bots that are not entered. */
+  readonly #free: number[][] = [];
+  #logs: RawLog[] = [];
+  #block = 0;
+  #bots = 0;
+  #battles = 0;
+
+  get botCount(): number {
+    return this.#bots;
+  }
+
+  get playerCount(): number {
+    return this.#free.length;
+  }
+
+  /** The history, in steps of the size that a backfill takes. */
+  *segments(battles: number, logsAStep = LOGS_A_STEP): Generator<Segment> {
+    let after: Cursor | undefined;
+    const cut = (): Segment => {
+      const to = { block: this.#block, hash: `0x${hexOf(this.#block)}`, time: this.#time } as const;
+      const segment = { after, to, logs: this.#logs };
+      [after, this.#logs] = [to, []];
+      this.#block++;
+      return segment;
+    };
+    LEAGUES.forEach(({ rules, squadSize }, league) => {
+      const name = `0x${Buffer.from(rules).toString("hex").padEnd(64, "0")}`;
+      this.#emit("LeagueAdded", [league], [ELSEWHERE, 96, squadSize, rules.length, name]);
+    });
+    this.#join(500);
+    while (this.#battles < battles) {
+      this.#playBatch(Math.min(BATTLES_A_BATCH, battles - this.#battles));
+      if (this.#logs.length >= logsAStep) yield cut();
+      else this.#block++;
+    }
+    for (let waiting = 0; waiting < WAITING_AT_THE_END; waiting++) this.#enter(waiting % LEAGUES.length, []);
+    yield cut();
+  }
+
+  get #time(): number {
+    return FIRST_TIME + this.#block * BLOCK_SECONDS;
+  }
+
+  #below(count: number): number {
+    return this.#rolls.int("pick", 0, count - 1);
+  }
+
+  #emit(name: EventName, indexed: readonly Word[], data: readonly Word[]): void {
+    const selector = this.#selectors.get(name) ?? toEventSelector(getAbiItem({ abi: ABI, name }) as AbiEvent);
+    this.#selectors.set(name, selector);
+    this.#logs.push({
+      address: ELSEWHERE,
+      topics: [selector, ...indexed.map((word): Hex => `0x${hexOf(word)}`)],
+      data: `0x${data.map(hexOf).join("")}`,
+      blockNumber: `0x${this.#block.toString(16)}`,
+      blockHash: `0x${hexOf(this.#block)}`,
+      logIndex: `0x${this.#logs.length.toString(16)}`,
+    });
+  }
+
+  #give(bot: number, from: number | undefined, to: number): void {
+    this.#emit("Transfer", [from === undefined ? zeroAddress : addressOf(from), addressOf(to), bot], []);
+  }
+
+  #botsOf(player: number): number[] {
+    return lookup(this.#free, player, "player");
+  }
+
+  #join(starters: number): number {
+    const player = this.#free.push([]) - 1;
+    for (let bought = 0; bought < starters; bought++) {
+      this.#emit("StarterBought", [++this.#bots], [genesOf(this.#bots), this.#time]);
+      this.#give(this.#bots, undefined, player);
+      this.#botsOf(player).push(this.#bots);
+    }
+    return player;
+  }
+
+  #enter(league: number, rivals: readonly Ticket[]): Ticket {
+    const { squadSize } = lookup(LEAGUES, league, "league");
+    // The lower of two picks, so that early players play much more than late ones.
+    let player = Math.min(this.#below(this.playerCount), this.#below(this.playerCount));
+    const cannot = this.#botsOf(player).length < squadSize || rivals.some((rival) => rival.player === player);
+    if (cannot) player = this.#join(STARTERS_A_PLAYER);
+    const free = this.#botsOf(player);
+    const squad = Array.from({ length: squadSize }).flatMap(() => free.splice(this.#below(free.length), 1));
+    const wings = squad.slice(1);
+    this.#emit("Entered", squad.slice(0, 1), [league, 0, this.#time, 128, wings.length, ...wings]);
+    return { player, league, squad };
+  }
+
+  #release({ player, squad }: Ticket): void {
+    this.#botsOf(player).push(...squad);
+  }
+
+  #playBatch(battles: number): void {
+    while (this.playerCount < this.#battles / BATTLES_A_PLAYER) this.#join(STARTERS_A_PLAYER);
+    const leaver = this.#enter(0, []);
+    this.#emit("Left", leaver.squad, []);
+    const heir = this.#below(this.playerCount);
+    for (const bot of leaver.squad) this.#give(bot, leaver.player, heir);
+    this.#release({ ...leaver, player: heir });
+
+    const round = this.#block + 1;
+    const started = Array.from({ length: battles }, () => this.#start(round));
+    this.#emit("RoundRecorded", [round], [this.#hash(), 64, 48, this.#hash(), this.#hash()]);
+    for (const [id, tickets] of started) this.#end(id, tickets);
+  }
+
+  #start(round: number): readonly [number, Ticket[]] {
+    const league = this.#below(LEAGUES.length);
+    const tickets: Ticket[] = [];
+    while (tickets.length < 4) tickets.push(this.#enter(league, tickets));
+    const words = tickets.flatMap(({ squad }) => squad.map((id, place) => wordOf(id, league, squad[place + 1] ?? 0)));
+    const centers = tickets.flatMap(({ squad }) => squad.slice(0, 1));
+    this.#emit("BattleStarted", [++this.#battles], [round, this.#time, ...centers, 224, words.length, ...words]);
+    return [this.#battles, tickets];
+  }
+
+  #end(battle: number, tickets: readonly Ticket[]): void {
+    tickets.forEach((ticket) => this.#release(ticket));
+    if (this.#below(500) === 0) return this.#emit("BattleVoided", [battle], []);
+    const [seed, verdict, reward] = [this.#hash(), this.#below(8), ++this.#bots];
+    const winner = (of: number): number => lookup(tickets, championOf(luckOf(seed).seating, of), "ticket").player;
+    this.#emit("BattleSettled", [battle, ELSEWHERE], [seed, verdict, 0, reward, genesOf(reward), this.#time]);
+    this.#give(reward, undefined, winner(verdict));
+    const truth = this.#below(100) === 0 ? verdict ^ 4 : verdict;
+    if (truth !== verdict) {
+      this.#emit("BattleOverturned", [battle, ELSEWHERE, ELSEWHERE], [truth, PUBLIC_PARAMETERS.slash]);
+      this.#give(reward, winner(verdict), winner(truth));
+    }
+    this.#botsOf(winner(truth)).push(reward);
+  }
+
+  #hash(): Hex {
+    return `0x${Array.from({ length: 8 }, () => (this.#rolls.next() >>> 0).toString(16).padStart(8, "0")).join("")}`;
+  }
+}
+
+/** Generation 3, with the id's digits in base 5 for modules. */
+function genesOf(id: number): number {
+  return parseInt(`${(id % 5 ** 7).toString(5)}3`, 16);
+}
+
+/** The fields of a bot's word that a battle's inputs need. `contracts/types/Bot.sol` gives the layout. */
+function wordOf(id: number, league: number, link: number): bigint {
+  return BigInt(genesOf(id)) | (BigInt(FIRST_TIME) << 32n) | (BigInt(league) << 149n) | (BigInt(link) << 213n);
+}
