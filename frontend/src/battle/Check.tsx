@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import type { Battle, BattleResult } from "#client";
+import type { BattleInputs, Hex } from "#rules";
+import { type ArenaLeague, useNow } from "../chain/arena.ts";
+import { useSite } from "../site/site.ts";
+import { ActionButton } from "../transactions/ActionButton.tsx";
+import { dispute } from "../transactions/actions.ts";
+import { duration } from "../ui/format.ts";
+import { Note } from "../ui/Note.tsx";
+import { useTrueVerdict } from "./useBattle.ts";
+
+interface CheckProps {
+  readonly battle: Battle;
+  readonly result: BattleResult;
+  readonly listing: ArenaLeague;
+  /** From the chain's own record, or this check would prove nothing. */
+  readonly inputs: BattleInputs;
+  readonly seed: Hex;
+}
+
+const HOW_DECIDED: Partial<Record<Battle["status"], string>> = {
+  overturned: "A keeper's false result was overturned by a dispute.",
+  resolved: "No keeper came, so the Referee decided it on-chain.",
+};
+
+/** Holds the recorded result against a fresh computation. It names no winner. */
+export function Check({ battle, result, listing, inputs, seed }: CheckProps): ReactNode {
+  const { deployment } = useSite();
+  const timeLeft = result.finalAt - useNow();
+  const verdict = useTrueVerdict(listing, inputs, seed);
+  const checker = listing.league ? "Your browser" : "The league's Referee";
+  const replayed = `${checker} replayed this battle from drand round ${battle.round}`;
+
+  if (verdict === undefined) return <Note>Checking the result…</Note>;
+  if (verdict === result.verdict) {
+    return (
+      <Note tone="good">
+        <strong>✓ Verified</strong> {replayed}, and the chain's record agrees. {HOW_DECIDED[battle.status]}
+      </Note>
+    );
+  }
+  const disputable = battle.status === "settled" && timeLeft > 0;
+  const button = (
+    <ActionButton tone="danger" action={dispute(deployment, battle)}>
+      Dispute
+    </ActionButton>
+  );
+  return (
+    <Note tone="bad" action={disputable && button}>
+      <strong>The record is wrong.</strong> {replayed}, and got another result.{" "}
+      {disputable ? (
+        <>
+          Dispute it to put it right, and earn a bounty from the keeper's bond.{" "}
+          <span aria-live="off">{duration(timeLeft)} left.</span>
+        </>
+      ) : (
+        "It can no longer be disputed, so the record stands."
+      )}
+    </Note>
+  );
+}

@@ -1,0 +1,95 @@
+import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { Link } from "wouter";
+import type { Battle, BattleResult } from "#client";
+import { type BattleInputs, championOf, type Hex, luckOf, rollReward } from "#rules";
+import type { ArenaLeague } from "../chain/arena.ts";
+import { useBots } from "../chain/bots.ts";
+import { markWatched } from "../results/useMyBattles.ts";
+import { ButtonLink } from "../ui/Button.tsx";
+import { Note } from "../ui/Note.tsx";
+import { Loading } from "../ui/states.tsx";
+import { usePlayer } from "../wallet/player.ts";
+import { PlayerName } from "../wallet/PlayerName.tsx";
+import { Fighters } from "./Fighters.tsx";
+import { RewardCard } from "./RewardCard.tsx";
+
+const Replay = lazy(() => import("../replay/Replay.tsx"));
+
+interface OutcomeProps {
+  readonly battle: Battle;
+  readonly result: BattleResult;
+  readonly listing: ArenaLeague;
+  readonly inputs: BattleInputs;
+  readonly seed: Hex;
+}
+
+/** The replay, and only after it whatever would give the result away. */
+export function Outcome({
+  battle,
+  result,
+  listing: { league, name, id: leagueId },
+  inputs,
+  seed,
+}: OutcomeProps): ReactNode {
+  const player = usePlayer();
+  const [told, setTold] = useState(!league);
+  const bots = useBots([result.reward, ...battle.tickets]).data;
+  const owner = bots?.[0]?.owner;
+  const won = owner !== undefined && owner === player;
+  const fighter = bots?.slice(1).find((bot) => bot.owner === player);
+  const traits = rollReward(
+    seed,
+    inputs.entrants.flatMap(({ squad }) => squad),
+  );
+  const rewardLink = <Link href={`/bots/${result.reward}`}>#{result.reward}</Link>;
+  const { id, startedAt } = battle;
+  useEffect(() => {
+    if (told) markWatched([{ id, startedAt }]);
+  }, [told, id, startedAt]);
+
+  const reward = (
+    <RewardCard
+      traits={traits}
+      title={
+        <>
+          {won ? "Yours:" : "Reward"} {rewardLink}
+        </>
+      }
+    />
+  );
+  const again = (
+    <ButtonLink href={`/fight?league=${leagueId}`} tone="primary">
+      {fighter ? "Fight again" : "Enter a bot"}
+    </ButtonLink>
+  );
+  return (
+    <>
+      {league ? (
+        <Suspense fallback={<Loading>Setting the stage</Loading>}>
+          <Replay league={league} battle={inputs} seed={seed} reward={reward} onEnd={() => setTold(true)} />
+        </Suspense>
+      ) : (
+        <Note>The rules “{name}” are newer than this page, so it cannot show this battle blow by blow.</Note>
+      )}
+      {told && owner && (
+        <Note tone={won ? "warning" : "plain"} action={again}>
+          {won ? (
+            <>
+              <strong>The reward is yours!</strong> Bot {rewardLink} is in your garage.
+            </>
+          ) : (
+            <>
+              {fighter && <strong>Not this time.</strong>} The reward, bot {rewardLink}, belongs to{" "}
+              <PlayerName address={owner} />.
+            </>
+          )}
+        </Note>
+      )}
+      <Fighters
+        battleId={id}
+        inputs={inputs}
+        champion={told ? battle.tickets[championOf(luckOf(seed).seating, result.verdict)] : undefined}
+      />
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import { type Battle, resolvableAt, timeOfRound, voidableAt } from "#client";
+import { useNow } from "../chain/arena.ts";
+import { useSite } from "../site/site.ts";
+import { ActionButton } from "../transactions/ActionButton.tsx";
+import { resolve, voidBattle } from "../transactions/actions.ts";
+import { duration } from "../ui/format.ts";
+import { Note } from "../ui/Note.tsx";
+
+/** What an open battle waits for, and what anyone can do once it has waited too long. */
+export function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
+  const { deployment } = useSite();
+  const now = useNow();
+  const untilRound = timeOfRound(deployment.drand, battle.round) - now;
+  const untilResolve = resolvableAt(battle, deployment.parameters) - now;
+
+  if (untilRound > 0) {
+    return (
+      <Note tone="warning">
+        <strong>The dice roll in {duration(untilRound)}.</strong> Nobody can know the result before drand publishes
+        round {battle.round}.
+      </Note>
+    );
+  }
+  if (untilResolve > 0) {
+    return (
+      <Note tone="warning">
+        <strong>The fight is on.</strong> A keeper will record the result. If none comes, anyone can resolve the battle
+        in {duration(untilResolve)}.
+      </Note>
+    );
+  }
+  return (
+    <>
+      <Note
+        tone="warning"
+        action={
+          <ActionButton tone="primary" action={resolve(deployment, battle)}>
+            Resolve
+          </ActionButton>
+        }
+      >
+        <strong>No keeper came.</strong> Have the Referee decide the battle on-chain, and earn a keeper's pay for it.
+      </Note>
+      {now >= voidableAt(battle) && (
+        <Note
+          action={
+            <ActionButton tone="danger" action={voidBattle(deployment, battle)}>
+              Void
+            </ActionButton>
+          }
+        >
+          <strong>Is the beacon gone?</strong> This battle has been open so long that anyone may call it off. The bots
+          are then freed, and the fees refunded.
+        </Note>
+      )}
+    </>
+  );
+}

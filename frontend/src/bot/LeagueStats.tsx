@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import type { LeagueTally } from "#client";
+import {
+  ARMOR,
+  blowDamage,
+  classic,
+  describeEffect,
+  gauntlet,
+  gauntletStatsOf,
+  type League,
+  powerOf,
+  rateBot,
+  THOUSAND,
+  type Traits,
+  unitOf,
+  war,
+  warPercent,
+  warPoints,
+} from "#rules";
+import { useArena } from "../chain/arena.ts";
+import { Facts } from "../ui/Facts.tsx";
+import { counted } from "../ui/format.ts";
+import { Note } from "../ui/Note.tsx";
+import { Panel } from "../ui/Panel.tsx";
+
+interface StatsProps {
+  readonly traits: Traits;
+}
+
+function ClassicStats({ traits }: StatsProps): ReactNode {
+  const blow = (counters: number): number => blowDamage(powerOf(traits.generation), counters);
+  return <Facts facts={{ Armor: ARMOR, "Plain blow": blow(0), "Each counter adds": blow(1) - blow(0) }} />;
+}
+
+function GauntletStats({ traits }: StatsProps): ReactNode {
+  const stats = gauntletStatsOf(traits);
+  return (
+    <Facts
+      facts={{
+        Health: stats.health,
+        Damage: stats.damage,
+        "Critical chance": `${(stats.criticalChance * 100) / THOUSAND}%`,
+        Agility: (stats.agility / THOUSAND).toFixed(2),
+        Protection: (stats.armorProtection / THOUSAND).toFixed(2),
+        Defend: stats.defend,
+      }}
+    />
+  );
+}
+
+function WarStats({ traits }: StatsProps): ReactNode {
+  const { ability, kind, ...unit } = unitOf(traits);
+  return (
+    <>
+      <Facts
+        facts={{
+          "Soft attack": warPoints(unit.softAttack),
+          "Hard attack": warPoints(unit.hardAttack),
+          Softness: warPercent(unit.softness),
+          Defence: warPoints(unit.defence),
+          Organisation: warPoints(unit.organisation),
+          "Rating (starter: 100)": Math.round(rateBot(traits).standardised),
+        }}
+      />
+      <Note tone="good">
+        <strong>{ability.name}</strong> This {kind}'s ability: a {warPercent(ability.usage)} chance of{" "}
+        {describeEffect(ability)}.
+      </Note>
+    </>
+  );
+}
+
+const STATS: readonly (readonly [League, (props: StatsProps) => ReactNode])[] = [
+  [classic, ClassicStats],
+  [gauntlet, GauntletStats],
+  [war, WarStats],
+];
+
+export function LeagueStats({
+  traits,
+  tallies,
+}: StatsProps & { readonly tallies?: readonly LeagueTally[] }): ReactNode {
+  const { leagues } = useArena();
+  return STATS.map(([rules, Stats]) => {
+    const tally = tallies?.find(({ league }) => leagues[league]?.league === rules);
+    const record = tally && `${tally.wins}–${tally.losses}, ${counted(tally.battlesWon, "title")}`;
+    return (
+      <Panel key={rules.key} title={`In ${rules.name}`} aside={record && <small>{record}</small>}>
+        <Stats traits={traits} />
+      </Panel>
+    );
+  });
+}

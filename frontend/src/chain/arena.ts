@@ -1,0 +1,60 @@
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { useSyncExternalStore } from "react";
+import { type LeagueListing, type Overview, readOverview } from "#client";
+import { type League, leagueByRules } from "#rules";
+import { useSite } from "../site/site.ts";
+import { skewAfter } from "./clock.ts";
+
+/** The key of every query that reads the chain begins with this, so that a transaction can refresh them all. */
+export const CHAIN = "chain";
+
+export interface ArenaLeague extends LeagueListing {
+  /** Missing when the league was added after this page was built. */
+  readonly league: League | undefined;
+  readonly name: string;
+}
+
+export interface Arena extends Overview {
+  readonly leagues: readonly ArenaLeague[];
+  readonly skew: number;
+}
+
+function withRules(listing: LeagueListing): ArenaLeague {
+  const league = leagueByRules(listing.rules);
+  return { ...listing, league, name: league?.name ?? listing.rules };
+}
+
+export function useArenaQuery(): UseQueryResult<Arena> {
+  const site = useSite();
+  return useQuery({
+    queryKey: [CHAIN, "arena"],
+    async queryFn({ client, queryKey }): Promise<Arena> {
+      const overview = await readOverview(site);
+      const skew = skewAfter(client.getQueryData<Arena>(queryKey)?.skew, overview.time, Date.now() / 1000);
+      return { ...overview, leagues: overview.leagues.map(withRules), skew };
+    },
+    refetchInterval: site.pollMs,
+  });
+}
+
+/** For components that stand inside `NeedsChain`. */
+export function useArena(): Arena {
+  const { data } = useArenaQuery();
+  if (!data) throw new Error("The arena has not been read yet.");
+  return data;
+}
+
+function everySecond(tick: () => void): () => void {
+  const timer = setInterval(tick, 1000);
+  return () => clearInterval(timer);
+}
+
+/** The chain's time in seconds. It runs on between blocks, and does not care what the device's clock says. */
+export function chainTime({ skew, time }: Arena): number {
+  return Math.max(time, Math.floor(Date.now() / 1000 + skew));
+}
+
+export function useNow(): number {
+  const arena = useArena();
+  return useSyncExternalStore(everySecond, () => chainTime(arena));
+}

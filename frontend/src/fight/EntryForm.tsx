@@ -1,0 +1,104 @@
+import { type ReactNode, useMemo, useState } from "react";
+import type { Address } from "viem";
+import { Link, useSearchParams } from "wouter";
+import type { Bot, QueuedTicket } from "#client";
+import { gauntlet, groupOf, type League, rateSquad, war, weightOf } from "#rules";
+import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
+import { fighterOf } from "../chain/bots.ts";
+import { isReady } from "../garage/sorting.ts";
+import { useSite } from "../site/site.ts";
+import { ActionButton } from "../transactions/ActionButton.tsx";
+import { enter } from "../transactions/actions.ts";
+import { Button } from "../ui/Button.tsx";
+import { ether } from "../ui/format.ts";
+import { Row } from "../ui/layout.tsx";
+import { Panel } from "../ui/Panel.tsx";
+import { obstacleOf, suggestSquad } from "./lineup.ts";
+import { Odds } from "./Odds.tsx";
+import { likelyRivals } from "./rivals.ts";
+import { SquadPicker } from "./SquadPicker.tsx";
+import { defaultTactics } from "./tactics.ts";
+import { TacticsPicker } from "./TacticsPicker.tsx";
+
+interface EntryFormProps {
+  readonly player: Address;
+  readonly bots: readonly Bot[];
+  readonly listing: ArenaLeague;
+  readonly league: League;
+  /** This league's tickets. */
+  readonly queue: readonly QueuedTicket[];
+}
+
+/** The player's own picks, beginning with the bot that `?bot=` names. Until there are any, the page's suggestion. */
+function useSquad(league: League, bots: readonly Bot[]): [readonly Bot[], (ids: number[]) => void] {
+  const now = useNow();
+  const linked = Number(useSearchParams()[0].get("bot"));
+  const [ids, setIds] = useState([linked]);
+  // The lineup search is too slow to repeat every second, so it runs only when a bot has become ready.
+  const lastReadyAt = bots.reduce((latest, bot) => (isReady(bot, now) ? Math.max(latest, bot.readyAt) : latest), 0);
+  const suggested = useMemo(
+    () =>
+      suggestSquad(
+        league,
+        bots.filter((bot) => isReady(bot, lastReadyAt)),
+      ),
+    [league, bots, lastReadyAt],
+  );
+  const picked = ids.flatMap((id) => bots.filter((bot) => bot.id === id));
+  // Picks have served their purpose once they are in the queue.
+  const spent = picked.length === 0 || picked.every(({ entered }) => entered);
+  if (spent && picked.length > 0) setIds([]);
+  return [spent ? suggested : picked, setIds];
+}
+
+export function EntryForm({ player, bots, listing, league, queue }: EntryFormProps): ReactNode {
+  const { deployment } = useSite();
+  const { paused } = useArena();
+  const now = useNow();
+  const [squad, pick] = useSquad(league, bots);
+  const [tactics, setTactics] = useState(defaultTactics(league));
+  const { entryFee } = deployment.parameters;
+
+  const [center, ...wings] = squad;
+  const complete = center && squad.length === league.squadSize;
+  const obstacle = paused ? "The arena is paused." : obstacleOf(squad, bots, league.squadSize, now);
+  const fighter = (bot: Bot): ReturnType<typeof fighterOf> => fighterOf(bot, now, deployment.parameters);
+
+  return (
+    <Panel
+      title={league.squadSize > 1 ? "Pick your squad" : "Pick your bot"}
+      aside={<Link href="/garage">Buy more</Link>}
+    >
+      <SquadPicker bots={bots} squad={squad} size={league.squadSize} onChange={pick} />
+      {league === gauntlet && <TacticsPicker value={tactics} onChange={setTactics} />}
+      {league === war && (
+        <Row>
+          <Button size="small" onClick={() => pick([])}>
+            Best lineup
+          </Button>
+          {complete && (
+            <small>Rating {Math.round(rateSquad(squad).standardised)}, where plain starters have 100.</small>
+          )}
+        </Row>
+      )}
+      {complete && (
+        <Odds
+          league={league}
+          mine={{ squad: [fighter(center), ...wings.map(fighter)], tactics }}
+          rivals={likelyRivals(queue, player, groupOf(squad.map(weightOf)))}
+        />
+      )}
+      <ActionButton
+        tone="primary"
+        size="large"
+        cost={entryFee}
+        action={
+          center && !obstacle ? enter(deployment, listing, [center, ...wings], tactics) : (obstacle ?? "Pick a bot.")
+        }
+      >
+        Start · {ether(entryFee)}
+      </ActionButton>
+      <small>Until the battle starts, you can leave the queue and get the fee back.</small>
+    </Panel>
+  );
+}

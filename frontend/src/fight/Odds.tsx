@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import type { QueuedTicket } from "#client";
+import type { Entrant, League } from "#rules";
+import { useNow } from "../chain/arena.ts";
+import { percent } from "../lab/percent.ts";
+import { useOdds } from "../lab/useOdds.ts";
+import { counted } from "../ui/format.ts";
+import { Squad } from "../ui/Squad.tsx";
+import styles from "./Odds.module.css";
+import { RIVALS, standIn } from "./rivals.ts";
+
+const HOUR = 3600;
+
+interface OddsProps {
+  readonly league: League;
+  readonly mine: Entrant;
+  readonly rivals: readonly QueuedTicket[];
+}
+
+function basisOf(waiting: number): string {
+  if (waiting === RIVALS) return "against the nearest three who wait";
+  if (waiting === 0) return "against plain starters, since no rival waits yet";
+  return `against ${counted(waiting, "waiting rival")} and ${counted(RIVALS - waiting, "plain starter")}`;
+}
+
+export function Odds({ league, mine, rivals }: OddsProps): ReactNode {
+  // Ages count in days, and a time that ticked would start the simulation again every second.
+  const startedAt = Math.ceil(useNow() / HOUR) * HOUR;
+  const rival = (place: number): Entrant => {
+    const { squad, tactics } = rivals[place] ?? standIn(league, place, startedAt);
+    return { squad, tactics };
+  };
+  const { answer, pending, error } = useOdds(league, { startedAt, entrants: [mine, rival(0), rival(1), rival(2)] });
+  return (
+    <div className={styles.odds} role="group" aria-label="Your odds" aria-busy={pending}>
+      <strong>{answer && !error ? percent(answer[0].champion.rate, 0) : "…"}</strong>
+      <p>
+        <b>to win the battle</b> <small>{error ?? basisOf(rivals.length)}</small>
+      </p>
+      <div>
+        {rivals.map(({ id, squad }) => (
+          <Squad key={id} squad={squad} size={42} />
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { type ReactNode, useState } from "react";
+import type { Bot } from "#client";
+import { useNow } from "../chain/arena.ts";
+import { BotCard } from "../garage/BotCard.tsx";
+import { isReady, sorted } from "../garage/sorting.ts";
+import { Pager } from "../ui/Pager.tsx";
+import { Tabs } from "../ui/Tabs.tsx";
+import { withSeated } from "./lineup.ts";
+import styles from "./SquadPicker.module.css";
+
+const PAGE = 6;
+
+interface SquadPickerProps {
+  readonly bots: readonly Bot[];
+  readonly squad: readonly Bot[];
+  readonly size: number;
+  readonly onChange: (ids: number[]) => void;
+}
+
+function seatName(seat: number, size: number): string {
+  if (size === 1) return "Picked";
+  return seat === 0 ? "Center" : `Wing ${seat}`;
+}
+
+/** A click seats a bot. In a squad, the next click fills the next seat. */
+export function SquadPicker({ bots, squad, size, onChange }: SquadPickerProps): ReactNode {
+  const now = useNow();
+  const [seat, setSeat] = useState(0);
+  const ids = squad.map(({ id }) => id);
+  const readyFirst = sorted(bots, "Strongest").sort((a, b) => Number(isReady(b, now)) - Number(isReady(a, now)));
+  const seats = Array.from({ length: size }, (_, value) => ({
+    value,
+    label: `${seatName(value, size)} ${ids[value] ? `#${ids[value]}` : ""}`,
+  }));
+
+  function pick(id: number): void {
+    onChange(withSeated(ids, seat, id));
+    setSeat((seat + 1) % size);
+  }
+
+  return (
+    <>
+      {size > 1 && <Tabs label="Seat to fill" options={seats} value={seat} onChange={setSeat} />}
+      <Pager items={readyFirst} size={PAGE}>
+        {(page) => (
+          <div className={styles.bots} role="group" aria-label="Your bots">
+            {page.map((bot) => (
+              <button
+                key={bot.id}
+                type="button"
+                aria-pressed={ids.includes(bot.id)}
+                data-ready={isReady(bot, now)}
+                onClick={() => pick(bot.id)}
+              >
+                <BotCard bot={bot} />
+                {ids.includes(bot.id) && <b>{seatName(ids.indexOf(bot.id), size)}</b>}
+              </button>
+            ))}
+          </div>
+        )}
+      </Pager>
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { Bot } from "#client";
+import { moduleOf, powerOf, weightOf } from "#rules";
+
+function uniquesOf({ modules }: Bot): number {
+  return modules.filter((id) => moduleOf(id).unique).length;
+}
+
+export const ORDERS = {
+  Newest: () => 0,
+  Strongest: (a, b) => powerOf(b.generation) - powerOf(a.generation) || uniquesOf(b) - uniquesOf(a),
+  "Best record": (a, b) => weightOf(b) - weightOf(a) || b.wins - a.wins,
+} satisfies Record<string, (a: Bot, b: Bot) => number>;
+
+export type Order = keyof typeof ORDERS;
+
+export function isReady({ entered, readyAt }: Bot, now: number): boolean {
+  return !entered && readyAt <= now;
+}
+
+/** Every word must be the bot's number or begin the name of one of its modules. "unique" finds any unique module. */
+export function matches(bot: Bot, search: string): boolean {
+  const names = bot.modules.map(moduleOf).flatMap(({ name, unique }) => (unique ? [name, "unique"] : [name]));
+  return (search.toLowerCase().match(/[^\s#,]+/g) ?? []).every(
+    (word) => word === String(bot.id) || names.some((name) => name.toLowerCase().startsWith(word)),
+  );
+}
+
+export function sorted(bots: readonly Bot[], order: Order): Bot[] {
+  return bots.toSorted((a, b) => ORDERS[order](a, b) || b.id - a.id);
+}

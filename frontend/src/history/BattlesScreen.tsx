@@ -1,0 +1,44 @@
+import { type ReactNode, useState } from "react";
+import { useArena } from "../chain/arena.ts";
+import { counted } from "../ui/format.ts";
+import { Row } from "../ui/layout.tsx";
+import { Panel } from "../ui/Panel.tsx";
+import { Screen } from "../ui/Screen.tsx";
+import { Tabs } from "../ui/Tabs.tsx";
+import { usePlayer } from "../wallet/player.ts";
+import { BattleList } from "./BattleList.tsx";
+import { LatestOnChain } from "./LatestOnChain.tsx";
+import { LeagueTabs } from "./LeagueTabs.tsx";
+
+const PAGE = 20;
+const WHOSE = [
+  { value: false, label: "Everyone's" },
+  { value: true, label: "Mine" },
+];
+
+export default function BattlesScreen(): ReactNode {
+  const { battleCount } = useArena();
+  const player = usePlayer();
+  const [league, setLeague] = useState<number>();
+  const [mine, setMine] = useState(false);
+  const owner = mine ? player : undefined;
+  const filters = (
+    <Row>
+      {player && <Tabs label="Whose battles" options={WHOSE} value={mine} onChange={setMine} />}
+      <LeagueTabs value={league} onChange={setLeague} />
+    </Row>
+  );
+  return (
+    <Screen
+      title="Battles"
+      lead={`${counted(battleCount, "battle")} so far. Each can be replayed and checked, for ever.`}
+    >
+      <Panel title="Newest first" aside={filters}>
+        <BattleList
+          query={{ league, owner, limit: PAGE }}
+          fallback={league === undefined && !owner ? <LatestOnChain count={PAGE} /> : undefined}
+        />
+      </Panel>
+    </Screen>
+  );
+}

@@ -1,0 +1,81 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { toHex } from "viem";
+import {
+  type BattleInputs,
+  classic,
+  type Entrant,
+  type Fighter,
+  hashWords,
+  type Hex,
+  type League,
+  LEAGUES,
+  rollReward,
+  starterTraits,
+} from "#rules";
+import { RewardCard } from "../battle/RewardCard.tsx";
+import { defaultTactics } from "../fight/tactics.ts";
+import Replay from "../replay/Replay.tsx";
+import { Tabs } from "../ui/Tabs.tsx";
+import styles from "./Exhibition.module.css";
+
+const LEAGUE_TABS = LEAGUES.map((league) => ({ value: league, label: league.name }));
+const APPLAUSE_MS = 8000;
+
+function randomSeed(): Hex {
+  return toHex(crypto.getRandomValues(new Uint8Array(32)));
+}
+
+/** Made-up bots of the kind that are won, since those are the ones to show off. */
+function castOf(league: League, seed: Hex): BattleInputs {
+  const fighter = (id: number): Fighter => ({
+    ...rollReward(hashWords(seed, id), [starterTraits(id)]),
+    id,
+    bornAt: 0,
+    heat: 0,
+  });
+  const entrant = (id: number): Entrant => {
+    const wings = Array.from({ length: league.squadSize - 1 }, (_, wing) => fighter(id + 4 * (wing + 1)));
+    return { squad: [fighter(id), ...wings], tactics: defaultTactics(league) };
+  };
+  return { startedAt: 0, entrants: [entrant(1), entrant(2), entrant(3), entrant(4)] };
+}
+
+function newShow(league: League): { league: League; seed: Hex; battle: BattleInputs; ended: boolean } {
+  const seed = randomSeed();
+  return { league, seed, battle: castOf(league, seed), ended: false };
+}
+
+/** One made-up battle after another, by the real rules. It needs no chain, so it plays at once. */
+export default function Exhibition(): ReactNode {
+  const [show, setShow] = useState(() => newShow(classic));
+  const { league, seed, battle, ended } = show;
+  const [held, setHeld] = useState(false);
+  useEffect(() => {
+    if (!ended || held) return;
+    const timer = setTimeout(() => setShow(newShow(league)), APPLAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [ended, held, league]);
+
+  const reward = rollReward(
+    seed,
+    battle.entrants.flatMap(({ squad }) => squad),
+  );
+  return (
+    <div className={styles.exhibition}>
+      <header>
+        <h2>Exhibition fight</h2>
+        <Tabs label="League on show" options={LEAGUE_TABS} value={league} onChange={(next) => setShow(newShow(next))} />
+      </header>
+      {/* Somebody who is using the controls is not moved on to the next fight. */}
+      <div onFocus={() => setHeld(true)} onBlur={() => setHeld(false)}>
+        <Replay
+          league={league}
+          battle={battle}
+          seed={seed}
+          reward={<RewardCard traits={reward} title="The reward" />}
+          onEnd={() => setShow({ ...show, ended: true })}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { lazy, type ReactNode, Suspense } from "react";
+import { NeedsChain } from "../chain/NeedsChain.tsx";
+import { useSite } from "../site/site.ts";
+import { ButtonLink } from "../ui/Button.tsx";
+import { ether } from "../ui/format.ts";
+import { Loading } from "../ui/states.tsx";
+import styles from "./Home.module.css";
+import { Lately } from "./Lately.tsx";
+
+const Exhibition = lazy(() => import("./Exhibition.tsx"));
+
+export function Home(): ReactNode {
+  const { local, deployment } = useSite();
+  const { starterPrice, entryFee } = deployment.parameters;
+  return (
+    <div className={styles.home}>
+      <title>Botarena</title>
+      <div className={styles.hero}>
+        <div className={styles.pitch}>
+          <h1>
+            Four bots enter. <em>One wins a fifth.</em>
+          </h1>
+          <ButtonLink href="/fight" tone="primary" size="large">
+            Play now
+          </ButtonLink>
+          {local && <small>Free here, and no wallet needed.</small>}
+        </div>
+        <div className={styles.show}>
+          <Suspense fallback={<Loading>Warming up</Loading>}>
+            <Exhibition />
+          </Suspense>
+        </div>
+        <ol className={styles.steps}>
+          <li>
+            <strong>Get a bot</strong> A starter is {ether(starterPrice)}, and yours to keep.
+          </li>
+          <li>
+            <strong>Send it in</strong> For {ether(entryFee)} it meets three rivals of its own weight.
+          </li>
+          <li>
+            <strong>Win a rare one</strong> The champion takes home a new bot, with a module that no shop sells.
+          </li>
+          <li>
+            <strong>Trust nobody</strong> Your browser checks every result, and can have a wrong one overturned.
+          </li>
+        </ol>
+      </div>
+      <NeedsChain>
+        <Lately />
+      </NeedsChain>
+    </div>
+  );
+}

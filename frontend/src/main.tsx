@@ -1,0 +1,29 @@
+import "./theme.css";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { App } from "./app/App.tsx";
+import { loadSite } from "./site/site.ts";
+import { Failure, Loading } from "./ui/states.tsx";
+import { walletConfig } from "./wallet/config.ts";
+
+const root = createRoot(document.getElementById("root") as HTMLElement);
+
+async function start(): Promise<void> {
+  root.render(<Loading>Opening the gates</Loading>);
+  try {
+    const site = await loadSite();
+    root.render(
+      <StrictMode>
+        <App site={site} wallets={walletConfig(site)} />
+      </StrictMode>,
+    );
+  } catch (error) {
+    root.render(
+      <Failure title="The arena could not open" onRetry={() => void start()}>
+        {(error as Error).message}
+      </Failure>,
+    );
+  }
+}
+
+void start();

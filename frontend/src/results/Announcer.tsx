@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import type { Address } from "viem";
+import { useLocation } from "wouter";
+import { useArena } from "../chain/arena.ts";
+import { ButtonLink } from "../ui/Button.tsx";
+import { counted } from "../ui/format.ts";
+import { Toast } from "../ui/Toast.tsx";
+import { markWatched, useIsWatched, useMyBattles } from "./useMyBattles.ts";
+
+/** Tells a player of each result that they have not watched, without giving it away. */
+export function Announcer({ player }: { readonly player: Address }): ReactNode {
+  const { leagues } = useArena();
+  const [path] = useLocation();
+  const isWatched = useIsWatched();
+  const news = useMyBattles(player).filter(
+    (battle) => battle.status !== "open" && !isWatched(battle) && path !== `/battles/${battle.id}`,
+  );
+  const oldest = news.at(-1);
+  if (!oldest) return null;
+
+  const voided = oldest.status === "voided";
+  return (
+    <Toast
+      title={voided ? "Your battle was called off" : "Your result is in!"}
+      tone="warning"
+      onDismiss={() => markWatched(news)}
+      action={
+        <ButtonLink href={`/battles/${oldest.id}`} tone="primary" size="small">
+          {voided ? "See why" : "Watch"}
+        </ButtonLink>
+      }
+    >
+      Battle {oldest.id}, in {leagues[oldest.league]?.name}.{" "}
+      {news.length > 1 && `After it: ${counted(news.length - 1, "more result")}.`}
+    </Toast>
+  );
+}

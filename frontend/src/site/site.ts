@@ -1,0 +1,43 @@
+import { createContext, use } from "react";
+import { type Chain, type Client, createClient, http, type Transport } from "viem";
+import { type Connection, LOCAL_CHAIN_ID, parseDeployment, type SiteConfig } from "#client";
+
+/** The deployment that this page serves, and the way to its chain. */
+export interface Site extends Connection {
+  readonly client: Client<Transport, Chain>;
+  readonly network: SiteConfig["network"];
+  /** The chain is a throw-away one, whose ether is free. */
+  readonly local: boolean;
+  /** How often to ask the chain for news, in milliseconds. */
+  readonly pollMs: number;
+}
+
+export function absoluteUrl(url: string): string {
+  return new URL(url, location.origin).href;
+}
+
+export async function loadSite(): Promise<Site> {
+  const response = await fetch("/config.json");
+  if (!response.ok) throw new Error(`The server answered HTTP ${response.status} for its configuration.`);
+  const config = (await response.json()) as SiteConfig;
+  const deployment = parseDeployment(config.deployment);
+  const local = deployment.chainId === LOCAL_CHAIN_ID;
+  const chain: Chain = {
+    id: deployment.chainId,
+    name: config.network.name,
+    nativeCurrency: { name: "Ether", symbol: "ETH", decimals: 18 },
+    rpcUrls: { default: { http: [absoluteUrl(config.network.rpcUrl)] } },
+  };
+  // Queries retry by themselves, and a contract must not be able to send the page to another host.
+  const transport = http(absoluteUrl(config.rpcUrl), { retryCount: 0, timeout: 30_000 });
+  const client = createClient({ chain, transport, ccipRead: false });
+  return { client, deployment, network: config.network, local, pollMs: local ? 1000 : 4000 };
+}
+
+export const SiteContext = createContext<Site | undefined>(undefined);
+
+export function useSite(): Site {
+  const site = use(SiteContext);
+  if (!site) throw new Error("The site's configuration has not been provided.");
+  return site;
+}

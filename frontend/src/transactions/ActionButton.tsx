@@ -1,0 +1,87 @@
+import { type ReactNode, useId, useState } from "react";
+import type { Address } from "viem";
+import { useConnection } from "wagmi";
+import { chainTime, useArena } from "../chain/arena.ts";
+import { useEther } from "../chain/money.ts";
+import { useSite } from "../site/site.ts";
+import { useStored } from "../site/Stored.ts";
+import { Button, type ButtonLook } from "../ui/Button.tsx";
+import { ether, roughEther } from "../ui/format.ts";
+import { FaucetButton } from "../wallet/FaucetButton.tsx";
+import { usePlayer } from "../wallet/player.ts";
+import { providerOf } from "../wallet/provider.ts";
+import { SignInDialog } from "../wallet/SignInDialog.tsx";
+import styles from "./ActionButton.module.css";
+import { subjectOf } from "./goal.ts";
+import { ledger } from "./ledger.ts";
+import { type Action, submit } from "./submit.ts";
+import { isUnderWay } from "./transaction.ts";
+
+interface ActionButtonProps extends ButtonLook {
+  /** What it does, or a sentence that says why it cannot. */
+  readonly action: Action | string;
+  /** The ether that it sends. */
+  readonly cost?: bigint;
+  readonly onPress?: () => void;
+  readonly children: ReactNode;
+}
+
+function shortfall(balance: bigint, cost: bigint): string {
+  const needs = cost === 0n ? "a little ether for gas" : `${ether(cost)} and a little for gas`;
+  return `This needs ${needs}, and you have ${roughEther(balance)}.`;
+}
+
+function PlayersButton(props: ActionButtonProps & { readonly player: Address }): ReactNode {
+  const { player, action, cost = 0n, onPress, children, ...look } = props;
+  const site = useSite();
+  const arena = useArena();
+  const { connector } = useConnection();
+  const balance = useEther(player);
+  const reasonId = useId();
+  const subject = typeof action === "string" ? undefined : subjectOf(action.goal);
+  const busy = useStored(ledger).find(
+    (other) => isUnderWay(other) && other.account === player && subjectOf(other.goal) === subject,
+  );
+  const poor = subject !== undefined && balance !== undefined && balance <= cost;
+  const reason = typeof action === "string" ? action : poor && !busy && shortfall(balance, cost);
+
+  function press(): void {
+    if (typeof action === "string" || poor || busy || !connector) return;
+    void submit(action, { site, account: player, provider: providerOf(connector), now: () => chainTime(arena) });
+    onPress?.();
+  }
+
+  return (
+    <div className={styles.action}>
+      <Button
+        {...look}
+        aria-disabled={!!reason || !!busy}
+        aria-describedby={reason ? reasonId : undefined}
+        onClick={press}
+      >
+        {children}
+      </Button>
+      {busy && <p>{busy.stage === "wallet" ? "Waiting for your wallet…" : "Waiting for the chain…"}</p>}
+      {reason && <p id={reasonId}>{reason}</p>}
+      {poor && <FaucetButton player={player} />}
+    </div>
+  );
+}
+
+function VisitorsButton({ tone, size, children }: ActionButtonProps): ReactNode {
+  const [signingIn, setSigningIn] = useState(false);
+  return (
+    <div className={styles.action}>
+      <Button tone={tone} size={size} onClick={() => setSigningIn(true)}>
+        {children}
+      </Button>
+      {signingIn && <SignInDialog onClose={() => setSigningIn(false)} />}
+    </div>
+  );
+}
+
+/** The one way in which the page sends a transaction. Whatever cannot be done says why, and opens no wallet. */
+export function ActionButton(props: ActionButtonProps): ReactNode {
+  const player = usePlayer();
+  return player ? <PlayersButton {...props} player={player} /> : <VisitorsButton {...props} />;
+}

@@ -1,0 +1,50 @@
+import { formatEther } from "viem";
+
+const UNITS = [
+  ["d", 86_400],
+  ["h", 3600],
+  ["min", 60],
+  ["s", 1],
+] as const;
+
+/** The two largest units of a time in seconds, such as "2 h 5 min". */
+export function duration(seconds: number): string {
+  const largest = UNITS.findIndex(([, size]) => seconds >= size);
+  if (largest < 0) return "0 s";
+  let rest = seconds;
+  const parts = UNITS.slice(largest, largest + 2).map(([name, size]) => {
+    const count = Math.floor(rest / size);
+    rest -= count * size;
+    return count === 0 ? "" : `${count} ${name}`;
+  });
+  return parts.join(" ").trim();
+}
+
+/** The largest unit alone, such as "2 h ago". */
+export function ago(seconds: number): string {
+  const unit = UNITS.find(([, size]) => seconds >= size);
+  return unit ? `${Math.floor(seconds / unit[1])} ${unit[0]} ago` : "just now";
+}
+
+/** An exact amount: a price, a fee or a refund. */
+export function ether(wei: bigint): string {
+  return `${formatEther(wei)} ETH`;
+}
+
+/** A balance, rounded down to four decimals. */
+export function roughEther(wei: bigint): string {
+  return ether(wei - (wei % 10n ** 14n));
+}
+
+export function shortAddress(address: string): string {
+  return `${address.slice(0, 6)}…${address.slice(-4)}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** With a true minus sign. */
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : String(value);
+}

@@ -1,0 +1,58 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { type Connector, useConfig, useConnectors } from "wagmi";
+import { connect } from "wagmi/actions";
+import { useSite } from "../site/site.ts";
+import { Button } from "../ui/Button.tsx";
+import { Note } from "../ui/Note.tsx";
+import { GUEST_ID } from "./guest.ts";
+import { explainProblem } from "./problems.ts";
+import styles from "./WalletPicker.module.css";
+
+const UNANNOUNCED_ID = "injected";
+
+/** Each wallet once: `window.ethereum` is one of the announced wallets, if any has announced itself. */
+function walletsAmong(connectors: readonly Connector[]): Connector[] {
+  const announced = connectors.filter(({ id }) => id !== GUEST_ID && id !== UNANNOUNCED_ID);
+  if (announced.length > 0 || !("ethereum" in window))
+    return [...new Map(announced.map((one) => [one.id, one])).values()];
+  return connectors.filter(({ id }) => id === UNANNOUNCED_ID);
+}
+
+export function WalletPicker(): ReactNode {
+  const { network } = useSite();
+  const config = useConfig();
+  const connectors = useConnectors();
+  const { mutate, isPending, variables, error } = useMutation({
+    mutationFn: (connector: Connector) => connect(config, { connector }),
+  });
+  const guest = connectors.find(({ id }) => id === GUEST_ID);
+  const wallets = walletsAmong(connectors);
+
+  return (
+    <div className={styles.picker}>
+      {guest && (
+        <div>
+          <Button tone="primary" onClick={() => mutate(guest)}>
+            Play without a wallet
+          </Button>
+          <small>A throw-away account with free ether, kept in this browser.</small>
+        </div>
+      )}
+      {wallets.map((wallet) => (
+        <Button key={wallet.uid} tone={guest ? "plain" : "primary"} onClick={() => mutate(wallet)}>
+          {wallet.icon?.startsWith("data:image/") && <img src={wallet.icon} alt="" />}
+          {wallet.id === UNANNOUNCED_ID ? "Browser wallet" : wallet.name}
+        </Button>
+      ))}
+      {wallets.length === 0 && !guest && (
+        <Note>
+          This browser has no wallet. Install one, such as MetaMask, and reload to play on {network.name}. You can watch
+          every battle and use the Lab without one.
+        </Note>
+      )}
+      {isPending && variables !== guest && <Note>Open your wallet to finish connecting.</Note>}
+      {error && <Note tone="bad">{explainProblem(error)}</Note>}
+    </div>
+  );
+}
