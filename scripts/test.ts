@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { parseArgs } from "node:util";
 import { TOOL_ENVIRONMENT, toolScript } from "./tasks/process.ts";
 
 /** The longest come first, so that both lanes end at about the same time. */
@@ -42,7 +43,8 @@ async function runSuite(name: string, command: readonly string[]): Promise<void>
   summaries.push(`${name.padEnd(9)} ${told} (${Math.round((performance.now() - began) / 1000)} s)`);
 }
 
-const asked = process.argv.slice(2);
+const { values, positionals: asked } = parseArgs({ options: { grep: { type: "string" } }, allowPositionals: true });
+const filter = values.grep === undefined ? [] : ["--grep", values.grep];
 const unknown = asked.find((name) => !Object.hasOwn(SUITES, name));
 if (unknown !== undefined) {
   console.error(`error: There is no suite "${unknown}". Choose from ${Object.keys(SUITES).join(", ")}.`);
@@ -52,7 +54,8 @@ if (unknown !== undefined) {
 const waiting = Object.entries(SUITES).filter(([name]) => asked.length === 0 || asked.includes(name));
 await Promise.all(
   Array.from({ length: LANES }, async () => {
-    for (let suite = waiting.shift(); suite; suite = waiting.shift()) await runSuite(...suite);
+    for (let suite = waiting.shift(); suite; suite = waiting.shift())
+      await runSuite(suite[0], [...suite[1], ...filter]);
   }),
 );
 
