@@ -5,7 +5,7 @@ import { readSettingsFile } from "./settings-file.ts";
 
 const DEFAULT_FILE = ".env";
 /** With the prefixes that sh, cmd and PowerShell have taught people. */
-const SETTING = /^(?:export\s+|set\s+|\$env:)?(ARENA_\w+)(.*)$/i;
+const SETTING = /^(?:export\s+|set\s+|\$env:)?(ARENA_\w+|DATABASE_URL\b)(.*)$/i;
 const CURLY_QUOTED = /^[“”„‘’](.*)[“”‘’](\s+#.*)?$/;
 
 function valueOf(text: string): string | undefined {
@@ -16,7 +16,7 @@ function valueOf(text: string): string | undefined {
   return /^(["'`]).*\1\s*(#.*)?$/.test(text) ? parse(`VALUE=${text}`).VALUE : undefined;
 }
 
-/** The `ARENA_` settings of a .env file. Other programs' lines are left alone. No error quotes a value. */
+/** Botarena's settings in a .env file. Other programs' lines are left alone. No error quotes a value. */
 export function parseDotenv(text: string, path: string): Record<string, string> {
   if (text.includes("\0")) throw new NeedsPersonError(`${path} is not text in one encoding. Save it as UTF-8.`);
   const settings: Record<string, string> = {};
@@ -35,11 +35,14 @@ export function parseDotenv(text: string, path: string): Record<string, string> 
   return settings;
 }
 
-/** Fills in the variables that the environment leaves unset or empty. Only a file that was named has to exist. */
-export function loadDotenv(path: string | undefined): void {
-  if (path === undefined && !existsSync(DEFAULT_FILE)) return;
+/**
+ * Fills in the variables that the environment leaves unset or empty, and returns the names in the file. Only a file
+ * that was named has to exist.
+ */
+export function loadDotenv(path: string | undefined): string[] {
+  if (path === undefined && !existsSync(DEFAULT_FILE)) return [];
   const file = path ?? DEFAULT_FILE;
-  for (const [name, value] of Object.entries(parseDotenv(readSettingsFile(file, "The settings file"), file))) {
-    process.env[name] ||= value;
-  }
+  const settings = parseDotenv(readSettingsFile(file, "The settings file"), file);
+  for (const [name, value] of Object.entries(settings)) process.env[name] ||= value;
+  return Object.keys(settings);
 }

@@ -5,6 +5,14 @@ import { keepUrlSecret, redactTyped } from "./secrets.ts";
 
 export const DEFAULT_RPC_URL = `http://${LOOPBACK}:${DEFAULT_RPC_PORT}`;
 
+const VARIABLES_WITHOUT_FLAGS = [
+  "ARENA_PRIVATE_KEY",
+  "ARENA_KEYSTORE_PASSWORD",
+  "ARENA_EXPLORER_KEY",
+  "ARENA_DEBUG",
+  "DATABASE_URL",
+];
+
 export interface NetworkOptions {
   /** Each may hold several URLs, between commas or spaces. */
   readonly rpcUrl?: readonly string[];
@@ -31,10 +39,25 @@ function parsed(option: Option, name: string, text: string): unknown {
   }
 }
 
+function variablesOf(command: Command): string[] {
+  return [...command.options.flatMap(({ envVar }) => envVar ?? []), ...command.commands.flatMap(variablesOf)];
+}
+
+/** A misspelt name would leave its default in force, unseen. One .env serves every command, so all of them count. */
+function warnOfUnknown(names: readonly string[], command: Command): void {
+  let program = command;
+  while (program.parent) program = program.parent;
+  const known = [...VARIABLES_WITHOUT_FLAGS, ...variablesOf(program)];
+  for (const name of names.filter((given) => !known.includes(given))) {
+    console.error(`warning: ${redactTyped(name)} is no setting of Botarena, and is ignored. Check its spelling.`);
+  }
+}
+
 /** Commander has read the environment before .env is known, so the flags that are still unset get a second look. */
 async function applyDotenv(command: Command): Promise<void> {
   const { loadDotenv } = await import("./dotenv.ts");
-  loadDotenv(command.getOptionValue("dotenv") as string | undefined);
+  const names = loadDotenv(command.getOptionValue("dotenv") as string | undefined);
+  if (command.parent) warnOfUnknown(names, command);
   for (const option of command.options) {
     const [key, name] = [option.attributeName(), option.envVar];
     if (!name || option.isBoolean() || command.getOptionValueSource(key) === "cli") continue;

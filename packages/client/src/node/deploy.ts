@@ -80,10 +80,6 @@ export function createdAddress({ contractAddress, transactionHash }: Transaction
   return getAddress(contractAddress);
 }
 
-export function creationStep({ name }: Creation): string {
-  return `deploy ${name}`;
-}
-
 async function configure(wallet: Wallet, run: StepRunner, deployment: Deployment, plan: DeployPlan): Promise<void> {
   const { keepers = [], admin } = plan;
   // A league cannot be removed, so the chain is asked too: a wallet may have sped up the step under another hash.
@@ -106,7 +102,7 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
     onStep,
   });
   const create = async (creation: Creation): Promise<Address> =>
-    createdAddress(await run(creationStep(creation), { data: creationData(creation, options.build) }));
+    createdAddress(await run(`deploy ${creation.name}`, { data: creationData(creation, options.build) }));
 
   const beacon = await create(beaconCreation(drand));
   const artwork = await create(ARTWORK_CREATION);

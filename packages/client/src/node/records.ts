@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Deployment, DeploymentFormatError, parseDeployment, stringifyDeployment } from "../deployment.ts";
+import { type Deployment, stringifyDeployment } from "../deployment.ts";
 
 const RECORDS_FOLDER = "deployments";
 
@@ -11,16 +11,6 @@ export function recordPath(chainId: number): string {
 /** Each demo has a chain of its own, and all share one chain id, so their records go by port. */
 export function demoRecordPath(rpcPort: number): string {
   return join(RECORDS_FOLDER, `local-${rpcPort}.json`);
-}
-
-export function readRecord(path: string): Deployment {
-  // TextDecoder drops the byte-order mark that Windows editors add.
-  const text = new TextDecoder().decode(readFileSync(path));
-  try {
-    return parseDeployment(JSON.parse(text));
-  } catch (cause) {
-    throw new DeploymentFormatError(`${path}: ${(cause as Error).message}`, { cause });
-  }
 }
 
 /** An interruption leaves the old file or the new one, never a part of one. */

@@ -1,13 +1,11 @@
 import { type Address, type Client, numberToHex, pad, size } from "viem";
-import { call, estimateFeesPerGas, estimateGas, getBalance, getBlock, getCode, getGasPrice } from "viem/actions";
+import { call, estimateFeesPerGas, getBalance, getBlock, getCode, getGasPrice } from "viem/actions";
 import { LEAGUES } from "#rules";
 import {
   arenaCreation,
   ARTWORK_CREATION,
   beaconCreation,
-  type Creation,
   creationData,
-  creationStep,
   type DeployProgress,
   lensCreation,
   refereeCreation,
@@ -23,10 +21,10 @@ const PRECOMPILES = [
   { address: 0x10, input: 64, output: 128 },
 ];
 
-// What cannot be estimated before the arena exists: the Lens, by its size, and the calls that set the arena up.
-const CREATION_GAS = 100_000n;
-const GAS_A_CODE_BYTE = 216n;
-const SETUP_CALL_GAS = 65_000n;
+// A node cannot estimate a contract whose constructor reads one that does not exist yet, so gas goes by code size.
+const CREATION_GAS = 70_000;
+const GAS_A_CODE_BYTE = 216;
+const SETUP_CALL_GAS = 65_000;
 
 export interface Cost {
   readonly gas: bigint;
@@ -52,26 +50,27 @@ export async function requirePrecompiles({ client, chain }: Rpc): Promise<void> 
   }
 }
 
-async function gasLeft(client: Client, deployer: Address, plan: Plan, progress?: DeployProgress): Promise<bigint> {
-  const attempted = Object.keys(progress?.attempts ?? {});
-  const isLeft = (creation: Creation): boolean => !attempted.includes(creationStep(creation));
-  // The arena's constructor calls neither its beacon nor its artwork, so any address stands in for them.
-  const arena = arenaCreation(plan.parameters, deployer, deployer, deployer);
-  const estimable = [beaconCreation(plan.drand), ARTWORK_CREATION, arena, ...LEAGUES.map(refereeCreation)];
-  let gas = 0n;
-  for (const creation of estimable.filter(isLeft)) {
-    gas += await estimateGas(client, { account: deployer, data: creationData(creation), prepare: false });
-  }
-  const lens = lensCreation(deployer);
-  if (isLeft(lens)) gas += CREATION_GAS + GAS_A_CODE_BYTE * BigInt(size(creationData(lens)));
+function gasLeft(deployer: Address, plan: Plan, progress?: DeployProgress): bigint {
+  // Only the sizes count, so any address stands in for those that do not exist yet.
+  const creations = [
+    beaconCreation(plan.drand),
+    ARTWORK_CREATION,
+    arenaCreation(plan.parameters, deployer, deployer, deployer),
+    ...LEAGUES.map(refereeCreation),
+    lensCreation(deployer),
+  ];
   const calls = LEAGUES.length + plan.keepers.length + (plan.admin ? 1 : 0);
-  const callsAttempted = Math.max(0, attempted.length - estimable.length - 1);
-  return gas + SETUP_CALL_GAS * BigInt(calls - callsAttempted);
+  const steps = [
+    ...creations.map((creation) => CREATION_GAS + GAS_A_CODE_BYTE * size(creationData(creation))),
+    ...Array<number>(calls).fill(SETUP_CALL_GAS),
+  ];
+  const attempted = Object.keys(progress?.attempts ?? {}).length;
+  return BigInt(steps.slice(attempted).reduce((sum, gas) => sum + gas, 0));
 }
 
 /** The cost of the steps that no earlier run has sent. */
 export async function costOf(client: Client, deployer: Address, plan: Plan, progress?: DeployProgress): Promise<Cost> {
-  const gas = await gasLeft(client, deployer, plan, progress);
+  const gas = gasLeft(deployer, plan, progress);
   const [gasPrice, { maxFeePerGas }, balance] = await Promise.all([
     getGasPrice(client),
     estimateFeesPerGas(client),

@@ -1,0 +1,144 @@
+import { inspect } from "node:util";
+import { expect } from "chai";
+import { encodeErrorResult, keccak256, toHex } from "viem";
+import { errorsAbi } from "#client";
+import { type MockReply, rejectionOf, startMock } from "../../../test/support/operator.ts";
+import { explainFailure } from "../src/operator/index.ts";
+import { failoverTransport, type Patience } from "../src/operator/transport.ts";
+import { urlsOf } from "../src/operator/urls.ts";
+
+const result = (value: unknown): MockReply => ({ body: { result: value } });
+const refusal = (code: number, message: string, status = 200, data?: string): MockReply => ({
+  status,
+  body: { error: { code, message, data } },
+});
+
+describe("the failover transport", () => {
+  const running: { close(): void }[] = [];
+  afterEach(() => running.splice(0).forEach((mock) => mock.close()));
+
+  /** A node that names its chain, and leaves the rest to `answer`. `asked` lists those other requests. */
+  async function node(answer: (method: string, count: number) => MockReply | "hang", chainId = 5) {
+    const asked: string[] = [];
+    const mock = await startMock((body) => {
+      const { method } = JSON.parse(body);
+      return method === "eth_chainId" ? result(toHex(chainId)) : answer(method, asked.push(method));
+    });
+    running.push(mock);
+    return { ...mock, asked };
+  }
+
+  function over(nodes: readonly { url: string }[], patience: Partial<Patience> = {}) {
+    const urls = urlsOf(
+      nodes.map(({ url }) => url),
+      "the test",
+    );
+    const { request } = failoverTransport(urls, { backOffMs: 1, ...patience })({});
+    return (method: string, ...params: unknown[]) => request({ method, params });
+  }
+
+  const troubles = {
+    "HTTP 429": { status: 429, body: "slow down" },
+    "code 429": refusal(429, "compute units"),
+    "code -32007": refusal(-32007, "100/second request limit reached"),
+    "code -32016": refusal(-32016, "over rate limit"),
+    "code -32005": refusal(-32005, "project ID request rate exceeded"),
+    "HTTP 502": { status: 502, body: "<html>Bad gateway</html>" },
+    "a page in place of JSON": { body: "<html>Sign in to the Wi-Fi</html>" },
+    "geth's missing block": refusal(-32000, "header not found"),
+    "reth's missing block": refusal(-32001, "block not found: 0x10"),
+    "Hardhat's missing block": refusal(-32000, "Received invalid block tag 9. Latest block number is 3"),
+    "anvil's missing block": refusal(-32602, "BlockOutOfRangeError: block height is 3 but requested was 9"),
+  };
+  for (const [name, trouble] of Object.entries(troubles)) {
+    it(`fails over, or with one URL tries again, on ${name}`, async () => {
+      const [bad, good] = [await node(() => trouble), await node(() => result("good"))];
+      expect(await over([bad, good])("eth_call")).to.equal("good");
+      const recovering = await node((_, count) => (count < 3 ? trouble : result("at last")));
+      expect(await over([recovering])("eth_call")).to.equal("at last");
+    });
+  }
+
+  it("leaves a node that hangs, and keeps to the fallback for a while", async () => {
+    const [hanging, good] = [await node(() => "hang"), await node(() => result("good"))];
+    const ask = over([hanging, good], { timeoutMs: 500 });
+    expect(await ask("eth_call")).to.equal("good");
+    const tries = hanging.asked.length;
+    expect([await ask("eth_call"), hanging.asked.length]).to.deep.equal(["good", tries]);
+  });
+
+  it("goes back to the first URL afterwards", async () => {
+    const first = await node((_, count) => (count === 1 ? troubles["HTTP 502"] : result("first")));
+    const ask = over([first, await node(() => result("second"))], { fallbackMs: 0 });
+    expect([await ask("eth_call"), await ask("eth_call")]).to.deep.equal(["second", "first"]);
+  });
+
+  it("never retries a revert, whatever its wrapping, and explains it", async () => {
+    const data = encodeErrorResult({ abi: errorsAbi, errorName: "UnknownLeague", args: [9] });
+    for (const revert of [
+      refusal(3, "execution reverted", 200, data),
+      refusal(-32603, "reverted: timeout", 503, data),
+    ]) {
+      const [first, second] = [await node(() => revert), await node(() => result("0x"))];
+      const failure = explainFailure(await rejectionOf(over([first, second])("eth_call")));
+      expect(failure).to.deep.equal({ message: "This arena has no league 9.", exitCode: 78 });
+      expect([first.asked, second.asked]).to.deep.equal([["eth_call"], []]);
+    }
+  });
+
+  it("hands a limit on logs to the caller at once", async () => {
+    const limited = await node(() => refusal(-32005, "query returned more than 10000 results"));
+    expect((await rejectionOf(over([limited])("eth_getLogs", {}))).code).to.equal(-32005);
+    expect(limited.asked).to.have.length(1);
+  });
+
+  it("takes neither logs nor a missing block from a node that lags", async () => {
+    const answers = (head: number, found: unknown) => (method: string) =>
+      result(method === "eth_blockNumber" ? toHex(head) : found);
+    const nodes = [await node(answers(8, null)), await node(answers(9, "found"))];
+    expect(await over(nodes)("eth_getLogs", { toBlock: "0x9" })).to.equal("found");
+    expect(await over(nodes)("eth_getBlockByNumber", "0x9")).to.equal("found");
+    expect(await over(nodes.slice(0, 1))("eth_getBlockByNumber", "0x9")).to.equal(null);
+  });
+
+  it("never falls back to another chain", async () => {
+    const [ours, foreign] = [await node(() => troubles["HTTP 502"]), await node(() => result("0x"), 6)];
+    const { message } = explainFailure(await rejectionOf(over([ours, foreign])("eth_call")));
+    expect(message).to.include(`${foreign.host} is on chain 6, not 5`);
+    expect(foreign.asked).to.deep.equal([]);
+  });
+
+  it("counts a send as done if its reply was lost and the node has it", async () => {
+    const forgetful = (known: unknown) =>
+      node((method, count) => {
+        if (method === "eth_getTransactionByHash") return result(known);
+        return count === 1 ? troubles["HTTP 502"] : refusal(-32000, "nonce too low");
+      });
+    expect(await over([await forgetful({})])("eth_sendRawTransaction", "0x02aa")).to.equal(keccak256("0x02aa"));
+    const error = await rejectionOf(over([await forgetful(null)])("eth_sendRawTransaction", "0x02aa"));
+    expect(error.details).to.equal("nonce too low");
+  });
+
+  it("gives up at its deadline with a passing fault, and at once if told to wait beyond it", async () => {
+    const hanging = await node(() => "hang");
+    const { message, exitCode } = explainFailure(await rejectionOf(over([hanging], { deadlineMs: 200 })("eth_call")));
+    expect([exitCode, message.split("\n")[0]]).to.deep.equal([
+      75,
+      `No RPC endpoint answered: ${hanging.host} timed out.`,
+    ]);
+    const limited = await node(() => ({ status: 429, headers: { "retry-after": "3600" } }));
+    expect(explainFailure(await rejectionOf(over([limited])("eth_call"))).exitCode).to.equal(75);
+    expect(limited.asked).to.have.length(1);
+  });
+
+  it("calls for a person if every URL is denied, and keeps API keys out of every error", async () => {
+    const keyed = ({ host }: { host: string }) => ({ url: `http://user:Pass1word@${host}/v2/Path1Key9?key=Query1Key` });
+    const denied = await rejectionOf(
+      over([keyed(await node(() => refusal(-32600, "bad Path1Key9", 401)))])("eth_call"),
+    );
+    expect(explainFailure(denied).exitCode).to.equal(78);
+    const echoed = await rejectionOf(over([keyed(await node(() => refusal(-32602, "no, Query1Key")))])("eth_call"));
+    expect(echoed.details).to.equal("no, ***");
+    expect(inspect([denied, echoed], { depth: null })).not.to.match(/Pass1word|Path1Key9|Query1Key/);
+  });
+});

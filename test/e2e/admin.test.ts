@@ -1,0 +1,219 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { expect } from "chai";
+import { type Address, type Hex, parseEther } from "viem";
+import { privateKeyToAddress } from "viem/accounts";
+import { getBalance, sendTransaction } from "viem/actions";
+import { type Deployment, QUICKNET, send, stringifyDeployment } from "#client";
+import { developmentKey, LOCAL_ROLES } from "../../packages/cli/src/local/accounts.ts";
+import type { World } from "../../packages/cli/src/local/world.ts";
+import { explainFailure } from "../../packages/cli/src/operator/index.ts";
+import { createProgram } from "../../packages/cli/src/program.ts";
+import { ownKey, rejectionOf, runBare, scratchFolder, startMock } from "../support/operator.ts";
+import { enterPlayers, passTime, settleAll, startAll, startWorld } from "../support/world.ts";
+
+describe("an operator's commands", () => {
+  const folder = scratchFolder();
+  let world: World;
+  before(async () => {
+    world = await startWorld();
+    mkdirSync(folder.file("deployments"));
+    saved(`deployments/local-${new URL(world.rpcUrl).port}.json`, world.deployment);
+    saved("record.json", world.deployment);
+    writeFileSync(folder.file("empty"), "");
+  });
+  after(() => world.close());
+
+  function saved(name: string, deployment: Deployment) {
+    writeFileSync(folder.file(name), stringifyDeployment(deployment));
+    return folder.file(name);
+  }
+
+  /** Runs a command in this process, which spares starting Node for each, and returns its standard output. */
+  async function arena(line: string, key?: Hex, settings: NodeJS.ProcessEnv = {}) {
+    const [environment, { log, error }] = [process.env, console];
+    const printed: string[] = [];
+    const network = { ARENA_RPC_URL: world.rpcUrl, ARENA_DEPLOYMENT: folder.file("record.json") };
+    process.env = { ...network, ...(key && { ARENA_PRIVATE_KEY: key }), ...settings };
+    Object.assign(console, { log: (text: string) => printed.push(text), error: () => undefined });
+    try {
+      await createProgram().parseAsync([...line.split(" "), "--dotenv", folder.file("empty")], { from: "user" });
+      return printed.join("\n");
+    } finally {
+      process.env = environment;
+      Object.assign(console, { log, error });
+    }
+  }
+
+  const status = async (settings?: NodeJS.ProcessEnv) => JSON.parse(await arena("status --json", undefined, settings));
+  const balanceOf = (address: Address) => getBalance(world.node, { address });
+
+  async function refusal(...args: Parameters<typeof arena>) {
+    const { message, exitCode } = explainFailure(await rejectionOf(arena(...args)));
+    expect(exitCode, message).to.equal(78);
+    return message;
+  }
+
+  it("shows the queue, the battles and the keepers, and warns of a battle that is overdue", async () => {
+    await enterPlayers(world, [1, 2, 3, 4, 5]);
+    await passTime(world, 20);
+    await startAll(world);
+    const report = await status();
+    expect(report).to.deep.include({ bots: 5, battles: { total: 1, open: 1, overdue: 0 }, warnings: [] });
+    expect(report.leagues.map(({ tickets }: any) => tickets)).to.deep.equal([1, 0, 0]);
+    expect(report.keepers.map(({ bond }: any) => bond)).to.deep.equal(Array(3).fill(String(parseEther("0.25"))));
+    await passTime(world, 30);
+    expect((await status()).warnings).to.deep.equal(["Open battles past the grace period: 1. Check the keeper's log."]);
+    await settleAll(world);
+  });
+
+  it("reports a bad fallback and a bad relay, and finds working keepers where logs are limited", async () => {
+    const broken = await startMock(() => ({ status: 503 }));
+    const limited = await startMock(async (body) => {
+      if (body.includes("eth_getLogs")) return { body: { error: { code: -32600, message: "at most 10 blocks" } } };
+      return { body: await (await fetch(world.rpcUrl, { method: "POST", body })).text() };
+    });
+    const settings = { ARENA_RPC_URL: `${limited.url},${broken.url}`, ARENA_RELAY: broken.url };
+    const report = await status(settings).finally(() => [broken, limited].forEach(({ close }) => close()));
+    expect(report.warnings.join("\n")).to.match(/^The RPC endpoint .* HTTP 503\.\nThe drand relay .* HTTP 503/);
+    expect(report.keepersComplete).to.equal(false);
+    expect(report.keepers.map(({ address }: any) => address)).to.deep.equal([
+      privateKeyToAddress(developmentKey(LOCAL_ROLES.keeper)),
+    ]);
+  });
+
+  it("withdraws earnings and credit, and holds a bond through the dispute window", async () => {
+    const [treasury, key] = [privateKeyToAddress(ownKey("treasury")), developmentKey(LOCAL_ROLES.keeper)];
+    expect(await refusal("admin bond withdraw", key)).to.include("The bond is held until");
+    await arena(`admin withdraw earnings --to ${treasury}`);
+    await arena(`admin withdraw credit --to ${treasury}`, key);
+    const { starterPrice, entryFee } = world.deployment.parameters;
+    expect(await balanceOf(treasury)).to.equal(5n * starterPrice + 4n * entryFee);
+    expect(await refusal("admin withdraw earnings")).to.equal("There is nothing to withdraw.");
+  });
+
+  it("takes a keeper from admission to the return of its bond", async () => {
+    const key = ownKey("keeper");
+    const [keeper, home] = [privateKeyToAddress(key), privateKeyToAddress(ownKey("home"))];
+    expect(await refusal("admin bond post", key)).to.include("is not a keeper");
+    await arena(`admin keeper admit ${keeper.toLowerCase()}`);
+    expect(await refusal("admin bond post", key)).to.include("too little ether");
+    await arena(`admin bond post ${keeper} --amount 0.1`);
+    expect((await status()).warnings.join()).to.include(`The bond of ${keeper} lacks 0.15 ETH`);
+    await world.fundedWallet(key);
+    expect(await arena("admin bond post", key)).to.equal(`The bond of ${keeper} is now 0.25 ETH.`);
+    expect(await refusal("admin bond post", key)).to.include("nothing to post");
+    await arena(`admin keeper remove ${keeper}`);
+    expect((await status()).keepers.at(-1)).to.include({ address: keeper, admitted: false });
+    await arena(`admin bond withdraw --to ${home}`, key);
+    expect(await balanceOf(home)).to.equal(parseEther("0.25"));
+  });
+
+  it("closes leagues, and adds them by name or by address", async () => {
+    expect(await refusal("admin league add classic")).to.include("League 0 already plays classic/1");
+    expect(await refusal("admin league add chess")).to.include('no league "chess"');
+    expect(await refusal(`admin league add ${world.deployment.contracts.bots}`)).to.include("not a Referee");
+    for (const id of [0, 1]) await arena(`admin league close ${id} --yes`);
+    await arena("admin league add Classic");
+    const [referee] = /0x\w{40}/.exec(await arena("admin league deploy gauntlet/1"))!;
+    await arena(`admin league add ${referee}`);
+    const { leagues } = await status();
+    expect(leagues.map(({ rules, open }: any) => (open ? rules : "closed"))).to.deep.equal([
+      "closed",
+      "closed",
+      "war/1",
+      "classic/1",
+      "gauntlet/1",
+    ]);
+    expect(leagues[4].referee).to.equal(referee);
+  });
+
+  it("sends nothing behind a transaction that is still pending", async () => {
+    await world.node.setAutomine(false);
+    const { to, data } = JSON.parse(await arena("admin pause --print-call"));
+    await sendTransaction(world.admin, { to, data, chain: null });
+    const failure = explainFailure(await rejectionOf(arena("admin pause")));
+    await world.node.mine({ blocks: 1 });
+    await world.node.setAutomine(true);
+    expect(failure).to.include({ exitCode: 75 });
+    expect((await status()).paused).to.equal(true);
+    await arena("admin unpause");
+  });
+
+  it("hands the role to a multisig in two steps, and prints its calls", async () => {
+    const multisig = await world.fundedWallet(ownKey("multisig"));
+    const { address } = multisig.account;
+    async function propose(line: string) {
+      const { from, to, data, value } = JSON.parse(await arena(`${line} --print-call`));
+      expect(from).to.equal(address);
+      await send(multisig, { to, data, value: BigInt(value) });
+    }
+    await arena(`admin handover offer ${address}`);
+    await arena("admin handover cancel");
+    expect(await refusal("admin handover accept --print-call")).to.include("not on offer");
+    await arena(`admin handover offer ${address}`);
+    expect(await status()).to.include({ admin: world.admin.account.address, pendingAdmin: address });
+    await propose("admin handover accept");
+    expect(await refusal("admin pause")).to.include(`Only ${address} may do this`);
+    expect(await refusal("admin unpause --print-call")).to.equal("The arena is not paused.");
+    await propose("admin pause");
+    expect(await status()).to.include({ admin: address, pendingAdmin: null, paused: true });
+  });
+
+  it("refuses a record that does not fit the chain", async () => {
+    const { deployment } = world;
+    const { contracts, parameters, drand } = deployment;
+    const faults: [Partial<Deployment>, string][] = [
+      [{ chainId: 8453 }, "it is for chain 8453"],
+      [{ contracts: { ...contracts, lens: deployment.deployer } }, "there is no lens contract"],
+      [{ contracts: { ...contracts, arena: contracts.bots } }, "are not an arena's"],
+      [{ parameters: { ...parameters, margin: 99 } }, "the wrong parameters.margin"],
+      [{ drand: { ...drand, publicKey: QUICKNET.publicKey } }, "the wrong drand.publicKey"],
+      [{ version: 2 as 1 }, "needs a newer Botarena"],
+    ];
+    for (const [change, message] of faults) {
+      expect(await refusal(`status --deployment ${saved("bad.json", { ...deployment, ...change })}`)).to.include(
+        message,
+      );
+    }
+  });
+
+  it("takes the record and the endpoint from a site's config.json", async () => {
+    const config = { version: 1, deployment: JSON.parse(stringifyDeployment(world.deployment)), rpcUrl: world.rpcUrl };
+    const site = await startMock((_, { url }) => (url === "/config.json" ? { body: config } : { status: 404 }));
+    try {
+      const report = await status({ ARENA_RPC_URL: "", ARENA_DEPLOYMENT: site.url });
+      expect(report.contracts).to.deep.equal(world.deployment.contracts);
+      expect(await refusal(`status --deployment ${site.url}/other.json`)).to.include("answered HTTP 404");
+    } finally {
+      site.close();
+    }
+  });
+
+  it("finds a demo's record by its port, and warns of a misspelt setting", async () => {
+    writeFileSync(folder.file("typo"), `ARENA_RPC_URL=${world.rpcUrl}\nARENA_MAX_FEE=1\nARENA_MAXFEE=1`);
+    const { code, stdout, stderr } = await runBare("bin/arena.js", "status --dotenv typo", folder.path);
+    expect(stdout).to.match(new RegExp(`^Arena +${world.deployment.contracts.arena}`, "m"));
+    expect([code, stderr.match(/ARENA_\w+/g)]).to.deep.equal([0, ["ARENA_MAXFEE"]]);
+  });
+
+  it("fails in two lines, and shows no secret even with ARENA_DEBUG", async () => {
+    const denying = await startMock((_, { url }) => ({ status: 401, body: `Who is ${url}?` }));
+    const [url, key] = [`http://me:Secret1Word@${denying.host}/v2/Secret2Path?key=Secret3Query`, ownKey("flag")];
+    const run = (line: string, env = {}) => runBare("bin/arena.js", line, folder.path, { ARENA_RPC_URL: url, ...env });
+    const [plain, debug, ...mistakes] = await Promise.all([
+      run("status"),
+      run("status", { ARENA_DEBUG: "1" }),
+      run(`admin pause --private-key ${key}`),
+      run(`admin pause --key=${key}`),
+      run(`status --rpc=${url}`),
+    ]).finally(denying.close);
+    expect([plain.code, plain.stderr.trim().split("\n").length]).to.deep.equal([78, 2]);
+    expect(debug.stderr).to.match(/^ +at /m);
+    expect(mistakes[0].stderr).to.include("never taken from a flag");
+    for (const { stderr } of [plain, debug, ...mistakes]) {
+      expect(stderr)
+        .to.match(/^error: /)
+        .and.not.match(new RegExp(`Secret|${key.slice(2)}`));
+    }
+  });
+});

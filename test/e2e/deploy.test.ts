@@ -1,0 +1,194 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect } from "chai";
+import { type Address, parseEther, parseGwei } from "viem";
+import { privateKeyToAddress } from "viem/accounts";
+import { getBlock, getTransactionCount, sendTransaction } from "viem/actions";
+import { LEAGUES } from "#rules";
+import {
+  type Deployment,
+  parseDeployment,
+  PUBLIC_PARAMETERS,
+  QUICKNET,
+  readKeeper,
+  readOverview,
+  readPendingAdmin,
+} from "#client";
+import { deployArena, type DeployOptions, type DeployProgress } from "#client/node";
+import { planOf } from "../../packages/cli/src/operator/deploy/plan.ts";
+import { costOf, requirePrecompiles } from "../../packages/cli/src/operator/deploy/preflight.ts";
+import { openRpc } from "../../packages/cli/src/operator/network.ts";
+import { ownKey, PUBLIC_CHAIN_ID, rejectionOf, runBare, scratchFolder, startPublicChain } from "../support/operator.ts";
+
+const [keeper, multisig] = [privateKeyToAddress(ownKey("keeper")), privateKeyToAddress(ownKey("multisig"))];
+const PLAN = { parameters: PUBLIC_PARAMETERS, drand: QUICKNET, relays: [], keepers: [keeper], admin: multisig };
+/** Four contracts, a Referee and its listing for each league, the keeper, and the offer. */
+const STEPS = 4 + 2 * LEAGUES.length + 2;
+
+describe("deploying", () => {
+  let chain: Awaited<ReturnType<typeof startPublicChain>>;
+  before(async () => (chain = await startPublicChain()));
+  afterEach(() => chain.node.setAutomine(true));
+  after(() => chain.close());
+
+  const sent = (address: Address, blockTag: "latest" | "pending" = "latest") =>
+    getTransactionCount(chain.node, { address, blockTag });
+
+  async function until(condition: () => boolean | Promise<boolean>) {
+    while (!(await condition())) await sleep(20);
+  }
+
+  async function expectWhole(deployment: Deployment, transactions = STEPS) {
+    const connection = { client: chain.node, deployment };
+    expect((await readOverview(connection)).leagues.map(({ rules }) => rules)).to.deep.equal(
+      LEAGUES.map(({ rules }) => rules),
+    );
+    expect((await readKeeper(connection, keeper)).admitted).to.equal(true);
+    expect(await readPendingAdmin(connection)).to.equal(multisig);
+    expect(await sent(deployment.deployer)).to.equal(transactions);
+  }
+
+  describe("deployArena, interrupted", () => {
+    /** A deployment whose runs share their progress, and lose their node at the moment that a test chooses. */
+    async function resumable(name: string) {
+      const wallet = await chain.fundedWallet(ownKey(name));
+      let progress: DeployProgress | undefined;
+      const options = (): DeployOptions => ({ ...PLAN, progress, onProgress: (next) => (progress = next) });
+      async function runUntilSend(moment: "before" | "after") {
+        let isLost = false;
+        const request = async (asked: any) => {
+          if (isLost) throw new Error("Interrupted");
+          if (asked.method !== "eth_sendRawTransaction") return wallet.request(asked);
+          isLost = true;
+          if (moment === "after") await wallet.request(asked);
+          throw new Error("Interrupted");
+        };
+        const error = await rejectionOf(deployArena({ ...wallet, request } as any, options()));
+        expect(error.message).to.include("Interrupted");
+      }
+      const hashesOf = (step: string) => progress!.attempts[step]!.hashes;
+      return { wallet, runUntilSend, hashesOf, finish: () => deployArena(wallet, options()) };
+    }
+
+    it("sends each step once, though stopped before and after every one", async () => {
+      const { runUntilSend, finish } = await resumable("every step");
+      for (let step = 0; step < STEPS; step++)
+        for (const moment of ["before", "after"] as const) await runUntilSend(moment);
+      await expectWhole(await finish());
+    });
+
+    it("sends a dropped transaction again, and takes a new nonce if another used the old one", async () => {
+      const { wallet, runUntilSend, hashesOf, finish } = await resumable("dropped");
+      await chain.node.setAutomine(false);
+      await runUntilSend("after");
+      await chain.node.dropTransaction({ hash: hashesOf("deploy Beacon")[0]! });
+      await chain.node.setAutomine(true);
+      await runUntilSend("after");
+      await runUntilSend("before");
+      // It creates a contract at the very address where the Artwork was to be.
+      await sendTransaction(wallet, { data: "0x60016000f3" });
+      await expectWhole(await finish(), STEPS + 1);
+    });
+
+    it("outbids a pending transaction that the base fee has left behind", async () => {
+      const { runUntilSend, hashesOf, finish } = await resumable("outbid");
+      await chain.node.setAutomine(false);
+      await runUntilSend("after");
+      await chain.node.setNextBlockBaseFeePerGas({ baseFeePerGas: parseGwei("50") });
+      await chain.node.mine({ blocks: 1 });
+      await runUntilSend("after");
+      await chain.node.mine({ blocks: 1 });
+      expect((await getBlock(chain.node)).transactions).to.deep.equal([hashesOf("deploy Beacon")[1]]);
+      await chain.node.setAutomine(true);
+      await expectWhole(await finish());
+    });
+  });
+
+  describe("its checks", () => {
+    const plan = (flags: object, isLocal = false) => planOf({ beacon: "quicknet", ...flags }, isLocal);
+
+    it("refuses unsafe parameters and the development beacon on a public chain", () => {
+      const short = { margin: 14, disputeWindow: 599, gracePeriod: 59, slash: parseEther("0.0019") };
+      for (const [name, value] of Object.entries(short)) {
+        expect(() => plan({ [name]: value }), name).to.throw(/unsafe[^]*Raise --/);
+        expect(plan({ [name]: value }, true).parameters).to.include({ [name]: value });
+      }
+      expect(() => plan({ beacon: "development" })).to.throw("for the local chain only");
+    });
+
+    it("refuses on any chain what the contract would", () => {
+      expect(() => plan({ starterPrice: parseEther("0.0016") }, true)).to.throw("Four times --entry-fee");
+      for (const slash of [0n, parseEther("1")]) expect(() => plan({ slash }, true)).to.throw("--slash must be");
+    });
+
+    it("refuses a mistyped address, and keeps a relay's API key out of the record", () => {
+      expect(() => plan({ admin: multisig.replace(/[a-f]/, (digit) => digit.toUpperCase()) })).to.throw("checksum");
+      expect(plan({ relay: ["http://a.test/Key12345,http://b.test"] }).relays).to.deep.equal(["http://b.test"]);
+    });
+
+    it("foretells the gas to within a tenth", async () => {
+      const wallet = await chain.fundedWallet(ownKey("cost"));
+      const { gas } = await costOf(wallet, wallet.account.address, PLAN);
+      const { firstBlock } = await deployArena(wallet, PLAN);
+      const blocks = Array.from({ length: STEPS }, (_, step) =>
+        getBlock(wallet, { blockNumber: BigInt(firstBlock + 1 + step) }),
+      );
+      const used = (await Promise.all(blocks)).reduce((sum, { gasUsed }) => sum + Number(gasUsed), 0);
+      expect(Number(gas)).to.be.closeTo(used, used / 10);
+    });
+
+    it("refuses a chain from before the BLS precompiles", async () => {
+      const old = await startPublicChain("cancun");
+      const error = await rejectionOf(openRpc([old.url]).then(requirePrecompiles)).finally(old.close);
+      expect(error.message).to.include("lacks the BLS12-381 precompiles");
+    });
+  });
+
+  describe("arena deploy", () => {
+    const folder = scratchFolder();
+    const key = ownKey("deployer");
+    const deployer = privateKeyToAddress(key);
+    const record = () => folder.file(`deployments/chain-${PUBLIC_CHAIN_ID}.json`);
+    const deploy = (flags: string) =>
+      runBare("bin/arena.js", `deploy --keeper ${keeper} --admin ${multisig} ${flags}`, folder.path);
+    before(() =>
+      writeFileSync(folder.file(".env"), `ARENA_RPC_URL="${chain.url}"\r\nARENA_PRIVATE_KEY = ${key.slice(2)}\r\n`),
+    );
+
+    it("sends nothing without funds, in a dry run, or without consent", async () => {
+      const poor = await deploy("--yes");
+      expect(poor.stderr).to.match(/holds 0 ETH, and needs 0\.\d+ ETH/);
+      await chain.fundedWallet(key);
+      const [dry, unasked] = await Promise.all([deploy("--dry-run --margin 45"), deploy("--margin 45")]);
+      expect(dry.stdout).to.match(/Entry fee +0\.0005 ETH[^]*Margin +45 s[^]*Cost +about 0\.\d+ ETH/);
+      expect([poor.code, dry.code, unasked.code]).to.deep.equal([78, 0, 78]);
+      expect(unasked.stderr).to.include("add --yes");
+      expect([await sent(deployer, "pending"), existsSync(folder.file("deployments"))]).to.deep.equal([0, false]);
+    });
+
+    it("finishes after SIGKILL with a transaction pending, and then keeps its record", async () => {
+      await chain.node.setAutomine(false);
+      const killed = deploy("--yes");
+      await until(async () => killed.child.exitCode !== null || (await sent(deployer, "pending")) === 1);
+      killed.child.kill("SIGKILL");
+      await killed;
+      expect(JSON.parse(readFileSync(`${record()}.journal`, "utf8"))).to.include({ version: 1 });
+      expect((await deploy("--yes --bond 1")).stderr).to.include("was begun with another --bond");
+
+      const resumed = deploy("--yes");
+      await until(() => resumed.output.stderr.includes("deploy Beacon") || resumed.child.exitCode !== null);
+      await chain.node.mine({ blocks: 1 });
+      await chain.node.setAutomine(true);
+      // The next step may have been sent between the two.
+      await chain.node.mine({ blocks: 1 });
+      const { code, stderr } = await resumed;
+      expect(code, stderr).to.equal(0);
+      const text = readFileSync(record(), "utf8");
+      await expectWhole(parseDeployment(JSON.parse(text)));
+      expect(existsSync(`${record()}.journal`)).to.equal(false);
+
+      expect((await deploy("--yes")).stderr).to.include("is never overwritten");
+      expect([readFileSync(record(), "utf8"), await sent(deployer)]).to.deep.equal([text, STEPS]);
+    });
+  });
+});
