@@ -43,7 +43,7 @@ export default function Lab({ loadBot }: { readonly loadBot: LoadBot }): ReactNo
         {seed && <Button onClick={() => setSample(undefined)}>Close the fight</Button>}
       </Corners>
       {seed && (
-        <div key={seed} ref={scrollIntoView}>
+        <div key={seed} className={styles.sample} ref={scrollIntoView}>
           <Replay league={league} battle={battle} seed={seed} />
         </div>
       )}

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { botSvg, svgDataUri } from "#art";
 import type { BattleInputs, Bracket, Entrant, Side } from "#rules";
 import styles from "./BracketStrip.module.css";
-import { nameOf, SIDES } from "./staging.ts";
+import { SIDES } from "./staging.ts";
 import { BOUT_TITLES } from "./timeline.ts";
 
 interface SeatProps {
@@ -15,8 +15,20 @@ interface SeatProps {
 function Seat({ side, entrant, result }: SeatProps): ReactNode {
   return (
     <span className={styles.seat} data-side={side} data-result={result}>
-      {entrant ? <img src={svgDataUri(botSvg(entrant.squad[0]))} alt="" /> : <span className={styles.unknown}>?</span>}
-      {entrant && <span className={styles.name}>#{entrant.squad[0].id}</span>}
+      {side === 1 && <span className="visually-hidden">against</span>}
+      {entrant ? (
+        <img src={svgDataUri(botSvg(entrant.squad[0]))} alt="" />
+      ) : (
+        <span className={styles.unknown} aria-hidden>
+          ?
+        </span>
+      )}
+      {entrant ? (
+        <span className={styles.name}>#{entrant.squad[0].id}</span>
+      ) : (
+        <span className="visually-hidden">a semifinal's winner</span>
+      )}
+      {result && <span className="visually-hidden">({result})</span>}
     </span>
   );
 }
@@ -43,15 +55,11 @@ export function BracketStrip({ battle, bracket, current, decided, onPick }: Brac
             result: index < decided ? result : undefined,
           };
         });
-        const told = seats.map(({ entrant, result }) =>
-          entrant ? nameOf(entrant) + (result ? ` (${result})` : "") : "to be decided",
-        );
         return (
           <li key={index}>
             <button
               type="button"
               className={styles.bout}
-              aria-label={`${BOUT_TITLES[index]}: ${told.join(" against ")}`}
               aria-current={index === current ? "step" : undefined}
               onClick={() => onPick(index)}
             >

@@ -3,12 +3,12 @@ import type { Beat, Staging } from "../staging.ts";
 import { Battlefield } from "./Battlefield.tsx";
 
 const DURATIONS: Record<WarEvent["type"], number> = {
-  opening: 2000,
-  ability: 1300,
-  combo: 1500,
+  opening: 1700,
+  ability: 1100,
+  combo: 1300,
   surprise: 1200,
-  ready: 700,
-  round: 1000,
+  ready: 600,
+  round: 900,
   end: 400,
 };
 
