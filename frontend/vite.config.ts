@@ -12,6 +12,8 @@ export default defineConfig({
     // An inlined font or script would need a looser Content-Security-Policy.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    // What counts is the gzipped size, which a browser test holds to its budget.
+    chunkSizeWarningLimit: 700,
   },
   worker: { format: "es" },
   server: {

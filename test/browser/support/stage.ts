@@ -1,0 +1,29 @@
+import { pino } from "pino";
+import { PUBLIC_PARAMETERS } from "#client";
+import { IN_MEMORY, startSite } from "#indexer";
+import type { Demo } from "../../../packages/cli/src/demo/demo.ts";
+import { LOOPBACK } from "../../../packages/cli/src/local/ports.ts";
+import { pageFolder } from "../../../packages/cli/src/package.ts";
+import { startWorld } from "../../support/world.ts";
+
+export const EXPLORER = "https://explorer.example";
+
+/**
+ * A site as an operator would run it: public times, and the page's reads passed through /rpc. Nobody acts and no block
+ * is mined unless the test does it.
+ */
+export async function startStage(): Promise<Demo> {
+  const world = await startWorld(PUBLIC_PARAMETERS);
+  const site = await startSite({
+    connection: world.connection,
+    database: IN_MEMORY,
+    host: LOOPBACK,
+    port: 0,
+    pageFolder,
+    relays: [world.beaconUrl],
+    network: { name: "Stage", rpcUrl: world.rpcUrl, explorerUrl: EXPLORER },
+    log: pino({ enabled: false }),
+    pollMs: 250,
+  });
+  return { url: site.url, world, close: () => site.close().then(world.close) };
+}
