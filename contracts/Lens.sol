@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {Bytes} from "@openzeppelin/contracts/utils/Bytes.sol";
 import {Arena} from "./Arena.sol";
 import {Bots} from "./Bots.sol";
 import {IBeacon} from "./interfaces/IBeacon.sol";
 import {IArenaErrors} from "./interfaces/IArenaErrors.sol";
 import {League} from "./interfaces/IArena.sol";
+import {IReferee} from "./interfaces/IReferee.sol";
 import {BattleRecord, BattleStatus} from "./types/Battle.sol";
 import {Bot} from "./types/Bot.sol";
 import {Verdict} from "./types/Verdict.sol";
@@ -48,6 +50,7 @@ contract Lens {
 
     struct LeagueView {
         League league;
+        /// Empty if the Referee does not name them in 32 bytes.
         string rules;
     }
 
@@ -63,6 +66,7 @@ contract Lens {
     }
 
     uint256 private constant MAX_SCAN = 1000;
+    uint256 private constant RULES_GAS = 20_000;
 
     Arena public immutable arena;
     Bots private immutable _bots;
@@ -79,7 +83,7 @@ contract Lens {
         LeagueView[] memory leagues = new LeagueView[](arena.leagueCount());
         for (uint8 id = 0; id < leagues.length; ++id) {
             League memory league = arena.leagueOf(id);
-            leagues[id] = LeagueView(league, league.referee.rules());
+            leagues[id] = LeagueView(league, _rulesOf(league.referee));
         }
         return
             Overview({
@@ -147,6 +151,20 @@ contract Lens {
     /// @notice A battle that does not exist has the status `None`.
     function battles(uint32[] memory ids) public view returns (BattleView[] memory) {
         return _battles(ids, ids.length);
+    }
+
+    /// @dev A Referee is the admin's choice and may be any code. If it could make the overview fail, it would blind
+    /// the watchers of every league, so its gas and its answer are both capped.
+    function _rulesOf(IReferee referee) private view returns (string memory) {
+        bytes memory question = abi.encodeCall(IReferee.rules, ());
+        // A short string's offset, length and text.
+        uint256[3] memory answer;
+        bool answered;
+        // solhint-disable-next-line no-inline-assembly
+        assembly ("memory-safe") {
+            answered := staticcall(RULES_GAS, referee, add(question, 32), mload(question), answer, 96)
+        }
+        return answered && answer[1] <= 32 ? string(Bytes.slice(abi.encode(answer[2]), 0, answer[1])) : "";
     }
 
     function _botViews(uint32[] memory ids, uint256 count) private view returns (BotView[] memory views) {

@@ -16,7 +16,7 @@ import {
   TERMS,
   WAR,
 } from "./support/arena.ts";
-import { now, wait, waitUntil } from "./support/chain.ts";
+import { ethers, networkHelpers, now, wait, waitUntil } from "./support/chain.ts";
 import { buy, enter, enterNew, openBattle, range, settle, settledBattle, WRONG_FINAL } from "./support/play.ts";
 import { writeCounter } from "./support/storage.ts";
 
@@ -176,4 +176,24 @@ describe("The views", () => {
       LEAGUES.map(({ rules }, id) => [rules, id !== WAR]),
     );
   });
+
+  // Keepers and watchers begin each pass with the overview, so one bad league must not blind them to the others.
+  const TURNCOATS = {
+    reverts: "0x5f5ffd",
+    "never ends": "0x5b5f56",
+    "returns nothing": "0x00",
+    "returns a length that is no string's": "0x60205f525f1960205260605ff3",
+    "returns 64 kB": "0x60205f5261ffff602052620100405ff3",
+  };
+  for (const [misdeed, code] of Object.entries(TURNCOATS)) {
+    it(`still sum it up when a Referee, asked for its rules, ${misdeed}`, async () => {
+      const referee = await ethers.deployContract("RogueReferee", [1, 1]);
+      await arena.addLeague(referee);
+      await networkHelpers.setCode(await referee.getAddress(), code);
+      expect((await lens.overview()).leagues.map(({ rules }) => rules)).to.deep.equal([
+        ...LEAGUES.map(({ rules }) => rules),
+        "",
+      ]);
+    });
+  }
 });
