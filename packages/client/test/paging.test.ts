@@ -1,0 +1,82 @@
+import { expect } from "chai";
+import { type Address, parseEther, toHex } from "viem";
+import { privateKeyToAddress } from "viem/accounts";
+import {
+  arenaCall,
+  batchCall,
+  buyCall,
+  type Call,
+  enterCall,
+  expandRound,
+  readBattles,
+  readBots,
+  readBotsOf,
+  readDisputableBattles,
+  readOpenBattles,
+  readQueue,
+  signDevelopmentRound,
+} from "#client";
+import type { Four } from "#rules";
+import { startWorld } from "../../../test/support/world.ts";
+import { developmentKey, LOCAL_ROLES } from "../../cli/src/local/accounts.ts";
+import type { World } from "../../cli/src/local/world.ts";
+
+const WAR = 2;
+/** One more than a call takes, in the league whose views cost the most. */
+const BATTLES = 101;
+const BOTS_EACH = 3 * BATTLES;
+const KEEPER = privateKeyToAddress(developmentKey(LOCAL_ROLES.keeper));
+const OWNERS = [1, 2, 3, 4].map((digit): Address => `0x${String(digit).repeat(40)}`);
+
+const range = (count: number, first = 1) => Array.from({ length: count }, (_, index) => first + index);
+const idsOf = (items: readonly { id: number }[]) => items.map(({ id }) => id);
+const ticketOf = (owner: number, battle: number) => owner * BOTS_EACH + 3 * battle + 1;
+
+describe("Reading more than one page", () => {
+  let world: World;
+
+  /** With no signature, estimate or receipt, of which this test would need hundreds. */
+  function sendAs(from: Address, { to, data, value }: Call) {
+    const transaction = { from, to, data, value: toHex(value), gas: toHex(16_000_000) };
+    return world.node.request({ method: "eth_sendTransaction", params: [transaction] } as any);
+  }
+
+  before(async () => {
+    world = await startWorld({ disputeWindow: 3600 });
+    for (const [owner, address] of OWNERS.entries()) {
+      await world.node.impersonateAccount({ address });
+      await world.node.setBalance({ address, value: parseEther("1000") });
+      for (let left = BOTS_EACH; left > 0; left -= 50)
+        await sendAs(address, buyCall(world.deployment, Math.min(left, 50)));
+      for (const battle of range(BATTLES, 0)) {
+        await sendAs(address, enterCall(world.deployment, { league: WAR, squad: range(3, ticketOf(owner, battle)) }));
+      }
+    }
+  });
+
+  after(() => world.close());
+
+  it("gives every bot, by id and by owner", async () => {
+    const all = range(4 * BOTS_EACH);
+    expect(idsOf(await readBots(world.connection, all))).to.deep.equal(all);
+    expect(idsOf(await readBotsOf(world.connection, OWNERS[0]))).to.deep.equal(range(BOTS_EACH).reverse());
+  });
+
+  it("gives every ticket, then every open battle, then every result that can be disputed", async () => {
+    const { connection, deployment } = world;
+    expect(idsOf(await readQueue(connection))).to.deep.equal(range(4 * BATTLES, 0).map((index) => 3 * index + 1));
+
+    const foursomes = range(BATTLES, 0).map((battle) => range(4, 0).map((owner) => ticketOf(owner, battle)));
+    await sendAs(KEEPER, arenaCall(deployment, "start", [foursomes as unknown as Four<number>[]]));
+    const open = await readOpenBattles(connection);
+    expect(idsOf(open)).to.deep.equal(range(BATTLES));
+    expect(await readBattles(connection, range(BATTLES))).to.deep.equal(open);
+
+    const rounds = [expandRound(open[0].round, signDevelopmentRound(open[0].round))];
+    for (const half of [open.slice(0, 50), open.slice(50)]) {
+      const results = half.map(({ id }) => ({ battleId: id, verdict: 0 }));
+      await sendAs(KEEPER, batchCall(deployment, { rounds, results, foursomes: [] }));
+    }
+    expect(idsOf(await readDisputableBattles(connection))).to.deep.equal(range(BATTLES).reverse());
+  });
+});
