@@ -79,7 +79,7 @@ export function Workbench({ league, bench, seat, realBots, onChange }: Workbench
             </Button>
           </div>
         </div>
-        <ModulePicker modules={bot.modules} onChange={(modules) => rebuild({ modules })} />
+        <ModulePicker league={league} modules={bot.modules} onChange={(modules) => rebuild({ modules })} />
       </div>
     </Panel>
   );

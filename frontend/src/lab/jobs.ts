@@ -13,7 +13,7 @@ import {
 export const ODDS_RUNS = 10_000;
 
 /** The flee and defend lines that the heat map tries, in percent. */
-export const TACTICS_STEPS = [0, 20, 40, 60, 80, 100];
+export const TACTICS_STEPS = [0, 15, 30, 50, 75, 100];
 /** A rough map comes at once, and is then sharpened. */
 const ROUGH_RUNS = 200;
 export const TACTICS_RUNS = 3000;
