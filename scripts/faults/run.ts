@@ -2,7 +2,7 @@ import { privateKeyToAddress } from "viem/accounts";
 import { readOverview } from "#client";
 import { LEAGUES, lookup, SeededRolls } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "../../packages/cli/src/local/accounts.ts";
-import { startChain } from "../../packages/cli/src/local/chain.ts";
+import { type LocalChain, startChain } from "../../packages/cli/src/local/chain.ts";
 import { createWorld, type World } from "../../packages/cli/src/local/world.ts";
 import { startAnvil } from "./anvil.ts";
 import { type Audit, audit } from "./audit.ts";
@@ -13,7 +13,7 @@ import { createDesk, type Desk } from "./process.ts";
 import { type Proxy, startProxy } from "./proxy.ts";
 import { Supervisor } from "./supervisor.ts";
 
-export const NODES = { hardhat: () => startChain(0), anvil: startAnvil };
+export const NODES = { hardhat: (): Promise<LocalChain> => startChain(0), anvil: startAnvil };
 export const FAULT_NAMES = Object.keys(FAULTS) as FaultName[];
 
 const BATTLES_A_FAULT = 5;

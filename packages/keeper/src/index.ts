@@ -1,4 +1,5 @@
 export { type AgentOptions, DEFAULTS, runKeeper, runWatcher } from "./agents.ts";
-export { createMonitor, type Monitor } from "./monitor.ts";
+export type { Observer } from "./loops.ts";
+export type { Pass } from "./pass.ts";
 export { type Preview, previewKeeper, type PreviewOptions, previewWatcher } from "./preview.ts";
-export { type Problem, severityOf } from "./problems.ts";
+export { isHeldUp, type Problem, PROBLEM_CODES, severityOf } from "./problems.ts";

@@ -6,6 +6,8 @@ const RETRY_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
 /** One run gives a passing fault, or a node that stays behind, this long to mend. */
 const RETRY_FOR_MS = 5000;
+/** To be overtaken can take a whole block's time, so that much is forgiven however long it took. */
+const SLOW_SETBACKS = 2;
 /** One run ends after this, however much work keeps coming. */
 const LONGEST_RUN_MS = 5 * 60_000;
 
@@ -64,20 +66,22 @@ export async function runOnce(agent: Agent, waitMs: number): Promise<readonly Pr
   const { clock, signal } = agent;
   const logProblems = problemLog(agent.log);
   const began = clock.now();
-  for (let lastGood = began; ;) {
+  let [lastGood, setbacks] = [began, 0];
+  for (;;) {
     const pass = await runPass(agent);
     logProblems(pass);
     const now = clock.now();
     if (now - began > LONGEST_RUN_MS) return pass.problems;
     if (pass.deeds.length > 0) {
-      lastGood = now;
+      [lastGood, setbacks] = [now, 0];
     } else if (pass.again || hasPassingFault(pass)) {
-      if (now - lastGood > RETRY_FOR_MS) return pass.again ? [...pass.problems, OVERTAKEN] : pass.problems;
+      const mayRetry = now - lastGood <= RETRY_FOR_MS || (pass.again && setbacks++ < SLOW_SETBACKS);
+      if (!mayRetry) return pass.again ? [...pass.problems, OVERTAKEN] : pass.problems;
       await clock.sleep(RETRY_MS, signal);
     } else {
       if (now + untilNext(pass) > began + waitMs) return pass.problems;
       await clock.sleep(untilNext(pass), signal);
-      lastGood = clock.now();
+      [lastGood, setbacks] = [clock.now(), 0];
     }
     if (signal?.aborted) return pass.problems;
   }

@@ -22,8 +22,8 @@ export function deedOf(receipt: TransactionReceipt, arena: Address): Deed {
   const ids = (name: (typeof events)[number]["eventName"]): number[] =>
     events.flatMap(({ eventName, args }) => (eventName === name && "battleId" in args ? [args.battleId] : []));
   return {
-    started: ids("BattleStarted"),
     settled: ids("BattleSettled"),
+    started: ids("BattleStarted"),
     overturned: ids("BattleOverturned"),
     voided: ids("BattleVoided"),
     skipped: events.filter(({ eventName }) => eventName.endsWith("Skipped")).length,

@@ -3,8 +3,8 @@ import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { serve } from "@hono/node-server";
 import type { Logger } from "pino";
-import { createMonitor, type Monitor } from "#keeper";
 import { NeedsPersonError } from "../operator/index.ts";
+import { createMonitor, type Monitor } from "./monitor.ts";
 import type { ServiceOptions } from "./options.ts";
 
 /** Serves a service's metrics and health for as long as the process lives. */

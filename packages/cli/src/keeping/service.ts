@@ -2,15 +2,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Logger } from "pino";
 import { type Address, parseEther, parseGwei } from "viem";
-import {
-  type AgentOptions,
-  DEFAULTS,
-  type Monitor,
-  type Preview,
-  type PreviewOptions,
-  type Problem,
-  severityOf,
-} from "#keeper";
+import { type AgentOptions, DEFAULTS, type Preview, type PreviewOptions, type Problem, severityOf } from "#keeper";
 import {
   EXIT_PASSING_FAULT,
   hasKey,
@@ -22,7 +14,7 @@ import {
 } from "../operator/index.ts";
 import { LOCK_EXPIRY_MS, takeLock } from "./lock.ts";
 import { openLog } from "./log.ts";
-import { serveMetrics } from "./metrics.ts";
+import type { Monitor } from "./monitor.ts";
 import type { ServiceOptions } from "./options.ts";
 import { describePreview, stringifyPreview } from "./report.ts";
 
@@ -124,6 +116,7 @@ async function monitorOf(options: ServiceOptions, intervalMs: number, log: Logge
   if (intervalMs >= 1000 * options.stuckAfter) {
     throw new NeedsPersonError("--stuck-after must be longer than --interval, or an idle service would look stuck.");
   }
+  const { serveMetrics } = await import("./metrics.ts");
   return serveMetrics(options, options.metricsPort, log);
 }
 

@@ -17,8 +17,8 @@ export interface Transaction extends Call, Fees {
 /** All that the sender needs of a key and a node. */
 export interface Backend {
   market(): Promise<Market>;
-  /** How many of the key's transactions are mined. */
-  minedNonce(): Promise<number>;
+  /** How many of the key's transactions are mined, or also those that the node holds for a block. */
+  nonce(blockTag: "latest" | "pending"): Promise<number>;
   blockHash(number: bigint): Promise<Hex>;
   sign(transaction: Transaction): Promise<Hex>;
   broadcast(bytes: Hex): Promise<unknown>;
@@ -33,7 +33,7 @@ export function backendOf(wallet: Wallet, chainId: number): Backend {
       const [block, tip] = await Promise.all([getBlock(wallet), estimateMaxPriorityFeePerGas(wallet)]);
       return { baseFee: block.baseFeePerGas ?? 0n, tip };
     },
-    minedNonce: () => getTransactionCount(wallet, { address: account.address }),
+    nonce: (blockTag) => getTransactionCount(wallet, { address: account.address, blockTag }),
     blockHash: async (blockNumber) => (await getBlock(wallet, { blockNumber })).hash,
     sign: (transaction) => account.signTransaction({ ...transaction, chainId, type: "eip1559" }),
     broadcast: (serializedTransaction) => sendRawTransaction(wallet, { serializedTransaction }),

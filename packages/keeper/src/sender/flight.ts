@@ -44,9 +44,12 @@ export class Flight {
 
   /** Sends at the current fees, and outbids whatever an earlier run left under this nonce. */
   async offer(): Promise<void> {
+    const isFirst = this.#hashes.size === 0;
     const { refusal, reason = "no block has taken it" } = await this.#broadcast();
     this.outcome = refusal === "no-funds" ? { is: "no-funds" } : { is: "waiting", reason };
-    if (refusal === "nonce-used") await this.land();
+    // A first offer's receipt would be an earlier plan's, which a stale node has led this one to repeat.
+    if (refusal === "nonce-used" && isFirst) this.outcome = { is: "outdated" };
+    else if (refusal === "nonce-used") await this.land();
     const higher = refusal === "underpriced" && outbiddingFees(this.#fees, this.#route.feeCeiling);
     if (!higher) return;
     this.#fees = higher;
@@ -77,7 +80,7 @@ export class Flight {
     // Signatures are deterministic, so the same fees give the same bytes.
     const bytes = await backend.sign({ ...call, gas, nonce: this.nonce, ...this.#fees });
     const hash = keccak256(bytes);
-    // Even a refusal may answer a transport's second try at bytes that did arrive.
+    // Bytes that one node refuses may have reached another.
     this.#hashes.add(hash);
     log.debug({ nonce: this.nonce, hash, maxFeePerGas: String(this.#fees.maxFeePerGas) }, "Sending a transaction");
     try {

@@ -30,6 +30,7 @@ const isWaiting = ({ outcome }: Flight): boolean => outcome.is === "waiting";
  */
 export async function sendAll(sender: Sender, basis: Basis, intents: readonly Intent[]): Promise<Outcome[]> {
   const { backend, feeCeiling, signal } = sender;
+  if (await isOvertaken(sender, basis)) return intents.map(() => ({ is: "outdated" }));
   const market = await backend.market();
   const fees = openingFees(market, feeCeiling);
   if (!fees) return intents.map(() => ({ is: "over-ceiling", baseFee: market.baseFee }));
@@ -44,17 +45,26 @@ export async function sendAll(sender: Sender, basis: Basis, intents: readonly In
     }
     const latest = offer === 0 ? undefined : await backend.market();
     for (const flight of waiting) await (latest ? flight.press(latest) : flight.offer());
-    await awaitBlocks(sender, flights);
+    await pollNonce(sender, async (mined) => {
+      for (const flight of flights.filter(isWaiting)) if (flight.nonce < mined) await flight.land();
+      return !flights.some(isWaiting);
+    });
   }
   return flights.map(({ outcome }) => outcome);
 }
 
-async function awaitBlocks({ backend, clock, resendMs, signal }: Sender, flights: readonly Flight[]): Promise<void> {
+/** What already waits under the nonce, from a killed run or from the operator, gets its chance before it is replaced. */
+async function isOvertaken(sender: Sender, { nonce }: Basis): Promise<boolean> {
+  return (await sender.backend.nonce("pending")) > nonce && pollNonce(sender, (mined) => mined > nonce);
+}
+
+/** Follows the key's mined nonce for as long as one offer may wait. It is true if `isDone` was by then. */
+async function pollNonce(sender: Sender, isDone: (mined: number) => boolean | Promise<boolean>): Promise<boolean> {
+  const { backend, clock, resendMs, signal } = sender;
   const until = clock.now() + resendMs;
-  for (let pause = FIRST_POLL_MS; flights.some(isWaiting); pause = Math.min(2 * pause, LAST_POLL_MS)) {
-    const mined = await backend.minedNonce();
-    for (const flight of flights.filter(isWaiting)) if (flight.nonce < mined) await flight.land();
-    if (!flights.some(isWaiting) || clock.now() >= until || signal?.aborted) return;
+  for (let pause = FIRST_POLL_MS; ; pause = Math.min(2 * pause, LAST_POLL_MS)) {
+    if (await isDone(await backend.nonce("latest"))) return true;
+    if (clock.now() >= until || signal?.aborted) return false;
     await clock.sleep(pause, signal);
   }
 }

@@ -1,10 +1,7 @@
 import { Hono } from "hono";
 import { collectDefaultMetrics, Counter, Gauge, Registry } from "prom-client";
 import { formatEther } from "viem";
-import { type Clock, systemClock } from "./clock.ts";
-import type { Observer } from "./loops.ts";
-import type { Pass } from "./pass.ts";
-import { isHeldUp, type Problem, PROBLEM_CODES } from "./problems.ts";
+import { isHeldUp, type Observer, type Pass, type Problem, PROBLEM_CODES } from "#keeper";
 
 const BATTLE_EVENTS = ["started", "settled", "overturned", "voided"] as const;
 
@@ -51,14 +48,14 @@ function isSound({ problems, deeds, again }: Pass): boolean {
 }
 
 /** A service is stuck once `stuckAfterMs` has gone by without a sound pass, so a pass that hangs counts too. */
-export function createMonitor(stuckAfterMs: number, clock: Clock = systemClock): Monitor {
+export function createMonitor(stuckAfterMs: number, now: () => number = Date.now): Monitor {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
   const record = metricsIn(registry);
   const health = new Gauge({ name: "arena_keeper_healthy", help: "1 unless it is stuck.", registers: [registry] });
-  let lastSound = clock.now();
+  let lastSound = now();
   let problems: readonly Problem[] = [];
-  const isHealthy = (): boolean => clock.now() - lastSound <= stuckAfterMs;
+  const isHealthy = (): boolean => now() - lastSound <= stuckAfterMs;
 
   const app = new Hono()
     .get("/metrics", async (context) => {
@@ -73,7 +70,7 @@ export function createMonitor(stuckAfterMs: number, clock: Clock = systemClock):
   const observe: Observer = (pass) => {
     record(pass);
     problems = pass.problems;
-    if (isSound(pass)) lastSound = clock.now();
+    if (isSound(pass)) lastSound = now();
   };
   return { app, observe };
 }

@@ -1,0 +1,44 @@
+import { expect } from "chai";
+import type { Batch } from "#client";
+import { batchOf, fitBatch, type Item } from "../src/batch.ts";
+import { TRANSACTION_GAS_CAP } from "../src/gas.ts";
+import { nodeSays } from "./doubles.ts";
+
+const round = (number: number) => ({ round: number, signature: "0x", randomness: "0x" }) as const;
+const results = Array.from({ length: 100 }, (_, battleId): Item => ({ battleId, verdict: 0, round: undefined }));
+const items: Item[] = [...results, { foursome: [1, 2, 3, 4] }];
+const costing = (each: bigint) => (batch: Batch) =>
+  Promise.resolve(each * BigInt(batch.results.length + batch.foursomes.length));
+
+describe("a batch", () => {
+  it("carries each round once, and none that the Beacon has", () => {
+    const rounds = [round(5), round(5), undefined, round(6)];
+    const batch = batchOf(rounds.map((given, battleId) => ({ battleId, verdict: 0, round: given })));
+    expect(batch.rounds).to.deep.equal([round(5), round(6)]);
+  });
+
+  it("takes everything that fits", async () => {
+    const { batch } = await fitBatch(items, TRANSACTION_GAS_CAP, costing(100_000n));
+    expect([batch.results.length, batch.foursomes.length]).to.deep.equal([100, 1]);
+  });
+
+  it("is cut to the gas cap by the node's estimate, results first", async () => {
+    const { batch, gas } = await fitBatch(items, TRANSACTION_GAS_CAP, costing(1_000_000n));
+    expect([batch.results.length, batch.foursomes.length, gas]).to.deep.equal([16, 0, 16_000_000n]);
+  });
+
+  it("is halved for a node that gives no estimate past its own cap", async () => {
+    const { gas } = await fitBatch(items, TRANSACTION_GAS_CAP, async (batch) => {
+      if (batch.results.length > 16) throw nodeSays("gas required exceeds allowance (16777216)");
+      return costing(1_000_000n)(batch);
+    });
+    expect(gas).to.equal(13_000_000n);
+  });
+
+  it("is not halved for a node that is down", async () => {
+    let tries = 0;
+    const down = () => (tries++, Promise.reject(new Error("timed out")));
+    expect(await fitBatch(items, TRANSACTION_GAS_CAP, down).catch(String)).to.equal("Error: timed out");
+    expect(tries).to.equal(1);
+  });
+});
