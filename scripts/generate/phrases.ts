@@ -2,7 +2,7 @@
 export const FIRST_PHRASE = 128;
 const CODES = 256;
 
-export interface PackedTexts {
+interface PackedTexts {
   /** What each code from `FIRST_PHRASE` on stands for. */
   readonly pairs: readonly Uint8Array[];
   readonly texts: readonly Uint8Array[];

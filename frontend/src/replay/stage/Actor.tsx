@@ -3,7 +3,7 @@ import { svgDataUri } from "#art";
 import styles from "./Actor.module.css";
 
 export type Action = "enter" | "lunge" | "fire" | "guard" | "flee" | "cast" | "cheer";
-export type Reaction = "hit" | "critical" | "dodged";
+type Reaction = "hit" | "critical" | "dodged";
 
 interface ActorProps {
   readonly svg: string;
