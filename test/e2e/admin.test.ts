@@ -30,7 +30,7 @@ describe("an operator's commands", () => {
 
   /** Runs a command in this process, which spares starting Node for each, and returns its standard output. */
   async function arena(line: string, key?: Hex, settings: NodeJS.ProcessEnv = {}) {
-    const [environment, { log, error }] = [process.env, console];
+    const [environment, realConsole] = [process.env, { ...console }];
     const printed: string[] = [];
     const network = { ARENA_RPC_URL: world.rpcUrl, ARENA_DEPLOYMENT: folder.file("record.json") };
     process.env = { ...network, ...(key && { ARENA_PRIVATE_KEY: key }), ...settings };
@@ -40,7 +40,7 @@ describe("an operator's commands", () => {
       return printed.join("\n");
     } finally {
       process.env = environment;
-      Object.assign(console, { log, error });
+      Object.assign(console, realConsole);
     }
   }
 

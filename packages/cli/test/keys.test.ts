@@ -5,7 +5,7 @@ import * as Keystore from "ox/Keystore";
 import { createClient, custom, numberToHex } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import { ownKey, PUBLIC_CHAIN_ID, rejectionOf, scratchFolder } from "../../../test/support/operator.ts";
-import { developmentKey, LOCAL_ROLES } from "../src/local/accounts.ts";
+import { developmentKey, LOCAL_ROLES, playerKey } from "../src/local/accounts.ts";
 import { chainOf } from "../src/operator/chains.ts";
 import { explainFailure, openWallet } from "../src/operator/index.ts";
 import { createKeystore } from "../src/operator/keystore.ts";
@@ -67,7 +67,12 @@ describe("openWallet", () => {
       "0x627306090abaB3A6e1400e9345bC60c78a8BEf57",
     ]);
     const patterns = [numberToHex(1, { size: 32 }), "11".repeat(32), "0123456789abcdef".repeat(4)];
-    for (const known of [...firstOfEachTool, developmentKey(LOCAL_ROLES.watcher), ...patterns]) {
+    for (const known of [
+      ...firstOfEachTool,
+      developmentKey(LOCAL_ROLES.watcher),
+      playerKey("sparring 7"),
+      ...patterns,
+    ]) {
       expect(await refusal({ ARENA_PRIVATE_KEY: known })).to.include("well-known development key");
     }
     expect(await signer({ ARENA_PRIVATE_KEY: developmentKey(0) }, {}, true)).to.match(/^0xf39F/);
@@ -90,7 +95,7 @@ describe("openWallet", () => {
     const env = { ARENA_KEYSTORE_PASSWORD: "open up" };
     expect(await signer(env, { keystore: saved("good.json", json) })).to.equal(address);
     expect(await refusal(env, { keystore: saved("slow.json", json.replace('"c":16', '"c":1e12')) })).to.include(
-      "usual settings",
+      "crypto.kdfparams.c is",
     );
     expect(await refusal(env, { keystore: saved("cut.json", json.slice(0, 99)) })).to.include("is not JSON");
   });

@@ -4,7 +4,7 @@ import { expect } from "chai";
 import { rejectionOf, scratchFolder } from "../../../test/support/operator.ts";
 import { wholeNumber } from "../src/flags.ts";
 import { parseDotenv } from "../src/operator/dotenv.ts";
-import { addNetworkOptions, DEFAULT_RPC_URL } from "../src/operator/options.ts";
+import { addKeyOptions, addNetworkOptions, DEFAULT_RPC_URL } from "../src/operator/options.ts";
 import { defaultRecordPlace } from "../src/operator/record.ts";
 import { keepUrlSecret, redact } from "../src/operator/secrets.ts";
 import { urlsOf } from "../src/operator/urls.ts";
@@ -64,7 +64,7 @@ describe("settings", () => {
     process.env = { ...env };
     writeFileSync(folder.file("settings"), file);
     const limit = new Option("--limit <n>").env("ARENA_LIMIT").argParser(wholeNumber(1, 9)).default(5);
-    const command = addNetworkOptions(new Command().addOption(limit)).action(() => undefined);
+    const command = addKeyOptions(addNetworkOptions(new Command().addOption(limit))).action(() => undefined);
     return (await command.parseAsync(["--dotenv", folder.file("settings"), ...flags], { from: "user" })).opts();
   }
 
@@ -77,6 +77,12 @@ describe("settings", () => {
       relay: ["file"],
       limit: 5,
     });
+  });
+
+  it("prefers a key in the environment to a keystore in .env", async () => {
+    const file = "ARENA_KEYSTORE=keeper.json\nARENA_PRIVATE_KEY=old";
+    expect((await optionsFrom(file, {})).keystore).to.equal("keeper.json");
+    expect((await optionsFrom(file, { ARENA_PRIVATE_KEY: "new" })).keystore).to.equal(undefined);
   });
 
   it("checks a value from .env as it would a flag's", async () => {

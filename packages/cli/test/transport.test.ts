@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { expect } from "chai";
-import { encodeErrorResult, keccak256, toHex } from "viem";
-import { errorsAbi } from "#client";
+import { encodeErrorResult, keccak256, toHex, WaitForTransactionReceiptTimeoutError } from "viem";
+import { errorsAbi, RelayError } from "#client";
 import { type MockReply, rejectionOf, startMock } from "../../../test/support/operator.ts";
 import { explainFailure } from "../src/operator/index.ts";
 import { failoverTransport, type Patience } from "../src/operator/transport.ts";
@@ -59,18 +59,20 @@ describe("the failover transport", () => {
     });
   }
 
-  it("leaves a node that hangs, and keeps to the fallback for a while", async () => {
-    const [hanging, good] = [await node(() => "hang"), await node(() => result("good"))];
-    const ask = over([hanging, good], { timeoutMs: 500 });
-    expect(await ask("eth_call")).to.equal("good");
-    const tries = hanging.asked.length;
-    expect([await ask("eth_call"), hanging.asked.length]).to.deep.equal(["good", tries]);
+  it("leaves a node that hangs", async () => {
+    const nodes = [await node(() => "hang"), await node(() => result("good"))];
+    expect(await over(nodes, { timeoutMs: 300 })("eth_call")).to.equal("good");
   });
 
-  it("goes back to the first URL afterwards", async () => {
-    const first = await node((_, count) => (count === 1 ? troubles["HTTP 502"] : result("first")));
-    const ask = over([first, await node(() => result("second"))], { fallbackMs: 0 });
-    expect([await ask("eth_call"), await ask("eth_call")]).to.deep.equal(["second", "first"]);
+  it("keeps to a fallback for a while, and then goes back to the first URL", async () => {
+    for (const [fallbackMs, next] of [
+      [600_000, "second"],
+      [0, "first"],
+    ] as const) {
+      const first = await node((_, count) => (count === 1 ? troubles["HTTP 502"] : result("first")));
+      const ask = over([first, await node(() => result("second"))], { fallbackMs });
+      expect([await ask("eth_call"), await ask("eth_call")]).to.deep.equal(["second", next]);
+    }
   });
 
   it("never retries a revert, whatever its wrapping, and explains it", async () => {
@@ -140,5 +142,16 @@ describe("the failover transport", () => {
     const echoed = await rejectionOf(over([keyed(await node(() => refusal(-32602, "no, Query1Key")))])("eth_call"));
     expect(echoed.details).to.equal("no, ***");
     expect(inspect([denied, echoed], { depth: null })).not.to.match(/Pass1word|Path1Key9|Query1Key/);
+  });
+});
+
+describe("explainFailure", () => {
+  it("takes a slow transaction or a failing relay for a passing fault, and an unknown error for none", () => {
+    const errors = [
+      new WaitForTransactionReceiptTimeoutError({ hash: "0x01" }),
+      new RelayError("http://relay.test", 1, "gave no answer"),
+      new TypeError("A bug"),
+    ];
+    expect(errors.map((error) => explainFailure(error).exitCode)).to.deep.equal([75, 75, 1]);
   });
 });

@@ -7,6 +7,11 @@ const DEFAULT_FILE = ".env";
 /** With the prefixes that sh, cmd and PowerShell have taught people. */
 const SETTING = /^(?:export\s+|set\s+|\$env:)?(ARENA_\w+|DATABASE_URL\b)(.*)$/i;
 const CURLY_QUOTED = /^[“”„‘’](.*)[“”‘’](\s+#.*)?$/;
+/** Two ways to give one thing. The first would be preferred, but not from .env over the second from the environment. */
+const RIVALS = [
+  ["ARENA_KEYSTORE", "ARENA_PRIVATE_KEY"],
+  ["ARENA_PASSWORD_FILE", "ARENA_KEYSTORE_PASSWORD"],
+] as const;
 
 function valueOf(text: string): string | undefined {
   const curly = CURLY_QUOTED.exec(text);
@@ -43,6 +48,7 @@ export function loadDotenv(path: string | undefined): string[] {
   if (path === undefined && !existsSync(DEFAULT_FILE)) return [];
   const file = path ?? DEFAULT_FILE;
   const settings = parseDotenv(readSettingsFile(file, "The settings file"), file);
-  for (const [name, value] of Object.entries(settings)) process.env[name] ||= value;
+  const outranked = RIVALS.filter(([, rival]) => process.env[rival]).map(([name]): string => name);
+  for (const [name, value] of Object.entries(settings)) if (!outranked.includes(name)) process.env[name] ||= value;
   return Object.keys(settings);
 }

@@ -84,7 +84,7 @@ function connectionFault(host: string, error: unknown): EndpointFault {
 }
 
 /** One try at one URL. It throws an `EndpointFault`, or else the node's verdict. */
-export function endpointAt(url: string): Endpoint {
+function endpointAt(url: string): Endpoint {
   const host = hostOf(url);
   const client = getHttpRpcClient(url);
   return async (request, timeout) => {

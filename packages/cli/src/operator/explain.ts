@@ -1,15 +1,19 @@
 import { BaseError } from "viem";
-import { BadSignatureError, contractErrorOf, explainContractError, RelayError } from "#client";
+import { contractErrorOf, explainContractError } from "#client";
 import { causesOf, EXIT_NEEDS_PERSON, EXIT_PASSING_FAULT, type Failure, ownFailure } from "./faults.ts";
 import { redact } from "./secrets.ts";
 
 const LONGEST_DETAIL = 200;
 const NO_FUNDS = /insufficient funds|doesn't have enough funds|exceeds (the )?(\w+ )*balance/i;
 const NONCE_TAKEN = /nonce too low|OldNonce|underpriced|already known|known transaction|AlreadyKnown/i;
-const PASSING_NAMES = /Timeout|^HttpRequestError$|^BlockNotFoundError$|^FeeCapTooLowError$/;
+const PASSING_NAMES = /TimeoutError$|^(HttpRequest|BlockNotFound|FeeCapTooLow|Relay|BadSignature)Error$/;
 
 function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+
+function exitCodeOf(error: unknown): number {
+  return causesOf(error).some(({ name }) => PASSING_NAMES.test(name)) ? EXIT_PASSING_FAULT : 1;
 }
 
 function viemFailure(error: BaseError): Failure {
@@ -24,19 +28,14 @@ function viemFailure(error: BaseError): Failure {
   }
   const summary = oneLine(error.shortMessage);
   const message = details && !summary.includes(details) ? `${summary}\nThe node said: ${details}` : summary;
-  const isPassing = causesOf(error).some(({ name }) => PASSING_NAMES.test(name));
-  return { message, exitCode: isPassing ? EXIT_PASSING_FAULT : 1 };
+  return { message, exitCode: exitCodeOf(error) };
 }
 
 function libraryFailure(error: unknown): Failure {
   const refusal = contractErrorOf(error);
   if (refusal) return { message: explainContractError(refusal), exitCode: EXIT_NEEDS_PERSON };
   if (error instanceof BaseError) return viemFailure(error);
-  const isPassing = error instanceof RelayError || error instanceof BadSignatureError;
-  return {
-    message: error instanceof Error ? error.message : String(error),
-    exitCode: isPassing ? EXIT_PASSING_FAULT : 1,
-  };
+  return { message: error instanceof Error ? error.message : String(error), exitCode: exitCodeOf(error) };
 }
 
 /** Any error as a line or two that is safe to log, and the exit code that it calls for. */

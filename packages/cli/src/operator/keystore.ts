@@ -19,7 +19,7 @@ const SHORTEST_PASSWORD = 8;
 const hex = z.string().check(z.regex(/^([0-9a-f]{2})+$/i));
 const count = z.int().check(z.positive());
 const encrypted = { cipher: z.literal("aes-128-ctr"), ciphertext: hex, cipherparams: z.object({ iv: hex }), mac: hex };
-const cryptoSection = z.union([
+const cryptoSection = z.discriminatedUnion("kdf", [
   z.object({
     ...encrypted,
     kdf: z.literal("scrypt"),
@@ -50,7 +50,10 @@ function readKeystore(path: string): Keystore.Keystore {
   const json = readJsonFile(path, "The keystore") as { crypto?: unknown; Crypto?: unknown } | null;
   const section = cryptoSection.safeParse(json?.crypto ?? json?.Crypto);
   if (!section.success) {
-    throw new NeedsPersonError(`${path} is not a version 3 JSON keystore with usual settings. Export the key again.`);
+    const field = ["crypto", ...(section.error.issues[0]?.path ?? [])].join(".");
+    throw new NeedsPersonError(
+      `${path} is no usual JSON keystore: ${field} is missing or wrong. Export the key again.`,
+    );
   }
   return { crypto: section.data } as Keystore.Keystore;
 }

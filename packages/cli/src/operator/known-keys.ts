@@ -1,6 +1,6 @@
 import { type Hex, hexToBytes, toHex } from "viem";
 import { mnemonicToAccount } from "viem/accounts";
-import { DEVELOPMENT_MNEMONIC } from "../local/accounts.ts";
+import { DEVELOPMENT_MNEMONIC, playerKey } from "../local/accounts.ts";
 
 /** Those of Hardhat and anvil, of `ganache --deterministic`, and of Truffle Develop. */
 const PUBLISHED_MNEMONICS = [
@@ -9,6 +9,8 @@ const PUBLISHED_MNEMONICS = [
   "candy maple cake sugar pudding cream honey rich smooth crumble sweet treat",
 ];
 const ACCOUNTS_A_MNEMONIC = 20;
+/** Far more than a demo recruits. */
+const SPARRING_PLAYERS = 256;
 /** A random key has about 30 distinct bytes, and fewer than this once in 10^20. */
 const FEWEST_DISTINCT_BYTES = 13;
 
@@ -20,7 +22,11 @@ export function publishedKeys(): Hex[] {
   });
 }
 
+function isSparringKey(key: Hex): boolean {
+  return Array.from({ length: SPARRING_PLAYERS }, (_, index) => playerKey(`sparring ${index}`)).includes(key);
+}
+
 /** Whether thieves already watch this key: a published one, a small number, or a pattern such as 0x1111…. */
 export function isWellKnown(key: Hex): boolean {
-  return new Set(hexToBytes(key)).size < FEWEST_DISTINCT_BYTES || publishedKeys().includes(key);
+  return new Set(hexToBytes(key)).size < FEWEST_DISTINCT_BYTES || isSparringKey(key) || publishedKeys().includes(key);
 }

@@ -24,8 +24,10 @@ export function readJsonFile(path: string, what: string): unknown {
   const text = readSettingsFile(path, what);
   try {
     return JSON.parse(text);
-  } catch {
-    // The parser's message quotes the text, which may be a key.
-    throw new NeedsPersonError(`${what} ${path} is not JSON. Check the path, or restore the file from a backup.`);
+  } catch (error) {
+    // The parser's message may quote the text, which may be a key, so only the place is taken from it.
+    const place = /\(line \d+ column \d+\)$/.exec((error as Error).message)?.[0];
+    const problem = text.trim() === "" ? "is empty" : `is not JSON${place ? ` ${place}` : ""}`;
+    throw new NeedsPersonError(`${what} ${path} ${problem}. Check the path, or restore the file from a backup.`);
   }
 }

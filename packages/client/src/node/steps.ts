@@ -44,7 +44,7 @@ export interface StepListeners {
   readonly onStep?: (name: string) => void;
 }
 
-export class StepTimeoutError extends Error {
+class StepTimeoutError extends Error {
   override readonly name = "StepTimeoutError";
 
   constructor(step: string) {
