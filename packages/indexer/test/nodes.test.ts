@@ -155,6 +155,16 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
     expect(await dump(store)).to.deep.equal(whole);
   });
 
+  it("records how far the chain has run ahead, even when no logs come", async () => {
+    const store = await newStore(databases, world.connection);
+    await catchUp(follow(store, world.connection));
+    await store.write((db) => db.updateTable("botarena").set({ checkedAt: 0 }).execute());
+    await game.transfer();
+    const connection = withLogsUpTo(() => head);
+    expect(await failureOf(follow(store, connection).pass())).to.include("lacks the logs");
+    expect(await progressOf(store)).to.include({ block: head, head: head + 2 });
+  });
+
   it("refuses a node of another chain", async () => {
     const connection = through(world, (request, honest) =>
       request.method === "eth_chainId" ? "0xa" : honest(request),

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import { createClient } from "viem";
 import { type Connection, LOCAL_CHAIN_ID, type SiteConfig } from "#client";
-import { startSite, StoreRefusedError } from "#indexer";
+import { keepHeapSmall, startSite, StoreRefusedError } from "#indexer";
 import { openLog } from "../keeping/log.ts";
 import { chainOf } from "../operator/chains.ts";
 import {
@@ -84,6 +84,7 @@ function startFailure(cause: unknown, { host, port }: ServeOptions): unknown {
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
+  keepHeapSmall();
   const named = options.database ?? (process.env.DATABASE_URL?.trim() || undefined);
   if (named?.includes("://")) keepUrlSecret(named);
   const rpcUrl = publishedUrl(options.publicRpcUrl, "--public-rpc-url");

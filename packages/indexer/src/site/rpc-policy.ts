@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { type Connection, readOverview } from "#client";
 
-export const MOST_LOG_BLOCKS = 100;
+const MOST_LOG_BLOCKS = 100;
 const REFEREES_KEPT_MS = 10_000;
 
-const quantity = z.string().regex(/^0x[0-9a-f]{1,64}$/i);
+const quantity = z.string().regex(/^0x[0-9a-f]{1,64}$/i, { abort: true });
 const hash = z.string().regex(/^0x[0-9a-f]{64}$/i);
 const address = z.string().regex(/^0x[0-9a-f]{40}$/i);
 const block = z.union([quantity, z.enum(["latest", "pending", "safe", "finalized", "earliest"])]);

@@ -52,15 +52,18 @@ export class Follower {
     const cursor = cursorOf(progress);
     if (cursor && cursor.block >= head.block && cursor.hash !== head.hash) return this.#followShorter(cursor, head);
     this.#shortSince = undefined;
+    // Before any logs are asked for, so that the lag shows even if they never come.
+    if (Date.now() - progress.checkedAt > HEARTBEAT_MS) await this.#store.write((db) => noteHead(db, head));
     try {
       if (cursor?.hash === head.hash || head.block < this.#connection.deployment.firstBlock) {
-        if (Date.now() - progress.checkedAt > HEARTBEAT_MS) await this.#store.write((db) => noteHead(db, head));
         return !cursor || (await this.#audit(cursor));
       }
       const reached = await this.#catchUp(cursor, head, stop);
       return reached !== undefined && (await this.#audit(reached));
     } catch (error) {
-      if (error instanceof BrokenHistoryError) await this.#rewind(undefined, `${error.message} A node withheld logs`);
+      if (error instanceof BrokenHistoryError) {
+        await this.#rewind(undefined, `${error.message} A node withheld logs, or the record's firstBlock is too late`);
+      }
       throw error;
     }
   }

@@ -1,0 +1,182 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect } from "chai";
+import { SeededRolls } from "#rules";
+import { addressOf, GeneratedHistory } from "../../../scripts/bench/indexer/history.ts";
+import { readCheckpoints, rewind } from "../src/store/cursor.ts";
+import { type Migration, MIGRATIONS } from "../src/store/migrations.ts";
+import {
+  describeEachEngine,
+  describePostgres,
+  dump,
+  failureOf,
+  onPostgres,
+  progressOf,
+  until,
+  useDatabases,
+} from "./databases.ts";
+import { deployment, ingestAll, open, segmentsOf } from "./generated.ts";
+
+const addNickname: Migration = (schema) => schema.alterTable("bots").addColumn("nickname", "text").execute();
+const VERSION_2 = [...MIGRATIONS, addNickname];
+
+describeEachEngine("the store", ({ create, closing }) => {
+  const segments = segmentsOf(75);
+
+  async function filled() {
+    const database = await create();
+    const store = await open(database);
+    await ingestAll(store, segments);
+    const rows = await dump(store);
+    await store.close();
+    return { database, rows };
+  }
+
+  it("is at version 1, and is the same when it is opened again", async () => {
+    const { database, rows } = await filled();
+    const store = closing(await open(database));
+    expect((await progressOf(store)).version).to.equal(1);
+    expect(await dump(store)).to.deep.equal(rows);
+  });
+
+  it("refuses another chain and another arena by name, as a writer and as a reader", async () => {
+    const { database } = await filled();
+    const arena = addressOf(1);
+    const ours = `holds arena ${deployment.contracts.arena} on chain 1`;
+    for (const role of ["writer", "reader"] as const) {
+      const otherChain = await failureOf(open(database, { role, deployment: { ...deployment, chainId: 10 } }));
+      expect(otherChain).to.include("StoreRefusedError").and.include(ours).and.include("on chain 10");
+      const contracts = { ...deployment.contracts, arena };
+      const otherArena = await failureOf(open(database, { role, deployment: { ...deployment, contracts } }));
+      expect(otherArena).to.include(`${ours}, not arena ${arena}`);
+    }
+  });
+
+  it("migrates with its rows, and is then refused by the older version, also while that runs", async () => {
+    const { database, rows } = await filled();
+    const oldReader = closing(await open(database, { role: "reader" }));
+    expect(await failureOf(open(database, { role: "reader", migrations: VERSION_2 }))).to.match(/^Error: .* upgraded/);
+
+    const store = await open(database, { migrations: VERSION_2 });
+    const bots = (rows.bots as object[]).map((bot) => ({ ...bot, nickname: null }));
+    expect(await dump(store)).to.deep.equal({ ...rows, bots });
+    expect(await store.read(readCheckpoints)).to.deep.equal([]);
+    await store.close();
+
+    const refusal = /^StoreRefusedError: .* has schema version 2, and this Botarena knows up to 1/;
+    expect(await failureOf(open(database))).to.match(refusal);
+    expect(await failureOf(progressOf(oldReader))).to.match(refusal);
+  });
+
+  it("is left as it was by a migration that fails halfway", async () => {
+    const { database, rows } = await filled();
+    expect(await failureOf(open(database, { migrations: [...VERSION_2, addNickname] }))).to.include("is unchanged");
+    expect(await dump(closing(await open(database)))).to.deep.equal(rows);
+  });
+
+  it("has one writer at a time, and any number of readers", async () => {
+    const database = await create();
+    expect(await failureOf(open(database, { role: "reader" }))).to.match(/^Error: No indexer has/);
+    const writer = await open(database);
+    expect(await failureOf(open(database))).to.match(/^StoreRefusedError: Another indexer is writing .*--api-only/);
+    const readers = [await open(database, { role: "reader" }), await open(database, { role: "reader" })].map(closing);
+    await ingestAll(writer, segments);
+    for (const reader of readers) expect(await dump(reader)).to.deep.equal(await dump(writer));
+    await writer.close();
+    closing(await open(database));
+  });
+
+  it("takes no segment twice, and none of a segment that fails", async () => {
+    const store = closing(await open(await create()));
+    await ingestAll(store, segments.slice(0, 1));
+    const rows = await dump(store);
+    expect(await failureOf(ingestAll(store, segments.slice(0, 1)))).to.include("moved the cursor");
+    // Its rows are sound, so this fails only after they have been written.
+    const withNoTime = { ...segments[1]!, to: { ...segments[1]!.to, time: {} as number } };
+    expect(await failureOf(ingestAll(store, [withNoTime]))).to.not.equal("no failure");
+    expect(await dump(store)).to.deep.equal(rows);
+  });
+
+  it("goes back over many checkpoints at once", async () => {
+    const store = closing(await open(await create()));
+    await ingestAll(store, segments.slice(0, 1));
+    const rows = await dump(store);
+    await ingestAll(store, segments.slice(1));
+    await store.write((db, progress) => rewind(db, progress, segments[0]!.to));
+    expect(await dump(store)).to.deep.equal(rows);
+  });
+
+  it("loses and doubles nothing when its writer is killed, again and again", async () => {
+    const [database, battles, rolls] = [await create(), 100_000, new SeededRolls(1)];
+    let committed = 0;
+    for (let kills = 0; kills < 3; kills++) {
+      const script = ["scripts/bench/indexer/load.ts", database, String(battles), "1"];
+      const writer = spawn(process.execPath, script, { stdio: ["ignore", "pipe", "inherit"] });
+      const blocks = createInterface(writer.stdout).on("line", (block) => (committed = Number(block)));
+      await once(blocks, "line");
+      await sleep(rolls.int("milliseconds", 0, 100));
+      writer.kill("SIGKILL");
+      expect(await once(writer, "close")).to.deep.equal([null, "SIGKILL"]);
+    }
+
+    const [survivor, undisturbed] = [closing(await open(database)), closing(await open(":memory:"))];
+    const { block } = await progressOf(survivor);
+    expect(block).to.be.at.least(Math.max(committed, 2));
+    for (const segment of new GeneratedHistory().segments(battles, 1)) {
+      if (segment.to.block > block!) break;
+      await ingestAll(undisturbed, [segment]);
+    }
+    expect(await dump(survivor)).to.deep.equal(await dump(undisturbed));
+  });
+});
+
+describe("a place that is no store", () => {
+  const { create } = useDatabases("SQLite");
+
+  it("is refused and left alone", async () => {
+    const [path, text] = [await create(), "These are somebody's notes, and no database.\n".repeat(20)];
+    writeFileSync(path, text);
+    expect(await failureOf(open(path))).to.include(`StoreRefusedError: ${path} cannot be used as a store`);
+    expect(readFileSync(path, "utf8")).to.equal(text);
+    expect(await failureOf(open(`${path}/below`))).to.include("StoreRefusedError");
+  });
+
+  it("is named without its password", async () => {
+    for (const url of ["mysql://me:hunter2@127.0.0.1/arena", "postgres://me:hunter2@[broken/arena"]) {
+      expect(await failureOf(open(url)))
+        .to.include("StoreRefusedError")
+        .and.not.include("hunter2");
+    }
+  });
+});
+
+describePostgres("a server's troubles", ({ create, closing }) => {
+  it("refuses a wrong database at once", async () => {
+    const url = new URL(await create());
+    url.pathname = "/no_such_database";
+    expect(await failureOf(open(url.href))).to.match(/^StoreRefusedError: .*no_such_database.*Check DATABASE_URL/);
+  });
+
+  it("writes on after a dropped connection, unless another writer has taken over", async () => {
+    const url = new URL(await create());
+    const name = url.searchParams.get("options")!.split("=")[1]!;
+    url.searchParams.set("application_name", name);
+    const others = `from pg_stat_activity where application_name = '${name}'`;
+    const drop = async () => {
+      await onPostgres(`select pg_terminate_backend(pid) ${others}`);
+      await until(async () => (await onPostgres(`select 1 ${others}`)).rowCount === 0);
+    };
+    const store = closing(await open(url.href));
+    const segments = segmentsOf(50);
+    await drop();
+    await until(async () => (await failureOf(ingestAll(store, segments.slice(0, 1)))) === "no failure");
+
+    await drop();
+    const successor = closing(await open(url.href));
+    await until(async () => (await failureOf(ingestAll(store, segments.slice(1)))).includes("lock timeout"));
+    expect((await progressOf(successor)).block).to.equal(segments[0]!.to.block);
+  });
+});

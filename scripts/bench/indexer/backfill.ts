@@ -1,0 +1,46 @@
+import { pino } from "pino";
+import { createClient, http, numberToHex } from "viem";
+import { readOverview } from "#client";
+import { logFilter } from "../../../packages/indexer/src/projection/events.ts";
+import { openStore } from "../../../packages/indexer/src/store/store.ts";
+import { Follower } from "../../../packages/indexer/src/sync/follower.ts";
+import { fetchHeader, fetchLogs } from "../../../packages/indexer/src/sync/node.ts";
+import { Game } from "../../../packages/indexer/test/game.ts";
+import { startWorld } from "../../../test/support/world.ts";
+
+const BATTLES = 300;
+
+/** Plays on a local chain, and then times a new store up to the head, with its audit. The node shares the process. */
+export async function timeBackfill(database: string): Promise<Record<string, number>> {
+  const world = await startWorld();
+  const { deployment } = world;
+  const store = await openStore({ database, deployment, role: "writer" });
+  try {
+    const game = await Game.on(world, 1);
+    while ((await readOverview(world.connection)).battleCount < BATTLES) await game.play("settled");
+    const { block } = await fetchHeader(world.node, "latest");
+    const logs = await fetchLogs(world.node, {
+      ...logFilter(deployment),
+      fromBlock: "0x0",
+      toBlock: numberToHex(block),
+    });
+
+    let requests = 0;
+    const client = createClient({ transport: http(world.rpcUrl, { onFetchRequest: () => void requests++ }) });
+    const follower = new Follower(store, { client, deployment }, pino({ level: "silent" }));
+    const start = performance.now();
+    while (!(await follower.pass()));
+    const seconds = (performance.now() - start) / 1000;
+    return {
+      battles: (await readOverview(world.connection)).battleCount,
+      blocks: block,
+      events: logs.length,
+      requests,
+      seconds: Number(seconds.toFixed(2)),
+      eventsPerSecond: Math.round(logs.length / seconds),
+    };
+  } finally {
+    await store.close();
+    await world.close();
+  }
+}

@@ -1,0 +1,85 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { expect } from "chai";
+import { createApi, stringifyDeployment } from "#client";
+import type { World } from "../../packages/cli/src/local/world.ts";
+import { until, useDatabases } from "../../packages/indexer/test/databases.ts";
+import { Game } from "../../packages/indexer/test/game.ts";
+import { startDoor } from "../../packages/indexer/test/serving.ts";
+import { startWorld } from "../support/world.ts";
+
+describe("arena serve", () => {
+  const { create, closing } = useDatabases("SQLite");
+  let world: World;
+  let folder: string;
+
+  before(async () => void (world = closing(await startWorld())));
+  beforeEach(async () => {
+    folder = dirname(await create());
+    writeFileSync(join(folder, "record.json"), stringifyDeployment(world.deployment));
+  });
+
+  function serve(flags: string[] = [], variables = {}) {
+    const env = { PATH: process.env.PATH, ARENA_RPC_URL: world.rpcUrl, ARENA_DEPLOYMENT: "record.json", ...variables };
+    const child = spawn(process.execPath, [resolve("bin/arena.js"), "serve", "--port", "0", ...flags], {
+      cwd: folder,
+      env,
+    });
+    const output = { stdout: "", stderr: "" };
+    child.stdout.on("data", (text) => (output.stdout += text));
+    child.stderr.on("data", (text) => (output.stderr += text));
+    const ended = once(child, "close").then(([code]) => ({ code, ...output }));
+    const url = async () => {
+      await until(() => output.stdout.includes('"url"') || child.exitCode !== null);
+      return /"url":"([^"]+)"/.exec(output.stdout)?.[1] ?? expect.fail(output.stderr);
+    };
+    return closing({ child, url, ended, close: () => (child.kill("SIGKILL"), ended) });
+  }
+
+  it("needs no set-up, goes on after SIGKILL, shares its store with readers only, and stops on SIGTERM", async () => {
+    const game = await Game.on(world, 1);
+    await game.play("settled");
+    const first = serve();
+    const firstApi = createApi(await first.url());
+    await until(() => firstApi.battle(1).catch(() => false));
+    expect(existsSync(join(folder, "botarena-31337.sqlite"))).to.equal(true);
+    await first.close();
+    await game.play("overturned");
+
+    const [second, reader] = [serve(), serve(["--api-only"])];
+    const url = await second.url();
+    const api = createApi(await reader.url());
+    await until(async () => (await api.battle(2))?.state === "overturned");
+    const { items } = await api.hallOfFame({ limit: 100 });
+    expect(items.reduce((sum, { battlesWon }) => sum + battlesWon, 0)).to.be.above(0);
+    expect(items).to.deep.equal((await createApi(url).hallOfFame({ limit: 100 })).items);
+
+    const [rival, squatter] = [serve(), serve(["--api-only", "--port", new URL(url).port])];
+    expect((await rival.ended).stderr).to.match(/^error: Another indexer is writing to .*--api-only\.\n$/);
+    expect((await squatter.ended).stderr).to.match(/^error: Port \d+ of 127.0.0.1 is in use.*--port.*\n$/);
+    expect([(await rival.ended).code, (await squatter.ended).code]).to.deep.equal([78, 78]);
+    second.child.kill("SIGTERM");
+    expect(await second.ended).to.include({ code: 0, stderr: "" });
+  });
+
+  it("serves while its database and its node are both down, and shows neither's secret", async () => {
+    const gone = await startDoor();
+    const { host } = new URL(gone.database);
+    gone.close();
+    const site = serve([], {
+      DATABASE_URL: `postgres://arena:secret-password@${host}/arena`,
+      ARENA_RPC_URL: `http://${host}/v2/secret-api-key-1`,
+    });
+    const url = await site.url();
+    expect((await createApi(url).health()).status).to.equal("down");
+    expect((await fetch(`${url}/beacon/${world.deployment.drand.chainHash}/public/1`)).status).to.equal(200);
+    const config = await (await fetch(`${url}/config.json`)).text();
+    site.child.kill("SIGTERM");
+    const { code, stdout, stderr } = await site.ended;
+    expect(code).to.equal(0);
+    expect(stdout).to.match(new RegExp(`PostgreSQL at ${host}\\S* does not answer`));
+    expect(config + stdout + stderr).to.not.include("secret");
+  });
+});
