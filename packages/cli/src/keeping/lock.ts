@@ -10,18 +10,19 @@ const RETRY_MS = 250;
 export interface LockRequest {
   /** The lock is a folder of this name. */
   readonly path: string;
-  /** Ends the wait for another holder. */
+  /** How long to wait for another holder. */
+  readonly waitMs: number;
   readonly signal: AbortSignal;
   readonly onWait: () => void;
   /** This process stood still for so long that another took the lock. */
   readonly onLost: () => void;
 }
 
-/** Waits for the lock, and returns the function that frees it. Nothing, if the signal aborts first. */
+/** Waits for the lock, and returns the function that frees it. Nothing, if the wait ends or the signal aborts first. */
 export async function takeLock(request: LockRequest): Promise<(() => Promise<void>) | undefined> {
-  const { path, signal, onWait, onLost } = request;
+  const { path, waitMs, signal, onWait, onLost } = request;
   const settings = { lockfilePath: path, realpath: false, stale: LOCK_EXPIRY_MS, update: TOUCH_MS };
-  for (let tries = 0; !signal.aborted; tries++) {
+  for (let tries = 0; tries * RETRY_MS <= waitMs && !signal.aborted; tries++) {
     try {
       const release = await lock(path, { ...settings, onCompromised: onLost });
       // A lock that was lost cannot be freed, and one that is left behind expires.

@@ -51,31 +51,29 @@ export async function runRole(role: Role, options: ServiceOptions): Promise<void
   if (options.dryRun) return dryRun(role, options, network, settings);
 
   const wallet = await openWallet(network, options, role.localKey);
-  const { address } = wallet.account;
   const intervalMs = millisecondsOf(options.interval) ?? (network.isLocal ? LOCAL_INTERVAL_MS : DEFAULTS.intervalMs);
-  const monitor = await monitorOf(options, intervalMs, log);
+  const pace = { once: options.once, intervalMs, resendMs: millisecondsOf(options.resendAfter) };
+  const observe = (await monitorOf(options, intervalMs, log))?.observe;
+  const path = lockPath(options, network, wallet.account.address);
+  await runLocked(role, { ...settings, ...pace, wallet, observe }, path, stop);
+}
+
+async function runLocked(role: Role, agent: AgentOptions, path: string, stop: AbortController): Promise<void> {
+  const { wallet, deployment, log, once } = agent;
+  const [{ address }, { arena }, { signal }] = [wallet.account, deployment.contracts, stop];
   const release = await takeLock({
-    path: lockPath(options, network, address),
-    signal: options.once ? AbortSignal.any([stop.signal, AbortSignal.timeout(LOCK_WAIT_MS)]) : stop.signal,
+    path,
+    waitMs: once ? LOCK_WAIT_MS : Infinity,
+    signal,
     onWait: () => log.info(`Another run holds the lock of ${address}; waiting for it`),
     onLost: () => stop.abort(new PassingFaultError(`Another run has taken the lock of ${address}, so this one ended.`)),
   });
   if (release) {
-    const { arena } = network.deployment.contracts;
-    log.info({ address, arena, chainId: network.chain.id }, `The ${role.name} ${address} serves the arena ${arena}`);
-    const resendMs = millisecondsOf(options.resendAfter);
-    const running = {
-      wallet,
-      signal: stop.signal,
-      once: options.once,
-      intervalMs,
-      resendMs,
-      observe: monitor?.observe,
-    };
-    requireSolved(await role.run({ ...settings, ...running }).finally(release));
+    log.info({ address, arena, chainId: deployment.chainId }, `The ${role.name} ${address} serves the arena ${arena}`);
+    requireSolved(await role.run({ ...agent, signal }).finally(release));
   }
-  if (stop.signal.reason instanceof PassingFaultError) throw stop.signal.reason;
-  log.info(stop.signal.aborted ? "Stopped" : release ? "Nothing more to do" : "The other run is still at work");
+  if (signal.reason instanceof PassingFaultError) throw signal.reason;
+  log.info(signal.aborted ? "Stopped" : release ? "Nothing more to do" : "The other run is still at work");
 }
 
 async function dryRun(

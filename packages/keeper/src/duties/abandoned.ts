@@ -1,4 +1,4 @@
-import { arenaCall, type Call, readOpenBattles, seedOf, VOID_AFTER_SECONDS } from "#client";
+import { arenaCall, type Call, readOpenBattles, VOID_AFTER_SECONDS } from "#client";
 import { lookup } from "#rules";
 import { gasFor } from "../gas.ts";
 import type { Head } from "../head.ts";
@@ -16,11 +16,11 @@ export async function abandoned(head: Head, { relays, referees }: Tools): Promis
     jobs.push({ action, summary: `${action} battle ${id}`, battles: [id], call, gas: await gasFor(head, call) });
   };
 
-  for (const { id, inputs, startedAt, ...battle } of await readOpenBattles(connection)) {
+  for (const battle of await readOpenBattles(connection)) {
+    const { id, inputs, startedAt } = battle;
     const age = overview.time - startedAt;
     if (age < margin + gracePeriod || jobs.length === JOBS_AT_ONCE) break;
-    const round = battle.seed ? undefined : await rounds.get(battle.round);
-    const seed = round ? seedOf(deployment, id, round.randomness) : battle.seed;
+    const { seed, round } = (await rounds.seed(battle)) ?? {};
     const league = lookup(overview.leagues, battle.league, "league");
     if (seed && (await referees.verdict(connection, league, inputs, seed)) !== undefined) {
       await add("resolve", id, arenaCall(deployment, "resolve", [id, round?.signature ?? "0x"]));

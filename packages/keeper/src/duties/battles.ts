@@ -1,4 +1,4 @@
-import { batchCall, type LiveBattle, readKeeper, readOpenBattles, readQueue, seedOf } from "#client";
+import { batchCall, type LiveBattle, readKeeper, readOpenBattles, readQueue } from "#client";
 import { lookup } from "#rules";
 import { fitBatch, GUESSED_GAS, type Item } from "../batch.ts";
 import { gasFor } from "../gas.ts";
@@ -60,13 +60,13 @@ async function checkedResults(
   const refusals: Problem[] = [];
   let guess = 0n;
   let lastRound: number | undefined;
-  for (const { id, inputs, ...battle } of due) {
+  for (const battle of due) {
+    const { id, inputs } = battle;
     const league = lookup(head.overview.leagues, battle.league, "league");
     const newRound = !battle.seed && battle.round !== lastRound;
     const cost = GUESSED_GAS.settle(league.squadSize) + (newRound ? GUESSED_GAS.round : 0n);
     if (guess + cost > budget && items.length > 0) break;
-    const round = battle.seed ? undefined : await rounds.get(battle.round);
-    const seed = round ? seedOf(head.connection.deployment, id, round.randomness) : battle.seed;
+    const { seed, round } = (await rounds.seed(battle)) ?? {};
     if (!seed) continue;
 
     const verdict = ownVerdict(league, inputs, seed);
@@ -87,9 +87,12 @@ async function batchJob(head: Head, items: readonly Item[], budget: bigint): Pro
   const { deployment } = head.connection;
   const { batch, gas } = await fitBatch(items, budget, (tried) => gasFor(head, batchCall(deployment, tried)));
   const { results, foursomes } = batch;
+  const phrases = Object.entries({ settle: results.length, start: foursomes.length })
+    .filter(([, count]) => count > 0)
+    .map(([verb, count]) => `${verb} ${count} ${count === 1 ? "battle" : "battles"}`);
   return {
     action: "batch",
-    summary: `settle ${results.length} and start ${foursomes.length} battles`,
+    summary: phrases.join(" and "),
     battles: results.map(({ battleId }) => battleId),
     foursomes,
     call: batchCall(deployment, batch),

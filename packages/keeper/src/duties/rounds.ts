@@ -1,4 +1,5 @@
-import { type SignedRound, timeOfRound } from "#client";
+import type { Hex } from "viem";
+import { type Battle, seedOf, type SignedRound, timeOfRound } from "#client";
 import type { Head } from "../head.ts";
 import type { Problem } from "../problems.ts";
 import type { Relays } from "../relays.ts";
@@ -19,7 +20,14 @@ export class RoundSupply {
     this.#relays = relays;
   }
 
-  async get(round: number): Promise<SignedRound | undefined> {
+  /** A battle's seed, with the round to send along if the Beacon lacks it. Nothing, if no relay has that round. */
+  async seed(battle: Battle): Promise<{ readonly seed: Hex; readonly round?: SignedRound } | undefined> {
+    if (battle.seed) return { seed: battle.seed };
+    const round = await this.#fetch(battle.round);
+    return round && { seed: seedOf(this.#head.connection.deployment, battle.id, round.randomness), round };
+  }
+
+  async #fetch(round: number): Promise<SignedRound | undefined> {
     if (this.awaited || this.problems.length > 0) return undefined;
     const answer = await this.#relays.round(round);
     if (typeof answer !== "string") return answer;
