@@ -5,8 +5,10 @@ import { idAmong } from "../app/ids.ts";
 import { NotFound } from "../app/NotFound.tsx";
 import { Answered } from "../chain/Answered.tsx";
 import { useArena, useNow } from "../chain/arena.ts";
+import { useBots } from "../chain/bots.ts";
 import { Credit } from "../garage/Credit.tsx";
 import { useIndexed } from "../history/queries.ts";
+import { Badge } from "../ui/Badge.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ago } from "../ui/format.ts";
 import { Note } from "../ui/Note.tsx";
@@ -75,7 +77,13 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
   const player = usePlayer();
   const inputs = useInputs(battle);
   const copy = useIndexed(["battle", battle.id], (api) => api.battle(battle.id))?.inputs;
-  const lead = `${leagues[battle.league]?.name} · started ${ago(now - battle.startedAt)}`;
+  const mine = useBots(battle.tickets).data?.find(({ owner }) => owner === player);
+  const lead = (
+    <>
+      {leagues[battle.league]?.name} · {ago(now - battle.startedAt)}{" "}
+      {mine && <Badge tone="warning">You are #{mine.id}</Badge>}
+    </>
+  );
   return (
     <Screen title={`Battle ${battle.id}`} lead={lead} actions={<CopyLink />}>
       {player && <Credit player={player} />}

@@ -28,14 +28,13 @@ export function Check({ battle, result, listing, inputs, seed }: CheckProps): Re
   const { deployment } = useSite();
   const timeLeft = result.finalAt - useNow();
   const verdict = useTrueVerdict(listing, inputs, seed);
-  const checker = listing.league ? "Your browser" : "The league's Referee";
-  const replayed = `${checker} replayed this battle from drand round ${battle.round}`;
+  const replayed = `${listing.league ? "in your browser" : "by the Referee"}, from drand round ${battle.round}`;
 
   if (verdict === undefined) return <Note>Checking the result…</Note>;
   if (verdict === result.verdict) {
     return (
       <Note tone="good">
-        <strong>✓ Verified</strong> {replayed}, and the chain's record agrees. {HOW_DECIDED[battle.status]}
+        <strong>✓ Verified</strong> {replayed}. {HOW_DECIDED[battle.status]}
       </Note>
     );
   }
@@ -47,7 +46,7 @@ export function Check({ battle, result, listing, inputs, seed }: CheckProps): Re
   );
   return (
     <Note tone="bad" action={disputable && button}>
-      <strong>The record is wrong.</strong> {replayed}, and got another result.{" "}
+      <strong>The record is wrong.</strong> Replayed {replayed}, this battle ends differently.{" "}
       {disputable ? (
         <>
           Dispute it to put it right, and earn a bounty from the keeper's bond.{" "}

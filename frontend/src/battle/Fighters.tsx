@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { type BattleInputs, powerOf } from "#rules";
 import { useIndexed } from "../history/queries.ts";
-import { Badge } from "../ui/Badge.tsx";
+
 import { BotPicture } from "../ui/BotPicture.tsx";
 import { Panel } from "../ui/Panel.tsx";
 import { PlayerName } from "../wallet/PlayerName.tsx";
@@ -31,7 +31,7 @@ export function Fighters({ battleId, inputs, champion }: FightersProps): ReactNo
             </div>
             <small>Power {squad.map(({ generation }) => powerOf(generation)).join(" · ")}</small>
             {owners?.[place] && <PlayerName address={owners[place]} />}
-            {champion === squad[0].id && <Badge tone="warning">Champion on record</Badge>}
+            {champion === squad[0].id && <b>Champion on record</b>}
           </li>
         ))}
       </ul>

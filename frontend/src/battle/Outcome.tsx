@@ -33,10 +33,9 @@ export function Outcome({
 }: OutcomeProps): ReactNode {
   const player = usePlayer();
   const [told, setTold] = useState(!league);
-  const bots = useBots([result.reward, ...battle.tickets]).data;
-  const owner = bots?.[0]?.owner;
+  const owner = useBots([result.reward]).data?.[0]?.owner;
   const won = owner !== undefined && owner === player;
-  const fighter = bots?.slice(1).find((bot) => bot.owner === player);
+  const fighter = useBots(battle.tickets).data?.find((bot) => bot.owner === player);
   const traits = rollReward(
     seed,
     inputs.entrants.flatMap(({ squad }) => squad),

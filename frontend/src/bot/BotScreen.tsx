@@ -75,14 +75,14 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
             {mine && <OwnerActions bot={bot} />}
           </Panel>
         </Stack>
-        <Stack>
-          <Modules traits={bot} />
-          <LeagueStats traits={bot} tallies={indexed?.leagues} />
-          <Panel title="History">
-            <BattleList query={{ bot: id, limit: 10 }} />
-          </Panel>
-        </Stack>
+        <Modules traits={bot} />
       </div>
+      <div className={styles.leagues}>
+        <LeagueStats traits={bot} tallies={indexed?.leagues} />
+      </div>
+      <Panel title="History">
+        <BattleList query={{ bot: id, limit: 10 }} />
+      </Panel>
     </Screen>
   );
 }

@@ -20,7 +20,7 @@ import {
 import { useArena } from "../chain/arena.ts";
 import { Facts } from "../ui/Facts.tsx";
 import { counted } from "../ui/format.ts";
-import { Note } from "../ui/Note.tsx";
+
 import { Panel } from "../ui/Panel.tsx";
 
 interface StatsProps {
@@ -29,7 +29,15 @@ interface StatsProps {
 
 function ClassicStats({ traits }: StatsProps): ReactNode {
   const blow = (counters: number): number => blowDamage(powerOf(traits.generation), counters);
-  return <Facts facts={{ Armor: ARMOR, "Plain blow": blow(0), "Each counter adds": blow(1) - blow(0) }} />;
+  return (
+    <Facts
+      facts={{
+        Armor: ARMOR,
+        "Plain blow": blow(0),
+        ...Object.fromEntries([1, 2, 3, 4].map((count) => [counted(count, "counter"), blow(count)])),
+      }}
+    />
+  );
 }
 
 function GauntletStats({ traits }: StatsProps): ReactNode {
@@ -39,7 +47,7 @@ function GauntletStats({ traits }: StatsProps): ReactNode {
       facts={{
         Health: stats.health,
         Damage: stats.damage,
-        "Critical chance": `${(stats.criticalChance * 100) / THOUSAND}%`,
+        Critical: `${(stats.criticalChance * 100) / THOUSAND}%`,
         Agility: (stats.agility / THOUSAND).toFixed(2),
         Protection: (stats.armorProtection / THOUSAND).toFixed(2),
         Defend: stats.defend,
@@ -59,13 +67,13 @@ function WarStats({ traits }: StatsProps): ReactNode {
           Softness: warPercent(unit.softness),
           Defence: warPoints(unit.defence),
           Organisation: warPoints(unit.organisation),
-          "Rating (starter: 100)": Math.round(rateBot(traits).standardised),
+          Rating: Math.round(rateBot(traits).standardised),
         }}
       />
-      <Note tone="good">
-        <strong>{ability.name}</strong> This {kind}'s ability: a {warPercent(ability.usage)} chance of{" "}
+      <small>
+        <b>{ability.name}</b>, this {kind}'s ability, fires in {warPercent(ability.usage)} of bouts:{" "}
         {describeEffect(ability)}.
-      </Note>
+      </small>
     </>
   );
 }

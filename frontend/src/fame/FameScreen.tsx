@@ -65,7 +65,7 @@ export default function FameScreen(): ReactNode {
       <PagedList paged={paged} empty={empty}>
         {(entries) => (
           <>
-            <Podium entries={entries} />
+            <Podium entries={entries} />{" "}
             <Panel title="Standings">
               {player && <OwnRank player={player} league={league} />}
               <Ranking entries={entries} player={player} />

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import type { Address } from "viem";
 import { Link, useSearchParams } from "wouter";
 import type { Bot, QueuedTicket } from "#client";
-import { gauntlet, groupOf, type League, rateSquad, war, weightOf } from "#rules";
+import { type Fighter, gauntlet, groupOf, type League, rateSquad, war, weightOf } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
 import { fighterOf } from "../chain/bots.ts";
 import { isReady } from "../garage/sorting.ts";
@@ -11,7 +11,6 @@ import { ActionButton } from "../transactions/ActionButton.tsx";
 import { enter } from "../transactions/actions.ts";
 import { Button } from "../ui/Button.tsx";
 import { ether } from "../ui/format.ts";
-import { Row } from "../ui/layout.tsx";
 import { Panel } from "../ui/Panel.tsx";
 import { obstacleOf, suggestSquad } from "./lineup.ts";
 import { Odds } from "./Odds.tsx";
@@ -62,25 +61,22 @@ export function EntryForm({ player, bots, listing, league, queue }: EntryFormPro
   const [center, ...wings] = squad;
   const complete = center && squad.length === league.squadSize;
   const obstacle = paused ? "The arena is paused." : obstacleOf(squad, bots, league.squadSize, now);
-  const fighter = (bot: Bot): ReturnType<typeof fighterOf> => fighterOf(bot, now, deployment.parameters);
+  const fighter = (bot: Bot): Fighter => fighterOf(bot, now, deployment.parameters);
 
   return (
     <Panel
       title={league.squadSize > 1 ? "Pick your squad" : "Pick your bot"}
       aside={<Link href="/garage">Buy more</Link>}
     >
-      <SquadPicker bots={bots} squad={squad} size={league.squadSize} onChange={pick} />
+      <SquadPicker bots={bots} squad={squad} size={league.squadSize} onChange={pick}>
+        <Button size="small" onClick={() => pick([])}>
+          Best lineup
+        </Button>
+        {league === war && complete && (
+          <small title="Plain starters have 100">Rating {Math.round(rateSquad(squad).standardised)}</small>
+        )}
+      </SquadPicker>
       {league === gauntlet && <TacticsPicker value={tactics} onChange={setTactics} />}
-      {league === war && (
-        <Row>
-          <Button size="small" onClick={() => pick([])}>
-            Best lineup
-          </Button>
-          {complete && (
-            <small>Rating {Math.round(rateSquad(squad).standardised)}, where plain starters have 100.</small>
-          )}
-        </Row>
-      )}
       {complete && (
         <Odds
           league={league}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { figureSvg, machineSvg, svgDataUri } from "#art";
-import { type QueuedTicket } from "#client";
+import type { QueuedTicket } from "#client";
 import { starterTraits } from "#rules";
 import { type ArenaLeague, useArena } from "../chain/arena.ts";
 import styles from "./LeaguePicker.module.css";
@@ -13,7 +13,7 @@ function figure(id: number, generation: number): string {
 const POSTERS: Partial<Record<string, { pitch: string; cast: readonly string[] }>> = {
   classic: { pitch: "One on one. Counters win.", cast: [figure(4, 1), figure(9, 3)] },
   gauntlet: { pitch: "Outlast five wild machines.", cast: [figure(6, 4), machineSvg(5)] },
-  war: { pitch: "Squads of three, in any weather.", cast: [figure(7, 2), figure(12, 6), figure(15, 5)] },
+  war: { pitch: "Three against three.", cast: [figure(7, 2), figure(12, 6), figure(15, 5)] },
 };
 
 interface LeaguePickerProps {

@@ -3,6 +3,7 @@ import type { Bot } from "#client";
 import { useNow } from "../chain/arena.ts";
 import { BotCard } from "../garage/BotCard.tsx";
 import { isReady, sorted } from "../garage/sorting.ts";
+import { Row } from "../ui/layout.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import { withSeated } from "./lineup.ts";
@@ -15,6 +16,8 @@ interface SquadPickerProps {
   readonly squad: readonly Bot[];
   readonly size: number;
   readonly onChange: (ids: number[]) => void;
+  /** Stands beside the choice of seat. */
+  readonly children?: ReactNode;
 }
 
 function seatName(seat: number, size: number): string {
@@ -22,15 +25,16 @@ function seatName(seat: number, size: number): string {
   return seat === 0 ? "Center" : `Wing ${seat}`;
 }
 
-/** A click seats a bot. In a squad, the next click fills the next seat. */
-export function SquadPicker({ bots, squad, size, onChange }: SquadPickerProps): ReactNode {
+/** A click seats a bot. In a squad, the next click fills the next seat. The seated show on every page. */
+export function SquadPicker({ bots, squad, size, onChange, children }: SquadPickerProps): ReactNode {
   const now = useNow();
   const [seat, setSeat] = useState(0);
   const ids = squad.map(({ id }) => id);
   const readyFirst = sorted(bots, "Strongest").sort((a, b) => Number(isReady(b, now)) - Number(isReady(a, now)));
+  const outOfSight = (page: readonly Bot[]): Bot[] => squad.filter((bot) => !page.includes(bot));
   const seats = Array.from({ length: size }, (_, value) => ({
     value,
-    label: `${seatName(value, size)} ${ids[value] ? `#${ids[value]}` : ""}`,
+    label: seatName(value, size),
   }));
 
   function pick(id: number): void {
@@ -40,11 +44,17 @@ export function SquadPicker({ bots, squad, size, onChange }: SquadPickerProps): 
 
   return (
     <>
-      {size > 1 && <Tabs label="Seat to fill" options={seats} value={seat} onChange={setSeat} />}
+      {size > 1 && (
+        <Row>
+          <small aria-hidden>Next pick</small>
+          <Tabs label="Next pick" options={seats} value={seat} onChange={setSeat} />
+          {children}
+        </Row>
+      )}
       <Pager items={readyFirst} size={PAGE}>
         {(page) => (
           <div className={styles.bots} role="group" aria-label="Your bots">
-            {page.map((bot) => (
+            {[...page, ...outOfSight(page)].map((bot) => (
               <button
                 key={bot.id}
                 type="button"

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { decodeTactics, encodeTactics, type GauntletTactics, TACTICS_LINES } from "#rules";
 import { Slider } from "../lab/Slider.tsx";
+import styles from "./TacticsPicker.module.css";
 
 const LINES: readonly (readonly [keyof GauntletTactics, string])[] = [
-  ["fleeBelow", "Flee a new machine"],
-  ["defendBelow", "Defend every other move"],
+  ["fleeBelow", "Flee"],
+  ["defendBelow", "Defend"],
 ];
 
 interface TacticsPickerProps {
@@ -14,7 +15,7 @@ interface TacticsPickerProps {
 
 export function TacticsPicker({ value, onChange }: TacticsPickerProps): ReactNode {
   const tactics = decodeTactics(value);
-  return LINES.map(([line, label]) => (
+  const sliders = LINES.map(([line, label]) => (
     <Slider
       key={line}
       label={label}
@@ -24,4 +25,5 @@ export function TacticsPicker({ value, onChange }: TacticsPickerProps): ReactNod
       onChange={(percent) => onChange(encodeTactics({ ...tactics, [line]: percent }))}
     />
   ));
+  return <div className={styles.tactics}>{sliders}</div>;
 }

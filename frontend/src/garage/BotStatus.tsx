@@ -13,5 +13,5 @@ function Entered({ id }: { readonly id: number }): ReactNode {
 export function BotStatus({ bot }: { readonly bot: Bot }): ReactNode {
   const rest = bot.readyAt - useNow();
   if (bot.entered) return <Entered id={bot.id} />;
-  return rest > 0 ? <Badge tone="bad">Cools {duration(rest)}</Badge> : <Badge tone="good">Ready</Badge>;
+  return rest > 0 ? <Badge tone="bad">Ready in {duration(rest)}</Badge> : <Badge tone="good">Ready</Badge>;
 }

@@ -8,7 +8,7 @@ import { buyStarters } from "../transactions/actions.ts";
 import type { Action } from "../transactions/submit.ts";
 import { BotPicture } from "../ui/BotPicture.tsx";
 import { Button } from "../ui/Button.tsx";
-import { counted, ether } from "../ui/format.ts";
+import { ether } from "../ui/format.ts";
 import { Panel } from "../ui/Panel.tsx";
 import styles from "./Shop.module.css";
 
@@ -60,7 +60,7 @@ export function Shop({ owned }: { readonly owned: number }): ReactNode {
           </Button>
         </div>
         <ActionButton tone="primary" action={action()} cost={cost}>
-          {valid ? `Buy ${counted(count, "bot")} · ${ether(cost)}` : "Buy"}
+          {valid ? `Buy ${count} ·  ${ether(cost)}` : "Buy"}
         </ActionButton>
       </div>
     </Panel>

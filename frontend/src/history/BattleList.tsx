@@ -27,7 +27,7 @@ function IndexedRow({ battle }: { readonly battle: ApiBattle }): ReactNode {
   const hidden = battle.result && battle.owners.some((owner) => owner === player) && !isWatched(battle);
   const result = hidden ? null : battle.result;
   return (
-    <BattleRow battle={battle} badge={hidden ? <Badge tone="warning">Watch yours</Badge> : BADGES[battle.state]}>
+    <BattleRow battle={battle} badge={hidden ? <Badge tone="warning">Watch it</Badge> : BADGES[battle.state]}>
       <span className={styles.fighters}>
         {battle.inputs.entrants.map(({ squad }) => (
           <span key={squad[0].id} data-won={result ? result.champion === squad[0].id : undefined}>

@@ -63,7 +63,7 @@ export default function Exhibition(): ReactNode {
   return (
     <div className={styles.exhibition}>
       <header>
-        <h2>Exhibition fight</h2>
+        <h2>Exhibition</h2>
         <Tabs label="League on show" options={LEAGUE_TABS} value={league} onChange={(next) => setShow(newShow(next))} />
       </header>
       {/* Somebody who is using the controls is not moved on to the next fight. */}

@@ -18,7 +18,7 @@ export function Home(): ReactNode {
       <div className={styles.hero}>
         <div className={styles.pitch}>
           <h1>
-            Four bots enter. <em>One wins a fifth.</em>
+            Four bots enter. <em>Five walk out.</em>
           </h1>
           <ButtonLink href="/fight" tone="primary" size="large">
             Play now

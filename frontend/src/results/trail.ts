@@ -15,6 +15,8 @@ export interface Trail {
 
 export const NO_TRAIL: Trail = { last: undefined, mine: [] };
 
+const BEFORE_THE_FIRST: BattleMark = { id: 0, startedAt: 0 };
+
 /** A first visit looks this many battles back. */
 const BATTLES_A_STEP = 100;
 const MOST_REMEMBERED = 50;
@@ -39,9 +41,9 @@ interface Search {
  * fought since, so it is short however long the player was away.
  */
 export async function extendTrail(trail: Trail, { bots, battleCount, read }: Search): Promise<Trail> {
-  const sameChain = trail.last && isSameBattle(trail.last, (await read([trail.last.id]))[0]);
+  const sameChain = trail.last && (trail.last.id === 0 || isSameBattle(trail.last, (await read([trail.last.id]))[0]));
   const { last, mine } = sameChain ? trail : NO_TRAIL;
-  if (battleCount <= (last?.id ?? 0)) return { last, mine };
+  if (battleCount <= (last?.id ?? 0)) return { last: last ?? BEFORE_THE_FIRST, mine };
 
   const ids = new Set(bots.map(({ id }) => id));
   const idleSince = bots.reduce((time, bot) => Math.max(time, bot.entered ? Infinity : bot.lockedUntil), 0);

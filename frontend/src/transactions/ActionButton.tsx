@@ -42,7 +42,8 @@ function PlayersButton(props: ActionButtonProps & { readonly player: Address }):
   const busy = useStored(ledger).find(
     (other) => isUnderWay(other) && other.account === player && subjectOf(other.goal) === subject,
   );
-  const poor = subject !== undefined && balance !== undefined && balance <= cost;
+  // On a public chain a wallet may have its gas paid for it, so only the cost itself is certain.
+  const poor = subject !== undefined && balance !== undefined && (balance < cost || (site.local && balance === 0n));
   const reason = typeof action === "string" ? action : poor && !busy && shortfall(balance, cost);
 
   function press(): void {

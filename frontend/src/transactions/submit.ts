@@ -28,7 +28,7 @@ async function handToWallet(id: string, action: Action, sender: Sender): Promise
   const { site, account } = sender;
   const [call, provider] = await Promise.all([action.call(), sender.provider]);
   // The arena's own objection, before the wallet opens.
-  await simulate(site.client, { ...call, account });
+  await simulate(site.client, { ...call, account, blockTag: "pending" });
   await joinNetwork(provider, site);
   amend(id, { leastNonce: await getTransactionCount(site.client, { address: account, blockTag: "pending" }) });
   await requireSigner(provider, site, account);

@@ -1,5 +1,8 @@
 import { formatEther } from "viem";
 
+/** Keeps a number and its unit on one line. */
+const NBSP = "\u00a0";
+
 const UNITS = [
   ["d", 86_400],
   ["h", 3600],
@@ -10,12 +13,12 @@ const UNITS = [
 /** The two largest units of a time in seconds, such as "2 h 5 min". */
 export function duration(seconds: number): string {
   const largest = UNITS.findIndex(([, size]) => seconds >= size);
-  if (largest < 0) return "0 s";
+  if (largest < 0) return `0${NBSP}s`;
   let rest = seconds;
   const parts = UNITS.slice(largest, largest + 2).map(([name, size]) => {
     const count = Math.floor(rest / size);
     rest -= count * size;
-    return count === 0 ? "" : `${count} ${name}`;
+    return count === 0 ? "" : `${count}${NBSP}${name}`;
   });
   return parts.join(" ").trim();
 }
@@ -23,12 +26,12 @@ export function duration(seconds: number): string {
 /** The largest unit alone, such as "2 h ago". */
 export function ago(seconds: number): string {
   const unit = UNITS.find(([, size]) => seconds >= size);
-  return unit ? `${Math.floor(seconds / unit[1])} ${unit[0]} ago` : "just now";
+  return unit ? `${Math.floor(seconds / unit[1])}${NBSP}${unit[0]} ago` : "just now";
 }
 
 /** An exact amount: a price, a fee or a refund. */
 export function ether(wei: bigint): string {
-  return `${formatEther(wei)} ETH`;
+  return `${formatEther(wei)}${NBSP}ETH`;
 }
 
 /** A balance, rounded down to four decimals. */

@@ -78,7 +78,9 @@ export class MetaMask {
     );
     await page.exposeFunction(`ask ${this.#options.rdns}`, (request: any) => engine.handle(request));
     const script = await (inpageScript ??= bundleInpage());
-    await page.addInitScript(`${script}; installWallet(${JSON.stringify(this.#options)});`);
+    await page.addInitScript(
+      `${script}; installWallet(${JSON.stringify({ ...this.#options, uuid: crypto.randomUUID() })});`,
+    );
   }
 
   /** Waits for the next pop-up, which must be for this method. */

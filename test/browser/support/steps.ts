@@ -1,4 +1,5 @@
 import type { Locator, Page } from "playwright-core";
+import type { MetaMask } from "./metamask.ts";
 
 /** Waits until this text is on screen. */
 export async function see(within: Page | Locator, text: string | RegExp) {
@@ -21,4 +22,18 @@ export function panel(page: Page, name: string | RegExp) {
 /** A transaction's or a result's card. */
 export function toast(page: Page, name: string | RegExp) {
   return page.getByRole("article", { name });
+}
+
+/** Presses a button, confirms in the wallet, and waits for the page to say that it went through. */
+export async function transact(page: Page, metamask: MetaMask, button: string | RegExp, label: string | RegExp) {
+  await press(page, button);
+  await metamask.confirmTransaction();
+  await see(toast(page, label), "Confirmed");
+  await press(toast(page, label), "Dismiss");
+}
+
+/** Waits until a button is off, and gives the reason that it shows. */
+export async function reasonAgainst(page: Page, name: string | RegExp) {
+  const button = page.getByRole("button", { name, disabled: true }).and(page.locator("[aria-describedby]"));
+  return page.locator(`[id="${await button.getAttribute("aria-describedby")}"]`).innerText();
 }

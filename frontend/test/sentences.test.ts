@@ -1,0 +1,58 @@
+import { expect } from "chai";
+import { getAddress, parseEther, zeroAddress } from "viem";
+import type { Deployment } from "#client";
+import { recipientOf } from "../src/bot/recipient.ts";
+import { skewAfter } from "../src/chain/clock.ts";
+import { ago, duration, roughEther } from "../src/ui/format.ts";
+import { explainProblem } from "../src/wallet/problems.ts";
+
+const plain = (text: string) => text.replaceAll("\u00a0", " ");
+
+describe("times and amounts", () => {
+  it("shows the two largest units", () => {
+    const shown = [-5, 0, 59, 60, 3661, 86_460, 90_000].map(duration).map(plain);
+    expect(shown).to.deep.equal(["0 s", "0 s", "59 s", "1 min", "1 h 1 min", "1 d", "1 d 1 h"]);
+    expect([-1, 119].map(ago).map(plain)).to.deep.equal(["just now", "1 min ago"]);
+  });
+
+  it("never shows more ether than there is", () => {
+    expect(plain(roughEther(parseEther("0.00049999")))).to.equal("0.0004 ETH");
+  });
+
+  it("keeps the chain's clock from running backwards, unless it was set back", () => {
+    expect(skewAfter(undefined, 100, 1000)).to.equal(-900);
+    expect(skewAfter(-900, 100, 1011)).to.equal(-900);
+    expect(skewAfter(-900, 5000, 1012)).to.equal(3988);
+    expect(skewAfter(3988, 200, 1013)).to.equal(-813);
+  });
+});
+
+describe("explainProblem", () => {
+  it("finds a wallet's code under any wrapping, and prefers a pending request to a rejection", () => {
+    expect(explainProblem({ code: -32603, data: { cause: { code: 4001 } } })).to.match(/^Cancelled/);
+    expect(explainProblem({ code: 4001, cause: { code: -32002 } })).to.match(/already asking/);
+  });
+
+  it("gives the innermost reason of an error that it does not know", () => {
+    const error = new Error("Outer", { cause: new Error("The device is unplugged.\nVersion: 1") });
+    expect(explainProblem(error)).to.equal("That did not work: The device is unplugged.");
+    expect(explainProblem(undefined)).to.equal("That did not work: no reason was given.");
+  });
+});
+
+describe("recipientOf", () => {
+  const [owner, friend, arena] = ["a", "b", "c"].map((digit) => getAddress(`0x${digit.repeat(40)}`));
+  const deployment = { contracts: { arena }, referees: {} } as Deployment;
+  const answer = (typed: string) => Object.values(recipientOf(typed, owner!, deployment))[0];
+
+  it("takes an address with no checksum, or with a right one", () => {
+    expect([` ${friend!.toLowerCase()} `, friend!].map(answer)).to.deep.equal([friend, friend]);
+  });
+
+  it("refuses what would lose the bot or do nothing", () => {
+    expect(answer("friend.eth")).to.match(/40 hex digits/);
+    expect(answer(friend!.replace("b", "B"))).to.match(/checksum/);
+    expect(answer(owner!.toLowerCase())).to.match(/your own/);
+    for (const deadEnd of [zeroAddress, arena!.toLowerCase()]) expect(answer(deadEnd)).to.match(/lost for good/);
+  });
+});

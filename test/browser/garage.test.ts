@@ -1,0 +1,75 @@
+import { expect } from "chai";
+import { botSvg, svgDataUri } from "#art";
+import { MAX_STARTERS, readBots, readBotsOf } from "#client";
+import { bestSquads } from "#rules";
+import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import { buy } from "../support/world.ts";
+import { regular } from "./support/regular.ts";
+import { startStage } from "./support/stage.ts";
+import { follow, panel, press, reasonAgainst, see, transact } from "./support/steps.ts";
+import { describeInBrowser, visit } from "./support/suite.ts";
+
+describeInBrowser("The garage", () => {
+  let stage: Demo;
+  before(async () => {
+    stage = await startStage();
+  });
+  after(() => stage.close());
+
+  it("sells the starters that it previews, adds one to the wallet, and gives one away", async () => {
+    const { connection, deployment } = stage.world;
+    const { metamask, wallets, address } = await regular(stage);
+    const friend = await regular(stage);
+    const page = await visit(stage, "/garage", { wallets });
+    await page.getByLabel("How many").fill("51");
+    expect(await reasonAgainst(page, "Buy")).to.equal("Buy from 1 to 50 starters at a time.");
+    await page.getByLabel("How many").fill("2");
+    const previews = await panel(page, "Starter shop")
+      .getByRole("img")
+      .evaluateAll((images) => images.map((image) => image.getAttribute("src")));
+    await transact(page, metamask, /^Buy 2/, "Buy 2 starters");
+    expect(previews).to.deep.equal(
+      (await readBotsOf(connection, address)).reverse().map((bot) => svgDataUri(botSvg(bot))),
+    );
+
+    await page.getByRole("link", { name: /^#2 / }).click();
+    await press(page, "Add to wallet");
+    const request = await metamask.prompt("wallet_watchAsset");
+    expect(request.params).to.deep.equal({
+      type: "ERC721",
+      options: { address: deployment.contracts.bots, tokenId: "2" },
+    });
+    await request.approve();
+    await see(page, "Your wallet now shows this bot");
+
+    await press(page, "Transfer");
+    await page.getByLabel("New owner's address").fill(deployment.contracts.arena);
+    expect(await reasonAgainst(page, "Give it away")).to.include("lost for good");
+    await page.getByLabel("New owner's address").fill(friend.address.toLowerCase());
+    await transact(page, metamask, "Give it away", /^Give #2/);
+    expect((await readBots(connection, [2]))[0]!.owner).to.equal(friend.address);
+    expect(await page.getByRole("button", { name: "Transfer" }).count()).to.equal(0);
+  });
+
+  it("pages, searches and fields the best lineup of 500 bots", async () => {
+    const { metamask, wallets, signer, address } = await regular(stage);
+    for (let owned = 0; owned < 500; owned += MAX_STARTERS) await buy(stage.world, signer, MAX_STARTERS);
+    const bots = await readBotsOf(stage.world.connection, address);
+    const page = await visit(stage, "/garage", { wallets });
+    const shelf = panel(page, "Your bots");
+    await see(shelf, "1–24 of 500");
+    expect(await shelf.getByRole("link").count()).to.equal(24);
+    await press(shelf, "Next");
+    await see(shelf, `#${bots[24]!.id}`);
+    await shelf.getByRole("searchbox").fill(`#${bots[499]!.id}`);
+    await see(shelf, `#${bots[499]!.id}`);
+    expect(await shelf.getByRole("link").count()).to.equal(1);
+
+    await follow(page, "Fight");
+    await page.getByRole("radio", { name: "War" }).check();
+    const { squad } = bestSquads(bots)[0]!;
+    // The lineup is in sight, wherever its bots stand among the 500.
+    await page.getByRole("button", { name: new RegExp(`^#${squad[0]!.id} .*Center`) }).waitFor();
+    await transact(page, metamask, /^Start/, `Enter #${squad[0]!.id} in War`);
+  });
+});

@@ -1,0 +1,77 @@
+import { expect } from "chai";
+import { readBattleInputs, readBattles, readBots } from "#client";
+import { bestSquads, encodeTactics } from "#rules";
+import { type Demo, startDemo } from "../../packages/cli/src/demo/demo.ts";
+import { regular } from "./support/regular.ts";
+import { follow, panel, press, see, toast, transact } from "./support/steps.ts";
+import { describeInBrowser, visit } from "./support/suite.ts";
+import { PHONE } from "./support/visit.ts";
+
+describeInBrowser("The demo, with its keeper and sparring players", () => {
+  let demo: Demo;
+  before(async () => {
+    demo = await startDemo({ port: 0, rpcPort: 0, exhibitions: false });
+  });
+  after(() => demo.close());
+
+  it("plays Gauntlet and War to their replays, for a player who went away meanwhile", async () => {
+    const { connection } = demo.world;
+    const { metamask, wallets, bots } = await regular(demo, 6);
+    const runner = bots[0]!;
+    const page = await visit(demo, `/fight?bot=${runner}`, { wallets });
+
+    await page.getByRole("radio", { name: "Gauntlet" }).check();
+    await page.getByRole("slider", { name: "Flee" }).fill("55");
+    await page.getByRole("slider", { name: "Defend" }).fill("20");
+    await transact(page, metamask, /^Start/, `Enter #${runner} in Gauntlet`);
+
+    const best = bestSquads(await readBots(connection, bots.slice(1).reverse()))[0]!.squad.map(({ id }) => id);
+    await page.getByRole("radio", { name: "War" }).check();
+    await press(page, new RegExp(`^#${best[1]} `));
+    await page.getByRole("button", { name: new RegExp(`^#${best[1]} .*Center`) }).waitFor();
+    await press(page, "Best lineup");
+    await transact(page, metamask, /^Start/, `Enter #${best[0]} in War`);
+
+    await page.goto("/lab");
+    const entered = [];
+    for (const story of [/Health|health/, /attacks/]) {
+      await follow(toast(page, "Your result is in"), "Watch");
+      await see(page, "Verified in your browser");
+      await press(page, "Skip to the end");
+      await see(page, "Champion on record");
+      expect(await panel(page, "Replay").innerText()).to.match(story);
+      const [battle] = await readBattles(connection, [Number(page.url().split("/").at(-1))]);
+      const { entrants } = await readBattleInputs(connection, battle!);
+      const { squad, tactics } = entrants.find(({ squad }) => bots.includes(squad[0].id))!;
+      entered.push({ league: battle!.league, squad: squad.map(({ id }) => id), tactics });
+    }
+    expect(entered).to.deep.equal([
+      { league: 1, squad: [runner], tactics: encodeTactics({ fleeBelow: 55, defendBelow: 20 }) },
+      { league: 2, squad: best, tactics: 0 },
+    ]);
+  });
+
+  it("lets a guest on a phone play with no wallet, and keeps the account over a reload", async () => {
+    const page = await visit(demo, "/", { viewport: PHONE });
+    await follow(page, "Play now");
+    await press(page, "Play without a wallet");
+    await press(page, /^Buy 3/);
+    await press(page, /^Start/);
+    await see(toast(page, /^Enter #/), "Confirmed");
+    const account = page.getByRole("button", { name: "Your account" }).locator("strong");
+    const before = await account.innerText();
+
+    await page.reload();
+    expect(await account.innerText()).to.equal(before);
+    await follow(toast(page, "Your result is in"), "Watch");
+    await see(page, "Verified in your browser");
+    await see(page, /^You are #/);
+
+    await press(page, "Your account");
+    await press(page, "Sign out");
+    await page.reload();
+    await press(page, "Sign in");
+    await press(page, "Play without a wallet");
+    expect(await account.innerText()).to.equal(before);
+  });
+});

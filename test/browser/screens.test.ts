@@ -1,0 +1,135 @@
+import { gzipSync } from "node:zlib";
+import { expect } from "chai";
+import type { Page } from "playwright-core";
+import { enterCall, send } from "#client";
+import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import { enterPlayers, settleAll, startAll } from "../support/world.ts";
+import { regular } from "./support/regular.ts";
+import { startStage } from "./support/stage.ts";
+import { panel, press, see } from "./support/steps.ts";
+import { describeInBrowser, visit } from "./support/suite.ts";
+import { DESKTOP, flawsOf, PHONE } from "./support/visit.ts";
+
+const FIRST_LOAD_BYTES = 250_000;
+
+describeInBrowser("Every screen", () => {
+  let stage: Demo;
+  let player: Awaited<ReturnType<typeof regular>>;
+
+  /** Battles 1 to 3 are over, one in each league, and the last has a false result. Battle 4 is open. */
+  before(async () => {
+    stage = await startStage();
+    const { world } = stage;
+    player = await regular(stage, 12);
+    const enter = (league: number, squad: number[]) =>
+      send(player.signer, enterCall(world.deployment, { league, squad }));
+    for (const [league, squad] of [[1], [2], [3, 4, 5]].entries()) {
+      await enter(league, squad);
+      await enterPlayers(world, ["a", "b", "c"], league);
+      await startAll(world);
+      await settleAll(world, league === 2 ? 1 : 0);
+    }
+    await enter(0, [6]);
+    await enterPlayers(world, ["a", "b", "c"]);
+    await startAll(world);
+    await enter(0, [7]);
+    await enterPlayers(world, ["a"]);
+  });
+  after(() => stage.close());
+
+  async function inspect(page: Page, what: string) {
+    for (const viewport of [PHONE, DESKTOP]) {
+      await page.setViewportSize(viewport);
+      expect(await flawsOf(page), `${what} at ${viewport.width} px`).to.deep.equal([]);
+    }
+  }
+
+  /** Goes to each path as a link would, with no reload, and waits for a text that comes last. */
+  async function tour(page: Page, screens: Record<string, string | RegExp>) {
+    for (const [path, text] of Object.entries(screens)) {
+      await page.evaluate((to) => history.pushState(null, "", to), path);
+      await see(page, text);
+      await inspect(page, path);
+    }
+  }
+
+  it("plays a battle at once on the home screen, within the budget of JavaScript", async () => {
+    const scripts: Promise<Buffer>[] = [];
+    const page = await visit(stage, "/", {
+      reducedMotion: "no-preference",
+      prepare: (page) =>
+        Promise.resolve(
+          page.on("response", (response) => response.url().endsWith(".js") && scripts.push(response.body())),
+        ),
+    });
+    await see(panel(page, "Replay"), "Round 1");
+    await see(panel(page, "Latest battles"), "Battle 4");
+    const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
+    console.log(`      The home screen loads ${bytes} bytes of gzipped JavaScript.`);
+    expect(bytes).to.be.within(1, FIRST_LOAD_BYTES);
+  });
+
+  it("is open to a visitor with no wallet, passes axe and fits 360 px", async () => {
+    const page = await visit(stage, "/");
+    await see(page, "First semifinal");
+    await tour(page, {
+      "/": "Battle 4",
+      "/fight": "Sign in to send a bot in",
+      "/battles/1": "Verified",
+      [`/players/${player.address.toLowerCase()}`]: "Battle 4",
+      "/lab?bot=3": /\d%/,
+      "/bots/999": "There is no such bot",
+    });
+    for (const path of ["/battles/0", "/battles/1e0", "/players/<b>", "/nowhere"]) {
+      await page.goto(path);
+      await see(page, "There is no such");
+    }
+  });
+
+  it("passes axe and fits 360 px for a player", async () => {
+    const page = await visit(stage, "/garage", { wallets: player.wallets });
+    await see(page, "Your result is in");
+    await tour(page, {
+      "/garage": "Your last battles",
+      "/fight": "Go to the ring",
+      "/fight?league=1": "Flee",
+      "/fight?league=2": "Best lineup",
+      "/battles": "Watch it",
+      "/battles/4": /The dice roll|The fight is on/,
+      "/battles/3": "The record is wrong",
+      "/hall-of-fame": "You are number",
+      "/bots/3": "Battle 3",
+    });
+    await press(page, "Transfer");
+    await inspect(page, "a dialog");
+    await page.goto("/battles/2");
+    await press(page, "Skip to the end");
+    await see(page, "Champion on record");
+    await inspect(page, "a replay's end");
+  });
+
+  it("can be played with the keyboard alone", async () => {
+    const { metamask, wallets, bots } = await regular(stage, 2);
+    const page = await visit(stage, "/", { wallets });
+    const tabTo = async (name: RegExp) => {
+      for (let presses = 0; presses < 30; presses++) {
+        await page.keyboard.press("Tab");
+        if (name.test(await page.evaluate(() => document.activeElement!.textContent))) return;
+      }
+      throw new Error(`The Tab key never reached ${name}.`);
+    };
+    await see(page, "Play now");
+    await tabTo(/^Play now/);
+    await page.keyboard.press("Enter");
+    await see(page, "Pick your bot");
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("ArrowRight");
+    await see(page, "Gauntlet queue");
+    await tabTo(new RegExp(`^#${bots[0]} `));
+    await page.keyboard.press("Space");
+    await tabTo(/^Start/);
+    await page.keyboard.press("Enter");
+    await metamask.confirmTransaction();
+    await see(panel(page, "Your tickets"), `#${bots[0]} in Gauntlet`);
+  });
+});

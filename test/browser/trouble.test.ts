@@ -1,0 +1,165 @@
+import { readFileSync } from "node:fs";
+import { expect } from "chai";
+import type { Page } from "playwright-core";
+import { deployContract } from "viem/actions";
+import { arenaCall, confirmed, enterCall, readBots, readOverview, send } from "#client";
+import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import { buy, enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";
+import { regular } from "./support/regular.ts";
+import { startStage } from "./support/stage.ts";
+import { follow, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
+import { describeInBrowser, visit } from "./support/suite.ts";
+
+const withoutIndexer = (page: Page) => page.route("**/api/**", (route) => route.abort());
+
+/** Changes the JSON that the page gets from these addresses. */
+function altering(url: string, change: (body: any) => void) {
+  return (page: Page) =>
+    page.route(url, async (route) => {
+      const json = await (await fetch(route.request().url())).json();
+      change(json);
+      await route.fulfill({ json });
+    });
+}
+
+describeInBrowser("When things go wrong", () => {
+  let stage: Demo;
+  before(async () => {
+    stage = await startStage();
+  });
+  after(() => stage.close());
+
+  it("with the indexer down, a player finds their bots, enters, leaves, and later sees the result", async () => {
+    const { world } = stage;
+    const { metamask, wallets, bots } = await regular(stage, 1);
+    // Enough newer bots that the page has to search for this one.
+    for (const count of [50, 20]) await buy(world, world.admin, count);
+    const page = await visit(stage, "/fight", { wallets, prepare: withoutIndexer });
+    await see(page, "The indexer is down");
+    await transact(page, metamask, /^Start/, `Enter #${bots[0]} in Classic`);
+    await transact(page, metamask, "Leave and refund", /out of the queue/);
+    await transact(page, metamask, /^Start/, `Enter #${bots[0]} in Classic`);
+
+    await page.goto("about:blank");
+    await enterPlayers(world, ["a", "b", "c"]);
+    await startAll(world);
+    await settleAll(world);
+    // Past its window, a battle's inputs are only in the logs.
+    await passTime(world, world.deployment.parameters.disputeWindow);
+    await page.goto("/hall-of-fame");
+    await see(page, "The records are out of reach");
+    await follow(toast(page, "Your result is in"), "Watch");
+    await see(page, "Verified in your browser");
+    await follow(page, "Battles");
+    await page.getByRole("link", { name: /^Battle 1/ }).waitFor();
+  });
+
+  it("an indexer that is behind is named, and one that lies changes no replay", async () => {
+    const [other] = await readBots(stage.world.connection, [9]);
+    const page = await visit(stage, "/battles/1", {
+      async prepare(page) {
+        await altering("**/api/health", (health) => Object.assign(health, { status: "behind", lagSeconds: 600 }))(page);
+        await altering("**/api/battles/1", (battle) => (battle.inputs.entrants[0].squad = [other]))(page);
+      },
+    });
+    await see(page, /The indexer is 10\smin behind/);
+    await see(page, "Verified in your browser");
+    await panel(page, "Fighters").getByRole("link", { name: /^0x/ }).first().waitFor();
+    expect(await panel(page, "Fighters").innerText()).not.to.include("#9\n");
+  });
+
+  it("without the chain's logs, a battle plays from the indexer's copy and is not called verified", async () => {
+    const page = await visit(stage, "/battles/1", {
+      prepare: (page) =>
+        page.route("**/rpc", (route) => {
+          const { id, method } = route.request().postDataJSON();
+          return method === "eth_getLogs"
+            ? route.fulfill({ json: { jsonrpc: "2.0", id, result: [] } })
+            : route.continue();
+        }),
+    });
+    await see(page, "Not verified");
+    await see(panel(page, "Replay"), "First semifinal");
+  });
+
+  it("a chain that does not answer is named, and the page recovers by itself", async () => {
+    const page = await visit(stage, "/fight", { prepare: (page) => page.route("**/rpc", (route) => route.abort()) });
+    await see(page, "The chain does not answer");
+    await page.unroute("**/rpc");
+    await see(page, "Classic queue");
+  });
+
+  it("a public chain has no guests and no free ether, and tells a visitor with no wallet what they can do", async () => {
+    const prepare = altering("**/config.json", (config) => (config.deployment.chainId = 8453));
+    const page = await visit(stage, "/garage", { prepare });
+    await see(page, "This browser has no wallet");
+    expect(await page.locator("main").getByRole("button").count()).to.equal(0);
+
+    const { wallets } = await regular(stage);
+    const signedIn = await visit(stage, "/garage", { prepare, wallets });
+    await press(signedIn, "Your account");
+    expect(await signedIn.getByRole("dialog").getByRole("button").allTextContents()).to.deep.equal(["", "Sign out"]);
+  });
+
+  it("a pause, or a cooldown by the chain's clock, says why before any wallet opens", async () => {
+    const { world } = stage;
+    const { metamask, wallets, signer, bots } = await regular(stage, 1);
+    await send(signer, enterCall(world.deployment, { league: 1, squad: bots }));
+    await enterPlayers(world, ["d", "e", "f"], 1);
+    await startAll(world);
+    await settleAll(world);
+    const page = await visit(stage, `/fight?bot=${bots[0]}`, { wallets });
+    expect(await reasonAgainst(page, /^Start/)).to.match(/is cooling down for another (1\sh|5\d\smin)/);
+    await passTime(world, 3660);
+    await page.getByRole("button", { name: /^Start/, disabled: false }).waitFor();
+
+    await send(world.admin, arenaCall(world.deployment, "pause", []));
+    expect(await reasonAgainst(page, /^Start/)).to.equal("The arena is paused.");
+    await page.getByRole("button", { name: /^Start/ }).click({ force: true });
+    await send(world.admin, arenaCall(world.deployment, "unpause", []));
+    await page.getByRole("button", { name: /^Start/, disabled: false }).waitFor();
+    expect(metamask.prompts).to.deep.equal([]);
+  });
+
+  it("a contract's refusal becomes a sentence, also when the page had not seen it coming", async () => {
+    const { metamask, wallets, signer, bots } = await regular(stage, 1);
+    const page = await visit(stage, "/fight", { wallets });
+    await page.route("**/rpc", async (route) => {
+      // The bot enters from elsewhere, just as the page tries its own entry.
+      if (route.request().postDataJSON().params?.[0]?.value) {
+        await send(signer, enterCall(stage.world.deployment, { league: 1, squad: bots }));
+      }
+      await route.continue();
+    });
+    await press(page, /^Start/);
+    await see(toast(page, /^Enter/), `Bot #${bots[0]} is already in the queue or in a battle.`);
+    expect(metamask.prompts).to.deep.equal([]);
+  });
+
+  it("a league with unknown rules is checked by its Referee, and a closed one still lets tickets leave", async () => {
+    const { world } = stage;
+    const { admin, deployment } = world;
+    const artifact = new URL("../../artifacts/contracts/test/RogueReferee.sol/RogueReferee.json", import.meta.url);
+    const { abi, bytecode } = JSON.parse(readFileSync(artifact, "utf8"));
+    const { contractAddress } = await confirmed(
+      admin,
+      await deployContract(admin, { abi, bytecode, args: [1, 1], chain: null }),
+    );
+    await send(admin, arenaCall(deployment, "addLeague", [contractAddress!]));
+    const { metamask, wallets, signer, bots } = await regular(stage, 1);
+    await enterPlayers(world, ["g", "h", "i", "j"], 3);
+    await startAll(world);
+    await passTime(world, deployment.parameters.margin + deployment.parameters.gracePeriod);
+    await send(signer, enterCall(deployment, { league: 3, squad: bots }));
+
+    const page = await visit(stage, `/battles/${(await readOverview(world.connection)).battleCount}`, { wallets });
+    await transact(page, metamask, "Resolve", /^Resolve battle/);
+    await see(page, "Verified by the Referee");
+    await see(page, "Champion on record");
+    await follow(page, "Enter a bot");
+    await see(page, "This league is newer than this page");
+    await send(admin, arenaCall(deployment, "closeLeague", [3]));
+    await see(page, "rogue/1 is closed");
+    await transact(page, metamask, "Leave and refund", /out of the queue/);
+  });
+});
