@@ -3,8 +3,9 @@ import { ZeroAddress } from "ethers";
 import { config } from "hardhat";
 import { type ArenaParameters, LOCAL_PARAMETERS, PUBLIC_PARAMETERS, VOID_AFTER_SECONDS } from "#client";
 import { LEAGUES } from "#rules";
-import { admin, arena, beacon, bots, deployment, freshArena, lens, TERMS } from "./support/arena.ts";
+import { admin, arena, beacon, bots, deployment, freshArena, lens, stranger, TERMS } from "./support/arena.ts";
 import { ethers } from "./support/chain.ts";
+import { settledBattle } from "./support/play.ts";
 
 const MAX_CODE_BYTES = 24_576;
 
@@ -51,6 +52,12 @@ describe("Deploying an arena", () => {
       await expect(deployWith(changes)).to.be.revertedWithCustomError(arena, "InvalidParameter").withArgs(name);
     });
   }
+
+  it("needs nobody's leave for another Lens", async () => {
+    await settledBattle();
+    const another = await ethers.deployContract("Lens", [arena], stranger);
+    expect(await another.disputableBattles(0, 10)).to.deep.equal(await lens.disputableBattles(0, 10));
+  });
 
   it("refuses to have no admin", async () => {
     await expect(deployWith({}, ZeroAddress)).to.be.revertedWithCustomError(arena, "OwnableInvalidOwner");
