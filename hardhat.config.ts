@@ -19,6 +19,7 @@ export default defineConfig({
   solidity: { profiles: { default: compiler, production: compiler } },
   paths: { tests: { mocha: "test/contracts" } },
   typechain: { outDir: "typechain" },
+  coverage: { skipFiles: ["contracts/test/**"] },
   networks: { default: { type: "edr-simulated", allowBlocksWithSameTimestamp: true } },
   test: { mocha: { timeout: 300_000 } },
 });
