@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { keepHeapSmall } from "#indexer";
 import { timeBackfill } from "./indexer/backfill.ts";
 import { timeEndpoints } from "./indexer/endpoints.ts";
 import type { LoadFigures } from "./indexer/load.ts";
@@ -28,6 +29,7 @@ function speedOf({ events, seconds, cpuSeconds, peakMegabytes }: LoadFigures): o
 
 /** On SQLite files, which is the default store. */
 export async function indexerBenchmark(): Promise<object> {
+  keepHeapSmall();
   const folder = mkdtempSync(join(tmpdir(), "botarena-bench-"));
   const database = join(folder, "whole.sqlite");
   try {

@@ -1,3 +1,4 @@
+import { gunzipSync } from "node:zlib";
 import { expect } from "chai";
 import * as fc from "fast-check";
 import type { Hono } from "hono";
@@ -30,7 +31,7 @@ describeEachEngine("the API", ({ create, closing }) => {
   async function problemOf(path: string, status: number, method = "GET") {
     const response = await app.request(`/api${path}`, { method });
     expect(response.status, path).to.equal(status);
-    return (await response.json()) as any;
+    return response.json();
   }
 
   it("gives the same list whatever the size of its pages", async () => {
@@ -149,6 +150,15 @@ describeEachEngine("the API", ({ create, closing }) => {
         path === "/bots" ? `/bots?owner=${COLLECTOR}` : path.replace("{id}", "1").replace("{owner}", COLLECTOR);
       const answer = await ask(app, url);
       expect(body.parse(answer), path).to.deep.equal(answer);
+    }
+  });
+
+  it("compresses for a client that takes it, and for no other", async () => {
+    const answerTo = (encodings: string) => app.request("/api/battles", { headers: { "Accept-Encoding": encodings } });
+    const zipped = await answerTo("br, gzip");
+    expect(JSON.parse(gunzipSync(await zipped.arrayBuffer()).toString()).items).to.deep.equal(battles.slice(0, 25));
+    for (const encodings of ["identity", "gzip;q=0"]) {
+      expect((await answerTo(encodings)).headers.get("Content-Encoding")).to.equal(null);
     }
   });
 

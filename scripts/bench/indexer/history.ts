@@ -1,4 +1,4 @@
-import { type AbiEvent, type Address, getAbiItem, type Hex, toEventSelector, zeroAddress } from "viem";
+import { type Address, getAbiItem, type Hex, toEventSelector, zeroAddress } from "viem";
 import { arenaAbi, beaconAbi, botsAbi, type Deployment, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
 import { championOf, LEAGUES, lookup, luckOf, SeededRolls } from "#rules";
 import type { RawLog } from "../../../packages/indexer/src/projection/events.ts";
@@ -101,7 +101,7 @@ export class GeneratedHistory {
   }
 
   #emit(name: EventName, indexed: readonly Word[], data: readonly Word[]): void {
-    const selector = this.#selectors.get(name) ?? toEventSelector(getAbiItem({ abi: ABI, name }) as AbiEvent);
+    const selector = this.#selectors.get(name) ?? toEventSelector(getAbiItem({ abi: ABI, name }));
     this.#selectors.set(name, selector);
     this.#logs.push({
       address: ELSEWHERE,

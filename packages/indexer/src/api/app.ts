@@ -7,6 +7,7 @@ import type { Store } from "../store/store.ts";
 import type { Progress } from "../store/tables.ts";
 import { Feed } from "./feed.ts";
 import { healthOf } from "./health.ts";
+import { sendJson } from "./json.ts";
 import { openApiDescription } from "./openapi.ts";
 import { parseParameters } from "./parameters.ts";
 import { Problem } from "./problem.ts";
@@ -29,6 +30,7 @@ function valuesOf(context: Context, { parameters }: Route): Record<string, unkno
 /** The API, under /api. While `read` fails, it answers 503. */
 export function apiApp(read: Store["read"], deployment: Deployment, log: Logger): Hono {
   const feed = new Feed(read, deployment);
+  const description = openApiDescription();
   const progress = (): Promise<Progress> => read((_, found) => Promise.resolve(found));
   const app = new Hono().basePath("/api").use(cors({ allowMethods: ["GET"] }), async (context, next) => {
     context.header("Cache-Control", "no-store");
@@ -46,13 +48,13 @@ export function apiApp(read: Store["read"], deployment: Deployment, log: Logger)
         if (time === null) throw new Problem(503, "The indexer has no block yet. Try again shortly.");
         return route.answer({ db, deployment, time }, values);
       });
-      return context.json(body as object);
+      return sendJson(context, body);
     });
   }
   return app
     .get("/health", async (context) => {
       const health = healthOf(deployment, await progress().catch(() => undefined), Date.now());
-      return context.json(health, health.status === "ok" || health.status === "behind" ? 200 : 503);
+      return sendJson(context, health, health.status === "ok" || health.status === "behind" ? 200 : 503);
     })
     .get("/events", async (context) => {
       await progress();
@@ -62,7 +64,7 @@ export function apiApp(read: Store["read"], deployment: Deployment, log: Logger)
       if (!stream) throw new Problem(503, "This server has all the event streams that it can hold. Try again later.");
       return context.body(stream, 200, STREAM_HEADERS);
     })
-    .get("/openapi.json", (context) => context.json(openApiDescription()))
+    .get("/openapi.json", (context) => sendJson(context, description))
     .get("*", () => {
       throw new Problem(404, "There is no such route. /api/openapi.json lists them.");
     })

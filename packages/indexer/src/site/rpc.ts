@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { type Abi, encodeErrorResult } from "viem";
+import { encodeErrorResult } from "viem";
 import * as z from "zod";
 import { type Connection, contractErrorOf, errorsAbi } from "#client";
 import { summaryOf } from "../faults.ts";
@@ -39,7 +39,7 @@ function reply(outcome: Outcome, id: unknown = null): object {
 function failureOf(error: unknown): Outcome {
   const refused = contractErrorOf(error);
   if (refused) {
-    const data = encodeErrorResult({ abi: errorsAbi as Abi, errorName: refused.errorName, args: refused.args });
+    const data = encodeErrorResult({ abi: errorsAbi, errorName: refused.errorName, args: refused.args });
     return { error: { code: 3, message: "execution reverted", data } };
   }
   const said = summaryOf(error);

@@ -27,7 +27,10 @@ async function takeWriterLock(client: pg.ClientBase): Promise<void> {
     reset lock_timeout`);
 }
 
-function connect(url: string, settings: pg.PoolConfig): Database {
+/** The pool awaits `onConnect`, and drops the connection if it fails, though its published type does not say so. */
+type PoolSettings = Omit<pg.PoolConfig, "onConnect"> & { readonly onConnect?: (client: pg.ClientBase) => unknown };
+
+function connect(url: string, settings: PoolSettings): Database {
   const pool = new pg.Pool({
     connectionString: url,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,

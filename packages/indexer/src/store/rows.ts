@@ -1,4 +1,4 @@
-import type { Kysely } from "kysely";
+import { type Kysely, sql } from "kysely";
 import { type Database, PRIMARY_KEYS, type Projected, TABLE_NAMES, type TableName } from "./tables.ts";
 
 export type Key = readonly (number | string)[];
@@ -48,7 +48,7 @@ async function putRows(db: Untyped, table: TableName, rows: readonly object[]): 
     .onConflict((conflict) =>
       conflict
         .columns(key)
-        .doUpdateSet(({ ref }) => Object.fromEntries(others.map((column) => [column, ref(`excluded.${column}`)]))),
+        .doUpdateSet(Object.fromEntries(others.map((column) => [column, sql.ref(`excluded.${column}`)]))),
     );
   for (const chunk of chunksOf(rows)) await upsert.values(chunk).execute();
 }

@@ -11,6 +11,8 @@ export const IN_MEMORY = ":memory:";
 const SQLITE_BUSY = 5;
 const BUSY_TIMEOUT_MS = 2000;
 const CACHE_KIB = 32 * 1024;
+/** A backfill rewrites the same pages at every step, so copying them back from the log should be rare. */
+const WAL_PAGES = 32_000;
 const STATEMENTS_KEPT = 128;
 
 /** Loads node:sqlite without the notice that Node 22 prints, and leaves every other warning alone. */
@@ -81,7 +83,8 @@ export function openSqlite(path: string, role: Role): Engine {
     file.exec(`pragma cache_size = -${CACHE_KIB}`);
     if (role === "writer" && path !== IN_MEMORY) {
       // A power cut may lose the last commits, but each together with its cursor.
-      file.exec("pragma synchronous = normal; pragma journal_mode = wal");
+      file.exec("pragma synchronous = normal; pragma journal_mode = wal; pragma temp_store = memory");
+      file.exec(`pragma wal_autocheckpoint = ${WAL_PAGES}`);
       opened.push(lockForWriting(Sqlite, path));
     }
     const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: adapt(file) }) });

@@ -1,4 +1,4 @@
-import { type Client, type Hex, numberToHex, type PublicRpcSchema, type Transport } from "viem";
+import { type Client, type Hex, numberToHex } from "viem";
 import type { LogFilter, RawLog } from "../projection/events.ts";
 import type { Cursor } from "../store/cursor.ts";
 
@@ -12,13 +12,9 @@ export class UnsteadyNodeError extends Error {
   override readonly name = "UnsteadyNodeError";
 }
 
-function requestOf(client: Client): Client<Transport, undefined, undefined, PublicRpcSchema>["request"] {
-  return client.request;
-}
-
 export async function fetchHeader(client: Client, block: number | "latest"): Promise<Header> {
   const tag = block === "latest" ? block : numberToHex(block);
-  const found = await requestOf(client)({ method: "eth_getBlockByNumber", params: [tag, false] });
+  const found = await client.request({ method: "eth_getBlockByNumber", params: [tag, false] });
   if (!found?.hash || !found.number || !found.logsBloom) throw new UnsteadyNodeError(`The node lacks block ${block}.`);
   const { hash, parentHash, logsBloom } = found;
   return { block: Number(found.number), hash, time: Number(found.timestamp), parentHash, logsBloom };
@@ -32,7 +28,10 @@ type LogQuery = { readonly blockHash: Hex } | (LogFilter & { readonly fromBlock:
 
 /** In the chain's order, and each once. */
 export async function fetchLogs(client: Client, query: LogQuery): Promise<RawLog[]> {
-  const logs = (await requestOf(client)({ method: "eth_getLogs", params: [query] })) as RawLog[];
+  const logs = await client.request<{ Method: "eth_getLogs"; Parameters: [LogQuery]; ReturnType: RawLog[] }>({
+    method: "eth_getLogs",
+    params: [query],
+  });
   const order = (a: RawLog, b: RawLog): number =>
     Number(a.blockNumber) - Number(b.blockNumber) || Number(a.logIndex) - Number(b.logIndex);
   return logs.sort(order).filter((log, place) => place === 0 || order(log, logs[place - 1] ?? log) !== 0);
