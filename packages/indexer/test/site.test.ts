@@ -4,14 +4,15 @@ import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { expect } from "chai";
 import { createClient, http, zeroAddress } from "viem";
-import { call, estimateGas, getBalance, getTransactionReceipt } from "viem/actions";
+import { call, estimateGas, getBalance, getBlock, getTransactionReceipt } from "viem/actions";
 import * as client from "#client";
 import { deployArena } from "#client/node";
-import { enterPlayers, passTime, settleAll, startAll, startWorld } from "../../../test/support/world.ts";
+import { startWorld } from "../../../test/support/world.ts";
 import type { World } from "../../cli/src/local/world.ts";
 import { RateLimit } from "../src/site/rate-limit.ts";
 import { useDatabases } from "./databases.ts";
 import { through } from "./following.ts";
+import { Game } from "./game.ts";
 import { serveWorld, startDoor } from "./serving.ts";
 
 const INDEX = "<!doctype html><title>Botarena</title>";
@@ -122,16 +123,17 @@ describe("the site", () => {
   it("passes on all that a page needs to play and replay with no indexer", async () => {
     const { deployment } = world;
     const connection = { deployment, client: createClient({ transport: http(`${url}/rpc`, { batch: true }) }) };
-    await enterPlayers(world, [1, 2, 3, 4, 5]);
-    await startAll(world);
-    const { transactionHash: hash } = await settleAll(world);
-    await passTime(world, 1000);
+    const [game, owner] = [await Game.on(world, 1), world.admin.account.address];
+    await game.play("settled");
+    await game.enter(owner, 0);
+    const [hash] = (await getBlock(connection.client)).transactions as [`0x${string}`];
+    await game.wait(1000);
 
-    const [{ owner }] = (await client.readQueue(connection)) as [client.QueuedTicket];
+    expect((await client.readQueue(connection)).at(-1)?.owner).to.equal(owner);
     expect(await client.readBotsOf(connection, owner)).to.have.length(1);
     const [battle] = (await client.readBattles(connection, [1])) as [client.Battle];
     const inputs = await client.readBattleInputs(connection, battle);
-    const { referee } = (await client.readOverview(connection)).leagues[0]!;
+    const { referee } = (await client.readOverview(connection)).leagues[battle.league]!;
     expect(await client.askReferee(connection, referee, inputs, battle.seed!)).to.equal(battle.result!.verdict);
     expect((await getTransactionReceipt(connection.client, { hash })).status).to.equal("success");
     expect((await getBalance(connection.client, { address: owner })) > 0n).to.equal(true);
