@@ -10,7 +10,8 @@ import { PHONE } from "./support/visit.ts";
 describeInBrowser("The demo, with its keeper and sparring players", () => {
   let demo: Demo;
   before(async () => {
-    demo = await startDemo({ port: 0, rpcPort: 0, exhibitions: false });
+    // With a long window, no bot comes back from a battle to change the best lineup.
+    demo = await startDemo({ port: 0, rpcPort: 0, exhibitions: false, parameters: { disputeWindow: 3600 } });
   });
   after(() => demo.close());
 

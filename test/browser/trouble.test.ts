@@ -24,8 +24,14 @@ function altering(url: string, change: (body: any) => void) {
 
 describeInBrowser("When things go wrong", () => {
   let stage: Demo;
+  /** Battle 1 is past its window, so the chain has its inputs only in a log. Its reward is bot 5. */
   before(async () => {
     stage = await startStage();
+    const { world } = stage;
+    await enterPlayers(world, ["a", "b", "c", "d"]);
+    await startAll(world);
+    await settleAll(world);
+    await passTime(world, world.deployment.parameters.disputeWindow);
   });
   after(() => stage.close());
 
@@ -44,18 +50,17 @@ describeInBrowser("When things go wrong", () => {
     await enterPlayers(world, ["a", "b", "c"]);
     await startAll(world);
     await settleAll(world);
-    // Past its window, a battle's inputs are only in the logs.
     await passTime(world, world.deployment.parameters.disputeWindow);
     await page.goto("/hall-of-fame");
     await see(page, "The records are out of reach");
     await follow(toast(page, "Your result is in"), "Watch");
     await see(page, "Verified in your browser");
     await follow(page, "Battles");
-    await page.getByRole("link", { name: /^Battle 1/ }).waitFor();
+    await page.getByRole("link", { name: /^Battle 2/ }).waitFor();
   });
 
   it("an indexer that is behind is named, and one that lies changes no replay", async () => {
-    const [other] = await readBots(stage.world.connection, [9]);
+    const [other] = await readBots(stage.world.connection, [5]);
     const page = await visit(stage, "/battles/1", {
       async prepare(page) {
         await altering("**/api/health", (health) => Object.assign(health, { status: "behind", lagSeconds: 600 }))(page);
@@ -65,7 +70,7 @@ describeInBrowser("When things go wrong", () => {
     await see(page, /The indexer is 10\smin behind/);
     await see(page, "Verified in your browser");
     await panel(page, "Fighters").getByRole("link", { name: /^0x/ }).first().waitFor();
-    expect(await panel(page, "Fighters").innerText()).not.to.include("#9\n");
+    expect(await panel(page, "Fighters").innerText()).not.to.include("#5");
   });
 
   it("without the chain's logs, a battle plays from the indexer's copy and is not called verified", async () => {

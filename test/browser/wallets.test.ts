@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
-import { type Hash, type LocalAccount, zeroAddress } from "viem";
+import { type Hash, zeroAddress } from "viem";
 import { getBalance, getCode, getTransaction, sendTransaction, signAuthorization } from "viem/actions";
 import { LOCAL_CHAIN_ID, readBotsOf } from "#client";
 import { shortAddress } from "../../frontend/src/ui/format.ts";
@@ -178,7 +178,7 @@ describeInBrowser("Wallets", () => {
     const contractAddress = "0x0000000000000000000000000000000000007702";
     await world.node.setCode({ address: contractAddress, bytecode: HOOKLESS_CODE });
     const authorization = await signAuthorization(signer, {
-      account: signer.account as LocalAccount,
+      account: signer.account,
       contractAddress,
       executor: "self",
     });

@@ -40,7 +40,7 @@ export function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
           </ActionButton>
         }
       >
-        <strong>No keeper came.</strong> Have the Referee decide the battle on-chain, and earn a keeper's pay for it.
+        <strong>No keeper came.</strong> Have the Referee decide the battle on-chain, and earn part of a keeper's pay.
       </Note>
       {now >= voidableAt(battle) && (
         <Note

@@ -40,7 +40,8 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
           in <Link href={`/battles/${indexed.bornIn}`}>battle {indexed.bornIn}</Link>{" "}
         </>
       )}
-      · owner: <PlayerName address={owner} />
+      · owner:&nbsp;
+      <PlayerName address={owner} />
     </>
   );
   const actions = (

@@ -61,16 +61,18 @@ function Ringside({ listing, floor }: { readonly listing: ArenaLeague; readonly 
   const player = usePlayer();
   const queue = floor.queue.filter(({ league }) => league === listing.id);
   return (
-    <Columns>
-      <NeedsPlayer to="send a bot in">
-        {(owner) => <Corner player={owner} listing={listing} queue={queue} />}
-      </NeedsPlayer>
-      <Stack>
-        {player && <MyTickets player={player} floor={floor} />}
-        <QueueChart name={listing.name} queue={queue} />
-        {player && <MyBattles player={player} />}
-      </Stack>
-    </Columns>
+    <>
+      <Columns>
+        <NeedsPlayer to="send a bot in">
+          {(owner) => <Corner player={owner} listing={listing} queue={queue} />}
+        </NeedsPlayer>
+        <Stack>
+          {player && <MyTickets player={player} floor={floor} />}
+          <QueueChart name={listing.name} queue={queue} />
+        </Stack>
+      </Columns>
+      {player && <MyBattles player={player} />}
+    </>
   );
 }
 

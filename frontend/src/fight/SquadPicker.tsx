@@ -28,7 +28,7 @@ function seatName(seat: number, size: number): string {
 /** A click seats a bot. In a squad, the next click fills the next seat. The seated show on every page. */
 export function SquadPicker({ bots, squad, size, onChange, children }: SquadPickerProps): ReactNode {
   const now = useNow();
-  const [seat, setSeat] = useState(0);
+  const [seat, setSeat] = useState(squad.length % size);
   const ids = squad.map(({ id }) => id);
   const readyFirst = sorted(bots, "Strongest").sort((a, b) => Number(isReady(b, now)) - Number(isReady(a, now)));
   const outOfSight = (page: readonly Bot[]): Bot[] => squad.filter((bot) => !page.includes(bot));

@@ -3,7 +3,7 @@ import type { Address } from "viem";
 import { useLocation } from "wouter";
 import { useArena } from "../chain/arena.ts";
 import { ButtonLink } from "../ui/Button.tsx";
-import { counted } from "../ui/format.ts";
+
 import { Toast } from "../ui/Toast.tsx";
 import { markWatched, useIsWatched, useMyBattles } from "./useMyBattles.ts";
 
@@ -12,11 +12,10 @@ export function Announcer({ player }: { readonly player: Address }): ReactNode {
   const { leagues } = useArena();
   const [path] = useLocation();
   const isWatched = useIsWatched();
-  const news = useMyBattles(player).filter(
-    (battle) => battle.status !== "open" && !isWatched(battle) && path !== `/battles/${battle.id}`,
-  );
+  const news = useMyBattles(player).filter((battle) => battle.status !== "open" && !isWatched(battle));
   const oldest = news.at(-1);
-  if (!oldest) return null;
+  const watching = news.some(({ id }) => path === `/battles/${id}`);
+  if (!oldest || watching) return null;
 
   const voided = oldest.status === "voided";
   return (
@@ -30,8 +29,8 @@ export function Announcer({ player }: { readonly player: Address }): ReactNode {
         </ButtonLink>
       }
     >
-      Battle {oldest.id}, in {leagues[oldest.league]?.name}.{" "}
-      {news.length > 1 && `After it: ${counted(news.length - 1, "more result")}.`}
+      Battle {oldest.id}, in {leagues[oldest.league]?.name}
+      {news.length > 1 && `, and ${news.length - 1} more`}.
     </Toast>
   );
 }

@@ -4,7 +4,7 @@ import { BattleLinks } from "../history/BattleLinks.tsx";
 import { Panel } from "../ui/Panel.tsx";
 import { useMyBattles } from "./useMyBattles.ts";
 
-const SHOWN = 5;
+const SHOWN = 4;
 
 export function MyBattles({ player }: { readonly player: Address }): ReactNode {
   const battles = useMyBattles(player).filter(({ status }) => status !== "open");

@@ -29,7 +29,10 @@ export async function transact(page: Page, metamask: MetaMask, button: string | 
   await press(page, button);
   await metamask.confirmTransaction();
   await see(toast(page, label), "Confirmed");
-  await press(toast(page, label), "Dismiss");
+  // It may have faded by now.
+  await toast(page, label)
+    .getByRole("button")
+    .evaluateAll((buttons) => buttons.forEach((one: any) => one.click()));
 }
 
 /** Waits until a button is off, and gives the reason that it shows. */

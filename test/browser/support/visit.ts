@@ -43,11 +43,9 @@ export async function openVisit(
   });
   context.on("weberror", (error) => faults.push(`Uncaught ${error.error().stack}`));
   await context.exposeFunction("reportViolation", (what: string) => faults.push(`CSP violation: ${what}`));
-  await context.addInitScript(() => {
-    addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) =>
-      (globalThis as any).reportViolation(`${violatedDirective} ${blockedURI}`),
-    );
-  });
+  await context.addInitScript(
+    `addEventListener("securitypolicyviolation", (event) => reportViolation(event.violatedDirective + " " + event.blockedURI))`,
+  );
 
   const page = await context.newPage();
   for (const wallet of wallets) await wallet.installIn(page);
@@ -67,7 +65,7 @@ export async function flawsOf(page: Page): Promise<string[]> {
     const flaws: string[] = violations.flatMap(({ id, nodes }: any) =>
       nodes.map(({ html }: any) => `${id}: ${html.slice(0, 160)}`),
     );
-    const { scrollWidth, clientWidth } = document.documentElement;
+    const { scrollWidth, clientWidth } = (globalThis as any).document.documentElement;
     return scrollWidth > clientWidth ? [...flaws, `${scrollWidth} px wide in a window of ${clientWidth}`] : flaws;
   });
 }

@@ -1,0 +1,52 @@
+// Retakes the README's pictures from a real demo.
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { startDemo } from "../packages/cli/src/demo/demo.ts";
+import { packageRoot } from "../packages/cli/src/package.ts";
+import { launchChromium } from "../test/browser/support/chromium.ts";
+import { follow, panel, press, see, toast } from "../test/browser/support/steps.ts";
+import { openVisit } from "../test/browser/support/visit.ts";
+
+/** How far into a round its blows are landing. */
+const IMPACT_MS = 900;
+
+/** Freezes the replay's first round at its most dramatic, and takes the picture. */
+async function capture(page: Page, name: string): Promise<void> {
+  const replay = panel(page, "Replay");
+  await press(replay, "Pause");
+  await replay.getByRole("slider").fill("0");
+  while ((await replay.getByText(/^Round 1/).count()) === 0) await press(replay, "Step forward");
+  await page.mouse.move(0, 0);
+  await page.evaluate(`{
+    document.activeElement.blur();
+    scrollTo(0, 0);
+    for (const animation of document.getAnimations()) {
+      animation.pause();
+      animation.currentTime = ${IMPACT_MS};
+    }
+  }`);
+  const path = join("docs/images", name);
+  await page.screenshot({ path: join(packageRoot, path), quality: 80 });
+  console.error(`Wrote ${path}`);
+}
+
+const browser = await launchChromium();
+const demo = await startDemo({ port: 0, rpcPort: 0 });
+try {
+  const { page } = await openVisit(browser, demo, "/", { viewport: { width: 1280, height: 785 } });
+  await capture(page, "home.jpg");
+
+  await page.setViewportSize({ width: 1280, height: 980 });
+  await follow(page, "Play now");
+  await press(page, "Play without a wallet");
+  await press(page, /^Buy 3/);
+  await page.getByRole("radio", { name: "War" }).check();
+  await press(page, /^Start/);
+  await follow(toast(page, "Your result is in"), "Watch");
+  await see(page, "Verified");
+  await toast(page, /^Enter/).waitFor({ state: "hidden" });
+  await capture(page, "battle.jpg");
+} finally {
+  await browser.close();
+  await demo.close();
+}
