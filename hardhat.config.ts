@@ -10,6 +10,8 @@ const compiler = {
     viaIR: true,
     evmVersion: "prague",
     optimizer: { enabled: true, runs: 1000 },
+    // Clients know a Referee by the hash of its code, which an edited comment must not change.
+    metadata: { bytecodeHash: "none" },
     outputSelection: { "*": { "*": ["storageLayout"] } },
   },
 };

@@ -38,6 +38,7 @@ contract Lens {
         /// Zero until the Beacon has the round.
         bytes32 randomness;
         uint32[4] tickets;
+        bytes8 fingerprint;
         Verdict verdict;
         uint32 reward;
         uint40 settledAt;
@@ -52,6 +53,8 @@ contract Lens {
         League league;
         /// Empty if the Referee does not name them in 32 bytes.
         string rules;
+        /// Any contract can claim any rules. This tells whether the Referee is the published one.
+        bytes32 codeHash;
     }
 
     struct Overview {
@@ -83,7 +86,7 @@ contract Lens {
         LeagueView[] memory leagues = new LeagueView[](arena.leagueCount());
         for (uint8 id = 0; id < leagues.length; ++id) {
             League memory league = arena.leagueOf(id);
-            leagues[id] = LeagueView(league, _rulesOf(league.referee));
+            leagues[id] = LeagueView(league, _rulesOf(league.referee), address(league.referee).codehash);
         }
         return
             Overview({
@@ -183,6 +186,7 @@ contract Lens {
         BattleRecord memory battle = arena.battleOf(id);
         (view_.id, view_.status, view_.league, view_.startedAt) = (id, battle.status, battle.league, battle.startedAt);
         (view_.verdict, view_.reward, view_.worker) = (battle.verdict, battle.reward, arena.workerAt(battle.worker));
+        view_.fingerprint = arena.fingerprintOf(id);
         view_.round = _beacon.roundAt(battle.startedAt + _margin);
         view_.randomness = _beacon.randomnessOf(view_.round);
         view_.settledAt = uint40(arena.botOf(battle.reward).bornAt());

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {Hashes} from "@openzeppelin/contracts/utils/cryptography/Hashes.sol";
 import {IArena, Result, SignedRound} from "../interfaces/IArena.sol";
 import {Skip} from "../interfaces/IArenaEvents.sol";
 import {Birth} from "../rules/Birth.sol";
@@ -45,6 +46,10 @@ abstract contract Settling is Starting {
                 emit ResultSkipped(battleId, Skip.NotOpen);
                 continue;
             }
+            if (_fingerprint(battle) != results[i].fingerprint) {
+                emit ResultSkipped(battleId, Skip.OtherFingerprint);
+                continue;
+            }
             if (battle.startedAt() != askedFor) {
                 askedFor = battle.startedAt();
                 randomness = beacon.randomnessOf(_roundOf(askedFor));
@@ -52,6 +57,12 @@ abstract contract Settling is Starting {
             if (randomness == 0) emit ResultSkipped(battleId, Skip.RoundUnknown);
             else _conclude(battleId, _seedOf(battleId, randomness), verdict, BattleStatus.Settled, settler);
         }
+    }
+
+    /// @inheritdoc IArena
+    function fingerprintOf(uint32 battleId) external view returns (bytes8) {
+        Battle battle = _battles[battleId];
+        return battle.status() == BattleStatus.Open ? _fingerprint(battle) : bytes8(0);
     }
 
     /// @dev The one way in which an open battle gets its result, from a keeper or from the Referee.
@@ -82,6 +93,18 @@ abstract contract Settling is Starting {
 
     function _seedOf(uint32 battleId, bytes32 randomness) internal view returns (bytes32) {
         return keccak256(abi.encode(randomness, block.chainid, address(this), battleId));
+    }
+
+    function _fingerprint(Battle battle) private view returns (bytes8) {
+        bytes32 digest = bytes32(Battle.unwrap(battle));
+        for (uint256 place = 0; place < TICKETS_A_BATTLE; ++place) {
+            for (uint256 id = battle.ticket(place); id != 0;) {
+                Bot bot = _bots[id];
+                digest = Hashes.efficientKeccak256(digest, bytes32(Bot.unwrap(bot)));
+                id = bot.link();
+            }
+        }
+        return bytes8(digest);
     }
 
     /// @dev Adds the verdict to every fighter's record and starts its cooldown. Its ticket stays, for a dispute.

@@ -54,6 +54,8 @@ struct SignedRound {
 
 struct Result {
     uint32 battleId;
+    /// `fingerprintOf` the battle that the verdict was computed for.
+    bytes8 fingerprint;
     Verdict verdict;
 }
 
@@ -81,7 +83,7 @@ interface IArena is IArenaEvents, IArenaErrors {
     function start(uint32[4][] calldata foursomes) external;
 
     /// @notice Records a keeper's results, unchecked, and mints the rewards. It skips, with an event, a battle that
-    /// is not open or whose round is neither known nor in `rounds`.
+    /// is not open, has another fingerprint, or whose round is neither known nor in `rounds`.
     function settle(SignedRound[] calldata rounds, Result[] calldata results) external;
 
     /// @notice `settle`, then `start`.
@@ -144,6 +146,10 @@ interface IArena is IArenaEvents, IArenaErrors {
     function entrantOf(uint32 ticket) external view returns (Entrant memory);
 
     function battleOf(uint32 battleId) external view returns (BattleRecord memory);
+
+    /// @notice A hash of all the inputs of an open battle; zero for any other. A reorg can give a battle's id to other
+    /// fighters while an honest result waits in the mempool. That result is then skipped, and does not become a lie.
+    function fingerprintOf(uint32 battleId) external view returns (bytes8);
 
     function leagueOf(uint8 league) external view returns (League memory);
 

@@ -15,7 +15,8 @@ enum Skip {
     NoSharedGroup,
     WithinGracePeriod,
     NotOpen,
-    RoundUnknown
+    RoundUnknown,
+    OtherFingerprint
 }
 
 /// @notice With the transfers of Bots, these events hold the whole history. Each carries its own time.

@@ -1,5 +1,6 @@
 import { compileContracts } from "../tasks/build.ts";
 import { clientAbis } from "./artifacts.ts";
+import { knownReferees } from "./referees.ts";
 import { SOURCE_GENERATORS } from "./sources.ts";
 import { refresh } from "./write.ts";
 
@@ -10,4 +11,4 @@ await refresh(
   COMMAND,
 );
 await compileContracts();
-await refresh([clientAbis()], COMMAND);
+await refresh([clientAbis(), knownReferees()], COMMAND);

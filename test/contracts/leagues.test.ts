@@ -75,7 +75,9 @@ describe("Leagues", () => {
 
   it("play with squads of 8", async () => {
     const { round } = await rogueBattle(8);
-    await arena.connect(keeper).settle([round], [{ battleId: 1, verdict: 7 }]);
+    await arena
+      .connect(keeper)
+      .settle([round], [{ battleId: 1, fingerprint: await arena.fingerprintOf(1), verdict: 7 }]);
     await arena.dispute(1);
     const records = await Promise.all(range(1, 32).map(botOf));
     expect(records.map(({ wins }) => wins).sort()).to.deep.equal([0, 0, 1, 2].flatMap((wins) => Array(8).fill(wins)));
@@ -117,7 +119,9 @@ describe("Leagues", () => {
   describe("with a dishonest Referee", () => {
     it("can cost a keeper that served them its bond", async () => {
       const { referee, round } = await rogueBattle();
-      await arena.connect(keeper).settle([round], [{ battleId: 1, verdict: 0 }]);
+      await arena
+        .connect(keeper)
+        .settle([round], [{ battleId: 1, fingerprint: await arena.fingerprintOf(1), verdict: 0 }]);
       await expect(arena.dispute(1)).to.be.revertedWithCustomError(arena, "ResultIsRight");
       await referee.decree(1);
       await expect(arena.dispute(1)).to.emit(arena, "KeeperRemoved").withArgs(keeper);

@@ -7,18 +7,23 @@ import {
   bots,
   DAY,
   freshArena,
+  GAUNTLET,
   keeper,
   players,
   rival,
   Skip,
   stranger,
   TERMS,
+  WAR,
 } from "./support/arena.ts";
 import { now, tryOut, wait } from "./support/chain.ts";
 import {
   battleOf,
   botOf,
+  buy,
+  enter,
   enterFour,
+  enterNew,
   eventsOf,
   openBattle,
   resultsOf,
@@ -120,6 +125,40 @@ describe("Settling", () => {
       .withArgs(battle.id, Skip.RoundUnknown);
     await beacon.connect(stranger).record(battle.round.round, battle.round.signature);
     await expect(arena.connect(keeper).settle([], results)).to.emit(arena, "BattleSettled");
+  });
+
+  it("skips an honest result once a reorg has changed its battle's tickets, tactics, wings or start", async () => {
+    const others = [await enterNew(players[1], GAUNTLET), await enterNew(players[2], GAUNTLET)].flat();
+    const [third, spare] = [await enterNew(players[3], GAUNTLET), await enterNew(players[4], GAUNTLET)].flat();
+    const squads = [];
+    for (const owner of players.slice(1, 4)) squads.push((await enterNew(owner, WAR))[0]);
+    const [center, left, right] = await buy(players[0], 3);
+    const gauntlet = async (tactics: number, last = third) => {
+      await enter(players[0], [center], GAUNTLET, tactics);
+      return start([center, others[0], others[1], last]);
+    };
+    const war = async (wings: number[]) => {
+      await enter(players[0], [center, ...wings], WAR);
+      return start([center, squads[0], squads[1], squads[2]]);
+    };
+    const reorgs = [
+      [() => gauntlet(0), () => gauntlet(0, spare)],
+      [() => gauntlet(0), () => gauntlet(1)],
+      [() => gauntlet(0), () => wait(1).then(() => gauntlet(0))],
+      [() => war([left, right]), () => war([right, left])],
+    ];
+
+    for (const [before, after] of reorgs) {
+      const orphan = await tryOut(before);
+      await tryOut(async () => {
+        const battle = await after();
+        expect(battle.id).to.equal(orphan.id);
+        await expect(settle([{ ...orphan, round: battle.round }]))
+          .to.emit(arena, "ResultSkipped")
+          .withArgs(battle.id, Skip.OtherFingerprint);
+        await expect(settle([battle])).to.emit(arena, "BattleSettled");
+      });
+    }
   });
 
   it("refuses a forged round", async () => {

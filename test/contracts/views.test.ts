@@ -111,12 +111,23 @@ describe("The views", () => {
     const described = async () => (await lens.battles([id]))[0];
     const fixed = [WAR, startedAt, round.round];
     expect(await described()).to.deep.equal([
-      ...[id, Status.Open, ...fixed, ZeroHash, tickets, 0, 0, 0, keeper.address],
+      ...[id, Status.Open, ...fixed, ZeroHash, tickets, await arena.fingerprintOf(id), 0, 0, 0, keeper.address],
       await wordsOf(fighters),
     ]);
 
     await settle([battle]);
-    const settled = [id, Status.Settled, ...fixed, round.randomness, tickets, verdict, 13, now(), keeper.address];
+    const settled = [
+      id,
+      Status.Settled,
+      ...fixed,
+      round.randomness,
+      tickets,
+      "0x0000000000000000",
+      verdict,
+      13,
+      now(),
+      keeper.address,
+    ];
     await wait(TERMS.disputeWindow - 1);
     expect(await described()).to.deep.equal([...settled, await wordsOf(fighters)]);
     await wait(1);

@@ -171,10 +171,8 @@ describe("arena keeper and arena watch", () => {
     expect(fee.stderr).to.match(/--max-fee.*Expected a number of gwei/);
     expect([lock.exit, lock.stderr]).to.match(/^78,error: The lock .* \(ENOENT\).*--lock-dir/);
     const shown = (flag: string) => new RegExp(`${flag} <[^(]*\\(default:\\s+([\\d.]+)`).exec(help.stdout)![1];
-    expect(["--max-fee", "--low-balance", "--max-gas", "--settle-after"].map(shown)).to.deep.equal(
-      [formatGwei(DEFAULTS.feeCeiling), formatEther(DEFAULTS.lowBalance), DEFAULTS.maxGas, DEFAULTS.settleAfter].map(
-        String,
-      ),
+    expect(["--max-fee", "--low-balance", "--max-gas"].map(shown)).to.deep.equal(
+      [formatGwei(DEFAULTS.feeCeiling), formatEther(DEFAULTS.lowBalance), DEFAULTS.maxGas].map(String),
     );
     expect(["--interval", "--resend-after", "--wait"].map((flag) => 1000 * Number(shown(flag)))).to.deep.equal([
       DEFAULTS.intervalMs,

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { createWalletClient, type Hex, http, parseEther, parseGwei, parseTransaction, toHex } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
-import { deployContract, getBlock, getTransactionCount, sendTransaction, writeContract } from "viem/actions";
+import { deployContract, getBlock, getCode, getTransactionCount, sendTransaction, writeContract } from "viem/actions";
 import {
   arenaCall,
   confirmed,
@@ -323,11 +323,27 @@ describe("the keeper and the watcher, on a chain", () => {
     expect(await readQueue(world.connection)).to.have.length(4);
 
     const liar = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
-    await send(liar, arenaCall(world.deployment, "settle", [[], [{ battleId: 1, verdict: 0 }]]));
+    const [{ fingerprint }] = await readBattles(world.connection, [1]);
+    await send(liar, arenaCall(world.deployment, "settle", [[], [{ battleId: 1, fingerprint, verdict: 0 }]]));
     await writeContract(world.admin, { abi, address, functionName: "decree", args: [5], chain: null });
     await watch();
     expect(await statuses(1)).to.deep.equal(["overturned"]);
     expect((await readKeeper(world.connection, liar.account.address)).admitted).to.equal(false);
+  });
+
+  it("does not serve a Referee that has a known name and other code", async () => {
+    const genuine = await getCode(world.node, { address: world.deployment.referees["classic/1"] });
+    const impostor = `0x${"1".repeat(40)}` as const;
+    await world.node.setCode({ address: impostor, bytecode: `${genuine!}00` });
+    await admin("addLeague", impostor);
+    expect((await readOverview(world.connection)).leagues.map(({ rules }) => rules)).to.deep.equal([
+      ...["classic/1", "gauntlet/1", "war/1"],
+      "unverified classic/1",
+    ]);
+
+    await enterPlayers(world, FOUR, 3);
+    expect(await keep()).to.deep.equal(["unknown-league"]);
+    expect(await readQueue(world.connection)).to.have.length(4);
   });
 
   it("as a service, backs off while the node is down, logs that once, and carries on", async () => {

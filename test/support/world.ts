@@ -82,10 +82,11 @@ export async function settleAll(world: World, lie = 0) {
   const rounds = await Promise.all(
     numbers.map(async (round) => (await fetchRound(deployment.drand, world.beaconUrl, round))!),
   );
-  const results = battles.map(({ id, league, round, inputs }) => {
+  const results = battles.map(({ id, league, round, inputs, fingerprint }) => {
     const seed = seedOf(deployment, id, rounds[numbers.indexOf(round)]!.randomness);
     return {
       battleId: id,
+      fingerprint,
       verdict: playBracket(leagueByRules(leagues[league]!.rules)!, inputs, luckOf(seed)).verdict ^ lie,
     };
   });

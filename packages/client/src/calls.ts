@@ -51,9 +51,15 @@ export function transferCall(deployment: Deployment, from: Address, to: Address,
   return { to: deployment.contracts.bots, data, value: 0n };
 }
 
+export interface BatchResult {
+  readonly battleId: number;
+  readonly fingerprint: Hex;
+  readonly verdict: Verdict;
+}
+
 export interface Batch {
   readonly rounds: readonly SignedRound[];
-  readonly results: readonly { readonly battleId: number; readonly verdict: Verdict }[];
+  readonly results: readonly BatchResult[];
   readonly foursomes: readonly Four<number>[];
 }
 

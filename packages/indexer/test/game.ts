@@ -96,7 +96,7 @@ export class Game {
     return (await client.readOpenBattles(connection)).filter(({ id }) => id > battleCount);
   }
 
-  async #end({ id, league, round, inputs }: client.LiveBattle, ending: Ending) {
+  async #end({ id, league, round, inputs, fingerprint }: client.LiveBattle, ending: Ending) {
     const { deployment } = this.#world;
     if (ending === "open") return;
     this.#time += ending === "voided" ? client.VOID_AFTER_SECONDS : 30;
@@ -105,7 +105,9 @@ export class Game {
     if (ending === "resolved") return this.#send(0, client.arenaCall(deployment, "resolve", [id, signed.signature]));
 
     const truth = playBracket(LEAGUES[league]!, inputs, luckOf(client.seedOf(deployment, id, signed.randomness)));
-    const results = [{ battleId: id, verdict: truth.verdict ^ (ending === "settled" ? 0 : 1 + this.below(7)) }];
+    const results = [
+      { battleId: id, fingerprint, verdict: truth.verdict ^ (ending === "settled" ? 0 : 1 + this.below(7)) },
+    ];
     const settler = ending === "settled" ? LOCAL_ROLES.keeper : LOCAL_ROLES.cheat;
     await this.#send(settler, client.batchCall(deployment, { rounds: [signed], results, foursomes: [] }));
     if (ending !== "overturned") return;

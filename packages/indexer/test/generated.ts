@@ -1,4 +1,4 @@
-import { GENERATED_ARENA, GeneratedHistory } from "../../../scripts/bench/indexer/history.ts";
+import { GENERATED_ARENA, GENERATED_TERMS, GeneratedHistory } from "../../../scripts/bench/indexer/history.ts";
 import { ingest, type Segment } from "../src/projection/ingest.ts";
 import { openStore, type Store, type StoreSettings } from "../src/store/store.ts";
 
@@ -15,6 +15,6 @@ export function segmentsOf(battles: number) {
 
 export async function ingestAll(store: Store, segments: readonly Segment[]) {
   for (const segment of segments) {
-    await ingest(store, segment, { head: segment.to, undoDepth: 100, times: deployment.parameters });
+    await ingest(store, segment, { head: segment.to, undoDepth: 100, ...GENERATED_TERMS });
   }
 }

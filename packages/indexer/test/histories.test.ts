@@ -1,4 +1,7 @@
 import { expect } from "chai";
+import { getCode } from "viem/actions";
+import { arenaCall, send } from "#client";
+import { addressOf } from "../../../scripts/bench/indexer/history.ts";
 import { startWorld } from "../../../test/support/world.ts";
 import type { World } from "../../cli/src/local/world.ts";
 import { describeEachEngine, progressOf } from "./databases.ts";
@@ -80,6 +83,22 @@ describeEachEngine("random histories", (databases) => {
     await catchUp(follower);
     await expectEqualToFresh(store, world.connection);
     await expectEqualToContracts(store, world.connection);
+  });
+
+  it("does not take a Referee's word for its rules", async () => {
+    const { deployment, connection, node } = world;
+    const [address, code] = [addressOf(1), await getCode(node, { address: deployment.referees["classic/1"]! })];
+    await node.setCode({ address, bytecode: `${code!}00` });
+    await send(world.admin, arenaCall(deployment, "addLeague", [address]));
+    const store = await newStore(databases, connection);
+    await catchUp(follow(store, connection));
+    const leagues = await store.read((db) => db.selectFrom("leagues").select("rules").orderBy("id").execute());
+    expect(leagues.map(({ rules }) => rules)).to.deep.equal([
+      "classic/1",
+      "gauntlet/1",
+      "war/1",
+      "unverified classic/1",
+    ]);
   });
 
   it("follows a restarted chain, which has the same addresses and another history", async () => {

@@ -22,7 +22,6 @@ export const DEFAULTS = {
   feeCeiling: parseGwei("20"),
   lowBalance: parseEther("0.01"),
   maxGas: TRANSACTION_GAS_CAP,
-  settleAfter: 0,
 } as const;
 
 export interface ReadingOptions {
@@ -59,8 +58,8 @@ export interface WatchPolicy {
 }
 
 export function keeperDuties(policy: Partial<BattlePolicy>): Duty[] {
-  const { maxGas = DEFAULTS.maxGas, settleAfter = DEFAULTS.settleAfter } = policy;
-  return [disputes, battles({ maxGas, settleAfter })];
+  const { maxGas = DEFAULTS.maxGas } = policy;
+  return [disputes, battles({ maxGas })];
 }
 
 export function watcherDuties({ resolve }: Partial<WatchPolicy>): Duty[] {

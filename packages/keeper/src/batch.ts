@@ -1,15 +1,13 @@
-import type { Batch, SignedRound } from "#client";
-import type { Four, Verdict } from "#rules";
+import type { Batch, BatchResult, SignedRound } from "#client";
+import type { Four } from "#rules";
 import { describeError } from "./problems.ts";
 
 /** One battle to settle or to start. */
 export type Item =
-  | {
-      readonly battleId: number;
-      readonly verdict: Verdict;
+  | (BatchResult & {
       /** Absent if the Beacon has the round already. */
       readonly round: SignedRound | undefined;
-    }
+    })
   | { readonly foursome: Four<number> };
 
 /** Rough gas limits. They only choose how many items to try: the node's estimate decides. */
@@ -24,7 +22,7 @@ export function batchOf(items: readonly Item[]): Batch {
   const rounds = new Map(settled.flatMap(({ round }) => (round ? [[round.round, round] as const] : [])));
   return {
     rounds: [...rounds.values()],
-    results: settled.map(({ battleId, verdict }) => ({ battleId, verdict })),
+    results: settled.map(({ battleId, fingerprint, verdict }) => ({ battleId, fingerprint, verdict })),
     foursomes: items.flatMap((item) => ("foursome" in item ? [item.foursome] : [])),
   };
 }

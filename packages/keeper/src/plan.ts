@@ -20,8 +20,6 @@ export interface Situation {
   readonly open: readonly LiveBattle[];
   /** Seconds by which the chain's clock is behind real time. */
   readonly lag: number;
-  /** Seconds for which a start must have stood before its battle is settled. */
-  readonly settleAfter: number;
 }
 
 export interface Plan {
@@ -41,7 +39,7 @@ export function isKnown({ leagues }: Situation["overview"], league: number): boo
 
 /** All that a keeper should do now. It is a pure function of one block. */
 export function planOf(situation: Situation): Plan {
-  const { deployment, overview, queue, open, settleAfter } = situation;
+  const { deployment, overview, queue, open } = situation;
   const known = ({ league }: { league: number }): boolean => isKnown(overview, league);
   const problems = unknownLeagues(situation);
   const unfit = roleProblem(situation);
@@ -50,8 +48,7 @@ export function planOf(situation: Situation): Plan {
     return { settle: [], start: [], hold, nextAt: undefined, problems: [unfit, ...problems] };
   }
 
-  const dueAt = ({ round, startedAt }: LiveBattle): number =>
-    Math.max(timeOfRound(deployment.drand, round), startedAt + settleAfter);
+  const dueAt = ({ round }: LiveBattle): number => timeOfRound(deployment.drand, round);
   const battles = open.filter(known);
   const settle = battles.filter((battle) => dueAt(battle) <= overview.time);
   // Battles come in the order of their starts, so the first that is not due is the next.

@@ -39,7 +39,7 @@ async function preview(options: PreviewOptions, duties: readonly Duty[]): Promis
 
 export async function previewKeeper(options: PreviewOptions & Partial<BattlePolicy>): Promise<Preview> {
   const found = await preview(options, keeperDuties(options));
-  return { ...found, waits: waitsOf(await readSituation(found.head, options.settleAfter ?? DEFAULTS.settleAfter)) };
+  return { ...found, waits: waitsOf(await readSituation(found.head)) };
 }
 
 export function previewWatcher(options: PreviewOptions & Partial<WatchPolicy>): Promise<Preview> {

@@ -5,7 +5,12 @@ import { TRANSACTION_GAS_CAP } from "../src/gas.ts";
 import { nodeSays } from "./doubles.ts";
 
 const round = (number: number) => ({ round: number, signature: "0x", randomness: "0x" }) as const;
-const results = Array.from({ length: 100 }, (_, battleId): Item => ({ battleId, verdict: 0, round: undefined }));
+const results = Array.from({ length: 100 }, (_, battleId): Item => ({
+  battleId,
+  fingerprint: "0x00",
+  verdict: 0,
+  round: undefined,
+}));
 const items: Item[] = [...results, { foursome: [1, 2, 3, 4] }];
 const costing = (each: bigint) => (batch: Batch) =>
   Promise.resolve(each * BigInt(batch.results.length + batch.foursomes.length));
@@ -13,7 +18,9 @@ const costing = (each: bigint) => (batch: Batch) =>
 describe("a batch", () => {
   it("carries each round once, and none that the Beacon has", () => {
     const rounds = [round(5), round(5), undefined, round(6)];
-    const batch = batchOf(rounds.map((given, battleId) => ({ battleId, verdict: 0, round: given })));
+    const batch = batchOf(
+      rounds.map((given, battleId) => ({ battleId, fingerprint: "0x00", verdict: 0, round: given })),
+    );
     expect(batch.rounds).to.deep.equal([round(5), round(6)]);
   });
 

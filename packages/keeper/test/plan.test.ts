@@ -25,7 +25,6 @@ function situation(changes: Partial<Situation> = {}, overview = {}): Situation {
     queue: four(1),
     open: [battle(1, -3), battle(2, 0), battle(3, 3)],
     lag: 0,
-    settleAfter: 0,
     ...changes,
   };
 }
@@ -45,10 +44,6 @@ describe("the plan", () => {
 
   it("settles what is due by the chain's time, starts every foursome, and knows when there is more", () => {
     expect(planned()).to.deep.equal(usual);
-  });
-
-  it("lets a start stand for as long as the operator asks", () => {
-    expect(planned({ settleAfter: 32 })).to.deep.equal({ ...usual, settle: [1], nextAt: NOW + 2 });
   });
 
   it("settles but does not start while the arena is paused", () => {

@@ -80,9 +80,9 @@ async function resultsOfOpenBattles(chain: BenchChain, league: League): Promise<
   const battles = await readOpenBattles(chain);
   const { round } = lookup(battles, 0, "open battle");
   const signed = expandRound(round, signDevelopmentRound(round));
-  const results = battles.map(({ id, inputs }) => {
+  const results = battles.map(({ id, inputs, fingerprint }) => {
     const luck = luckOf(seedOf(chain.deployment, id, signed.randomness));
-    return { battleId: id, verdict: playBracket(league, inputs, luck).verdict };
+    return { battleId: id, fingerprint, verdict: playBracket(league, inputs, luck).verdict };
   });
   chain.now += chain.deployment.parameters.margin;
   return { ...NOTHING, rounds: [signed], results };

@@ -22,6 +22,7 @@ export const Skip = {
   WithinGracePeriod: 5,
   NotOpen: 6,
   RoundUnknown: 7,
+  OtherFingerprint: 8,
 };
 
 /** The public terms, but with odd amounts, so that halving leaves a wei over, and a bond that three lies use up. */

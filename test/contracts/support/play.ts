@@ -90,6 +90,7 @@ export async function foresee(id: number) {
   return {
     ...{ id, inputs, round, seed, verdict, champion, seating: luck.seating, startedAt: battle.startedAt },
     tickets: battle.tickets,
+    fingerprint: battle.fingerprint,
     fighters: inputs.entrants.flatMap(({ squad }) => squad.map((bot) => bot.id)),
     /** The place of the ticket that a lie would crown. */
     championBy: (lie: number) => championOf(luck.seating, verdict ^ lie),
@@ -112,7 +113,10 @@ export async function resultsOf(battles: readonly Foreseen[], lie = 0) {
   const signed = [...new Set(battles.map(({ round }) => round))];
   const due = Math.max(...signed.map(({ round }) => timeOfRound(deployment.drand, round)));
   if (due > now()) await waitUntil(due);
-  return [signed, battles.map(({ id, verdict }) => ({ battleId: id, verdict: verdict ^ lie }))] as const;
+  return [
+    signed,
+    battles.map(({ id, fingerprint, verdict }) => ({ battleId: id, fingerprint, verdict: verdict ^ lie })),
+  ] as const;
 }
 
 /** `lie` is XORed into each verdict. */

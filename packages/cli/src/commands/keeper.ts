@@ -16,11 +16,6 @@ export function declareKeeper(program: Command): void {
         wholeNumber(500_000, 16_777_216),
       ),
     )
-    .addOption(
-      setting("--settle-after <seconds>", "let a start stand this long, against reorgs (default: 0)").argParser(
-        wholeNumber(0, 86_400),
-      ),
-    )
     .addHelpText(
       "after",
       examples("arena keeper --once", "arena keeper --dry-run", "arena keeper --max-fee 0.5 --metrics-port 9464"),

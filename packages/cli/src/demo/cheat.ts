@@ -40,7 +40,7 @@ async function lieAbout(world: World, cheat: Wallet, battle: LiveBattle, { leagu
     cheat,
     batchCall(deployment, {
       rounds: [round],
-      results: [{ battleId: battle.id, verdict: verdict ^ FINAL }],
+      results: [{ battleId: battle.id, fingerprint: battle.fingerprint, verdict: verdict ^ FINAL }],
       foursomes: [],
     }),
   );

@@ -5,7 +5,6 @@ import { millisecondsOf, runRole } from "./service.ts";
 export interface KeeperOptions extends ServiceOptions {
   readonly wait?: number;
   readonly maxGas?: number;
-  readonly settleAfter?: number;
 }
 
 export interface WatchOptions extends ServiceOptions {
@@ -13,8 +12,8 @@ export interface WatchOptions extends ServiceOptions {
 }
 
 export function keep(options: KeeperOptions): Promise<void> {
-  const { maxGas, settleAfter, wait } = options;
-  const policy = { maxGas: maxGas === undefined ? undefined : BigInt(maxGas), settleAfter };
+  const { maxGas, wait } = options;
+  const policy = { maxGas: maxGas === undefined ? undefined : BigInt(maxGas) };
   return runRole(
     {
       name: "keeper",

@@ -442,6 +442,13 @@ export const arenaAbi = [
     type: "function",
   },
   {
+    inputs: [{ name: "battleId", type: "uint32" }],
+    name: "fingerprintOf",
+    outputs: [{ name: "", type: "bytes8" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
     inputs: [{ name: "id", type: "uint256" }],
     name: "isLocked",
     outputs: [{ name: "", type: "bool" }],
@@ -613,6 +620,7 @@ export const arenaAbi = [
       {
         components: [
           { name: "battleId", type: "uint32" },
+          { name: "fingerprint", type: "bytes8" },
           { name: "verdict", type: "uint8" },
         ],
         name: "results",
@@ -637,6 +645,7 @@ export const arenaAbi = [
       {
         components: [
           { name: "battleId", type: "uint32" },
+          { name: "fingerprint", type: "bytes8" },
           { name: "verdict", type: "uint8" },
         ],
         name: "results",
@@ -1002,6 +1011,7 @@ export const lensAbi = [
           { name: "round", type: "uint64" },
           { name: "randomness", type: "bytes32" },
           { name: "tickets", type: "uint32[4]" },
+          { name: "fingerprint", type: "bytes8" },
           { name: "verdict", type: "uint8" },
           { name: "reward", type: "uint32" },
           { name: "settledAt", type: "uint40" },
@@ -1072,6 +1082,7 @@ export const lensAbi = [
           { name: "round", type: "uint64" },
           { name: "randomness", type: "bytes32" },
           { name: "tickets", type: "uint32[4]" },
+          { name: "fingerprint", type: "bytes8" },
           { name: "verdict", type: "uint8" },
           { name: "reward", type: "uint32" },
           { name: "settledAt", type: "uint40" },
@@ -1102,6 +1113,7 @@ export const lensAbi = [
           { name: "round", type: "uint64" },
           { name: "randomness", type: "bytes32" },
           { name: "tickets", type: "uint32[4]" },
+          { name: "fingerprint", type: "bytes8" },
           { name: "verdict", type: "uint8" },
           { name: "reward", type: "uint32" },
           { name: "settledAt", type: "uint40" },
@@ -1143,6 +1155,7 @@ export const lensAbi = [
                 type: "tuple",
               },
               { name: "rules", type: "string" },
+              { name: "codeHash", type: "bytes32" },
             ],
             name: "leagues",
             type: "tuple[]",

@@ -1,11 +1,15 @@
-import { type Address, zeroAddress } from "viem";
+import { type Address, type Hex, zeroAddress } from "viem";
 import { readContract } from "viem/actions";
 import type { Connection } from "../connection.ts";
+import { KNOWN_REFEREES } from "../generated/referees.ts";
 import { onArena, onLens } from "./contracts.ts";
 
 export interface LeagueListing {
   readonly id: number;
-  /** Such as "classic/1". `leagueByRules` finds the rules themselves. */
+  /**
+   * Such as "classic/1", for `leagueByRules`. A Referee whose code this version does not know has "unverified " put
+   * before the name that it gives itself, so that no keeper or page mistakes it for the real one.
+   */
   readonly rules: string;
   readonly referee: Address;
   readonly squadSize: number;
@@ -30,11 +34,16 @@ export interface KeeperStanding {
   readonly bondLockedUntil: number;
 }
 
+/** Any contract can claim any rules, so a Referee is known by its code. */
+export function rulesOfReferee(codeHash: Hex, claimed: string): string {
+  return KNOWN_REFEREES[codeHash] ?? `unverified ${claimed}`;
+}
+
 export async function readOverview(connection: Connection): Promise<Overview> {
   const overview = await readContract(connection.client, { ...onLens(connection), functionName: "overview" });
-  const leagues = overview.leagues.map(({ league: { referee, squadSize, open }, rules }, id) => ({
+  const leagues = overview.leagues.map(({ league: { referee, squadSize, open }, rules, codeHash }, id) => ({
     id,
-    rules,
+    rules: rulesOfReferee(codeHash, rules),
     referee,
     squadSize,
     open,

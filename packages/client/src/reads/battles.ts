@@ -29,6 +29,8 @@ export interface Battle {
   readonly startedAt: number;
   readonly round: number;
   readonly tickets: Four<number>;
+  /** While it is open: what its result must carry, so that it cannot be taken for the result of other inputs. */
+  readonly fingerprint: Hex;
   /** Who started it while it is open, and who settled it afterwards. */
   readonly worker: Address;
   /** Known once the Beacon has verified the round. */
@@ -49,7 +51,7 @@ export function seedOf({ chainId, contracts }: Deployment, battleId: number, ran
 }
 
 function battleOf(view: BattleView, deployment: Deployment): Battle {
-  const { id, league, startedAt, tickets, worker, verdict, reward, settledAt } = view;
+  const { id, league, startedAt, tickets, fingerprint, worker, verdict, reward, settledAt } = view;
   const finalAt = settledAt + deployment.parameters.disputeWindow;
   return {
     id,
@@ -58,6 +60,7 @@ function battleOf(view: BattleView, deployment: Deployment): Battle {
     startedAt,
     round: Number(view.round),
     tickets,
+    fingerprint,
     worker,
     seed: view.randomness === zeroHash ? undefined : seedOf(deployment, id, view.randomness),
     result: reward === 0 ? undefined : { verdict, reward, settledAt, finalAt },
@@ -67,8 +70,8 @@ function battleOf(view: BattleView, deployment: Deployment): Battle {
 
 /** The battles among these ids that exist. */
 export async function readBattles(connection: Connection, ids: readonly number[]): Promise<Battle[]> {
-  const views = await readInChunks(ids, BATTLES_A_CALL, (chunk) =>
-    readContract(connection.client, { ...onLens(connection), functionName: "battles", args: [chunk] }),
+  const views = await readInChunks(connection, ids, BATTLES_A_CALL, (atBlock, chunk) =>
+    readContract(atBlock.client, { ...onLens(atBlock), functionName: "battles", args: [chunk] }),
   );
   return views.filter(({ status }) => status !== 0).map((view) => battleOf(view, connection.deployment));
 }

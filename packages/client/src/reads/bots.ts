@@ -39,8 +39,8 @@ function botOf(view: { id: number; owner: Address; word: bigint }, times: Cooldo
 
 /** Fails with the contract's `ERC721NonexistentToken` if one of them does not exist. */
 export async function readBots(connection: Connection, ids: readonly number[]): Promise<Bot[]> {
-  const views = await readInChunks(ids, BOTS_A_CALL, (chunk) =>
-    readContract(connection.client, { ...onLens(connection), functionName: "bots", args: [chunk] }),
+  const views = await readInChunks(connection, ids, BOTS_A_CALL, (atBlock, chunk) =>
+    readContract(atBlock.client, { ...onLens(atBlock), functionName: "bots", args: [chunk] }),
   );
   return views.map((view) => botOf(view, connection.deployment.parameters));
 }

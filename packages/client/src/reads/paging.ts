@@ -19,13 +19,16 @@ export async function readPages<Item>(
   return items;
 }
 
-/** Reads items by id, in calls small enough for any node's gas limit. */
+/** Reads items by id from one block, in calls small enough for any node's gas limit. */
 export async function readInChunks<Item>(
+  connection: Connection,
   ids: readonly number[],
   size: number,
-  read: (ids: readonly number[]) => Promise<readonly Item[]>,
+  read: (connection: Connection, ids: readonly number[]) => Promise<readonly Item[]>,
 ): Promise<Item[]> {
+  const atBlock = ids.length > size ? await pinned(connection) : connection;
   const items: Item[] = [];
-  for (let first = 0; first < ids.length; first += size) items.push(...(await read(ids.slice(first, first + size))));
+  for (let first = 0; first < ids.length; first += size)
+    items.push(...(await read(atBlock, ids.slice(first, first + size))));
   return items;
 }

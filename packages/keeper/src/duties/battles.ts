@@ -12,24 +12,22 @@ import { RoundSupply } from "./rounds.ts";
 export interface BattlePolicy {
   /** The most gas in one transaction. */
   readonly maxGas: bigint;
-  /** Seconds for which a start must have stood before its battle is settled. */
-  readonly settleAfter: number;
 }
 
-export async function readSituation(head: Head, settleAfter: number): Promise<Situation> {
+export async function readSituation(head: Head): Promise<Situation> {
   const { connection, overview, address, lag } = head;
   const [standing, queue, open] = await Promise.all([
     readKeeper(connection, address),
     readQueue(connection),
     overview.openBattleCount === 0 ? [] : readOpenBattles(connection),
   ]);
-  return { deployment: connection.deployment, overview, address, standing, queue, open, lag, settleAfter };
+  return { deployment: connection.deployment, overview, address, standing, queue, open, lag };
 }
 
 /** Settles what is due and starts what the queue holds, in one transaction of as much as fits. */
-export function battles({ maxGas, settleAfter }: BattlePolicy): Duty {
+export function battles({ maxGas }: BattlePolicy): Duty {
   return async (head, tools) => {
-    const plan = planOf(await readSituation(head, settleAfter));
+    const plan = planOf(await readSituation(head));
     const budget = head.gasLimit < maxGas ? head.gasLimit : maxGas;
     const rounds = new RoundSupply(head, tools.relays);
     const { items, refusals, guess } = await checkedResults(head, tools, rounds, plan.settle, budget);
@@ -61,7 +59,7 @@ async function checkedResults(
   let guess = 0n;
   let lastRound: number | undefined;
   for (const battle of due) {
-    const { id, inputs } = battle;
+    const { id, inputs, fingerprint } = battle;
     const league = lookup(head.overview.leagues, battle.league, "league");
     const newRound = !battle.seed && battle.round !== lastRound;
     const cost = GUESSED_GAS.settle(league.squadSize) + (newRound ? GUESSED_GAS.round : 0n);
@@ -76,7 +74,7 @@ async function checkedResults(
       refusals.push({ code: "referee-differs", subject: id, message });
       continue;
     }
-    items.push({ battleId: id, verdict, round });
+    items.push({ battleId: id, fingerprint, verdict, round });
     guess += cost;
     lastRound = battle.round;
   }

@@ -1,7 +1,7 @@
-import { type Address, zeroAddress } from "viem";
-import { readContract } from "viem/actions";
+import { type Address, keccak256, zeroAddress } from "viem";
+import { getCode, readContract } from "viem/actions";
 import { leagueByRules } from "#rules";
-import { arenaCall, readCredit, readKeeper, readOverview, readPendingAdmin, refereeAbi } from "#client";
+import { arenaCall, readCredit, readKeeper, readOverview, readPendingAdmin, refereeAbi, rulesOfReferee } from "#client";
 import { printable } from "../../calculators/wording.ts";
 import { addressOf } from "../addresses.ts";
 import { ether, warn } from "../display.ts";
@@ -75,7 +75,7 @@ async function rulesAt({ client }: Context, address: Address): Promise<string> {
       throw new NeedsPersonError(`${address} is not a Referee contract. Check the address and its network.`, { cause });
     },
   );
-  return printable(rules);
+  return rulesOfReferee(keccak256((await getCode(client, { address })) ?? "0x"), printable(rules));
 }
 
 async function newReferee({ wallet, argument }: Context): Promise<Address> {
