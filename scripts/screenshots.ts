@@ -26,17 +26,17 @@ async function capture(page: Page, name: string): Promise<void> {
     }
   }`);
   const path = join("docs/images", name);
-  await page.screenshot({ path: join(packageRoot, path), quality: 80 });
+  await page.screenshot({ path: join(packageRoot, path), quality: 75 });
   console.error(`Wrote ${path}`);
 }
 
 const browser = await launchChromium();
 const demo = await startDemo({ port: 0, rpcPort: 0 });
 try {
-  const { page } = await openVisit(browser, demo, "/", { viewport: { width: 1280, height: 785 } });
+  const { page } = await openVisit(browser, demo, "/", { viewport: { width: 1280, height: 814 } });
   await capture(page, "home.jpg");
 
-  await page.setViewportSize({ width: 1280, height: 980 });
+  await page.setViewportSize({ width: 1280, height: 972 });
   await follow(page, "Play now");
   await press(page, "Play without a wallet");
   await press(page, /^Buy 3/);
