@@ -2,7 +2,7 @@ import { type Address, getAbiItem, type Hex, toEventSelector, zeroAddress } from
 import { arenaAbi, beaconAbi, botsAbi, type Deployment, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
 import { championOf, LEAGUES, lookup, luckOf, SeededRolls } from "#rules";
 import type { RawLog } from "../../../packages/indexer/src/projection/events.ts";
-import type { Segment } from "../../../packages/indexer/src/projection/ingest.ts";
+import type { IngestSettings, Segment } from "../../../packages/indexer/src/projection/ingest.ts";
 import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
 import { LOGS_A_STEP } from "../../../packages/indexer/src/sync/span.ts";
 
@@ -35,6 +35,12 @@ export const GENERATED_ARENA: Deployment = {
   parameters: PUBLIC_PARAMETERS,
   drand: DEVELOPMENT_BEACON,
   relays: [],
+};
+
+/** Its Referees have no code to check. */
+export const GENERATED_TERMS: Pick<IngestSettings, "times" | "rulesOf"> = {
+  times: GENERATED_ARENA.parameters,
+  rulesOf: (_, claimed) => Promise.resolve(claimed),
 };
 
 const ABI = [...arenaAbi, ...botsAbi, ...beaconAbi];

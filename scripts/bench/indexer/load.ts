@@ -5,7 +5,7 @@ import { keepHeapSmall } from "#indexer";
 import { ingest } from "../../../packages/indexer/src/projection/ingest.ts";
 import { openStore } from "../../../packages/indexer/src/store/store.ts";
 import { SYNC_LIMITS } from "../../../packages/indexer/src/sync/follower.ts";
-import { GENERATED_ARENA, GeneratedHistory } from "./history.ts";
+import { GENERATED_ARENA, GENERATED_TERMS, GeneratedHistory } from "./history.ts";
 
 export interface LoadFigures {
   readonly events: number;
@@ -30,7 +30,7 @@ for (const segment of history.segments(Number(battles), logsAStep ? Number(logsA
   // As in any long backfill, the head is too far off for these blocks to be undone.
   const head = { ...segment.to, block: segment.to.block + undoDepth + 1 };
   const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
-  await ingest(store, segment, { head, undoDepth, times: GENERATED_ARENA.parameters });
+  await ingest(store, segment, { head, undoDepth, ...GENERATED_TERMS });
   const { user, system } = process.cpuUsage(cpuAtStart);
   seconds += (performance.now() - start) / 1000;
   cpuSeconds += (user + system) / 1e6;

@@ -31,14 +31,17 @@ async function takeWriterLock(client: pg.ClientBase): Promise<void> {
 type PoolSettings = Omit<pg.PoolConfig, "onConnect"> & { readonly onConnect?: (client: pg.ClientBase) => unknown };
 
 function connect(url: string, settings: PoolSettings): Database {
-  const pool = new pg.Pool({
+  const allSettings: PoolSettings = {
     connectionString: url,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     application_name: "botarena",
     keepAlive: true,
     types,
     ...settings,
-  });
+    // At the default, the planner scans a middling table whole for a list of keys.
+    onConnect: (client) => client.query("set random_page_cost = 1.1").then(() => settings.onConnect?.(client)),
+  };
+  const pool = new pg.Pool(allSettings);
   // A dropped connection fails its query, or is replaced if it was idle. With no listener it would end the process.
   const ignore = (): void => undefined;
   pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));

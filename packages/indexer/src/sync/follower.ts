@@ -7,7 +7,7 @@ import { ingest } from "../projection/ingest.ts";
 import { type Cursor, cursorOf, noteHead, readCheckpoints, rewind } from "../store/cursor.ts";
 import type { Store } from "../store/store.ts";
 import { auditPage } from "./audit.ts";
-import { fetchHeader, type Header, isOnChain, UnsteadyNodeError } from "./node.ts";
+import { fetchHeader, fetchRules, type Header, isOnChain, UnsteadyNodeError } from "./node.ts";
 import { SegmentFetcher } from "./segments.ts";
 
 export interface SyncLimits {
@@ -70,7 +70,9 @@ export class Follower {
 
   /** Gives the cursor at the head, unless the way there was cut short or so long that the head is stale. */
   async #catchUp(start: Cursor | undefined, head: Header, stop?: AbortSignal): Promise<Cursor | undefined> {
-    const settings = { head, undoDepth: this.#limits.undoDepth, times: this.#connection.deployment.parameters };
+    const { client, deployment } = this.#connection;
+    const rulesOf = fetchRules.bind(undefined, client);
+    const settings = { head, undoDepth: this.#limits.undoDepth, times: deployment.parameters, rulesOf };
     const until = Date.now() + REPORT_MS;
     let cursor = start;
     while (cursor?.block !== head.block) {

@@ -1,4 +1,6 @@
-import { type Client, type Hex, numberToHex } from "viem";
+import { type Address, type Client, type Hex, keccak256, numberToHex } from "viem";
+import { getCode } from "viem/actions";
+import { rulesOfReferee } from "#client";
 import type { LogFilter, RawLog } from "../projection/events.ts";
 import type { Cursor } from "../store/cursor.ts";
 
@@ -22,6 +24,13 @@ export async function fetchHeader(client: Client, block: number | "latest"): Pro
 
 export async function isOnChain(client: Client, { block, hash }: Cursor): Promise<boolean> {
   return (await fetchHeader(client, block)).hash === hash;
+}
+
+/** A Referee's code never changes, so the latest block will do, and no archive node is needed. */
+export async function fetchRules(client: Client, referee: Address, claimed: string): Promise<string> {
+  const code = await getCode(client, { address: referee });
+  if (!code) throw new UnsteadyNodeError(`The node lacks the code of the Referee ${referee}.`);
+  return rulesOfReferee(keccak256(code), claimed);
 }
 
 type LogQuery = { readonly blockHash: Hex } | (LogFilter & { readonly fromBlock: Hex; readonly toBlock: Hex });
