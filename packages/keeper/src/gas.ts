@@ -1,11 +1,11 @@
 import { estimateGas } from "viem/actions";
-import type { Call } from "#client";
+import { type Call, withHeadroom } from "#client";
 import type { Head } from "./head.ts";
 
 /** EIP-7825 allows no transaction more. */
 export const TRANSACTION_GAS_CAP = 16_777_216n;
 
-/** A call's gas limit: the estimate, and a fifth for what may change before it is mined. */
+/** A call's gas limit. */
 export async function gasFor({ connection, address, number }: Head, call: Call): Promise<bigint> {
   // In the plan's own block. In a later one a rival's batch may make ours look cheap, and then be reorged away.
   const estimate = await estimateGas(connection.client, {
@@ -14,5 +14,5 @@ export async function gasFor({ connection, address, number }: Head, call: Call):
     blockNumber: number,
     prepare: false,
   });
-  return estimate + estimate / 5n;
+  return withHeadroom(estimate);
 }

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { styleText } from "node:util";
-import { type Logger, pino } from "pino";
-import { build } from "pino-pretty";
+import type { Logger } from "pino";
 import { demoRecordPath, writeRecord } from "#client/node";
 import { type League, LEAGUES } from "#rules";
 import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT } from "../local/ports.ts";
+import { openLog } from "../log.ts";
 import { type Demo, startDemo } from "./demo.ts";
 import { type FinalBattle, playBattles } from "./headless.ts";
 
@@ -31,11 +31,6 @@ function headlessLeague({ headless, battles, league: key }: DemoFlags): League |
   if (!league)
     throw new Error(`There is no league "${key}". Choose from ${LEAGUES.map((known) => known.key).join(", ")}.`);
   return league;
-}
-
-function openLog({ json, headless }: DemoFlags): Logger {
-  const destination = json || headless ? process.stderr : process.stdout;
-  return pino(build({ destination, colorize: destination.isTTY, include: "time", translateTime: "SYS:HH:MM:ss" }));
 }
 
 /** Lets `arena keeper` and the other commands find this demo. */
@@ -79,7 +74,7 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
   // Nobody needs to find a headless demo that has its own keeper, so it can run beside another.
   const anyPort = league !== undefined && flags.keeper;
   const { port = anyPort ? 0 : DEFAULT_PAGE_PORT, rpcPort = anyPort ? 0 : DEFAULT_RPC_PORT } = flags;
-  const log = openLog(flags);
+  const log = await openLog({ json: false, stream: flags.json || league ? process.stderr : process.stdout });
   const demo = await startDemo({ ...flags, port, rpcPort, sparring: !league, log });
   const record = leaveRecord(demo, log);
   try {

@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import type { Address } from "viem";
 import { buyCall, enterCall, type LeagueListing, type Overview, readBotsOf, send, type Wallet } from "#client";
 import { leagueByRules, weightOf } from "#rules";
-import { playerKey } from "../local/accounts.ts";
+import { sparringKey } from "../local/accounts.ts";
 import type { World } from "../local/world.ts";
 
 /** A made-up player of the local chain, who buys and enters as anyone does. */
@@ -45,7 +45,7 @@ export function recruitSparringPlayers(world: World, count: number): Promise<Spa
   return Promise.all(
     Array.from(
       { length: count },
-      async (_, index) => new SparringPlayer(world, await world.fundedWallet(playerKey(`sparring ${index}`))),
+      async (_, index) => new SparringPlayer(world, await world.fundedWallet(sparringKey(index))),
     ),
   );
 }

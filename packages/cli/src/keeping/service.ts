@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Logger } from "pino";
 import { type Address, parseEther, parseGwei } from "viem";
 import { type AgentOptions, DEFAULTS, type Preview, type PreviewOptions, type Problem, severityOf } from "#keeper";
+import { openLog } from "../log.ts";
 import {
   EXIT_PASSING_FAULT,
   hasKey,
@@ -13,7 +14,6 @@ import {
   PassingFaultError,
 } from "../operator/index.ts";
 import { LOCK_EXPIRY_MS, takeLock } from "./lock.ts";
-import { openLog } from "./log.ts";
 import type { Monitor } from "./monitor.ts";
 import type { ServiceOptions } from "./options.ts";
 import { describePreview, stringifyPreview } from "./report.ts";
@@ -38,7 +38,9 @@ export function millisecondsOf(seconds: number | undefined): number | undefined 
 
 /** Runs a role as its flags say: as a dry run, once, or as a service. */
 export async function runRole(role: Role, options: ServiceOptions): Promise<void> {
-  const log = await openLog(options);
+  // A dry run logs to standard error, which leaves its report alone.
+  const stream = options.dryRun ? process.stderr : process.stdout;
+  const log = await openLog({ level: options.logLevel, json: options.json, stream });
   const stop = stopOnSignals(log, Boolean(options.once || options.dryRun));
   const network = await openNetwork(options);
   const settings = {

@@ -21,6 +21,10 @@ export function developmentKey(index: number): Hex {
   return toHex(privateKey);
 }
 
+export function sparringKey(index: number): Hex {
+  return playerKey(`sparring ${index}`);
+}
+
 /** A key for a made-up player of the local chain. */
 export function playerKey(name: string): Hex {
   return keccak256(toHex(`botarena player ${name}`));

@@ -5,7 +5,7 @@ import { serve } from "@hono/node-server";
 import { Hono } from "hono";
 import { type Client, sha256 } from "viem";
 import { getBlock } from "viem/actions";
-import { DEVELOPMENT_BEACON, latestRound, signDevelopmentRound } from "#client";
+import { DEVELOPMENT_BEACON, drandInfo, latestRound, signDevelopmentRound } from "#client";
 import { LOOPBACK } from "./ports.ts";
 
 export interface LocalBeacon {
@@ -14,17 +14,9 @@ export interface LocalBeacon {
 }
 
 function drandApi(chain: Client): Hono {
-  const { chainHash, publicKey, genesisTime, period } = DEVELOPMENT_BEACON;
+  const { chainHash } = DEVELOPMENT_BEACON;
   return new Hono()
-    .get(`/${chainHash}/info`, (context) =>
-      context.json({
-        public_key: publicKey,
-        period,
-        genesis_time: genesisTime,
-        hash: chainHash,
-        schemeID: "bls-unchained-g1-rfc9380",
-      }),
-    )
+    .get(`/${chainHash}/info`, (context) => context.json(drandInfo(DEVELOPMENT_BEACON)))
     .get(`/${chainHash}/public/:round{latest|[1-9][0-9]*}`, async (context) => {
       const latest = latestRound(DEVELOPMENT_BEACON, Number((await getBlock(chain)).timestamp));
       const asked = context.req.param("round");

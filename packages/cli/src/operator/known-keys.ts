@@ -1,6 +1,6 @@
 import { type Hex, hexToBytes, toHex } from "viem";
 import { mnemonicToAccount } from "viem/accounts";
-import { DEVELOPMENT_MNEMONIC, playerKey } from "../local/accounts.ts";
+import { DEVELOPMENT_MNEMONIC, sparringKey } from "../local/accounts.ts";
 
 /** Those of Hardhat and anvil, of `ganache --deterministic`, and of Truffle Develop. */
 const PUBLISHED_MNEMONICS = [
@@ -23,7 +23,7 @@ export function publishedKeys(): Hex[] {
 }
 
 function isSparringKey(key: Hex): boolean {
-  return Array.from({ length: SPARRING_PLAYERS }, (_, index) => playerKey(`sparring ${index}`)).includes(key);
+  return Array.from({ length: SPARRING_PLAYERS }, (_, index) => sparringKey(index)).includes(key);
 }
 
 /** Whether thieves already watch this key: a published one, a small number, or a pattern such as 0x1111…. */

@@ -17,7 +17,7 @@ import { loadRecord } from "../operator/record.ts";
 import { failoverTransport } from "../operator/transport.ts";
 import { urlsOf } from "../operator/urls.ts";
 import { pageFolder } from "../package.ts";
-import { openSiteLog } from "./log.ts";
+import { openLog } from "../log.ts";
 
 /** A request that hangs need not be waited for: the store is whole at every instant. */
 const GRACE_MS = 3000;
@@ -89,7 +89,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   if (named?.includes("://")) keepUrlSecret(named);
   const rpcUrl = publishedUrl(options.publicRpcUrl, "--public-rpc-url");
   const walletRpcUrl = publishedUrl(options.walletRpcUrl, "--wallet-rpc-url") ?? rpcUrl;
-  const log = await openSiteLog(options.logLevel, options.json);
+  const log = await openLog({ level: options.logLevel, json: options.json });
   const { connection, relays } = await openSources(options, log);
   const { chainId, contracts } = connection.deployment;
   const { host, port, apiOnly, behindProxy, pollMs } = options;
