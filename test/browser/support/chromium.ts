@@ -6,6 +6,24 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-s
 /** Left to itself, Chromium calls home as it starts. */
 const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
+/**
+ * The address bar's pop-ups cost a second of processor time for each profile. Naming any feature replaces Playwright's
+ * own list, so what matters of that list is named again.
+ */
+const UNWANTED_FEATURES = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "AimEnabled",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PreconnectToSearch",
+  "DestroyProfileOnBrowserClose",
+  "PaintHolding",
+];
+
 export const NO_CHROMIUM = "Chromium was not found. Install it, or name its program in CHROMIUM_PATH.";
 
 export function findChromium(): string | undefined {
@@ -17,5 +35,5 @@ export function findChromium(): string | undefined {
 export function launchChromium(): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(NO_CHROMIUM);
-  return chromium.launch({ executablePath, args: QUIET });
+  return chromium.launch({ executablePath, args: [...QUIET, `--disable-features=${UNWANTED_FEATURES.join()}`] });
 }
