@@ -18,6 +18,7 @@ abstract contract Recourse is Settling {
         require(block.timestamp < closesAt, DisputeWindowClosed(battleId, closesAt));
         bytes32 seed = _seedOf(battleId, beacon.randomnessOf(_roundOf(battle.startedAt())));
         Verdict verdict = _replay(battle, seed);
+        require(verdict.isValid(), InvalidVerdict(battleId, verdict));
         require(!(verdict == battle.verdict()), ResultIsRight(battleId));
 
         Standing truth = Bracket.standingOf(seed, verdict);

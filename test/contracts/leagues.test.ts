@@ -123,6 +123,8 @@ describe("Leagues", () => {
         .connect(keeper)
         .settle([round], [{ battleId: 1, fingerprint: await arena.fingerprintOf(1), verdict: 0 }]);
       await expect(arena.dispute(1)).to.be.revertedWithCustomError(arena, "ResultIsRight");
+      await referee.decree(8);
+      await expect(arena.dispute(1)).to.be.revertedWithCustomError(arena, "InvalidVerdict");
       await referee.decree(1);
       await expect(arena.dispute(1)).to.emit(arena, "KeeperRemoved").withArgs(keeper);
     });
