@@ -9,6 +9,7 @@ const FETCHED_MAJOR = 24;
 
 export const packageRoot = fileURLToPath(new URL("..", import.meta.url));
 export const isCheckout = existsSync(join(packageRoot, "packages/cli/src/main.ts"));
+export const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "botarena");
 
 /**
  * Hardhat needs 22.13, and running the TypeScript source needs 22.18 or 23.6.
@@ -32,6 +33,18 @@ export function runSetupProgram(program, args, cwd) {
 }
 
 /**
+ * Installs one npm package into a folder of its own.
+ * @param {string} folder
+ * @param {string} spec
+ */
+export function installInto(folder, spec) {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "package.json"), "{}\n");
+  const quietly = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
+  runSetupProgram("npm", ["install", "--prefix", ".", ...quietly, spec], folder);
+}
+
+/**
  * @param {string} folder
  * @returns {string | undefined} The Node program, if it could be fetched.
  */
@@ -40,12 +53,9 @@ function fetchNode(folder) {
   mkdirSync(dirname(folder), { recursive: true });
   const conda = ["create", "-y", "-q", "-p", folder, "--override-channels", "-c", "conda-forge"];
   if (!runSetupProgram("micromamba", [...conda, `nodejs=${FETCHED_MAJOR}`], dirname(folder))) {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, "package.json"), "{}\n");
     const platform = process.platform === "win32" ? "win" : process.platform;
     const name = `node-${platform === "darwin" && process.arch === "arm64" ? "bin-" : ""}${platform}-${process.arch}`;
-    const install = ["install", "--prefix", ".", "--ignore-scripts", "--no-audit", "--no-fund"];
-    runSetupProgram("npm", [...install, `node@npm:${name}@${FETCHED_MAJOR}`], folder);
+    installInto(folder, `node@npm:${name}@${FETCHED_MAJOR}`);
   }
   return findNode(folder);
 }
@@ -62,8 +72,7 @@ function findNode(folder) {
 
 /** @returns {string} */
 function privateNode() {
-  const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
-  const folder = isCheckout ? join(packageRoot, ".node") : join(cache, "botarena", "node");
+  const folder = isCheckout ? join(packageRoot, ".node") : join(cacheFolder, "node");
   let program = findNode(folder);
   if (program) return program;
   console.error(`Node ${process.versions.node} is too old for Botarena. Fetching Node ${FETCHED_MAJOR} into ${folder}`);

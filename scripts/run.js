@@ -3,20 +3,33 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onNewEnoughNode, packageRoot, runSetupProgram } from "../bin/node-version.js";
 
+/** @typedef {{ version?: string, optional?: boolean, os?: string[], cpu?: string[], libc?: string[] }} Locked */
+
 /**
  * @param {string} path
- * @returns {Record<string, { version?: string, optional?: boolean }>}
+ * @returns {Record<string, Locked>}
  */
 function packagesIn(path) {
   const file = join(packageRoot, path);
   return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")).packages : {};
 }
 
+/**
+ * This machine's binaries count too, though they are optional: npm on Node 20 leaves out those that ask for a newer one.
+ * @param {Locked} locked
+ * @returns {boolean}
+ */
+function isNeeded({ optional, os, cpu, libc }) {
+  if (!optional) return true;
+  if (!os?.includes(process.platform) || !cpu?.includes(process.arch)) return false;
+  return !libc || libc.includes(process.report.getReport().header.glibcVersionRuntime ? "glibc" : "musl");
+}
+
 /** npm notes what it has installed in a lockfile of its own. */
 function installUnlessFresh() {
   const installed = packagesIn("node_modules/.package-lock.json");
   const fresh = Object.entries(packagesIn("package-lock.json")).every(
-    ([path, { version, optional }]) => path === "" || optional || installed[path]?.version === version,
+    ([path, locked]) => path === "" || !isNeeded(locked) || installed[path]?.version === locked.version,
   );
   if (fresh) return;
   console.error("▸ Installing dependencies");
