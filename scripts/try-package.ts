@@ -70,11 +70,12 @@ async function whileServing(args: readonly string[], use: (firstLine: string) =>
 async function tryCommandsOnDemo(url: string, rpcUrl: string): Promise<void> {
   const onDemo = (...args: string[]): string => run(command, [...args, "--rpc-url", rpcUrl]);
   assert.match(await (await fetch(url)).text(), /<script type="module"/);
-  while (!onDemo("keeper", "--once").includes('"settled"')) continue;
+  // The sparring players may still be entering when the first pass looks.
+  assert([1, 2, 3].some(() => onDemo("keeper", "--once").includes('"settled"')));
   assert.match(onDemo("replay", "1"), /The recorded result is right/);
   onDemo("watch", "--once");
   assert.match(onDemo("status"), /classic/i);
-  onDemo("admin", "pause", "--yes");
+  onDemo("admin", "pause");
   onDemo("deploy", "--dry-run");
   await whileServing(["serve", "--port", "0", "--rpc-url", rpcUrl], async (line) => {
     const [site] = /http:\/\/127\.0\.0\.1:\d+/.exec(line) ?? [];
