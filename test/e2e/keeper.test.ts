@@ -1,26 +1,40 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
-import { createWalletClient, type Hex, http, parseEther, parseGwei, parseTransaction, toHex } from "viem";
+import { createWalletClient, erc721Abi, type Hex, http, parseEther, parseGwei, parseTransaction, toHex } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
-import { deployContract, getBlock, getCode, getTransactionCount, sendTransaction, writeContract } from "viem/actions";
+import {
+  deployContract,
+  estimateGas,
+  getBlock,
+  getCode,
+  getTransactionCount,
+  sendTransaction,
+  writeContract,
+} from "viem/actions";
 import {
   arenaCall,
+  buyCall,
   confirmed,
+  enterCall,
   readBattles,
+  readBotsOf,
   readCredit,
-  readKeeper,
+  readOpenBattles,
   readOverview,
   readQueue,
   send,
+  timeOfRound,
   VOID_AFTER_SECONDS,
+  withHeadroom,
 } from "#client";
 import { previewKeeper, runKeeper, runWatcher } from "#keeper";
+import { describePreview } from "../../packages/cli/src/keeping/report.ts";
 import { developmentKey, LOCAL_ROLES } from "../../packages/cli/src/local/accounts.ts";
 import type { World } from "../../packages/cli/src/local/world.ts";
 import { recordingLog } from "../../packages/keeper/test/doubles.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
 import { type Proxy, startProxy } from "../../scripts/faults/proxy.ts";
-import { chainTime, enterPlayers, passTime, settleAll, startAll, startWorld } from "../support/world.ts";
+import { chainTime, enterPlayers, passTime, player, settleAll, startAll, startWorld } from "../support/world.ts";
 
 const FOUR = [1, 2, 3, 4];
 const accountOf = (role: keyof typeof LOCAL_ROLES) => privateKeyToAccount(developmentKey(LOCAL_ROLES[role]));
@@ -179,10 +193,69 @@ describe("the keeper and the watcher, on a chain", () => {
       });
     }
 
-    it("takes a node's own trouble for no verdict of the Referee", async () => {
-      await dueBattles(0);
+    it("takes a node's own trouble for no verdict of the Referee, and settles the rest", async () => {
+      await dueBattles(0, 1);
       tamperWithReferee(() => ({ error: { code: -32603, message: "out of memory" } }));
       expect(await keep()).to.deep.equal(["rpc"]);
+      expect(await statuses(1, 2)).to.deep.equal(["open", "settled"]);
+    });
+
+    it("works off a backlog with a balance that covers only a part of it at once", async () => {
+      await dueBattles(0, 0, 0, 0);
+      const [{ gas }] = (await previewKeeper({ ...options(), client: world.node, address: KEEPER })).jobs;
+      // The base fee is so high that the ceiling is the cap of every offer. The tip adds little to it.
+      await world.node.setNextBlockBaseFeePerGas({ baseFeePerGas: parseGwei("100") });
+      await world.node.mine({ blocks: 1 });
+      await world.node.setBalance({ address: KEEPER, value: (gas * parseGwei("200") * 4n) / 5n });
+      expect(await keep({ feeCeiling: parseGwei("200") })).to.deep.equal([]);
+      expect(await statuses(1, 2, 3, 4)).to.deep.equal(Array(4).fill("settled"));
+    });
+
+    it("leaves gas for players who come back in larger squads and with alike tags, just ahead of it", async () => {
+      const { deployment, node } = world;
+      const players = [];
+      for (const digit of FOUR) {
+        const address = `0x${String(digit).repeat(36)}0000` as const;
+        await node.impersonateAccount({ address });
+        await node.setBalance({ address, value: parseEther("10") });
+        const alike: any = createWalletClient({ account: address, transport: http(world.rpcUrl), pollingInterval: 20 });
+        await send(alike, buyCall(deployment, 2));
+        const mates = (await readBotsOf(world.connection, address)).map(({ id }) => id);
+        const [first] = await enterPlayers(world, [digit]);
+        players.push({ alike, mates, center: first!, wallet: await player(world, digit) });
+      }
+      const [{ call, gas }] = (await previewKeeper({ ...options(), client: node, address: KEEPER })).jobs;
+      const estimate = () => estimateGas(node, { ...call, account: KEEPER });
+      const before = await estimate();
+      for (const { alike, mates, center, wallet } of players) {
+        const { address } = wallet.account;
+        await send(wallet, arenaCall(deployment, "leaveQueue", [center, address]));
+        const args = [address, alike.account.address, BigInt(center)] as const;
+        const transfer = { address: deployment.contracts.bots, abi: erc721Abi, args, chain: null };
+        await writeContract(wallet, { ...transfer, functionName: "transferFrom" });
+        await send(alike, enterCall(deployment, { league: 2, squad: [center, ...mates] }));
+      }
+      const after = await estimate();
+      expect(after > withHeadroom(before)).to.equal(true);
+      // The fifth that every limit has does not count: in a large batch it comes to little for each foursome.
+      expect(after - before <= gas - withHeadroom(before)).to.equal(true);
+      await sendTransaction(options().wallet, { ...call, gas, chain: null });
+      expect((await readOpenBattles(world.connection)).map(({ league }) => league)).to.deep.equal([2]);
+    });
+
+    it("counts the time since the newest block, on a public chain that makes none by itself", async () => {
+      await enterPlayers(world, FOUR);
+      await startAll(world);
+      const [{ round }] = await readOpenBattles(world.connection);
+      const due = 1000 * timeOfRound(world.deployment.drand, round);
+      let now = due - 10_000;
+      const clock = { now: () => now, sleep: (ms: number) => Promise.resolve(void (now += ms)) };
+      const deployment = { ...world.deployment, chainId: 8453 };
+      const preview = () => previewKeeper({ ...options(), client: world.node, address: KEEPER, deployment, clock });
+      expect(describePreview(await preview())).to.include("can be settled in 10 s");
+      now = due + 60_000;
+      // The local beacon follows its chain, so the round is asked for and found overdue.
+      expect(codes((await preview()).problems)).to.include("beacon");
     });
 
     it("reports a beacon that is down, a fee over the ceiling, and a balance that is low or gone", async () => {
@@ -277,6 +350,26 @@ describe("the keeper and the watcher, on a chain", () => {
       expect(earned).to.equal((3n * world.deployment.parameters.slash) / 2n);
     });
 
+    it("disputes and resolves the other battles when a request about one fails", async () => {
+      await dueBattles(0, 1);
+      await settleAll(world, 4);
+      await dueBattles(0, 1);
+      await passTime(world, 900);
+      tamperWithReferee(() => ({ result: "0x" }));
+      expect(await watch({ resolve: true })).to.deep.equal(["rpc", "rpc"]);
+      expect(await statuses(1, 2, 3, 4)).to.deep.equal(["settled", "overturned", "open", "resolved"]);
+    });
+
+    it("does not try battle after battle when no node answers", async () => {
+      await dueBattles(0, 0);
+      await settleAll(world, 4);
+      const referee = world.deployment.referees["classic/1"]!.toLowerCase();
+      proxy.traps.add(({ params }) =>
+        Promise.resolve((params[0] as any)?.to?.toLowerCase() === referee ? "hang-up" : undefined),
+      );
+      expect(await watch()).to.deep.equal(["rpc"]);
+    });
+
     it("comes before a keeper's own work", async () => {
       await dueBattles(0);
       await settleAll(world, 4);
@@ -308,7 +401,7 @@ describe("the keeper and the watcher, on a chain", () => {
     });
   });
 
-  it("serves around a league that it does not know, and has that league's Referee check its results", async () => {
+  it("serves around a league that it does not know, and reports the results there that it cannot check", async () => {
     const artifact = new URL("../../artifacts/contracts/test/RogueReferee.sol/RogueReferee.json", import.meta.url);
     const { abi, bytecode } = JSON.parse(readFileSync(artifact, "utf8"));
     const hash = await deployContract(world.admin, { abi, bytecode, args: [1, 1], chain: null });
@@ -326,9 +419,22 @@ describe("the keeper and the watcher, on a chain", () => {
     const [{ fingerprint }] = await readBattles(world.connection, [1]);
     await send(liar, arenaCall(world.deployment, "settle", [[], [{ battleId: 1, fingerprint, verdict: 0 }]]));
     await writeContract(world.admin, { abi, address, functionName: "decree", args: [5], chain: null });
-    await watch();
-    expect(await statuses(1)).to.deep.equal(["overturned"]);
-    expect((await readKeeper(world.connection, liar.account.address)).admitted).to.equal(false);
+    expect(await watch()).to.deep.equal(["unknown-league"]);
+    expect(await statuses(1)).to.deep.equal(["settled"]);
+  });
+
+  it("disputes, resolves and voids around a Referee of unknown code that answers nothing", async () => {
+    await dueBattles(0, 1);
+    await settleAll(world, 4);
+    await dueBattles(0, 1);
+    await passTime(world, 900);
+    const address = world.deployment.referees["gauntlet/1"]!;
+    await world.node.setCode({ address, bytecode: "0x00" });
+    expect(await watch({ resolve: true })).to.deep.equal(["unknown-league", "unknown-league"]);
+    expect(await statuses(1, 2, 3, 4)).to.deep.equal(["overturned", "settled", "resolved", "open"]);
+    await passTime(world, VOID_AFTER_SECONDS);
+    expect(await watch({ resolve: true })).to.deep.equal([]);
+    expect(await statuses(4)).to.deep.equal(["voided"]);
   });
 
   it("does not serve a Referee that has a known name and other code", async () => {

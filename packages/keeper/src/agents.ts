@@ -13,6 +13,7 @@ import type { Agent } from "./pass.ts";
 import type { Problem } from "./problems.ts";
 import { Relays } from "./relays.ts";
 import { backendOf } from "./sender/backend.ts";
+import { affordableGas } from "./sender/fees.ts";
 import { Referees } from "./verdicts.ts";
 
 export const DEFAULTS = {
@@ -71,18 +72,20 @@ export function toolsOf({ deployment, log, relays = deployment.relays, clock = s
 }
 
 async function run(options: AgentOptions, duties: readonly Duty[]): Promise<readonly Problem[]> {
-  const { wallet, deployment, log, signal } = options;
+  const { wallet, deployment, log, signal, feeCeiling = DEFAULTS.feeCeiling } = options;
+  const backend = backendOf(wallet, deployment.chainId);
   const agent: Agent = {
     ...toolsOf(options),
     connection: { client: wallet, deployment },
     address: wallet.account.address,
-    backend: backendOf(wallet, deployment.chainId),
+    backend,
+    affordableGas: async (balance) => affordableGas(balance, await backend.market(), feeCeiling),
     duties: [...duties, leftovers],
     log,
     signal,
     clock: options.clock ?? systemClock,
     resendMs: options.resendMs ?? DEFAULTS.resendMs,
-    feeCeiling: options.feeCeiling ?? DEFAULTS.feeCeiling,
+    feeCeiling,
     lowBalance: options.lowBalance ?? DEFAULTS.lowBalance,
   };
   if (options.once) return runOnce(agent, options.waitMs ?? DEFAULTS.waitMs);

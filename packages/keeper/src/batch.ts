@@ -8,7 +8,11 @@ export type Item =
       /** Absent if the Beacon has the round already. */
       readonly round: SignedRound | undefined;
     })
-  | { readonly foursome: Four<number> };
+  | {
+      readonly foursome: Four<number>;
+      /** What the gas limit must hold for it, on top of the estimate. */
+      readonly spareGas: bigint;
+    };
 
 /** Rough gas limits. They only choose how many items to try: the node's estimate decides. */
 export const GUESSED_GAS = {
@@ -34,9 +38,11 @@ export async function fitBatch(
   gasOf: (batch: Batch) => Promise<bigint>,
 ): Promise<{ readonly batch: Batch; readonly gas: bigint }> {
   for (let count = items.length; ;) {
-    const batch = batchOf(items.slice(0, count));
+    const tried = items.slice(0, count);
+    const batch = batchOf(tried);
+    const spareGas = tried.reduce((sum, item) => sum + ("foursome" in item ? item.spareGas : 0n), 0n);
     try {
-      const gas = await gasOf(batch);
+      const gas = (await gasOf(batch)) + spareGas;
       if (gas <= budget || count === 1) return { batch, gas };
       count = Math.max(1, Number((BigInt(count) * budget) / gas));
     } catch (error) {

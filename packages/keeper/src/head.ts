@@ -18,6 +18,11 @@ export interface Head extends Basis {
   readonly lag: number;
 }
 
+/** The time that a block made now would have. Some chains make none until somebody sends a transaction. */
+export function presentTime({ overview, lag }: { overview: Pick<Overview, "time">; lag: number }): number {
+  return overview.time + Math.max(0, lag);
+}
+
 export async function readHead(latest: Connection, clock: Clock, address: Address = zeroAddress): Promise<Head> {
   const { client, deployment } = latest;
   const { number, hash, timestamp, baseFeePerGas, gasLimit } = await getBlock(client);

@@ -1,4 +1,5 @@
 export { type AgentOptions, DEFAULTS, runKeeper, runWatcher } from "./agents.ts";
+export { presentTime } from "./head.ts";
 export type { Observer } from "./loops.ts";
 export type { Pass } from "./pass.ts";
 export { type Preview, previewKeeper, type PreviewOptions, previewWatcher } from "./preview.ts";

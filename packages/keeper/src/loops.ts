@@ -1,4 +1,5 @@
 import type { Logger } from "pino";
+import { presentTime } from "./head.ts";
 import { type Agent, type Pass, runPass } from "./pass.ts";
 import { type Problem, severityOf } from "./problems.ts";
 
@@ -40,7 +41,7 @@ function problemLog(log: Logger): Observer {
 
 /** Milliseconds until the pass expects more work. */
 function untilNext({ head, nextAt }: Pass): number {
-  return head && nextAt !== undefined ? Math.max(RETRY_MS, 1000 * (nextAt - head.overview.time)) : Infinity;
+  return head && nextAt !== undefined ? Math.max(RETRY_MS, 1000 * (nextAt - presentTime(head))) : Infinity;
 }
 
 const hasPassingFault = ({ problems }: Pass): boolean => problems.some((problem) => severityOf(problem) === "passing");

@@ -8,7 +8,8 @@ import {
   timeOfRound,
 } from "#client";
 import { type Four, leagueByRules, lookup, matchTickets } from "#rules";
-import type { Problem } from "./problems.ts";
+import { presentTime } from "./head.ts";
+import { type Problem, unknownRules } from "./problems.ts";
 
 /** The arena in one block, as one key sees it. */
 export interface Situation {
@@ -50,7 +51,7 @@ export function planOf(situation: Situation): Plan {
 
   const dueAt = ({ round }: LiveBattle): number => timeOfRound(deployment.drand, round);
   const battles = open.filter(known);
-  const settle = battles.filter((battle) => dueAt(battle) <= overview.time);
+  const settle = battles.filter((battle) => dueAt(battle) <= presentTime(situation));
   // Battles come in the order of their starts, so the first that is not due is the next.
   const next = battles[settle.length];
   const settling = { settle, nextAt: next && dueAt(next) };
@@ -89,11 +90,12 @@ function lagProblem({ lag, deployment }: Situation): Problem | undefined {
 function unknownLeagues({ overview, queue, open }: Situation): Problem[] {
   return overview.leagues
     .filter(({ id }) => !isKnown(overview, id))
-    .flatMap(({ id, rules, open: takesEntries }): Problem[] => {
+    .flatMap((listing): Problem[] => {
+      const { id, open: takesEntries } = listing;
       const count = (items: readonly { league: number }[]): number =>
         items.filter(({ league }) => league === id).length;
       const [tickets, battles] = [count(queue), count(open)];
-      const message = `League ${id} has the rules ${JSON.stringify(rules)}, which this version does not know. Upgrade Botarena.`;
+      const message = unknownRules(listing);
       if (tickets + battles === 0) return takesEntries ? [{ code: "idle-unknown-league", subject: id, message }] : [];
       return [
         {

@@ -1,5 +1,5 @@
 import { BaseError } from "viem";
-import { contractErrorOf, explainContractError } from "#client";
+import { contractErrorOf, explainContractError, type LeagueListing } from "#client";
 
 /** A warning holds nothing up. A passing fault may end by itself. The rest need a person. */
 type Severity = "warning" | "passing" | "person";
@@ -36,6 +36,10 @@ export function severityOf({ code }: Problem): Severity {
 
 export function isHeldUp(problems: readonly Problem[]): boolean {
   return problems.some((problem) => severityOf(problem) !== "warning");
+}
+
+export function unknownRules({ id, rules }: LeagueListing): string {
+  return `League ${id} has the rules ${JSON.stringify(rules)}, which this version does not know. Upgrade Botarena.`;
 }
 
 /** An error in one line. viem's full messages are never used: they quote the URL, which may hold an API key. */

@@ -11,7 +11,7 @@ const results = Array.from({ length: 100 }, (_, battleId): Item => ({
   verdict: 0,
   round: undefined,
 }));
-const items: Item[] = [...results, { foursome: [1, 2, 3, 4] }];
+const items: Item[] = [...results, { foursome: [1, 2, 3, 4], spareGas: 0n }];
 const costing = (each: bigint) => (batch: Batch) =>
   Promise.resolve(each * BigInt(batch.results.length + batch.foursomes.length));
 
@@ -32,6 +32,12 @@ describe("a batch", () => {
   it("is cut to the gas cap by the node's estimate, results first", async () => {
     const { batch, gas } = await fitBatch(items, TRANSACTION_GAS_CAP, costing(1_000_000n));
     expect([batch.results.length, batch.foursomes.length, gas]).to.deep.equal([16, 0, 16_000_000n]);
+  });
+
+  it("holds its foursomes' spare gas, under the cap too", async () => {
+    const starts = Array(200).fill({ foursome: [1, 2, 3, 4], spareGas: 50_000n });
+    const { batch, gas } = await fitBatch(starts, TRANSACTION_GAS_CAP, costing(50_000n));
+    expect([batch.foursomes.length, gas]).to.deep.equal([167, 16_700_000n]);
   });
 
   it("is halved for a node that gives no estimate past its own cap", async () => {

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import * as fc from "fast-check";
-import { openingFees, outbiddingFees, replacementFees } from "../src/sender/fees.ts";
+import { affordableGas, openingFees, outbiddingFees, replacementFees } from "../src/sender/fees.ts";
 
 const fees = (cap: number, tip: number) => ({ maxFeePerGas: BigInt(cap), maxPriorityFeePerGas: BigInt(tip) });
 const market = (baseFee: number, tip: number) => ({ baseFee: BigInt(baseFee), tip: BigInt(tip) });
@@ -16,8 +16,12 @@ describe("fees under a ceiling of 1000", () => {
     ["follow it as far as the ceiling", replacementFees(fees(210, 10), market(900, 50), 1000n), fees(1000, 50)],
     ["stay where a raise would be refused", replacementFees(fees(950, 10), market(990, 50), 1000n), undefined],
     ["outbid by half", outbiddingFees(fees(200, 10), 1000n), fees(301, 16)],
-    ["outbid last at the ceiling", outbiddingFees(fees(950, 10), 1000n), fees(1000, 16)],
-    ["and then no more", outbiddingFees(fees(1000, 16), 1000n), undefined],
+    ["outbid up to the ceiling", outbiddingFees(fees(950, 10), 1000n), fees(1000, 16)],
+    ["then with the tip alone", outbiddingFees(fees(1000, 16), 1000n), fees(1000, 25)],
+    ["last with the ceiling as the tip", outbiddingFees(fees(1000, 900), 1000n), fees(1000, 1000)],
+    ["and then no more", outbiddingFees(fees(1000, 1000), 1000n), undefined],
+    ["let a balance cover a raised offer", affordableGas(316_000n, market(100, 10), 1000n), 1000n],
+    ["or one at the ceiling", affordableGas(316_000n, market(450, 10), 1000n), 316n],
   ] as const) {
     it(name, () => void expect(found).to.deep.equal(expected));
   }

@@ -51,9 +51,18 @@ describe("the plan", () => {
   });
 
   it("settles but does not start once the chain's clock lags by two thirds of the margin", () => {
-    expect(planned({ lag: 20 })).to.deep.equal(usual);
-    expect(planned({ lag: 21 })).to.deep.equal({ ...usual, start: [], problems: ["clock-lag"] });
+    const allDue = { ...usual, settle: [1, 2, 3], nextAt: undefined };
+    expect(planned({ lag: 20 })).to.deep.equal(allDue);
+    expect(planned({ lag: 21 })).to.deep.equal({ ...allDue, start: [], problems: ["clock-lag"] });
     expect(planned({ lag: 21, queue: [] }).problems).to.deep.equal([]);
+  });
+
+  it("settles what has come due since the newest block, and trusts that block over a clock that is behind", () => {
+    expect([2, 3, -60].map((lag) => planned({ lag }).settle)).to.deep.equal([
+      [1, 2],
+      [1, 2, 3],
+      [1, 2],
+    ]);
   });
 
   it("does nothing without the role or the full bond", () => {

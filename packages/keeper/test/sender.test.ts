@@ -21,6 +21,7 @@ interface Offer {
 class Node {
   readonly offers: Offer[] = [];
   readonly receipts = new Set<Hex>();
+  intent: object = INTENT;
   baseFee = 100n;
   nonce: number = BASIS.nonce;
   pending = 0;
@@ -48,7 +49,7 @@ class Node {
     };
     const clock = fakeClock((now) => this.onTime(now));
     const sender = { backend, clock, log: recordingLog().log, feeCeiling: 1000n, resendMs: RESEND_MS, signal };
-    return sendAll(sender, BASIS, Array(count).fill(INTENT));
+    return sendAll(sender, BASIS, Array(count).fill(this.intent));
   }
 }
 
@@ -94,6 +95,35 @@ describe("the sender", () => {
     const outcomes = await node.send();
     expect(node.offers.map(({ cap }) => cap)).to.deep.equal([210, 316, 475, 713]);
     expect(outcomes).to.deep.equal([minedAs(node.offers[3]!)]);
+  });
+
+  it("outbids with the tip when it opens at the ceiling", async () => {
+    node.baseFee = 600n;
+    node.onOffer = (offer) => {
+      if (offer.tip < 1.1 * 13) throw nodeSays("replacement transaction underpriced");
+      node.mine(offer);
+    };
+    expect(await node.send()).to.deep.equal([minedAs(node.offers[1]!)]);
+    expect(node.offers[1]).to.include({ cap: 1000, tip: 16 });
+  });
+
+  it("does not tip the whole ceiling for a nonce that comes free after every bid was refused", async () => {
+    node.onOffer = () => {
+      throw nodeSays("replacement transaction underpriced");
+    };
+    node.onTime = () => (node.onOffer = (offer) => node.mine(offer));
+    await node.send();
+    expect(node.offers.slice(-2).map(({ tip }) => tip)).to.deep.equal([1000, 12]);
+  });
+
+  it("raises no cap past what the key can pay", async () => {
+    node.intent = { ...INTENT, affordableFee: 320n };
+    node.onOffer = (offer) => {
+      if (offer.cap > 320) throw nodeSays("insufficient funds for gas * price + value");
+      if (offer.tip < 50) throw nodeSays("replacement transaction underpriced");
+      node.mine(offer);
+    };
+    expect((await node.send())[0]!.is).to.equal("mined");
   });
 
   it("outbids no further than the ceiling, and then says why it waits", async () => {

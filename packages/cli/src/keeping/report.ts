@@ -1,4 +1,4 @@
-import type { Preview } from "#keeper";
+import { presentTime, type Preview } from "#keeper";
 
 /** A dry run as text. */
 export function describePreview({ head, jobs, nextAt, waits, problems }: Preview): string {
@@ -10,7 +10,7 @@ export function describePreview({ head, jobs, nextAt, waits, problems }: Preview
     lines.push(...foursomes.map((tickets) => `  start tickets ${tickets.map((id) => `#${id}`).join(", ")}`));
   }
   if (jobs.length === 0) lines.push("Would send nothing.");
-  if (nextAt !== undefined) lines.push(`The next battle can be settled in ${nextAt - time} s.`);
+  if (nextAt !== undefined) lines.push(`The next battle can be settled in ${nextAt - presentTime(head)} s.`);
   if (waits) {
     lines.push(...waits.tickets.map(({ id, reason }) => `Ticket #${id} waits: ${reason}.`));
     const unexplained = waits.count - waits.tickets.length;

@@ -1,13 +1,15 @@
 import { batchCall, type LiveBattle, readKeeper, readOpenBattles, readQueue } from "#client";
 import { lookup } from "#rules";
 import { fitBatch, GUESSED_GAS, type Item } from "../batch.ts";
-import { gasFor } from "../gas.ts";
+import { gasFor, spareGasOfStart } from "../gas.ts";
 import type { Head } from "../head.ts";
 import { planOf, type Situation } from "../plan.ts";
 import type { Problem } from "../problems.ts";
+import { least } from "../sender/fees.ts";
 import { ownVerdict } from "../verdicts.ts";
 import type { Duty, Job, Tools } from "./duty.ts";
 import { RoundSupply } from "./rounds.ts";
+import { battleFailure } from "./setbacks.ts";
 
 export interface BattlePolicy {
   /** The most gas in one transaction. */
@@ -28,15 +30,18 @@ export async function readSituation(head: Head): Promise<Situation> {
 export function battles({ maxGas }: BattlePolicy): Duty {
   return async (head, tools) => {
     const plan = planOf(await readSituation(head));
-    const budget = head.gasLimit < maxGas ? head.gasLimit : maxGas;
+    if (plan.settle.length + plan.start.length === 0) return { jobs: [], problems: plan.problems, nextAt: plan.nextAt };
+    const affordable = (await tools.affordableGas?.(head.balance)) ?? maxGas;
+    const budget = least(least(maxGas, head.gasLimit), affordable);
     const rounds = new RoundSupply(head, tools.relays);
     const { items, refusals, guess } = await checkedResults(head, tools, rounds, plan.settle, budget);
 
     let room = budget - guess;
     for (const [a, b, c, d] of plan.start) {
-      room -= GUESSED_GAS.start(a.squad.length);
+      const spareGas = spareGasOfStart(a.squad.length, head.overview.leagues);
+      room -= GUESSED_GAS.start(a.squad.length) + spareGas;
       if (room < 0n && items.length > 0) break;
-      items.push({ foursome: [a.id, b.id, c.id, d.id] });
+      items.push({ foursome: [a.id, b.id, c.id, d.id], spareGas });
     }
     return {
       jobs: items.length === 0 ? [] : [await batchJob(head, items, budget)],
@@ -68,7 +73,13 @@ async function checkedResults(
     if (!seed) continue;
 
     const verdict = ownVerdict(league, inputs, seed);
-    const truth = await referees.verdict(head.connection, league, inputs, seed);
+    const truth = await referees
+      .verdict(head.connection, league, inputs, seed)
+      .catch((error: unknown) => battleFailure(battle, error));
+    if (typeof truth === "object") {
+      refusals.push(truth);
+      continue;
+    }
     if (verdict === undefined || verdict !== truth) {
       const message = `Refusing to settle battle ${id} (${league.rules}): this version finds verdict ${verdict}, and the Referee ${truth ?? "reverts"}. Upgrade Botarena, or report it. "arena watch --resolve" has the Referee settle it.`;
       refusals.push({ code: "referee-differs", subject: id, message });
@@ -95,5 +106,6 @@ async function batchJob(head: Head, items: readonly Item[], budget: bigint): Pro
     foursomes,
     call: batchCall(deployment, batch),
     gas,
+    affordableFee: head.balance / gas,
   };
 }

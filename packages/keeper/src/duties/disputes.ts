@@ -2,28 +2,38 @@ import { arenaCall, type LiveBattle, readDisputableBattles } from "#client";
 import { lookup } from "#rules";
 import { gasFor } from "../gas.ts";
 import type { Head } from "../head.ts";
-import type { Problem } from "../problems.ts";
+import { isKnown } from "../plan.ts";
 import { ownVerdict } from "../verdicts.ts";
 import { type Job, JOBS_AT_ONCE, type Tools, type Work } from "./duty.ts";
+import { battleFailure, leftAlone } from "./setbacks.ts";
 
 /** Recomputes every result that can still be disputed, and disputes the wrong ones, nearest deadline first. */
 export async function disputes(head: Head, { referees }: Tools): Promise<Work> {
+  const disputable = (await readDisputableBattles(head.connection)).reverse();
+  // A Referee of unknown code can pass a free call and an estimate, and then burn the gas of every dispute.
+  const known = ({ league }: LiveBattle): boolean => isKnown(head.overview, league);
+  const unchecked = disputable.filter((battle) => !known(battle));
+  const problems = leftAlone(head, unchecked, "Results unchecked");
   const jobs: Job[] = [];
-  const problems: Problem[] = [];
-  for (const battle of (await readDisputableBattles(head.connection)).reverse()) {
+
+  async function check(battle: LiveBattle): Promise<void> {
     const { id, inputs, seed, result } = battle;
-    if (!seed || !result) continue;
+    if (!seed || !result) return;
     const league = lookup(head.overview.leagues, battle.league, "league");
     const own = ownVerdict(league, inputs, seed);
-    if (own === result.verdict) continue;
-    // The Referee has the last word, also in a league that this version cannot play.
+    if (own === result.verdict) return;
+    // The Referee has the last word.
     const truth = await referees.verdict(head.connection, league, inputs, seed);
-    if (own !== undefined && own !== truth) {
+    if (own !== truth) {
       const message = `This version and the Referee differ on battle ${id} (${league.rules}). Upgrade Botarena, or report it.`;
       problems.push({ code: "referee-differs", subject: id, message });
     }
-    if (truth === undefined || truth === result.verdict) continue;
-    if (jobs.push(await disputeJob(head, battle)) === JOBS_AT_ONCE) break;
+    if (truth !== undefined && truth !== result.verdict) jobs.push(await disputeJob(head, battle));
+  }
+
+  for (const battle of disputable.filter(known)) {
+    if (jobs.length === JOBS_AT_ONCE) break;
+    await check(battle).catch((error: unknown) => problems.push(battleFailure(battle, error)));
   }
   return { jobs, problems };
 }

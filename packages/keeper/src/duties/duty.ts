@@ -26,6 +26,8 @@ export interface Work {
 export interface Tools {
   readonly relays: Relays;
   readonly referees: Referees;
+  /** How much gas a balance pays for at the fees of the moment. A dry run has none: its key needs no ether. */
+  readonly affordableGas?: (balance: bigint) => Promise<bigint>;
 }
 
 /** Finds what to send, from one block. It sends nothing itself. */

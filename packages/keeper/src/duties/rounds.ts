@@ -1,6 +1,6 @@
 import type { Hex } from "viem";
 import { type Battle, seedOf, type SignedRound, timeOfRound } from "#client";
-import type { Head } from "../head.ts";
+import { type Head, presentTime } from "../head.ts";
 import type { Problem } from "../problems.ts";
 import type { Relays } from "../relays.ts";
 
@@ -31,8 +31,7 @@ export class RoundSupply {
     if (this.awaited || this.problems.length > 0) return undefined;
     const answer = await this.#relays.round(round);
     if (typeof answer !== "string") return answer;
-    const { overview, connection } = this.#head;
-    const overdue = overview.time - timeOfRound(connection.deployment.drand, round);
+    const overdue = presentTime(this.#head) - timeOfRound(this.#head.connection.deployment.drand, round);
     this.awaited = answer === "early" && overdue <= PATIENCE_SECONDS;
     if (!this.awaited) {
       const message = `No drand relay has a valid round ${round}, so its battles wait. If this lasts, name other relays with --relay.`;

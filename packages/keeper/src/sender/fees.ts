@@ -9,8 +9,8 @@ export interface Market {
   readonly tip: bigint;
 }
 
-const least = (a: bigint, b: bigint): bigint => (a < b ? a : b);
-const most = (a: bigint, b: bigint): bigint => (a > b ? a : b);
+export const least = (a: bigint, b: bigint): bigint => (a < b ? a : b);
+export const most = (a: bigint, b: bigint): bigint => (a > b ? a : b);
 
 function under(ceiling: bigint, cap: bigint, tip: bigint): Fees {
   const maxFeePerGas = least(cap, ceiling);
@@ -30,9 +30,19 @@ export function replacementFees(sent: Fees, { baseFee, tip }: Market, ceiling: b
   return under(ceiling, most(raised(sent.maxFeePerGas), 2n * baseFee + newTip), newTip);
 }
 
-/** The next offer against a waiting transaction whose fees are unknown. Nothing, once the ceiling was refused. */
+const byHalf = (fee: bigint): bigint => fee + fee / 2n + 1n;
+
+/**
+ * The next offer against a waiting transaction whose fees are unknown. A refusal does not say whether cap or tip was too
+ * low, so there is nothing only once both were refused at the ceiling.
+ */
 export function outbiddingFees(refused: Fees, ceiling: bigint): Fees | undefined {
-  const raised = (fee: bigint): bigint => fee + fee / 2n + 1n;
-  if (refused.maxFeePerGas >= ceiling) return undefined;
-  return under(ceiling, raised(refused.maxFeePerGas), raised(refused.maxPriorityFeePerGas));
+  if (refused.maxPriorityFeePerGas >= ceiling) return undefined;
+  return under(ceiling, byHalf(refused.maxFeePerGas), byHalf(refused.maxPriorityFeePerGas));
+}
+
+/** The gas limit that a balance covers at the opening cap, with room for the later offers to raise that by half. */
+export function affordableGas(balance: bigint, market: Market, ceiling: bigint): bigint {
+  const cap = openingFees(market, ceiling)?.maxFeePerGas ?? ceiling;
+  return balance / most(1n, least(byHalf(cap), ceiling));
 }

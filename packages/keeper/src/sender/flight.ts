@@ -3,12 +3,14 @@ import { type Hex, keccak256, type TransactionReceipt } from "viem";
 import type { Call } from "#client";
 import { describeError } from "../problems.ts";
 import type { Backend } from "./backend.ts";
-import { type Fees, type Market, outbiddingFees, replacementFees } from "./fees.ts";
+import { type Fees, least, type Market, most, outbiddingFees, replacementFees } from "./fees.ts";
 import { type Refusal, refusalOf } from "./refusals.ts";
 
 export interface Intent {
   readonly call: Call;
   readonly gas: bigint;
+  /** The most that the key can pay for one gas of it. No offer is raised past this. */
+  readonly affordableFee?: bigint;
 }
 
 export type Outcome =
@@ -33,6 +35,7 @@ export class Flight {
   readonly #route: Route;
   readonly #intent: Intent;
   readonly #hashes = new Set<Hex>();
+  readonly #ceiling: bigint;
   #fees: Fees;
 
   constructor(route: Route, intent: Intent, nonce: number, fees: Fees) {
@@ -40,25 +43,26 @@ export class Flight {
     this.#intent = intent;
     this.nonce = nonce;
     this.#fees = fees;
+    this.#ceiling = least(route.feeCeiling, most(fees.maxFeePerGas, intent.affordableFee ?? route.feeCeiling));
   }
 
   /** Sends at the current fees, and outbids whatever an earlier run left under this nonce. */
-  async offer(): Promise<void> {
+  async offer(fees = this.#fees): Promise<void> {
     const isFirst = this.#hashes.size === 0;
-    const { refusal, reason = "no block has taken it" } = await this.#broadcast();
+    const { refusal, reason = "no block has taken it" } = await this.#broadcast(fees);
     this.outcome = refusal === "no-funds" ? { is: "no-funds" } : { is: "waiting", reason };
     // A first offer's receipt would be an earlier plan's, which a stale node has led this one to repeat.
     if (refusal === "nonce-used" && isFirst) this.outcome = { is: "outdated" };
     else if (refusal === "nonce-used") await this.land();
-    const higher = refusal === "underpriced" && outbiddingFees(this.#fees, this.#route.feeCeiling);
-    if (!higher) return;
-    this.#fees = higher;
-    await this.offer();
+    // Refused bids are forgotten, or a nonce that came free would be bought with the whole ceiling as a tip.
+    if (refusal !== "underpriced") this.#fees = fees;
+    const higher = refusal === "underpriced" && outbiddingFees(fees, this.#ceiling);
+    if (higher) await this.offer(higher);
   }
 
   /** Offers more if the ceiling allows, and else the same bytes again, in case the node has dropped them. */
   async press(market: Market): Promise<void> {
-    this.#fees = replacementFees(this.#fees, market, this.#route.feeCeiling) ?? this.#fees;
+    this.#fees = replacementFees(this.#fees, market, this.#ceiling) ?? this.#fees;
     await this.offer();
   }
 
@@ -74,15 +78,15 @@ export class Flight {
   }
 
   /** It throws if no node answers. Whether the bytes arrived then makes no difference: the next plan starts afresh. */
-  async #broadcast(): Promise<{ refusal?: Refusal; reason?: string }> {
+  async #broadcast(fees: Fees): Promise<{ refusal?: Refusal; reason?: string }> {
     const { backend, log } = this.#route;
     const { call, gas } = this.#intent;
     // Signatures are deterministic, so the same fees give the same bytes.
-    const bytes = await backend.sign({ ...call, gas, nonce: this.nonce, ...this.#fees });
+    const bytes = await backend.sign({ ...call, gas, nonce: this.nonce, ...fees });
     const hash = keccak256(bytes);
     // Bytes that one node refuses may have reached another.
     this.#hashes.add(hash);
-    log.debug({ nonce: this.nonce, hash, maxFeePerGas: String(this.#fees.maxFeePerGas) }, "Sending a transaction");
+    log.debug({ nonce: this.nonce, hash, maxFeePerGas: String(fees.maxFeePerGas) }, "Sending a transaction");
     try {
       await backend.broadcast(bytes);
       return {};
