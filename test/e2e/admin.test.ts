@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { expect } from "chai";
 import { type Address, type Hex, parseEther } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
@@ -64,6 +64,26 @@ describe("an operator's commands", () => {
     await passTime(world, 30);
     expect((await status()).warnings).to.deep.equal(["Open battles past the grace period: 1. Check the keeper's log."]);
     await settleAll(world);
+  });
+
+  it("prefers a demo's record to that of `arena deploy`, unless it does not fit the chain", async () => {
+    const other = { ...world.deployment, drand: QUICKNET };
+    const unnamed = { ARENA_DEPLOYMENT: "" };
+    const home = process.cwd();
+    process.chdir(folder.path);
+    try {
+      for (const [demo, deployed] of [
+        [other, world.deployment],
+        [world.deployment, other],
+      ] as const) {
+        saved(`deployments/local-${new URL(world.rpcUrl).port}.json`, demo);
+        saved("deployments/chain-31337.json", deployed);
+        expect(await status(unnamed)).to.deep.include({ bots: (await status()).bots });
+      }
+    } finally {
+      process.chdir(home);
+      rmSync(folder.file("deployments/chain-31337.json"));
+    }
   });
 
   it("reports a bad fallback and a bad relay, and finds working keepers where logs are limited", async () => {

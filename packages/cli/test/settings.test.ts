@@ -5,7 +5,7 @@ import { rejectionOf, scratchFolder } from "../../../test/support/operator.ts";
 import { wholeNumber } from "../src/flags.ts";
 import { parseDotenv } from "../src/operator/dotenv.ts";
 import { addKeyOptions, addNetworkOptions, DEFAULT_RPC_URL } from "../src/operator/options.ts";
-import { defaultRecordPlace } from "../src/operator/record.ts";
+import { defaultRecordPlaces } from "../src/operator/record.ts";
 import { keepUrlSecret, redact } from "../src/operator/secrets.ts";
 import { urlsOf } from "../src/operator/urls.ts";
 import { etherAmount } from "../src/operator/values.ts";
@@ -114,9 +114,11 @@ describe("settings", () => {
     const home = process.cwd();
     process.chdir(folder.path);
     try {
-      expect(defaultRecordPlace(31337, DEFAULT_RPC_URL)).to.equal("http://127.0.0.1:3000/config.json");
-      expect(() => defaultRecordPlace(31337, "http://127.0.0.1:9545")).to.throw("no record of an arena on chain 31337");
-      expect(() => defaultRecordPlace(8453, DEFAULT_RPC_URL)).to.throw("chain-8453.json");
+      expect(defaultRecordPlaces(31337, DEFAULT_RPC_URL)).to.deep.equal(["http://127.0.0.1:3000/config.json"]);
+      expect(() => defaultRecordPlaces(31337, "http://127.0.0.1:9545")).to.throw(
+        "no record of an arena on chain 31337",
+      );
+      expect(() => defaultRecordPlaces(8453, DEFAULT_RPC_URL)).to.throw("chain-8453.json");
     } finally {
       process.chdir(home);
     }

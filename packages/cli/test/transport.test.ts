@@ -103,6 +103,58 @@ describe("the failover transport", () => {
     expect(await over(nodes.slice(0, 1))("eth_getBlockByNumber", "0x9")).to.equal(null);
   });
 
+  describe("with a node that is frozen but answers", () => {
+    const LATEST = ["eth_getBlockByNumber", "latest", false] as const;
+    /** Its latest block is `age` seconds old. To other requests it answers with that block's number. */
+    const nodeAt = (head: { number: number; age: number }, chainId?: number) =>
+      node((method) => {
+        const block = { number: toHex(head.number), timestamp: toHex(Math.floor(Date.now() / 1000) - head.age) };
+        return result(method === LATEST[0] ? block : block.number);
+      }, chainId);
+
+    it("moves to the URL with the newest block of the same chain", async () => {
+      const nodes = [
+        await nodeAt({ number: 1, age: 600 }),
+        await node(() => troubles["HTTP 502"]),
+        await nodeAt({ number: 2, age: 300 }),
+        await nodeAt({ number: 3, age: 0 }),
+        await nodeAt({ number: 4, age: 0 }, 6),
+      ];
+      const ask = over(nodes);
+      expect(await ask(...LATEST)).to.include({ number: "0x3" });
+      expect(await ask("eth_call")).to.equal("0x3");
+      expect(await over(nodes)("eth_blockNumber")).to.equal("0x3");
+    });
+
+    it("goes back to the first URL only once that has a fresh block", async () => {
+      const head = { number: 1, age: 600 };
+      const ask = over([await nodeAt(head), await nodeAt({ number: 3, age: 0 })], { fallbackMs: 0 });
+      const nodeInUse = () => ask(...LATEST).then(() => ask("eth_call"));
+      expect([await nodeInUse(), await nodeInUse()]).to.deep.equal(["0x3", "0x3"]);
+      Object.assign(head, { number: 2, age: -600 });
+      expect(await nodeInUse()).to.equal("0x2");
+    });
+
+    it("stays where it is if no other is ahead", async () => {
+      const second = await nodeAt({ number: 1, age: 600 });
+      const ask = over([await nodeAt({ number: 1, age: 600 }), second]);
+      await ask(...LATEST).then(() => ask("eth_call"));
+      expect(second.asked).to.deep.equal([LATEST[0]]);
+    });
+
+    it("asks no other while the block is fresh, or on the local chain", async () => {
+      for (const [age, chainId] of [
+        [-600, 5],
+        [600, 31337],
+      ] as const) {
+        const second = await nodeAt({ number: 2, age: 0 }, chainId);
+        const ask = over([await nodeAt({ number: 1, age }, chainId), second]);
+        await ask("eth_chainId").then(() => ask(...LATEST));
+        expect(second.asked).to.deep.equal([]);
+      }
+    });
+  });
+
   it("never falls back to another chain", async () => {
     const [ours, foreign] = [await node(() => troubles["HTTP 502"]), await node(() => result("0x"), 6)];
     const { message } = explainFailure(await rejectionOf(over([ours, foreign])("eth_call")));

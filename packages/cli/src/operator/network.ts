@@ -5,7 +5,7 @@ import { chainOf } from "./chains.ts";
 import { causesOf, NeedsPersonError, PassingFaultError } from "./faults.ts";
 import { DEFAULT_RPC_URL, type NetworkOptions } from "./options.ts";
 import { checkRecord } from "./record-checks.ts";
-import { defaultRecordPlace, loadRecord } from "./record.ts";
+import { defaultRecordPlaces, type FoundRecord, loadRecord } from "./record.ts";
 import { redact } from "./secrets.ts";
 import { failoverTransport } from "./transport.ts";
 import { urlsOf } from "./urls.ts";
@@ -63,13 +63,25 @@ export async function openRpc(urls: readonly string[]): Promise<Rpc> {
   return { client, transport, chain, isLocal, rpcUrls, redact };
 }
 
+/** A demo that has ended leaves its record behind, so one that does not fit the chain gives way to the next. */
+async function firstFitting(rpc: Rpc, [place, next, ...more]: readonly [string, ...string[]]): Promise<FoundRecord> {
+  try {
+    const record = await loadRecord(place);
+    await checkRecord(rpc.client, rpc.chain.id, record);
+    return record;
+  } catch (error) {
+    if (next === undefined || !(error instanceof NeedsPersonError)) throw error;
+    return firstFitting(rpc, [next, ...more]);
+  }
+}
+
 /** Finds the chain and the arena that the options of `addNetworkOptions` name, and checks that they fit together. */
 export async function openNetwork(options: NetworkOptions): Promise<Network> {
   const [urls, ownRelays] = [rpcUrlsOf(options), relaysOf(options)];
   const named = options.deployment ? await loadRecord(options.deployment) : undefined;
   const rpc = await openRpc(urls.length === 0 && named?.site ? [named.site.rpcUrl] : urls);
-  const record = named ?? (await loadRecord(defaultRecordPlace(rpc.chain.id, rpc.rpcUrls[0])));
-  await checkRecord(rpc.client, rpc.chain.id, record);
+  const record = named ?? (await firstFitting(rpc, defaultRecordPlaces(rpc.chain.id, rpc.rpcUrls[0])));
+  if (named) await checkRecord(rpc.client, rpc.chain.id, named);
 
   const { deployment, site } = record;
   const recordedRelays = urlsOf([...deployment.relays, ...(site ? [site.relay] : [])], "the record's relays");

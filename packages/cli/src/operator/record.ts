@@ -56,14 +56,14 @@ export async function loadRecord(place: string): Promise<FoundRecord> {
   return { deployment: checked(readJsonFile(place, "The deployment record"), place), source: place };
 }
 
-/** Where the record is when nobody has named one. */
-export function defaultRecordPlace(chainId: number, rpcUrl: string): string {
+/** Where the record may be when nobody has named one, in order of preference. */
+export function defaultRecordPlaces(chainId: number, rpcUrl: string): [string, ...string[]] {
   const { port, href } = new URL(rpcUrl);
   const isLocal = chainId === LOCAL_CHAIN_ID;
-  const files = [recordPath(chainId), ...(isLocal && port ? [demoRecordPath(Number(port))] : [])];
-  const file = files.find((path) => existsSync(path));
-  if (file) return file;
-  if (isLocal && href === new URL(DEFAULT_RPC_URL).href) return DEMO_CONFIG_URL;
+  const files = [...(isLocal && port ? [demoRecordPath(Number(port))] : []), recordPath(chainId)];
+  const [file, ...more] = files.filter((path) => existsSync(path));
+  if (file) return [file, ...more];
+  if (isLocal && href === new URL(DEFAULT_RPC_URL).href) return [DEMO_CONFIG_URL];
   throw new NeedsPersonError(
     `There is no record of an arena on chain ${chainId} at ${resolve(recordPath(chainId))}.\n` +
       "Name one with --deployment or ARENA_DEPLOYMENT, or make one with `arena deploy`.",

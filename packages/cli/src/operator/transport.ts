@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { custom, type EIP1193Parameters, type Hex, keccak256, type Transport } from "viem";
+import { custom, type EIP1193Parameters, type Hex, keccak256, type RpcBlock, type Transport } from "viem";
+import { LOCAL_CHAIN_ID } from "#client";
 import { type Endpoint, EndpointFault, guardedEndpoint } from "./endpoint.ts";
 import { NeedsPersonError, PassingFaultError } from "./faults.ts";
+import { type Answer, asksForLatestBlock, LATEST_BLOCK, newestBlock } from "./newest-block.ts";
 
 export interface Patience {
   /** For one request, over all its tries. */
@@ -17,6 +19,13 @@ export interface Patience {
 const PATIENCE: Patience = { deadlineMs: 16_000, timeoutMs: 10_000, backOffMs: 200, fallbackMs: 60_000 };
 /** Passes over the URLs, by the most hopeful fault among them. */
 const MOST_PASSES = { busy: 7, down: 3, misconfigured: 1 };
+
+interface Fallback {
+  readonly endpoint: Endpoint;
+  readonly until: number;
+  /** It took over from a frozen node. Only a read of the latest block can tell whether that one has thawed. */
+  readonly isNewer?: boolean;
+}
 
 function outage(faults: readonly EndpointFault[]): Error {
   const problems = `No RPC endpoint answered: ${faults.map(({ message }) => message).join("; ")}.`;
@@ -43,12 +52,13 @@ async function askAgain(endpoint: Endpoint, request: EIP1193Parameters, timeoutM
  */
 export function failoverTransport(urls: readonly string[], given: Partial<Patience> = {}): Transport {
   const { deadlineMs, timeoutMs, backOffMs, fallbackMs } = { ...PATIENCE, ...given };
-  const chain = {};
+  const chain: { id?: number } = {};
   const endpoints = urls.map((url) => guardedEndpoint(url, chain));
-  let fallback: { readonly endpoint: Endpoint; readonly until: number } | undefined;
+  let fallback: Fallback | undefined;
 
   function inOrder(): Endpoint[] {
-    const first = fallback && Date.now() < fallback.until ? endpoints.indexOf(fallback.endpoint) : 0;
+    const first =
+      fallback && (fallback.isNewer || Date.now() < fallback.until) ? endpoints.indexOf(fallback.endpoint) : 0;
     return [...endpoints.slice(first), ...endpoints.slice(0, first)];
   }
 
@@ -57,13 +67,16 @@ export function failoverTransport(urls: readonly string[], given: Partial<Patien
     request: EIP1193Parameters,
     deadline: number,
     faults: Map<Endpoint, EndpointFault>,
-  ): Promise<{ result: unknown } | undefined> {
-    let answer: { result: unknown } | undefined;
+  ): Promise<Answer | undefined> {
+    let answer: Answer | undefined;
     for (const [turn, endpoint] of inOrder().entries()) {
       const time = Math.min(timeoutMs, deadlineMs / endpoints.length, deadline - Date.now());
       if (time <= 0) break;
       try {
-        answer = { result: await (faults.size > 0 ? askAgain(endpoint, request, time) : endpoint(request, time)) };
+        answer = {
+          endpoint,
+          result: await (faults.size > 0 ? askAgain(endpoint, request, time) : endpoint(request, time)),
+        };
         // A node that lags has no such block, and says so with no error.
         if (answer.result === null && request.method.startsWith("eth_getBlockBy")) continue;
         if (turn > 0) fallback = { endpoint, until: Date.now() + fallbackMs };
@@ -76,18 +89,36 @@ export function failoverTransport(urls: readonly string[], given: Partial<Patien
     return answer;
   }
 
-  async function request(asked: EIP1193Parameters): Promise<unknown> {
+  async function firstAnswer(asked: EIP1193Parameters): Promise<Answer> {
     const deadline = Date.now() + deadlineMs;
     const faults = new Map<Endpoint, EndpointFault>();
     for (let passes = 1; ; passes++) {
       const answer = await pass(asked, deadline, faults);
-      if (answer) return answer.result;
+      if (answer) return answer;
       const latest = [...faults.values()];
       const pause = Math.max(backOffMs * 2 ** (passes - 1), Math.min(...latest.map((fault) => fault.retryAfterMs)));
       if (latest.every(({ kind }) => passes >= MOST_PASSES[kind]) || Date.now() + pause >= deadline)
         throw outage(latest);
       await sleep(pause);
     }
+  }
+
+  async function latestBlock(asked: EIP1193Parameters): Promise<unknown> {
+    if (fallback && Date.now() >= fallback.until) fallback = undefined;
+    const first = await firstAnswer(asked);
+    const newest = await newestBlock(asked, first, endpoints);
+    if (newest !== first) fallback = { endpoint: newest.endpoint, until: Date.now() + fallbackMs, isNewer: true };
+    return newest.result;
+  }
+
+  async function request(asked: EIP1193Parameters): Promise<unknown> {
+    // The local chain's clock says nothing about its node.
+    if (endpoints.length > 1 && chain.id !== LOCAL_CHAIN_ID) {
+      if (asksForLatestBlock(asked)) return latestBlock(asked);
+      // A bare number does not show its age.
+      if (asked.method === "eth_blockNumber") return ((await latestBlock(LATEST_BLOCK)) as RpcBlock | null)?.number;
+    }
+    return (await firstAnswer(asked)).result;
   }
 
   return custom({ request }, { name: "Failover", retryCount: 0 });
