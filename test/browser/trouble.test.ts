@@ -162,7 +162,7 @@ describeInBrowser("When things go wrong", () => {
     await see(page, "Verified by the Referee");
     await see(page, "Champion on record");
     await follow(page, "Enter a bot");
-    await see(page, "This league is newer than this page");
+    await see(page, "This page does not know this league");
     await send(admin, arenaCall(deployment, "closeLeague", [3]));
     await see(page, "rogue/1 is closed");
     await transact(page, metamask, "Leave and refund", /out of the queue/);

@@ -68,7 +68,7 @@ export function Outcome({
           <Replay league={league} battle={inputs} seed={seed} reward={reward} onEnd={() => setTold(true)} />
         </Suspense>
       ) : (
-        <Note>The rules “{name}” are newer than this page, so it cannot show this battle blow by blow.</Note>
+        <Note>This page does not know the rules “{name}”, so it cannot show this battle blow by blow.</Note>
       )}
       {told && owner && (
         <Note tone={won ? "warning" : "plain"} action={again}>

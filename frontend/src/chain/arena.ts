@@ -9,7 +9,7 @@ import { skewAfter } from "./clock.ts";
 export const CHAIN = "chain";
 
 export interface ArenaLeague extends LeagueListing {
-  /** Missing when the league was added after this page was built. */
+  /** Missing when this build does not know the league's Referee. */
   readonly league: League | undefined;
   readonly name: string;
 }

@@ -34,7 +34,7 @@ function Corner({ player, listing, queue }: CornerProps): ReactNode {
     );
   if (!league) {
     return (
-      <Empty title="This league is newer than this page">
+      <Empty title="This page does not know this league">
         The page cannot show or check the rules “{name}”, so it will not enter you.
       </Empty>
     );

@@ -1,6 +1,7 @@
 import { type Address, type Hash, type Hex, type RpcTransactionRequest } from "viem";
 import { generatePrivateKey, privateKeyToAccount, privateKeyToAddress } from "viem/accounts";
-import { sendTransaction } from "viem/actions";
+import { estimateGas, sendTransaction } from "viem/actions";
+import { withHeadroom } from "#client";
 import type { Site } from "../site/site.ts";
 
 export interface GuestKey {
@@ -22,6 +23,10 @@ export function sendAsGuest(
   { to, data, value }: RpcTransactionRequest,
 ): Promise<Hash> {
   const account = privateKeyToAccount(key);
-  const send = (): Promise<Hash> => sendTransaction(client, { account, to, data, value: BigInt(value ?? 0) });
+  const call = { to, data, value: BigInt(value ?? 0) };
+  async function send(): Promise<Hash> {
+    const gas = withHeadroom(await estimateGas(client, { ...call, account: account.address, prepare: false }));
+    return sendTransaction(client, { ...call, account, gas });
+  }
   return (lastSend = lastSend.then(send, send));
 }
