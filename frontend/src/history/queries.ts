@@ -1,7 +1,7 @@
 import { useInfiniteQuery, type UseInfiniteQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Address } from "viem";
-import { type Api, type ApiHealth, type ApiPage, createApi, MAX_BOTS_PAGE_LIMIT } from "#client";
+import { type Api, type ApiHealth, type ApiPage, createApi, MAX_PAGE_LIMIT } from "#client";
 import { useSite } from "../site/site.ts";
 
 /** The key of every query that asks the indexer begins with this. Nothing that costs money may rest on one. */
@@ -36,7 +36,7 @@ export async function indexedBotIds(owner: Address): Promise<number[]> {
   const ids: number[] = [];
   let cursor: string | undefined;
   do {
-    const { items, next } = await api.botsOf(owner, { limit: MAX_BOTS_PAGE_LIMIT, cursor });
+    const { items, next } = await api.botsOf(owner, { limit: MAX_PAGE_LIMIT, cursor });
     ids.push(...items.map(({ id }) => id));
     cursor = next ?? undefined;
   } while (cursor);

@@ -41,7 +41,7 @@ describeEachEngine("the API", ({ create, closing }) => {
       expect(await everyPage(app, path, 13)).to.deep.equal(whole);
       expect((await ask(app, path)).items).to.deep.equal(whole.slice(0, 25));
     }
-    expect((await ask(app, `/bots?owner=${COLLECTOR}&limit=500`)).items).to.have.length(500);
+    expect(await everyPage(app, `/bots?owner=${COLLECTOR}`, 100)).to.have.length.of.at.least(500);
   });
 
   it("ranks by weight, battles won and id, and gives each line by itself too", async () => {

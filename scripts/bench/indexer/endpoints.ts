@@ -30,7 +30,7 @@ function requestsOf({ battles, bots, players }: Size, pick: Pick): Record<string
     "a player's rank": () => `players/${owner()}`,
     "a bot": () => `bots/${bot()}`,
     "bots by owner": () => `bots?owner=${owner()}`,
-    "500 bots by owner": () => `bots?owner=${addressOf(0)}&limit=500`,
+    "bots by owner, pages of 100": (next) => `bots?owner=${addressOf(0)}&limit=100${next}`,
     "a battle": () => `battles/${1 + pick(battles)}`,
     "battles, pages of 100": (next) => `battles?limit=100${next}`,
     "battles by league": () => `battles?league=${league()}`,

@@ -5,8 +5,6 @@ import type { QueuedTicket } from "../reads/queue.ts";
 
 export const DEFAULT_PAGE_LIMIT = 25;
 export const MAX_PAGE_LIMIT = 100;
-/** Bots by owner come in larger pages, so that a garage is one request. */
-export const MAX_BOTS_PAGE_LIMIT = 500;
 
 export interface ApiPage<Item> {
   readonly items: readonly Item[];

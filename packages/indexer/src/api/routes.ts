@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { DEFAULT_PAGE_LIMIT, MAX_BOTS_PAGE_LIMIT, MAX_PAGE_LIMIT } from "#client";
+import { DEFAULT_PAGE_LIMIT, MAX_PAGE_LIMIT } from "#client";
 import { battlesByIds, listBattles, type Snapshot } from "../queries/battles.ts";
 import { botsByIds, botsOf } from "../queries/bots.ts";
 import { listQueue } from "../queries/queue.ts";
@@ -82,7 +82,7 @@ export const ROUTES: readonly Route[] = [
     name: "botsOf",
     path: "/bots",
     summary: "An account's bots, newest first.",
-    parameters: { owner: address("Who owns them now."), limit: limit(MAX_BOTS_PAGE_LIMIT), cursor: afterId },
+    parameters: { owner: address("Who owns them now."), limit: pageLimit, cursor: afterId },
     body: schemas.bots,
     answer: ({ db }, given) => botsOf(db, given.owner, { limit: given.limit, after: given.cursor }),
   }),
