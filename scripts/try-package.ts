@@ -6,6 +6,7 @@ import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { version } from "../packages/cli/src/package.ts";
@@ -79,7 +80,8 @@ async function tryCommandsOnDemo(url: string, rpcUrl: string): Promise<void> {
   onDemo("deploy", "--dry-run");
   await whileServing(["serve", "--port", "0", "--rpc-url", rpcUrl], async (line) => {
     const [site] = /http:\/\/127\.0\.0\.1:\d+/.exec(line) ?? [];
-    assert((await fetch(`${site}/api/hall-of-fame`)).ok);
+    const signal = AbortSignal.timeout(60_000);
+    while (!(await fetch(`${site}/api/hall-of-fame`, { signal })).ok) await sleep(200);
   });
 }
 

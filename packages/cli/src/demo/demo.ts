@@ -1,5 +1,5 @@
 import { type Logger, pino } from "pino";
-import type { ArenaParameters } from "#client";
+import { type ArenaParameters, createApi } from "#client";
 import { IN_MEMORY, startSite } from "#indexer";
 import { runKeeper } from "#keeper";
 import { developmentKey, LOCAL_ROLES } from "../local/accounts.ts";
@@ -13,6 +13,7 @@ import { type Lifetime, repeat } from "./repeat.ts";
 
 const BLOCK_MS = 1000;
 const KEEPER_INTERVAL_MS = 500;
+const INDEXING_MS = 30_000;
 
 export interface DemoOptions {
   /** Each port may be 0, for any free one. */
@@ -56,6 +57,13 @@ async function startCast(world: World, options: DemoOptions, { signal, log }: Li
   return cast;
 }
 
+/** The API refuses requests until it has a block. The game works without it, so it is not waited for without end. */
+function untilIndexed(url: string, log: Logger): Promise<void> {
+  const api = createApi(url);
+  const turn = async (): Promise<unknown> => (await api.health()).block !== null && "done";
+  return repeat({ signal: AbortSignal.timeout(INDEXING_MS), log }, 50, turn);
+}
+
 /** The whole game on this machine: chain, beacon, arena, keeper, sparring players, indexer and page. */
 export async function startDemo(options: DemoOptions): Promise<Demo> {
   const { port, rpcPort, log = pino({ enabled: false }) } = options;
@@ -84,6 +92,7 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
       log: log.child({}, { msgPrefix: "indexer: ", level: log.level === "silent" ? "silent" : "warn" }),
     });
     closers.push(site.close);
+    await untilIndexed(site.url, log);
 
     const stop = new AbortController();
     const cast = await startCast(world, options, { signal: stop.signal, log });
