@@ -1,5 +1,6 @@
 import type { Address } from "viem";
 import {
+  arenaCall,
   type Batch,
   batchCall,
   buyCall,
@@ -115,6 +116,16 @@ export async function playChained(chain: BenchChain, league: League, players: re
   await submit(chain, { ...NOTHING, foursomes: first });
   const [, foursomes] = await enterAll(chain, league, players, league.squadSize);
   return submit(chain, { ...(await resultsOfOpenBattles(chain, league)), foursomes });
+}
+
+/** The dispute of one battle whose keeper has crowned the runner-up. */
+export async function playDisputed(chain: BenchChain, league: League, players: readonly Player[]): Promise<Sent> {
+  const [, foursomes] = await enterAll(chain, league, players);
+  await submit(chain, { ...NOTHING, foursomes });
+  const truth = await resultsOfOpenBattles(chain, league);
+  const result = lookup(truth.results, 0, "result");
+  await submit(chain, { ...truth, results: [{ ...result, verdict: result.verdict ^ 0b100 }] });
+  return chain.send(lookup(players, 0, "player").address, arenaCall(chain.deployment, "dispute", [result.battleId]));
 }
 
 /** Makes veterans of the first bots of every player, so that what follows is the steady state. */

@@ -1,14 +1,27 @@
 import { type League, LEAGUES } from "#rules";
-import { BATCH, crowdQueue, play, playChained, type Played, type Player, recruit, season, undone } from "./battles.ts";
+import {
+  BATCH,
+  crowdQueue,
+  play,
+  playChained,
+  playDisputed,
+  type Played,
+  type Player,
+  recruit,
+  season,
+  undone,
+} from "./battles.ts";
 import { type BenchChain, gasOf, startBenchChain } from "./bench-chain.ts";
 
-/** Gas from receipts. `enter` is the dearest entry; the others are for one whole battle, its four entries included. */
+/** Gas from receipts. `enter` is the dearest entry; a batch figure is for one whole battle, its four entries included. */
 export interface LeagueGas {
   readonly enter: number;
   readonly batch1: number;
   readonly batch25: number;
   /** In a batch of 25 that is settled by the transaction that starts the next. */
   readonly chained25: number;
+  /** One upheld dispute, by itself. It varies with the length of the fight. */
+  readonly dispute: number;
 }
 
 export type GasByLeague = Record<string, LeagueGas>;
@@ -21,11 +34,13 @@ async function measureLeague(chain: BenchChain, league: League, players: readonl
   const alone = await undone(chain, () => play(chain, league, players.slice(-4)));
   const batch = await undone(chain, () => play(chain, league, players));
   const chained = await undone(chain, () => playChained(chain, league, players));
+  const dispute = await undone(chain, () => playDisputed(chain, league, players.slice(-4)));
   return {
     enter: Math.max(...batch.entries.map(({ gas }) => gas)),
     batch1: totalGas(alone),
     batch25: Math.ceil(totalGas(batch) / BATCH),
     chained25: Math.ceil(gasOf([...batch.entries, chained]) / BATCH),
+    dispute: dispute.gas,
   };
 }
 
