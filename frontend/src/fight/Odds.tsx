@@ -2,14 +2,15 @@ import type { ReactNode } from "react";
 import type { QueuedTicket } from "#client";
 import type { Entrant, League } from "#rules";
 import { useNow } from "../chain/arena.ts";
-import { percent } from "../lab/percent.ts";
 import { useOdds } from "../lab/useOdds.ts";
-import { counted } from "../ui/format.ts";
+import { counted, percent } from "../ui/format.ts";
 import { Squad } from "../ui/Squad.tsx";
 import styles from "./Odds.module.css";
 import { RIVALS, standIn } from "./rivals.ts";
 
 const HOUR = 3600;
+/** Below this chance, the page suggests another pick. */
+const LONG_SHOT = 0.05;
 
 interface OddsProps {
   readonly league: League;
@@ -31,11 +32,17 @@ export function Odds({ league, mine, rivals }: OddsProps): ReactNode {
     return { squad, tactics };
   };
   const { answer, pending, error } = useOdds(league, { startedAt, entrants: [mine, rival(0), rival(1), rival(2)] });
+  const rate = error ? undefined : answer?.[0].champion.rate;
+  const longShot = rate !== undefined && rate < LONG_SHOT;
   return (
     <div className={styles.odds} role="group" aria-label="Your odds" aria-busy={pending}>
-      <strong>{answer && !error ? percent(answer[0].champion.rate, 0) : "…"}</strong>
+      <strong data-long-shot={longShot}>{rate === undefined ? "…" : percent(rate, 0)}</strong>
       <p>
-        <b>to win the battle</b> <small>{error ?? basisOf(rivals.length)}</small>
+        <b>to win the battle</b>{" "}
+        <small>
+          {error ?? basisOf(rivals.length)}
+          {longShot && ". Another bot or league may do better."}
+        </small>
       </p>
       <div>
         {rivals.map(({ id, squad }) => (

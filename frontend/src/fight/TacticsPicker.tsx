@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { decodeTactics, encodeTactics, type GauntletTactics, TACTICS_LINES } from "#rules";
-import { Slider } from "../lab/Slider.tsx";
+import { Slider } from "../ui/Slider.tsx";
 import styles from "./TacticsPicker.module.css";
 
 const LINES: readonly (readonly [keyof GauntletTactics, string])[] = [

@@ -1,11 +1,11 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { EntrantIndex, EntrantOdds, League } from "#rules";
 import { BotPicture } from "../ui/BotPicture.tsx";
+import { percent } from "../ui/format.ts";
 import { Panel } from "../ui/Panel.tsx";
 import { battleOf, type Bench, CORNER_NAMES, CORNERS, type Seat, squadAt } from "./bench.ts";
 import styles from "./Corners.module.css";
 import { ODDS_RUNS } from "./jobs.ts";
-import { percent } from "./percent.ts";
 import { useOdds } from "./useOdds.ts";
 
 interface CornersProps {

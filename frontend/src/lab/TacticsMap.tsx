@@ -1,10 +1,10 @@
 import type { CSSProperties, ReactNode } from "react";
 import { DAY_BANDS, dayCoefficient, gauntlet, type GauntletTactics, lookup, TACTICS_LINES, THOUSAND } from "#rules";
+import { percent } from "../ui/format.ts";
 import { Panel } from "../ui/Panel.tsx";
+import { Slider } from "../ui/Slider.tsx";
 import { battleOf, CORNER_NAMES, type ToolProps } from "./bench.ts";
 import { TACTICS_RUNS, TACTICS_STEPS, type TacticsCell } from "./jobs.ts";
-import { percent } from "./percent.ts";
-import { Slider } from "./Slider.tsx";
 import styles from "./TacticsMap.module.css";
 import { useSimulation } from "./useSimulation.ts";
 

@@ -4,9 +4,9 @@ import { BotPicture } from "../ui/BotPicture.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Note } from "../ui/Note.tsx";
 import { Panel } from "../ui/Panel.tsx";
+import { Slider } from "../ui/Slider.tsx";
 import { type Bench, botAt, CORNER_NAMES, randomTraits, type Seat, withBot, withTraits } from "./bench.ts";
 import { ModulePicker } from "./ModulePicker.tsx";
-import { Slider } from "./Slider.tsx";
 import type { RealBots } from "./useRealBots.ts";
 import styles from "./Workbench.module.css";
 

@@ -51,3 +51,8 @@ export function counted(count: number, noun: string): string {
 export function signed(value: number): string {
   return value < 0 ? `−${-value}` : String(value);
 }
+
+/** A share from 0 to 1, such as "12.5%". */
+export function percent(share: number, decimals = 1): string {
+  return `${(share * 100).toFixed(decimals)}%`;
+}
