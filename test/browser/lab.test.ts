@@ -160,8 +160,20 @@ describeInBrowser("The Lab", () => {
     });
   }
 
+  it("shows the bracket's ids in full at every width", async () => {
+    const page = await openLab(classic);
+    const { replay } = await watch(page);
+    const ids = replay.getByRole("list", { name: "Bracket" }).getByText(/^#\d+$/);
+    await ids.first().waitFor();
+    for (const width of [360, 600, 800, 850, 950, 1100, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      const cut = await ids.evaluateAll((all) => all.map((id) => id.scrollWidth > id.clientWidth));
+      expect(cut, `at ${width} px`).to.deep.equal([false, false, false, false]);
+    }
+  });
+
   it("plays by itself, pauses, speeds up, skips and starts over", async () => {
-    const page = await openLab(classic, { reducedMotion: "no-preference" });
+    const page = await openLab(classic, { reducedMotion: "no-preference", viewport: PHONE });
     const { replay, position } = await watch(page);
     await press(replay, "Pause");
     await press(replay, "Skip to the end");

@@ -10,9 +10,10 @@ interface SeatProps {
   /** Unknown until its semifinal has been watched. */
   readonly entrant: Entrant | undefined;
   readonly result: "won" | "lost" | undefined;
+  readonly mine: boolean;
 }
 
-function Seat({ side, entrant, result }: SeatProps): ReactNode {
+function Seat({ side, entrant, result, mine }: SeatProps): ReactNode {
   return (
     <span className={styles.seat} data-side={side} data-result={result}>
       {side === 1 && <span className="visually-hidden">against</span>}
@@ -28,6 +29,7 @@ function Seat({ side, entrant, result }: SeatProps): ReactNode {
       ) : (
         <span className="visually-hidden">a semifinal's winner</span>
       )}
+      {mine && <b className={styles.mine}>You</b>}
       {result && <span className="visually-hidden">({result})</span>}
     </span>
   );
@@ -39,19 +41,22 @@ interface BracketStripProps {
   readonly current: number | undefined;
   /** How many bouts have been watched to their result. Later results stay hidden. */
   readonly decided: number;
+  readonly myTicket: number | undefined;
   readonly onPick: (bout: number) => void;
 }
 
-export function BracketStrip({ battle, bracket, current, decided, onPick }: BracketStripProps): ReactNode {
+export function BracketStrip({ battle, bracket, current, decided, myTicket, onPick }: BracketStripProps): ReactNode {
   return (
     <ol className={styles.strip} aria-label="Bracket">
       {bracket.bouts.map(({ entrants, winner }, index) => {
         const seats = SIDES.map((side): SeatProps => {
           const known = index < 2 || side < decided;
           const result = side === winner ? "won" : "lost";
+          const entrant = known ? battle.entrants[entrants[side]] : undefined;
           return {
             side,
-            entrant: known ? battle.entrants[entrants[side]] : undefined,
+            entrant,
+            mine: entrant !== undefined && entrant.squad[0].id === myTicket,
             result: index < decided ? result : undefined,
           };
         });

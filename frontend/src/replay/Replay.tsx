@@ -14,13 +14,15 @@ interface ReplayProps {
   readonly league: League;
   readonly battle: BattleInputs;
   readonly seed: Hex;
+  /** The viewer's own ticket, which the bracket points out. */
+  readonly myTicket?: number;
   /** Revealed beside the champion. */
   readonly reward?: ReactNode;
   /** Called whenever the replay reaches the champion, by playing or by skipping. */
   readonly onEnd?: () => void;
 }
 
-function Player({ league, battle, seed, reward, onEnd }: ReplayProps): ReactNode {
+function Player({ league, battle, seed, myTicket, reward, onEnd }: ReplayProps): ReactNode {
   const bracket = useMemo(() => playBracket(league, battle, luckOf(seed), { log: true }), [league, battle, seed]);
   const moments = useMemo(() => timelineOf(league, stagingOf(league), battle, bracket), [league, battle, bracket]);
   const playback = usePlayback(moments);
@@ -41,6 +43,7 @@ function Player({ league, battle, seed, reward, onEnd }: ReplayProps): ReactNode
           bracket={bracket}
           current={moment?.bout}
           decided={shown.filter(({ winner }) => winner !== undefined).length}
+          myTicket={myTicket}
           onPick={(index) => playback.seek(moments.findIndex(({ bout }) => bout === index))}
         />
         <div className={styles.screen} tabIndex={-1}>
