@@ -15,7 +15,8 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
   });
   after(() => demo.close());
 
-  it("plays Gauntlet and War to their replays, for a player who went away meanwhile", async () => {
+  /** Goes away while the battles are fought, and is told of both. */
+  async function playGauntletAndWar() {
     const { connection } = demo.world;
     const { metamask, wallets, bots } = await regular(demo, 6);
     const runner = bots[0]!;
@@ -50,9 +51,10 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
       { league: 1, squad: [runner], tactics: encodeTactics({ fleeBelow: 55, defendBelow: 20 }) },
       { league: 2, squad: best, tactics: 0 },
     ]);
-  });
+  }
 
-  it("lets a guest on a phone play with no wallet, and keeps the account over a reload", async () => {
+  /** Keeps the account over a reload, and over signing out. */
+  async function playAsGuestOnPhone() {
     const page = await visit(demo, "/", { viewport: PHONE });
     await follow(page, "Play now");
     await press(page, "Play without a wallet");
@@ -74,5 +76,10 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
     await press(page, "Sign in");
     await press(page, "Play without a wallet");
     expect(await account.innerText()).to.equal(before);
+  }
+
+  // Side by side, since each spends most of its time waiting for a battle.
+  it("takes a player through Gauntlet and War to their replays, and a guest on a phone through Classic", async () => {
+    await Promise.all([playGauntletAndWar(), playAsGuestOnPhone()]);
   });
 });
