@@ -32,6 +32,11 @@ describeInBrowser("The garage", () => {
       (await readBotsOf(connection, address)).reverse().map((bot) => svgDataUri(botSvg(bot))),
     );
 
+    await follow(page, "Fight");
+    await page.getByRole("radio", { name: "War" }).check();
+    await see(page, "War takes a squad of 3. You have 2 bots.");
+
+    await follow(page, "Garage");
     await page.getByRole("link", { name: /^#2 / }).click();
     await press(page, "Add to wallet");
     const request = await metamask.prompt("wallet_watchAsset");

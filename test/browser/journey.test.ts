@@ -68,6 +68,7 @@ describeInBrowser("A newcomer with MetaMask", () => {
     await see(page, new RegExp(`Verified in your browser, from drand round ${battle!.round}\\.`));
     await see(page, "You are #2");
     await see(panel(page, "Replay"), "First semifinal");
+    await see(page.getByRole("list", { name: "Bracket" }), /#2You$/);
     const reward = battle!.result!.reward;
     expect(await page.locator("main").innerText(), "a spoiler").not.to.match(
       new RegExp(`champion|reward|#${reward}\\b`, "i"),

@@ -65,9 +65,10 @@ describeInBrowser("When a keeper lies or stays away", () => {
 
     const page = await visit(stage, `/battles/${id}`, { wallets });
     await see(page, "The record is wrong");
+    await press(page, "Skip to the end");
+    await see(page, /Your bot won.*belongs to 0x/);
     await transact(page, metamask, "Dispute", `Dispute battle ${id}`);
     await see(page, /Verified.*overturned by a dispute/);
-    await press(page, "Skip to the end");
     await see(page, "The reward is yours!");
     expect(await rewardOwner()).to.equal(address);
     expect((await readKeeper(world.connection, worker)).admitted).to.equal(false);

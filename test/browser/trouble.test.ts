@@ -94,6 +94,18 @@ describeInBrowser("When things go wrong", () => {
     await see(page, "Classic queue");
   });
 
+  it("a link that is newer than the page's last look at the chain is not called missing", async () => {
+    const page = await visit(stage, "/bots/1");
+    await see(page, "Condition");
+    const gate = Promise.withResolvers<void>();
+    await page.route("**/rpc", (route) => gate.promise.then(() => route.continue()));
+    const [id] = await buy(stage.world, stage.world.admin, 1);
+    await page.evaluate((to) => history.pushState(null, "", to), `/bots/${id}`);
+    await see(page, /Looking for the bot|Fetching the bot/);
+    gate.resolve();
+    await see(page, `Bot #${id}`);
+  });
+
   it("a public chain has no guests and no free ether, and tells a visitor with no wallet what they can do", async () => {
     const prepare = altering("**/config.json", (config) => (config.deployment.chainId = 8453));
     const page = await visit(stage, "/garage", { prepare });
@@ -141,7 +153,7 @@ describeInBrowser("When things go wrong", () => {
     expect(metamask.prompts).to.deep.equal([]);
   });
 
-  it("a league with unknown rules is checked by its Referee, and a closed one still lets tickets leave", async () => {
+  it("a league with an unknown Referee is neither offered nor called verified, and a closed one still lets tickets leave", async () => {
     const { world } = stage;
     const { admin, deployment } = world;
     const artifact = new URL("../../artifacts/contracts/test/RogueReferee.sol/RogueReferee.json", import.meta.url);
@@ -159,9 +171,13 @@ describeInBrowser("When things go wrong", () => {
 
     const page = await visit(stage, `/battles/${(await readOverview(world.connection)).battleCount}`, { wallets });
     await transact(page, metamask, "Resolve", /^Resolve battle/);
-    await see(page, "Verified by the Referee");
     await see(page, "Champion on record");
-    await follow(page, "Enter a bot");
+    await see(page, /Not verified.*may decide battles as it likes/);
+    expect(await page.locator("main").innerText()).not.to.match(/Verified|Enter a bot/);
+    await follow(page, "Fight");
+    await see(page, "Classic queue");
+    expect(await page.getByRole("radiogroup", { name: "League" }).innerText()).not.to.include("rogue");
+    await page.goto("/fight?league=3");
     await see(page, "This page does not know this league");
     await send(admin, arenaCall(deployment, "closeLeague", [3]));
     await see(page, "rogue/1 is closed");

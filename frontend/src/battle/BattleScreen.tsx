@@ -2,9 +2,9 @@ import { type ReactNode, useState } from "react";
 import type { Battle } from "#client";
 import { type BattleInputs, lookup } from "#rules";
 import { idAmong } from "../app/ids.ts";
-import { NotFound } from "../app/NotFound.tsx";
+import { Missing } from "../app/Missing.tsx";
 import { Answered } from "../chain/Answered.tsx";
-import { useArena, useNow } from "../chain/arena.ts";
+import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
 import { Credit } from "../garage/Credit.tsx";
 import { useIndexed } from "../history/queries.ts";
@@ -39,13 +39,13 @@ function CopyLink(): ReactNode {
 
 interface RingProps {
   readonly battle: Battle;
+  readonly listing: ArenaLeague;
   readonly inputs: BattleInputs;
   /** Where the inputs came from. Only the chain's can verify a result. */
   readonly source: "chain" | "indexer";
 }
 
-function Ring({ battle, inputs, source }: RingProps): ReactNode {
-  const listing = lookup(useArena().leagues, battle.league, "league");
+function Ring({ battle, listing, inputs, source }: RingProps): ReactNode {
   const { result, seed } = battle;
   if (!result || !seed) {
     return (
@@ -72,7 +72,7 @@ function Ring({ battle, inputs, source }: RingProps): ReactNode {
 }
 
 function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
-  const { leagues } = useArena();
+  const listing = lookup(useArena().leagues, battle.league, "league");
   const now = useNow();
   const player = usePlayer();
   const inputs = useInputs(battle);
@@ -80,18 +80,23 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
   const mine = useBots(battle.tickets).data?.find(({ owner }) => owner === player);
   const lead = (
     <>
-      {leagues[battle.league]?.name} · {ago(now - battle.startedAt)}{" "}
-      {mine && <Badge tone="warning">You are #{mine.id}</Badge>}
+      {listing.name} · {ago(now - battle.startedAt)} {mine && <Badge tone="warning">You are #{mine.id}</Badge>}
     </>
   );
   return (
     <Screen title={`Battle ${battle.id}`} lead={lead} actions={<CopyLink />}>
       {player && <Credit player={player} />}
+      {!listing.league && (
+        <Note tone="warning">
+          <strong>Not verified.</strong> This page does not know the code of this league's Referee, which may decide
+          battles as it likes. Nothing here can be replayed or checked.
+        </Note>
+      )}
       {!inputs.data && inputs.errorUpdateCount > 0 && copy ? (
-        <Ring battle={battle} inputs={copy} source="indexer" />
+        <Ring battle={battle} listing={listing} inputs={copy} source="indexer" />
       ) : (
         <Answered query={inputs} doing="Finding the fighters">
-          {(data) => <Ring battle={battle} inputs={data} source="chain" />}
+          {(data) => <Ring battle={battle} listing={listing} inputs={data} source="chain" />}
         </Answered>
       )}
     </Screen>
@@ -108,5 +113,5 @@ function KnownBattle({ id }: { readonly id: number }): ReactNode {
 
 export default function BattleScreen({ params }: { readonly params: { id: string } }): ReactNode {
   const id = idAmong(params.id, useArena().battleCount);
-  return id ? <KnownBattle id={id} /> : <NotFound what="battle" />;
+  return id ? <KnownBattle id={id} /> : <Missing what="battle" />;
 }

@@ -30,6 +30,8 @@ export function Check({ battle, result, listing, inputs, seed }: CheckProps): Re
   const verdict = useTrueVerdict(listing, inputs, seed);
   const replayed = `${listing.league ? "in your browser" : "by the Referee"}, from drand round ${battle.round}`;
 
+  // An unknown Referee's agreement proves nothing. Its disagreement still wins a dispute.
+  if (!listing.league && (verdict === undefined || verdict === result.verdict)) return null;
   if (verdict === undefined) return <Note>Checking the result…</Note>;
   if (verdict === result.verdict) {
     return (

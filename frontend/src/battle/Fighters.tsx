@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { type BattleInputs, powerOf } from "#rules";
 import { useIndexed } from "../history/queries.ts";
-
 import { BotPicture } from "../ui/BotPicture.tsx";
 import { Panel } from "../ui/Panel.tsx";
 import { PlayerName } from "../wallet/PlayerName.tsx";

@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { Link } from "wouter";
 import type { Battle, BattleResult } from "#client";
-import { type BattleInputs, championOf, type Hex, luckOf, rollReward } from "#rules";
+import { type BattleInputs, championOf, type Hex, luckOf, rollReward, type Verdict } from "#rules";
 import type { ArenaLeague } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
 import { markWatched } from "../results/useMyBattles.ts";
@@ -12,6 +12,7 @@ import { usePlayer } from "../wallet/player.ts";
 import { PlayerName } from "../wallet/PlayerName.tsx";
 import { Fighters } from "./Fighters.tsx";
 import { RewardCard } from "./RewardCard.tsx";
+import { useTrueVerdict } from "./useBattle.ts";
 
 const Replay = lazy(() => import("../replay/Replay.tsx"));
 
@@ -24,18 +25,16 @@ interface OutcomeProps {
 }
 
 /** The replay, and only after it whatever would give the result away. */
-export function Outcome({
-  battle,
-  result,
-  listing: { league, name, id: leagueId },
-  inputs,
-  seed,
-}: OutcomeProps): ReactNode {
+export function Outcome({ battle, result, listing, inputs, seed }: OutcomeProps): ReactNode {
+  const { league } = listing;
   const player = usePlayer();
   const [told, setTold] = useState(!league);
   const owner = useBots([result.reward]).data?.[0]?.owner;
   const won = owner !== undefined && owner === player;
   const fighter = useBots(battle.tickets).data?.find((bot) => bot.owner === player);
+  const championBy = (verdict: Verdict): number => battle.tickets[championOf(luckOf(seed).seating, verdict)];
+  // A champion may be without the reward: robbed by a false record, or having given it away.
+  const champion = championBy(useTrueVerdict(listing, inputs, seed) ?? result.verdict);
   const traits = rollReward(
     seed,
     inputs.entrants.flatMap(({ squad }) => squad),
@@ -56,19 +55,24 @@ export function Outcome({
       }
     />
   );
-  const again = (
-    <ButtonLink href={`/fight?league=${leagueId}`} tone="primary">
+  const again = league && (
+    <ButtonLink href={`/fight?league=${listing.id}`} tone="primary">
       {fighter ? "Fight again" : "Enter a bot"}
     </ButtonLink>
   );
   return (
     <>
-      {league ? (
+      {league && (
         <Suspense fallback={<Loading>Setting the stage</Loading>}>
-          <Replay league={league} battle={inputs} seed={seed} reward={reward} onEnd={() => setTold(true)} />
+          <Replay
+            league={league}
+            battle={inputs}
+            seed={seed}
+            myTicket={fighter?.id}
+            reward={reward}
+            onEnd={() => setTold(true)}
+          />
         </Suspense>
-      ) : (
-        <Note>This page does not know the rules “{name}”, so it cannot show this battle blow by blow.</Note>
       )}
       {told && owner && (
         <Note tone={won ? "warning" : "plain"} action={again}>
@@ -78,17 +82,13 @@ export function Outcome({
             </>
           ) : (
             <>
-              {fighter && <strong>Not this time.</strong>} The reward, bot {rewardLink}, belongs to{" "}
-              <PlayerName address={owner} />.
+              {fighter && <strong>{fighter.id === champion ? "Your bot won." : "Not this time."}</strong>} The reward,
+              bot {rewardLink}, belongs to <PlayerName address={owner} />.
             </>
           )}
         </Note>
       )}
-      <Fighters
-        battleId={id}
-        inputs={inputs}
-        champion={told ? battle.tickets[championOf(luckOf(seed).seating, result.verdict)] : undefined}
-      />
+      <Fighters battleId={id} inputs={inputs} champion={told ? championBy(result.verdict) : undefined} />
     </>
   );
 }

@@ -3,7 +3,7 @@ import { Link } from "wouter";
 import type { Bot } from "#client";
 import { ARMOR, groupOf, heatAt, lookup, MAX_HEAT, powerOf, weightOf } from "#rules";
 import { idAmong } from "../app/ids.ts";
-import { NotFound } from "../app/NotFound.tsx";
+import { Missing } from "../app/Missing.tsx";
 import { Answered } from "../chain/Answered.tsx";
 import { useArena, useNow } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
@@ -98,5 +98,5 @@ function KnownBot({ id }: { readonly id: number }): ReactNode {
 
 export default function BotScreen({ params }: { readonly params: { id: string } }): ReactNode {
   const id = idAmong(params.id, useArena().botCount);
-  return id ? <KnownBot id={id} /> : <NotFound what="bot" />;
+  return id ? <KnownBot id={id} /> : <Missing what="bot" />;
 }

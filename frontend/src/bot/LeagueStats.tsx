@@ -20,7 +20,6 @@ import {
 import { useArena } from "../chain/arena.ts";
 import { Facts } from "../ui/Facts.tsx";
 import { counted } from "../ui/format.ts";
-
 import { Panel } from "../ui/Panel.tsx";
 
 interface StatsProps {

@@ -24,6 +24,11 @@ function withRules(listing: LeagueListing): ArenaLeague {
   return { ...listing, league, name: league?.name ?? listing.rules };
 }
 
+/** Nobody is invited into a league whose Referee the page cannot vouch for. */
+export function takesEntries({ open, league }: ArenaLeague): boolean {
+  return open && league !== undefined;
+}
+
 export function useArenaQuery(): UseQueryResult<Arena> {
   const site = useSite();
   return useQuery({

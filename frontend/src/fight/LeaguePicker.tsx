@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { figureSvg, machineSvg, svgDataUri } from "#art";
 import type { QueuedTicket } from "#client";
 import { starterTraits } from "#rules";
-import { type ArenaLeague, useArena } from "../chain/arena.ts";
+import { type ArenaLeague, takesEntries, useArena } from "../chain/arena.ts";
 import styles from "./LeaguePicker.module.css";
 
 function figure(id: number, generation: number): string {
@@ -24,7 +24,9 @@ interface LeaguePickerProps {
 
 export function LeaguePicker({ value, queue, onChange }: LeaguePickerProps): ReactNode {
   const waitingIn = (id: number): number => queue.filter(({ league }) => league === id).length;
-  const leagues = useArena().leagues.filter(({ id, open }) => open || id === value.id || waitingIn(id) > 0);
+  const leagues = useArena().leagues.filter(
+    (listing) => takesEntries(listing) || listing.id === value.id || (listing.league && waitingIn(listing.id) > 0),
+  );
   return (
     <div className={styles.leagues} role="radiogroup" aria-label="League">
       {leagues.map((listing) => {
@@ -38,8 +40,8 @@ export function LeaguePicker({ value, queue, onChange }: LeaguePickerProps): Rea
               ))}
             </span>
             <span>
-              <strong>{listing.name}</strong> <span className={styles.pitch}>{poster?.pitch ?? "New rules."}</span>{" "}
-              <b>{listing.open ? `${waitingIn(listing.id)} waiting` : "Closed"}</b>
+              <strong>{listing.name}</strong> <span className={styles.pitch}>{poster?.pitch}</span>{" "}
+              <b>{takesEntries(listing) ? `${waitingIn(listing.id)} waiting` : "Closed"}</b>
             </span>
           </label>
         );

@@ -10,12 +10,13 @@ import { Columns } from "../ui/layout.tsx";
 import { Panel } from "../ui/Panel.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Empty } from "../ui/states.tsx";
+import { usePlayer } from "../wallet/player.ts";
 import { BotShelf } from "./BotShelf.tsx";
 
 function Player({ owner }: { readonly owner: Address }): ReactNode {
   return (
     <Screen
-      title="Rival's garage"
+      title={usePlayer() === owner ? "Your garage" : "Rival's garage"}
       lead={<span title={owner}>{shortAddress(owner)}</span>}
       actions={<Avatar address={owner} size={64} />}
     >

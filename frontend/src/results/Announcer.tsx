@@ -3,7 +3,6 @@ import type { Address } from "viem";
 import { useLocation } from "wouter";
 import { useArena } from "../chain/arena.ts";
 import { ButtonLink } from "../ui/Button.tsx";
-
 import { Toast } from "../ui/Toast.tsx";
 import { markWatched, useIsWatched, useMyBattles } from "./useMyBattles.ts";
 
