@@ -1,0 +1,148 @@
+import { readFileSync } from "node:fs";
+import { expect } from "chai";
+import { deployContract, getCode, writeContract } from "viem/actions";
+import {
+  arenaCall,
+  confirmed,
+  readBattles,
+  readCredit,
+  readOverview,
+  readQueue,
+  send,
+  VOID_AFTER_SECONDS,
+} from "#client";
+import { developmentKey, LOCAL_ROLES } from "../../packages/cli/src/local/accounts.ts";
+import { enterPlayers, passTime, settleAll } from "../support/world.ts";
+import {
+  accountOf,
+  admin,
+  deeds,
+  dueBattles,
+  FOUR,
+  keep,
+  KEEPER,
+  proxy,
+  statuses,
+  tamperWithReferee,
+  useKeeperRig,
+  watch,
+  world,
+} from "../support/keeper-rig.ts";
+
+describe("the watcher, on a chain", () => {
+  useKeeperRig();
+
+  it("finds every lie that is still open to dispute, and leaves right results alone", async () => {
+    await dueBattles(0);
+    await settleAll(world);
+    await dueBattles(0, 1, 2);
+    await settleAll(world, 1);
+    await passTime(world, 3000);
+    expect(await watch()).to.deep.equal([]);
+    expect(deeds().map(({ overturned }) => overturned)).to.deep.equal([[2], [3], [4]]);
+    expect(await statuses(1)).to.deep.equal(["settled"]);
+    const earned = await readCredit(world.connection, accountOf("watcher").address);
+    expect(earned).to.equal((3n * world.deployment.parameters.slash) / 2n);
+  });
+
+  it("disputes and resolves the other battles when a request about one fails", async () => {
+    await dueBattles(0, 1);
+    await settleAll(world, 4);
+    await dueBattles(0, 1);
+    await passTime(world, 900);
+    tamperWithReferee(() => ({ result: "0x" }));
+    expect(await watch({ resolve: true })).to.deep.equal(["rpc", "rpc"]);
+    expect(await statuses(1, 2, 3, 4)).to.deep.equal(["settled", "overturned", "open", "resolved"]);
+  });
+
+  it("does not try battle after battle when no node answers", async () => {
+    await dueBattles(0, 0);
+    await settleAll(world, 4);
+    const referee = world.deployment.referees["classic/1"]!.toLowerCase();
+    proxy.traps.add(({ params }) =>
+      Promise.resolve((params[0] as any)?.to?.toLowerCase() === referee ? "hang-up" : undefined),
+    );
+    expect(await watch()).to.deep.equal(["rpc"]);
+  });
+
+  it("comes before a keeper's own work", async () => {
+    await dueBattles(0);
+    await settleAll(world, 4);
+    await enterPlayers(world, FOUR);
+    await keep();
+    expect(deeds().map(({ action }) => action)).to.deep.equal(["dispute", "batch"]);
+  });
+
+  it("goes on for a keeper that was removed, with the arena paused", async () => {
+    await dueBattles(0);
+    await settleAll(world, 4);
+    await admin("removeKeeper", KEEPER);
+    await admin("pause");
+    expect(await keep()).to.deep.equal(["not-keeper"]);
+    expect(await statuses(1)).to.deep.equal(["overturned"]);
+  });
+
+  it("resolves an abandoned battle after the grace period, and voids one with no round in the end", async () => {
+    await dueBattles(0);
+    await watch({ resolve: true });
+    await passTime(world, 900);
+    await watch();
+    expect(await statuses(1)).to.deep.equal(["open"]);
+    await watch({ resolve: true });
+    await dueBattles(0);
+    await passTime(world, VOID_AFTER_SECONDS);
+    await watch({ resolve: true, relays: [] });
+    expect(await statuses(1, 2)).to.deep.equal(["resolved", "voided"]);
+  });
+
+  it("serves around a league that it does not know, and reports the results there that it cannot check", async () => {
+    const artifact = new URL("../../artifacts/contracts/test/RogueReferee.sol/RogueReferee.json", import.meta.url);
+    const { abi, bytecode } = JSON.parse(readFileSync(artifact, "utf8"));
+    const hash = await deployContract(world.admin, { abi, bytecode, args: [1, 1], chain: null });
+    const address = (await confirmed(world.node, hash)).contractAddress!;
+    await admin("addLeague", address);
+    expect(await keep()).to.deep.equal(["idle-unknown-league"]);
+
+    await dueBattles(3, 0);
+    await enterPlayers(world, FOUR, 3);
+    expect(await keep()).to.deep.equal(["unknown-league"]);
+    expect(await statuses(1, 2, 3)).to.deep.equal(["open", "settled"]);
+    expect(await readQueue(world.connection)).to.have.length(4);
+
+    const liar = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
+    const [{ fingerprint }] = await readBattles(world.connection, [1]);
+    await send(liar, arenaCall(world.deployment, "settle", [[], [{ battleId: 1, fingerprint, verdict: 0 }]]));
+    await writeContract(world.admin, { abi, address, functionName: "decree", args: [5], chain: null });
+    expect(await watch()).to.deep.equal(["unknown-league"]);
+    expect(await statuses(1)).to.deep.equal(["settled"]);
+  });
+
+  it("disputes, resolves and voids around a Referee of unknown code that answers nothing", async () => {
+    await dueBattles(0, 1);
+    await settleAll(world, 4);
+    await dueBattles(0, 1);
+    await passTime(world, 900);
+    const address = world.deployment.referees["gauntlet/1"]!;
+    await world.node.setCode({ address, bytecode: "0x00" });
+    expect(await watch({ resolve: true })).to.deep.equal(["unknown-league", "unknown-league"]);
+    expect(await statuses(1, 2, 3, 4)).to.deep.equal(["overturned", "settled", "resolved", "open"]);
+    await passTime(world, VOID_AFTER_SECONDS);
+    expect(await watch({ resolve: true })).to.deep.equal([]);
+    expect(await statuses(4)).to.deep.equal(["voided"]);
+  });
+
+  it("does not serve a Referee that has a known name and other code", async () => {
+    const genuine = await getCode(world.node, { address: world.deployment.referees["classic/1"] });
+    const impostor = `0x${"1".repeat(40)}` as const;
+    await world.node.setCode({ address: impostor, bytecode: `${genuine!}00` });
+    await admin("addLeague", impostor);
+    expect((await readOverview(world.connection)).leagues.map(({ rules }) => rules)).to.deep.equal([
+      ...["classic/1", "gauntlet/1", "war/1"],
+      "unverified classic/1",
+    ]);
+
+    await enterPlayers(world, FOUR, 3);
+    expect(await keep()).to.deep.equal(["unknown-league"]);
+    expect(await readQueue(world.connection)).to.have.length(4);
+  });
+});

@@ -1,0 +1,67 @@
+import { createWalletClient, type Hex, http } from "viem";
+import { privateKeyToAccount } from "viem/accounts";
+import { arenaCall, readBattles, send } from "#client";
+import { runKeeper, runWatcher } from "#keeper";
+import { developmentKey, LOCAL_ROLES } from "../../packages/cli/src/local/accounts.ts";
+import type { World } from "../../packages/cli/src/local/world.ts";
+import { recordingLog } from "../../packages/keeper/test/doubles.ts";
+import { type Proxy, startProxy } from "../../scripts/faults/proxy.ts";
+import { enterPlayers, passTime, startAll, startWorld } from "./world.ts";
+
+export const FOUR = [1, 2, 3, 4];
+export const accountOf = (role: keyof typeof LOCAL_ROLES) => privateKeyToAccount(developmentKey(LOCAL_ROLES[role]));
+export const KEEPER = accountOf("cronKeeper").address;
+
+export let world: World;
+export let proxy: Proxy;
+let snapshot: Hex;
+export let logged: ReturnType<typeof recordingLog>;
+
+/** Gives the suite that calls it an arena behind a proxy, as it was deployed before each test. */
+export function useKeeperRig() {
+  before(async () => {
+    world = await startWorld({ disputeWindow: 3600, margin: 300, gracePeriod: 900 });
+    proxy = await startProxy(world);
+  });
+  beforeEach(async () => {
+    snapshot = await world.node.snapshot();
+    logged = recordingLog();
+  });
+  afterEach(async () => {
+    proxy.traps.clear();
+    await world.node.request({ method: "evm_setAutomine", params: [true] });
+    await world.node.revert({ id: snapshot });
+  });
+  after(() => proxy.close().then(world.close));
+}
+
+/** One run through the proxy, in which each sleep passes on the chain instead of in real time. */
+export function options(role: keyof typeof LOCAL_ROLES = "cronKeeper") {
+  let now = 0;
+  const clock = { now: () => now, sleep: (ms: number) => ((now += ms), passTime(world, Math.ceil(ms / 1000))) };
+  const wallet = createWalletClient({ account: accountOf(role), transport: http(proxy.url, { retryCount: 0 }) });
+  return { wallet, deployment: world.deployment, relays: [proxy.url], log: logged.log, clock, once: true };
+}
+export const codes = (problems: readonly { code: string }[]) => problems.map(({ code }) => code);
+export const keep = async (more = {}) => codes(await runKeeper({ ...options(), ...more }));
+export const watch = async (more = {}) => codes(await runWatcher({ ...options("watcher"), ...more }));
+export const statuses = async (...ids: number[]) =>
+  (await readBattles(world.connection, ids)).map(({ status }) => status);
+export const deeds = () => logged.lines.filter(({ action }) => action);
+export const admin = (name: any, ...args: any) => send(world.admin, arenaCall(world.deployment, name, args));
+
+/** Opens a battle in each of these leagues, and lets their round come out. */
+export async function dueBattles(...leagues: number[]) {
+  for (const league of leagues) await enterPlayers(world, FOUR, league);
+  await startAll(world);
+  await passTime(world, 301);
+}
+
+/** Changes what the Classic Referee answers to a direct call. */
+export function tamperWithReferee(change: (result: Hex) => object) {
+  const referee = world.deployment.referees["classic/1"]!.toLowerCase();
+  proxy.traps.add(async (request, forward) => {
+    if ((request.params[0] as any)?.to?.toLowerCase() !== referee) return undefined;
+    return { body: change(((await forward(request)) as any).body.result) };
+  });
+}
