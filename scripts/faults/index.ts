@@ -3,7 +3,7 @@ import { Command, Option } from "commander";
 import { wholeNumber } from "../../packages/cli/src/flags.ts";
 import { breachesOf, FAULT_NAMES, type FaultRun, NODES, runFaults } from "./run.ts";
 
-const run = new Command("node scripts/faults/index.ts")
+const run = new Command("npm run faults --")
   .description("run the keeper through every kind of fault, and check the chain afterwards")
   .addOption(new Option("--node <name>", "the node").choices(Object.keys(NODES)).default("hardhat"))
   .option("--battles <count>", "how many battles", wholeNumber(FAULT_NAMES.length, 10_000), 1000)

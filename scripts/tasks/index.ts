@@ -20,6 +20,7 @@ const TASKS: Readonly<Record<string, Task>> = {
   balance: { needs: [], script: "scripts/balance/index.ts" },
   coverage: { needs: [compileContracts], script: "scripts/coverage.ts" },
   mutants: { needs: [compileContracts], script: "scripts/mutants.ts" },
+  faults: { needs: [compileContracts], script: "scripts/faults/index.ts" },
   verify: { needs: [compileContracts], script: "scripts/verify.ts" },
   screenshots: { needs: GAME, script: "scripts/screenshots.ts" },
   "try-package": { needs: [], script: "scripts/try-package.ts" },

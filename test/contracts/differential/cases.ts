@@ -23,7 +23,7 @@ export async function agreeOn<Case>(
   const path = process.env.CASE;
   const report = (run: fc.RunDetails<[Case]>) => {
     if (!run.failed) return;
-    const command = `npx hardhat test mocha ${test.test!.file} --grep "${test.test!.title}"`;
+    const command = `npm test -- contracts --grep "${test.test!.title}"`;
     throw new Error(
       `TypeScript and Solidity disagree on ${JSON.stringify(run.counterexample?.[0])}\n` +
         `Replay it with: SEED=${SEED} CASE=${run.counterexamplePath} ${command}`,
