@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { pinned, readOverview, readQueue } from "#client";
-import { FOURSOME, lookup, type Ticket } from "#rules";
+import { FOURSOME, leagueByRules, lookup, type Ticket } from "#rules";
 import type { World } from "../local/world.ts";
 import { type Lifetime, repeat } from "./repeat.ts";
 import { recruitSparringPlayers } from "./sparring.ts";
@@ -42,7 +42,7 @@ export async function runCrowd(world: World, exhibitions: boolean, lifetime: Lif
     const connection = await pinned(world.connection);
     const [overview, tickets] = await Promise.all([readOverview(connection), readQueue(connection)]);
     if (overview.paused) return;
-    for (const league of overview.leagues.filter(({ open }) => open)) {
+    for (const league of overview.leagues.filter(({ open, rules }) => open && leagueByRules(rules))) {
       const queue = tickets.filter((ticket) => ticket.league === league.id);
       const owners = new Set(queue.map(({ owner }) => owner));
       const wanted = opening ? FOURSOME : ownersWanted({ queue, isSparring, now: overview.time, exhibitions });
