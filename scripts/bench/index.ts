@@ -6,10 +6,11 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<object>>> = {
   gas: async () => (await import("./gas/index.ts")).gasBenchmark(),
   profile: async () => (await import("./gas/profile.ts")).profileBenchmark(),
   rules: async () => (await import("./rules.ts")).rulesBenchmark(),
+  demo: async () => (await import("./demo.ts")).demoBenchmark(),
   keeper: async () => (await import("./keeper.ts")).keeperBenchmark(),
   indexer: async () => (await import("./indexer.ts")).indexerBenchmark(),
 };
-const BY_DEFAULT = ["gas", "rules", "keeper", "indexer"];
+const BY_DEFAULT = ["gas", "rules", "demo", "keeper", "indexer"];
 
 /** Each has a process of its own, so that none inherits another's heap or warm code. */
 async function runApart(name: string): Promise<unknown> {

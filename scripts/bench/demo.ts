@@ -1,0 +1,55 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createTestClient, createWalletClient, http, parseEther } from "viem";
+import { privateKeyToAccount } from "viem/accounts";
+import { hardhat } from "viem/chains";
+import { buyCall, enterCall, parseDeployment, readBotsOf, send } from "#client";
+import { playerKey } from "../../packages/cli/src/local/accounts.ts";
+
+function secondsSince(start: number): number {
+  return Math.round((performance.now() - start) / 100) / 10;
+}
+
+/** From a lone player's entry to the result in its bot's record. */
+async function timeEntry(url: string, rpcUrl: string): Promise<number> {
+  const config = (await (await fetch(`${url}/config.json`)).json()) as { deployment: unknown };
+  const deployment = parseDeployment(config.deployment);
+  const settings = { chain: hardhat, transport: http(rpcUrl), pollingInterval: 100 };
+  const account = privateKeyToAccount(playerKey("newcomer"));
+  const wallet = createWalletClient({ ...settings, account });
+  const myBots = (): ReturnType<typeof readBotsOf> => readBotsOf({ client: wallet, deployment }, account.address);
+  await createTestClient({ ...settings, mode: "hardhat" }).setBalance({
+    address: account.address,
+    value: parseEther("1"),
+  });
+  await send(wallet, buyCall(deployment, 1));
+
+  const squad = (await myBots()).map(({ id }) => id);
+  const start = performance.now();
+  await send(wallet, enterCall(deployment, { league: 0, squad }));
+  while ((await myBots()).some(({ entered }) => entered)) await sleep(100);
+  return secondsSince(start);
+}
+
+export async function demoBenchmark(): Promise<object> {
+  const start = performance.now();
+  const demo = spawn(process.execPath, ["bin/arena.js", "demo", "--port", "0", "--rpc-port", "0", "--json"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const ended = once(demo, "exit");
+  try {
+    for await (const line of createInterface({ input: demo.stdout })) {
+      const secondsToOpen = secondsSince(start);
+      const { url, rpcUrl } = JSON.parse(line) as { url: string; rpcUrl: string };
+      // The opening battles would take the newcomer in at once, and flatter the figure.
+      await sleep(5000);
+      return { secondsToOpen, secondsToResult: await timeEntry(url, rpcUrl) };
+    }
+    throw new Error("The demo ended before it opened.");
+  } finally {
+    demo.kill();
+    await ended;
+  }
+}
