@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { keepHeapSmall } from "#indexer";
+import { keepHeapSmall } from "../../packages/cli/src/heap.ts";
 import { timeBackfill } from "./indexer/backfill.ts";
 import { timeEndpoints } from "./indexer/endpoints.ts";
 import type { LoadFigures } from "./indexer/load.ts";

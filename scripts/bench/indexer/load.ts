@@ -1,7 +1,7 @@
 // Usage: load.ts DATABASE BATTLES [LOGS_A_STEP]
 // Loads a generated history into a store, from wherever its cursor stands. It is a process of its own, so that its peak
 // memory is the indexer's. It prints each block that it has committed, and then its figures.
-import { keepHeapSmall } from "#indexer";
+import { keepHeapSmall } from "../../../packages/cli/src/heap.ts";
 import { ingest } from "../../../packages/indexer/src/projection/ingest.ts";
 import { openStore } from "../../../packages/indexer/src/store/store.ts";
 import { SYNC_LIMITS } from "../../../packages/indexer/src/sync/follower.ts";

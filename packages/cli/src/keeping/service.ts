@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Logger } from "pino";
 import { type Address, parseEther, parseGwei } from "viem";
 import { type AgentOptions, DEFAULTS, type Preview, type PreviewOptions, type Problem, severityOf } from "#keeper";
+import { keepHeapSmall } from "../heap.ts";
 import { openLog } from "../log.ts";
 import {
   EXIT_PASSING_FAULT,
@@ -38,6 +39,7 @@ export function millisecondsOf(seconds: number | undefined): number | undefined 
 
 /** Runs a role as its flags say: as a dry run, once, or as a service. */
 export async function runRole(role: Role, options: ServiceOptions): Promise<void> {
+  keepHeapSmall();
   // A dry run logs to standard error, which leaves its report alone.
   const stream = options.dryRun ? process.stderr : process.stdout;
   const log = await openLog({ level: options.logLevel, json: options.json, stream });

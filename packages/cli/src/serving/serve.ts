@@ -1,7 +1,8 @@
 import type { Logger } from "pino";
 import { createClient } from "viem";
 import { type Connection, LOCAL_CHAIN_ID, type SiteConfig } from "#client";
-import { keepHeapSmall, startSite, StoreRefusedError } from "#indexer";
+import { startSite, StoreRefusedError } from "#indexer";
+import { keepHeapSmall } from "../heap.ts";
 import { chainOf } from "../operator/chains.ts";
 import {
   EXIT_PASSING_FAULT,
