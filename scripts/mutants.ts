@@ -29,11 +29,11 @@ const MUTANTS: readonly Mutant[] = [
     broken: "boutsWon != 0 ? 0",
   },
   {
-    fault: "a settled battle can be settled again",
+    fault: "a battle mints a second reward",
     invariant: "each settled battle has one reward",
     file: "contracts/arena/Settling.sol",
-    sound: "battle.status() != BattleStatus.Open",
-    broken: "battle.status() != BattleStatus.Open && battle.status() != BattleStatus.Settled",
+    sound: "_close(battleId);",
+    broken: "_close(battleId); bots.mint(msg.sender, _addBot(BotLib.born(genes)));",
   },
   {
     fault: "a ticket that leaves stays in the queue",
