@@ -1,4 +1,5 @@
-import { decodeErrorResult, type DecodeErrorResultReturnType, formatEther, type Hex, isHex } from "viem";
+import { decodeErrorResult, type DecodeErrorResultReturnType, type Hex, isHex } from "viem";
+import { ether } from "./ether.ts";
 import { errorsAbi } from "./generated/abis.ts";
 import { BATTLE_STATUSES } from "./reads/battles.ts";
 
@@ -26,10 +27,6 @@ export function contractErrorOf(error: unknown): ContractError | undefined {
     }
   }
   return undefined;
-}
-
-function ether(wei: bigint): string {
-  return `${formatEther(wei)} ETH`;
 }
 
 function moment(seconds: bigint): string {

@@ -9,6 +9,7 @@ export * from "./drand/format.ts";
 export * from "./drand/relay.ts";
 export * from "./drand/signature.ts";
 export * from "./errors.ts";
+export * from "./ether.ts";
 export * from "./generated/abis.ts";
 export * from "./parameters.ts";
 export * from "./reads/arena.ts";

@@ -1,5 +1,6 @@
 import {
   batchCall,
+  ether,
   fetchRound,
   type LiveBattle,
   type Overview,
@@ -13,7 +14,6 @@ import {
 } from "#client";
 import { leagueByRules, lookup, luckOf, matchTickets, playBracket } from "#rules";
 import type { World } from "../local/world.ts";
-import { ether } from "../operator/display.ts";
 import { type Lifetime, repeat } from "./repeat.ts";
 
 const TURN_MS = 500;

@@ -1,12 +1,7 @@
-import { formatEther } from "viem";
-import type { ArenaParameters } from "#client";
+import { type ArenaParameters, ether } from "#client";
 import { columns, printable } from "../calculators/wording.ts";
 
 export type Row = readonly [label: string, value: string];
-
-export function ether(wei: bigint): string {
-  return `${formatEther(wei)} ETH`;
-}
 
 /** The flag of `arena deploy` that sets a parameter. */
 export function flagOf(parameter: string): string {

@@ -1,10 +1,19 @@
 import { type Address, keccak256, zeroAddress } from "viem";
 import { getCode, readContract } from "viem/actions";
 import { leagueByRules } from "#rules";
-import { arenaCall, readCredit, readKeeper, readOverview, readPendingAdmin, refereeAbi, rulesOfReferee } from "#client";
+import {
+  arenaCall,
+  ether,
+  readCredit,
+  readKeeper,
+  readOverview,
+  readPendingAdmin,
+  refereeAbi,
+  rulesOfReferee,
+} from "#client";
 import { printable } from "../../calculators/wording.ts";
 import { addressOf } from "../addresses.ts";
-import { ether, warn } from "../display.ts";
+import { warn } from "../display.ts";
 import { NeedsPersonError, ownFailure } from "../faults.ts";
 import type { Action, Context } from "./perform.ts";
 import { deployReferee, leagueNamed } from "./referees.ts";

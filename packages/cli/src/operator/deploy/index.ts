@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { type Address, formatGwei } from "viem";
-import { type Deployment, QUICKNET, stringifyDeployment } from "#client";
+import { type Deployment, ether, QUICKNET, stringifyDeployment } from "#client";
 import { deployArena, recordPath, writeRecord } from "#client/node";
 import { figure } from "../../calculators/wording.ts";
 import { confirm } from "../confirm.ts";
-import { ether, listRows, parameterRows, table, warn } from "../display.ts";
+import { listRows, parameterRows, table, warn } from "../display.ts";
 import { NeedsPersonError } from "../faults.ts";
 import { openRpc, type Rpc, rpcUrlsOf } from "../network.ts";
 import { readSettingsFile } from "../settings-file.ts";

@@ -1,8 +1,8 @@
 import type { Address } from "viem";
-import { type ArenaParameters, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS, QUICKNET, QUICKNET_RELAYS } from "#client";
+import { type ArenaParameters, DEVELOPMENT_BEACON, ether, PUBLIC_PARAMETERS, QUICKNET, QUICKNET_RELAYS } from "#client";
 import type { DeployPlan } from "#client/node";
 import { addressOf } from "../addresses.ts";
-import { ether, flagOf } from "../display.ts";
+import { flagOf } from "../display.ts";
 import { NeedsPersonError } from "../faults.ts";
 import { relaysOf } from "../network.ts";
 import type { KeyOptions, NetworkOptions } from "../options.ts";

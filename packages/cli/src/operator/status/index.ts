@@ -1,6 +1,7 @@
+import { ether } from "#client";
 import { figure } from "../../calculators/wording.ts";
 import { addressOf } from "../addresses.ts";
-import { ether, listRows, parameterRows, table, toJson, warn } from "../display.ts";
+import { listRows, parameterRows, table, toJson, warn } from "../display.ts";
 import { openNetwork } from "../network.ts";
 import type { NetworkOptions } from "../options.ts";
 import type { KeeperStatus } from "./keepers.ts";

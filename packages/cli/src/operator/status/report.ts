@@ -3,6 +3,7 @@ import { leagueByRules } from "#rules";
 import {
   type ArenaParameters,
   type Deployment,
+  ether,
   type LeagueListing,
   pinned,
   readOpenBattles,
@@ -11,7 +12,6 @@ import {
   readQueue,
   timeOfRound,
 } from "#client";
-import { ether } from "../display.ts";
 import type { Network } from "../network.ts";
 import { type KeeperList, listKeepers } from "./keepers.ts";
 import { probeEndpoint, probeRelay, type ServiceStatus } from "./services.ts";
