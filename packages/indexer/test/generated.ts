@@ -1,5 +1,7 @@
+import { numberToHex } from "viem";
 import { GENERATED_ARENA, GENERATED_TERMS, GeneratedHistory } from "../../../scripts/bench/indexer/history.ts";
-import { ingest, type Segment } from "../src/projection/ingest.ts";
+import { Batch, type Segment } from "../src/projection/batch.ts";
+import { decodeLog, type RawLog } from "../src/projection/events.ts";
 import { openStore, type Store, type StoreSettings } from "../src/store/store.ts";
 
 export const deployment = GENERATED_ARENA;
@@ -13,8 +15,18 @@ export function segmentsOf(battles: number) {
   return [...new GeneratedHistory().segments(battles, 1)];
 }
 
+/** The same, but with battle ids this far apart, so that a few battles span many eras. */
+export function sparseSegmentsOf(battles: number, gap: number): Segment[] {
+  const spread = (log: RawLog): RawLog => {
+    if (!decodeLog(log).eventName.startsWith("Battle")) return log;
+    return { ...log, topics: log.topics.with(1, numberToHex(Number(log.topics[1]) * gap, { size: 32 })) };
+  };
+  return segmentsOf(battles).map((segment) => ({ ...segment, logs: segment.logs.map(spread) }));
+}
+
+/** In one transaction. */
 export async function ingestAll(store: Store, segments: readonly Segment[]) {
-  for (const segment of segments) {
-    await ingest(store, segment, { head: segment.to, undoDepth: 100, ...GENERATED_TERMS });
-  }
+  const batch = new Batch(GENERATED_TERMS);
+  for (const segment of segments) await batch.add(segment);
+  await batch.commit(store, { head: segments.at(-1)!.to, undoDepth: 100 });
 }

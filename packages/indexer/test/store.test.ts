@@ -8,6 +8,7 @@ import { SeededRolls } from "#rules";
 import { addressOf, GeneratedHistory } from "../../../scripts/bench/indexer/history.ts";
 import { readCheckpoints, rewind } from "../src/store/cursor.ts";
 import { type Migration, MIGRATIONS } from "../src/store/migrations.ts";
+import { TABLE_NAMES } from "../src/store/tables.ts";
 import {
   describeEachEngine,
   describePostgres,
@@ -18,10 +19,10 @@ import {
   until,
   useDatabases,
 } from "./databases.ts";
-import { deployment, ingestAll, open, segmentsOf } from "./generated.ts";
+import { deployment, ingestAll, open, segmentsOf, sparseSegmentsOf } from "./generated.ts";
 
-const addNickname: Migration = (schema) => schema.alterTable("bots").addColumn("nickname", "text").execute();
-const VERSION_2 = [...MIGRATIONS, addNickname];
+const addNickname: Migration = (db) => db.schema.alterTable("bots").addColumn("nickname", "text").execute();
+const NEXT_VERSION = [...MIGRATIONS, addNickname];
 
 describeEachEngine("the store", ({ create, closing }) => {
   const segments = segmentsOf(75);
@@ -35,10 +36,10 @@ describeEachEngine("the store", ({ create, closing }) => {
     return { database, rows };
   }
 
-  it("is at version 1, and is the same when it is opened again", async () => {
+  it("is at version 2, and is the same when it is opened again", async () => {
     const { database, rows } = await filled();
     const store = closing(await open(database));
-    expect((await progressOf(store)).version).to.equal(1);
+    expect((await progressOf(store)).version).to.equal(2);
     expect(await dump(store)).to.deep.equal(rows);
   });
 
@@ -58,22 +59,45 @@ describeEachEngine("the store", ({ create, closing }) => {
   it("migrates with its rows, and is then refused by the older version, also while that runs", async () => {
     const { database, rows } = await filled();
     const oldReader = closing(await open(database, { role: "reader" }));
-    expect(await failureOf(open(database, { role: "reader", migrations: VERSION_2 }))).to.match(/^Error: .* upgraded/);
+    expect(await failureOf(open(database, { role: "reader", migrations: NEXT_VERSION }))).to.match(
+      /^Error: .* upgraded/,
+    );
 
-    const store = await open(database, { migrations: VERSION_2 });
+    const store = await open(database, { migrations: NEXT_VERSION });
     const bots = (rows.bots as object[]).map((bot) => ({ ...bot, nickname: null }));
     expect(await dump(store)).to.deep.equal({ ...rows, bots });
     expect(await store.read(readCheckpoints)).to.deep.equal([]);
     await store.close();
 
-    const refusal = /^StoreRefusedError: .* has schema version 2, and this Botarena knows up to 1/;
+    const refusal = /^StoreRefusedError: .* has schema version 3, and this Botarena knows up to 2/;
     expect(await failureOf(open(database))).to.match(refusal);
     expect(await failureOf(progressOf(oldReader))).to.match(refusal);
   });
 
+  it("opens a store of version 1 whole, and writes on", async () => {
+    const [history, reference] = [sparseSegmentsOf(75, 1024), closing(await open(":memory:"))];
+    await ingestAll(reference, history.slice(0, 2));
+    const rows: any = await dump(reference);
+    const database = await create();
+    const old = await open(database, { migrations: MIGRATIONS.slice(0, 1) });
+    await old.write(async (db: any) => {
+      for (const table of TABLE_NAMES.filter((name) => rows[name].length > 0)) {
+        const withNoEra = rows[table].map((row: object) => ({ ...row, era: undefined }));
+        await db.insertInto(table).values(withNoEra).execute();
+      }
+      await db.updateTable("botarena").set(rows.cursor).execute();
+    });
+    await old.close();
+
+    const store = closing(await open(database));
+    expect(await dump(store)).to.deep.equal(rows);
+    for (const each of [store, reference]) await ingestAll(each, history.slice(2));
+    expect(await dump(store)).to.deep.equal(await dump(reference));
+  });
+
   it("is left as it was by a migration that fails halfway", async () => {
     const { database, rows } = await filled();
-    expect(await failureOf(open(database, { migrations: [...VERSION_2, addNickname] }))).to.include("is unchanged");
+    expect(await failureOf(open(database, { migrations: [...NEXT_VERSION, addNickname] }))).to.include("is unchanged");
     expect(await dump(closing(await open(database)))).to.deep.equal(rows);
   });
 
@@ -89,31 +113,45 @@ describeEachEngine("the store", ({ create, closing }) => {
     closing(await open(database));
   });
 
-  it("takes no segment twice, and none of a segment that fails", async () => {
+  it("takes no segment twice, and none of a batch that fails", async () => {
     const store = closing(await open(await create()));
     await ingestAll(store, segments.slice(0, 1));
     const rows = await dump(store);
     expect(await failureOf(ingestAll(store, segments.slice(0, 1)))).to.include("moved the cursor");
+    expect(await failureOf(ingestAll(store, [segments[1]!, segments[3]!]))).to.include("moved the cursor");
     // Its rows are sound, so this fails only after they have been written.
-    const withNoTime = { ...segments[1]!, to: { ...segments[1]!.to, time: {} as number } };
-    expect(await failureOf(ingestAll(store, [withNoTime]))).to.not.equal("no failure");
+    const withNoTime = { ...segments[2]!, to: { ...segments[2]!.to, time: {} as number } };
+    expect(await failureOf(ingestAll(store, [segments[1]!, withNoTime]))).to.not.equal("no failure");
     expect(await dump(store)).to.deep.equal(rows);
   });
 
-  it("goes back over many checkpoints at once", async () => {
-    const store = closing(await open(await create()));
-    await ingestAll(store, segments.slice(0, 1));
-    const rows = await dump(store);
-    await ingestAll(store, segments.slice(1));
-    await store.write((db, progress) => rewind(db, progress, segments[0]!.to));
-    expect(await dump(store)).to.deep.equal(rows);
+  it("is the same from one transaction as from many, and goes back to any segment of it", async () => {
+    const stepwise = closing(await open(":memory:"));
+    const states = [];
+    for (const segment of segments) states.push(await ingestAll(stepwise, [segment]).then(() => dump(stepwise)));
+    const store = closing(await open((await filled()).database));
+    expect(await dump(store)).to.deep.equal(states.at(-1));
+    for (const place of [2, 0]) {
+      await store.write((db, progress) => rewind(db, progress, segments[place]!.to));
+      expect(await dump(store)).to.deep.equal(states[place]);
+    }
+  });
+
+  it("answers from its last commit while a transaction is open", async () => {
+    const { database, rows } = await filled();
+    const store = closing(await open(database));
+    await store.write(async (db) => {
+      await db.deleteFrom("bots").execute();
+      expect(await dump(store)).to.deep.equal(rows);
+    });
+    expect((await dump(store)).bots).to.deep.equal([]);
   });
 
   it("loses and doubles nothing when its writer is killed, again and again", async () => {
     const [database, battles, rolls] = [await create(), 100_000, new SeededRolls(1)];
     let committed = 0;
     for (let kills = 0; kills < 3; kills++) {
-      const script = ["scripts/bench/indexer/load.ts", database, String(battles), "1"];
+      const script = ["scripts/bench/indexer/load.ts", database, String(battles), "1", "500"];
       const writer = spawn(process.execPath, script, { stdio: ["ignore", "pipe", "inherit"] });
       const blocks = createInterface(writer.stdout).on("line", (block) => (committed = Number(block)));
       await once(blocks, "line");

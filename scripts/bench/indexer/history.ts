@@ -2,9 +2,8 @@ import { type Address, getAbiItem, type Hex, toEventSelector, zeroAddress } from
 import { arenaAbi, beaconAbi, botsAbi, type Deployment, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
 import { championOf, LEAGUES, lookup, luckOf, SeededRolls } from "#rules";
 import type { RawLog } from "../../../packages/indexer/src/projection/events.ts";
-import type { IngestSettings, Segment } from "../../../packages/indexer/src/projection/ingest.ts";
+import type { Segment, Terms } from "../../../packages/indexer/src/projection/batch.ts";
 import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
-import { LOGS_A_STEP } from "../../../packages/indexer/src/sync/span.ts";
 
 const STARTERS_A_PLAYER = 6;
 const BATTLES_A_PLAYER = 20;
@@ -38,7 +37,7 @@ export const GENERATED_ARENA: Deployment = {
 };
 
 /** Its Referees have no code to check. */
-export const GENERATED_TERMS: Pick<IngestSettings, "times" | "rulesOf"> = {
+export const GENERATED_TERMS: Terms = {
   times: GENERATED_ARENA.parameters,
   rulesOf: (_, claimed) => Promise.resolve(claimed),
 };
@@ -74,8 +73,8 @@ export class GeneratedHistory {
     return this.#free.length;
   }
 
-  /** The history, in steps of the size that a backfill takes. */
-  *segments(battles: number, logsAStep = LOGS_A_STEP): Generator<Segment> {
+  /** The history, in segments of whole blocks that each have at least this many logs. */
+  *segments(battles: number, logsAStep: number): Generator<Segment> {
     let after: Cursor | undefined;
     const cut = (): Segment => {
       const to = { block: this.#block, hash: `0x${hexOf(this.#block)}`, time: this.#time } as const;

@@ -1,10 +1,12 @@
-// Usage: load.ts DATABASE BATTLES [LOGS_A_STEP]
+// Usage: load.ts DATABASE BATTLES [LOGS_A_STEP [EVENTS_A_BATCH]]
 // Loads a generated history into a store, from wherever its cursor stands. It is a process of its own, so that its peak
 // memory is the indexer's. It prints each block that it has committed, and then its figures.
 import { keepHeapSmall } from "../../../packages/cli/src/heap.ts";
-import { ingest } from "../../../packages/indexer/src/projection/ingest.ts";
+import { Batch } from "../../../packages/indexer/src/projection/batch.ts";
+import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
 import { openStore } from "../../../packages/indexer/src/store/store.ts";
 import { SYNC_LIMITS } from "../../../packages/indexer/src/sync/follower.ts";
+import { LOGS_A_STEP } from "../../../packages/indexer/src/sync/span.ts";
 import { GENERATED_ARENA, GENERATED_TERMS, GeneratedHistory } from "./history.ts";
 
 export interface LoadFigures {
@@ -18,26 +20,39 @@ export interface LoadFigures {
 }
 
 keepHeapSmall();
-const [database = "", battles, logsAStep] = process.argv.slice(2);
+const [database = "", battles, logsAStep = LOGS_A_STEP, eventsABatch = SYNC_LIMITS.eventsABatch] =
+  process.argv.slice(2);
 const store = await openStore({ database, deployment: GENERATED_ARENA, role: "writer" });
 const done = await store.read((_, { block }) => Promise.resolve(block ?? -1));
 const history = new GeneratedHistory();
+const batch = new Batch(GENERATED_TERMS);
 const { undoDepth } = SYNC_LIMITS;
 let [events, seconds, cpuSeconds] = [0, 0, 0];
 
-for (const segment of history.segments(Number(battles), logsAStep ? Number(logsAStep) : undefined)) {
-  if (segment.to.block <= done) continue;
-  // As in any long backfill, the head is too far off for these blocks to be undone.
-  const head = { ...segment.to, block: segment.to.block + undoDepth + 1 };
+async function timed(work: () => Promise<void>): Promise<void> {
   const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
-  await ingest(store, segment, { head, undoDepth, ...GENERATED_TERMS });
+  await work();
   const { user, system } = process.cpuUsage(cpuAtStart);
   seconds += (performance.now() - start) / 1000;
   cpuSeconds += (user + system) / 1e6;
-  events += segment.logs.length;
-  console.log(segment.to.block);
 }
-await store.close();
+
+async function commit(to: Cursor): Promise<void> {
+  // As in any long backfill, the head is too far off for these blocks to be undone.
+  await timed(() => batch.commit(store, { head: { ...to, block: to.block + undoDepth + 1 }, undoDepth }));
+  console.log(to.block);
+}
+
+let last: Cursor | undefined;
+for (const segment of history.segments(Number(battles), Number(logsAStep))) {
+  if (segment.to.block <= done) continue;
+  await timed(() => batch.add(segment));
+  events += segment.logs.length;
+  last = segment.to;
+  if (batch.eventCount >= Number(eventsABatch)) await commit(last);
+}
+if (last && batch.eventCount > 0) await commit(last);
+await timed(store.close);
 
 const peakMegabytes = (process.resourceUsage().maxRSS * 1024) / 1e6;
 const [bots, players] = [history.botCount, history.playerCount];

@@ -60,20 +60,23 @@ export class DraftTable<Row extends object> {
 
   /** What makes the table as it is on this side, if it stands as on the other. */
   changesTo(side: "before" | "after"): TableChanges {
-    const put: Row[] = [];
-    const remove: Key[] = [];
+    const [put, amend, remove]: [Row[], Row[], Key[]] = [[], [], []];
     for (const entry of this.#entries.values()) {
       if (entry.before === entry.after) continue;
       const row = entry[side];
-      if (row) put.push(row);
+      if (row) (keepsOwner(entry) ? amend : put).push(row);
       else remove.push(entry.key);
     }
-    return { put, remove };
+    return { put, amend, remove };
   }
 
   #keyOf(row: Row): Key {
     return PRIMARY_KEYS[this.#name].map((column) => (row as Record<string, number | string>)[column] ?? 0);
   }
+}
+
+function keepsOwner({ before, after }: Entry<{ readonly owner?: unknown }>): boolean {
+  return before?.owner !== undefined && before.owner === after?.owner;
 }
 
 function slotOf(key: Key): unknown {
@@ -88,5 +91,7 @@ export function emptyDraft(): Draft {
 
 export function changesTo(draft: Draft, side: "before" | "after"): Changes {
   const tables = TABLE_NAMES.map((name) => [name, draft[name].changesTo(side)] as const);
-  return Object.fromEntries(tables.filter(([, { put, remove }]) => put.length + remove.length > 0));
+  return Object.fromEntries(
+    tables.filter(([, { put, amend, remove }]) => put.length + amend.length + remove.length > 0),
+  );
 }

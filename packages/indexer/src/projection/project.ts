@@ -2,6 +2,7 @@ import { zeroAddress } from "viem";
 import { type BattleStatus, startOf } from "#client";
 import { cooldownAfter, type CooldownTimes, type Fighter, groupOf, heatAt, traitsOf, weightOf } from "#rules";
 import { botIdsIn, packEntrants, unpackEntrants } from "../store/entrants.ts";
+import { eraOf } from "../store/eras.ts";
 import { type BattleRow, type BotRow, OVERALL } from "../store/tables.ts";
 import { BrokenHistoryError, type Draft } from "./draft.ts";
 import type { ArenaEvent, ArgsOf } from "./events.ts";
@@ -53,10 +54,11 @@ function release(draft: Draft, entrants: string): void {
 function start(draft: Draft, args: ArgsOf<"BattleStarted">, block: number): void {
   const { battleId: battle, startedAt } = args;
   const { league, inputs } = startOf(args);
+  const era = eraOf(battle);
   const owners = inputs.entrants.map(({ squad }) => {
     const { owner } = draft.tickets.take(squad[0].id);
-    draft.playerBattles.put({ owner, battle, league });
-    for (const { id: bot } of squad) draft.botBattles.put({ bot, battle, league, owner });
+    draft.playerBattles.put({ era, owner, battle, league });
+    for (const { id: bot } of squad) draft.botBattles.put({ era, bot, battle, league, owner });
     return owner;
   });
   draft.battles.put({

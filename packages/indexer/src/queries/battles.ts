@@ -2,6 +2,7 @@ import type { Address, Hex } from "viem";
 import { type ApiBattle, type ApiPage, type ApiResult, type BattleState, type Deployment, seedOf } from "#client";
 import { championOf, type Entrant, type Four, lookup, luckOf, traitsOf } from "#rules";
 import { unpackEntrants, unpackOwners } from "../store/entrants.ts";
+import { erasBackFrom } from "../store/eras.ts";
 import type { BattleRow, Database } from "../store/tables.ts";
 import { pageOf, type PageRequest } from "./paging.ts";
 
@@ -80,14 +81,29 @@ export async function battlesByIds(at: Snapshot, ids: readonly number[]): Promis
   return rows.map((row) => battleOf(row, at));
 }
 
-/** Each filter has a table whose key or index lists its battles in order. */
-function candidates(db: Database, { bot, owner }: BattleFilter) {
-  if (bot !== undefined) {
-    const ofBot = db.selectFrom("botBattles").select(["battle as id", "league"]).where("bot", "=", bot);
-    return owner ? ofBot.where("owner", "=", owner) : ofBot;
+/** The ids of a bot's or a player's battles before one battle. It costs one seek for each era that it has to search. */
+async function listedIds(db: Database, filter: BattleFilter, before: number, count: number): Promise<number[]> {
+  const { bot, owner, league } = filter;
+  let list = db.selectFrom(bot === undefined ? "playerBattles" : "botBattles").where("battle", "<", before);
+  if (bot !== undefined) list = list.where("bot", "=", bot);
+  if (owner !== undefined) list = list.where("owner", "=", owner);
+  if (league !== undefined) list = list.where("league", "=", league);
+  const newestFirst = list.select("battle").orderBy("era", "desc").orderBy("battle", "desc");
+  const ids: number[] = [];
+  for (const eras of erasBackFrom(before - 1)) {
+    const rows = await newestFirst
+      .where("era", "in", eras)
+      .limit(count - ids.length)
+      .execute();
+    if (ids.push(...rows.map(({ battle }) => battle)) === count) break;
   }
-  if (owner) return db.selectFrom("playerBattles").select(["battle as id", "league"]).where("owner", "=", owner);
-  return db.selectFrom("battles").select(["id", "league"]);
+  return ids;
+}
+
+async function newestIds(db: Database, { league }: BattleFilter, before: number, count: number): Promise<number[]> {
+  let query = db.selectFrom("battles").select("id").where("id", "<", before);
+  if (league !== undefined) query = query.where("league", "=", league);
+  return (await query.orderBy("id", "desc").limit(count).execute()).map(({ id }) => id);
 }
 
 /** Newest first. */
@@ -96,16 +112,11 @@ export async function listBattles(
   filter: BattleFilter,
   { limit, after }: PageRequest<readonly [id: number]>,
 ): Promise<ApiPage<ApiBattle>> {
-  let query = at.db.selectFrom(candidates(at.db, filter).as("found")).select("id");
-  if (filter.league !== undefined) query = query.where("league", "=", filter.league);
-  if (after) query = query.where("id", "<", after[0]);
-  const rows = await query
-    .orderBy("id", "desc")
-    .limit(limit + 1)
-    .execute();
-  const { items, next } = pageOf(rows, limit, ({ id }) => [id]);
-  const ids = items.map(({ id }) => id);
-  return { items: await battlesByIds(at, ids), next };
+  // A cursor may name any number, so the search starts from a battle that exists.
+  const [newest = 0] = await newestIds(at.db, {}, after?.[0] ?? Number.MAX_SAFE_INTEGER, 1);
+  const idsOf = filter.bot === undefined && filter.owner === undefined ? newestIds : listedIds;
+  const { items, next } = pageOf(await idsOf(at.db, filter, newest + 1, limit + 1), limit, (id) => [id]);
+  return { items: await battlesByIds(at, items), next };
 }
 
 /** The battles with an event after this block, or whose window closed after this time. */

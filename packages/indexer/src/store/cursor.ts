@@ -12,11 +12,8 @@ export interface Cursor {
 export interface Advance {
   readonly to: Cursor;
   readonly head: Cursor;
-  readonly changes: Changes;
-  /** Gives what takes the changes back. */
-  readonly undo: () => Changes;
-  /** No checkpoint is kept for a step that ends before this block. */
-  readonly undoFrom: number;
+  /** Whether any row changed on the way. */
+  readonly changed: boolean;
 }
 
 export function cursorOf({ block, hash, time }: Progress): Cursor | undefined {
@@ -28,22 +25,24 @@ export async function noteHead(db: Database, head: Cursor): Promise<void> {
 }
 
 /** Moves the cursor forward, in the transaction that writes its rows. */
-export async function advance(db: Database, progress: Progress, step: Advance): Promise<void> {
-  await writeChanges(db, step.changes);
-  const from = cursorOf(progress);
-  // The oldest go first, so that those which remain always form an unbroken way back.
-  await db.deleteFrom("checkpoints").where("block", "<", step.undoFrom).execute();
-  if (from && step.to.block >= step.undoFrom) {
-    const { block, hash, time } = from;
-    await db
-      .insertInto("checkpoints")
-      .values({ block, hash, time, undo: JSON.stringify(step.undo()) })
-      .execute();
-  }
-  const { block, hash, time } = step.to;
-  const revision = progress.revision + (Object.keys(step.changes).length > 0 ? 1 : 0);
+export async function advance(db: Database, progress: Progress, { to, head, changed }: Advance): Promise<void> {
+  const { block, hash, time } = to;
+  const revision = progress.revision + (changed ? 1 : 0);
   await db.updateTable("botarena").set({ block, hash, time, revision }).execute();
-  await noteHead(db, step.head);
+  await noteHead(db, head);
+}
+
+/** @param undo What takes the store back to this block from the next checkpoint, or else from the cursor. */
+export async function addCheckpoint(db: Database, { block, hash, time }: Cursor, undo: Changes): Promise<void> {
+  await db
+    .insertInto("checkpoints")
+    .values({ block, hash, time, undo: JSON.stringify(undo) })
+    .execute();
+}
+
+/** The oldest go first, so that those which remain always form an unbroken way back. */
+export async function dropCheckpointsBefore(db: Database, block: number): Promise<void> {
+  await db.deleteFrom("checkpoints").where("block", "<", block).execute();
 }
 
 /** The blocks that the store can go back to, oldest first. */

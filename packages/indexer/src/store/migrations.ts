@@ -1,8 +1,9 @@
-import { type ColumnDataType, type CreateTableBuilder, type Kysely, sql } from "kysely";
+import { type ColumnDataType, type CreateTableBuilder, sql } from "kysely";
 import type { Engine } from "./engine.ts";
+import type { Untyped } from "./tables.ts";
 
 /** Takes a store from one version to the next, inside a transaction. One that has shipped is never edited. */
-export type Migration = (schema: Kysely<unknown>["schema"], kind: Engine["kind"]) => Promise<void>;
+export type Migration = (db: Untyped, kind: Engine["kind"]) => Promise<void>;
 
 interface TablePlan {
   readonly key: readonly string[];
@@ -59,27 +60,57 @@ const VERSION_1: Readonly<Record<string, TablePlan>> = {
   rounds: { key: ["id"], numbers: ["id"], texts: ["randomness", "signature"] },
 };
 
-const createVersion1: Migration = async (schema, kind) => {
+const LISTS_BY_ERA: Readonly<Record<string, TablePlan>> = {
+  botBattles: { key: ["era", "bot", "battle"], numbers: ["era", "bot", "battle", "league"], texts: ["owner"] },
+  playerBattles: {
+    key: ["era", "owner", "battle"],
+    numbers: ["era", "battle", "league"],
+    texts: ["owner"],
+    indexes: [["era", "owner", "league", "battle"]],
+  },
+};
+
+async function createTable(db: Untyped, kind: Engine["kind"], name: string, plan: TablePlan): Promise<void> {
+  const { key, numbers, texts = [], indexes = [] } = plan;
   // Each has 64 bits. Only under this name does SQLite make a key its row id.
   const number: ColumnDataType = kind === "sqlite" ? "integer" : "bigint";
-  for (const [name, { key, numbers, texts = [], indexes = [] }] of Object.entries(VERSION_1)) {
-    let table: CreateTableBuilder<string, string> = schema.createTable(name);
-    for (const column of [...numbers, ...texts]) {
-      table = table.addColumn(column.replace("?", ""), numbers.includes(column) ? number : "text", (definition) =>
-        column.endsWith("?") ? definition : definition.notNull(),
-      );
-    }
-    table = table.addPrimaryKeyConstraint(`${name}_key`, [...key]);
-    await (kind === "sqlite" && key.length > 1 ? table.modifyEnd(sql`without rowid`) : table).execute();
-    for (const columns of indexes) {
-      await schema
-        .createIndex(`${name}_by_${columns.join("_")}`)
-        .on(name)
-        .columns([...columns])
-        .execute();
-    }
+  let table: CreateTableBuilder<string, string> = db.schema.createTable(name);
+  for (const column of [...numbers, ...texts]) {
+    table = table.addColumn(column.replace("?", ""), numbers.includes(column) ? number : "text", (definition) =>
+      column.endsWith("?") ? definition : definition.notNull(),
+    );
+  }
+  table = table.addPrimaryKeyConstraint(`${name}_key`, [...key]);
+  await (kind === "sqlite" && key.length > 1 ? table.modifyEnd(sql`without rowid`) : table).execute();
+  for (const columns of indexes) {
+    await db.schema
+      .createIndex(`${name}_by_${columns.join("_")}`)
+      .on(name)
+      .columns([...columns])
+      .execute();
+  }
+}
+
+const createVersion1: Migration = async (db, kind) => {
+  for (const [name, plan] of Object.entries(VERSION_1)) await createTable(db, kind, name, plan);
+};
+
+const keyListsByEra: Migration = async (db, kind) => {
+  for (const [name, plan] of Object.entries(LISTS_BY_ERA)) {
+    const old = `${name}Before`;
+    await db.schema.alterTable(name).renameTo(old).execute();
+    // PostgreSQL names an index after the key, and the new table needs that name.
+    if (kind === "postgres") await db.schema.alterTable(old).dropConstraint(`${name}_key`).execute();
+    await createTable(db, kind, name, plan);
+    const carried = [...plan.numbers, ...(plan.texts ?? [])].filter((column) => column !== "era");
+    await db
+      .insertInto(name)
+      .columns(["era", ...carried])
+      .expression(db.selectFrom(old).select([sql`battle / 4096`.as("era"), ...carried]))
+      .execute();
+    await db.schema.dropTable(old).execute();
   }
 };
 
 /** A store's version is the number of these that it has had. */
-export const MIGRATIONS: readonly Migration[] = [createVersion1];
+export const MIGRATIONS: readonly Migration[] = [createVersion1, keyListsByEra];

@@ -1,17 +1,24 @@
-import { type Kysely, sql } from "kysely";
-import { type Database, PRIMARY_KEYS, type Projected, TABLE_NAMES, type TableName } from "./tables.ts";
+import { type CompiledQuery, sql } from "kysely";
+import {
+  type Database,
+  PRIMARY_KEYS,
+  type Projected,
+  TABLE_NAMES,
+  type TableName,
+  type Untyped,
+  untyped,
+} from "./tables.ts";
 
 export type Key = readonly (number | string)[];
 
 /** Rows to write, and the primary keys of rows to delete. */
 export interface TableChanges {
   readonly put: readonly object[];
+  /** Rows that are there, with the same owner. Setting it all the same would rewrite the index by owner. */
+  readonly amend: readonly object[];
   readonly remove: readonly Key[];
 }
 export type Changes = Partial<Record<TableName, TableChanges>>;
-
-/** The functions here treat every table alike. */
-type Untyped = Kysely<Record<string, Record<string, unknown>>>;
 
 const CHUNK_SIZES = [256, 16, 1];
 
@@ -30,8 +37,9 @@ export async function loadRows<Name extends TableName>(
   ids: Iterable<number | string>,
 ): Promise<Projected[Name][]> {
   const rows: unknown[] = [];
-  const select = (db as unknown as Untyped).selectFrom<string>(table).selectAll();
-  const wanted = [...new Set(ids)];
+  const select = untyped(db).selectFrom<string>(table).selectAll();
+  // In key order, neighbours share pages, here and when the rows are written back.
+  const wanted = [...new Set(ids)].sort((a, b) => (a < b ? -1 : 1));
   // Repeats fill the last chunk, so that a short list is one query.
   const size = CHUNK_SIZES.findLast((each) => each >= wanted.length) ?? Math.max(...CHUNK_SIZES);
   while (wanted.length % size !== 0) wanted.push(wanted.at(-1) ?? 0);
@@ -40,9 +48,10 @@ export async function loadRows<Name extends TableName>(
   return rows as Projected[Name][];
 }
 
-async function putRows(db: Untyped, table: TableName, rows: readonly object[]): Promise<void> {
+async function putRows(db: Untyped, table: TableName, rows: readonly object[], unchanged?: string): Promise<void> {
   const key: readonly string[] = PRIMARY_KEYS[table];
-  const others = Object.keys(rows[0] ?? {}).filter((column) => !key.includes(column));
+  const columns = Object.keys(rows[0] ?? {});
+  const others = columns.filter((column) => !key.includes(column) && column !== unchanged);
   const upsert = db
     .insertInto(table)
     .onConflict((conflict) =>
@@ -50,7 +59,16 @@ async function putRows(db: Untyped, table: TableName, rows: readonly object[]): 
         .columns(key)
         .doUpdateSet(Object.fromEntries(others.map((column) => [column, sql.ref(`excluded.${column}`)]))),
     );
-  for (const chunk of chunksOf(rows)) await upsert.values(chunk).execute();
+  let statement: CompiledQuery | undefined;
+  for (const chunk of chunksOf(rows as readonly Record<string, unknown>[])) {
+    const parameters: unknown[] = [];
+    for (const row of chunk) for (const column of columns) parameters.push(row[column]);
+    // Building a statement costs as much as running it, so chunks of one size share one.
+    if (statement?.parameters.length !== parameters.length) {
+      statement = upsert.values(chunk.map(() => rows[0] ?? {})).compile();
+    }
+    await db.executeQuery({ ...statement, parameters });
+  }
 }
 
 async function removeRows(db: Untyped, table: TableName, keys: readonly Key[]): Promise<void> {
@@ -65,7 +83,8 @@ async function removeRows(db: Untyped, table: TableName, keys: readonly Key[]): 
 
 export async function writeChanges(db: Database, changes: Changes): Promise<void> {
   for (const table of TABLE_NAMES) {
-    await removeRows(db as unknown as Untyped, table, changes[table]?.remove ?? []);
-    await putRows(db as unknown as Untyped, table, changes[table]?.put ?? []);
+    await removeRows(untyped(db), table, changes[table]?.remove ?? []);
+    await putRows(untyped(db), table, changes[table]?.put ?? []);
+    await putRows(untyped(db), table, changes[table]?.amend ?? [], "owner");
   }
 }

@@ -4,13 +4,14 @@ import type { DatabaseSync, SQLInputValue } from "node:sqlite";
 import { Kysely, sql, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import { summaryOf } from "../faults.ts";
 import { type Engine, type Role, secondWriter, StoreRefusedError } from "./engine.ts";
-import type { Tables } from "./tables.ts";
+import type { Database, Tables } from "./tables.ts";
 
 export const IN_MEMORY = ":memory:";
 
 const SQLITE_BUSY = 5;
 const BUSY_TIMEOUT_MS = 2000;
-const CACHE_KIB = 32 * 1024;
+const WRITE_CACHE_KIB = 32 * 1024;
+const READ_CACHE_KIB = 12 * 1024;
 /** A backfill rewrites the same pages at every step, so copying them back from the log should be rare. */
 const WAL_PAGES = 32_000;
 const STATEMENTS_KEPT = 128;
@@ -33,11 +34,21 @@ function adapt(file: DatabaseSync): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>();
   const compile = (text: string): SqliteStatement => {
     const statement = file.prepare(text);
+    const columns = statement.columns().map(({ name }) => name);
+    // node:sqlite's own row objects are hash tables, which are slow to make and several times the size.
+    statement.setReturnArrays(true);
+    const rowOf = (cells: unknown): object => {
+      const row: Record<string, unknown> = {};
+      columns.forEach((column, place) => (row[column] = (cells as unknown[])[place]));
+      return row;
+    };
     return {
-      reader: statement.columns().length > 0,
-      all: (values) => statement.all(...(values as SQLInputValue[])),
+      reader: columns.length > 0,
+      all: (values) => statement.all(...(values as SQLInputValue[])).map(rowOf),
       run: (values) => statement.run(...(values as SQLInputValue[])),
-      iterate: (values) => statement.iterate(...(values as SQLInputValue[])),
+      *iterate(values) {
+        for (const cells of statement.iterate(...(values as SQLInputValue[]))) yield rowOf(cells);
+      },
     };
   };
   return {
@@ -54,6 +65,10 @@ function adapt(file: DatabaseSync): SqliteDatabase {
       return statement;
     },
   };
+}
+
+function connect(file: DatabaseSync): Database {
+  return new Kysely<Tables>({ dialect: new SqliteDialect({ database: adapt(file) }) });
 }
 
 /** The system holds this lock, so it ends with the process however that ends. */
@@ -75,27 +90,39 @@ export function openSqlite(path: string, role: Role): Engine {
   if (role === "reader" && !existsSync(path)) throw new Error(`No indexer has created ${path} yet.`);
   const Sqlite = loadSqlite();
   const opened: DatabaseSync[] = [];
-  const closeAll = (): void => opened.splice(0).forEach((each) => each.close());
+  // The writer goes last, since only it can fold the log back into the file.
+  const closeAll = (): void =>
+    opened
+      .splice(0)
+      .toReversed()
+      .forEach((each) => each.close());
+  const open = (readOnly: boolean): DatabaseSync => {
+    const file = new Sqlite(path, { readOnly, timeout: BUSY_TIMEOUT_MS });
+    opened.push(file);
+    file.exec(`pragma cache_size = -${readOnly ? READ_CACHE_KIB : WRITE_CACHE_KIB}`);
+    return file;
+  };
   try {
     if (path !== IN_MEMORY) mkdirSync(dirname(path), { recursive: true });
-    const file = new Sqlite(path, { readOnly: role === "reader", timeout: BUSY_TIMEOUT_MS });
-    opened.push(file);
-    file.exec(`pragma cache_size = -${CACHE_KIB}`);
-    if (role === "writer" && path !== IN_MEMORY) {
+    const file = open(role === "reader");
+    const writesFile = role === "writer" && path !== IN_MEMORY;
+    if (writesFile) {
       // A power cut may lose the last commits, but each together with its cursor.
       file.exec("pragma synchronous = normal; pragma journal_mode = wal; pragma temp_store = memory");
       file.exec(`pragma wal_autocheckpoint = ${WAL_PAGES}`);
       opened.push(lockForWriting(Sqlite, path));
     }
-    const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: adapt(file) }) });
+    const db = connect(file);
+    // With a connection of their own, readers do not wait for a backlog's long transactions.
+    const readers = writesFile ? connect(open(true)) : db;
     return {
       kind: "sqlite",
       name: path,
       writer: role === "writer" ? db : undefined,
-      snapshot: (read) => db.transaction().execute(read),
+      snapshot: (read) => readers.transaction().execute(read),
       hasTable: async (on, table) =>
         (await sql`select 1 from sqlite_master where name = ${table}`.execute(on)).rows.length > 0,
-      close: () => db.destroy().then(closeAll),
+      close: () => Promise.all([readers.destroy(), db.destroy()]).then(closeAll),
     };
   } catch (cause) {
     closeAll();

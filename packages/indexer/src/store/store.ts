@@ -4,7 +4,7 @@ import { type Engine, type Role, StoreRefusedError } from "./engine.ts";
 import { type Migration, MIGRATIONS } from "./migrations.ts";
 import { openPostgres } from "./postgres.ts";
 import { openSqlite } from "./sqlite.ts";
-import type { Database, Progress } from "./tables.ts";
+import { type Database, type Progress, untyped } from "./tables.ts";
 
 export interface Store {
   readonly name: string;
@@ -52,7 +52,7 @@ async function migrate(
   if (found) requireOurs(found, engine.name, deployment, version);
   if (found?.version === version) return;
   try {
-    for (const migration of migrations.slice(found?.version ?? 0)) await migration(db.schema, engine.kind);
+    for (const migration of migrations.slice(found?.version ?? 0)) await migration(untyped(db), engine.kind);
   } catch (cause) {
     throw new StoreRefusedError(
       `${engine.name} cannot take schema version ${version} (${summaryOf(cause)}), and is unchanged. Name an empty database that this user may create tables in.`,

@@ -63,6 +63,8 @@ export interface BattleRow {
 }
 
 export interface PlayerBattleRow {
+  /** As `eraOf` gives it. */
+  readonly era: number;
   readonly owner: Address;
   readonly battle: number;
   readonly league: number;
@@ -100,8 +102,8 @@ export const PRIMARY_KEYS = {
   playerRecords: ["id", "board"],
   tickets: ["id"],
   battles: ["id"],
-  botBattles: ["bot", "battle"],
-  playerBattles: ["owner", "battle"],
+  botBattles: ["era", "bot", "battle"],
+  playerBattles: ["era", "owner", "battle"],
   rounds: ["id"],
 } as const satisfies { [Name in TableName]: readonly (keyof Projected[Name])[] };
 
@@ -141,3 +143,10 @@ export interface Tables extends Projected {
 }
 
 export type Database = Kysely<Tables>;
+
+/** For code that treats every table alike, or meets the tables of an older version. */
+export type Untyped = Kysely<Record<string, Record<string, unknown>>>;
+
+export function untyped(db: Database): Untyped {
+  return db as unknown as Untyped;
+}

@@ -2,8 +2,8 @@ import type { Logger } from "pino";
 import { getChainId } from "viem/actions";
 import { type Connection, LOCAL_CHAIN_ID } from "#client";
 import { summaryOf } from "../faults.ts";
+import { Batch } from "../projection/batch.ts";
 import { BrokenHistoryError } from "../projection/draft.ts";
-import { ingest } from "../projection/ingest.ts";
 import { type Cursor, cursorOf, noteHead, readCheckpoints, rewind } from "../store/cursor.ts";
 import type { Store } from "../store/store.ts";
 import { auditPage } from "./audit.ts";
@@ -17,12 +17,16 @@ export interface SyncLimits {
   readonly recentBlocks: number;
   /** How long a chain that is shorter than the store is taken for a node that lags. */
   readonly patienceMs: number;
+  /** A backlog is committed once this many events are held in memory. */
+  readonly eventsABatch: number;
 }
 
-export const SYNC_LIMITS: SyncLimits = { undoDepth: 10_000, recentBlocks: 128, patienceMs: 5000 };
+export const SYNC_LIMITS: SyncLimits = { undoDepth: 10_000, recentBlocks: 128, patienceMs: 5000, eventsABatch: 25_000 };
 
 const HEARTBEAT_MS = 5000;
 const REPORT_MS = 10_000;
+/** With a slow node, the store still moves this often. */
+const FILL_MS = 10_000;
 
 /** Keeps a store equal to the chain, one pass at a time. It may be dropped at any moment: the store has the cursor. */
 export class Follower {
@@ -71,23 +75,35 @@ export class Follower {
   /** Gives the cursor at the head, unless the way there was cut short or so long that the head is stale. */
   async #catchUp(start: Cursor | undefined, head: Header, stop?: AbortSignal): Promise<Cursor | undefined> {
     const { client, deployment } = this.#connection;
-    const rulesOf = fetchRules.bind(undefined, client);
-    const settings = { head, undoDepth: this.#limits.undoDepth, times: deployment.parameters, rulesOf };
+    const batch = new Batch({ times: deployment.parameters, rulesOf: fetchRules.bind(undefined, client) });
+    const commit = (): Promise<void> => batch.commit(this.#store, { head, undoDepth: this.#limits.undoDepth });
     const until = Date.now() + REPORT_MS;
     let cursor = start;
-    while (cursor?.block !== head.block) {
-      if (stop?.aborted) return undefined;
-      if (cursor && Date.now() > until && head.block - cursor.block > this.#limits.recentBlocks) {
-        this.#log.info({ block: cursor.block, head: head.block }, "catching up with the chain");
-        return undefined;
+    while (!stop?.aborted) {
+      // What was fetched before a request failed is kept.
+      cursor = await this.#fill(batch, cursor, head, stop).finally(commit);
+      if (!cursor) return void (await this.#rewind(await this.#findFork(head), "The chain reorganised"));
+      if (cursor.block === head.block) return cursor;
+      if (Date.now() > until && head.block - cursor.block > this.#limits.recentBlocks) {
+        return void this.#log.info({ block: cursor.block, head: head.block }, "catching up with the chain");
       }
-      const segment = await this.#segments.next(cursor, head);
-      if (!segment) return void (await this.#rewind(await this.#findFork(head), "The chain reorganised"));
-      if (!segment.proven) this.#unaudited = 1;
-      await ingest(this.#store, segment, settings);
-      cursor = segment.to;
     }
-    return cursor;
+    return undefined;
+  }
+
+  /** Fetches until there is a reason to commit. Gives the last block fetched, or `undefined` on meeting a reorg. */
+  async #fill(batch: Batch, start: Cursor | undefined, head: Header, stop?: AbortSignal): Promise<Cursor | undefined> {
+    const until = Date.now() + FILL_MS;
+    let cursor = start;
+    for (;;) {
+      const segment = await this.#segments.next(cursor, head);
+      if (!segment) return undefined;
+      if (!segment.proven) this.#unaudited = 1;
+      await batch.add(segment);
+      cursor = segment.to;
+      const isDue = batch.eventCount >= this.#limits.eventsABatch || Date.now() > until;
+      if (isDue || cursor.block === head.block || stop?.aborted) return cursor;
+    }
   }
 
   /** A chain that ends before the cursor has been reverted or restarted, or else its node lags. */

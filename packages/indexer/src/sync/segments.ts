@@ -3,7 +3,7 @@ import * as Bloom from "ox/Bloom";
 import { type Client, numberToHex, zeroHash } from "viem";
 import type { Connection } from "#client";
 import { type LogFilter, logFilter, matchesFilter, type RawLog } from "../projection/events.ts";
-import type { Segment } from "../projection/ingest.ts";
+import type { Segment } from "../projection/batch.ts";
 import type { Cursor } from "../store/cursor.ts";
 import { fetchHeader, fetchLogs, type Header, isOnChain, UnsteadyNodeError } from "./node.ts";
 import { Span } from "./span.ts";

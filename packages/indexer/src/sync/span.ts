@@ -1,6 +1,6 @@
 const FIRST_SPAN = 2000;
 const LONGEST_SPAN = 100_000;
-/** About this many logs make one transaction, which bounds memory and how long the API waits. */
+/** About this many logs are fetched and projected at once, which bounds memory and how long the API waits. */
 export const LOGS_A_STEP = 2000;
 const SUCCESSES_BEFORE_GROWING = 8;
 

@@ -1,0 +1,85 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
+import type { Address } from "viem";
+import type { CooldownTimes } from "#rules";
+import { addCheckpoint, advance, type Cursor, dropCheckpointsBefore } from "../store/cursor.ts";
+import { writeChanges } from "../store/rows.ts";
+import type { Store } from "../store/store.ts";
+import { changesTo } from "./draft.ts";
+import { type ArenaEvent, decodeLog, type RawLog } from "./events.ts";
+import { loadDraft } from "./load.ts";
+import { project } from "./project.ts";
+
+/** Every log of ours after one block, up to another, in the chain's order. */
+export interface Segment {
+  readonly after: Cursor | undefined;
+  readonly to: Cursor;
+  readonly logs: readonly RawLog[];
+}
+
+interface Step extends Omit<Segment, "logs"> {
+  readonly events: readonly ArenaEvent[];
+}
+
+export interface Terms {
+  readonly times: CooldownTimes;
+  /** The rules to record for a Referee, which may claim any. */
+  readonly rulesOf: (referee: Address, claimed: string) => Promise<string>;
+}
+
+export interface Horizon {
+  readonly head: Cursor;
+  /** How many blocks behind the head a segment can still be undone. */
+  readonly undoDepth: number;
+}
+
+/**
+ * From logs to rows. Its segments' rows and the cursor are one transaction, so a crash loses and doubles nothing.
+ * A commit writes every page that it touched, and in a large store few events share a page. So a backlog needs
+ * transactions of many segments, or its cost for each event would grow with the store.
+ */
+export class Batch {
+  readonly #terms: Terms;
+  readonly #steps: Step[] = [];
+
+  constructor(terms: Terms) {
+    this.#terms = terms;
+  }
+
+  get eventCount(): number {
+    return this.#steps.reduce((count, { events }) => count + events.length, 0);
+  }
+
+  /** Asks the node all that the segment needs, so that no transaction waits for the network. */
+  async add({ after, to, logs }: Segment): Promise<void> {
+    const events = logs.map(decodeLog);
+    for (const { eventName, args } of events) {
+      if (eventName === "LeagueAdded") args.rules = await this.#terms.rulesOf(args.referee, args.rules);
+    }
+    this.#steps.push({ after, to, events });
+  }
+
+  /** Leaves the batch empty, whether it succeeds or not. */
+  async commit(store: Store, { head, undoDepth }: Horizon): Promise<void> {
+    const steps = this.#steps.splice(0);
+    const last = steps.at(-1)?.to;
+    if (!last) return;
+    const undoFrom = head.block - undoDepth;
+    await store.write(async (db, progress) => {
+      await dropCheckpointsBefore(db, undoFrom);
+      let [hash, changed] = [progress.hash, false];
+      // Shifted, so that each step's memory is freed once it is written.
+      for (let step = steps.shift(); step; step = steps.shift()) {
+        const { after, to, events } = step;
+        if (hash !== (after?.hash ?? null)) throw new Error("Another writer has moved the cursor.");
+        const draft = await loadDraft(db, events);
+        for (const event of events) project(draft, event, this.#terms.times);
+        await writeChanges(db, changesTo(draft, "after"));
+        if (after && to.block >= undoFrom) await addCheckpoint(db, after, changesTo(draft, "before"));
+        [hash, changed] = [to.hash, changed || events.length > 0];
+        // SQLite answers at once, so nothing above gives the server a turn.
+        await letOthersRun();
+      }
+      await advance(db, progress, { to: last, head, changed });
+    });
+  }
+}
