@@ -81,7 +81,7 @@ describeEachEngine("the store", ({ create, closing }) => {
     const database = await create();
     const old = await open(database, { migrations: MIGRATIONS.slice(0, 1) });
     await old.write(async (db: any) => {
-      for (const table of TABLE_NAMES.filter((name) => rows[name].length > 0)) {
+      for (const table of TABLE_NAMES.filter((name) => name !== "tiers" && rows[name].length > 0)) {
         const withNoEra = rows[table].map((row: object) => ({ ...row, era: undefined }));
         await db.insertInto(table).values(withNoEra).execute();
       }

@@ -102,7 +102,9 @@ async function expectRankings(app: Hono, bots: client.Bot[], battles: Battles, l
       ...(league === undefined && { wins, losses }),
     }));
   const playerLines = [...tallies].flatMap(([owner, tally]) => (typeof owner === "string" ? { owner, ...tally } : []));
-  expect(await everyPage(app, `/hall-of-fame${query}`)).to.deep.equal(ranked(botLines as any[], ({ id }) => id));
+  const hall = ranked(botLines as any[], ({ id }) => id);
+  expect(await everyPage(app, `/hall-of-fame${query}`)).to.deep.equal(hall);
+  for (const line of hall) expect(await ask(app, `/hall-of-fame/${line.id}${query}`)).to.deep.equal(line);
   expect(await everyPage(app, `/players${query}`)).to.deep.equal(
     ranked(playerLines, ({ owner }) => owner.toLowerCase()),
   );

@@ -8,6 +8,7 @@ import { changesTo } from "./draft.ts";
 import { type ArenaEvent, decodeLog, type RawLog } from "./events.ts";
 import { loadDraft } from "./load.ts";
 import { project } from "./project.ts";
+import { countTiers } from "./tiers.ts";
 
 /** Every log of ours after one block, up to another, in the chain's order. */
 export interface Segment {
@@ -73,6 +74,7 @@ export class Batch {
         if (hash !== (after?.hash ?? null)) throw new Error("Another writer has moved the cursor.");
         const draft = await loadDraft(db, events);
         for (const event of events) project(draft, event, this.#terms.times);
+        countTiers(draft);
         await writeChanges(db, changesTo(draft, "after"));
         if (after && to.block >= undoFrom) await addCheckpoint(db, after, changesTo(draft, "before"));
         [hash, changed] = [to.hash, changed || events.length > 0];

@@ -53,16 +53,23 @@ export class DraftTable<Row extends object> {
   /** Removes a row, and returns it. */
   take(id: number): Row {
     const row = this.get(id);
-    const entry = this.#entries.get(id);
-    if (entry) entry.after = undefined;
+    this.remove(id);
     return row;
+  }
+
+  remove(...key: Key): void {
+    const entry = this.#entries.get(slotOf(key));
+    if (entry) entry.after = undefined;
+  }
+
+  changed(): readonly Readonly<Entry<Row>>[] {
+    return [...this.#entries.values()].filter(({ before, after }) => before !== after);
   }
 
   /** What makes the table as it is on this side, if it stands as on the other. */
   changesTo(side: "before" | "after"): TableChanges {
     const [put, amend, remove]: [Row[], Row[], Key[]] = [[], [], []];
-    for (const entry of this.#entries.values()) {
-      if (entry.before === entry.after) continue;
+    for (const entry of this.changed()) {
       const row = entry[side];
       if (row) (keepsOwner(entry) ? amend : put).push(row);
       else remove.push(entry.key);

@@ -51,6 +51,7 @@ export async function loadDraft(db: Database, events: readonly ArenaEvent[]): Pr
   draft.bots.load(bots);
   draft.rounds.load(await loadRows(db, "rounds", named.rounds.concat(battles.map(({ round }) => round))));
   draft.botRecords.load(await loadRows(db, "botRecords", botIds));
+  draft.tiers.load(await db.selectFrom("tiers").selectAll().execute());
   draft.playerRecords.load(await loadRows(db, "playerRecords", players));
   return draft;
 }

@@ -28,15 +28,27 @@ async function rankedPage(
   return pageOf(rows, limit, (last) => [last.sortKey, last.id, last.rank]);
 }
 
+/** How many lines of a board have a lower `sortKey`. Bots are too many to count one by one. */
+async function countAbove(db: Database, table: Records, { board, sortKey }: RecordRow<Id>): Promise<number> {
+  const { above } = await db
+    .selectFrom(table === "botRecords" ? "tiers" : table)
+    .select(({ fn }) => (table === "botRecords" ? fn.sum("bots") : fn.countAll()).as("above"))
+    .where("board", "=", board)
+    .where("sortKey", "<", sortKey)
+    .executeTakeFirstOrThrow();
+  return Number(above);
+}
+
 async function rankOf(db: Database, table: Records, board: number, id: Id): Promise<Ranked[]> {
   const onBoard = db.selectFrom(table).where("board", "=", board);
   const row = await onBoard.selectAll().where("id", "=", id).executeTakeFirst();
   if (!row) return [];
-  const { ahead } = await onBoard
-    .select(({ fn }) => fn.countAll<number>().as("ahead"))
-    .where((is) => is(is.refTuple("sortKey", "id"), "<", is.tuple(row.sortKey, id)))
+  const { tied } = await onBoard
+    .select(({ fn }) => fn.countAll<number>().as("tied"))
+    .where("sortKey", "=", row.sortKey)
+    .where("id", "<", id)
     .executeTakeFirstOrThrow();
-  return [{ ...row, rank: ahead + 1 }];
+  return [{ ...row, rank: (await countAbove(db, table, row)) + tied + 1 }];
 }
 
 async function asBots(db: Database, records: readonly Ranked[]): Promise<RankedBot[]> {

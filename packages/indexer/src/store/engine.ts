@@ -1,6 +1,6 @@
 import type { Database } from "./tables.ts";
 
-/** All that differs between SQLite and PostgreSQL. */
+/** A connection to SQLite or PostgreSQL. Their SQL differs only in `bulk.ts` and in the migrations. */
 export interface Engine {
   readonly kind: "sqlite" | "postgres";
   /** What to call it in a message. It holds no password. */

@@ -112,5 +112,20 @@ const keyListsByEra: Migration = async (db, kind) => {
   }
 };
 
+const createVersion2: Migration = async (db, kind) => {
+  await keyListsByEra(db, kind);
+  const key = ["board", "sortKey"];
+  await createTable(db, kind, "tiers", { key, numbers: [...key, "bots"] });
+  const counted = db
+    .selectFrom("botRecords")
+    .select([...key, db.fn.countAll().as("bots")])
+    .groupBy(key);
+  await db
+    .insertInto("tiers")
+    .columns([...key, "bots"])
+    .expression(counted)
+    .execute();
+};
+
 /** A store's version is the number of these that it has had. */
-export const MIGRATIONS: readonly Migration[] = [createVersion1, keyListsByEra];
+export const MIGRATIONS: readonly Migration[] = [createVersion1, createVersion2];

@@ -1,4 +1,5 @@
-import { type CompiledQuery, sql } from "kysely";
+import { sql } from "kysely";
+import { bulkOf } from "./bulk.ts";
 import {
   type Database,
   PRIMARY_KEYS,
@@ -20,14 +21,13 @@ export interface TableChanges {
 }
 export type Changes = Partial<Record<TableName, TableChanges>>;
 
-const CHUNK_SIZES = [256, 16, 1];
+/** SQLite copies each page that a statement changes, in case that statement fails. */
+const PUTS_A_STATEMENT = 1024;
+/** Each is a term of one expression, whose depth SQLite limits. */
+const REMOVALS_A_STATEMENT = 128;
 
-/** Chunks of few sizes make few distinct statements, which SQLite then prepares once. */
-function* chunksOf<Item>(items: readonly Item[]): Generator<Item[]> {
-  let first = 0;
-  for (const size of CHUNK_SIZES) {
-    for (; items.length - first >= size; first += size) yield items.slice(first, first + size);
-  }
+function* chunksOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
+  for (let first = 0; first < items.length; first += size) yield items.slice(first, first + size);
 }
 
 /** The rows whose primary key begins with one of these ids. */
@@ -36,15 +36,11 @@ export async function loadRows<Name extends TableName>(
   table: Name,
   ids: Iterable<number | string>,
 ): Promise<Projected[Name][]> {
-  const rows: unknown[] = [];
-  const select = untyped(db).selectFrom<string>(table).selectAll();
   // In key order, neighbours share pages, here and when the rows are written back.
   const wanted = [...new Set(ids)].sort((a, b) => (a < b ? -1 : 1));
-  // Repeats fill the last chunk, so that a short list is one query.
-  const size = CHUNK_SIZES.findLast((each) => each >= wanted.length) ?? Math.max(...CHUNK_SIZES);
-  while (wanted.length % size !== 0) wanted.push(wanted.at(-1) ?? 0);
-  for (const chunk of chunksOf(wanted))
-    rows.push(...(await select.where(PRIMARY_KEYS[table][0], "in", chunk).execute()));
+  if (wanted.length === 0) return [];
+  const isWanted = bulkOf(untyped(db)).isAmong(PRIMARY_KEYS[table][0], wanted);
+  const rows: unknown[] = await untyped(db).selectFrom<string>(table).selectAll().where(isWanted).execute();
   return rows as Projected[Name][];
 }
 
@@ -54,26 +50,20 @@ async function putRows(db: Untyped, table: TableName, rows: readonly object[], u
   const others = columns.filter((column) => !key.includes(column) && column !== unchanged);
   const upsert = db
     .insertInto(table)
+    .columns(columns)
     .onConflict((conflict) =>
       conflict
         .columns(key)
         .doUpdateSet(Object.fromEntries(others.map((column) => [column, sql.ref(`excluded.${column}`)]))),
     );
-  let statement: CompiledQuery | undefined;
-  for (const chunk of chunksOf(rows as readonly Record<string, unknown>[])) {
-    const parameters: unknown[] = [];
-    for (const row of chunk) for (const column of columns) parameters.push(row[column]);
-    // Building a statement costs as much as running it, so chunks of one size share one.
-    if (statement?.parameters.length !== parameters.length) {
-      statement = upsert.values(chunk.map(() => rows[0] ?? {})).compile();
-    }
-    await db.executeQuery({ ...statement, parameters });
+  for (const chunk of chunksOf(rows, PUTS_A_STATEMENT)) {
+    await upsert.expression(bulkOf(db).select(table, columns, chunk)).execute();
   }
 }
 
 async function removeRows(db: Untyped, table: TableName, keys: readonly Key[]): Promise<void> {
   const columns: readonly string[] = PRIMARY_KEYS[table];
-  for (const chunk of chunksOf(keys)) {
+  for (const chunk of chunksOf(keys, REMOVALS_A_STATEMENT)) {
     await db
       .deleteFrom(table)
       .where((is) => is.or(chunk.map((key) => is.and(columns.map((column, place) => is(column, "=", key[place]))))))

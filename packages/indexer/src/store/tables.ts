@@ -29,6 +29,13 @@ export interface RecordRow<Id> extends Tally {
   readonly sortKey: number;
 }
 
+/** How many bots on a board have one `sortKey`. It is never 0. */
+export interface TierRow {
+  readonly board: number;
+  readonly sortKey: number;
+  readonly bots: number;
+}
+
 export interface TicketRow {
   readonly id: number;
   readonly league: number;
@@ -85,6 +92,7 @@ export interface Projected {
   leagues: LeagueRow;
   bots: BotRow;
   botRecords: RecordRow<number>;
+  tiers: TierRow;
   /** The id is the address in lower case, which every collation sorts alike. */
   playerRecords: RecordRow<string>;
   tickets: TicketRow;
@@ -99,6 +107,7 @@ export const PRIMARY_KEYS = {
   leagues: ["id"],
   bots: ["id"],
   botRecords: ["id", "board"],
+  tiers: ["board", "sortKey"],
   playerRecords: ["id", "board"],
   tickets: ["id"],
   battles: ["id"],
