@@ -13,9 +13,8 @@ export interface LoadFigures {
   readonly events: number;
   readonly bots: number;
   readonly players: number;
-  /** Generating the logs is left out of both times. */
+  /** Generating the logs is left out. */
   readonly seconds: number;
-  readonly cpuSeconds: number;
   readonly peakMegabytes: number;
 }
 
@@ -27,14 +26,12 @@ const done = await store.read((_, { block }) => Promise.resolve(block ?? -1));
 const history = new GeneratedHistory();
 const batch = new Batch(GENERATED_TERMS);
 const { undoDepth } = SYNC_LIMITS;
-let [events, seconds, cpuSeconds] = [0, 0, 0];
+let [events, seconds] = [0, 0];
 
 async function timed(work: () => Promise<void>): Promise<void> {
-  const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
+  const start = performance.now();
   await work();
-  const { user, system } = process.cpuUsage(cpuAtStart);
   seconds += (performance.now() - start) / 1000;
-  cpuSeconds += (user + system) / 1e6;
 }
 
 async function commit(to: Cursor): Promise<void> {
@@ -56,4 +53,4 @@ await timed(store.close);
 
 const peakMegabytes = (process.resourceUsage().maxRSS * 1024) / 1e6;
 const [bots, players] = [history.botCount, history.playerCount];
-console.log(JSON.stringify({ events, bots, players, seconds, cpuSeconds, peakMegabytes } satisfies LoadFigures));
+console.log(JSON.stringify({ events, bots, players, seconds, peakMegabytes } satisfies LoadFigures));
