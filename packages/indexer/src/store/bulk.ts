@@ -1,28 +1,51 @@
-import { type Expression, PostgresIntrospector, sql } from "kysely";
+import { type CompiledQuery, type Expression, type InsertQueryBuilder, PostgresIntrospector, sql } from "kysely";
 import type { Untyped } from "./tables.ts";
 
-/** Many values as one parameter. A statement with a parameter for each costs more to build and plan than to run. */
+type Row = Readonly<Record<string, unknown>>;
+type Insert = InsertQueryBuilder<Record<string, Row>, string, unknown>;
+
+/** How each engine takes many values fastest. */
 interface Bulk {
   readonly isAmong: (column: string, values: readonly unknown[]) => Expression<boolean>;
-  /** A `select` that gives these columns of these rows. */
-  readonly select: (table: string, columns: readonly string[], rows: readonly object[]) => Expression<unknown>;
+  /** Runs an insert into this table, for rows that all have these columns. */
+  readonly insert: (
+    into: { db: Untyped; table: string; columns: string[] },
+    insert: Insert,
+    rows: Row[],
+  ) => Promise<void>;
 }
+
+/** Few sizes make few distinct statements, which SQLite then prepares once. */
+const ROWS_A_STATEMENT = [256, 16, 1];
 
 const ON_SQLITE: Bulk = {
   isAmong: (column, values) => sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`,
-  select(_, columns, rows) {
-    const cells = sql.join(columns.map((_, place) => sql`value ->> ${sql.lit(place)}`));
-    const json = JSON.stringify(rows.map((row) => columns.map((column) => (row as Record<string, unknown>)[column])));
-    // With no `where`, an `on conflict` that follows would be read as part of a join.
-    return sql`select ${cells} from json_each(${json}) where true`;
+  async insert({ db, columns }, insert, rows) {
+    const blank = Object.fromEntries(columns.map((column) => [column, null]));
+    let first = 0;
+    for (const size of ROWS_A_STATEMENT) {
+      let statement: CompiledQuery | undefined;
+      for (; rows.length - first >= size; first += size) {
+        // Building a statement costs as much as running it.
+        statement ??= insert.values(Array<Row>(size).fill(blank)).compile();
+        const parameters: unknown[] = [];
+        for (const row of rows.slice(first, first + size)) for (const column of columns) parameters.push(row[column]);
+        await db.executeQuery({ ...statement, parameters });
+      }
+    }
   },
 };
 
+/** With a parameter for each value, a statement would take longer to plan than to run. */
 const ON_POSTGRES: Bulk = {
   isAmong: (column, values) => sql`${sql.ref(column)} = any(${values})`,
-  select(table, columns, rows) {
+  async insert({ table, columns }, insert, rows) {
     const cells = sql.join(columns.map((column) => sql.ref(column)));
-    return sql`select ${cells} from json_populate_recordset(null::${sql.table(table)}, ${JSON.stringify(rows)})`;
+    const source = sql`json_populate_recordset(null::${sql.table(table)}, ${JSON.stringify(rows)})`;
+    await insert
+      .columns(columns)
+      .expression(sql`select ${cells} from ${source}`)
+      .execute();
   },
 };
 

@@ -21,14 +21,8 @@ export interface TableChanges {
 }
 export type Changes = Partial<Record<TableName, TableChanges>>;
 
-/** SQLite copies each page that a statement changes, in case that statement fails. */
-const PUTS_A_STATEMENT = 1024;
 /** Each is a term of one expression, whose depth SQLite limits. */
 const REMOVALS_A_STATEMENT = 128;
-
-function* chunksOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
-  for (let first = 0; first < items.length; first += size) yield items.slice(first, first + size);
-}
 
 /** The rows whose primary key begins with one of these ids. */
 export async function loadRows<Name extends TableName>(
@@ -45,25 +39,24 @@ export async function loadRows<Name extends TableName>(
 }
 
 async function putRows(db: Untyped, table: TableName, rows: readonly object[], unchanged?: string): Promise<void> {
+  if (!rows[0]) return;
   const key: readonly string[] = PRIMARY_KEYS[table];
-  const columns = Object.keys(rows[0] ?? {});
+  const columns = Object.keys(rows[0]);
   const others = columns.filter((column) => !key.includes(column) && column !== unchanged);
   const upsert = db
     .insertInto(table)
-    .columns(columns)
     .onConflict((conflict) =>
       conflict
         .columns(key)
         .doUpdateSet(Object.fromEntries(others.map((column) => [column, sql.ref(`excluded.${column}`)]))),
     );
-  for (const chunk of chunksOf(rows, PUTS_A_STATEMENT)) {
-    await upsert.expression(bulkOf(db).select(table, columns, chunk)).execute();
-  }
+  await bulkOf(db).insert({ db, table, columns }, upsert, rows as Record<string, unknown>[]);
 }
 
 async function removeRows(db: Untyped, table: TableName, keys: readonly Key[]): Promise<void> {
   const columns: readonly string[] = PRIMARY_KEYS[table];
-  for (const chunk of chunksOf(keys, REMOVALS_A_STATEMENT)) {
+  for (let first = 0; first < keys.length; first += REMOVALS_A_STATEMENT) {
+    const chunk = keys.slice(first, first + REMOVALS_A_STATEMENT);
     await db
       .deleteFrom(table)
       .where((is) => is.or(chunk.map((key) => is.and(columns.map((column, place) => is(column, "=", key[place]))))))
