@@ -25,8 +25,14 @@ export function sparseSegmentsOf(battles: number, gap: number): Segment[] {
 }
 
 /** In one transaction. */
-export async function ingestAll(store: Store, segments: readonly Segment[]) {
+export async function ingestAll(
+  store: Store,
+  segments: readonly Segment[],
+  horizon: { undoDepth?: number; head?: number | undefined } = {},
+) {
+  const { to } = segments.at(-1)!;
+  const { undoDepth = 100, head = to.block } = horizon;
   const batch = new Batch(GENERATED_TERMS);
   for (const segment of segments) await batch.add(segment);
-  await batch.commit(store, { head: segments.at(-1)!.to, undoDepth: 100 });
+  await batch.commit(store, { head: { ...to, block: head }, undoDepth });
 }

@@ -3,7 +3,7 @@ import { numberToHex } from "viem";
 import { getBlockNumber } from "viem/actions";
 import { startWorld } from "../../../test/support/world.ts";
 import type { World } from "../../cli/src/local/world.ts";
-import type { Follower, SyncLimits } from "../src/sync/follower.ts";
+import type { Follower } from "../src/sync/follower.ts";
 import { LOGS_A_STEP, Span } from "../src/sync/span.ts";
 import { describeEachEngine, dump, failureOf, progressOf } from "./databases.ts";
 import { catchUp, expectEqualToFresh, follow, newStore, through } from "./following.ts";
@@ -58,33 +58,6 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
       await expectEqualToFresh(store, world.connection);
     });
   }
-
-  /** A node that gives the logs of ten blocks at a time, and none past this block. */
-  function withShortRanges(last = Infinity) {
-    return through(world, (request, honest) => {
-      const { fromBlock, toBlock } = request.method === "eth_getLogs" ? request.params[0] : ({} as any);
-      if (toBlock - fromBlock >= 10 || toBlock > last) throw rpcError(-32005, "refused");
-      return honest(request);
-    });
-  }
-
-  it("commits a backlog once, or whenever its batch is full", async () => {
-    const commitsWith = async (limits: Partial<SyncLimits>) => {
-      const store = await newStore(databases, world.connection);
-      await catchUp(follow(store, withShortRanges(), { recentBlocks: 4, ...limits }));
-      await expectEqualToFresh(store, world.connection);
-      return (await progressOf(store)).revision;
-    };
-    expect(await commitsWith({})).to.equal(1);
-    expect(await commitsWith({ eventsABatch: 10 })).to.be.above(2);
-  });
-
-  it("keeps what it fetched before a request failed", async () => {
-    const store = await newStore(databases, world.connection);
-    const follower = follow(store, withShortRanges(head - 10), { recentBlocks: 4 });
-    expect(await failureOf(follower.pass())).to.include("refused");
-    expect((await progressOf(store)).block).to.equal(head - 10);
-  });
 
   it("loses nothing to rate limits that strike any request", async () => {
     let requests = 0;

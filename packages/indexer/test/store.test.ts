@@ -1,13 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
 import { SeededRolls } from "#rules";
 import { addressOf, GeneratedHistory } from "../../../scripts/bench/indexer/history.ts";
+import type { Segment } from "../src/projection/batch.ts";
 import { readCheckpoints, rewind } from "../src/store/cursor.ts";
 import { type Migration, MIGRATIONS } from "../src/store/migrations.ts";
+import type { Store } from "../src/store/store.ts";
 import { TABLE_NAMES } from "../src/store/tables.ts";
 import {
   describeEachEngine,
@@ -22,6 +24,7 @@ import {
 import { deployment, ingestAll, open, segmentsOf, sparseSegmentsOf } from "./generated.ts";
 
 const addNickname: Migration = (db) => db.schema.alterTable("bots").addColumn("nickname", "text").execute();
+const OLD_NAMES: Record<string, string> = { battlesOfBots: "botBattles", battlesOfPlayers: "playerBattles" };
 const NEXT_VERSION = [...MIGRATIONS, addNickname];
 
 describeEachEngine("the store", ({ create, closing }) => {
@@ -83,13 +86,23 @@ describeEachEngine("the store", ({ create, closing }) => {
     await old.write(async (db: any) => {
       for (const table of TABLE_NAMES.filter((name) => name !== "tiers" && rows[name].length > 0)) {
         const withNoEra = rows[table].map((row: object) => ({ ...row, era: undefined }));
-        await db.insertInto(table).values(withNoEra).execute();
+        await db
+          .insertInto(OLD_NAMES[table] ?? table)
+          .values(withNoEra)
+          .execute();
       }
       await db.updateTable("botarena").set(rows.cursor).execute();
     });
     await old.close();
 
-    const store = closing(await open(database));
+    const oldReader = closing(await open(database, { role: "reader", migrations: MIGRATIONS.slice(0, 1) }));
+    let store!: Store;
+    const overtaken = oldReader.read(async (db: any) => {
+      store = closing(await open(database));
+      return (await db.selectFrom("botBattles").selectAll().execute()).length;
+    });
+    // A request that the migration overtakes may fail, but must not find too little.
+    expect(await overtaken.catch(() => "failed")).to.be.oneOf(["failed", rows.battlesOfBots.length]);
     expect(await dump(store)).to.deep.equal(rows);
     for (const each of [store, reference]) await ingestAll(each, history.slice(2));
     expect(await dump(store)).to.deep.equal(await dump(reference));
@@ -137,6 +150,43 @@ describeEachEngine("the store", ({ create, closing }) => {
     }
   });
 
+  it("keeps the checkpoints that reach back to its undo depth, and none behind a gap", async () => {
+    const store = closing(await open(await create()));
+    const history = segmentsOf(150).map((segment) => ({ ...segment }));
+    history.forEach((segment, place) => {
+      segment.to = { ...segment.to, block: 10 * place };
+      segment.after = history[place - 1]?.to;
+    });
+    const keptAfter = async (from: number, to: number, head?: number) => {
+      await ingestAll(store, history.slice(from, to), { undoDepth: 15, head });
+      return (await store.read(readCheckpoints)).map(({ block }) => block);
+    };
+    expect(await keptAfter(0, 3)).to.deep.equal([0, 10]);
+    expect(await keptAfter(3, 4)).to.deep.equal([10, 20]);
+    expect(await keptAfter(4, 6, 70)).to.deep.equal([]);
+    expect(await keptAfter(6, 7, 70)).to.deep.equal([50]);
+  });
+
+  it("counts a batch as a change if any of its segments has events", async () => {
+    const store = closing(await open(await create()));
+    const [first, second, third] = segments as [Segment, Segment, Segment];
+    await ingestAll(store, [first, { ...second, logs: [] }]);
+    expect((await progressOf(store)).revision).to.equal(1);
+    await ingestAll(store, [{ ...third, logs: [] }]);
+    expect((await progressOf(store)).revision).to.equal(1);
+  });
+
+  it("lets the server run between the segments of a batch", async () => {
+    const store = closing(await open(await create()));
+    let turns = 0;
+    let next = setImmediate(function count() {
+      turns++;
+      next = setImmediate(count);
+    });
+    await ingestAll(store, segments).finally(() => clearImmediate(next));
+    expect(turns).to.be.at.least(segments.length);
+  });
+
   it("answers from its last commit while a transaction is open", async () => {
     const { database, rows } = await filled();
     const store = closing(await open(database));
@@ -168,6 +218,18 @@ describeEachEngine("the store", ({ create, closing }) => {
       await ingestAll(undisturbed, [segment]);
     }
     expect(await dump(survivor)).to.deep.equal(await dump(undisturbed));
+  });
+});
+
+describe("a SQLite store", () => {
+  const { create } = useDatabases("SQLite");
+
+  it("is whole in its one file once it is closed", async () => {
+    const path = await create();
+    const store = await open(path);
+    await ingestAll(store, segmentsOf(25));
+    await store.close();
+    expect(existsSync(`${path}-wal`)).to.equal(false);
   });
 });
 

@@ -1,7 +1,7 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Address } from "viem";
 import type { CooldownTimes } from "#rules";
-import { addCheckpoint, advance, type Cursor, dropCheckpointsBefore } from "../store/cursor.ts";
+import { addCheckpoint, advance, type Cursor, dropCheckpoints, pruneCheckpoints } from "../store/cursor.ts";
 import { writeChanges } from "../store/rows.ts";
 import type { Store } from "../store/store.ts";
 import { changesTo } from "./draft.ts";
@@ -61,13 +61,13 @@ export class Batch {
 
   /** Leaves the batch empty, whether it succeeds or not. */
   async commit(store: Store, { head, undoDepth }: Horizon): Promise<void> {
+    const changed = this.eventCount > 0;
     const steps = this.#steps.splice(0);
     const last = steps.at(-1)?.to;
     if (!last) return;
     const undoFrom = head.block - undoDepth;
     await store.write(async (db, progress) => {
-      await dropCheckpointsBefore(db, undoFrom);
-      let [hash, changed] = [progress.hash, false];
+      let hash = progress.hash;
       // Shifted, so that each step's memory is freed once it is written.
       for (let step = steps.shift(); step; step = steps.shift()) {
         const { after, to, events } = step;
@@ -77,10 +77,12 @@ export class Batch {
         countTiers(draft);
         await writeChanges(db, changesTo(draft, "after"));
         if (after && to.block >= undoFrom) await addCheckpoint(db, after, changesTo(draft, "before"));
-        [hash, changed] = [to.hash, changed || events.length > 0];
+        else await dropCheckpoints(db);
+        hash = to.hash;
         // SQLite answers at once, so nothing above gives the server a turn.
         await letOthersRun();
       }
+      await pruneCheckpoints(db, undoFrom);
       await advance(db, progress, { to: last, head, changed });
     });
   }

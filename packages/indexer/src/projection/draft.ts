@@ -68,13 +68,13 @@ export class DraftTable<Row extends object> {
 
   /** What makes the table as it is on this side, if it stands as on the other. */
   changesTo(side: "before" | "after"): TableChanges {
-    const [put, amend, remove]: [Row[], Row[], Key[]] = [[], [], []];
+    const [put, putKeepingOwner, remove]: [Row[], Row[], Key[]] = [[], [], []];
     for (const entry of this.changed()) {
       const row = entry[side];
-      if (row) (keepsOwner(entry) ? amend : put).push(row);
+      if (row) (keepsOwner(entry) ? putKeepingOwner : put).push(row);
       else remove.push(entry.key);
     }
-    return { put, amend, remove };
+    return { put, putKeepingOwner, remove };
   }
 
   #keyOf(row: Row): Key {
@@ -99,6 +99,6 @@ export function emptyDraft(): Draft {
 export function changesTo(draft: Draft, side: "before" | "after"): Changes {
   const tables = TABLE_NAMES.map((name) => [name, draft[name].changesTo(side)] as const);
   return Object.fromEntries(
-    tables.filter(([, { put, amend, remove }]) => put.length + amend.length + remove.length > 0),
+    tables.filter(([, { put, putKeepingOwner, remove }]) => put.length + putKeepingOwner.length + remove.length > 0),
   );
 }

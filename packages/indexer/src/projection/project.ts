@@ -57,8 +57,8 @@ function start(draft: Draft, args: ArgsOf<"BattleStarted">, block: number): void
   const era = eraOf(battle);
   const owners = inputs.entrants.map(({ squad }) => {
     const { owner } = draft.tickets.take(squad[0].id);
-    draft.playerBattles.put({ era, owner, battle, league });
-    for (const { id: bot } of squad) draft.botBattles.put({ era, bot, battle, league, owner });
+    draft.battlesOfPlayers.put({ era, owner, battle, league });
+    for (const { id: bot } of squad) draft.battlesOfBots.put({ era, bot, battle, league, owner });
     return owner;
   });
   draft.battles.put({

@@ -81,21 +81,24 @@ export async function battlesByIds(at: Snapshot, ids: readonly number[]): Promis
   return rows.map((row) => battleOf(row, at));
 }
 
-/** The ids of a bot's or a player's battles before one battle. It costs one seek for each era that it has to search. */
+/** The ids of a bot's or a player's battles before one battle. */
 async function listedIds(db: Database, filter: BattleFilter, before: number, count: number): Promise<number[]> {
   const { bot, owner, league } = filter;
-  let list = db.selectFrom(bot === undefined ? "playerBattles" : "botBattles").where("battle", "<", before);
+  let list = db.selectFrom(bot === undefined ? "battlesOfPlayers" : "battlesOfBots").where("battle", "<", before);
   if (bot !== undefined) list = list.where("bot", "=", bot);
   if (owner !== undefined) list = list.where("owner", "=", owner);
   if (league !== undefined) list = list.where("league", "=", league);
   const newestFirst = list.select("battle").orderBy("era", "desc").orderBy("battle", "desc");
+  // A cursor may name any number, so the search starts from a battle that exists.
+  const [newest = 0] = await newestIds(db, {}, before, 1);
   const ids: number[] = [];
-  for (const eras of erasBackFrom(before - 1)) {
+  for (const eras of erasBackFrom(newest)) {
     const rows = await newestFirst
       .where("era", "in", eras)
       .limit(count - ids.length)
       .execute();
-    if (ids.push(...rows.map(({ battle }) => battle)) === count) break;
+    ids.push(...rows.map(({ battle }) => battle));
+    if (ids.length === count) break;
   }
   return ids;
 }
@@ -112,10 +115,9 @@ export async function listBattles(
   filter: BattleFilter,
   { limit, after }: PageRequest<readonly [id: number]>,
 ): Promise<ApiPage<ApiBattle>> {
-  // A cursor may name any number, so the search starts from a battle that exists.
-  const [newest = 0] = await newestIds(at.db, {}, after?.[0] ?? Number.MAX_SAFE_INTEGER, 1);
+  const [before = Number.MAX_SAFE_INTEGER] = after ?? [];
   const idsOf = filter.bot === undefined && filter.owner === undefined ? newestIds : listedIds;
-  const { items, next } = pageOf(await idsOf(at.db, filter, newest + 1, limit + 1), limit, (id) => [id]);
+  const { items, next } = pageOf(await idsOf(at.db, filter, before, limit + 1), limit, (id) => [id]);
   return { items: await battlesByIds(at, items), next };
 }
 

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { type Address, getAddress } from "viem";
 import type { ApiPage, RankedBot, RankedPlayer } from "#client";
 import { traitsOf } from "#rules";
@@ -28,11 +29,13 @@ async function rankedPage(
   return pageOf(rows, limit, (last) => [last.sortKey, last.id, last.rank]);
 }
 
-/** How many lines of a board have a lower `sortKey`. Bots are too many to count one by one. */
+/** How many lines of a board have a lower `sortKey`. */
 async function countAbove(db: Database, table: Records, { board, sortKey }: RecordRow<Id>): Promise<number> {
+  // Bots are too many to count one by one.
+  const [source, count] = table === "botRecords" ? (["tiers", sql`sum(bots)`] as const) : [table, sql`count(*)`];
   const { above } = await db
-    .selectFrom(table === "botRecords" ? "tiers" : table)
-    .select(({ fn }) => (table === "botRecords" ? fn.sum("bots") : fn.countAll()).as("above"))
+    .selectFrom(source)
+    .select(count.as("above"))
     .where("board", "=", board)
     .where("sortKey", "<", sortKey)
     .executeTakeFirstOrThrow();

@@ -40,9 +40,18 @@ export async function addCheckpoint(db: Database, { block, hash, time }: Cursor,
     .execute();
 }
 
-/** The oldest go first, so that those which remain always form an unbroken way back. */
-export async function dropCheckpointsBefore(db: Database, block: number): Promise<void> {
-  await db.deleteFrom("checkpoints").where("block", "<", block).execute();
+/** For when the cursor moves with no checkpoint, which cuts the way back to all earlier ones. */
+export async function dropCheckpoints(db: Database): Promise<void> {
+  await db.deleteFrom("checkpoints").execute();
+}
+
+/** Keeps those that the store needs to go back as far as this block. */
+export async function pruneCheckpoints(db: Database, block: number): Promise<void> {
+  const oldestNeeded = db
+    .selectFrom("checkpoints")
+    .select(({ fn }) => fn.max("block").as("block"))
+    .where("block", "<=", block);
+  await db.deleteFrom("checkpoints").where("block", "<", oldestNeeded).execute();
 }
 
 /** The blocks that the store can go back to, oldest first. */

@@ -2,7 +2,10 @@ import { type ColumnDataType, type CreateTableBuilder, sql } from "kysely";
 import type { Engine } from "./engine.ts";
 import type { Untyped } from "./tables.ts";
 
-/** Takes a store from one version to the next, inside a transaction. One that has shipped is never edited. */
+/**
+ * Takes a store from one version to the next, inside a transaction. One that has shipped is never edited.
+ * A table that is rebuilt takes a new name: under its old one, a PostgreSQL reader in mid-request would find it empty.
+ */
 export type Migration = (db: Untyped, kind: Engine["kind"]) => Promise<void>;
 
 interface TablePlan {
@@ -60,15 +63,16 @@ const VERSION_1: Readonly<Record<string, TablePlan>> = {
   rounds: { key: ["id"], numbers: ["id"], texts: ["randomness", "signature"] },
 };
 
-const LISTS_BY_ERA: Readonly<Record<string, TablePlan>> = {
-  botBattles: { key: ["era", "bot", "battle"], numbers: ["era", "bot", "battle", "league"], texts: ["owner"] },
-  playerBattles: {
+const VERSION_2 = {
+  battlesOfBots: { key: ["era", "bot", "battle"], numbers: ["era", "bot", "battle", "league"], texts: ["owner"] },
+  battlesOfPlayers: {
     key: ["era", "owner", "battle"],
     numbers: ["era", "battle", "league"],
     texts: ["owner"],
     indexes: [["era", "owner", "league", "battle"]],
   },
-};
+  tiers: { key: ["board", "sortKey"], numbers: ["board", "sortKey", "bots"] },
+} satisfies Record<string, TablePlan>;
 
 async function createTable(db: Untyped, kind: Engine["kind"], name: string, plan: TablePlan): Promise<void> {
   const { key, numbers, texts = [], indexes = [] } = plan;
@@ -95,36 +99,25 @@ const createVersion1: Migration = async (db, kind) => {
   for (const [name, plan] of Object.entries(VERSION_1)) await createTable(db, kind, name, plan);
 };
 
-const keyListsByEra: Migration = async (db, kind) => {
-  for (const [name, plan] of Object.entries(LISTS_BY_ERA)) {
-    const old = `${name}Before`;
-    await db.schema.alterTable(name).renameTo(old).execute();
-    // PostgreSQL names an index after the key, and the new table needs that name.
-    if (kind === "postgres") await db.schema.alterTable(old).dropConstraint(`${name}_key`).execute();
-    await createTable(db, kind, name, plan);
-    const carried = [...plan.numbers, ...(plan.texts ?? [])].filter((column) => column !== "era");
-    await db
-      .insertInto(name)
-      .columns(["era", ...carried])
-      .expression(db.selectFrom(old).select([sql`battle / 4096`.as("era"), ...carried]))
-      .execute();
-    await db.schema.dropTable(old).execute();
-  }
-};
-
 const createVersion2: Migration = async (db, kind) => {
-  await keyListsByEra(db, kind);
-  const key = ["board", "sortKey"];
-  await createTable(db, kind, "tiers", { key, numbers: [...key, "bots"] });
-  const counted = db
+  for (const [name, plan] of Object.entries(VERSION_2)) await createTable(db, kind, name, plan);
+  const moveList = async (from: string, to: string, columns: readonly string[]): Promise<void> => {
+    const lines = db.selectFrom(from).select([sql`battle / 4096`.as("era"), ...columns]);
+    await db
+      .insertInto(to)
+      .columns(["era", ...columns])
+      .expression(lines)
+      .execute();
+    await db.schema.dropTable(from).execute();
+  };
+  await moveList("botBattles", "battlesOfBots", ["bot", "battle", "league", "owner"]);
+  await moveList("playerBattles", "battlesOfPlayers", ["battle", "league", "owner"]);
+  const { key, numbers } = VERSION_2.tiers;
+  const counts = db
     .selectFrom("botRecords")
     .select([...key, db.fn.countAll().as("bots")])
     .groupBy(key);
-  await db
-    .insertInto("tiers")
-    .columns([...key, "bots"])
-    .expression(counted)
-    .execute();
+  await db.insertInto("tiers").columns(numbers).expression(counts).execute();
 };
 
 /** A store's version is the number of these that it has had. */

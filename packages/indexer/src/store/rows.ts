@@ -16,7 +16,7 @@ export type Key = readonly (number | string)[];
 export interface TableChanges {
   readonly put: readonly object[];
   /** Rows that are there, with the same owner. Setting it all the same would rewrite the index by owner. */
-  readonly amend: readonly object[];
+  readonly putKeepingOwner: readonly object[];
   readonly remove: readonly Key[];
 }
 export type Changes = Partial<Record<TableName, TableChanges>>;
@@ -68,6 +68,6 @@ export async function writeChanges(db: Database, changes: Changes): Promise<void
   for (const table of TABLE_NAMES) {
     await removeRows(untyped(db), table, changes[table]?.remove ?? []);
     await putRows(untyped(db), table, changes[table]?.put ?? []);
-    await putRows(untyped(db), table, changes[table]?.amend ?? [], "owner");
+    await putRows(untyped(db), table, changes[table]?.putKeepingOwner ?? [], "owner");
   }
 }

@@ -1,5 +1,6 @@
 import type { Deployment } from "#client";
 import { summaryOf } from "../faults.ts";
+import { dropCheckpoints } from "./cursor.ts";
 import { type Engine, type Role, StoreRefusedError } from "./engine.ts";
 import { type Migration, MIGRATIONS } from "./migrations.ts";
 import { openPostgres } from "./postgres.ts";
@@ -60,7 +61,7 @@ async function migrate(
     );
   }
   // They hold rows in the old shape.
-  await db.deleteFrom("checkpoints").execute();
+  await dropCheckpoints(db);
   const { chainId, contracts } = deployment;
   const fresh = { version, chainId, arena: contracts.arena, checkedAt: Date.now(), revision: 0, rewinds: 0 };
   await (found ? db.updateTable("botarena").set({ version }) : db.insertInto("botarena").values(fresh)).execute();

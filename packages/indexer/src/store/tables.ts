@@ -97,8 +97,8 @@ export interface Projected {
   playerRecords: RecordRow<string>;
   tickets: TicketRow;
   battles: BattleRow;
-  botBattles: BotBattleRow;
-  playerBattles: PlayerBattleRow;
+  battlesOfBots: BotBattleRow;
+  battlesOfPlayers: PlayerBattleRow;
   rounds: RoundRow;
 }
 export type TableName = keyof Projected;
@@ -111,8 +111,8 @@ export const PRIMARY_KEYS = {
   playerRecords: ["id", "board"],
   tickets: ["id"],
   battles: ["id"],
-  botBattles: ["era", "bot", "battle"],
-  playerBattles: ["era", "owner", "battle"],
+  battlesOfBots: ["era", "bot", "battle"],
+  battlesOfPlayers: ["era", "owner", "battle"],
   rounds: ["id"],
 } as const satisfies { [Name in TableName]: readonly (keyof Projected[Name])[] };
 

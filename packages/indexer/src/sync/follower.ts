@@ -19,14 +19,20 @@ export interface SyncLimits {
   readonly patienceMs: number;
   /** A backlog is committed once this many events are held in memory. */
   readonly eventsABatch: number;
+  /** Or after fetching for this long, so that the store moves with a slow node too. */
+  readonly batchMs: number;
 }
 
-export const SYNC_LIMITS: SyncLimits = { undoDepth: 10_000, recentBlocks: 128, patienceMs: 5000, eventsABatch: 25_000 };
+export const SYNC_LIMITS: SyncLimits = {
+  undoDepth: 10_000,
+  recentBlocks: 128,
+  patienceMs: 5000,
+  eventsABatch: 25_000,
+  batchMs: 10_000,
+};
 
 const HEARTBEAT_MS = 5000;
 const REPORT_MS = 10_000;
-/** With a slow node, the store still moves this often. */
-const FILL_MS = 10_000;
 
 /** Keeps a store equal to the chain, one pass at a time. It may be dropped at any moment: the store has the cursor. */
 export class Follower {
@@ -57,7 +63,8 @@ export class Follower {
     if (cursor && cursor.block >= head.block && cursor.hash !== head.hash) return this.#followShorter(cursor, head);
     this.#shortSince = undefined;
     // Before any logs are asked for, so that the lag shows even if they never come.
-    if (Date.now() - progress.checkedAt > HEARTBEAT_MS) await this.#store.write((db) => noteHead(db, head));
+    const hasLeapt = progress.head === null || head.block - progress.head > this.#limits.recentBlocks;
+    if (hasLeapt || Date.now() - progress.checkedAt > HEARTBEAT_MS) await this.#store.write((db) => noteHead(db, head));
     try {
       if (cursor?.hash === head.hash || head.block < this.#connection.deployment.firstBlock) {
         return !cursor || (await this.#audit(cursor));
@@ -81,27 +88,32 @@ export class Follower {
     let cursor = start;
     while (!stop?.aborted) {
       // What was fetched before a request failed is kept.
-      cursor = await this.#fill(batch, cursor, head, stop).finally(commit);
-      if (!cursor) return void (await this.#rewind(await this.#findFork(head), "The chain reorganised"));
+      const reached = await this.#fill(batch, cursor, head, stop).finally(commit);
+      if (reached === "reorg") {
+        await this.#rewind(await this.#findFork(head), "The chain reorganised");
+        break;
+      }
+      cursor = reached;
       if (cursor.block === head.block) return cursor;
       if (Date.now() > until && head.block - cursor.block > this.#limits.recentBlocks) {
-        return void this.#log.info({ block: cursor.block, head: head.block }, "catching up with the chain");
+        this.#log.info({ block: cursor.block, head: head.block }, "catching up with the chain");
+        break;
       }
     }
     return undefined;
   }
 
-  /** Fetches until there is a reason to commit. Gives the last block fetched, or `undefined` on meeting a reorg. */
-  async #fill(batch: Batch, start: Cursor | undefined, head: Header, stop?: AbortSignal): Promise<Cursor | undefined> {
-    const until = Date.now() + FILL_MS;
+  /** Fetches until there is a reason to commit. Gives the last block fetched. */
+  async #fill(batch: Batch, start: Cursor | undefined, head: Header, stop?: AbortSignal): Promise<Cursor | "reorg"> {
+    const until = Date.now() + this.#limits.batchMs;
     let cursor = start;
     for (;;) {
       const segment = await this.#segments.next(cursor, head);
-      if (!segment) return undefined;
+      if (!segment) return "reorg";
       if (!segment.proven) this.#unaudited = 1;
       await batch.add(segment);
       cursor = segment.to;
-      const isDue = batch.eventCount >= this.#limits.eventsABatch || Date.now() > until;
+      const isDue = batch.eventCount >= this.#limits.eventsABatch || Date.now() >= until;
       if (isDue || cursor.block === head.block || stop?.aborted) return cursor;
     }
   }
