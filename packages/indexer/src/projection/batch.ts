@@ -2,6 +2,7 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Address } from "viem";
 import type { CooldownTimes } from "#rules";
 import { addCheckpoint, advance, type Cursor, dropCheckpoints, pruneCheckpoints } from "../store/cursor.ts";
+import { HeldPlayers } from "../store/held-players.ts";
 import { writeChanges } from "../store/rows.ts";
 import type { Store } from "../store/store.ts";
 import { changesTo } from "./draft.ts";
@@ -67,21 +68,23 @@ export class Batch {
     if (!last) return;
     const undoFrom = head.block - undoDepth;
     await store.write(async (db, progress) => {
+      const players = new HeldPlayers(db);
       let hash = progress.hash;
       // Shifted, so that each step's memory is freed once it is written.
       for (let step = steps.shift(); step; step = steps.shift()) {
         const { after, to, events } = step;
         if (hash !== (after?.hash ?? null)) throw new Error("Another writer has moved the cursor.");
-        const draft = await loadDraft(db, events);
+        const draft = await loadDraft(db, players, events);
         for (const event of events) project(draft, event, this.#terms.times);
         countTiers(draft);
-        await writeChanges(db, changesTo(draft, "after"));
+        await writeChanges(db, players.withhold(changesTo(draft, "after")));
         if (after && to.block >= undoFrom) await addCheckpoint(db, after, changesTo(draft, "before"));
         else await dropCheckpoints(db);
         hash = to.hash;
         // SQLite answers at once, so nothing above gives the server a turn.
         await letOthersRun();
       }
+      await players.write();
       await pruneCheckpoints(db, undoFrom);
       await advance(db, progress, { to: last, head, changed });
     });

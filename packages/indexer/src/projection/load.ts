@@ -1,4 +1,5 @@
 import { botIdsIn } from "../store/entrants.ts";
+import type { HeldPlayers } from "../store/held-players.ts";
 import { loadRows } from "../store/rows.ts";
 import type { Database } from "../store/tables.ts";
 import { type Draft, emptyDraft } from "./draft.ts";
@@ -33,7 +34,7 @@ function namedBy(events: readonly ArenaEvent[]): Named {
 }
 
 /** Every stored row that these events can read or change, in a few queries, so that projecting needs none. */
-export async function loadDraft(db: Database, events: readonly ArenaEvent[]): Promise<Draft> {
+export async function loadDraft(db: Database, held: HeldPlayers, events: readonly ArenaEvent[]): Promise<Draft> {
   const draft = emptyDraft();
   if (events.length === 0) return draft;
   const named = namedBy(events);
@@ -52,6 +53,6 @@ export async function loadDraft(db: Database, events: readonly ArenaEvent[]): Pr
   draft.rounds.load(await loadRows(db, "rounds", named.rounds.concat(battles.map(({ round }) => round))));
   draft.botRecords.load(await loadRows(db, "botRecords", botIds));
   draft.tiers.load(await db.selectFrom("tiers").selectAll().execute());
-  draft.playerRecords.load(await loadRows(db, "playerRecords", players));
+  draft.playerRecords.load(await held.load(players));
   return draft;
 }

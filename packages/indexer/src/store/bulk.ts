@@ -38,7 +38,11 @@ const ON_SQLITE: Bulk = {
 
 /** With a parameter for each value, a statement would take longer to plan than to run. */
 const ON_POSTGRES: Bulk = {
-  isAmong: (column, values) => sql`${sql.ref(column)} = any(${values})`,
+  isAmong(column, values) {
+    // For a long `= any(…)`, the planner would scan a middling table whole.
+    const type = sql.raw(typeof values[0] === "string" ? "text" : "bigint");
+    return sql`${sql.ref(column)} in (select unnest(${values}::${type}[]))`;
+  },
   async insert({ table, columns }, insert, rows) {
     const cells = sql.join(columns.map((column) => sql.ref(column)));
     const source = sql`json_populate_recordset(null::${sql.table(table)}, ${JSON.stringify(rows)})`;
