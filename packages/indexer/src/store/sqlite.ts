@@ -12,7 +12,7 @@ const SQLITE_BUSY = 5;
 const BUSY_TIMEOUT_MS = 2000;
 const WRITE_CACHE_KIB = 32 * 1024;
 const READ_CACHE_KIB = 12 * 1024;
-/** A backfill rewrites the same pages at every step, so copying them back from the log should be rare. */
+/** A backfill rewrites the same pages at every commit, so copying them back from the log should be rare. */
 const WAL_PAGES = 32_000;
 const STATEMENTS_KEPT = 128;
 
