@@ -1,13 +1,19 @@
 import { expect } from "chai";
-import { getBlockNumber } from "viem/actions";
 import { SeededRolls } from "#rules";
-import { startWorld } from "../../../test/support/world.ts";
 import type { World } from "../../cli/src/local/world.ts";
 import { healthOf } from "../src/api/health.ts";
 import type { SyncLimits } from "../src/sync/follower.ts";
 import { describeEachEngine, failureOf, progressOf } from "./databases.ts";
-import { catchUp, expectEqualToFresh, follow, newStore, through } from "./following.ts";
-import { ENDINGS, Game } from "./game.ts";
+import {
+  catchUp,
+  catchUpDespiteFailures,
+  expectEqualToFresh,
+  follow,
+  newStore,
+  through,
+  usePlayedWorld,
+} from "./following.ts";
+import { ENDINGS, type Game } from "./game.ts";
 
 /** Old blocks are fetched by range, and no batch ends by the clock. */
 const BACKFILL = { recentBlocks: 4, batchMs: Infinity };
@@ -16,17 +22,7 @@ describeEachEngine("a backlog", (databases) => {
   let world: World;
   let game: Game;
   let head: number;
-  let played: `0x${string}`;
-
-  before(async () => {
-    world = databases.closing(await startWorld());
-    game = await Game.on(world, 12);
-    await game.play("overturned");
-    await game.play("settled");
-    head = Number(await getBlockNumber(world.node, { cacheTime: 0 }));
-  });
-  beforeEach(async () => void (played = await world.node.snapshot()));
-  afterEach(() => world.node.revert({ id: played }));
+  usePlayedWorld(databases, (played) => ({ world, game, head } = played));
 
   /** A node that gives the logs of a few blocks at a time, and tells the test before it does. */
   function withRangesOf(blocks: number, onRange: (toBlock: number) => unknown = () => undefined) {
@@ -93,10 +89,7 @@ describeEachEngine("a backlog", (databases) => {
         if (oneIn(8)) throw new Error("slow down");
       });
       const follower = follow(store, troubled, { ...BACKFILL, eventsABatch });
-      for (let passes = 0; passes < 200; passes++) {
-        stop = new AbortController();
-        if (await follower.pass(stop.signal).catch(() => false)) break;
-      }
+      await catchUpDespiteFailures(follower, () => (stop = new AbortController()).signal);
       expect(ranges).to.be.at.least(3);
       await expectEqualToFresh(store, world.connection);
     }

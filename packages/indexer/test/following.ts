@@ -1,15 +1,36 @@
 import { expect } from "chai";
 import { createClient, custom } from "viem";
-import { getBlock } from "viem/actions";
+import { getBlock, getBlockNumber } from "viem/actions";
 import type { Connection } from "#client";
+import { startWorld } from "../../../test/support/world.ts";
 import type { World } from "../../cli/src/local/world.ts";
 import { openStore, type Store } from "../src/store/store.ts";
 import { Follower, SYNC_LIMITS, type SyncLimits } from "../src/sync/follower.ts";
 import { type Databases, dump, progressOf, quiet } from "./databases.ts";
+import { Game } from "./game.ts";
 
 export interface Request {
   method: string;
   params: any;
+}
+
+/** Gives a suite a chain with two battles and a transfer, and puts it back after each test. */
+export function usePlayedWorld(
+  databases: Databases,
+  take: (played: { world: World; game: Game; head: number }) => unknown,
+) {
+  let world: World;
+  let snapshot: `0x${string}`;
+  before(async () => {
+    world = databases.closing(await startWorld());
+    const game = await Game.on(world, 11);
+    await game.play("overturned");
+    await game.play("settled");
+    await game.transfer();
+    take({ world, game, head: Number(await getBlockNumber(world.node, { cacheTime: 0 })) });
+  });
+  beforeEach(async () => void (snapshot = await world.node.snapshot()));
+  afterEach(() => world.node.revert({ id: snapshot }));
 }
 
 /** The world's arena, through a node that the test plays. */
@@ -29,6 +50,11 @@ export async function newStore({ create, closing }: Databases, { deployment }: C
 
 export async function catchUp(follower: Follower) {
   for (let passes = 0; passes < 10; passes++) if (await follower.pass()) return;
+  throw new Error("The follower does not settle.");
+}
+
+export async function catchUpDespiteFailures(follower: Follower, nextStop?: () => AbortSignal) {
+  for (let passes = 0; passes < 200; passes++) if (await follower.pass(nextStop?.()).catch(() => false)) return;
   throw new Error("The follower does not settle.");
 }
 

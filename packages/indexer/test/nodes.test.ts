@@ -1,39 +1,28 @@
 import { expect } from "chai";
 import { numberToHex } from "viem";
-import { getBlockNumber } from "viem/actions";
-import { startWorld } from "../../../test/support/world.ts";
 import type { World } from "../../cli/src/local/world.ts";
-import type { Follower } from "../src/sync/follower.ts";
 import { LOGS_A_STEP, Span } from "../src/sync/span.ts";
 import { describeEachEngine, dump, failureOf, progressOf } from "./databases.ts";
-import { catchUp, expectEqualToFresh, follow, newStore, through } from "./following.ts";
-import { Game } from "./game.ts";
+import {
+  catchUp,
+  catchUpDespiteFailures,
+  expectEqualToFresh,
+  follow,
+  newStore,
+  through,
+  usePlayedWorld,
+} from "./following.ts";
+import type { Game } from "./game.ts";
 
 function rpcError(code: number, message: string) {
   return Object.assign(new Error(message), { code });
-}
-
-async function catchUpDespiteFailures(follower: Follower) {
-  for (let passes = 0; passes < 200; passes++) if (await follower.pass().catch(() => false)) return;
-  throw new Error("The follower does not settle.");
 }
 
 describeEachEngine("nodes that limit, lag and change their minds", (databases) => {
   let world: World;
   let game: Game;
   let head: number;
-  let played: `0x${string}`;
-
-  before(async () => {
-    world = databases.closing(await startWorld());
-    game = await Game.on(world, 11);
-    await game.play("overturned");
-    await game.play("settled");
-    await game.transfer();
-    head = Number(await getBlockNumber(world.node, { cacheTime: 0 }));
-  });
-  beforeEach(async () => void (played = await world.node.snapshot()));
-  afterEach(() => world.node.revert({ id: played }));
+  usePlayedWorld(databases, (played) => ({ world, game, head } = played));
 
   /** A balancer that sends only `eth_getLogs` to a node that lags, which answers with what it has. */
   function withLogsUpTo(last: () => number) {
