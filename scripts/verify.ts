@@ -1,6 +1,7 @@
 // Publishes the sources of a deployed arena on a block explorer, through hardhat-verify.
 import { verifyContract } from "@nomicfoundation/hardhat-verify/verify";
 import { Command, Option } from "commander";
+import config from "../hardhat.config.ts";
 import { createHardhatRuntimeEnvironment } from "hardhat/hre";
 import type { HardhatRuntimeEnvironment } from "hardhat/types/hre";
 import type { Address } from "viem";
@@ -11,23 +12,20 @@ import {
   ARTWORK_CREATION,
   beaconCreation,
   type Creation,
+  keepSecret,
   lensCreation,
-  refereeCreation,
-} from "#client/node";
-import config from "../hardhat.config.ts";
-import { reportFailure } from "../packages/cli/src/failure.ts";
-import { examples } from "../packages/cli/src/flags.ts";
-import { warn } from "../packages/cli/src/operator/display.ts";
-import {
   NeedsPersonError,
   type Network,
   type NetworkOptions,
   openNetwork,
-} from "../packages/cli/src/operator/index.ts";
-import { addNetworkOptions } from "../packages/cli/src/operator/options.ts";
-import { keepSecret } from "../packages/cli/src/operator/secrets.ts";
-import { urlsOf } from "../packages/cli/src/operator/urls.ts";
+  refereeCreation,
+  urlsOf,
+} from "#client/node";
+import { reportFailure } from "../packages/cli/src/failure.ts";
+import { examples } from "../packages/cli/src/flags.ts";
 import { packageRoot } from "../packages/cli/src/package.ts";
+import { addNetworkOptions } from "../packages/cli/src/settings.ts";
+import { warn } from "../packages/cli/src/terminal.ts";
 
 interface VerifyFlags extends NetworkOptions {
   readonly explorer: "etherscan" | "blockscout" | "sourcify";

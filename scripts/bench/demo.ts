@@ -6,7 +6,7 @@ import { createTestClient, createWalletClient, http, parseEther } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 import { hardhat } from "viem/chains";
 import { buyCall, enterCall, parseDeployment, readBotsOf, send } from "#client";
-import { playerKey } from "../../packages/cli/src/local/accounts.ts";
+import { playerKey } from "#client/node";
 
 function secondsSince(start: number): number {
   return Math.round((performance.now() - start) / 100) / 10;

@@ -1,9 +1,9 @@
 import { type Hex, parseGwei } from "viem";
-import { privateKeyToAccount, type PrivateKeyAccount } from "viem/accounts";
+import { type PrivateKeyAccount, privateKeyToAccount } from "viem/accounts";
 import { getTransactionCount, sendRawTransaction } from "viem/actions";
 import { buyCall, enterCall, MAX_STARTERS, readOverview, send } from "#client";
 import { LEAGUES, lookup } from "#rules";
-import { playerKey } from "../../packages/cli/src/local/accounts.ts";
+import { playerKey } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
 
 /** Above any base fee that a fault run sets. */

@@ -1,7 +1,7 @@
 import { privateKeyToAddress } from "viem/accounts";
 import { readOverview } from "#client";
 import { LEAGUES, lookup, SeededRolls } from "#rules";
-import { developmentKey, LOCAL_ROLES } from "../../packages/cli/src/local/accounts.ts";
+import { developmentKey, LOCAL_ROLES } from "#client/node";
 import { type LocalChain, startChain } from "../../packages/cli/src/local/chain.ts";
 import { createWorld, type World } from "../../packages/cli/src/local/world.ts";
 import { startAnvil } from "./anvil.ts";

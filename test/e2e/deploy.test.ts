@@ -14,10 +14,9 @@ import {
   readOverview,
   readPendingAdmin,
 } from "#client";
-import { deployArena, type DeployOptions, type DeployProgress } from "#client/node";
-import { planOf } from "../../packages/cli/src/operator/deploy/plan.ts";
-import { costOf, requirePrecompiles } from "../../packages/cli/src/operator/deploy/preflight.ts";
-import { openRpc } from "../../packages/cli/src/operator/network.ts";
+import { deployArena, type DeployOptions, type DeployProgress, openRpc } from "#client/node";
+import { planOf } from "../../packages/cli/src/deploy/plan.ts";
+import { costOf, requirePrecompiles } from "../../packages/cli/src/deploy/preflight.ts";
 import { ownKey, PUBLIC_CHAIN_ID, rejectionOf, runBare, scratchFolder, startPublicChain } from "../support/operator.ts";
 
 const [keeper, multisig] = [privateKeyToAddress(ownKey("keeper")), privateKeyToAddress(ownKey("multisig"))];

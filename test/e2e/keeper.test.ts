@@ -13,10 +13,9 @@ import {
   withHeadroom,
 } from "#client";
 import { previewKeeper } from "#keeper";
+import { developmentKey, LOCAL_ROLES } from "#client/node";
 import { describePreview } from "../../packages/cli/src/keeping/report.ts";
-import { developmentKey, LOCAL_ROLES } from "../../packages/cli/src/local/accounts.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
-import { chainTime, enterPlayers, passTime, player, startAll } from "../support/world.ts";
 import {
   admin,
   codes,
@@ -33,6 +32,7 @@ import {
   useKeeperRig,
   world,
 } from "../support/keeper-rig.ts";
+import { chainTime, enterPlayers, passTime, player, startAll } from "../support/world.ts";
 
 describe("the keeper, on a chain", () => {
   useKeeperRig();

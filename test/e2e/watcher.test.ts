@@ -11,8 +11,7 @@ import {
   send,
   VOID_AFTER_SECONDS,
 } from "#client";
-import { developmentKey, LOCAL_ROLES } from "../../packages/cli/src/local/accounts.ts";
-import { enterPlayers, passTime, settleAll } from "../support/world.ts";
+import { developmentKey, LOCAL_ROLES } from "#client/node";
 import {
   accountOf,
   admin,
@@ -28,6 +27,7 @@ import {
   watch,
   world,
 } from "../support/keeper-rig.ts";
+import { enterPlayers, passTime, settleAll } from "../support/world.ts";
 
 describe("the watcher, on a chain", () => {
   useKeeperRig();

@@ -2,7 +2,7 @@ import { createWalletClient, type Hex, http } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 import { arenaCall, readBattles, send } from "#client";
 import { runKeeper, runWatcher } from "#keeper";
-import { developmentKey, LOCAL_ROLES } from "../../packages/cli/src/local/accounts.ts";
+import { developmentKey, LOCAL_ROLES } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
 import { recordingLog } from "../../packages/keeper/test/doubles.ts";
 import { type Proxy, startProxy } from "../../scripts/faults/proxy.ts";

@@ -1,5 +1,6 @@
 import { getBlock } from "viem/actions";
 import {
+  type ArenaParameters,
   batchCall,
   buyCall,
   enterCall,
@@ -11,10 +12,10 @@ import {
   seedOf,
   send,
   timeOfRound,
+  type Wallet,
 } from "#client";
-import type { ArenaParameters, Wallet } from "#client";
 import { type Four, leagueByRules, luckOf, matchTickets, playBracket } from "#rules";
-import { developmentKey, LOCAL_ROLES, playerKey } from "../../packages/cli/src/local/accounts.ts";
+import { developmentKey, LOCAL_ROLES, playerKey } from "#client/node";
 import { startChain } from "../../packages/cli/src/local/chain.ts";
 import { createWorld, type World } from "../../packages/cli/src/local/world.ts";
 

@@ -2,13 +2,12 @@ import { Command } from "commander";
 import { declareAdmin } from "./commands/admin.ts";
 import { declareDemo } from "./commands/demo.ts";
 import { declareDeploy } from "./commands/deploy.ts";
-import { declareKeeper } from "./commands/keeper.ts";
+import { declareKeeper, declareWatch } from "./commands/keeper.ts";
 import { declareRate } from "./commands/rate.ts";
 import { declareReplay } from "./commands/replay.ts";
 import { declareServe } from "./commands/serve.ts";
 import { declareSimulate } from "./commands/simulate.ts";
 import { declareStatus } from "./commands/status.ts";
-import { declareWatch } from "./commands/watch.ts";
 import { examples } from "./flags.ts";
 import { version } from "./package.ts";
 

@@ -1,15 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { Command, Option } from "commander";
 import { expect } from "chai";
+import { Command, Option } from "commander";
+import { decodeText, DEFAULT_RPC_URL, defaultRecordPlaces, keepUrlSecret, redact, urlsOf } from "#client/node";
 import { rejectionOf, scratchFolder } from "../../../test/support/operator.ts";
-import { wholeNumber } from "../src/flags.ts";
-import { parseDotenv } from "../src/operator/dotenv.ts";
-import { addKeyOptions, addNetworkOptions, DEFAULT_RPC_URL } from "../src/operator/options.ts";
-import { defaultRecordPlaces } from "../src/operator/record.ts";
-import { keepUrlSecret, redact } from "../src/operator/secrets.ts";
-import { urlsOf } from "../src/operator/urls.ts";
-import { etherAmount } from "../src/operator/values.ts";
-import { decodeText } from "../src/text.ts";
+import { parseDotenv } from "../src/dotenv.ts";
+import { etherAmount, wholeNumber } from "../src/flags.ts";
+import { addKeyOptions, addNetworkOptions } from "../src/settings.ts";
 
 describe(".env", () => {
   const read = (text: string | Buffer) => parseDotenv(decodeText(Buffer.from(text)), ".env");

@@ -17,8 +17,8 @@ import {
   signDevelopmentRound,
 } from "#client";
 import type { Four } from "#rules";
+import { developmentKey, LOCAL_ROLES } from "#client/node";
 import { startWorld } from "../../../test/support/world.ts";
-import { developmentKey, LOCAL_ROLES } from "../../cli/src/local/accounts.ts";
 import type { World } from "../../cli/src/local/world.ts";
 
 const WAR = 2;

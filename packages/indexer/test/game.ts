@@ -2,7 +2,7 @@ import { type Address, numberToHex } from "viem";
 import { getAddresses } from "viem/actions";
 import * as client from "#client";
 import { type Four, LEAGUES, luckOf, matchTickets, playBracket, SeededRolls } from "#rules";
-import { LOCAL_ROLES } from "../../cli/src/local/accounts.ts";
+import { LOCAL_ROLES } from "#client/node";
 import type { World } from "../../cli/src/local/world.ts";
 
 export const ENDINGS = ["settled", "overturned", "resolved", "voided", "unchallenged lie", "open"] as const;

@@ -1,8 +1,8 @@
 import { pino } from "pino";
 import { PUBLIC_PARAMETERS } from "#client";
 import { IN_MEMORY, startSite } from "#indexer";
+import { LOOPBACK } from "#client/node";
 import type { Demo } from "../../../packages/cli/src/demo/demo.ts";
-import { LOOPBACK } from "../../../packages/cli/src/local/ports.ts";
 import { pageFolder } from "../../../packages/cli/src/package.ts";
 import { startWorld } from "../../support/world.ts";
 

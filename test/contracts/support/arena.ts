@@ -3,8 +3,7 @@ import { type Address, createWalletClient, custom, type Hex, parseEther } from "
 import { privateKeyToAccount } from "viem/accounts";
 import { hardhat } from "viem/chains";
 import { type ArenaParameters, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
-import { deployArena } from "#client/node";
-import { developmentKey } from "../../../packages/cli/src/local/accounts.ts";
+import { deployArena, developmentKey } from "#client/node";
 import { DEPLOYED_CONTRACTS } from "../../../scripts/generate/artifacts.ts";
 import { checkpoint, ethers, provider } from "./chain.ts";
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { figure, quoted } from "./wording.ts";
+import { figure } from "../terminal.ts";
+import { quoted } from "./wording.ts";
 
 /** Of scenarios and rosters alike. */
 const FORMAT_VERSION = 1;

@@ -1,4 +1,4 @@
-import { figure } from "./wording.ts";
+import { figure } from "../terminal.ts";
 
 const QUIET_MILLISECONDS = 1000;
 const CLEAR_LINE = "\r\x1b[K";

@@ -1,9 +1,10 @@
 import { adjustedStat, bestLineups, lookup, type RatedCombo, standardised } from "#rules";
+import { columns, figure, printable } from "../terminal.ts";
 import { MAX_SEARCH_STEPS } from "./limits.ts";
 import type { RosterBot } from "./roster-sheet.ts";
 import { parseRoster } from "./roster.ts";
 import { readTextFile } from "./text-file.ts";
-import { columns, figure, printable, quoted } from "./wording.ts";
+import { quoted } from "./wording.ts";
 
 export interface RateOptions {
   readonly squadSize: number;

@@ -1,8 +1,9 @@
 import { lookup } from "#rules";
+import { figure } from "../terminal.ts";
 import { MAX_EFFECT, MAX_ROSTER_BOTS, MAX_ROSTER_STAT } from "./limits.ts";
 import { type DecimalMark, decimalMarkOf, type Readings, readingsOf } from "./sheet-numbers.ts";
 import { cellName, parseSheet, type Row, type Sheet } from "./sheet.ts";
-import { figure, quoted } from "./wording.ts";
+import { quoted } from "./wording.ts";
 
 export const ROSTER_KINDS = ["team", "self", "degrade"] as const;
 

@@ -7,11 +7,11 @@ import {
   simulateScenario,
   tellScenario,
 } from "#rules";
+import { columns, figure, printable } from "../terminal.ts";
 import { DEFAULT_RUNS, MAX_UNIT_RUNS } from "./limits.ts";
 import { progressReporter } from "./progress.ts";
 import { parseScenario } from "./scenario.ts";
 import { readTextFile } from "./text-file.ts";
-import { columns, figure, printable } from "./wording.ts";
 
 export interface SimulateOptions {
   readonly runs?: number;

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
-import { decodeText } from "../text.ts";
+import { decodeText } from "#client/node/files";
+import { figure, printable } from "../terminal.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
-import { figure, printable } from "./wording.ts";
 
 const READ_FAILURES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file. Check the path.",

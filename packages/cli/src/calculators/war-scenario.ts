@@ -1,8 +1,9 @@
 import { z } from "zod";
 import * as rules from "#rules";
+import { figure } from "../terminal.ts";
 import { between, fields, label, listOf, validate, version, wholeBetween } from "./json.ts";
 import { MAX_ABILITIES_A_SIDE, MAX_EFFECT, MAX_STAT, MAX_TOTAL_BOOST, MAX_UNITS_A_SIDE } from "./limits.ts";
-import { figure, quoted } from "./wording.ts";
+import { quoted } from "./wording.ts";
 
 const { BARE_THEATRE, LEAGUE_THEATRE, WAR_ONE } = rules;
 const MAX_FACTOR = 2;

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { examples, wholeNumber } from "../flags.ts";
-import type * as actions from "../operator/admin/actions.ts";
-import type { AdminFlags } from "../operator/admin/perform.ts";
-import { addKeyOptions, addNetworkOptions, type KeyOptions } from "../operator/options.ts";
-import { etherAmount } from "../operator/values.ts";
+import type { KeyOptions } from "#client/node";
+import type * as actions from "../admin/actions.ts";
+import type { AdminFlags } from "../admin/actions.ts";
+import { etherAmount, examples, wholeNumber } from "../flags.ts";
+import { addKeyOptions, addNetworkOptions } from "../settings.ts";
 
 const LAST_LEAGUE = 254;
 const TO = ["--to <address>", "who receives it (default: the account that signs)"] as const;
@@ -14,7 +14,7 @@ function declareCall(parent: Command, usage: string, description: string, action
   return addKeyOptions(addNetworkOptions(command))
     .option("--print-call", "send nothing, and print the call as JSON, for a multisig")
     .action(async () => {
-      const { perform } = await import("../operator/admin/perform.ts");
+      const { perform } = await import("../admin/perform.ts");
       await perform(action, command.args[0], command.opts<AdminFlags>());
     });
 }
@@ -40,7 +40,7 @@ function declareLeagues(admin: Command): void {
     .option("--yes", "do not ask first");
   const deploy = league.command("deploy <name>").description("only deploy a league's Referee, for a multisig to add");
   addKeyOptions(addNetworkOptions(deploy)).action(async (name: string, flags: AdminFlags) => {
-    const { deployRefereeAlone } = await import("../operator/admin/referees.ts");
+    const { deployRefereeAlone } = await import("../admin/send.ts");
     await deployRefereeAlone(name, flags);
   });
 }
@@ -51,7 +51,7 @@ function declareNewKey(admin: Command): void {
     .description("make a key, store it in an encrypted JSON keystore, and print its address")
     .option("--password-file <file>", "a file with the password, in place of ARENA_KEYSTORE_PASSWORD")
     .action(async (file: string, flags: KeyOptions) => {
-      const { createKeystore, passwordOf } = await import("../operator/keystore.ts");
+      const { createKeystore, passwordOf } = await import("#client/node/keys/keystore");
       console.log(await createKeystore(file, passwordOf(flags)));
     });
 }

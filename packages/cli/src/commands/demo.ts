@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT } from "#client/node/ports";
 import type { DemoFlags } from "../demo/index.ts";
 import { examples, port, wholeNumber } from "../flags.ts";
-import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT } from "../local/ports.ts";
 
 const MAX_BATTLES = 10_000;
 

@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
-import { examples, wholeNumber } from "../flags.ts";
-import type { DeployFlags } from "../operator/deploy/plan.ts";
-import { addKeyOptions, addNetworkOptions, collect } from "../operator/options.ts";
-import { etherAmount } from "../operator/values.ts";
+import type { DeployFlags } from "../deploy/plan.ts";
+import { collect, etherAmount, examples, wholeNumber } from "../flags.ts";
+import { addKeyOptions, addNetworkOptions } from "../settings.ts";
 
 const DAY = 24 * 3600;
 
@@ -39,7 +38,7 @@ export function declareDeploy(program: Command): void {
       ),
     )
     .action(async (flags: DeployFlags) => {
-      const { deploy } = await import("../operator/deploy/index.ts");
+      const { deploy } = await import("../deploy/index.ts");
       await deploy(flags);
     });
 }

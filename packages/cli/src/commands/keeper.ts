@@ -1,7 +1,70 @@
-import type { Command } from "commander";
-import { examples, wholeNumber } from "../flags.ts";
-import { addServiceOptions, setting } from "../keeping/options.ts";
-import type { KeeperOptions } from "../keeping/roles.ts";
+import { type Command, InvalidArgumentError } from "commander";
+import { LOOPBACK } from "#client/node/ports";
+import type { KeyOptions } from "#client/node/keys/wallet";
+import type { NetworkOptions } from "#client/node/network";
+import { examples, port, setting, wholeNumber } from "../flags.ts";
+import type { KeeperOptions, WatchOptions } from "../keeping/run.ts";
+import { addKeyOptions, addNetworkOptions } from "../settings.ts";
+
+const DAY = 86_400;
+
+/** What `arena keeper` and `arena watch` share. Times are in seconds. */
+export interface ServiceOptions extends NetworkOptions, KeyOptions {
+  readonly once?: boolean;
+  readonly dryRun?: boolean;
+  readonly json?: boolean;
+  /** Gwei, as it was typed. */
+  readonly maxFee?: string;
+  /** Ether, as it was typed. */
+  readonly lowBalance?: string;
+  readonly interval?: number;
+  readonly resendAfter?: number;
+  readonly lockDir?: string;
+  readonly logLevel: string;
+  readonly metricsPort?: number;
+  readonly metricsHost: string;
+  readonly stuckAfter: number;
+}
+
+function amount(unit: string, decimals: number): (text: string) => string {
+  return (text) => {
+    if (new RegExp(`^(?=.*\\d)\\d{0,9}(\\.\\d{0,${decimals}})?$`).test(text)) return text;
+    throw new InvalidArgumentError(`Expected a number of ${unit}, such as 0.5, with at most ${decimals} decimals.`);
+  };
+}
+
+function seconds(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) >= 0.1 && Number(text) <= DAY) return Number(text);
+  throw new InvalidArgumentError(`Expected a number of seconds from 0.1 to ${DAY}.`);
+}
+
+export function addServiceOptions(command: Command): Command {
+  command
+    .option("--once", "do what there is to do, and exit")
+    .option("--dry-run", "print what would be sent, send nothing, and exit")
+    .option("--json", "write JSON, also to a terminal");
+  addKeyOptions(addNetworkOptions(command));
+  const settings = [
+    setting("--max-fee <gwei>", "the most to pay for one gas (default: 20)").argParser(amount("gwei", 9)),
+    setting("--low-balance <ether>", "warn below this balance (default: 0.01)").argParser(amount("ether", 18)),
+    setting("--interval <seconds>", "a service's pause when idle (default: 5, or 1 locally)").argParser(seconds),
+    setting("--resend-after <seconds>", "offer more when not mined by then (default: 15)").argParser(seconds),
+    setting("--lock-dir <folder>", "where the key's lock is kept (default: the folder for temporary files)"),
+    setting("--log-level <level>", "the least that is logged")
+      .choices(["debug", "info", "warn", "error"])
+      .default("info"),
+    setting("--metrics-port <port>", "serve /metrics and /health on this port").argParser(port),
+    setting("--metrics-host <address>", "the address to serve them on").default(LOOPBACK),
+    setting("--stuck-after <seconds>", "fail /health when held up for this long")
+      .argParser(wholeNumber(1, DAY))
+      .default(120),
+  ];
+  for (const option of settings) command.addOption(option);
+  return command.addHelpText(
+    "after",
+    "\nExit codes: 0 done or nothing to do, 75 a passing fault, any other needs a person.",
+  );
+}
 
 export function declareKeeper(program: Command): void {
   addServiceOptions(program.command("keeper"))
@@ -21,7 +84,18 @@ export function declareKeeper(program: Command): void {
       examples("arena keeper --once", "arena keeper --dry-run", "arena keeper --max-fee 0.5 --metrics-port 9464"),
     )
     .action(async (options: KeeperOptions) => {
-      const { keep } = await import("../keeping/roles.ts");
+      const { keep } = await import("../keeping/run.ts");
       await keep(options);
+    });
+}
+
+export function declareWatch(program: Command): void {
+  addServiceOptions(program.command("watch"))
+    .description("recompute every result, and dispute the wrong ones")
+    .option("--resolve", "also have the Referee settle the battles that no keeper did")
+    .addHelpText("after", examples("arena watch", "arena watch --dry-run", "arena watch --once --resolve"))
+    .action(async (options: WatchOptions) => {
+      const { watch } = await import("../keeping/run.ts");
+      await watch(options);
     });
 }

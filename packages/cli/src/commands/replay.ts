@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { examples, wholeNumber } from "../flags.ts";
-import { addNetworkOptions } from "../operator/options.ts";
 import type { ReplayFlags } from "../replay/index.ts";
+import { addNetworkOptions } from "../settings.ts";
 
 export function declareReplay(program: Command): void {
   const command = program

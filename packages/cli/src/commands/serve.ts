@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import { examples, port, wholeNumber } from "../flags.ts";
-import { setting } from "../keeping/options.ts";
-import { DEFAULT_PAGE_PORT, LOOPBACK } from "../local/ports.ts";
-import { addNetworkOptions } from "../operator/options.ts";
-import type { ServeOptions } from "../serving/serve.ts";
+import { DEFAULT_PAGE_PORT, LOOPBACK } from "#client/node/ports";
+import { examples, port, setting, wholeNumber } from "../flags.ts";
+import type { ServeOptions } from "../serve.ts";
+import { addNetworkOptions } from "../settings.ts";
 
 export function declareServe(program: Command): void {
   const command = addNetworkOptions(program.command("serve"))
@@ -35,7 +34,7 @@ export function declareServe(program: Command): void {
       ),
     )
     .action(async (options: ServeOptions) => {
-      const { serve } = await import("../serving/serve.ts");
+      const { serve } = await import("../serve.ts");
       await serve(options);
     });
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { examples } from "../flags.ts";
-import { addNetworkOptions, collect } from "../operator/options.ts";
-import type { StatusFlags } from "../operator/status/index.ts";
+import { collect, examples } from "../flags.ts";
+import { addNetworkOptions } from "../settings.ts";
+import type { StatusFlags } from "../status/index.ts";
 
 export function declareStatus(program: Command): void {
   const command = program
@@ -12,7 +12,7 @@ export function declareStatus(program: Command): void {
   addNetworkOptions(command)
     .addHelpText("after", examples("arena status", "arena status --deployment deployments/chain-8453.json --json"))
     .action(async (flags: StatusFlags) => {
-      const { status } = await import("../operator/status/index.ts");
+      const { status } = await import("../status/index.ts");
       await status(flags);
     });
 }

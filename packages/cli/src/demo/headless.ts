@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { privateKeyToAddress } from "viem/accounts";
 import { type Battle, readBattles, readOverview } from "#client";
 import { championOf, FOURSOME, type League, lookup, luckOf } from "#rules";
-import { developmentKey, LOCAL_ROLES } from "../local/accounts.ts";
+import { developmentKey, LOCAL_ROLES } from "#client/node";
 import type { World } from "../local/world.ts";
 import { recruitSparringPlayers } from "./sparring.ts";
 

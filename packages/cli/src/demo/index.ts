@@ -2,10 +2,9 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { styleText } from "node:util";
 import type { Logger } from "pino";
-import { demoRecordPath, writeRecord } from "#client/node";
+import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT, demoRecordPath, writeRecord } from "#client/node";
 import { type League, LEAGUES } from "#rules";
-import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT } from "../local/ports.ts";
-import { openLog } from "../log.ts";
+import { openLog } from "../service.ts";
 import { type Demo, startDemo } from "./demo.ts";
 import { type FinalBattle, playBattles } from "./headless.ts";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
-import { explainFailure } from "../operator/index.ts";
+import { explainFailure } from "#client/node";
 
 export interface Lifetime {
   readonly signal: AbortSignal;

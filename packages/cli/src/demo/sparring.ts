@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import type { Address } from "viem";
 import { buyCall, enterCall, type LeagueListing, type Overview, readBotsOf, send, type Wallet } from "#client";
 import { leagueByRules, weightOf } from "#rules";
-import { sparringKey } from "../local/accounts.ts";
+import { sparringKey } from "#client/node";
 import type { World } from "../local/world.ts";
 
 /** A made-up player of the local chain, who buys and enters as anyone does. */

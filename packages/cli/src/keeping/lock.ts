@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
-import { NeedsPersonError } from "../operator/index.ts";
+import { NeedsPersonError } from "#client/node";
 
 /** The holder touches its lock every second. One that nobody has touched for this long was left by a dead process. */
 export const LOCK_EXPIRY_MS = 10_000;

@@ -6,7 +6,7 @@ import { Hono } from "hono";
 import { type Client, sha256 } from "viem";
 import { getBlock } from "viem/actions";
 import { DEVELOPMENT_BEACON, drandInfo, latestRound, signDevelopmentRound } from "#client";
-import { LOOPBACK } from "./ports.ts";
+import { LOOPBACK } from "#client/node";
 
 export interface LocalBeacon {
   readonly url: string;

@@ -1,6 +1,6 @@
 import { createHardhatRuntimeEnvironment } from "hardhat/hre";
+import { LOOPBACK } from "#client/node";
 import { packageRoot } from "../package.ts";
-import { LOOPBACK } from "./ports.ts";
 
 export interface LocalChain {
   readonly url: string;

@@ -11,8 +11,7 @@ import {
   send,
   type Wallet,
 } from "#client";
-import { deployArena } from "#client/node";
-import { developmentKey, LOCAL_ROLES } from "./accounts.ts";
+import { deployArena, developmentKey, LOCAL_ROLES } from "#client/node";
 import { startBeacon } from "./beacon.ts";
 
 const POLLING_MS = 100;

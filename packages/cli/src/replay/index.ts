@@ -1,7 +1,7 @@
 import { askReferee, type Connection, pinned, readBattleInputs, readBattles, readOverview } from "#client";
 import { leagueByRules, lookup, luckOf, playBracket } from "#rules";
-import { toJson } from "../operator/display.ts";
-import { NeedsPersonError, type NetworkOptions, openNetwork, PassingFaultError } from "../operator/index.ts";
+import { NeedsPersonError, type NetworkOptions, openNetwork, PassingFaultError } from "#client/node";
+import { toJson } from "../terminal.ts";
 import { type Replayed, replayJson, replayText } from "./report.ts";
 
 const EXIT_WRONG_RESULT = 2;

@@ -1,0 +1,175 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Logger } from "pino";
+import { type Address, parseEther, parseGwei } from "viem";
+import {
+  type AgentOptions,
+  DEFAULTS,
+  type Preview,
+  previewKeeper,
+  type PreviewOptions,
+  previewWatcher,
+  type Problem,
+  runKeeper,
+  runWatcher,
+  severityOf,
+} from "#keeper";
+import {
+  EXIT_PASSING_FAULT,
+  hasKey,
+  NeedsPersonError,
+  type Network,
+  openNetwork,
+  openWallet,
+  PassingFaultError,
+} from "#client/node";
+import type { ServiceOptions } from "../commands/keeper.ts";
+import { keepHeapSmall, openLog } from "../service.ts";
+import { LOCK_EXPIRY_MS, takeLock } from "./lock.ts";
+import type { Monitor } from "./monitor.ts";
+import { describePreview, stringifyPreview } from "./report.ts";
+
+const LOCAL_INTERVAL_MS = 1000;
+/** Long enough to outlast the lock of a run that was killed a moment ago. */
+const LOCK_WAIT_MS = LOCK_EXPIRY_MS + 2000;
+/** A request that hangs need not be waited for: to stop at any instant is safe. */
+const GRACE_MS = 3000;
+
+/** What tells a keeper from a watcher. */
+export interface Role {
+  readonly name: "keeper" | "watcher";
+  readonly localKey: "cronKeeper" | "watcher";
+  run(options: AgentOptions): Promise<readonly Problem[]>;
+  preview(options: PreviewOptions): Promise<Preview>;
+}
+
+export function millisecondsOf(seconds: number | undefined): number | undefined {
+  return seconds === undefined ? undefined : 1000 * seconds;
+}
+
+/** Runs a role as its flags say: as a dry run, once, or as a service. */
+export async function runRole(role: Role, options: ServiceOptions): Promise<void> {
+  keepHeapSmall();
+  // A dry run logs to standard error, which leaves its report alone.
+  const stream = options.dryRun ? process.stderr : process.stdout;
+  const log = await openLog({ level: options.logLevel, json: options.json, stream });
+  const stop = stopOnSignals(log, Boolean(options.once || options.dryRun));
+  const network = await openNetwork(options);
+  const settings = {
+    deployment: network.deployment,
+    relays: network.relays,
+    log,
+    feeCeiling: options.maxFee === undefined ? undefined : parseGwei(options.maxFee),
+    lowBalance: options.lowBalance === undefined ? undefined : parseEther(options.lowBalance),
+  };
+  if (options.dryRun) return dryRun(role, options, network, settings);
+
+  const wallet = await openWallet(network, options, role.localKey);
+  const intervalMs = millisecondsOf(options.interval) ?? (network.isLocal ? LOCAL_INTERVAL_MS : DEFAULTS.intervalMs);
+  const pace = { once: options.once, intervalMs, resendMs: millisecondsOf(options.resendAfter) };
+  const observe = (await monitorOf(options, intervalMs, log))?.observe;
+  const path = lockPath(options, network, wallet.account.address);
+  await runLocked(role, { ...settings, ...pace, wallet, observe }, path, stop);
+}
+
+async function runLocked(role: Role, agent: AgentOptions, path: string, stop: AbortController): Promise<void> {
+  const { wallet, deployment, log, once } = agent;
+  const [{ address }, { arena }, { signal }] = [wallet.account, deployment.contracts, stop];
+  const release = await takeLock({
+    path,
+    waitMs: once ? LOCK_WAIT_MS : Infinity,
+    signal,
+    onWait: () => log.info(`Another run holds the lock of ${address}; waiting for it`),
+    onLost: () => stop.abort(new PassingFaultError(`Another run has taken the lock of ${address}, so this one ended.`)),
+  });
+  if (release) {
+    log.info({ address, arena, chainId: deployment.chainId }, `The ${role.name} ${address} serves the arena ${arena}`);
+    requireSolved(await role.run({ ...agent, signal }).finally(release));
+  }
+  if (signal.reason instanceof PassingFaultError) throw signal.reason;
+  log.info(signal.aborted ? "Stopped" : release ? "Nothing more to do" : "The other run is still at work");
+}
+
+async function dryRun(
+  role: Role,
+  options: ServiceOptions,
+  network: Network,
+  settings: Omit<PreviewOptions, "client">,
+): Promise<void> {
+  const keyless = role.name === "watcher" && !hasKey(options);
+  const address = keyless ? undefined : (await openWallet(network, options, role.localKey)).account.address;
+  const preview = await role.preview({ ...settings, client: network.client, address });
+  console.log(network.redact(options.json ? stringifyPreview(preview) : describePreview(preview)));
+  requireSolved(preview.problems);
+}
+
+/** The worst problem becomes the exit code. */
+function requireSolved(problems: readonly Problem[]): void {
+  const lasting = problems.find((problem) => severityOf(problem) === "person");
+  if (lasting) throw new NeedsPersonError(lasting.message);
+  const passing = problems.find((problem) => severityOf(problem) === "passing");
+  if (passing) throw new PassingFaultError(passing.message);
+}
+
+function stopOnSignals(log: Logger, leavesWork: boolean): AbortController {
+  const stop = new AbortController();
+  const onSignal = (name: string): void => {
+    log.info(`Stopping on ${name}`);
+    stop.abort(leavesWork ? new PassingFaultError(`Stopped by ${name}. The next run takes over.`) : undefined);
+    setTimeout(() => process.exit(leavesWork ? EXIT_PASSING_FAULT : 0), GRACE_MS).unref();
+  };
+  // Not `once`: with no listener left, the lock library would end the process on the signal.
+  process.on("SIGTERM", onSignal).on("SIGINT", onSignal);
+  return stop;
+}
+
+async function monitorOf(options: ServiceOptions, intervalMs: number, log: Logger): Promise<Monitor | undefined> {
+  if (options.once || options.metricsPort === undefined) return undefined;
+  if (intervalMs >= 1000 * options.stuckAfter) {
+    throw new NeedsPersonError("--stuck-after must be longer than --interval, or an idle service would look stuck.");
+  }
+  const { serveMetrics } = await import("./monitor.ts");
+  return serveMetrics(options, options.metricsPort, log);
+}
+
+/** One lock for each nonce: a key on a chain. Local chains all share one id, so they go by port. */
+function lockPath({ lockDir = tmpdir() }: ServiceOptions, network: Network, address: Address): string {
+  const chain = network.isLocal ? `local-${new URL(network.rpcUrls[0]).port}` : network.chain.id;
+  return join(lockDir, `botarena-${chain}-${address}.lock`);
+}
+
+export interface KeeperOptions extends ServiceOptions {
+  readonly wait?: number;
+  readonly maxGas?: number;
+}
+
+export interface WatchOptions extends ServiceOptions {
+  readonly resolve?: boolean;
+}
+
+export function keep(options: KeeperOptions): Promise<void> {
+  const { maxGas, wait } = options;
+  const policy = { maxGas: maxGas === undefined ? undefined : BigInt(maxGas) };
+  return runRole(
+    {
+      name: "keeper",
+      localKey: "cronKeeper",
+      run: (shared) => runKeeper({ ...shared, ...policy, waitMs: millisecondsOf(wait) }),
+      preview: (shared) => previewKeeper({ ...shared, ...policy }),
+    },
+    options,
+  );
+}
+
+export function watch(options: WatchOptions): Promise<void> {
+  const { resolve } = options;
+  return runRole(
+    {
+      name: "watcher",
+      localKey: "watcher",
+      run: (shared) => runWatcher({ ...shared, resolve }),
+      preview: (shared) => previewWatcher({ ...shared, resolve }),
+    },
+    options,
+  );
+}

@@ -1,0 +1,112 @@
+import type { Logger } from "pino";
+import { createClient } from "viem";
+import { type Connection, LOCAL_CHAIN_ID, type SiteConfig } from "#client";
+import { startSite, StoreRefusedError } from "#indexer";
+import {
+  chainOf,
+  DEFAULT_RPC_URL,
+  EXIT_PASSING_FAULT,
+  explainFailure,
+  failoverTransport,
+  keepUrlSecret,
+  loadRecord,
+  NeedsPersonError,
+  type NetworkOptions,
+  openNetwork,
+  relaysOf,
+  rpcUrlsOf,
+  urlsOf,
+} from "#client/node";
+import { pageFolder } from "./package.ts";
+import { keepHeapSmall, openLog } from "./service.ts";
+
+/** A request that hangs need not be waited for: the store is whole at every instant. */
+const GRACE_MS = 3000;
+
+export interface ServeOptions extends NetworkOptions {
+  readonly host: string;
+  readonly port: number;
+  readonly database?: string;
+  readonly apiOnly?: boolean;
+  readonly behindProxy?: boolean;
+  readonly publicRpcUrl?: string;
+  readonly walletRpcUrl?: string;
+  readonly pollMs?: number;
+  readonly logLevel: string;
+  readonly json?: boolean;
+}
+
+interface Sources {
+  readonly connection: Connection;
+  readonly relays: readonly string[];
+}
+
+/** With a record named, a node that is down is no reason to keep the page and the history from players. */
+async function openSources(options: ServeOptions, log: Logger): Promise<Sources> {
+  try {
+    return await openNetwork(options);
+  } catch (error) {
+    const { message, exitCode } = explainFailure(error);
+    const urls = rpcUrlsOf(options);
+    if (exitCode !== EXIT_PASSING_FAULT || !options.deployment || urls.length === 0) throw error;
+    const { deployment } = await loadRecord(options.deployment);
+    log.warn(`${message.split("\n")[0]} Serving meanwhile, with the record unchecked.`);
+    const client = createClient({ transport: failoverTransport(urls), ccipRead: false });
+    const relays = relaysOf(options);
+    return {
+      connection: { client, deployment },
+      relays: relays.length > 0 ? relays : urlsOf(deployment.relays, "the record's relays"),
+    };
+  }
+}
+
+function publishedUrl(given: string | undefined, flag: string): string | undefined {
+  if (given === undefined) return undefined;
+  const [url, ...more] = urlsOf([given], flag);
+  if (!url || more.length > 0 || new URL(url).username) {
+    throw new NeedsPersonError(`${flag} takes one URL with no user name. Every visitor will see it.`);
+  }
+  return url;
+}
+
+function networkOf(chainId: number, walletRpcUrl: string | undefined, log: Logger): SiteConfig["network"] {
+  const { name, blockExplorers } = chainOf(chainId);
+  const rpcUrl = walletRpcUrl ?? (chainId === LOCAL_CHAIN_ID ? DEFAULT_RPC_URL : undefined);
+  if (!rpcUrl) log.warn(`A wallet that lacks ${name} cannot add it from the page. Set --wallet-rpc-url for that.`);
+  return { name, rpcUrl: rpcUrl ?? "/rpc", explorerUrl: blockExplorers?.default.url };
+}
+
+function startFailure(cause: unknown, { host, port }: ServeOptions): unknown {
+  if (cause instanceof StoreRefusedError) return new NeedsPersonError(cause.message, { cause });
+  const { syscall, code } = cause as NodeJS.ErrnoException;
+  if (syscall !== "listen" && syscall !== "getaddrinfo") return cause;
+  const problem = code === "EADDRINUSE" ? "is in use" : `cannot be opened (${code})`;
+  return new NeedsPersonError(`Port ${port} of ${host} ${problem}. Choose another with --port or --host.`, { cause });
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  keepHeapSmall();
+  const named = options.database ?? (process.env.DATABASE_URL?.trim() || undefined);
+  if (named?.includes("://")) keepUrlSecret(named);
+  const rpcUrl = publishedUrl(options.publicRpcUrl, "--public-rpc-url");
+  const walletRpcUrl = publishedUrl(options.walletRpcUrl, "--wallet-rpc-url") ?? rpcUrl;
+  const log = await openLog({ level: options.logLevel, json: options.json });
+  const { connection, relays } = await openSources(options, log);
+  const { chainId, contracts } = connection.deployment;
+  const { host, port, apiOnly, behindProxy, pollMs } = options;
+
+  const site = await startSite({
+    connection,
+    database: named ?? `botarena-${chainId}.sqlite`,
+    network: networkOf(chainId, walletRpcUrl, log),
+    ...{ host, port, apiOnly, behindProxy, pollMs, pageFolder, relays, rpcUrl, log },
+  }).catch((cause: unknown) => {
+    throw startFailure(cause, options);
+  });
+  const stopped = new Promise<string>((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
+  log.info({ url: site.url, arena: contracts.arena, chainId }, `Serving the arena ${contracts.arena} at ${site.url}`);
+
+  log.info(`Stopping on ${await stopped}`);
+  setTimeout(() => process.exit(), GRACE_MS).unref();
+  await site.close();
+}

@@ -1,0 +1,130 @@
+import { type EIP1193Parameters, HttpRequestError, isHex, ResponseBodyTooLargeError, RpcRequestError } from "viem";
+import { getHttpRpcClient } from "viem/utils";
+import { causesOf } from "../faults.ts";
+import { hostOf, redact } from "../secrets.ts";
+
+const RATE_LIMIT_CODES = [429, -32007, -32016];
+/** Infura's rate limit, but for `eth_getLogs` the usual word for a range that is too long. */
+const LIMIT_EXCEEDED = -32005;
+const METHOD_NOT_FOUND = -32601;
+const DENIALS = [401, 402, 403, 404, 405];
+/** How geth, reth, Erigon, Nethermind, Besu, Hardhat and anvil say that they lack a block. */
+const LACKS_BLOCK =
+  /(header|block)\b.{0,80}not (be )?found|unknown block|invalid block tag|BlockOutOfRange|missing trie node|beyond current head|no state available/i;
+const OVERLOADED = /^internal (server )?error\.?$|timed? ?out|unavailable|upstream|try again/i;
+
+/** A failure of one endpoint, which says nothing about the request: another endpoint, or a later try, may answer. */
+export class EndpointFault extends Error {
+  override readonly name = "EndpointFault";
+  /** "down" refuses connections, and "misconfigured" will not mend by itself. */
+  readonly kind: "busy" | "down" | "misconfigured";
+  readonly retryAfterMs: number;
+
+  constructor(host: string, problem: string, kind: EndpointFault["kind"] = "busy", retryAfterMs = 0) {
+    super(`${host} ${problem}`);
+    this.kind = kind;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export type Endpoint = (request: EIP1193Parameters, timeoutMs: number) => Promise<unknown>;
+
+interface Refusal {
+  readonly code: number;
+  readonly message: string;
+  readonly data?: unknown;
+}
+
+interface HttpReply {
+  readonly status?: number | undefined;
+  readonly headers?: Headers | undefined;
+}
+
+function rateLimit(host: string, { headers }: HttpReply): EndpointFault {
+  return new EndpointFault(host, "is rate-limiting", "busy", 1000 * (Number(headers?.get("retry-after")) || 0));
+}
+
+function statusFault(host: string, reply: HttpReply): EndpointFault {
+  if (reply.status === 429) return rateLimit(host, reply);
+  return new EndpointFault(
+    host,
+    `answered HTTP ${reply.status}`,
+    DENIALS.includes(reply.status ?? 0) ? "misconfigured" : "busy",
+  );
+}
+
+/** Tells a node's trouble from its verdict on the request, which every other node would repeat. */
+function faultBehind(host: string, method: string, refusal: Refusal, reply: HttpReply): EndpointFault | undefined {
+  const { code, message } = refusal;
+  const { status = 200 } = reply;
+  if (code === 3 || code === METHOD_NOT_FOUND || /revert/i.test(message)) return undefined;
+  if (RATE_LIMIT_CODES.includes(code) || status === 429) return rateLimit(host, reply);
+  if (LACKS_BLOCK.test(message)) return new EndpointFault(host, "lacks the block that was asked for");
+  if (method === "eth_getLogs") return undefined;
+  if (code === LIMIT_EXCEEDED) return rateLimit(host, reply);
+  if (OVERLOADED.test(message)) return new EndpointFault(host, "is overloaded");
+  return status > 500 || DENIALS.includes(status) ? statusFault(host, reply) : undefined;
+}
+
+/** viem's own error would hold the whole URL. */
+function errorFor(host: string, { method }: EIP1193Parameters, refusal: Refusal, reply: HttpReply = {}): Error {
+  const error = { code: refusal.code, data: refusal.data, message: redact(String(refusal.message)) };
+  return faultBehind(host, method, error, reply) ?? new RpcRequestError({ body: { method }, error, url: host });
+}
+
+function connectionFault(host: string, error: unknown): EndpointFault {
+  const causes = causesOf(error);
+  if (causes.some(({ name }) => name === "TimeoutError")) return new EndpointFault(host, "timed out");
+  const code = causes
+    .map((cause) => (cause as NodeJS.ErrnoException).code)
+    .findLast((given) => typeof given === "string");
+  if (code === "ECONNREFUSED") return new EndpointFault(host, "refused the connection", "down");
+  return new EndpointFault(host, code ? `could not be reached (${code})` : "sent no JSON-RPC reply");
+}
+
+/** One try at one URL. It throws an `EndpointFault`, or else the node's verdict. */
+function endpointAt(url: string): Endpoint {
+  const host = hostOf(url);
+  const client = getHttpRpcClient(url);
+  return async (request, timeout) => {
+    const { method, params } = request;
+    const reply = await client.request({ body: { method, params }, timeout }).catch((error: unknown) => {
+      if (error instanceof ResponseBodyTooLargeError) throw error;
+      if (error instanceof RpcRequestError) throw errorFor(host, request, error.cause as Refusal, error);
+      throw error instanceof HttpRequestError && error.status ? statusFault(host, error) : connectionFault(host, error);
+    });
+    if (reply.error) throw errorFor(host, request, reply.error as Refusal);
+    return reply.result as unknown;
+  };
+}
+
+function lastBlockOfLogs({ method, params }: EIP1193Parameters): number {
+  const toBlock = method === "eth_getLogs" ? (params as [{ toBlock?: unknown }?] | undefined)?.[0]?.toBlock : undefined;
+  return isHex(toBlock) ? Number(toBlock) : 0;
+}
+
+/**
+ * Guards against the two wrong answers that come with no error: those of another chain, and the missing logs of a node
+ * that lags. The endpoints of one transport share `chain`, whose id the first to answer sets.
+ */
+export function guardedEndpoint(url: string, chain: { id?: number }): Endpoint {
+  const ask = endpointAt(url);
+  let chainId: number | undefined;
+  let head = 0;
+  return async (request, timeoutMs) => {
+    const end = Date.now() + timeoutMs;
+    const askInTime = (given: EIP1193Parameters): Promise<unknown> => ask(given, Math.max(1, end - Date.now()));
+    chainId ||= Number(await askInTime({ method: "eth_chainId" }));
+    if (!chainId) throw new EndpointFault(hostOf(url), "names no chain id", "misconfigured");
+    chain.id ??= chainId;
+    if (chainId !== chain.id) {
+      throw new EndpointFault(hostOf(url), `is on chain ${chainId}, not ${chain.id}`, "misconfigured");
+    }
+    const needed = lastBlockOfLogs(request);
+    if (head < needed) head = Number(await askInTime({ method: "eth_blockNumber" }));
+    if (head < needed) throw new EndpointFault(hostOf(url), `lags at block ${head}`);
+    const result = await askInTime(request);
+    if (request.method === "eth_blockNumber") head = Number(result);
+    return result;
+  };
+}
