@@ -4,7 +4,7 @@ import { createRoot } from "react-dom/client";
 import { App } from "./app/App.tsx";
 import { loadSite } from "./site/site.ts";
 import { Failure, Loading } from "./ui/states.tsx";
-import { walletConfig } from "./wallet/config.ts";
+import { walletConfig } from "./wallet/connectors.ts";
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 

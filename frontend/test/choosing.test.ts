@@ -1,9 +1,9 @@
 import { expect } from "chai";
 import type { Bot, QueuedTicket } from "#client";
 import { moduleId, starterTraits } from "#rules";
-import { obstacleOf, withSeated } from "../src/fight/lineup.ts";
-import { likelyRivals } from "../src/fight/rivals.ts";
-import { matches, sorted } from "../src/garage/sorting.ts";
+import { matches, sorted } from "../src/collection/sorting.ts";
+import { whyCannotEnter, withSeated } from "../src/fight/lineup.ts";
+import { likelyRivals } from "../src/odds/rivals.ts";
 
 function bot(id: number, changes: Partial<Bot> = {}): Bot {
   const rested = { wins: 0, losses: 0, heat: 0, readyAt: 0, lockedUntil: 0, entered: false };
@@ -34,7 +34,7 @@ describe("choosing bots", () => {
   it("says what keeps a squad out", () => {
     const [ready, spare, cooling, entered] = [bot(1), bot(2), bot(3, { readyAt: 190 }), bot(4, { entered: true })];
     const why = (squad: Bot[], size: number, others: Bot[] = []) =>
-      obstacleOf(squad, [...squad, ...others], size, 100)?.replaceAll("\u00a0", " ");
+      whyCannotEnter(squad, [...squad, ...others], size, 100)?.replaceAll("\u00a0", " ");
     expect(why([ready], 1)).to.equal(undefined);
     expect(why([bot(5, { readyAt: 100 })], 1)).to.equal(undefined);
     expect(why([ready, cooling], 3)).to.equal("#3 is cooling down for another 1 min 30 s.");

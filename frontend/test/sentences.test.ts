@@ -2,9 +2,9 @@ import { expect } from "chai";
 import { getAddress, parseEther, zeroAddress } from "viem";
 import type { Deployment } from "#client";
 import { recipientOf } from "../src/bot/recipient.ts";
-import { skewAfter } from "../src/chain/clock.ts";
+import { clockOffsetAfter } from "../src/chain/arena.ts";
+import { explainProblem } from "../src/chain/problems.ts";
 import { ago, duration, roughEther } from "../src/ui/format.ts";
-import { explainProblem } from "../src/wallet/problems.ts";
 
 const plain = (text: string) => text.replaceAll("\u00a0", " ");
 
@@ -20,10 +20,10 @@ describe("times and amounts", () => {
   });
 
   it("keeps the chain's clock from running backwards, unless it was set back", () => {
-    expect(skewAfter(undefined, 100, 1000)).to.equal(-900);
-    expect(skewAfter(-900, 100, 1011)).to.equal(-900);
-    expect(skewAfter(-900, 5000, 1012)).to.equal(3988);
-    expect(skewAfter(3988, 200, 1013)).to.equal(-813);
+    expect(clockOffsetAfter(undefined, 100, 1000)).to.equal(-900);
+    expect(clockOffsetAfter(-900, 100, 1011)).to.equal(-900);
+    expect(clockOffsetAfter(-900, 5000, 1012)).to.equal(3988);
+    expect(clockOffsetAfter(3988, 200, 1013)).to.equal(-813);
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { PATIENCE_SECONDS, progressOf, type Sighting, type Transaction } from "../src/transactions/transaction.ts";
+import { type ChainStatus, PATIENCE_SECONDS, progressOf, type Transaction } from "../src/transactions/transaction.ts";
 
 const asked: Transaction = {
   id: "1",
@@ -12,11 +12,11 @@ const asked: Transaction = {
 };
 const sent: Transaction = { ...asked, stage: "pending", hash: "0xaa" };
 const seen: Transaction = { ...sent, nonce: 5 };
-const nothing: Sighting = { now: 1000, receipt: undefined, nonce: undefined, minedCount: 4, goalReached: false };
+const nothing: ChainStatus = { now: 1000, receipt: undefined, nonce: undefined, minedCount: 4, goalReached: false };
 const late = 1001 + PATIENCE_SECONDS;
 
 describe("progressOf", () => {
-  const cases: [string, Transaction, Partial<Sighting>, Transaction["stage"], RegExp?][] = [
+  const cases: [string, Transaction, Partial<ChainStatus>, Transaction["stage"], RegExp?][] = [
     ["a receipt confirms it", seen, { receipt: "success", minedCount: 6 }, "confirmed"],
     [
       "a revert fails it, even if another reached the goal",
@@ -27,7 +27,7 @@ describe("progressOf", () => {
     ],
     ["mined, with the receipt still to come", seen, { nonce: 5, minedCount: 6 }, "pending"],
     ["held by the node for long", seen, { nonce: 5, now: late }, "pending", /speed it up/],
-    ["out of the node's sight for a moment", seen, { now: late - 1 }, "pending"],
+    ["out of the node's readStatus for a moment", seen, { now: late - 1 }, "pending"],
     ["an earlier transaction of the account was mined", seen, { minedCount: 5 }, "pending"],
     [
       "its nonce went to one that reached the goal",
@@ -46,9 +46,9 @@ describe("progressOf", () => {
     ["confirmed in the wallet after a reload", asked, { minedCount: 5, goalReached: true }, "confirmed"],
     ["never answered", asked, { now: late }, "failed", /no answer/],
   ];
-  for (const [story, transaction, sighting, stage, remark] of cases) {
+  for (const [story, transaction, status, stage, remark] of cases) {
     it(`${story}: ${stage}`, () => {
-      const after = { ...transaction, ...progressOf(transaction, { ...nothing, ...sighting }) };
+      const after = { ...transaction, ...progressOf(transaction, { ...nothing, ...status }) };
       expect(after.stage).to.equal(stage);
       expect(after.remark ?? "").to.match(remark ?? /^$/);
     });

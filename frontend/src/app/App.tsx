@@ -1,9 +1,46 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode } from "react";
 import { type Config, WagmiProvider } from "wagmi";
+import { Route, Switch } from "wouter";
+import { NeedsChain, NotFound } from "../chain/states.tsx";
+import { Home } from "../home/Home.tsx";
 import { type Site, SiteContext } from "../site/site.ts";
-import { Routes } from "./Routes.tsx";
 import { Shell } from "./Shell.tsx";
+
+const BattleScreen = lazy(() => import("../battle/BattleScreen.tsx"));
+const BattlesScreen = lazy(() => import("../history/BattlesScreen.tsx"));
+const BotScreen = lazy(() => import("../bot/BotScreen.tsx"));
+const FameScreen = lazy(() => import("../history/FameScreen.tsx"));
+const FightScreen = lazy(() => import("../fight/FightScreen.tsx"));
+const GarageScreen = lazy(() => import("../garage/GarageScreen.tsx"));
+const LabScreen = lazy(() => import("../lab/LabScreen.tsx"));
+const PlayerScreen = lazy(() => import("../garage/PlayerScreen.tsx"));
+
+/** People share these links, so they must keep working. */
+function Routes(): ReactNode {
+  return (
+    <Switch>
+      <Route path="/" component={Home} />
+      <Route path="/lab" component={LabScreen} />
+      <Route>
+        <NeedsChain>
+          <Switch>
+            <Route path="/fight" component={FightScreen} />
+            <Route path="/garage" component={GarageScreen} />
+            <Route path="/players/:address" component={PlayerScreen} />
+            <Route path="/bots/:id" component={BotScreen} />
+            <Route path="/battles" component={BattlesScreen} />
+            <Route path="/battles/:id" component={BattleScreen} />
+            <Route path="/hall-of-fame" component={FameScreen} />
+            <Route>
+              <NotFound what="page" />
+            </Route>
+          </Switch>
+        </NeedsChain>
+      </Route>
+    </Switch>
+  );
+}
 
 // A browser that thinks it is offline can still reach a local chain.
 const queries = new QueryClient({

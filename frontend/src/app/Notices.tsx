@@ -1,9 +1,37 @@
+import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { type Connector, useConnection } from "wagmi";
 import { useArenaQuery } from "../chain/arena.ts";
-import { useLiveHistory } from "../history/queries.ts";
+import { explainProblem } from "../chain/problems.ts";
+import { useLiveHistory } from "../site/indexer.ts";
+import { useSite } from "../site/site.ts";
+import { Button } from "../ui/Button.tsx";
 import { duration } from "../ui/format.ts";
-import { Note } from "../ui/Note.tsx";
-import { NetworkNotice } from "../wallet/NetworkNotice.tsx";
+import { Note } from "../ui/messages.tsx";
+import { joinNetwork, providerOf } from "../wallet/provider.ts";
+
+function NetworkNotice(): ReactNode {
+  const site = useSite();
+  const { status, chainId, connector } = useConnection();
+  const { mutate, error, isPending } = useMutation({
+    mutationFn: async (wallet: Connector) => joinNetwork(await providerOf(wallet), site),
+  });
+  if (status !== "connected" || chainId === site.deployment.chainId) return null;
+  return (
+    <Note
+      tone="warning"
+      action={
+        <Button tone="primary" size="small" onClick={() => mutate(connector)}>
+          Switch network
+        </Button>
+      }
+    >
+      Your wallet is on another network, and the arena is on {site.network.name}.{" "}
+      {isPending && "Open your wallet to switch."}
+      {error && explainProblem(error)}
+    </Note>
+  );
+}
 
 function IndexerNotice(): ReactNode {
   const health = useLiveHistory();

@@ -1,17 +1,34 @@
-import { type ReactNode, Suspense, useEffect, useRef } from "react";
+import { Component, type ReactNode, Suspense, useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
-import { NeedsChain } from "../chain/NeedsChain.tsx";
-import { Announcer } from "../results/Announcer.tsx";
+import { NeedsChain } from "../chain/states.tsx";
+import { Announcer } from "../results/MyBattles.tsx";
 import { useSite } from "../site/site.ts";
 import { Transactions } from "../transactions/Transactions.tsx";
-import { Icon, type IconName } from "../ui/Icon.tsx";
-import { Loading } from "../ui/states.tsx";
-import { Toasts } from "../ui/Toast.tsx";
-import { AccountButton } from "../wallet/AccountButton.tsx";
-import { usePlayer } from "../wallet/player.ts";
-import { Boundary } from "./Boundary.tsx";
+import { Toasts } from "../ui/messages.tsx";
+import { Icon, type IconName } from "../ui/pictures.tsx";
+import { Failure, Loading } from "../ui/states.tsx";
+import { AccountButton } from "../wallet/Account.tsx";
+import { usePlayer } from "../wallet/player.tsx";
 import { Notices } from "./Notices.tsx";
 import styles from "./Shell.module.css";
+
+/** Keeps the rest of the page alive when a screen breaks, or when its code cannot be fetched. */
+class Boundary extends Component<{ readonly children: ReactNode }, { readonly broken: boolean }> {
+  override state = { broken: false };
+
+  static getDerivedStateFromError(): { broken: boolean } {
+    return { broken: true };
+  }
+
+  override render(): ReactNode {
+    if (!this.state.broken) return this.props.children;
+    return (
+      <Failure title="This screen broke down" onRetry={() => location.reload()}>
+        The connection may have dropped, or the page has been updated since you opened it. Nothing of yours is lost.
+      </Failure>
+    );
+  }
+}
 
 const SECTIONS: readonly { href: string; name: string; icon: IconName }[] = [
   { href: "/fight", name: "Fight", icon: "fight" },

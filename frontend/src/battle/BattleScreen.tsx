@@ -1,25 +1,21 @@
 import { type ReactNode, useState } from "react";
 import type { Battle } from "#client";
 import { type BattleInputs, lookup } from "#rules";
-import { idAmong } from "../app/ids.ts";
-import { Missing } from "../app/Missing.tsx";
-import { Answered } from "../chain/Answered.tsx";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
-import { Credit } from "../garage/Credit.tsx";
-import { useIndexed } from "../history/queries.ts";
-import { Badge } from "../ui/Badge.tsx";
+import { idAmong, Loaded, Missing } from "../chain/states.tsx";
+import { useIndexed } from "../site/indexer.ts";
+import { Credit } from "../transactions/Credit.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ago } from "../ui/format.ts";
-import { Note } from "../ui/Note.tsx";
-import { Screen } from "../ui/Screen.tsx";
-import { usePlayer } from "../wallet/player.ts";
+import { Screen } from "../ui/layout.tsx";
+import { Badge, Note } from "../ui/messages.tsx";
+import { usePlayer } from "../wallet/player.tsx";
 import { Check } from "./Check.tsx";
 import { Fighters } from "./Fighters.tsx";
 import { Outcome } from "./Outcome.tsx";
+import { Voided, Waiting } from "./Undecided.tsx";
 import { useBattle, useInputs } from "./useBattle.ts";
-import { Voided } from "./Voided.tsx";
-import { Waiting } from "./Waiting.tsx";
 
 function CopyLink(): ReactNode {
   const [copied, setCopied] = useState(false);
@@ -37,7 +33,7 @@ function CopyLink(): ReactNode {
   );
 }
 
-interface RingProps {
+interface BattleBodyProps {
   readonly battle: Battle;
   readonly listing: ArenaLeague;
   readonly inputs: BattleInputs;
@@ -45,7 +41,7 @@ interface RingProps {
   readonly source: "chain" | "indexer";
 }
 
-function Ring({ battle, listing, inputs, source }: RingProps): ReactNode {
+function BattleBody({ battle, listing, inputs, source }: BattleBodyProps): ReactNode {
   const { result, seed } = battle;
   if (!result || !seed) {
     return (
@@ -93,11 +89,11 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
         </Note>
       )}
       {!inputs.data && inputs.errorUpdateCount > 0 && copy ? (
-        <Ring battle={battle} listing={listing} inputs={copy} source="indexer" />
+        <BattleBody battle={battle} listing={listing} inputs={copy} source="indexer" />
       ) : (
-        <Answered query={inputs} doing="Finding the fighters">
-          {(data) => <Ring battle={battle} listing={listing} inputs={data} source="chain" />}
-        </Answered>
+        <Loaded query={inputs} doing="Finding the fighters">
+          {(data) => <BattleBody battle={battle} listing={listing} inputs={data} source="chain" />}
+        </Loaded>
       )}
     </Screen>
   );
@@ -105,9 +101,9 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
 
 function KnownBattle({ id }: { readonly id: number }): ReactNode {
   return (
-    <Answered query={useBattle(id)} doing="Fetching the battle">
+    <Loaded query={useBattle(id)} doing="Fetching the battle">
       {(battle) => <BattleView battle={battle} />}
-    </Answered>
+    </Loaded>
   );
 }
 

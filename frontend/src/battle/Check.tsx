@@ -6,7 +6,7 @@ import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { dispute } from "../transactions/actions.ts";
 import { duration } from "../ui/format.ts";
-import { Note } from "../ui/Note.tsx";
+import { Note } from "../ui/messages.tsx";
 import { useTrueVerdict } from "./useBattle.ts";
 
 interface CheckProps {

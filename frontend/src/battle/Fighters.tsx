@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { type BattleInputs, powerOf } from "#rules";
-import { useIndexed } from "../history/queries.ts";
-import { BotPicture } from "../ui/BotPicture.tsx";
-import { Panel } from "../ui/Panel.tsx";
-import { PlayerName } from "../wallet/PlayerName.tsx";
+import { useIndexed } from "../site/indexer.ts";
+import { Panel } from "../ui/layout.tsx";
+import { BotPicture } from "../ui/pictures.tsx";
+import { PlayerName } from "../wallet/player.tsx";
 import styles from "./Fighters.module.css";
 
 interface FightersProps {

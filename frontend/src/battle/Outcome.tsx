@@ -1,17 +1,16 @@
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { Link } from "wouter";
 import type { Battle, BattleResult } from "#client";
-import { type BattleInputs, championOf, type Hex, luckOf, rollReward, type Verdict } from "#rules";
+import { type BattleInputs, championOf, type Hex, luckOf, type Verdict } from "#rules";
 import type { ArenaLeague } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
+import { RewardCard } from "../replay/RewardCard.tsx";
 import { markWatched } from "../results/useMyBattles.ts";
 import { ButtonLink } from "../ui/Button.tsx";
-import { Note } from "../ui/Note.tsx";
+import { Note } from "../ui/messages.tsx";
 import { Loading } from "../ui/states.tsx";
-import { usePlayer } from "../wallet/player.ts";
-import { PlayerName } from "../wallet/PlayerName.tsx";
+import { PlayerName, usePlayer } from "../wallet/player.tsx";
 import { Fighters } from "./Fighters.tsx";
-import { RewardCard } from "./RewardCard.tsx";
 import { useTrueVerdict } from "./useBattle.ts";
 
 const Replay = lazy(() => import("../replay/Replay.tsx"));
@@ -28,26 +27,23 @@ interface OutcomeProps {
 export function Outcome({ battle, result, listing, inputs, seed }: OutcomeProps): ReactNode {
   const { league } = listing;
   const player = usePlayer();
-  const [told, setTold] = useState(!league);
+  const [revealed, setRevealed] = useState(!league);
   const owner = useBots([result.reward]).data?.[0]?.owner;
   const won = owner !== undefined && owner === player;
   const fighter = useBots(battle.tickets).data?.find((bot) => bot.owner === player);
   const championBy = (verdict: Verdict): number => battle.tickets[championOf(luckOf(seed).seating, verdict)];
-  // A champion may be without the reward: robbed by a false record, or having given it away.
+  // The champion may not own the reward: the record may be false, or the reward given away.
   const champion = championBy(useTrueVerdict(listing, inputs, seed) ?? result.verdict);
-  const traits = rollReward(
-    seed,
-    inputs.entrants.flatMap(({ squad }) => squad),
-  );
   const rewardLink = <Link href={`/bots/${result.reward}`}>#{result.reward}</Link>;
   const { id, startedAt } = battle;
   useEffect(() => {
-    if (told) markWatched([{ id, startedAt }]);
-  }, [told, id, startedAt]);
+    if (revealed) markWatched([{ id, startedAt }]);
+  }, [revealed, id, startedAt]);
 
   const reward = (
     <RewardCard
-      traits={traits}
+      battle={inputs}
+      seed={seed}
       title={
         <>
           {won ? "Yours:" : "Reward"} {rewardLink}
@@ -70,11 +66,11 @@ export function Outcome({ battle, result, listing, inputs, seed }: OutcomeProps)
             seed={seed}
             myTicket={fighter?.id}
             reward={reward}
-            onEnd={() => setTold(true)}
+            onEnd={() => setRevealed(true)}
           />
         </Suspense>
       )}
-      {told && owner && (
+      {revealed && owner && (
         <Note tone={won ? "warning" : "plain"} action={again}>
           {won ? (
             <>
@@ -88,7 +84,7 @@ export function Outcome({ battle, result, listing, inputs, seed }: OutcomeProps)
           )}
         </Note>
       )}
-      <Fighters battleId={id} inputs={inputs} champion={told ? championBy(result.verdict) : undefined} />
+      <Fighters battleId={id} inputs={inputs} champion={revealed ? championBy(result.verdict) : undefined} />
     </>
   );
 }

@@ -9,7 +9,7 @@ export function useBattle(id: number): UseQueryResult<Battle> {
   return useQuery({
     queryKey: [CHAIN, "battle", id],
     queryFn: async () => lookup(await readBattles(site, [id]), 0, "battle"),
-    // Nothing more can happen to the other kinds.
+    // Every other status is final.
     refetchInterval: ({ state }) => ["open", "settled"].includes(state.data?.status ?? "open") && site.pollMs,
   });
 }

@@ -1,29 +1,66 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Bot } from "#client";
-import { ARMOR, groupOf, heatAt, lookup, MAX_HEAT, powerOf, weightOf } from "#rules";
-import { idAmong } from "../app/ids.ts";
-import { Missing } from "../app/Missing.tsx";
-import { Answered } from "../chain/Answered.tsx";
+import {
+  ARMOR,
+  counteredBy,
+  groupOf,
+  heatAt,
+  lookup,
+  MAX_HEAT,
+  type ModuleId,
+  moduleOf,
+  powerOf,
+  SLOTS,
+  type Traits,
+  weightOf,
+} from "#rules";
 import { useArena, useNow } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
-import { BotStatus } from "../garage/BotStatus.tsx";
-import { BattleList } from "../history/BattleList.tsx";
-import { useIndexed } from "../history/queries.ts";
+import { idAmong, Loaded, Missing } from "../chain/states.tsx";
+import { BotStatus } from "../collection/BotCard.tsx";
+import { BattleList } from "../results/BattleList.tsx";
+import { useIndexed } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
-import { BotPicture } from "../ui/BotPicture.tsx";
 import { ButtonLink } from "../ui/Button.tsx";
-import { Facts } from "../ui/Facts.tsx";
 import { ago, signed } from "../ui/format.ts";
-import { Row, Stack } from "../ui/layout.tsx";
-import { Panel } from "../ui/Panel.tsx";
-import { Screen } from "../ui/Screen.tsx";
-import { usePlayer } from "../wallet/player.ts";
-import { PlayerName } from "../wallet/PlayerName.tsx";
+import { Facts, Panel, Row, Screen, Stack } from "../ui/layout.tsx";
+import { ModuleChip } from "../ui/ModuleChip.tsx";
+import { BotPicture } from "../ui/pictures.tsx";
+import { PlayerName, usePlayer } from "../wallet/player.tsx";
 import styles from "./BotScreen.module.css";
 import { LeagueStats } from "./LeagueStats.tsx";
-import { Modules } from "./Modules.tsx";
 import { OwnerActions } from "./OwnerActions.tsx";
+
+function Others({ label, ids }: { readonly label: string; readonly ids: readonly ModuleId[] }): ReactNode {
+  return (
+    <div>
+      <small>{label}</small>
+      {ids.map((id) => (
+        <ModuleChip key={id} id={id} />
+      ))}
+    </div>
+  );
+}
+
+function Modules({ traits }: { readonly traits: Traits }): ReactNode {
+  return (
+    <Panel title="Modules" aside={<small>In Classic, every counter adds to a blow.</small>}>
+      <ul className={styles.modules}>
+        {traits.modules.map(moduleOf).map(({ id, slot, antagonists }) => (
+          <li key={id}>
+            <div>
+              <small>{SLOTS[slot]}</small>
+              <ModuleChip id={id} />
+            </div>
+            <Others label="Counters" ids={antagonists} />
+            <Others label="Countered by" ids={counteredBy(id).map((module) => module.id)} />
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
 
 function Profile({ bot }: { readonly bot: Bot }): ReactNode {
   const { id, generation, owner, bornAt, wins, losses } = bot;
@@ -90,9 +127,9 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
 
 function KnownBot({ id }: { readonly id: number }): ReactNode {
   return (
-    <Answered query={useBots([id])} doing="Fetching the bot">
+    <Loaded query={useBots([id])} doing="Fetching the bot">
       {(bots) => <Profile bot={lookup(bots, 0, "bot")} />}
-    </Answered>
+    </Loaded>
   );
 }
 

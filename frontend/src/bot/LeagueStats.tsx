@@ -18,9 +18,8 @@ import {
   warPoints,
 } from "#rules";
 import { useArena } from "../chain/arena.ts";
-import { Facts } from "../ui/Facts.tsx";
 import { counted } from "../ui/format.ts";
-import { Panel } from "../ui/Panel.tsx";
+import { Facts, Panel } from "../ui/layout.tsx";
 
 interface StatsProps {
   readonly traits: Traits;

@@ -3,7 +3,6 @@ import { useSyncExternalStore } from "react";
 import { type LeagueListing, type Overview, readOverview } from "#client";
 import { type League, leagueByRules } from "#rules";
 import { useSite } from "../site/site.ts";
-import { skewAfter } from "./clock.ts";
 
 /** The key of every query that reads the chain begins with this, so that a transaction can refresh them all. */
 export const CHAIN = "chain";
@@ -16,7 +15,7 @@ export interface ArenaLeague extends LeagueListing {
 
 export interface Arena extends Overview {
   readonly leagues: readonly ArenaLeague[];
-  readonly skew: number;
+  readonly clockOffset: number;
 }
 
 function withRules(listing: LeagueListing): ArenaLeague {
@@ -35,8 +34,12 @@ export function useArenaQuery(): UseQueryResult<Arena> {
     queryKey: [CHAIN, "arena"],
     async queryFn({ client, queryKey }): Promise<Arena> {
       const overview = await readOverview(site);
-      const skew = skewAfter(client.getQueryData<Arena>(queryKey)?.skew, overview.time, Date.now() / 1000);
-      return { ...overview, leagues: overview.leagues.map(withRules), skew };
+      const clockOffset = clockOffsetAfter(
+        client.getQueryData<Arena>(queryKey)?.clockOffset,
+        overview.time,
+        Date.now() / 1000,
+      );
+      return { ...overview, leagues: overview.leagues.map(withRules), clockOffset };
     },
     refetchInterval: site.pollMs,
   });
@@ -55,11 +58,23 @@ function everySecond(tick: () => void): () => void {
 }
 
 /** The chain's time in seconds. It runs on between blocks, and does not care what the device's clock says. */
-export function chainTime({ skew, time }: Arena): number {
-  return Math.max(time, Math.floor(Date.now() / 1000 + skew));
+export function chainTime({ clockOffset, time }: Arena): number {
+  return Math.max(time, Math.floor(Date.now() / 1000 + clockOffset));
 }
 
 export function useNow(): number {
   const arena = useArena();
   return useSyncExternalStore(everySecond, () => chainTime(arena));
+}
+
+/** A block that seems this much older than expected means that the chain's clock was set back. */
+const SET_BACK_SECONDS = 600;
+
+/**
+ * How far the chain's clock is ahead of this device's, in seconds. A block is always seen some time after it was made,
+ * so the highest reading is the most accurate, and keeping it stops countdowns from running backwards.
+ */
+export function clockOffsetAfter(known: number | undefined, blockTime: number, deviceTime: number): number {
+  const reading = blockTime - deviceTime;
+  return known === undefined || known - reading > SET_BACK_SECONDS ? reading : Math.max(known, reading);
 }

@@ -5,19 +5,17 @@ import type { Bot, QueuedTicket } from "#client";
 import { type Fighter, gauntlet, groupOf, type League, rateSquad, war, weightOf } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
 import { fighterOf } from "../chain/bots.ts";
-import { isReady } from "../garage/sorting.ts";
+import { isReady } from "../collection/sorting.ts";
+import { Odds } from "../odds/Odds.tsx";
+import { defaultTactics, likelyRivals } from "../odds/rivals.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { enter } from "../transactions/actions.ts";
 import { Button } from "../ui/Button.tsx";
 import { ether } from "../ui/format.ts";
-import { Panel } from "../ui/Panel.tsx";
-import { obstacleOf, suggestSquad } from "./lineup.ts";
-import { Odds } from "./Odds.tsx";
-import { likelyRivals } from "./rivals.ts";
-import { SquadPicker } from "./SquadPicker.tsx";
-import { defaultTactics } from "./tactics.ts";
-import { TacticsPicker } from "./TacticsPicker.tsx";
+import { Panel } from "../ui/layout.tsx";
+import { suggestSquad, whyCannotEnter } from "./lineup.ts";
+import { SquadPicker, TacticsPicker } from "./pickers.tsx";
 
 interface EntryFormProps {
   readonly player: Address;
@@ -44,7 +42,7 @@ function useSquad(league: League, bots: readonly Bot[]): [readonly Bot[], (ids: 
     [league, bots, lastReadyAt],
   );
   const picked = ids.flatMap((id) => bots.filter((bot) => bot.id === id));
-  // Picks have served their purpose once they are in the queue.
+  // The picks are cleared once they are in the queue.
   const spent = picked.length === 0 || picked.every(({ entered }) => entered);
   if (spent && picked.length > 0) setIds([]);
   return [spent ? suggested : picked, setIds];
@@ -60,7 +58,7 @@ export function EntryForm({ player, bots, listing, league, queue }: EntryFormPro
 
   const [center, ...wings] = squad;
   const complete = center && squad.length === league.squadSize;
-  const obstacle = paused ? "The arena is paused." : obstacleOf(squad, bots, league.squadSize, now);
+  const obstacle = paused ? "The arena is paused." : whyCannotEnter(squad, bots, league.squadSize, now);
   const fighter = (bot: Bot): Fighter => fighterOf(bot, now, deployment.parameters);
 
   return (

@@ -3,33 +3,32 @@ import type { Address } from "viem";
 import { useSearchParams } from "wouter";
 import type { QueuedTicket } from "#client";
 import type { League } from "#rules";
-import { Answered } from "../chain/Answered.tsx";
 import { type ArenaLeague, takesEntries, useArena } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
-import { type Floor, useFloor } from "../chain/floor.ts";
-import { Shop } from "../garage/Shop.tsx";
+import { type QueueAndOpenBattles, useQueueAndOpenBattles } from "../chain/queue.ts";
+import { Loaded } from "../chain/states.tsx";
+import { Shop } from "../collection/Shop.tsx";
 import { MyBattles } from "../results/MyBattles.tsx";
 import { counted } from "../ui/format.ts";
-import { Columns, Stack } from "../ui/layout.tsx";
-import { Note } from "../ui/Note.tsx";
-import { Screen } from "../ui/Screen.tsx";
+import { Columns, Screen, Stack } from "../ui/layout.tsx";
+import { Note } from "../ui/messages.tsx";
 import { Empty } from "../ui/states.tsx";
-import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
-import { usePlayer } from "../wallet/player.ts";
+import { usePlayer } from "../wallet/player.tsx";
+import { NeedsPlayer } from "../wallet/SignIn.tsx";
 import { EntryForm } from "./EntryForm.tsx";
 import { LeaguePicker } from "./LeaguePicker.tsx";
 import { QueueChart } from "./QueueChart.tsx";
 import { Tickets } from "./Tickets.tsx";
 
-interface CornerProps {
+interface EntryStepProps {
   readonly listing: ArenaLeague;
   readonly queue: readonly QueuedTicket[];
 }
 
-function PlayersCorner(props: CornerProps & { readonly player: Address; readonly league: League }): ReactNode {
+function ShopOrEntryForm(props: EntryStepProps & { readonly player: Address; readonly league: League }): ReactNode {
   const { name, squadSize } = props.league;
   return (
-    <Answered query={useGarage(props.player)} doing="Finding your bots">
+    <Loaded query={useGarage(props.player)} doing="Finding your bots">
       {({ bots }) =>
         bots.length < squadSize ? (
           <Stack>
@@ -47,12 +46,12 @@ function PlayersCorner(props: CornerProps & { readonly player: Address; readonly
           <EntryForm key={props.listing.id} bots={bots} {...props} />
         )
       }
-    </Answered>
+    </Loaded>
   );
 }
 
 /** The next step on the way into a league. */
-function Corner({ listing, queue }: CornerProps): ReactNode {
+function EntryStep({ listing, queue }: EntryStepProps): ReactNode {
   const { league, open, name } = listing;
   if (!open) {
     return (
@@ -68,25 +67,31 @@ function Corner({ listing, queue }: CornerProps): ReactNode {
   }
   return (
     <NeedsPlayer to="send a bot in">
-      {(player) => <PlayersCorner player={player} listing={listing} league={league} queue={queue} />}
+      {(player) => <ShopOrEntryForm player={player} listing={listing} league={league} queue={queue} />}
     </NeedsPlayer>
   );
 }
 
-function MyTickets({ player, floor }: { readonly player: Address; readonly floor: Floor }): ReactNode {
+function MyTickets({ player, live }: { readonly player: Address; readonly live: QueueAndOpenBattles }): ReactNode {
   const bots = useGarage(player).data?.bots;
-  return bots && <Tickets bots={bots} floor={floor} />;
+  return bots && <Tickets bots={bots} live={live} />;
 }
 
-function Ringside({ listing, floor }: { readonly listing: ArenaLeague; readonly floor: Floor }): ReactNode {
+function EntryAndQueue({
+  listing,
+  live,
+}: {
+  readonly listing: ArenaLeague;
+  readonly live: QueueAndOpenBattles;
+}): ReactNode {
   const player = usePlayer();
-  const queue = floor.queue.filter(({ league }) => league === listing.id);
+  const queue = live.queue.filter(({ league }) => league === listing.id);
   return (
     <>
       <Columns>
-        <Corner listing={listing} queue={queue} />
+        <EntryStep listing={listing} queue={queue} />
         <Stack>
-          {player && <MyTickets player={player} floor={floor} />}
+          {player && <MyTickets player={player} live={live} />}
           <QueueChart name={listing.name} queue={queue} />
         </Stack>
       </Columns>
@@ -97,7 +102,7 @@ function Ringside({ listing, floor }: { readonly listing: ArenaLeague; readonly 
 
 export default function FightScreen(): ReactNode {
   const { leagues } = useArena();
-  const floor = useFloor();
+  const live = useQueueAndOpenBattles();
   const [search, setSearch] = useSearchParams();
   const listing =
     leagues.find(({ id }) => String(id) === search.get("league")) ?? leagues.find(takesEntries) ?? leagues[0];
@@ -107,10 +112,10 @@ export default function FightScreen(): ReactNode {
     <Screen title="Fight">
       {listing ? (
         <>
-          <LeaguePicker value={listing} queue={floor.data?.queue ?? []} onChange={choose} />
-          <Answered query={floor} doing="Looking at the queue">
-            {(data) => <Ringside listing={listing} floor={data} />}
-          </Answered>
+          <LeaguePicker value={listing} queue={live.data?.queue ?? []} onChange={choose} />
+          <Loaded query={live} doing="Looking at the queue">
+            {(data) => <EntryAndQueue listing={listing} live={data} />}
+          </Loaded>
         </>
       ) : (
         <Empty title="This arena has no league yet" />

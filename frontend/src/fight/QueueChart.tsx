@@ -5,10 +5,10 @@ import { LOWEST_GROUP, spreadOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
 import { useSite } from "../site/site.ts";
 import { counted, duration, signed } from "../ui/format.ts";
-import { Panel } from "../ui/Panel.tsx";
-import { Squad } from "../ui/Squad.tsx";
+import { Panel } from "../ui/layout.tsx";
+import { Squad } from "../ui/pictures.tsx";
 import { Empty } from "../ui/states.tsx";
-import { usePlayer } from "../wallet/player.ts";
+import { usePlayer } from "../wallet/player.tsx";
 import styles from "./QueueChart.module.css";
 
 const MOST_ROWS = 10;

@@ -2,20 +2,20 @@ import type { ReactNode } from "react";
 import { type Bot, type LiveBattle, type QueuedTicket, unattendedFoursomes } from "#client";
 import { type Entrant, type Four, type Wait, waitOf } from "#rules";
 import { useArena, useNow } from "../chain/arena.ts";
-import type { Floor } from "../chain/floor.ts";
+import type { QueueAndOpenBattles } from "../chain/queue.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { leave, startBattle } from "../transactions/actions.ts";
 import { ButtonLink } from "../ui/Button.tsx";
+import { Pager } from "../ui/controls.tsx";
 import { counted, duration } from "../ui/format.ts";
-import { Pager } from "../ui/Pager.tsx";
-import { Panel } from "../ui/Panel.tsx";
-import { Squad } from "../ui/Squad.tsx";
+import { Panel, scrollIntoView } from "../ui/layout.tsx";
+import { Squad } from "../ui/pictures.tsx";
 import styles from "./Tickets.module.css";
 
 const PAGE = 4;
 
-function tellWait(wait: Wait, now: number): string {
+function describeWait(wait: Wait, now: number): string {
   switch (wait.for) {
     case "owners":
       return `Waiting for ${counted(wait.missing, "more player")}.`;
@@ -26,17 +26,17 @@ function tellWait(wait: Wait, now: number): string {
   }
 }
 
-interface StubProps {
+interface TicketCardProps {
   readonly squad: Entrant["squad"];
   readonly league: number;
   readonly news: string;
   readonly children: ReactNode;
 }
 
-function Stub({ squad, league, news, children }: StubProps): ReactNode {
+function TicketCard({ squad, league, news, children }: TicketCardProps): ReactNode {
   const { leagues } = useArena();
   return (
-    <li className={styles.stub}>
+    <li className={styles.ticket}>
       <Squad squad={squad} size={64} />
       <p>
         <strong>
@@ -66,11 +66,11 @@ function Waiting({ bot, ticket, queue, unattended }: WaitingProps): ReactNode {
   function news(): string {
     if (paused) return "No battle starts while the arena is paused.";
     if (unattended) return "No keeper has come. Start the battle yourself, and earn part of a keeper's pay.";
-    return tellWait(waitOf(ticket, queue, { now, spreadStep }), now);
+    return describeWait(waitOf(ticket, queue, { now, spreadStep }), now);
   }
 
   return (
-    <Stub squad={ticket.squad} league={ticket.league} news={news()}>
+    <TicketCard squad={ticket.squad} league={ticket.league} news={news()}>
       {unattended && !paused && (
         <ActionButton tone="primary" size="small" action={startBattle(deployment, ticket.id, unattended)}>
           Start it yourself
@@ -79,27 +79,27 @@ function Waiting({ bot, ticket, queue, unattended }: WaitingProps): ReactNode {
       <ActionButton size="small" action={leave(deployment, bot)}>
         Leave and refund
       </ActionButton>
-    </Stub>
+    </TicketCard>
   );
 }
 
 function Fighting({ squad, battle }: { readonly squad: Entrant["squad"]; readonly battle: LiveBattle }): ReactNode {
   return (
-    <Stub squad={squad} league={battle.league} news={`Battle ${battle.id} has started!`}>
+    <TicketCard squad={squad} league={battle.league} news={`Battle ${battle.id} has started!`}>
       <ButtonLink href={`/battles/${battle.id}`} tone="primary" size="small">
         Go to the ring
       </ButtonLink>
-    </Stub>
+    </TicketCard>
   );
 }
 
 /** The player's tickets in every league: those in a battle, then those that wait. */
 export function Tickets({
   bots,
-  floor: { queue, openBattles },
+  live: { queue, openBattles },
 }: {
   readonly bots: readonly Bot[];
-  readonly floor: Floor;
+  readonly live: QueueAndOpenBattles;
 }): ReactNode {
   const { parameters } = useSite().deployment;
   const now = useNow();
@@ -117,8 +117,9 @@ export function Tickets({
     return <Waiting key={ticket.id} bot={bot} ticket={ticket} queue={queue} unattended={unattended} />;
   });
   if (fighting.length + waiting.length === 0) return null;
+  // On a small screen the tickets are below the Start button, where a first one would go unseen.
   return (
-    <div ref={reveal}>
+    <div ref={scrollIntoView}>
       <Panel title="Your tickets">
         <Pager items={[...fighting, ...waiting]} size={PAGE}>
           {(page) => <ul className={styles.tickets}>{page}</ul>}
@@ -126,9 +127,4 @@ export function Tickets({
       </Panel>
     </div>
   );
-}
-
-/** On a small screen the tickets are below the Start button, where a first one would go unseen. */
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
 }

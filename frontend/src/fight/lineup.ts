@@ -1,6 +1,6 @@
 import type { Bot } from "#client";
 import { bestSquads, type League, war } from "#rules";
-import { isReady, sorted } from "../garage/sorting.ts";
+import { isReady, sorted } from "../collection/sorting.ts";
 import { counted, duration } from "../ui/format.ts";
 
 /** The ready bots that the page suggests for a league, center first. There may be too few. */
@@ -17,7 +17,12 @@ export function withSeated(ids: readonly number[], seat: number, id: number): nu
 }
 
 /** Why this squad cannot enter now, if it cannot. */
-export function obstacleOf(squad: readonly Bot[], bots: readonly Bot[], size: number, now: number): string | undefined {
+export function whyCannotEnter(
+  squad: readonly Bot[],
+  bots: readonly Bot[],
+  size: number,
+  now: number,
+): string | undefined {
   const busy = squad.find((bot) => !isReady(bot, now));
   if (busy?.entered) return `#${busy.id} is already in the queue or in a battle.`;
   if (busy) return `#${busy.id} is cooling down for another ${duration(busy.readyAt - now)}.`;

@@ -2,11 +2,11 @@ import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { Bot } from "#client";
 import { useNow } from "../chain/arena.ts";
-import { Pager } from "../ui/Pager.tsx";
+import { BotCard } from "../collection/BotCard.tsx";
+import { isReady, matches, type Order, ORDERS, sorted } from "../collection/sorting.ts";
+import { Pager } from "../ui/controls.tsx";
 import { Empty } from "../ui/states.tsx";
-import { BotCard } from "./BotCard.tsx";
 import styles from "./BotShelf.module.css";
-import { isReady, matches, type Order, ORDERS, sorted } from "./sorting.ts";
 
 const PAGE = 24;
 /** With fewer bots than this, there is nothing to search for. */

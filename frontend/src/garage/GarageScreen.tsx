@@ -1,22 +1,20 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
-import { Answered } from "../chain/Answered.tsx";
 import { useGarage } from "../chain/bots.ts";
+import { Loaded } from "../chain/states.tsx";
+import { Shop } from "../collection/Shop.tsx";
 import { MyBattles } from "../results/MyBattles.tsx";
+import { Credit } from "../transactions/Credit.tsx";
 import { ButtonLink } from "../ui/Button.tsx";
 import { counted } from "../ui/format.ts";
-import { Columns, Stack } from "../ui/layout.tsx";
-import { Panel } from "../ui/Panel.tsx";
-import { Screen } from "../ui/Screen.tsx";
+import { Columns, Panel, Screen, Stack } from "../ui/layout.tsx";
 import { Empty } from "../ui/states.tsx";
-import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
+import { NeedsPlayer } from "../wallet/SignIn.tsx";
 import { BotShelf } from "./BotShelf.tsx";
-import { Credit } from "./Credit.tsx";
-import { Shop } from "./Shop.tsx";
 
 function Garage({ player }: { readonly player: Address }): ReactNode {
   return (
-    <Answered query={useGarage(player)} doing="Rolling up the door">
+    <Loaded query={useGarage(player)} doing="Rolling up the door">
       {({ bots }) => (
         <>
           <Credit player={player} />
@@ -35,7 +33,7 @@ function Garage({ player }: { readonly player: Address }): ReactNode {
           </Columns>
         </>
       )}
-    </Answered>
+    </Loaded>
   );
 }
 

@@ -1,16 +1,13 @@
 import type { ReactNode } from "react";
 import { type Address, getAddress, isAddress } from "viem";
-import { NotFound } from "../app/NotFound.tsx";
-import { Answered } from "../chain/Answered.tsx";
 import { useGarage } from "../chain/bots.ts";
-import { BattleList } from "../history/BattleList.tsx";
-import { Avatar } from "../ui/Avatar.tsx";
+import { Loaded, NotFound } from "../chain/states.tsx";
+import { BattleList } from "../results/BattleList.tsx";
 import { shortAddress } from "../ui/format.ts";
-import { Columns } from "../ui/layout.tsx";
-import { Panel } from "../ui/Panel.tsx";
-import { Screen } from "../ui/Screen.tsx";
+import { Columns, Panel, Screen } from "../ui/layout.tsx";
+import { Avatar } from "../ui/pictures.tsx";
 import { Empty } from "../ui/states.tsx";
-import { usePlayer } from "../wallet/player.ts";
+import { usePlayer } from "../wallet/player.tsx";
 import { BotShelf } from "./BotShelf.tsx";
 
 function Player({ owner }: { readonly owner: Address }): ReactNode {
@@ -22,9 +19,9 @@ function Player({ owner }: { readonly owner: Address }): ReactNode {
     >
       <Columns>
         <Panel title="Bots">
-          <Answered query={useGarage(owner)} doing="Peeking in">
+          <Loaded query={useGarage(owner)} doing="Peeking in">
             {({ bots }) => (bots.length > 0 ? <BotShelf bots={bots} /> : <Empty title="This account has no bots" />)}
-          </Answered>
+          </Loaded>
         </Panel>
         <Panel title="Battles">
           <BattleList query={{ owner, limit: 5 }} />

@@ -1,13 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { useArena } from "../chain/arena.ts";
+import { BattleList } from "../results/BattleList.tsx";
+import { LatestOnChain } from "../results/BattleRows.tsx";
+import { Tabs } from "../ui/controls.tsx";
 import { counted } from "../ui/format.ts";
-import { Row } from "../ui/layout.tsx";
-import { Panel } from "../ui/Panel.tsx";
-import { Screen } from "../ui/Screen.tsx";
-import { Tabs } from "../ui/Tabs.tsx";
-import { usePlayer } from "../wallet/player.ts";
-import { BattleList } from "./BattleList.tsx";
-import { LatestOnChain } from "./LatestOnChain.tsx";
+import { Panel, Row, Screen } from "../ui/layout.tsx";
+import { usePlayer } from "../wallet/player.tsx";
 import { LeagueTabs } from "./LeagueTabs.tsx";
 
 const PAGE = 20;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useArena } from "../chain/arena.ts";
-import { Tabs } from "../ui/Tabs.tsx";
+import { Tabs } from "../ui/controls.tsx";
 
 interface LeagueTabsProps {
   /** Undefined for all leagues together. */

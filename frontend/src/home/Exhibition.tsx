@@ -8,41 +8,36 @@ import {
   hashWords,
   type Hex,
   type League,
-  LEAGUES,
   rollReward,
   starterTraits,
 } from "#rules";
-import { RewardCard } from "../battle/RewardCard.tsx";
-import { defaultTactics } from "../fight/tactics.ts";
+import { madeUpEntrant } from "../odds/rivals.ts";
 import Replay from "../replay/Replay.tsx";
-import { Tabs } from "../ui/Tabs.tsx";
+import { RewardCard } from "../replay/RewardCard.tsx";
+import { LEAGUE_TABS, Tabs } from "../ui/controls.tsx";
 import styles from "./Exhibition.module.css";
 
-const LEAGUE_TABS = LEAGUES.map((league) => ({ value: league, label: league.name }));
-const APPLAUSE_MS = 8000;
+const PAUSE_BETWEEN_BATTLES_MS = 8000;
 
 function randomSeed(): Hex {
   return toHex(crypto.getRandomValues(new Uint8Array(32)));
 }
 
 /** Made-up bots of the kind that are won, since those are the ones to show off. */
-function castOf(league: League, seed: Hex): BattleInputs {
+function madeUpBattle(league: League, seed: Hex): BattleInputs {
   const fighter = (id: number): Fighter => ({
     ...rollReward(hashWords(seed, id), [starterTraits(id)]),
     id,
     bornAt: 0,
     heat: 0,
   });
-  const entrant = (id: number): Entrant => {
-    const wings = Array.from({ length: league.squadSize - 1 }, (_, wing) => fighter(id + 4 * (wing + 1)));
-    return { squad: [fighter(id), ...wings], tactics: defaultTactics(league) };
-  };
+  const entrant = (id: number): Entrant => madeUpEntrant(league, (seat) => fighter(id + 4 * seat));
   return { startedAt: 0, entrants: [entrant(1), entrant(2), entrant(3), entrant(4)] };
 }
 
 function newShow(league: League): { league: League; seed: Hex; battle: BattleInputs; ended: boolean } {
   const seed = randomSeed();
-  return { league, seed, battle: castOf(league, seed), ended: false };
+  return { league, seed, battle: madeUpBattle(league, seed), ended: false };
 }
 
 /** One made-up battle after another, by the real rules. It needs no chain, so it plays at once. */
@@ -52,14 +47,10 @@ export default function Exhibition(): ReactNode {
   const [held, setHeld] = useState(false);
   useEffect(() => {
     if (!ended || held) return;
-    const timer = setTimeout(() => setShow(newShow(league)), APPLAUSE_MS);
+    const timer = setTimeout(() => setShow(newShow(league)), PAUSE_BETWEEN_BATTLES_MS);
     return () => clearTimeout(timer);
   }, [ended, held, league]);
 
-  const reward = rollReward(
-    seed,
-    battle.entrants.flatMap(({ squad }) => squad),
-  );
   return (
     <div className={styles.exhibition}>
       <header>
@@ -72,7 +63,7 @@ export default function Exhibition(): ReactNode {
           league={league}
           battle={battle}
           seed={seed}
-          reward={<RewardCard traits={reward} title="The reward" />}
+          reward={<RewardCard battle={battle} seed={seed} title="The reward" />}
           onEnd={() => setShow({ ...show, ended: true })}
         />
       </div>

@@ -1,11 +1,36 @@
 import { lazy, type ReactNode, Suspense } from "react";
-import { NeedsChain } from "../chain/NeedsChain.tsx";
+import { Link } from "wouter";
+import { NeedsChain } from "../chain/states.tsx";
+import { BattleList } from "../results/BattleList.tsx";
+import { LatestOnChain } from "../results/BattleRows.tsx";
+import { PagedList } from "../results/PagedList.tsx";
+import { Podium } from "../results/Ranking.tsx";
+import { usePaged } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { ether } from "../ui/format.ts";
-import { Loading } from "../ui/states.tsx";
+import { Columns, Panel } from "../ui/layout.tsx";
+import { Empty, Loading } from "../ui/states.tsx";
 import styles from "./Home.module.css";
-import { Lately } from "./Lately.tsx";
+
+const SHOWN = 3;
+
+/** The real arena's latest battles and best bots. */
+function RecentActivity(): ReactNode {
+  const best = usePaged(["podium"], (api) => api.hallOfFame({ limit: SHOWN }));
+  return (
+    <Columns>
+      <Panel title="Latest battles" aside={<Link href="/battles">All battles</Link>}>
+        <BattleList query={{ limit: SHOWN }} brief fallback={<LatestOnChain count={SHOWN} />} />
+      </Panel>
+      <Panel title="Top bots" aside={<Link href="/hall-of-fame">Hall of Fame</Link>}>
+        <PagedList paged={best} brief empty={<Empty title="The podium is empty">It could be yours.</Empty>}>
+          {(bots) => <Podium entries={bots} />}
+        </PagedList>
+      </Panel>
+    </Columns>
+  );
+}
 
 const Exhibition = lazy(() => import("./Exhibition.tsx"));
 
@@ -46,7 +71,7 @@ export function Home(): ReactNode {
         </ol>
       </div>
       <NeedsChain>
-        <Lately />
+        <RecentActivity />
       </NeedsChain>
     </div>
   );

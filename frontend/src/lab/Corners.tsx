@@ -1,12 +1,12 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { EntrantIndex, EntrantOdds, League } from "#rules";
-import { BotPicture } from "../ui/BotPicture.tsx";
+import { ODDS_RUNS } from "../odds/jobs.ts";
+import { useOdds } from "../odds/useSimulation.ts";
 import { percent } from "../ui/format.ts";
-import { Panel } from "../ui/Panel.tsx";
+import { Panel } from "../ui/layout.tsx";
+import { BotPicture } from "../ui/pictures.tsx";
 import { battleOf, type Bench, CORNER_NAMES, CORNERS, type Seat, squadAt } from "./bench.ts";
 import styles from "./Corners.module.css";
-import { ODDS_RUNS } from "./jobs.ts";
-import { useOdds } from "./useOdds.ts";
 
 interface CornersProps {
   readonly league: League;

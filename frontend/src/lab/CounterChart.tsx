@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { type Module, type ModuleId, MODULES, SLOTS } from "#rules";
-import { ModuleChip } from "../ui/ModuleChip.tsx";
-import { Panel } from "../ui/Panel.tsx";
+import { Panel } from "../ui/layout.tsx";
+import { ModuleChip, ModuleIcon } from "../ui/ModuleChip.tsx";
 import styles from "./CounterChart.module.css";
-import { ModuleIcon } from "./ModuleIcon.tsx";
 
 function counters(mine: Module, yours: Module): boolean {
   return mine.antagonists.includes(yours.id);

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { bestSquads, combosOf, describeEffect, rateBot, rateSquad, unitOf, war, warPercent } from "#rules";
-import { BotPicture } from "../ui/BotPicture.tsx";
 import { Button } from "../ui/Button.tsx";
-import { Panel } from "../ui/Panel.tsx";
+import { Panel } from "../ui/layout.tsx";
+import { BotPicture } from "../ui/pictures.tsx";
 import { CORNER_NAMES, type LabBot, squadAt, type ToolProps, withSquad } from "./bench.ts";
 import styles from "./Lineups.module.css";
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { ARMOR, blowDamage, countersBetween, duel, moduleOf, powerOf, type Traits } from "#rules";
-import { BotPicture } from "../ui/BotPicture.tsx";
 import { signed } from "../ui/format.ts";
-import { Panel } from "../ui/Panel.tsx";
+import { Panel } from "../ui/layout.tsx";
+import { ModuleIcon } from "../ui/ModuleChip.tsx";
+import { BotPicture } from "../ui/pictures.tsx";
 import { botAt, CORNER_NAMES, CORNERS, type LabBot, type ToolProps } from "./bench.ts";
 import styles from "./Matchups.module.css";
-import { ModuleIcon } from "./ModuleIcon.tsx";
 
 function blowOf(striker: Traits, target: Traits): number {
   return blowDamage(powerOf(striker.generation), countersBetween(striker, target).length);

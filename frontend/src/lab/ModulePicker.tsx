@@ -1,6 +1,6 @@
 import { type ReactNode, useId, useState } from "react";
 import { type League, type ModuleId, moduleOf, MODULES, SLOTS } from "#rules";
-import { ModuleIcon } from "./ModuleIcon.tsx";
+import { ModuleIcon } from "../ui/ModuleChip.tsx";
 import { moduleNote } from "./moduleNote.ts";
 import styles from "./ModulePicker.module.css";
 

@@ -1,12 +1,12 @@
 import type { CSSProperties, ReactNode } from "react";
 import { DAY_BANDS, dayCoefficient, gauntlet, type GauntletTactics, lookup, TACTICS_LINES, THOUSAND } from "#rules";
+import { TACTICS_RUNS, TACTICS_STEPS, type TacticsCell } from "../odds/jobs.ts";
+import { useSimulation } from "../odds/useSimulation.ts";
+import { Slider } from "../ui/controls.tsx";
 import { percent } from "../ui/format.ts";
-import { Panel } from "../ui/Panel.tsx";
-import { Slider } from "../ui/Slider.tsx";
+import { Panel } from "../ui/layout.tsx";
 import { battleOf, CORNER_NAMES, type ToolProps } from "./bench.ts";
-import { TACTICS_RUNS, TACTICS_STEPS, type TacticsCell } from "./jobs.ts";
 import styles from "./TacticsMap.module.css";
-import { useSimulation } from "./useSimulation.ts";
 
 const OLDEST_BAND = Math.max(...DAY_BANDS.map(({ from }) => from));
 const NO_TACTICS: GauntletTactics = { fleeBelow: 0, defendBelow: 0 };

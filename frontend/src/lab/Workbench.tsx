@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { type League, MAX_HEAT, POWER_BY_GENERATION, powerOf, type Traits, war } from "#rules";
-import { BotPicture } from "../ui/BotPicture.tsx";
 import { Button } from "../ui/Button.tsx";
-import { Note } from "../ui/Note.tsx";
-import { Panel } from "../ui/Panel.tsx";
-import { Slider } from "../ui/Slider.tsx";
+import { Slider } from "../ui/controls.tsx";
+import { Panel } from "../ui/layout.tsx";
+import { Note } from "../ui/messages.tsx";
+import { BotPicture } from "../ui/pictures.tsx";
 import { type Bench, botAt, CORNER_NAMES, randomTraits, type Seat, withBot, withTraits } from "./bench.ts";
 import { ModulePicker } from "./ModulePicker.tsx";
 import type { RealBots } from "./useRealBots.ts";

@@ -1,9 +1,11 @@
 import { type Dispatch, type SetStateAction, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useSearchParams } from "wouter";
-import type { Fighter } from "#rules";
+import { readBots, readOverview } from "#client";
+import { type Fighter, lookup } from "#rules";
+import { fighterOf } from "../chain/bots.ts";
+import { ExplainedError, explainProblem } from "../chain/problems.ts";
+import { type Site, useSite } from "../site/site.ts";
 import { type Bench, type Seat, withRealBot } from "./bench.ts";
-
-export type LoadBot = (id: number) => Promise<Fighter>;
 
 const LARGEST_ID = 2 ** 32 - 1;
 
@@ -14,27 +16,30 @@ export interface RealBots {
   readonly error: string | undefined;
 }
 
-async function fetchBot(loadBot: LoadBot, typed: string): Promise<Fighter> {
+async function fetchBot(site: Site, typed: string): Promise<Fighter> {
   const id = Number(/^\s*#?(\d+)\s*$/.exec(typed)?.[1]);
-  if (id >= 1 && id <= LARGEST_ID) return loadBot(id);
-  throw new RangeError("That is not a bot's number. Type a whole number from 1, such as 12.");
+  const valid = id >= 1 && id <= LARGEST_ID;
+  if (!valid) throw new ExplainedError("That is not a bot's number. Type a whole number from 1, such as 12.");
+  const [bots, { time }] = await Promise.all([readBots(site, [id]), readOverview(site)]);
+  return fighterOf(lookup(bots, 0, "bot"), time, site.deployment.parameters);
 }
 
 /** Brings bots from the arena to the bench, beginning with the one that `?bot=` names. */
-export function useRealBots(loadBot: LoadBot, setBench: Dispatch<SetStateAction<Bench>>): RealBots {
+export function useRealBots(setBench: Dispatch<SetStateAction<Bench>>): RealBots {
+  const site = useSite();
   const [status, setStatus] = useState<{ loading: boolean; error?: string }>({ loading: false });
   const latest = useRef<Promise<Fighter>>(undefined);
 
   function bring(typed: string, seat: Seat): void {
-    const request = (latest.current = fetchBot(loadBot, typed));
+    const request = (latest.current = fetchBot(site, typed));
     request.then(
       (bot) => {
         if (request !== latest.current) return;
         setBench((bench) => withRealBot(bench, seat, bot, Date.now() / 1000));
         setStatus({ loading: false });
       },
-      (error: Error) => {
-        if (request === latest.current) setStatus({ loading: false, error: error.message });
+      (error: unknown) => {
+        if (request === latest.current) setStatus({ loading: false, error: explainProblem(error) });
       },
     );
   }

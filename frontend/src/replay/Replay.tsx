@@ -3,7 +3,7 @@ import { type BattleInputs, type Hex, type League, luckOf, playBracket } from "#
 import { BracketStrip } from "./BracketStrip.tsx";
 import { Controls, handleShortcut } from "./Controls.tsx";
 import { Finale } from "./Finale.tsx";
-import { stagingOf } from "./leagues/index.ts";
+import { stagingOf } from "./leagues/index.tsx";
 import { Log } from "./Log.tsx";
 import styles from "./Replay.module.css";
 import { Stage } from "./stage/Stage.tsx";

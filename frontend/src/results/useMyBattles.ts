@@ -5,23 +5,23 @@ import { CHAIN } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { useSite } from "../site/site.ts";
 import { Stored, useStored } from "../site/Stored.ts";
-import { type BattleMark, extendTrail, isSameBattle, markOf, NO_TRAIL, type Trail } from "./trail.ts";
+import { type BattleKey, type BattleScan, continueScan, EMPTY_SCAN, isSameBattle, keyOf } from "./battleScan.ts";
 
 const MOST_WATCHED = 500;
 
-const trails = new Stored<Readonly<Record<Address, Trail>>>("trails", {});
-const watched = new Stored<readonly BattleMark[]>("watched", []);
+const scans = new Stored<Readonly<Record<Address, BattleScan>>>("trails", {});
+const watched = new Stored<readonly BattleKey[]>("watched", []);
 
-export function markWatched(battles: readonly BattleMark[]): void {
-  watched.update((marks) => {
-    const others = marks.filter((mark) => !battles.some((battle) => isSameBattle(battle, mark)));
-    return [...battles.map(markOf), ...others].slice(0, MOST_WATCHED);
+export function markWatched(battles: readonly BattleKey[]): void {
+  watched.update((keys) => {
+    const others = keys.filter((key) => !battles.some((battle) => isSameBattle(battle, key)));
+    return [...battles.map(keyOf), ...others].slice(0, MOST_WATCHED);
   });
 }
 
-export function useIsWatched(): (battle: BattleMark) => boolean {
-  const marks = useStored(watched);
-  return (battle) => marks.some((mark) => isSameBattle(battle, mark));
+export function useIsWatched(): (battle: BattleKey) => boolean {
+  const keys = useStored(watched);
+  return (battle) => keys.some((key) => isSameBattle(battle, key));
 }
 
 /** The player's latest battles, newest first, from the chain alone. */
@@ -33,9 +33,9 @@ export function useMyBattles(player: Address): readonly Battle[] {
     async queryFn(): Promise<Battle[]> {
       if (!garage) return [];
       const read = (ids: number[]): Promise<Battle[]> => readBattles(site, ids);
-      const trail = await extendTrail(trails.get()[player] ?? NO_TRAIL, { ...garage, read });
-      trails.update((all) => ({ ...all, [player]: trail }));
-      return read(trail.mine.map(({ id }) => id));
+      const scan = await continueScan(scans.get()[player] ?? EMPTY_SCAN, { ...garage, read });
+      scans.update((all) => ({ ...all, [player]: scan }));
+      return read(scan.mine.map(({ id }) => id));
     },
     placeholderData: (previous, query) => (query?.queryKey[2] === player ? previous : undefined),
     refetchInterval: ({ state }) => state.data?.some(({ status }) => status === "open") === true && site.pollMs,

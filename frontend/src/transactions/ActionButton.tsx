@@ -7,14 +7,13 @@ import { useSite } from "../site/site.ts";
 import { useStored } from "../site/Stored.ts";
 import { Button, type ButtonLook } from "../ui/Button.tsx";
 import { ether, roughEther } from "../ui/format.ts";
-import { FaucetButton } from "../wallet/FaucetButton.tsx";
-import { usePlayer } from "../wallet/player.ts";
+import { FaucetButton } from "../wallet/Account.tsx";
+import { usePlayer } from "../wallet/player.tsx";
 import { providerOf } from "../wallet/provider.ts";
-import { SignInDialog } from "../wallet/SignInDialog.tsx";
+import { SignInDialog } from "../wallet/SignIn.tsx";
 import styles from "./ActionButton.module.css";
 import { subjectOf } from "./goal.ts";
-import { ledger } from "./ledger.ts";
-import { type Action, submit } from "./submit.ts";
+import { type Action, recentTransactions, submit } from "./submit.ts";
 import { isUnderWay } from "./transaction.ts";
 
 interface ActionButtonProps extends ButtonLook {
@@ -39,7 +38,7 @@ function PlayersButton(props: ActionButtonProps & { readonly player: Address }):
   const balance = useEther(player);
   const reasonId = useId();
   const subject = typeof action === "string" ? undefined : subjectOf(action.goal);
-  const busy = useStored(ledger).find(
+  const busy = useStored(recentTransactions).find(
     (other) => isUnderWay(other) && other.account === player && subjectOf(other.goal) === subject,
   );
   // On a public chain a wallet may have its gas paid for it, so only the cost itself is certain.

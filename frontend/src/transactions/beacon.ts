@@ -1,13 +1,13 @@
 import type { Hex } from "viem";
 import { type Deployment, fetchRound } from "#client";
+import { ExplainedError } from "../chain/problems.ts";
 import { absoluteUrl } from "../site/site.ts";
-import { Refusal } from "../wallet/problems.ts";
 
 /** Loaded only for Resolve, since checking a signature takes a whole pairing library. */
 export async function signatureOf({ drand }: Deployment, round: number): Promise<Hex> {
   const signed = await fetchRound(drand, absoluteUrl("/beacon"), round).catch((cause: unknown) => {
-    throw new Refusal(`The beacon gave no valid signature of drand round ${round}. Try again later.`, { cause });
+    throw new ExplainedError(`The beacon gave no valid signature of drand round ${round}. Try again later.`, { cause });
   });
-  if (!signed) throw new Refusal(`drand round ${round} is not out yet. Try again in a moment.`);
+  if (!signed) throw new ExplainedError(`drand round ${round} is not out yet. Try again in a moment.`);
   return signed.signature;
 }

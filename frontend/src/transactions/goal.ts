@@ -1,6 +1,6 @@
 import type { Address } from "viem";
 import { type BattleStatus, type Connection, readBattles, readBots, readCredit, readQueue } from "#client";
-import { countBotsOf } from "../chain/findBots.ts";
+import { countBotsOf } from "../chain/bots.ts";
 
 /**
  * What a transaction is meant to bring about. A wallet may swap the transaction for another, and a reload may lose its

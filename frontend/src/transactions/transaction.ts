@@ -26,7 +26,7 @@ export function isUnderWay({ stage }: Transaction): boolean {
 }
 
 /** What the chain says about a transaction at one moment. */
-export interface Sighting {
+export interface ChainStatus {
   readonly now: number;
   readonly receipt: "success" | "reverted" | undefined;
   /** Its nonce, if the node holds the transaction. */
@@ -47,16 +47,16 @@ const REMARKS = {
   unanswered: "Your wallet gave no answer. Reject the request if it is still open there, then try again.",
 };
 
-/** How a sighting changes a transaction that is under way. */
-export function progressOf(transaction: Transaction, sighting: Sighting): Partial<Transaction> {
-  const { receipt, minedCount, goalReached } = sighting;
+/** How the chain's status changes a transaction that is under way. */
+export function progressOf(transaction: Transaction, status: ChainStatus): Partial<Transaction> {
+  const { receipt, minedCount, goalReached } = status;
   if (receipt === "success") return { stage: "confirmed", remark: undefined };
   if (receipt === "reverted") return { stage: "failed", remark: REMARKS.reverted };
 
-  const nonce = sighting.nonce ?? transaction.nonce;
-  const overdue = Math.abs(sighting.now - transaction.since) > PATIENCE_SECONDS;
+  const nonce = status.nonce ?? transaction.nonce;
+  const overdue = Math.abs(status.now - transaction.since) > PATIENCE_SECONDS;
   // A node may hold a mined transaction for a moment before it has the receipt.
-  if (sighting.nonce !== undefined) return { nonce, remark: overdue ? REMARKS.slow : undefined };
+  if (status.nonce !== undefined) return { nonce, remark: overdue ? REMARKS.slow : undefined };
 
   const nonceSpent = minedCount > (nonce ?? transaction.leastNonce ?? Infinity);
   if (goalReached && (nonceSpent || overdue)) {

@@ -3,6 +3,10 @@ import { moduleSvg, svgDataUri } from "#art";
 import { type ModuleId, moduleOf } from "#rules";
 import styles from "./ModuleChip.module.css";
 
+export function ModuleIcon({ id, alt = "" }: { readonly id: ModuleId; readonly alt?: string }): ReactNode {
+  return <img src={svgDataUri(moduleSvg(id))} alt={alt} draggable={false} />;
+}
+
 export function ModuleChip({ id }: { readonly id: ModuleId }): ReactNode {
   const { name, unique } = moduleOf(id);
   return (

@@ -1,5 +1,69 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { CloseButton } from "./Button.tsx";
 import styles from "./layout.module.css";
+
+interface ScreenProps {
+  /** The heading, which also names the browser's tab. */
+  readonly title: string;
+  readonly lead?: ReactNode;
+  readonly actions?: ReactNode;
+  readonly children: ReactNode;
+}
+
+/** The frame of one route. */
+export function Screen({ title, lead, actions, children }: ScreenProps): ReactNode {
+  return (
+    <div className={styles.screen}>
+      <title>{`${title} · Botarena`}</title>
+      <header>
+        <div>
+          <h1>{title}</h1>
+          {lead && <p>{lead}</p>}
+        </div>
+        {actions}
+      </header>
+      {children}
+    </div>
+  );
+}
+
+interface PanelProps {
+  readonly title: string;
+  /** Stands opposite the title: a link, a control or a remark. */
+  readonly aside?: ReactNode;
+  readonly children: ReactNode;
+}
+
+export function Panel({ title, aside, children }: PanelProps): ReactNode {
+  return (
+    <section className={styles.panel} aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        {aside}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+interface DialogProps {
+  readonly title: string;
+  readonly onClose: () => void;
+  readonly children: ReactNode;
+}
+
+/** A modal that is open for as long as it is rendered. The browser traps the focus, and gives it back on closing. */
+export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} className={styles.dialog} aria-label={title} closedby="any" onClose={onClose}>
+      <Panel title={title} aside={<CloseButton label="Close" onClick={() => dialog.current?.close()} />}>
+        {children}
+      </Panel>
+    </dialog>
+  );
+}
 
 interface LayoutProps {
   readonly children: ReactNode;
@@ -18,4 +82,23 @@ export function Stack({ children }: LayoutProps): ReactNode {
 /** A main column and a narrower one, which goes below it on a small screen. */
 export function Columns({ children }: LayoutProps): ReactNode {
   return <div className={styles.columns}>{children}</div>;
+}
+
+/** As a `ref`, brings an element on screen when it appears. */
+export function scrollIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
+/** Named values, as tiles. */
+export function Facts({ facts }: { readonly facts: Readonly<Record<string, ReactNode>> }): ReactNode {
+  return (
+    <dl className={styles.facts}>
+      {Object.entries(facts).map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { starterTraits } from "#rules";
-import { BotPicture } from "./BotPicture.tsx";
 import { Button } from "./Button.tsx";
+import { BotPicture } from "./pictures.tsx";
 import styles from "./states.module.css";
 
 interface StateProps {

@@ -1,4 +1,4 @@
-import { type Address, type Hash, type Hex, type RpcTransactionRequest } from "viem";
+import type { Address, Hash, Hex, RpcTransactionRequest } from "viem";
 import { generatePrivateKey, privateKeyToAccount, privateKeyToAddress } from "viem/accounts";
 import { estimateGas, sendTransaction } from "viem/actions";
 import { withHeadroom } from "#client";

@@ -1,7 +1,7 @@
 import { type Address, type EIP1193Provider, getAddress, numberToHex } from "viem";
 import type { Connector } from "wagmi";
+import { ExplainedError, hasCode, UNKNOWN_CHAIN } from "../chain/problems.ts";
 import type { Site } from "../site/site.ts";
-import { hasCode, Refusal, UNKNOWN_CHAIN } from "./problems.ts";
 import { shortAddress } from "../ui/format.ts";
 
 export function providerOf(connector: Connector): Promise<EIP1193Provider> {
@@ -36,14 +36,16 @@ export async function joinNetwork(provider: EIP1193Provider, site: Site): Promis
 /** Asks the wallet itself, since what the page last heard from it may be out of date. */
 export async function requireSigner(provider: EIP1193Provider, site: Site, account: Address): Promise<void> {
   const [acting] = await provider.request({ method: "eth_accounts" });
-  if (!acting) throw new Refusal("Your wallet is locked or disconnected. Open it, then try again.");
+  if (!acting) throw new ExplainedError("Your wallet is locked or disconnected. Open it, then try again.");
   if (getAddress(acting) !== account) {
-    throw new Refusal(
+    throw new ExplainedError(
       `Your wallet moved from ${shortAddress(account)} to ${shortAddress(acting)}, so nothing was sent.`,
     );
   }
   if (!(await isOnNetwork(provider, site))) {
-    throw new Refusal(`Your wallet is not on ${site.network.name}, so nothing was sent. Switch, then try again.`);
+    throw new ExplainedError(
+      `Your wallet is not on ${site.network.name}, so nothing was sent. Switch, then try again.`,
+    );
   }
 }
 

@@ -2,8 +2,7 @@ import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, machineSvg, svgDataUri } from "#art";
 import { type Fighter, type GauntletEvent, type GauntletRun, machineOf, type Side, THOUSAND } from "#rules";
 import { type Action, Actor } from "../stage/Actor.tsx";
-import { Callout } from "../stage/Callout.tsx";
-import { Meter } from "../stage/Meter.tsx";
+import { Callout, Meter } from "../stage/overlays.tsx";
 import styles from "./gauntlet.module.css";
 
 type Opening = Extract<GauntletEvent, { type: "opening" }>;

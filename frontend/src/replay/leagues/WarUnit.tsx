@@ -2,8 +2,7 @@ import type { ReactNode } from "react";
 import { figureSvg } from "#art";
 import { type Fighter, lookup, type Side, type UnitRound, WAR_ONE, type WarEvent } from "#rules";
 import { type Action, Actor } from "../stage/Actor.tsx";
-import { Callout } from "../stage/Callout.tsx";
-import { Meter } from "../stage/Meter.tsx";
+import { Callout, Meter } from "../stage/overlays.tsx";
 import { opposite } from "../staging.ts";
 import styles from "./war.module.css";
 

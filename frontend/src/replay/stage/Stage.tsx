@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { nameOf } from "../staging.ts";
 import { BOUT_TITLES, type Moment } from "../timeline.ts";
-import { Banner } from "./Banner.tsx";
+import { Banner } from "./overlays.tsx";
 import styles from "./Stage.module.css";
 
 /** A step taken by hand plays slowly enough to follow, however brief it is in a running replay. */

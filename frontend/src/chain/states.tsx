@@ -1,0 +1,68 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { type ReactNode, useEffect } from "react";
+import { useSite } from "../site/site.ts";
+import { ButtonLink } from "../ui/Button.tsx";
+import { Screen } from "../ui/layout.tsx";
+import { Empty, Failure, Loading } from "../ui/states.tsx";
+import { useArenaQuery } from "./arena.ts";
+import { explainProblem } from "./problems.ts";
+
+interface NeedsChainProps {
+  /** Shows nothing in place of the children, instead of saying why. */
+  readonly quiet?: boolean;
+  readonly children: ReactNode;
+}
+
+/** Holds its children back until the arena has been read once. */
+export function NeedsChain({ quiet, children }: NeedsChainProps): ReactNode {
+  const { network } = useSite();
+  const { data, errorUpdateCount } = useArenaQuery();
+  if (data) return children;
+  if (quiet) return null;
+  if (errorUpdateCount === 0) return <Loading>Opening the gates</Loading>;
+  return (
+    <Failure title="The chain does not answer">
+      The arena could not be read on {network.name}. Your bots and your money are safe, and the page keeps trying.
+    </Failure>
+  );
+}
+
+interface LoadedProps<Data> {
+  readonly query: UseQueryResult<Data>;
+  /** What to say while it loads. */
+  readonly doing: string;
+  readonly children: (data: Data) => ReactNode;
+}
+
+/** A read of the chain, in each of its states. Once it has answered, a later failure leaves that answer on screen. */
+export function Loaded<Data>({ query, doing, children }: LoadedProps<Data>): ReactNode {
+  if (query.data !== undefined) return children(query.data);
+  if (!query.error) return <Loading>{doing}</Loading>;
+  return (
+    <Failure title="The chain could not be read" onRetry={() => void query.refetch()}>
+      {explainProblem(query.error)}
+    </Failure>
+  );
+}
+
+export function NotFound({ what }: { readonly what: string }): ReactNode {
+  return (
+    <Screen title="Not found">
+      <Empty title={`There is no such ${what}`} action={<ButtonLink href="/">Back to the arena</ButtonLink>}>
+        The link may be mistyped, or belong to another arena.
+      </Empty>
+    </Screen>
+  );
+}
+
+/** A link may be newer than the page's last look at the arena, so it looks again before it gives up. */
+export function Missing({ what }: { readonly what: "bot" | "battle" }): ReactNode {
+  const { isFetchedAfterMount, refetch } = useArenaQuery();
+  useEffect(() => void refetch(), [refetch]);
+  return isFetchedAfterMount ? <NotFound what={what} /> : <Loading>{`Looking for the ${what}`}</Loading>;
+}
+
+/** The id of a bot or battle in a link, if it is one of the `count` that exist. */
+export function idAmong(text: string, count: number): number | undefined {
+  return /^[1-9]\d*$/.test(text) && Number(text) <= count ? Number(text) : undefined;
+}

@@ -1,0 +1,68 @@
+import { type ReactNode, useState } from "react";
+import { MAX_STARTERS } from "#client";
+import { powerOf, STARTER_GENERATION, starterTraits, WAR_SQUAD_SIZE } from "#rules";
+import { useArena } from "../chain/arena.ts";
+import { useSite } from "../site/site.ts";
+import { ActionButton } from "../transactions/ActionButton.tsx";
+import { buyStarters } from "../transactions/actions.ts";
+import type { Action } from "../transactions/submit.ts";
+import { Button } from "../ui/Button.tsx";
+import { ether } from "../ui/format.ts";
+import { Panel } from "../ui/layout.tsx";
+import { BotPicture } from "../ui/pictures.tsx";
+import styles from "./Shop.module.css";
+
+const MOST_PREVIEWED = 6;
+
+export function Shop({ owned }: { readonly owned: number }): ReactNode {
+  const { deployment } = useSite();
+  const { botCount, paused } = useArena();
+  // Enough for a squad, and so for every league.
+  const [typed, setTyped] = useState(String(WAR_SQUAD_SIZE));
+  const valid = /^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= MAX_STARTERS;
+  const count = Math.min(Math.max(Math.trunc(Number(typed)), 1), MAX_STARTERS);
+  const cost = BigInt(count) * deployment.parameters.starterPrice;
+  const previewed = Array.from({ length: Math.min(count, MOST_PREVIEWED) }, (_, place) => botCount + place + 1);
+
+  function action(): Action | string {
+    if (paused) return "The shop is shut while the arena is paused.";
+    return valid ? buyStarters(deployment, count, owned) : `Buy from 1 to ${MAX_STARTERS} starters at a time.`;
+  }
+
+  return (
+    <Panel title="Starter shop" aside={<small>{ether(deployment.parameters.starterPrice)} each</small>}>
+      <ul className={styles.preview} aria-label="Next off the line">
+        {previewed.map((id) => (
+          <li key={id}>
+            <BotPicture traits={starterTraits(id)} described />#{id}
+          </li>
+        ))}
+      </ul>
+      <small>
+        Next off the line{count > MOST_PREVIEWED && `, with ${count - MOST_PREVIEWED} more behind`}. All have Power{" "}
+        {powerOf(STARTER_GENERATION)}. If another bot is born first, you get the ones that follow.
+      </small>
+      <div className={styles.order}>
+        <div className={styles.count}>
+          <Button aria-label="One fewer" onClick={() => setTyped(String(Math.max(count - 1, 1)))}>
+            −
+          </Button>
+          <input
+            type="number"
+            aria-label="How many"
+            min={1}
+            max={MAX_STARTERS}
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+          />
+          <Button aria-label="One more" onClick={() => setTyped(String(Math.min(count + 1, MAX_STARTERS)))}>
+            +
+          </Button>
+        </div>
+        <ActionButton tone="primary" action={action()} cost={cost}>
+          {valid ? `Buy ${count} ·  ${ether(cost)}` : "Buy"}
+        </ActionButton>
+      </div>
+    </Panel>
+  );
+}
