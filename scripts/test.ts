@@ -10,6 +10,7 @@ const SUITES: Readonly<Record<string, readonly string[]>> = {
   e2e: [toolScript("mocha"), "test/e2e/**/*.test.ts"],
   contracts: [toolScript("hardhat"), "test", "mocha", "--no-compile"],
   unit: [toolScript("mocha"), "packages/*/test/**/*.test.ts", "frontend/test/**/*.test.ts"],
+  "release-1": [toolScript("mocha"), "test/release-1/*.test.ts"],
 };
 const LANES = 2;
 

@@ -1,0 +1,40 @@
+import { expect } from "chai";
+import { PUBLIC_PARAMETERS, readBattles } from "#client";
+import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import { pageFolder } from "../../packages/cli/src/package.ts";
+import { serveWorld } from "../../packages/indexer/test/serving.ts";
+import { regular } from "../browser/support/regular.ts";
+import { follow, press, see, toast, transact } from "../browser/support/steps.ts";
+import { describeInBrowser, visit } from "../browser/support/suite.ts";
+import { startRelease1World } from "../support/release-1.ts";
+import { enterPlayers, settleAll, startAll } from "../support/world.ts";
+
+describeInBrowser("Today's page, on an arena of release 1's bytecode", () => {
+  let stage: Demo;
+  before(async () => {
+    const world = await startRelease1World(PUBLIC_PARAMETERS);
+    const site = await serveWorld(world, { pageFolder, pollMs: 250 });
+    stage = { url: site.url, world, close: () => site.close().then(world.close) };
+  });
+  after(() => stage.close());
+
+  it("buys, enters, tells of the result and verifies its replay", async () => {
+    const { world } = stage;
+    const { metamask, wallets } = await regular(stage);
+    const page = await visit(stage, "/", { wallets });
+    await follow(page, "Play now");
+    await transact(page, metamask, /^Buy 3/, "Buy 3 starters");
+    await press(page, /^#2 /);
+    await transact(page, metamask, /^Start/, "Enter #2 in Classic");
+
+    await enterPlayers(world, [1, 2, 3]);
+    await startAll(world);
+    await settleAll(world);
+    const [battle] = await readBattles(world.connection, [1]);
+    expect(battle!.tickets).to.include(2);
+    await follow(toast(page, "Your result is in"), "Watch");
+    await see(page, `Verified in your browser, from drand round ${battle!.round}.`);
+    await press(page, "Skip to the end");
+    await see(page, "Champion on record");
+  });
+});
