@@ -1,6 +1,6 @@
 import type { Population } from "./population.ts";
 
-/** One row of the balance table. */
+/** One line of the balance report. */
 export interface Finding {
   readonly target: string;
   readonly measured: string;

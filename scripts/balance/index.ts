@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option, program } from "commander";
-import { format } from "prettier";
 import { LEAGUES } from "#rules";
-import { markdownPage, markdownTable } from "../generate/markdown.ts";
+import { markdownList, markdownPage } from "../generate/markdown.ts";
 import { staleFiles, writeFile } from "../generate/write.ts";
 import { measureBalance } from "./measure.ts";
 
@@ -19,20 +18,25 @@ const { league, runs, seed, write } = program
   .description("Simulates the whole population of bots, and fails if a league misses a balance target.")
   .addOption(new Option("--league <league>", "only this league").choices(LEAGUES.map(({ key }) => key)))
   .option("--runs <count>", "battles behind each figure", wholeNumber(100, 1_000_000), 20_000)
-  .option("--seed <seed>", "the same seed gives the same table", wholeNumber(0, 2 ** 32 - 1), 1)
-  .addOption(new Option("--write", `put the table into ${PAGE}`).conflicts("league"))
+  .option("--seed <seed>", "the same seed gives the same report", wholeNumber(0, 2 ** 32 - 1), 1)
+  .addOption(new Option("--write", `put the report into ${PAGE}`).conflicts("league"))
   .parse()
   .opts<{ league?: string; runs: number; seed: number; write?: true }>();
 
-const sections = [`From ${runs.toLocaleString("en")} battles a figure, with seed ${seed}.`];
-for (const measured of LEAGUES.filter(({ key }) => key === (league ?? key))) {
-  console.error(`Simulating ${measured.name}…`);
-  const findings = measureBalance(measured, runs, seed);
-  const rows = findings.map((finding) => [finding.target, finding.measured, finding.met ? "yes" : "**NO**"]);
-  sections.push(`### ${measured.name}`, markdownTable(["target", "measured", "met"], rows));
-  if (findings.some(({ met }) => !met)) process.exitCode = 1;
+// Most targets hold for every league, so each is stated once, with its leagues under it.
+const linesByTarget = new Map<string, string[]>();
+for (const simulated of LEAGUES.filter(({ key }) => key === (league ?? key))) {
+  console.error(`Simulating ${simulated.name}…`);
+  for (const { target, measured, met } of measureBalance(simulated, runs, seed)) {
+    const line = `  - ${simulated.name}: ${measured}${met ? "" : " **MISSED**"}`;
+    linesByTarget.set(target, [...(linesByTarget.get(target) ?? []), line]);
+    if (!met) process.exitCode = 1;
+  }
 }
 
-const report = await format(sections.join("\n\n"), { parser: "markdown" });
+const summary = `From ${runs.toLocaleString("en")} battles a figure, with seed ${seed}.`;
+const outcome = process.exitCode ? "A target is missed." : "Every target is met.";
+const targets = markdownList([...linesByTarget].map(([target, lines]) => [target, ...lines].join("\n")));
+const report = `${summary} ${outcome}\n\n${targets}\n`;
 process.stdout.write(report);
 if (write) (await staleFiles([markdownPage(PAGE, { balance: report })])).forEach(writeFile);

@@ -1,21 +1,20 @@
 import * as rules from "#rules";
 import { armorChart } from "./armor-chart.ts";
-import { markdownPage, markdownTable } from "./markdown.ts";
+import { markdownPage, markdownTable, moduleList } from "./markdown.ts";
 import type { GeneratedFile } from "./solidity.ts";
 
-const STAT_NAMES = rules.GAUNTLET_STATS.map((stat) => stat.replace(/[A-Z]/, (capital) => ` ${capital.toLowerCase()}`));
+function nameOf(stat: keyof rules.GauntletStats): string {
+  return stat.replace(/[A-Z]/, (capital) => ` ${capital.toLowerCase()}`);
+}
 
 function shown(stat: keyof rules.GauntletStats, value: number): string {
   if (stat === "criticalChance") return `${value / 10}%`;
   return stat === "agility" || stat === "armorProtection" ? (value / rules.THOUSAND).toFixed(2) : String(value);
 }
 
-function dayTable(): string {
-  const rows = rules.DAY_BANDS.map(({ from, coefficient }, band) => {
-    const next = rules.DAY_BANDS[band + 1];
-    return [next ? `${from}–${next.from - 1}` : `${from} and on`, coefficient / rules.THOUSAND];
-  });
-  return markdownTable(["days", "coefficient"], rows);
+function days(): string {
+  const bands = rules.DAY_BANDS.map(({ from, coefficient }) => `${coefficient / rules.THOUSAND} from ${from}`);
+  return `By day, the coefficient is ${bands.join(", ")}.`;
 }
 
 function bestiaryTable(): string {
@@ -29,23 +28,25 @@ function bestiaryTable(): string {
   return markdownTable(["machine", "health", "damage", "critical chance", "agility"], rows);
 }
 
-function generationTable(): string {
-  const rows = rules.POWER_BY_GENERATION.map((_, generation) => {
-    const base = rules.gauntletBaseOf(generation);
-    return [generation, ...rules.GAUNTLET_STATS.map((stat) => shown(stat, base[stat]))];
-  });
-  return markdownTable(["generation", ...STAT_NAMES], rows);
+/** A stat that every generation shares is given once. */
+function generations(): string {
+  const bases = rules.POWER_BY_GENERATION.map((_, generation) => rules.gauntletBaseOf(generation));
+  const first = rules.gauntletBaseOf(0);
+  const varying = rules.GAUNTLET_STATS.filter((stat) => bases.some((base) => base[stat] !== first[stat]));
+  const shared = rules.GAUNTLET_STATS.filter((stat) => !varying.includes(stat));
+  const table = markdownTable(
+    ["generation", ...[...bases.keys()].map(String)],
+    varying.map((stat) => [nameOf(stat), ...bases.map((base) => shown(stat, base[stat]))]),
+  );
+  const stats = shared.map((stat) => `${nameOf(stat)} ${shown(stat, first[stat])}`);
+  return `Every bot starts with ${stats.join(", ")}, and these:\n\n${table}`;
 }
 
-function moduleTable(): string {
-  const rows = rules.MODULES.map(({ id, name, slot, unique }) => {
-    const bonuses = rules.GAUNTLET_STATS.map((stat) => {
-      const bonus = rules.gauntletBonusOf(id)[stat];
-      return bonus === undefined ? "" : `${bonus < 0 ? "−" : "+"}${shown(stat, Math.abs(bonus))}`;
-    });
-    return [rules.lookup(rules.SLOTS, slot, "slot"), unique ? `**${name}**` : name, ...bonuses];
+function bonusesOf({ id }: rules.Module): string[] {
+  return rules.GAUNTLET_STATS.flatMap((stat) => {
+    const bonus = rules.gauntletBonusOf(id)[stat];
+    return bonus === undefined ? [] : `${bonus < 0 ? "−" : "+"}${shown(stat, Math.abs(bonus))} ${nameOf(stat)}`;
   });
-  return markdownTable(["slot", "module", ...STAT_NAMES], rows);
 }
 
 export function gauntletPage(): GeneratedFile[] {
@@ -53,10 +54,10 @@ export function gauntletPage(): GeneratedFile[] {
   return [
     markdownPage("docs/rules/gauntlet.md", {
       "default-tactics": `If in doubt, flee below ${fleeBelow}% and defend below ${defendBelow}%.`,
-      days: dayTable(),
+      days: days(),
       bestiary: bestiaryTable(),
-      generations: generationTable(),
-      modules: moduleTable(),
+      generations: generations(),
+      modules: moduleList(bonusesOf),
     }),
     { path: "docs/rules/gauntlet-armor.svg", text: armorChart() },
   ];

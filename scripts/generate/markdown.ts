@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { type Module, MODULES, SLOTS } from "#rules";
 import type { GeneratedFile } from "./solidity.ts";
 
 const REGION = /<!-- generated: (\S+) -->[^]*?<!-- end -->/g;
@@ -19,4 +20,18 @@ export function markdownPage(path: string, regions: Readonly<Record<string, stri
 
 export function markdownTable(header: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
   return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+export function markdownList(items: readonly string[]): string {
+  return items.map((item) => `- ${item}`).join("\n");
+}
+
+/** Every module with what it does in one league, under its slot. Unique modules are in bold. */
+export function moduleList(effectsOf: (module: Module) => readonly string[]): string {
+  const slots = SLOTS.map((slotName, slot) => {
+    const modules = MODULES.filter((module) => module.slot === slot);
+    const lines = modules.map((it) => `  - ${it.unique ? `**${it.name}**` : it.name}: ${effectsOf(it).join(", ")}`);
+    return [slotName, ...lines].join("\n");
+  });
+  return markdownList(slots);
 }
