@@ -12,9 +12,9 @@ function shown(stat: keyof rules.GauntletStats, value: number): string {
   return stat === "agility" || stat === "armorProtection" ? (value / rules.THOUSAND).toFixed(2) : String(value);
 }
 
-function days(): string {
-  const bands = rules.DAY_BANDS.map(({ from, coefficient }) => `${coefficient / rules.THOUSAND} from ${from}`);
-  return `By day, the coefficient is ${bands.join(", ")}.`;
+function dayTable(): string {
+  const rows = rules.DAY_BANDS.map(({ from, coefficient }) => [from, coefficient / rules.THOUSAND]);
+  return markdownTable(["from day", "coefficient"], rows);
 }
 
 function bestiaryTable(): string {
@@ -54,7 +54,7 @@ export function gauntletPage(): GeneratedFile[] {
   return [
     markdownPage("docs/rules/gauntlet.md", {
       "default-tactics": `If in doubt, flee below ${fleeBelow}% and defend below ${defendBelow}%.`,
-      days: days(),
+      days: dayTable(),
       bestiary: bestiaryTable(),
       generations: generations(),
       modules: moduleList(bonusesOf),

@@ -8,24 +8,30 @@ function names(modules: readonly rules.Module[]): string {
   return modules.map(({ name }) => name).join(", ");
 }
 
-function modules(): string {
-  const commons = rules.SLOTS.map(
-    (slotName, slot) => `${slotName}: ${names(rules.MODULES.filter((it) => it.slot === slot && !it.unique))}.`,
+function commons(): string {
+  const lines = rules.SLOTS.map(
+    (slotName, slot) => `${slotName}: ${names(rules.MODULES.filter((it) => it.slot === slot && !it.unique))}`,
   );
-  const uniques = rules.UNIQUE_MODULES.map(
-    ({ name, slot, antagonists }) =>
-      `**${name}** (${rules.lookup(rules.SLOTS, slot, "slot")}) counters ${names(antagonists.map(rules.moduleOf))}.`,
-  );
-  return markdownList([...commons, ...uniques]);
+  return markdownList(lines);
+}
+
+function uniques(): string {
+  const rows = rules.UNIQUE_MODULES.map(({ name, slot, antagonists }) => [
+    name,
+    rules.lookup(rules.SLOTS, slot, "slot"),
+    names(antagonists.map(rules.moduleOf)),
+  ]);
+  return markdownTable(["module", "slot", "counters"], rows);
 }
 
 function reward(): string {
   const steps = rules.GENERATION_SHIFTS.join(", ").replaceAll("-", "−");
-  const odds = rules
-    .rewardGenerationOdds(rules.powerOf(rules.STARTER_GENERATION), 1)
-    .filter((chance) => chance > 0)
-    .map((chance) => `${(100 * chance).toFixed(1)}%`);
-  return `The step is one of ${steps}.\nAmong starters, the odds from generation 0 on are ${odds.join(", ")}.`;
+  const rows = rules.POWER_BY_GENERATION.map((power) => {
+    const odds = rules.rewardGenerationOdds(power, 1);
+    return [power, ...odds.map((chance) => (chance === 0 ? "" : (100 * chance).toFixed(1)))];
+  });
+  const table = markdownTable(["P", "generation 0", ...GENERATIONS.slice(1).map(String)], rows);
+  return `The step is one of ${steps}. In percent, that gives:\n\n${table}`;
 }
 
 function duration(minutes: number): string {
@@ -35,13 +41,14 @@ function duration(minutes: number): string {
 
 /** The page of the rules that all leagues share. */
 export function rulePages(): GeneratedFile[] {
-  const rests = rules.LADDER_MINUTES.map(duration);
+  const heats = [...rules.LADDER_MINUTES.keys()];
   return [
     markdownPage("docs/rules/README.md", {
       power: markdownTable(["generation", ...GENERATIONS.map(String)], [["Power", ...rules.POWER_BY_GENERATION]]),
-      modules: modules(),
+      commons: commons(),
+      uniques: uniques(),
       reward: reward(),
-      cooldowns: `From heat 0 to ${rests.length - 1}, it rests ${rests.join(", ")}.`,
+      cooldowns: markdownTable(["heat", ...heats.map(String)], [["rest", ...rules.LADDER_MINUTES.map(duration)]]),
     }),
   ];
 }

@@ -34,7 +34,7 @@ function modules(): string {
     const changed = STATS.filter((stat) => bonus[stat] !== 0);
     return [...changed.map((stat) => statText(stat, signed(bonus[stat]))), ...traitsOf(module)];
   });
-  return `Start from ${base.join(", ")}, and add the modules. The Drive also gives the bot's kind.\n\n${list}`;
+  return `Start from ${base.join(", ")}, and add the modules. The Drive also gives the bot's kind, and unique modules are in bold.\n\n${list}`;
 }
 
 function generations(): string {
@@ -56,7 +56,7 @@ function modifiers(): string {
     `**Weather** scales both sides, ${oneOf(weathers)}.`,
     `**Supply** is ${changes({ attack: supply, defence: supply })} for each point of the squad's summed heat at entry.`,
     "**Command**, from the center's Head, raises the squad's attack and defence.",
-    `**Encirclement** is ${changes(encirclement)} while outnumbered two to one or worse.`,
+    `**Encirclement** is ${changes(encirclement)} while outnumbered two to one or worse in unbroken bots.`,
   ]);
 }
 
@@ -84,6 +84,18 @@ function combos(): string {
   return markdownList(items);
 }
 
+function hitsChart(): string {
+  const { defence } = rules.BASE_UNIT;
+  const sums = Array.from({ length: 7 }, (_, halves) => (halves * defence) / 2);
+  return `\`\`\`mermaid
+xychart-beta
+  title "Hits on a unit with defence ${defence}"
+  x-axis "sum of the attacks on it" [${sums.join(", ")}]
+  y-axis "hits"
+  line [${sums.map((sum) => rules.hitsOf(sum, defence)).join(", ")}]
+\`\`\``;
+}
+
 function ratings(): string {
   const { bwa, stat, adjusted } = rules.rateBot(rules.starterTraits(1));
   const whole = (figure: number): string => Math.round(figure).toLocaleString("en");
@@ -100,6 +112,7 @@ export function warPage(): GeneratedFile[] {
       events: events(),
       abilities: abilities(),
       combos: combos(),
+      hits: hitsChart(),
       ratings: ratings(),
     }),
   ];
