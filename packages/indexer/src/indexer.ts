@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
 import type { Logger } from "pino";
 import { type Connection, LOCAL_CHAIN_ID } from "#client";
 import { apiApp } from "./api/app.ts";
-import { Problem } from "./api/problem.ts";
 import { summaryOf } from "./faults.ts";
 import { StoreRefusedError } from "./store/engine.ts";
 import { openStore, type Store, type StoreSettings } from "./store/store.ts";
@@ -72,7 +72,8 @@ export async function startIndexer({ connection, database, log, apiOnly, pollMs 
   const running = run();
 
   const read: Store["read"] = (queries) =>
-    store?.read(queries) ?? Promise.reject(new Problem(503, "The indexer is waiting for its store."));
+    store?.read(queries) ??
+    Promise.reject(new HTTPException(503, { message: "The indexer is waiting for its store." }));
   return {
     api: apiApp(read, deployment, log),
     async close() {

@@ -1,11 +1,9 @@
-import { gunzipSync } from "node:zlib";
 import { expect } from "chai";
 import * as fc from "fast-check";
 import type { Hono } from "hono";
 import { getAddress } from "viem";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
-import { apiApp } from "../src/api/app.ts";
-import { healthOf } from "../src/api/health.ts";
+import { apiApp, healthOf } from "../src/api/app.ts";
 import { ROUTES } from "../src/api/routes.ts";
 import { describeEachEngine, quiet } from "./databases.ts";
 import { deployment, ingestAll, open, segmentsOf } from "./generated.ts";
@@ -124,8 +122,8 @@ describeEachEngine("the API", ({ create, closing }) => {
     });
     const junk = fc.oneof(fc.string({ unit: "binary" }), number.map(String), fc.constantFrom(COLLECTOR, "war", "\0"));
     const cursor = fc.oneof(position, fc.array(fc.maxSafeInteger(), { maxLength: 3 })).map(cursorOf);
-    const request = fc.constantFrom(...ROUTES).chain(({ path, parameters }) => {
-      const names = Object.keys(parameters).filter((name) => !path.includes(`{${name}}`));
+    const request = fc.constantFrom(...ROUTES).chain(({ path, query: shape = {} }) => {
+      const names = Object.keys(shape);
       const query = Object.fromEntries(names.map((name) => [name, name === "cursor" ? cursor : junk]));
       return fc.tuple(junk, fc.record(query, { requiredKeys: [] })).map(([inPath, values]) => {
         const search = new URLSearchParams(values as Record<string, string>).toString();
@@ -145,20 +143,16 @@ describeEachEngine("the API", ({ create, closing }) => {
     for (const [, name] of JSON.stringify(description).matchAll(/"\$ref":"([^"]*)"/g)) {
       expect(Object.keys(description.components.schemas).map((id) => `#/components/schemas/${id}`)).to.include(name);
     }
+    const limit = description.paths["/api/queue"].get.parameters.find(({ name }: any) => name === "limit");
+    expect(limit.schema).to.include({ type: "integer", minimum: 1, maximum: 100, default: 25 });
+    const { Battle, Entrant } = description.components.schemas;
+    expect(Battle.properties.owners).to.include({ minItems: 4, maxItems: 4 });
+    expect(Entrant.properties.squad).to.include({ minItems: 1 }).and.not.have.any.keys("maxItems", "prefixItems");
     for (const { path, body } of ROUTES) {
       const url =
         path === "/bots" ? `/bots?owner=${COLLECTOR}` : path.replace("{id}", "1").replace("{owner}", COLLECTOR);
       const answer = await ask(app, url);
       expect(body.parse(answer), path).to.deep.equal(answer);
-    }
-  });
-
-  it("compresses for a client that takes it, and for no other", async () => {
-    const answerTo = (encodings: string) => app.request("/api/battles", { headers: { "Accept-Encoding": encodings } });
-    const zipped = await answerTo("br, gzip");
-    expect(JSON.parse(gunzipSync(await zipped.arrayBuffer()).toString()).items).to.deep.equal(battles.slice(0, 25));
-    for (const encodings of ["identity", "gzip;q=0"]) {
-      expect((await answerTo(encodings)).headers.get("Content-Encoding")).to.equal(null);
     }
   });
 

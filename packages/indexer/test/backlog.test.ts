@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { SeededRolls } from "#rules";
 import type { World } from "../../cli/src/local/world.ts";
-import { healthOf } from "../src/api/health.ts";
+import { healthOf } from "../src/api/app.ts";
 import type { SyncLimits } from "../src/sync/follower.ts";
 import { describeEachEngine, failureOf, progressOf } from "./databases.ts";
 import {

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { numberToHex } from "viem";
 import type { World } from "../../cli/src/local/world.ts";
-import { LOGS_A_STEP, Span } from "../src/sync/span.ts";
+import { LOGS_A_STEP, RangeSize } from "../src/sync/segments.ts";
 import { describeEachEngine, dump, failureOf, progressOf } from "./databases.ts";
 import {
   catchUp,
@@ -174,14 +174,14 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
 
 describe("the span of a log query", () => {
   it("halves on a failure, and grows back after a run of successes", () => {
-    const span = new Span();
+    const span = new RangeSize();
     span.failed(40);
     const sizes = Array.from({ length: 11 }, () => (span.succeeded(span.blocks, 0), span.blocks));
     expect(sizes).to.deep.equal([20, 20, 20, 20, 20, 20, 20, 20, 40, 80, 160]);
   });
 
   it("shrinks where logs are dense, but never to nothing", () => {
-    const span = new Span();
+    const span = new RangeSize();
     span.succeeded(1000, 10 * LOGS_A_STEP);
     expect(span.blocks).to.equal(100);
     span.succeeded(1, 10 * LOGS_A_STEP);

@@ -71,6 +71,25 @@ describe("the site", () => {
     }
   });
 
+  it("compresses the API's answers for a client that takes that, but never the event stream", async () => {
+    const site = closing(await serveWorld(world));
+    const answerTo = (path: string, encodings: string) =>
+      fetch(site.url + path, { headers: { "Accept-Encoding": encodings } });
+    const zipped = await answerTo("/api/openapi.json", "br, gzip");
+    expect(zipped.headers.get("content-encoding")).to.equal("gzip");
+    const description = await zipped.json();
+    for (const encodings of ["identity", "gzip;q=0"]) {
+      const plain = await answerTo("/api/openapi.json", encodings);
+      expect(plain.headers.get("content-encoding")).to.equal(null);
+      expect(await plain.json()).to.deep.equal(description);
+    }
+    const events = await answerTo("/api/events", "gzip");
+    expect(events.headers.get("content-encoding")).to.equal(null);
+    const reader = events.body!.pipeThrough(new TextDecoderStream()).getReader();
+    expect((await reader.read()).value).to.match(/^retry: /);
+    await reader.cancel();
+  });
+
   it("lets the page reach only its own server, and a public RPC endpoint if it has one", async () => {
     const policyOf = async (site: string) => (await fetch(site)).headers.get("content-security-policy")!.split("; ");
     const policy = await policyOf(url);

@@ -6,7 +6,7 @@ import { Batch } from "../../../packages/indexer/src/projection/batch.ts";
 import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
 import { openStore } from "../../../packages/indexer/src/store/store.ts";
 import { SYNC_LIMITS } from "../../../packages/indexer/src/sync/follower.ts";
-import { LOGS_A_STEP } from "../../../packages/indexer/src/sync/span.ts";
+import { LOGS_A_STEP } from "../../../packages/indexer/src/sync/segments.ts";
 import { GENERATED_ARENA, GENERATED_TERMS, GeneratedHistory } from "./history.ts";
 
 export interface LoadFigures {

@@ -1,75 +1,132 @@
-import { type Context, Hono } from "hono";
+import { OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
+import type { Hono } from "hono";
 import { cors } from "hono/cors";
+import { HTTPException } from "hono/http-exception";
+import type { BlankEnv } from "hono/types";
 import type { Logger } from "pino";
-import type { Deployment } from "#client";
+import type { ApiHealth, Deployment } from "#client";
 import { summaryOf } from "../faults.ts";
 import type { Store } from "../store/store.ts";
 import type { Progress } from "../store/tables.ts";
 import { Feed } from "./feed.ts";
-import { healthOf } from "./health.ts";
-import { sendJson } from "./json.ts";
-import { openApiDescription } from "./openapi.ts";
-import { parseParameters } from "./parameters.ts";
-import { Problem } from "./problem.ts";
+import { BadParameter, faultOf } from "./parameters.ts";
 import { type Route, ROUTES } from "./routes.ts";
+import { health, problem, update } from "./schemas.ts";
+
+const STALLED_AFTER_MS = 60_000;
+const BEHIND_SECONDS = 30;
+const BEHIND_BLOCKS = 128;
 
 const STREAM_HEADERS = {
   "Content-Type": "text/event-stream",
+  // Compression would hold the events back, and so would nginx.
   "Cache-Control": "no-store, no-transform",
-  // nginx would hold the events back.
   "X-Accel-Buffering": "no",
 };
 
-function valuesOf(context: Context, { parameters }: Route): Record<string, unknown> {
-  return parseParameters(parameters, [
-    ...Object.entries<string>(context.req.param()),
-    ...new URL(context.req.url).searchParams,
-  ]);
+const INFO = { title: "Botarena", version: "1", description: "Rankings, bots, battles and the queue." };
+const UNAVAILABLE = response("The store is down, or has no block yet.", problem);
+
+const HEALTH: RouteConfig = {
+  method: "get",
+  path: "/health",
+  operationId: "health",
+  summary: "How far the store lags the chain.",
+  responses: { 200: response("It is ok or behind.", health), 503: response("It is stalled or down.", health) },
+};
+
+const EVENTS: RouteConfig = {
+  method: "get",
+  path: "/events",
+  operationId: "events",
+  summary: "Server-sent events: an `update` as the stream opens, and one for each change.",
+  responses: { 200: response("The data of each `update`.", update, "text/event-stream"), 503: UNAVAILABLE },
+};
+
+function response(description: string, schema: z.ZodType, type = "application/json"): RouteConfig["responses"][200] {
+  return { description, content: { [type]: { schema } } };
+}
+
+function configOf({
+  operationId,
+  path,
+  summary,
+  params = {},
+  query = {},
+  body,
+}: Route): RouteConfig & { request: Record<"params" | "query", z.ZodObject> } {
+  const responses = {
+    200: response("The answer, as of the last block in the store.", body),
+    400: response("A parameter is wrong, and is named.", problem),
+    404: response("What the path or `bot` names is unknown.", problem),
+    503: UNAVAILABLE,
+  };
+  const request = { params: z.object(params), query: z.strictObject(query) };
+  return { method: "get", path, operationId, summary, request, responses };
+}
+
+function lag(ours: number | null, chains: number | null): number | null {
+  return ours === null || chains === null ? null : Math.max(0, chains - ours);
+}
+
+/** @param progress Left out if the store cannot be read. */
+export function healthOf({ chainId, contracts }: Deployment, progress: Progress | undefined, now: number): ApiHealth {
+  const { block = null, time = null, head = null, headTime = null } = progress ?? {};
+  const [lagBlocks, lagSeconds] = [lag(block, head), lag(time, headTime)];
+  const statusOf = (): ApiHealth["status"] => {
+    if (!progress) return "down";
+    if (now - progress.checkedAt > STALLED_AFTER_MS) return "stalled";
+    return lagBlocks === null || lagBlocks > BEHIND_BLOCKS || (lagSeconds ?? 0) > BEHIND_SECONDS ? "behind" : "ok";
+  };
+  return { status: statusOf(), chainId, arena: contracts.arena, block, time, head, lagBlocks, lagSeconds };
 }
 
 /** The API, under /api. While `read` fails, it answers 503. */
 export function apiApp(read: Store["read"], deployment: Deployment, log: Logger): Hono {
   const feed = new Feed(read, deployment);
-  const description = openApiDescription();
   const progress = (): Promise<Progress> => read((_, found) => Promise.resolve(found));
-  const app = new Hono().basePath("/api").use(cors({ allowMethods: ["GET"] }), async (context, next) => {
+  const app = new OpenAPIHono<BlankEnv>().basePath("/api");
+  app.use(cors({ allowMethods: ["GET"] }), async (context, next) => {
     context.header("Cache-Control", "no-store");
-    if (context.req.method !== "GET" && context.req.method !== "HEAD") {
-      context.header("Allow", "GET, HEAD");
-      throw new Problem(405, "The API only reads. Use GET.");
-    }
-    await next();
+    if (context.req.method === "GET" || context.req.method === "HEAD") return next();
+    return context.json({ error: "The API only reads. Use GET." }, 405, { Allow: "GET, HEAD" });
   });
 
   for (const route of ROUTES) {
-    app.get(route.path.replace(/\{(\w+)\}/g, ":$1"), async (context) => {
-      const values = valuesOf(context, route);
-      const body = await read((db, { time }) => {
-        if (time === null) throw new Problem(503, "The indexer has no block yet. Try again shortly.");
-        return route.answer({ db, deployment, time }, values);
-      });
-      return sendJson(context, body);
-    });
+    const known = Object.keys({ ...route.params, ...route.query });
+    app.openapi(
+      configOf(route),
+      async (context) => {
+        const values = { ...context.req.valid("param"), ...context.req.valid("query") };
+        const body = await read((db, { time }) => {
+          if (time !== null) return route.answer({ db, deployment, time }, values);
+          throw new HTTPException(503, { message: "The indexer has no block yet. Try again shortly." });
+        });
+        return context.json(body);
+      },
+      (result, { req }) => {
+        if (!result.success) throw faultOf(result.error, known, new URL(req.url).searchParams);
+      },
+    );
   }
   return app
-    .get("/health", async (context) => {
-      const health = healthOf(deployment, await progress().catch(() => undefined), Date.now());
-      return sendJson(context, health, health.status === "ok" || health.status === "behind" ? 200 : 503);
+    .openapi(HEALTH, async (context) => {
+      const found = healthOf(deployment, await progress().catch(() => undefined), Date.now());
+      return context.json(found, found.status === "ok" || found.status === "behind" ? 200 : 503);
     })
-    .get("/events", async (context) => {
+    .openapi(EVENTS, async (context) => {
       await progress();
       // Nobody would read, or cancel, the body of a HEAD.
       if (context.req.method === "HEAD") return context.body(null, 200, STREAM_HEADERS);
       const stream = feed.open();
-      if (!stream) throw new Problem(503, "This server has all the event streams that it can hold. Try again later.");
-      return context.body(stream, 200, STREAM_HEADERS);
+      if (stream) return context.body(stream, 200, STREAM_HEADERS);
+      return context.json({ error: "This server has all the event streams that it can hold. Try again later." }, 503);
     })
-    .get("/openapi.json", (context) => sendJson(context, description))
-    .get("*", () => {
-      throw new Problem(404, "There is no such route. /api/openapi.json lists them.");
-    })
+    .doc31("/openapi.json", { openapi: "3.1.0", info: INFO, servers: [{ url: "/" }] })
+    .get("*", (context) => context.json({ error: "There is no such route. /api/openapi.json lists them." }, 404))
     .onError((error, context) => {
-      if (error instanceof Problem) return context.json(error.body, error.status);
+      if (error instanceof BadParameter) return context.json({ error: error.message, parameter: error.parameter }, 400);
+      if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
       log.warn({ path: context.req.path }, `The store failed a query: ${summaryOf(error)}`);
       return context.json({ error: "The indexer's store does not answer. Try again shortly." }, 503);
     });

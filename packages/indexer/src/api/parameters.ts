@@ -1,73 +1,56 @@
-import { getAddress } from "viem";
-import * as z from "zod";
-import { DEFAULT_PAGE_LIMIT } from "#client";
+import { z } from "@hono/zod-openapi";
+import { HTTPException } from "hono/http-exception";
+import { type Address, getAddress } from "viem";
+import { DEFAULT_PAGE_LIMIT, MAX_PAGE_LIMIT } from "#client";
 import { leagueByRules } from "#rules";
 import { decodeCursor } from "../queries/paging.ts";
 import type { Database } from "../store/tables.ts";
-import { Problem } from "./problem.ts";
 
-/** A parameter as it arrives, which is text, and as the OpenAPI description shows it. */
-export interface Parameter<Value = unknown> {
-  readonly description: string;
-  /** Ends the sentence "NAME must be …". */
-  readonly expected: string;
-  readonly schema: object;
-  readonly parser: z.ZodType<Value>;
-}
+// Each parameter's error ends the sentence "NAME must be …".
 
 const LAST_ID = 2 ** 32 - 1;
-const ADDRESS = /^0[xX][0-9a-fA-F]{40}$/;
 const LONGEST_CURSOR = 200;
 
-function digits(least: number, most: number): z.ZodType<number> {
-  return z.string().regex(/^\d+$/).transform(Number).pipe(z.int().min(least).max(most));
+export class BadParameter extends HTTPException {
+  readonly parameter: string;
+
+  constructor(parameter: string, fault: string) {
+    super(400, { message: `${parameter} ${fault}.` });
+    this.parameter = parameter;
+  }
 }
 
-export function optional<Value>(parameter: Parameter<Value>): Parameter<Value | undefined> {
-  return { ...parameter, parser: parameter.parser.optional() };
+function digits(minimum: number, maximum: number, error: string): z.ZodType<number> {
+  return z
+    .string(error)
+    .refine((text) => /^\d+$/.test(text) && Number(text) >= minimum && Number(text) <= maximum, error)
+    .transform(Number)
+    .openapi({ type: "integer", minimum, maximum });
 }
 
-export function id(description: string): Parameter<number> {
-  const schema = { type: "integer", minimum: 0, maximum: LAST_ID };
-  return { description, expected: `a whole number up to ${LAST_ID}`, schema, parser: digits(0, LAST_ID) };
+export const id = digits(0, LAST_ID, `a whole number up to ${LAST_ID}`);
+
+export const limit = digits(1, MAX_PAGE_LIMIT, `a whole number from 1 to ${MAX_PAGE_LIMIT}`)
+  .default(DEFAULT_PAGE_LIMIT)
+  .openapi({ description: "The most items on the page.", default: DEFAULT_PAGE_LIMIT });
+
+export const league = z
+  .string()
+  .optional()
+  .describe("A league's id, or a name such as `classic` for the newest league of that name.");
+
+export function address(description: string): z.ZodType<Address> {
+  const error = "an address: 0x and 40 hex digits";
+  const text = z.string(error).regex(/^0[xX][0-9a-fA-F]{40}$/, error);
+  return text.transform((given) => getAddress(given.toLowerCase())).describe(`${description} Any letter case will do.`);
 }
 
-export function address(description: string): Parameter<`0x${string}`> {
-  return {
-    description: `${description} Any letter case will do.`,
-    expected: "an address: 0x and 40 hex digits",
-    schema: { type: "string", pattern: ADDRESS.source },
-    parser: z
-      .string()
-      .regex(ADDRESS)
-      .transform((text) => getAddress(text.toLowerCase())),
-  };
+export function cursor<Position>(position: z.ZodType<Position>): z.ZodType<Position | undefined> {
+  const error = "the `next` of an earlier page of this list";
+  const decoded = z.string().max(LONGEST_CURSOR, error).transform(decodeCursor);
+  const checked = decoded.pipe(z.custom<Position>((given) => position.safeParse(given).success, error));
+  return checked.optional().describe("The `next` of the page before.");
 }
-
-export function limit(most: number): Parameter<number> {
-  return {
-    description: "The most items on the page.",
-    expected: `a whole number from 1 to ${most}`,
-    schema: { type: "integer", minimum: 1, maximum: most, default: DEFAULT_PAGE_LIMIT },
-    parser: digits(1, most).default(DEFAULT_PAGE_LIMIT),
-  };
-}
-
-export function cursor<Position>(position: z.ZodType<Position>): Parameter<Position | undefined> {
-  return {
-    description: "The `next` of the page before.",
-    expected: "the `next` of an earlier page of this list",
-    schema: { type: "string", maxLength: LONGEST_CURSOR },
-    parser: z.string().max(LONGEST_CURSOR).transform(decodeCursor).pipe(position).optional(),
-  };
-}
-
-export const league: Parameter<string | undefined> = {
-  description: "A league's id, or a name such as `classic` for the newest league of that name.",
-  expected: "a league's id or name",
-  schema: { type: "string" },
-  parser: z.string().optional(),
-};
 
 /** The id of the league that the `league` parameter names. */
 export async function leagueId(db: Database, given: string | undefined): Promise<number | undefined> {
@@ -78,27 +61,15 @@ export async function leagueId(db: Database, given: string | undefined): Promise
     leagues.find((each) => String(each.id) === given) ?? leagues.findLast(({ name }) => name === given.toLowerCase());
   if (found) return found.id;
   const known = leagues.map((each) => `${each.id} (${each.name})`).join(", ");
-  throw new Problem(400, `league must be the id or name of one of this arena's leagues: ${known}.`, "league");
+  throw new BadParameter("league", `must be the id or name of one of this arena's leagues: ${known}`);
 }
 
-/** @param given Every value of each parameter in the path and the query. */
-export function parseParameters(
-  declared: Readonly<Record<string, Parameter>>,
-  given: readonly (readonly [name: string, text: string])[],
-): Record<string, unknown> {
-  const texts = new Map<string, string>();
-  for (const [name, text] of given) {
-    if (!Object.hasOwn(declared, name)) {
-      const known = Object.keys(declared).join(", ") || "none";
-      throw new Problem(400, `${name} is not a parameter here. This route has: ${known}.`, name);
-    }
-    if (texts.has(name)) throw new Problem(400, `${name} is given twice. Give it once.`, name);
-    texts.set(name, text);
-  }
-  const values = Object.entries(declared).map(([name, { parser, expected }]) => {
-    const parsed = parser.safeParse(texts.get(name));
-    if (!parsed.success) throw new Problem(400, `${name} must be ${expected}.`, name);
-    return [name, parsed.data] as const;
-  });
-  return Object.fromEntries(values);
+/** A parameter's first fault. A misspelt name goes before the gap that it leaves. */
+export function faultOf({ issues }: z.ZodError, known: readonly string[], query: URLSearchParams): BadParameter {
+  const unknown = issues.find((issue) => issue.code === "unrecognized_keys")?.keys[0];
+  const name = unknown ?? String(issues[0]?.path[0]);
+  if (!known.includes(name))
+    return new BadParameter(name, `is not a parameter here. This route has: ${known.join(", ")}`);
+  const isRepeated = name === unknown || query.getAll(name).length > 1;
+  return new BadParameter(name, isRepeated ? "is given twice. Give it once" : `must be ${issues[0]?.message}`);
 }

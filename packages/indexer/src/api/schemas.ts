@@ -1,39 +1,25 @@
+import { z } from "@hono/zod-openapi";
 import type { Address, Hex } from "viem";
-import * as z from "zod";
-import {
-  type ApiBattle,
-  type ApiBot,
-  type ApiBotWithHistory,
-  type ApiHealth,
-  type ApiPage,
-  type ApiProblem,
-  type ApiQueue,
-  type ApiUpdate,
-  BATTLE_STATES,
-  type RankedBot,
-  type RankedPlayer,
-} from "#client";
-import type { Four } from "#rules";
+import type * as client from "#client";
+import { BATTLE_STATES } from "#client";
+import type { Entrant, Four } from "#rules";
 
 // The answers' shapes, for the OpenAPI description. The compiler holds each to the client's type.
-
-/** The shapes that the description names. */
-export const components = z.registry<{ id: string }>();
+// Tuples are written as arrays, because the description would lose a tuple's length.
 
 function named<Value>(id: string, schema: z.ZodType<Value>): z.ZodType<Value> {
-  components.add(schema, { id });
-  return schema;
+  return schema.openapi(id);
 }
 
 function four<Item>(item: z.ZodType<Item>): z.ZodType<Four<Item>> {
-  return z.tuple([item, item, item, item]);
+  return z.array(item).min(4).max(4) as unknown as z.ZodType<Four<Item>>;
 }
 
 function pageFields<Item>(item: z.ZodType<Item>): { items: z.ZodType<Item[]>; next: z.ZodType<string | null> } {
   return { items: z.array(item), next: z.string().nullable().describe("The cursor of the next page, if any.") };
 }
 
-function page<Item>(id: string, item: z.ZodType<Item>): z.ZodType<ApiPage<Item>> {
+function page<Item>(id: string, item: z.ZodType<Item>): z.ZodType<client.ApiPage<Item>> {
   return named(id, z.object(pageFields(item)));
 }
 
@@ -45,7 +31,8 @@ const state = z.enum(BATTLE_STATES);
 const traits = { generation: whole, modules: z.array(whole).describe("A module's id for each of the seven slots.") };
 const tally = { wins: whole, losses: whole, battlesWon: whole };
 const fighter = named("Fighter", z.object({ id: whole, ...traits, bornAt: time, heat: whole }));
-const entrant = { squad: z.tuple([fighter], fighter).describe("The center comes first."), tactics: whole };
+const squad = z.array(fighter).min(1).describe("The center comes first.") as unknown as z.ZodType<Entrant["squad"]>;
+const entrant = { squad, tactics: whole };
 
 const result = z.object({
   verdict,
@@ -62,7 +49,7 @@ const result = z.object({
     .nullable(),
 });
 
-export const battle = named<ApiBattle>(
+export const battle = named<client.ApiBattle>(
   "Battle",
   z.object({
     id: whole,
@@ -93,13 +80,16 @@ const botFields = {
   lockedUntil: time,
   entered: z.boolean(),
 };
-export const bots = page("Bots", named<ApiBot>("Bot", z.object(botFields)));
-export const botWithHistory = named<ApiBotWithHistory>("BotWithHistory", z.object({ ...botFields, history: battles }));
+export const bots = page("Bots", named<client.ApiBot>("Bot", z.object(botFields)));
+export const botWithHistory = named<client.ApiBotWithHistory>(
+  "BotWithHistory",
+  z.object({ ...botFields, history: battles }),
+);
 
 const ranked = { rank: whole, owner: address, ...tally };
-export const rankedBot = named<RankedBot>("RankedBot", z.object({ id: whole, ...ranked, ...traits }));
+export const rankedBot = named<client.RankedBot>("RankedBot", z.object({ id: whole, ...ranked, ...traits }));
 export const rankedBots = page("RankedBots", rankedBot);
-export const rankedPlayer = named<RankedPlayer>("RankedPlayer", z.object(ranked));
+export const rankedPlayer = named<client.RankedPlayer>("RankedPlayer", z.object(ranked));
 export const rankedPlayers = page("RankedPlayers", rankedPlayer);
 
 const ticket = z.object({
@@ -111,9 +101,9 @@ const ticket = z.object({
   spread: z.object({ low: z.int(), high: z.int() }),
   ...entrant,
 });
-export const queue = named<ApiQueue>("Queue", z.object({ ...pageFields(named("Ticket", ticket)), time }));
+export const queue = named<client.ApiQueue>("Queue", z.object({ ...pageFields(named("Ticket", ticket)), time }));
 
-export const health = named<ApiHealth>(
+export const health = named<client.ApiHealth>(
   "Health",
   z.object({
     status: z.enum(["ok", "behind", "stalled", "down"]),
@@ -127,9 +117,12 @@ export const health = named<ApiHealth>(
   }),
 );
 
-export const update = named<ApiUpdate>(
+export const update = named<client.ApiUpdate>(
   "Update",
   z.object({ block: whole, time, reset: z.boolean(), battles: z.array(z.object({ id: whole, state })) }),
 );
 
-export const problem = named<ApiProblem>("Problem", z.object({ error: z.string(), parameter: z.string().optional() }));
+export const problem = named<client.ApiProblem>(
+  "Problem",
+  z.object({ error: z.string(), parameter: z.string().optional() }),
+);

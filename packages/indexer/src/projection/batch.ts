@@ -9,7 +9,7 @@ import { changesTo } from "./draft.ts";
 import { type ArenaEvent, decodeLog, type RawLog } from "./events.ts";
 import { loadDraft } from "./load.ts";
 import { project } from "./project.ts";
-import { countTiers } from "./tiers.ts";
+import { countTiers } from "./records.ts";
 
 /** Every log of ours after one block, up to another, in the chain's order. */
 export interface Segment {

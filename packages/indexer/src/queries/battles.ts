@@ -2,8 +2,7 @@ import type { Address, Hex } from "viem";
 import { type ApiBattle, type ApiPage, type ApiResult, type BattleState, type Deployment, seedOf } from "#client";
 import { championOf, type Entrant, type Four, lookup, luckOf, traitsOf } from "#rules";
 import { unpackEntrants, unpackOwners } from "../store/entrants.ts";
-import { erasBackFrom } from "../store/eras.ts";
-import type { BattleRow, Database } from "../store/tables.ts";
+import { type BattleRow, type Database, erasBackFrom } from "../store/tables.ts";
 import { pageOf, type PageRequest } from "./paging.ts";
 
 /** One state of the store. */
@@ -113,9 +112,9 @@ async function newestIds(db: Database, { league }: BattleFilter, before: number,
 export async function listBattles(
   at: Snapshot,
   filter: BattleFilter,
-  { limit, after }: PageRequest<readonly [id: number]>,
+  { limit, cursor }: PageRequest<readonly [id: number]>,
 ): Promise<ApiPage<ApiBattle>> {
-  const [before = Number.MAX_SAFE_INTEGER] = after ?? [];
+  const [before = Number.MAX_SAFE_INTEGER] = cursor ?? [];
   const idsOf = filter.bot === undefined && filter.owner === undefined ? newestIds : listedIds;
   const { items, next } = pageOf(await idsOf(at.db, filter, before, limit + 1), limit, (id) => [id]);
   return { items: await battlesByIds(at, items), next };

@@ -42,10 +42,10 @@ export async function botsByIds(db: Database, ids: readonly number[]): Promise<A
 export async function botsOf(
   db: Database,
   owner: Address,
-  { limit, after }: PageRequest<readonly [id: number]>,
+  { limit, cursor }: PageRequest<readonly [id: number]>,
 ): Promise<ApiPage<ApiBot>> {
   let query = db.selectFrom("bots").selectAll().where("owner", "=", owner);
-  if (after) query = query.where("id", "<", after[0]);
+  if (cursor) query = query.where("id", "<", cursor[0]);
   const rows = await query
     .orderBy("id", "desc")
     .limit(limit + 1)

@@ -1,9 +1,9 @@
 import type { ApiPage } from "#client";
 
-/** A page holds the items that come strictly after `after`, which is the position of the last item seen. */
+/** A page holds the items that come strictly after `cursor`, which is the position of the last item seen. */
 export interface PageRequest<Position> {
   readonly limit: number;
-  readonly after?: Position | undefined;
+  readonly cursor?: Position | undefined;
 }
 
 function encodeCursor(position: unknown): string {

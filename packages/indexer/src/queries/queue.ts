@@ -8,11 +8,11 @@ import { pageOf, type PageRequest } from "./paging.ts";
 export async function listQueue(
   { db, deployment, time }: Snapshot,
   league: number | undefined,
-  { limit, after }: PageRequest<readonly [enteredAt: number, id: number]>,
+  { limit, cursor }: PageRequest<readonly [enteredAt: number, id: number]>,
 ): Promise<ApiQueue> {
   let query = db.selectFrom("tickets").selectAll().orderBy("enteredAt").orderBy("id");
   if (league !== undefined) query = query.where("league", "=", league);
-  if (after) query = query.where((is) => is(is.refTuple("enteredAt", "id"), ">", is.tuple(...after)));
+  if (cursor) query = query.where((is) => is(is.refTuple("enteredAt", "id"), ">", is.tuple(...cursor)));
   const { items, next } = pageOf(await query.limit(limit + 1).execute(), limit, (last) => [last.enteredAt, last.id]);
   const clock = { now: time, spreadStep: deployment.parameters.spreadStep };
   const tickets = items.map(({ entrant, ...ticket }): ApiTicket => ({

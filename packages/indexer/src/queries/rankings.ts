@@ -17,10 +17,10 @@ async function rankedPage(
   db: Database,
   table: Records,
   board: number,
-  { limit, after }: PageRequest<RankPosition<Id>>,
+  { limit, cursor }: PageRequest<RankPosition<Id>>,
 ): Promise<ApiPage<Ranked>> {
   const onBoard = db.selectFrom(table).selectAll().where("board", "=", board).orderBy("sortKey").orderBy("id");
-  const [sortKey, id, lastRank = 0] = after ?? [];
+  const [sortKey, id, lastRank = 0] = cursor ?? [];
   const rest =
     sortKey === undefined || id === undefined
       ? onBoard

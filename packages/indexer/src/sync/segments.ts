@@ -6,10 +6,35 @@ import { type LogFilter, logFilter, matchesFilter, type RawLog } from "../projec
 import type { Segment } from "../projection/batch.ts";
 import type { Cursor } from "../store/cursor.ts";
 import { fetchHeader, fetchLogs, type Header, isOnChain, UnsteadyNodeError } from "./node.ts";
-import { Span } from "./span.ts";
 
 const BLOCKS_A_WALK = 8;
 const PAUSE_AFTER_FAILURE_MS = 50;
+const FIRST_RANGE = 2000;
+const LONGEST_RANGE = 100_000;
+/** About this many logs are fetched and projected at once, which bounds memory and how long the API waits. */
+export const LOGS_A_STEP = 2000;
+const SUCCESSES_BEFORE_GROWING = 8;
+
+/** How many blocks to ask for at once. Nodes word their limits in many ways, so any failure halves it. */
+export class RangeSize {
+  #blocks = FIRST_RANGE;
+  #successesOwed = 0;
+
+  get blocks(): number {
+    return this.#blocks;
+  }
+
+  failed(asked: number): void {
+    this.#blocks = Math.ceil(asked / 2);
+    this.#successesOwed = SUCCESSES_BEFORE_GROWING;
+  }
+
+  succeeded(asked: number, logs: number): void {
+    if (logs > LOGS_A_STEP) this.#blocks = Math.ceil((asked * LOGS_A_STEP) / logs);
+    else if (this.#successesOwed > 0) this.#successesOwed--;
+    else if (asked === this.#blocks && logs < LOGS_A_STEP / 2) this.#blocks = Math.min(2 * asked, LONGEST_RANGE);
+  }
+}
 
 export interface FetchedSegment extends Segment {
   /** Whether the answers themselves show that no log is missing. */
@@ -27,7 +52,7 @@ export class SegmentFetcher {
   readonly #firstBlock: number;
   readonly #filter: LogFilter;
   readonly #recentBlocks: number;
-  readonly #span = new Span();
+  readonly #rangeSize = new RangeSize();
 
   constructor({ client, deployment }: Connection, recentBlocks: number) {
     this.#client = client;
@@ -58,16 +83,16 @@ export class SegmentFetcher {
 
   async #fetchRange(from: number, most: number, head: Header): Promise<{ end: Header; logs: RawLog[] }> {
     for (;;) {
-      const blocks = Math.min(this.#span.blocks, most - from + 1);
+      const blocks = Math.min(this.#rangeSize.blocks, most - from + 1);
       const end = await this.#header(from + blocks - 1, head);
       try {
         const range = { fromBlock: numberToHex(from), toBlock: numberToHex(end.block) };
         const logs = await fetchLogs(this.#client, { ...this.#filter, ...range });
-        this.#span.succeeded(blocks, logs.length);
+        this.#rangeSize.succeeded(blocks, logs.length);
         return { end, logs };
       } catch (error) {
         if (blocks === 1) throw error;
-        this.#span.failed(blocks);
+        this.#rangeSize.failed(blocks);
         await sleep(PAUSE_AFTER_FAILURE_MS);
       }
     }
