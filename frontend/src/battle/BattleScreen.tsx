@@ -1,21 +1,85 @@
-import { type ReactNode, useState } from "react";
-import type { Battle } from "#client";
+import { type ReactNode, useEffect, useState } from "react";
+import { type Battle, resolvableAt, timeOfRound, voidableAt } from "#client";
 import { type BattleInputs, lookup } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
 import { idAmong, Loaded, Missing } from "../chain/states.tsx";
+import { markWatched } from "../results/watched.ts";
 import { useIndexed } from "../site/indexer.ts";
+import { useSite } from "../site/site.ts";
+import { ActionButton } from "../transactions/ActionButton.tsx";
+import { resolve, voidBattle } from "../transactions/actions.ts";
 import { Credit } from "../transactions/Credit.tsx";
 import { Button } from "../ui/Button.tsx";
-import { ago } from "../ui/format.ts";
+import { ago, duration } from "../ui/format.ts";
 import { Screen } from "../ui/layout.tsx";
 import { Badge, Note } from "../ui/messages.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { Check } from "./Check.tsx";
 import { Fighters } from "./Fighters.tsx";
 import { Outcome } from "./Outcome.tsx";
-import { Voided, Waiting } from "./Undecided.tsx";
 import { useBattle, useInputs } from "./useBattle.ts";
+
+/** What an open battle waits for, and what anyone can do once it has waited too long. */
+function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
+  const { deployment } = useSite();
+  const now = useNow();
+  const untilRound = timeOfRound(deployment.drand, battle.round) - now;
+  const untilResolve = resolvableAt(battle, deployment.parameters) - now;
+
+  if (untilRound > 0) {
+    return (
+      <Note tone="warning">
+        <strong>The dice roll in {duration(untilRound)}.</strong> Nobody can know the result before drand publishes
+        round {battle.round}.
+      </Note>
+    );
+  }
+  if (untilResolve > 0) {
+    return (
+      <Note tone="warning">
+        <strong>The fight is on.</strong> A keeper will record the result. If none comes, anyone can resolve the battle
+        in {duration(untilResolve)}.
+      </Note>
+    );
+  }
+  return (
+    <>
+      <Note
+        tone="warning"
+        action={
+          <ActionButton tone="primary" action={resolve(deployment, battle)}>
+            Resolve
+          </ActionButton>
+        }
+      >
+        <strong>No keeper came.</strong> Have the Referee decide the battle on-chain, and earn part of a keeper's pay.
+      </Note>
+      {now >= voidableAt(battle) && (
+        <Note
+          action={
+            <ActionButton tone="danger" action={voidBattle(deployment, battle)}>
+              Void
+            </ActionButton>
+          }
+        >
+          <strong>Is the beacon gone?</strong> This battle has been open so long that anyone may call it off. The bots
+          are then freed, and the fees refunded.
+        </Note>
+      )}
+    </>
+  );
+}
+
+function Voided({ battle: { id, startedAt } }: { readonly battle: Battle }): ReactNode {
+  useEffect(() => markWatched([{ id, startedAt }]), [id, startedAt]);
+  return (
+    <Note>
+      <strong>This battle was called off.</strong> It never got a result. The bots are free, and each player can claim
+      the fee back.
+    </Note>
+  );
+}
 
 function CopyLink(): ReactNode {
   const [copied, setCopied] = useState(false);

@@ -4,8 +4,7 @@ import type { Battle, BattleResult } from "#client";
 import { type BattleInputs, championOf, type Hex, luckOf, type Verdict } from "#rules";
 import type { ArenaLeague } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
-import { RewardCard } from "../replay/RewardCard.tsx";
-import { markWatched } from "../results/useMyBattles.ts";
+import { markWatched } from "../results/watched.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Loading } from "../ui/states.tsx";
@@ -40,16 +39,10 @@ export function Outcome({ battle, result, listing, inputs, seed }: OutcomeProps)
     if (revealed) markWatched([{ id, startedAt }]);
   }, [revealed, id, startedAt]);
 
-  const reward = (
-    <RewardCard
-      battle={inputs}
-      seed={seed}
-      title={
-        <>
-          {won ? "Yours:" : "Reward"} {rewardLink}
-        </>
-      }
-    />
+  const rewardTitle = (
+    <>
+      {won ? "Yours:" : "Reward"} {rewardLink}
+    </>
   );
   const again = league && (
     <ButtonLink href={`/fight?league=${listing.id}`} tone="primary">
@@ -65,7 +58,7 @@ export function Outcome({ battle, result, listing, inputs, seed }: OutcomeProps)
             battle={inputs}
             seed={seed}
             myTicket={fighter?.id}
-            reward={reward}
+            rewardTitle={rewardTitle}
             onEnd={() => setRevealed(true)}
           />
         </Suspense>

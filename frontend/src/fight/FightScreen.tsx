@@ -13,10 +13,10 @@ import { counted } from "../ui/format.ts";
 import { Columns, Screen, Stack } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Empty } from "../ui/states.tsx";
+import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
 import { usePlayer } from "../wallet/player.tsx";
-import { NeedsPlayer } from "../wallet/SignIn.tsx";
 import { EntryForm } from "./EntryForm.tsx";
-import { LeaguePicker } from "./LeaguePicker.tsx";
+import { LeaguePicker } from "./pickers.tsx";
 import { QueueChart } from "./QueueChart.tsx";
 import { Tickets } from "./Tickets.tsx";
 
@@ -72,11 +72,6 @@ function EntryStep({ listing, queue }: EntryStepProps): ReactNode {
   );
 }
 
-function MyTickets({ player, live }: { readonly player: Address; readonly live: QueueAndOpenBattles }): ReactNode {
-  const bots = useGarage(player).data?.bots;
-  return bots && <Tickets bots={bots} live={live} />;
-}
-
 function EntryAndQueue({
   listing,
   live,
@@ -91,7 +86,7 @@ function EntryAndQueue({
       <Columns>
         <EntryStep listing={listing} queue={queue} />
         <Stack>
-          {player && <MyTickets player={player} live={live} />}
+          {player && <Tickets player={player} live={live} />}
           <QueueChart name={listing.name} queue={queue} />
         </Stack>
       </Columns>

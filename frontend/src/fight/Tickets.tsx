@@ -1,15 +1,17 @@
 import type { ReactNode } from "react";
+import type { Address } from "viem";
 import { type Bot, type LiveBattle, type QueuedTicket, unattendedFoursomes } from "#client";
 import { type Entrant, type Four, type Wait, waitOf } from "#rules";
 import { useArena, useNow } from "../chain/arena.ts";
+import { useGarage } from "../chain/bots.ts";
 import type { QueueAndOpenBattles } from "../chain/queue.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { leave, startBattle } from "../transactions/actions.ts";
 import { ButtonLink } from "../ui/Button.tsx";
-import { Pager } from "../ui/controls.tsx";
 import { counted, duration } from "../ui/format.ts";
 import { Panel, scrollIntoView } from "../ui/layout.tsx";
+import { Pager } from "../ui/Pager.tsx";
 import { Squad } from "../ui/pictures.tsx";
 import styles from "./Tickets.module.css";
 
@@ -94,13 +96,9 @@ function Fighting({ squad, battle }: { readonly squad: Entrant["squad"]; readonl
 }
 
 /** The player's tickets in every league: those in a battle, then those that wait. */
-export function Tickets({
-  bots,
-  live: { queue, openBattles },
-}: {
-  readonly bots: readonly Bot[];
-  readonly live: QueueAndOpenBattles;
-}): ReactNode {
+export function Tickets({ player, live }: { readonly player: Address; readonly live: QueueAndOpenBattles }): ReactNode {
+  const { queue, openBattles } = live;
+  const bots = useGarage(player).data?.bots ?? [];
   const { parameters } = useSite().deployment;
   const now = useNow();
   const mine = new Map(bots.map((bot) => [bot.id, bot]));

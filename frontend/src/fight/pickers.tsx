@@ -1,13 +1,60 @@
 import { type ReactNode, useState } from "react";
-import type { Bot } from "#client";
-import { decodeTactics, encodeTactics, type GauntletTactics, TACTICS_LINES } from "#rules";
-import { useNow } from "../chain/arena.ts";
+import { figureSvg, machineSvg, svgDataUri } from "#art";
+import type { Bot, QueuedTicket } from "#client";
+import { decodeTactics, encodeTactics, type GauntletTactics, starterTraits, TACTICS_LINES } from "#rules";
+import { type ArenaLeague, takesEntries, useArena, useNow } from "../chain/arena.ts";
 import { BotCard } from "../collection/BotCard.tsx";
 import { isReady, sorted } from "../collection/sorting.ts";
-import { Pager, Slider, Tabs } from "../ui/controls.tsx";
+import { Slider, Tabs } from "../ui/controls.tsx";
 import { Row } from "../ui/layout.tsx";
+import { Pager } from "../ui/Pager.tsx";
 import { withSeated } from "./lineup.ts";
 import styles from "./pickers.module.css";
+
+function figure(id: number, generation: number): string {
+  return figureSvg({ ...starterTraits(id), generation });
+}
+
+/** By the league's key. */
+const POSTERS: Partial<Record<string, { pitch: string; cast: readonly string[] }>> = {
+  classic: { pitch: "One on one. Counters win.", cast: [figure(4, 1), figure(9, 3)] },
+  gauntlet: { pitch: "Outlast five wild machines.", cast: [figure(6, 4), machineSvg(5)] },
+  war: { pitch: "Three against three.", cast: [figure(7, 2), figure(12, 6), figure(15, 5)] },
+};
+
+interface LeaguePickerProps {
+  readonly value: ArenaLeague;
+  readonly queue: readonly QueuedTicket[];
+  readonly onChange: (league: ArenaLeague) => void;
+}
+
+export function LeaguePicker({ value, queue, onChange }: LeaguePickerProps): ReactNode {
+  const waitingIn = (id: number): number => queue.filter(({ league }) => league === id).length;
+  const leagues = useArena().leagues.filter(
+    (listing) => takesEntries(listing) || listing.id === value.id || (listing.league && waitingIn(listing.id) > 0),
+  );
+  return (
+    <div className={styles.leagues} role="radiogroup" aria-label="League">
+      {leagues.map((listing) => {
+        const poster = listing.league && POSTERS[listing.league.key];
+        return (
+          <label key={listing.id}>
+            <input type="radio" name="league" checked={listing.id === value.id} onChange={() => onChange(listing)} />
+            <span className={styles.cast}>
+              {poster?.cast.map((svg, place) => (
+                <img key={place} src={svgDataUri(svg)} alt="" />
+              ))}
+            </span>
+            <span>
+              <strong>{listing.name}</strong> <span className={styles.pitch}>{poster?.pitch}</span>{" "}
+              <b>{takesEntries(listing) ? `${waitingIn(listing.id)} waiting` : "Closed"}</b>
+            </span>
+          </label>
+        );
+      })}
+    </div>
+  );
+}
 
 const PAGE = 6;
 

@@ -4,7 +4,7 @@ import type { Bot } from "#client";
 import { useNow } from "../chain/arena.ts";
 import { BotCard } from "../collection/BotCard.tsx";
 import { isReady, matches, type Order, ORDERS, sorted } from "../collection/sorting.ts";
-import { Pager } from "../ui/controls.tsx";
+import { Pager } from "../ui/Pager.tsx";
 import { Empty } from "../ui/states.tsx";
 import styles from "./BotShelf.module.css";
 

@@ -9,7 +9,7 @@ import { ButtonLink } from "../ui/Button.tsx";
 import { counted } from "../ui/format.ts";
 import { Columns, Panel, Screen, Stack } from "../ui/layout.tsx";
 import { Empty } from "../ui/states.tsx";
-import { NeedsPlayer } from "../wallet/SignIn.tsx";
+import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
 import { BotShelf } from "./BotShelf.tsx";
 
 function Garage({ player }: { readonly player: Address }): ReactNode {

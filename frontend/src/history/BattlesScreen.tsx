@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useArena } from "../chain/arena.ts";
-import { BattleList } from "../results/BattleList.tsx";
-import { LatestOnChain } from "../results/BattleRows.tsx";
+import { BattleList, LatestOnChain } from "../results/BattleList.tsx";
 import { Tabs } from "../ui/controls.tsx";
 import { counted } from "../ui/format.ts";
 import { Panel, Row, Screen } from "../ui/layout.tsx";

@@ -1,21 +1,68 @@
 import { type ReactNode, useState } from "react";
 import type { Address } from "viem";
+import { weightOf } from "#rules";
 import { PagedList } from "../results/PagedList.tsx";
-import { Podium, type Ranked, Ranking } from "../results/Ranking.tsx";
+import { Podium, type Ranked, RankedName } from "../results/Podium.tsx";
 import { useIndexed, usePaged } from "../site/indexer.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { Tabs } from "../ui/controls.tsx";
-import { counted } from "../ui/format.ts";
+import { counted, signed } from "../ui/format.ts";
 import { Panel, Row, Screen } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
+import { Avatar, BotPicture } from "../ui/pictures.tsx";
 import { Empty } from "../ui/states.tsx";
-import { usePlayer } from "../wallet/player.tsx";
+import { PlayerName, usePlayer } from "../wallet/player.tsx";
+import styles from "./FameScreen.module.css";
 import { LeagueTabs } from "./LeagueTabs.tsx";
 
 const KINDS = [
   { value: "bots", label: "Bots" },
   { value: "players", label: "Players" },
 ] as const;
+
+interface RankingProps {
+  readonly entries: readonly Ranked[];
+  readonly player?: Address;
+}
+
+function Ranking({ entries, player }: RankingProps): ReactNode {
+  return (
+    <table className={styles.ranking}>
+      <thead>
+        <tr>
+          <th>Rank</th>
+          <th>Name</th>
+          <th>Weight</th>
+          <th>W–L</th>
+          <th>Titles</th>
+        </tr>
+      </thead>
+      <tbody>
+        {entries.map((entry) => (
+          <tr key={entry.rank} data-mine={entry.owner === player}>
+            <td>{entry.rank}</td>
+            <th scope="row">
+              <div>
+                {"id" in entry ? <BotPicture traits={entry} size={42} /> : <Avatar address={entry.owner} size={36} />}
+                <RankedName entry={entry} />
+                {"id" in entry && (
+                  <small>
+                    <PlayerName address={entry.owner} />
+                  </small>
+                )}
+              </div>
+            </th>
+            <td>{signed(weightOf(entry))}</td>
+            <td>
+              {entry.wins}–{entry.losses}
+            </td>
+            <td>{entry.battlesWon}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
 
 function OwnRank({ player, league }: { readonly player: Address; readonly league: number | undefined }): ReactNode {
   const own = useIndexed(["rank", player, league], (api) => api.playerRank(player, league));

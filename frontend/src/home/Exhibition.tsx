@@ -13,7 +13,6 @@ import {
 } from "#rules";
 import { madeUpEntrant } from "../odds/rivals.ts";
 import Replay from "../replay/Replay.tsx";
-import { RewardCard } from "../replay/RewardCard.tsx";
 import { LEAGUE_TABS, Tabs } from "../ui/controls.tsx";
 import styles from "./Exhibition.module.css";
 
@@ -63,7 +62,7 @@ export default function Exhibition(): ReactNode {
           league={league}
           battle={battle}
           seed={seed}
-          reward={<RewardCard battle={battle} seed={seed} title="The reward" />}
+          rewardTitle="The reward"
           onEnd={() => setShow({ ...show, ended: true })}
         />
       </div>

@@ -1,10 +1,9 @@
 import { lazy, type ReactNode, Suspense } from "react";
 import { Link } from "wouter";
 import { NeedsChain } from "../chain/states.tsx";
-import { BattleList } from "../results/BattleList.tsx";
-import { LatestOnChain } from "../results/BattleRows.tsx";
+import { BattleList, LatestOnChain } from "../results/BattleList.tsx";
 import { PagedList } from "../results/PagedList.tsx";
-import { Podium } from "../results/Ranking.tsx";
+import { Podium } from "../results/Podium.tsx";
 import { usePaged } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";

@@ -11,8 +11,7 @@ import styles from "./LabScreen.module.css";
 import { Lineups } from "./Lineups.tsx";
 import { Matchups } from "./Matchups.tsx";
 import { TacticsMap } from "./TacticsMap.tsx";
-import { useRealBots } from "./useRealBots.ts";
-import { Workbench } from "./Workbench.tsx";
+import { useRealBots, Workbench } from "./Workbench.tsx";
 
 export default function LabScreen(): ReactNode {
   const [league, setLeague] = useState<League>(classic);

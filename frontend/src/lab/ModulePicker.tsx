@@ -1,8 +1,73 @@
 import { type ReactNode, useId, useState } from "react";
-import { type League, type ModuleId, moduleOf, MODULES, SLOTS } from "#rules";
+import {
+  ABILITY_BY_BACK,
+  ABILITY_SLOT,
+  BONUS_BY_MODULE,
+  COMBOS,
+  COMMAND_BY_HEAD,
+  COMMAND_SLOT,
+  counteredBy,
+  gauntlet,
+  gauntletBonusOf,
+  KIND_BY_DRIVE,
+  KIND_SLOT,
+  type League,
+  lookup,
+  type Module,
+  type ModuleId,
+  moduleOf,
+  MODULES,
+  SLOTS,
+  THOUSAND,
+  war,
+  warPercent,
+} from "#rules";
 import { ModuleIcon } from "../ui/ModuleChip.tsx";
-import { moduleNote } from "./moduleNote.ts";
 import styles from "./ModulePicker.module.css";
+
+/** Such as "+4 defend". A stat that does not change gives nothing. */
+function change(amount: number | undefined, stat: string): string[] {
+  return amount ? [`${amount < 0 ? "−" : "+"}${Math.abs(amount)}${stat}`] : [];
+}
+
+function inGauntlet({ id }: Module): string[] {
+  const { health, damage, defend, criticalChance = 0, agility = 0, armorProtection = 0 } = gauntletBonusOf(id);
+  return [
+    ...change(health, " health"),
+    ...change(damage, " damage"),
+    ...change((criticalChance * 100) / THOUSAND, "% critical chance"),
+    ...change(agility / THOUSAND, " agility"),
+    ...change(armorProtection / THOUSAND, " protection"),
+    ...change(defend, " defend"),
+  ];
+}
+
+function inWar({ id, slot, variant }: Module): string[] {
+  const bonus = lookup(BONUS_BY_MODULE, id, "module");
+  const command = slot === COMMAND_SLOT ? lookup(COMMAND_BY_HEAD, variant, "Head") : 0;
+  return [
+    ...change(bonus.softAttack, " soft attack"),
+    ...change(bonus.hardAttack, " hard attack"),
+    ...change(bonus.softness, "% softness"),
+    ...change(bonus.defence, " defence"),
+    ...change(bonus.organisation, " organisation"),
+    ...(command > 0 ? [`+${warPercent(command)} command as center`] : []),
+    ...(slot === KIND_SLOT ? [`makes a ${lookup(KIND_BY_DRIVE, variant, "Drive")}`] : []),
+    ...(slot === ABILITY_SLOT ? [`gives ${lookup(ABILITY_BY_BACK, variant, "Back").name}`] : []),
+    ...COMBOS.filter(({ modules }) => modules.includes(id)).map(({ name }) => `part of ${name}`),
+  ];
+}
+
+function inClassic({ id, antagonists }: Module): string[] {
+  const names = (modules: readonly Module[]): string => modules.map(({ name }) => name).join(", ");
+  return [`counters ${names(antagonists.map(moduleOf))}`, `countered by ${names(counteredBy(id))}`];
+}
+
+/** What a module does for a bot in one league, in a few words. */
+function moduleNote(module: Module, league: League): string {
+  const effectsOf = league === gauntlet ? inGauntlet : league === war ? inWar : inClassic;
+  return effectsOf(module).join(" · ");
+}
 
 interface ModulePickerProps {
   readonly league: League;

@@ -79,23 +79,20 @@ export function TacticsMap({ bench, corner, onChange }: ToolProps): ReactNode {
   const battle = battleOf(benchWith(NO_TACTICS), gauntlet);
   const { answer, pending, error } = useSimulation("tacticsMap", { battle, entrant: corner });
   const status = pending ? "Sharpening…" : `${TACTICS_RUNS.toLocaleString("en")} brackets a square`;
+  const lineSlider = (line: keyof GauntletTactics, label: string): ReactNode => (
+    <Slider
+      label={label}
+      value={chosen[line]}
+      max={TACTICS_LINES - 1}
+      reading={`${chosen[line]}% health`}
+      onChange={(value) => choose({ [line]: value })}
+    />
+  );
   return (
     <Panel title={`Tactics of ${CORNER_NAMES[corner]}`} aside={<small role="status">{error ?? status}</small>}>
       <HeatMap cells={answer} chosen={chosen} onPick={choose} />
-      <Slider
-        label="Flee below"
-        value={chosen.fleeBelow}
-        max={TACTICS_LINES - 1}
-        reading={`${chosen.fleeBelow}% health`}
-        onChange={(fleeBelow) => choose({ fleeBelow })}
-      />
-      <Slider
-        label="Defend below"
-        value={chosen.defendBelow}
-        max={TACTICS_LINES - 1}
-        reading={`${chosen.defendBelow}% health`}
-        onChange={(defendBelow) => choose({ defendBelow })}
-      />
+      {lineSlider("fleeBelow", "Flee below")}
+      {lineSlider("defendBelow", "Defend below")}
       <Slider
         label="Average age"
         value={bench.days}

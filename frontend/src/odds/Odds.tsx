@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { QueuedTicket } from "#client";
-import type { Entrant, League } from "#rules";
+import { type Entrant, type League, starterTraits } from "#rules";
 import { useNow } from "../chain/arena.ts";
 import { counted, percent } from "../ui/format.ts";
 import { Squad } from "../ui/pictures.tsx";
 import styles from "./Odds.module.css";
-import { RIVALS, starterEntrant } from "./rivals.ts";
+import { madeUpEntrant, RIVALS } from "./rivals.ts";
 import { useOdds } from "./useSimulation.ts";
 
 const HOUR = 3600;
@@ -16,6 +16,14 @@ interface OddsProps {
   readonly league: League;
   readonly mine: Entrant;
   readonly rivals: readonly QueuedTicket[];
+}
+
+/** Plain starters, to fill a place for which nobody waits yet. */
+function starterEntrant(league: League, place: number, bornAt: number): Entrant {
+  return madeUpEntrant(league, (seat) => {
+    const id = place * league.squadSize + seat + 1;
+    return { ...starterTraits(id), id, bornAt, heat: 0 };
+  });
 }
 
 function describeRivals(waiting: number): string {

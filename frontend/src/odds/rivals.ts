@@ -8,7 +8,6 @@ import {
   gauntlet,
   type League,
   oldestFirst,
-  starterTraits,
 } from "#rules";
 
 export function defaultTactics(league: League): number {
@@ -32,12 +31,4 @@ export function likelyRivals(queue: readonly QueuedTicket[], player: Address, gr
   return [...Map.groupBy(nearest, ({ owner }) => owner).values()]
     .slice(0, RIVALS)
     .flatMap((tickets) => tickets.slice(0, 1));
-}
-
-/** Plain starters, to fill a place for which nobody waits yet. */
-export function starterEntrant(league: League, place: number, bornAt: number): Entrant {
-  return madeUpEntrant(league, (seat) => {
-    const id = place * league.squadSize + seat + 1;
-    return { ...starterTraits(id), id, bornAt, heat: 0 };
-  });
 }

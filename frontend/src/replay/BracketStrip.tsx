@@ -2,8 +2,7 @@ import type { ReactNode } from "react";
 import { botSvg, svgDataUri } from "#art";
 import type { BattleInputs, Bracket, Entrant, Side } from "#rules";
 import styles from "./BracketStrip.module.css";
-import { SIDES } from "./staging.ts";
-import { BOUT_TITLES } from "./timeline.ts";
+import { BOUT_TITLES, SIDES } from "./staging.ts";
 
 interface SeatProps {
   readonly side: Side;

@@ -1,8 +1,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import type { Entrant, Pair } from "#rules";
 import styles from "./Log.module.css";
-import { SIDES } from "./staging.ts";
-import { BOUT_TITLES, type Moment } from "./timeline.ts";
+import { BOUT_TITLES, type Moment, SIDES } from "./staging.ts";
 
 const SENTENCE_BREAK = /(?<=\.) (?=#|Squad)/;
 

@@ -1,14 +1,13 @@
 import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
 import { type BattleInputs, type Hex, type League, luckOf, playBracket } from "#rules";
 import { BracketStrip } from "./BracketStrip.tsx";
-import { Controls, handleShortcut } from "./Controls.tsx";
-import { Finale } from "./Finale.tsx";
+import { Controls, handleShortcut, usePlayback } from "./Controls.tsx";
+import { Finale, RewardCard } from "./Finale.tsx";
 import { stagingOf } from "./leagues/index.tsx";
 import { Log } from "./Log.tsx";
 import styles from "./Replay.module.css";
 import { Stage } from "./stage/Stage.tsx";
-import { timelineOf } from "./timeline.ts";
-import { usePlayback } from "./usePlayback.ts";
+import { timelineOf } from "./staging.ts";
 
 interface ReplayProps {
   readonly league: League;
@@ -16,13 +15,13 @@ interface ReplayProps {
   readonly seed: Hex;
   /** The viewer's own ticket, which the bracket points out. */
   readonly myTicket?: number;
-  /** Revealed beside the champion. */
-  readonly reward?: ReactNode;
+  /** With it, the reward is revealed beside the champion. */
+  readonly rewardTitle?: ReactNode;
   /** Called whenever the replay reaches the champion, by playing or by skipping. */
   readonly onEnd?: () => void;
 }
 
-function Player({ league, battle, seed, myTicket, reward, onEnd }: ReplayProps): ReactNode {
+function Player({ league, battle, seed, myTicket, rewardTitle, onEnd }: ReplayProps): ReactNode {
   const bracket = useMemo(() => playBracket(league, battle, luckOf(seed), { log: true }), [league, battle, seed]);
   const moments = useMemo(() => timelineOf(league, stagingOf(league), battle, bracket), [league, battle, bracket]);
   const playback = usePlayback(moments);
@@ -50,7 +49,10 @@ function Player({ league, battle, seed, myTicket, reward, onEnd }: ReplayProps):
           {moment ? (
             <Stage key={moment.bout} moment={moment} cue={step} speed={speed} playing={playing} />
           ) : (
-            <Finale champion={battle.entrants[bracket.champion]} reward={reward} />
+            <Finale
+              champion={battle.entrants[bracket.champion]}
+              reward={rewardTitle && <RewardCard battle={battle} seed={seed} title={rewardTitle} />}
+            />
           )}
           <Controls playback={playback} />
         </div>

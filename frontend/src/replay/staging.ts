@@ -1,5 +1,14 @@
 import type { ReactNode } from "react";
-import type { Entrant, Pair, Side } from "#rules";
+import {
+  type BattleInputs,
+  type Bout,
+  type Bracket,
+  type Entrant,
+  type League,
+  lookup,
+  type Pair,
+  type Side,
+} from "#rules";
 
 export interface SceneProps {
   readonly sides: Pair<Entrant>;
@@ -30,4 +39,44 @@ export function opposite(side: Side): Side {
 /** A bot by its id, and a squad by its center's. */
 export function nameOf({ squad }: Entrant): string {
   return `${squad.length > 1 ? "Squad " : ""}#${squad[0].id}`;
+}
+
+export const BOUT_TITLES = ["First semifinal", "Second semifinal", "Final"] as const;
+
+/** A longer bout is played faster, so that a whole battle never takes more than 45 seconds. */
+const LONGEST_FIGHT = 13_500;
+const RESULT_DURATION = 1500;
+
+/** A beat in its place in the battle. */
+export interface Moment extends Omit<Beat, "events"> {
+  readonly bout: number;
+  readonly sides: Pair<Entrant>;
+  readonly winner: Side | undefined;
+  readonly lines: readonly string[];
+}
+
+function momentsOf(league: League, staging: Staging, sides: Pair<Entrant>, bout: Bout, index: number): Moment[] {
+  const beats = staging(bout.log);
+  const pace = Math.min(1, LONGEST_FIGHT / beats.reduce((sum, { duration }) => sum + duration, 0));
+  const fight = beats.map(({ duration, events, scene }) => ({
+    duration: duration * pace,
+    scene,
+    winner: undefined,
+    lines: events.map((event) => league.narrate(event, sides)),
+  }));
+  const result = {
+    duration: RESULT_DURATION,
+    scene: lookup(beats, beats.length - 1, "beat").scene,
+    winner: bout.winner,
+    lines: [`${nameOf(sides[bout.winner])} wins${bout.level ? " a level bout as the younger" : ""}.`],
+  };
+  return [...fight, result].map((moment) => ({ ...moment, bout: index, sides }));
+}
+
+/** Every step of a battle's three bouts, each closed by its result. */
+export function timelineOf(league: League, staging: Staging, battle: BattleInputs, { bouts }: Bracket): Moment[] {
+  return bouts.flatMap((bout, index) => {
+    const sides = [battle.entrants[bout.entrants[0]], battle.entrants[bout.entrants[1]]] as const;
+    return momentsOf(league, staging, sides, bout, index);
+  });
 }

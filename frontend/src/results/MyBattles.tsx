@@ -1,12 +1,40 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { useLocation } from "wouter";
-import { useArena } from "../chain/arena.ts";
+import { type Battle, readBattles } from "#client";
+import { CHAIN, useArena } from "../chain/arena.ts";
+import { useGarage } from "../chain/bots.ts";
+import { useSite } from "../site/site.ts";
+import { Stored } from "../site/Stored.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { Panel } from "../ui/layout.tsx";
 import { Toast } from "../ui/messages.tsx";
-import { BattleLinks } from "./BattleRows.tsx";
-import { markWatched, useIsWatched, useMyBattles } from "./useMyBattles.ts";
+import { BattleLinks } from "./BattleList.tsx";
+import { type BattleScan, continueScan, EMPTY_SCAN } from "./battleScan.ts";
+import { markWatched, useIsWatched } from "./watched.ts";
+
+const scans = new Stored<Readonly<Record<Address, BattleScan>>>("trails", {});
+
+/** The player's latest battles, newest first, from the chain alone. */
+function useMyBattles(player: Address): readonly Battle[] {
+  const site = useSite();
+  const garage = useGarage(player).data;
+  const { data } = useQuery({
+    queryKey: [CHAIN, "my battles", player, garage?.battleCount],
+    async queryFn(): Promise<Battle[]> {
+      if (!garage) return [];
+      const read = (ids: number[]): Promise<Battle[]> => readBattles(site, ids);
+      const scan = await continueScan(scans.get()[player] ?? EMPTY_SCAN, { ...garage, read });
+      scans.update((all) => ({ ...all, [player]: scan }));
+      return read(scan.mine.map(({ id }) => id));
+    },
+    placeholderData: (previous, query) => (query?.queryKey[2] === player ? previous : undefined),
+    refetchInterval: ({ state }) => state.data?.some(({ status }) => status === "open") === true && site.pollMs,
+    gcTime: 60_000,
+  });
+  return data ?? [];
+}
 
 const SHOWN = 4;
 

@@ -12,9 +12,8 @@ import { usePlayer } from "../wallet/player.tsx";
 import { providerOf } from "../wallet/provider.ts";
 import { SignInDialog } from "../wallet/SignIn.tsx";
 import styles from "./ActionButton.module.css";
-import { subjectOf } from "./goal.ts";
 import { type Action, recentTransactions, submit } from "./submit.ts";
-import { isUnderWay } from "./transaction.ts";
+import { isUnderWay, subjectOf } from "./transaction.ts";
 
 interface ActionButtonProps extends ButtonLook {
   /** What it does, or a sentence that says why it cannot. */

@@ -9,9 +9,8 @@ import { useStored } from "../site/Stored.ts";
 import { shortAddress } from "../ui/format.ts";
 import { Toast, type ToastTone } from "../ui/messages.tsx";
 import { usePlayer } from "../wallet/player.tsx";
-import { isReached } from "./goal.ts";
 import { awaitingWallet, dismissTransaction, recentTransactions, updateTransaction } from "./submit.ts";
-import { type ChainStatus, isUnderWay, progressOf, type Stage, type Transaction } from "./transaction.ts";
+import { type ChainStatus, isReached, isUnderWay, progressOf, type Stage, type Transaction } from "./transaction.ts";
 
 function ignoreNotFound(error: unknown): undefined {
   if (error instanceof TransactionNotFoundError || error instanceof TransactionReceiptNotFoundError) return undefined;

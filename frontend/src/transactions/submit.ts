@@ -5,8 +5,7 @@ import { explainProblem, hasCode, REJECTED } from "../chain/problems.ts";
 import type { Site } from "../site/site.ts";
 import { Stored } from "../site/Stored.ts";
 import { joinNetwork, requireSigner } from "../wallet/provider.ts";
-import { type Goal, subjectOf } from "./goal.ts";
-import { isUnderWay, type Transaction } from "./transaction.ts";
+import { type Goal, isUnderWay, subjectOf, type Transaction } from "./transaction.ts";
 
 /** The transactions on show, oldest first. */
 export const recentTransactions = new Stored<readonly Transaction[]>("transactions", []);

@@ -1,18 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { Address } from "viem";
-import { type Connector, useConfig, useConnection, useConnectors } from "wagmi";
+import { type Connector, useConfig, useConnectors } from "wagmi";
 import { connect } from "wagmi/actions";
-import { starterTraits } from "#rules";
 import { explainProblem } from "../chain/problems.ts";
 import { useSite } from "../site/site.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
-import { BotPicture } from "../ui/pictures.tsx";
-import { Loading } from "../ui/states.tsx";
 import { GUEST_ID } from "./connectors.ts";
-import { usePlayer } from "./player.tsx";
 import styles from "./SignIn.module.css";
 
 const WINDOW_ETHEREUM_ID = "injected";
@@ -25,7 +20,7 @@ function walletsAmong(connectors: readonly Connector[]): Connector[] {
   return connectors.filter(({ id }) => id === WINDOW_ETHEREUM_ID);
 }
 
-function WalletPicker(): ReactNode {
+export function WalletPicker(): ReactNode {
   const { network } = useSite();
   const config = useConfig();
   const connectors = useConnectors();
@@ -68,32 +63,5 @@ export function SignInDialog({ onClose }: { readonly onClose: () => void }): Rea
     <Dialog title="Sign in" onClose={onClose}>
       <WalletPicker />
     </Dialog>
-  );
-}
-
-const PICTURED_BOTS = [1, 2, 3].map(starterTraits);
-
-interface NeedsPlayerProps {
-  /** Finishes the sentence "Sign in to …". */
-  readonly to: string;
-  readonly children: (player: Address) => ReactNode;
-}
-
-/** Offers the wallets in place of whatever needs an account. */
-export function NeedsPlayer({ to, children }: NeedsPlayerProps): ReactNode {
-  const player = usePlayer();
-  const { isReconnecting } = useConnection();
-  if (player) return children(player);
-  if (isReconnecting) return <Loading>Finding your account</Loading>;
-  return (
-    <div className={styles.invitation}>
-      <div className={styles.greeters}>
-        {PICTURED_BOTS.map((traits, index) => (
-          <BotPicture key={index} traits={traits} bare />
-        ))}
-      </div>
-      <strong>Sign in to {to}</strong>
-      <WalletPicker />
-    </div>
   );
 }

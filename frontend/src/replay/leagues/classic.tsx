@@ -4,9 +4,9 @@ import { ARMOR, type ClassicEvent, type Counter, type ModuleId, moduleOf, type S
 import { counted } from "../../ui/format.ts";
 import { Actor } from "../stage/Actor.tsx";
 import { Callout, Meter } from "../stage/overlays.tsx";
+import { Ring } from "../stage/Stage.tsx";
 import { type Beat, nameOf, opposite, type SceneProps, SIDES, type Staging } from "../staging.ts";
 import styles from "./classic.module.css";
-import { Ring } from "./Ring.tsx";
 
 type Opening = Extract<ClassicEvent, { type: "opening" }>;
 

@@ -1,7 +1,166 @@
-import type { GauntletEvent, Side } from "#rules";
+import type { CSSProperties, ReactNode } from "react";
+import { figureSvg, machineSvg, svgDataUri } from "#art";
+import { type Fighter, type GauntletEvent, type GauntletRun, machineOf, type Side, THOUSAND } from "#rules";
+import { type Action, Actor } from "../stage/Actor.tsx";
+import { Callout, Meter } from "../stage/overlays.tsx";
 import { type Beat, SIDES, type Staging } from "../staging.ts";
 import styles from "./gauntlet.module.css";
-import { type Move, RunLane, type Turn } from "./RunLane.tsx";
+
+type Opening = Extract<GauntletEvent, { type: "opening" }>;
+type Move = Extract<GauntletEvent, { stage: number }>;
+type Turn = readonly Move[];
+type Blow = Extract<Move, { blow: unknown }>;
+
+function blowIn(turn: Turn, type: Blow["type"]): Blow | undefined {
+  return turn.find((move): move is Blow => move.type === type);
+}
+
+function BlowCallout({ blow, damage, fading }: Blow & { readonly fading?: boolean }): ReactNode {
+  if (damage === 0)
+    return (
+      <Callout tone="note" fading={fading}>
+        {blow === "dodged" ? "Dodged" : "Blocked"}
+      </Callout>
+    );
+  return (
+    <Callout
+      tone={blow === "hit" ? "damage" : "critical"}
+      caption={blow === "hit" ? undefined : "Critical"}
+      fading={fading}
+    >
+      −{damage}
+    </Callout>
+  );
+}
+
+/** What the bot does with its half of a turn, and the words for it. */
+function performanceOf(move: Move | undefined): { action?: Action; callout?: ReactNode } {
+  switch (move?.type) {
+    case "attack":
+      return { action: "lunge" };
+    case "defend":
+      return { action: "guard", callout: <Callout tone="good">Defends +{move.healed}</Callout> };
+    case "cornered":
+      return { callout: <Callout tone="note">No escape</Callout> };
+    case "end":
+      return {
+        action: "flee",
+        callout: <Callout tone="note">{move.outcome === "fled" ? "Flees" : "Withdraws"}</Callout>,
+      };
+    default:
+      return {};
+  }
+}
+
+function Progress({ opening, moves }: { readonly opening: Opening; readonly moves: readonly Move[] }): ReactNode {
+  return (
+    <ol className={styles.progress}>
+      {opening.line.map((machine, stage) => {
+        const latest = moves.findLast((move) => move.stage === stage);
+        return (
+          <li key={stage} data-state={latest?.type === "end" ? latest.outcome : latest && "fighting"}>
+            <img src={svgDataUri(machineSvg(machine))} alt="" />
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function Briefing({ opening, side }: { readonly opening: Opening; readonly side: Side }): ReactNode {
+  const { tactics, coefficient } = opening.runners[side];
+  return (
+    <p className={styles.card}>
+      <strong>Day {opening.days}</strong>
+      <span>Machines strike × {coefficient / THOUSAND}</span>
+      <span>{tactics.fleeBelow > 0 ? `Flees below ${tactics.fleeBelow}%` : "Never flees"}</span>
+      <span>{tactics.defendBelow > 0 ? `Defends below ${tactics.defendBelow}%` : "Never defends"}</span>
+    </p>
+  );
+}
+
+function Debriefing({ health, destroyed, dealt }: GauntletRun): ReactNode {
+  return (
+    <p className={styles.card}>
+      <strong>{health > 0 ? "Survived" : "Wrecked"}</strong>
+      <span>{destroyed} destroyed</span>
+      <span>{health > 0 ? `${health} health left` : `${dealt} damage dealt`}</span>
+    </p>
+  );
+}
+
+function Machine({ turn, now, cue }: { readonly turn: Turn; readonly now: Move; readonly cue: number }): ReactNode {
+  const { name, health } = machineOf(now.machine);
+  const attack = blowIn(turn, "attack");
+  return (
+    <div className={styles.wild}>
+      <div className={styles.health}>
+        <Meter label={name} value={now.enemyHealth} full={health} />
+      </div>
+      <div className={styles.mark}>
+        <Actor
+          svg={machineSvg(now.machine)}
+          cue={cue}
+          unturned
+          turn="second"
+          action={now.type === "appear" ? "enter" : blowIn(turn, "strike") && "lunge"}
+          reaction={attack?.blow}
+          down={now.enemyHealth === 0}
+        >
+          {attack && <BlowCallout {...attack} />}
+        </Actor>
+      </div>
+    </div>
+  );
+}
+
+interface RunLaneProps {
+  readonly side: Side;
+  readonly bot: Fighter;
+  readonly opening: Opening;
+  /** Those played so far. The last is on show, unless the run has finished. */
+  readonly turns: readonly Turn[];
+  readonly finish: GauntletRun | undefined;
+  readonly cue: number;
+  readonly won: boolean;
+}
+
+/** One bot's run along the line. */
+function RunLane({ side, bot, opening, turns, finish, cue, won }: RunLaneProps): ReactNode {
+  const moves = turns.flat();
+  const now = moves.at(-1);
+  const turn = finish ? [] : (turns.at(-1) ?? []);
+  const full = opening.runners[side].bot.health;
+  const strike = blowIn(turn, "strike");
+  const earlierStrike = blowIn(turns.at(-2) ?? [], "strike");
+  const { action, callout } = performanceOf(turn[0]);
+  return (
+    <div className={styles.lane} data-side={side} style={{ "--stage": now?.stage ?? 0 } as CSSProperties}>
+      <Progress opening={opening} moves={moves} />
+      <div className={styles.runner}>
+        <div className={styles.health}>
+          <Meter label={`#${bot.id}`} value={now?.health ?? full} full={full} />
+        </div>
+        <div className={styles.mark}>
+          <Actor
+            svg={figureSvg(bot)}
+            cue={cue}
+            turn="first"
+            action={won ? "cheer" : now ? action : "enter"}
+            reaction={strike?.blow}
+            down={now?.health === 0 && !won}
+          >
+            {callout ?? (earlierStrike && !finish && <BlowCallout {...earlierStrike} fading />)}
+            {strike && <BlowCallout {...strike} />}
+          </Actor>
+        </div>
+      </div>
+      {!now && <Briefing opening={opening} side={side} />}
+      {now && !finish && <Machine key={now.stage} turn={turn} now={now} cue={cue} />}
+      {finish && <Debriefing {...finish} />}
+    </div>
+  );
+}
 
 /** A turn holds the bot's move and the machine's answer, or an arrival, or a flight. */
 function turnsOf(log: readonly GauntletEvent[], side: Side): Turn[] {

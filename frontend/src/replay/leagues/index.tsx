@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { figureSvg } from "#art";
 import { classic, gauntlet, type League, war } from "#rules";
 import { Actor } from "../stage/Actor.tsx";
+import { Ring } from "../stage/Stage.tsx";
 import { opposite, type SceneProps, type Staging } from "../staging.ts";
 import { stageClassic } from "./classic.tsx";
 import { stageGauntlet } from "./gauntlet.tsx";
-import { Ring } from "./Ring.tsx";
 import { stageWar } from "./war.tsx";
 
 function scene({ sides, cue, winner }: SceneProps): ReactNode {

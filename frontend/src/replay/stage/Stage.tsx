@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
-import { nameOf } from "../staging.ts";
-import { BOUT_TITLES, type Moment } from "../timeline.ts";
+import type { Side } from "#rules";
+import { BOUT_TITLES, type Moment, nameOf, SIDES } from "../staging.ts";
 import { Banner } from "./overlays.tsx";
 import styles from "./Stage.module.css";
 
@@ -25,6 +25,25 @@ export function Stage({ moment, cue, speed, playing }: StageProps): ReactNode {
         {scene({ sides, cue, winner })}
         {winner !== undefined && <Banner side={winner} title={`${nameOf(sides[winner])} wins`} />}
       </div>
+    </div>
+  );
+}
+
+interface RingProps {
+  readonly actor: (side: Side) => ReactNode;
+  readonly children?: ReactNode;
+}
+
+/** The scrapyard's ring, with one actor in each corner. */
+export function Ring({ actor, children }: RingProps): ReactNode {
+  return (
+    <div className={styles.ring}>
+      {SIDES.map((side) => (
+        <div key={side} className={styles.corner} data-side={side}>
+          {actor(side)}
+        </div>
+      ))}
+      {children}
     </div>
   );
 }

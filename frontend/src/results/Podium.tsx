@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { RankedBot, RankedPlayer } from "#client";
+import { Avatar, BotPicture } from "../ui/pictures.tsx";
+import { PlayerName } from "../wallet/player.tsx";
+import styles from "./Podium.module.css";
+
+export type Ranked = RankedBot | RankedPlayer;
+
+export function RankedName({ entry }: { readonly entry: Ranked }): ReactNode {
+  return "id" in entry ? <Link href={`/bots/${entry.id}`}>#{entry.id}</Link> : <PlayerName address={entry.owner} />;
+}
+
+export function Podium({ entries }: { readonly entries: readonly Ranked[] }): ReactNode {
+  return (
+    <ol className={styles.podium} aria-label="Podium">
+      {entries.slice(0, 3).map((entry) => (
+        <li key={entry.rank}>
+          {"id" in entry ? <BotPicture traits={entry} bare /> : <Avatar address={entry.owner} size={84} />}
+          <div>
+            <b>{entry.rank}</b>
+            <RankedName entry={entry} />
+            <span>
+              {entry.wins} W · {entry.losses} L
+            </span>
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}
