@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, includeIgnoreFile } from "eslint/config";
 import globals from "globals";
@@ -17,6 +18,24 @@ const LAYERS = {
 };
 const PACKAGES = ["rules", "art", "client", "keeper", "indexer", "cli"];
 const RUNS_IN_BROWSERS = ["packages/rules", "packages/art", "frontend"];
+
+/** The page's folders, lowest first. Each may import the rows above its own, so no screen imports another. */
+const PAGE_LAYERS = [
+  ["ui", "site"],
+  ["chain", "replay"],
+  ["wallet", "odds"],
+  ["transactions"],
+  ["collection", "results"],
+  ["home", "fight", "lab", "garage", "bot", "battle", "history"],
+  ["app"],
+];
+
+/** It lists what is allowed, so a new folder cannot be imported until it has a row. */
+function pageZone(folder, _place, row) {
+  const lower = PAGE_LAYERS.slice(0, PAGE_LAYERS.indexOf(row)).flat();
+  const message = `${folder} may import only: ${lower.join(", ") || "itself"}.`;
+  return { target: `frontend/src/${folder}`, from: "frontend/src", except: [folder, ...lower], message };
+}
 
 function layerRules([folder, allowed]) {
   const forbidden = PACKAGES.filter((name) => !allowed.includes(name));
@@ -47,7 +66,21 @@ export default defineConfig(
       eqeqeq: "error",
     },
   },
-  { files: ["frontend/src/**"], extends: [reactHooks.configs.flat.recommended] },
+  {
+    plugins: { "import-x": importX },
+    settings: { "import-x/extensions": [".ts", ".tsx", ".js"], "import-x/resolver-next": [createNodeResolver()] },
+    rules: { "import-x/no-cycle": ["error", { ignoreExternal: true, includeTypes: true }] },
+  },
+  {
+    files: ["frontend/src/**/*.{ts,tsx}"],
+    extends: [reactHooks.configs.flat.recommended],
+    rules: {
+      "import-x/no-restricted-paths": [
+        "error",
+        { basePath: import.meta.dirname, zones: PAGE_LAYERS.flatMap((row) => row.map(pageZone)) },
+      ],
+    },
+  },
   ...Object.entries(LAYERS).map(layerRules),
   {
     files: ["packages/rules/src/**"],
