@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 import { TOOL_ENVIRONMENT, toolScript } from "./tasks/process.ts";
@@ -13,6 +14,8 @@ const SUITES: Readonly<Record<string, readonly string[]>> = {
   "release-1": [toolScript("mocha"), "test/release-1/*.test.ts"],
 };
 const LANES = 2;
+/** Many tests start `arena`, which then need not compile its modules again. */
+const NODE_COMPILE_CACHE = resolve(".cache/node");
 
 const totals = { passing: 0, failing: 0, pending: 0 };
 const summaries: string[] = [];
@@ -22,7 +25,7 @@ async function runSuite(name: string, command: readonly string[]): Promise<void>
   const began = performance.now();
   const child = spawn(process.execPath, command, {
     stdio: ["ignore", "pipe", "pipe"],
-    env: { ...TOOL_ENVIRONMENT, NO_COLOR: "1", FORCE_COLOR: undefined },
+    env: { ...TOOL_ENVIRONMENT, NODE_COMPILE_CACHE, NO_COLOR: "1", FORCE_COLOR: undefined },
   });
   const counts = new Map<keyof typeof totals, number>();
   const report: string[] = [];

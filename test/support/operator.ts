@@ -68,11 +68,11 @@ export function scratchFolder() {
   return folder;
 }
 
-/** Runs a script of the project with nothing in its environment but `env`, as cron would. */
+/** Runs a script of the project with no setting in its environment but `env`, as cron would. */
 export function runBare(script: string, line: string, cwd: string, env: NodeJS.ProcessEnv = {}) {
   const child = spawn(process.execPath, [join(packageRoot, script), ...line.split(" ")], {
     cwd,
-    env,
+    env: { NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   const output = { stdout: "", stderr: "" };
