@@ -70,8 +70,11 @@ describe("A roster", () => {
     [HEADINGS + ",note".repeat(96), "it has over 100 columns"],
     ["a,1,0.3,0.5", "no row has the headings"],
     [HEADINGS + "\na,1,0,0".repeat(10_001), "expected 1 to 10,000 bots under the headings, not 10,001"],
-    [JSON.stringify([{ ...BOTS[0], knid: "self" }]), "[0].knid: unknown key, expected one of name, stat"],
-    [JSON.stringify({ version: 2, squads: [] }), "format version 2, but this release reads version 1"],
+    [
+      JSON.stringify([{ ...BOTS[0], knid: "self" }]),
+      'Unknown key "knid": expected one of name, stat, effect, usage, kind\n  → at [0]',
+    ],
+    [JSON.stringify({ version: 2, squads: [] }), "This release reads format version 1. Upgrade Botarena"],
     [`// mine\n${JSON.stringify(BOTS)}`, "it is not JSON"],
     [Buffer.from("504b030414000600", "hex"), "this is a workbook. Save the sheet as CSV"],
     [" \n", "it is empty"],
@@ -92,8 +95,47 @@ describe("A roster", () => {
   });
 
   it("reports the columns that it does not use", () => {
-    expect(parseRoster("name,stat,effect,usage,Notes\na,1,0,0,bought in May").ignoredColumns).to.deep.equal(["Notes"]);
+    expect(parseRoster("name,stat,effect,usage,Notes\na,1,0,0,bought in May").notes).to.deep.equal([
+      'columns not used: "Notes"',
+    ]);
   });
+
+  const SUMMARIES = [
+    ...[
+      "Total",
+      "TOTAL:",
+      "Grand total",
+      "Subtotal 1",
+      "Total (2 bots)",
+      "sum",
+      "Summe",
+      "Average",
+      "Avg.",
+      "Median",
+    ].map((name) => `${name},11065,0.2,0.7,`),
+    "Total,22130,0.585,1.5,2",
+    "Total,22130,0.585,0.9,team",
+    "Total of both bots,22130,0.585,0.9,",
+    "Max,12480,0.345,1,",
+    "minimum,9650,0.24,0.5,",
+  ];
+  for (const line of SUMMARIES) {
+    it(`leaves out the summary ${line} with a note`, () => {
+      const { bots, notes } = parseRoster(CLEAN + line);
+      expect(bots).to.deep.equal(BOTS);
+      expect(notes.join()).to.include("row 4 is left out as a summary");
+    });
+  }
+
+  for (const line of [
+    "Total,900,0,0,self",
+    "Max,15000,0,0,",
+    "Max,12480,0,0,team",
+    "Total Eclipse,900,0,0,",
+    "Mean Machine,11065,0,0,",
+  ]) {
+    it(`keeps the bot ${line}`, () => expect(parseRoster(CLEAN + line).bots).to.have.length(3));
+  }
 
   it("is the same in both sample files", () => {
     const sample = (name: string) =>

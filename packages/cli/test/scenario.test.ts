@@ -1,7 +1,6 @@
 import { expect } from "chai";
 import { simulateScenario, tellScenario } from "#rules";
-import { progressReporter } from "../src/calculators/progress.ts";
-import { parseScenario } from "../src/calculators/scenario.ts";
+import { parseScenario, progressReporter } from "../src/calculators/simulate.ts";
 
 const unit = (softAttack: number, hardAttack: number, softness: number, defence: number, organisation: number) => ({
   softAttack,
@@ -103,37 +102,37 @@ describe("A scenario", () => {
   });
 
   const REFUSED: [object | string, string][] = [
-    [{ ...WAR, league: "chess" }, 'league: expected "classic" or "gauntlet" or "war", not "chess".'],
-    [[], 'the top level: expected an object with a "league", not a list.'],
-    [{ ...WAR, version: 2, armies: [] }, "format version 2, but this release reads version 1"],
+    [{ ...WAR, league: "chess" }, 'expected one of "classic"|"gauntlet"|"war"\n  → at league'],
+    [[], "expected object, received array"],
+    [{ ...WAR, version: 2, armies: [] }, "This release reads format version 1. Upgrade Botarena\n  → at version"],
     ['{"league": "war",\n"league": "war"}', 'line 2: the key "league" comes twice'],
     ["{league: 1}", "it is not JSON"],
-    [{ ...CLASSIC, a: { ...CLASSIC.a, armour: 9 } }, "a.armour: unknown key, expected one of power, modules, armor."],
-    [{ ...CLASSIC, a: { power: 0, modules: [] } }, "a.power: expected a whole number from 1 to 1000000000, not 0."],
-    [{ ...CLASSIC, b: { power: 1, modules: ["M1", "M1"] } }, "b.modules: expected each module once."],
+    [{ ...CLASSIC, a: { ...CLASSIC.a, armour: 9 } }, '"armour": expected one of power, modules, armor\n  → at a'],
+    [{ ...CLASSIC, a: { power: 0, modules: [] } }, "expected number to be >=1\n  → at a.power"],
+    [{ ...CLASSIC, b: { power: 1, modules: ["M1", "M1"] } }, "Expected each module once\n  → at b.modules"],
     [{ ...CLASSIC, antagonists: undefined }, 'a.modules[0]: the game has no module "M1"'],
-    [{ ...GAUNTLET, days: undefined }, "days: expected a whole number from 0 to 1000000, but it is missing."],
-    [{ ...GAUNTLET, tactics: { fleeBelow: 30 } }, "tactics.fleeBelow: expected a number from 0 to 1, not 30."],
-    [
-      { ...GAUNTLET, bot: { ...GAUNTLET.bot, agility: 0.2 } },
-      "bot.agility: expected a number from 0.3 to 20, not 0.2.",
-    ],
+    [{ ...GAUNTLET, days: undefined }, "expected number, received undefined\n  → at days"],
+    [{ ...GAUNTLET, tactics: { fleeBelow: 30 } }, "expected number to be <=1\n  → at tactics.fleeBelow"],
+    [{ ...GAUNTLET, bot: { ...GAUNTLET.bot, agility: 0.2 } }, "expected number to be >=0.3\n  → at bot.agility"],
     [{ ...GAUNTLET, startHealth: 41 }, "startHealth: expected at most bot.health (40), not 41."],
     [{ ...GAUNTLET, enemy: { ...GAUNTLET.enemy, minDamage: 9 } }, "enemy.minDamage: expected at most enemy.maxDamage"],
-    [{ ...WAR, b: [INFANTRY, { ...INFANTRY, defence: undefined, defense: 1 }] }, "b[1].defense: unknown key"],
-    [{ ...WAR, a: [{ ...INFANTRY, softness: "1" }] }, 'a[0].softness: expected a number from 0 to 1, not "1".'],
-    [{ ...WAR, a: [] }, "a: expected a list of 1 to 1,000 units."],
+    [
+      { ...WAR, b: [INFANTRY, { ...INFANTRY, defence: undefined, defense: 1 }] },
+      '"defense": expected one of name, count, softAttack, hardAttack, softness, defence, organisation, kind, ability\n  → at b[1]',
+    ],
+    [{ ...WAR, a: [{ ...INFANTRY, softness: "1" }] }, "expected number, received string\n  → at a[0].softness"],
+    [{ ...WAR, a: [] }, "Expected a list of 1 to 1,000 units\n  → at a"],
     [{ ...WAR, a: [{ ...INFANTRY, count: 1000 }, INFANTRY] }, "a: expected at most 1,000 units, not 1,001."],
-    [{ ...WAR, ground: "swamp" }, 'ground: expected "plains", "forest"'],
-    [{ ...WAR, river: { chance: 2 } }, "river.chance: expected a number from 0 to 1, not 2."],
-    [{ ...WAR, weather: { atack: 1 } }, "weather.atack: unknown key"],
+    [{ ...WAR, ground: "swamp" }, '"mountains", "random" or an object with attack, defence\n  → at ground'],
+    [{ ...WAR, river: { chance: 2 } }, "expected number to be <=1\n  → at river.chance"],
+    [{ ...WAR, weather: { atack: 1 } }, '"atack": expected one of attack, defence\n  → at weather'],
     [
       { ...WAR, combos: { a: [{ ...boost, only: "tank", type: "degrade" }] } },
       "combos.a[0].only: expected the kind of a unit of b",
     ],
     [
       { ...WAR, combos: { a: [{ effect: 2, usage: 1, type: "degrade" }] } },
-      "combos.a[0].effect: expected at most 1 for a degrade.",
+      "Expected at most 1 for a degrade\n  → at combos.a[0].effect",
     ],
     [
       { ...WAR, a: [{ ...INFANTRY, count: 51, ability: boost }] },

@@ -1,26 +1,26 @@
 import { z } from "zod";
 import { ARMOR, classicScenario, moduleOf, MODULES, type Scenario } from "#rules";
-import { fields, label, listOf, validate, version, wholeBetween } from "./json.ts";
-import { quoted } from "./wording.ts";
+import { between, fields, label, listOf, validate, version } from "./json.ts";
+import { quoted } from "./text-file.ts";
 
 const MAX_MODULES = 100;
 const MAX_POINTS = 1_000_000_000;
 
 const modules = listOf(label, 0, MAX_MODULES, "module names").refine(
   (names) => new Set(names).size === names.length,
-  "expected each module once",
+  "Expected each module once",
 );
 
 const duelist = fields({
-  power: wholeBetween(1, MAX_POINTS),
+  power: between(1, MAX_POINTS).int(),
   modules,
-  armor: wholeBetween(1, MAX_POINTS).default(ARMOR),
+  armor: between(1, MAX_POINTS).int().default(ARMOR),
 });
 
 const file = fields({
   version,
   league: z.literal("classic"),
-  antagonists: z.record(label, modules, "expected an object with each module's list of antagonists").optional(),
+  antagonists: z.record(label, modules, "Expected an object with each module's list of antagonists").optional(),
   a: duelist,
   b: duelist,
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { dayCoefficient, gauntletScenario, MIN_AGILITY, type Scenario, THOUSAND } from "#rules";
-import { between, fields, validate, version, wholeBetween } from "./json.ts";
+import { between, fields, validate, version } from "./json.ts";
 
 // Within these, the rules' fixed point is exact.
 const MAX_POINTS = 1_000_000;
@@ -15,21 +15,21 @@ const agility = between(MIN_AGILITY / THOUSAND, MAX_AGILITY).transform(thousandt
 const file = fields({
   version,
   league: z.literal("gauntlet"),
-  days: wholeBetween(0, MAX_POINTS),
+  days: between(0, MAX_POINTS).int(),
   bot: fields({
-    health: wholeBetween(1, MAX_POINTS),
-    damage: wholeBetween(1, MAX_POINTS),
+    health: between(1, MAX_POINTS).int(),
+    damage: between(1, MAX_POINTS).int(),
     criticalChance: share,
     agility,
     armorProtection: between(0, MAX_PROTECTION).transform(thousandths),
-    defend: wholeBetween(-MAX_DEFEND, MAX_DEFEND),
+    defend: between(-MAX_DEFEND, MAX_DEFEND).int(),
   }),
-  startHealth: wholeBetween(1, MAX_POINTS).optional(),
+  startHealth: between(1, MAX_POINTS).int().optional(),
   tactics: fields({ fleeBelow: share.default(0), defendBelow: share.default(0) }).prefault({}),
   enemy: fields({
-    health: wholeBetween(1, MAX_POINTS),
-    minDamage: wholeBetween(0, MAX_POINTS),
-    maxDamage: wholeBetween(0, MAX_POINTS),
+    health: between(1, MAX_POINTS).int(),
+    minDamage: between(0, MAX_POINTS).int(),
+    maxDamage: between(0, MAX_POINTS).int(),
     criticalChance: share,
     agility,
   }),

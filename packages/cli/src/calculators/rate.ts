@@ -1,10 +1,8 @@
 import { adjustedStat, bestLineups, lookup, type RatedCombo, standardised } from "#rules";
 import { columns, figure, printable } from "../terminal.ts";
 import { MAX_SEARCH_STEPS } from "./limits.ts";
-import type { RosterBot } from "./roster-sheet.ts";
-import { parseRoster } from "./roster.ts";
-import { readTextFile } from "./text-file.ts";
-import { quoted } from "./wording.ts";
+import { parseRoster, type RosterBot } from "./roster.ts";
+import { quoted, readTextFile } from "./text-file.ts";
 
 export interface RateOptions {
   readonly squadSize: number;
@@ -84,8 +82,8 @@ function ratingLines({ squadSize, base, bots, lineups }: Ratings): string[] {
 
 export async function rate(path: string, options: RateOptions): Promise<void> {
   const mark = options.decimal && ({ point: ".", comma: "," } as const)[options.decimal];
-  const { bots, ignoredColumns } = await readTextFile(path, (text) => parseRoster(text, mark));
+  const { bots, notes } = await readTextFile(path, (text) => parseRoster(text, mark));
   const ratings = rateRoster(bots, options);
-  if (ignoredColumns.length > 0) console.error(`note: columns not used: ${ignoredColumns.map(quoted).join(", ")}`);
+  for (const note of notes) console.error(`note: ${note}`);
   console.log(options.json ? JSON.stringify(ratings) : ratingLines(ratings).join("\n"));
 }

@@ -1,7 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { figure } from "../terminal.ts";
 import { MAX_SHEET_COLUMNS, MAX_SHEET_ROWS } from "./limits.ts";
-import { quoted } from "./wording.ts";
+import { quoted } from "./text-file.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** The headings must come within this many rows of the top. */
@@ -42,21 +42,10 @@ function headingOf(text: string): Heading {
   return { text, key, inPercent: text.includes("%") };
 }
 
-function split(text: string, delimiter: string): Row[] {
-  const records = parse(text, {
-    delimiter,
-    record_delimiter: "\n",
-    relax_column_count: true,
-    relax_quotes: true,
-    ltrim: delimiter !== "\t",
-  });
-  // Spreadsheets keep a cell from being taken for a formula or a date by writing ="text".
-  const tidy = (cell: string): string =>
-    cell
-      .replace(/[\u200B\u2060]/g, "")
-      .trim()
-      .replace(/^="(.*)"$/, "$1");
-  return records.map((cells, index) => ({ number: index + 1, cells: cells.map(tidy) }));
+/** Spreadsheets keep a cell from being taken for a formula or a date by writing ="text". */
+function tidy(cell: string): string {
+  const visible = cell.replace(/[\u200B\u2060]/g, "").trim();
+  return visible.replace(/^="(.*)"$/, "$1");
 }
 
 interface HeadingRow {
@@ -79,16 +68,16 @@ function findHeadings(lines: readonly string[], expected: readonly string[]): He
   return best;
 }
 
+/** The title is not parsed, so a stray quote in it harms nothing. */
 function rowsFrom(lines: readonly string[], { delimiter, rowsAbove }: HeadingRow): Row[] {
-  // The title is blanked, so that a stray quote in it harms nothing and the rows keep their numbers.
-  const text = "\n".repeat(rowsAbove) + lines.slice(rowsAbove).join("\n");
+  const options = { delimiter, relax_column_count: true, relax_quotes: true, ltrim: delimiter !== "\t" };
   try {
-    return split(text, delimiter).slice(rowsAbove);
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new Error(`row ${Number(error.records) + 1}: a quote opens and never closes. Close or remove it.`, {
-      cause: error,
-    });
+    const records = parse(lines.slice(rowsAbove).join("\n"), options);
+    return records.map((cells, index) => ({ number: rowsAbove + index + 1, cells: cells.map(tidy) }));
+  } catch (cause) {
+    if (!(cause instanceof CsvError)) throw cause;
+    const row = rowsAbove + Number(cause.records) + 1;
+    throw new Error(`row ${row}: a quote opens and never closes. Close or remove it.`, { cause });
   }
 }
 

@@ -1,4 +1,5 @@
 import { createHash, randomInt } from "node:crypto";
+import { z } from "zod";
 import {
   type Estimate,
   type RoundsCount,
@@ -8,10 +9,12 @@ import {
   tellScenario,
 } from "#rules";
 import { columns, figure, printable } from "../terminal.ts";
+import { readClassicScenario } from "./classic-scenario.ts";
+import { readGauntletScenario } from "./gauntlet-scenario.ts";
+import { parseJson, validate, version } from "./json.ts";
 import { DEFAULT_RUNS, MAX_UNIT_RUNS } from "./limits.ts";
-import { progressReporter } from "./progress.ts";
-import { parseScenario } from "./scenario.ts";
 import { readTextFile } from "./text-file.ts";
+import { readWarScenario } from "./war-scenario.ts";
 
 export interface SimulateOptions {
   readonly runs?: number;
@@ -23,6 +26,8 @@ export interface SimulateOptions {
 const DEFAULT_UNIT_RUNS = 4_000_000;
 const MOST_BARS = 12;
 const BAR_WIDTH = 40;
+const QUIET_MILLISECONDS = 1000;
+const CLEAR_LINE = "\r\x1b[K";
 
 const OUTCOME_NAMES: Readonly<Record<string, string>> = {
   a: "A wins",
@@ -33,6 +38,36 @@ const OUTCOME_NAMES: Readonly<Record<string, string>> = {
   fled: "Bot flees",
   withdrew: "Bot withdraws",
 };
+
+const READERS = { classic: readClassicScenario, gauntlet: readGauntletScenario, war: readWarScenario };
+type League = keyof typeof READERS;
+
+const envelope = z.looseObject({ version, league: z.enum(Object.keys(READERS) as League[]) });
+
+export function parseScenario(text: string): { league: League; scenario: Scenario } {
+  const json = parseJson(text);
+  const { league } = validate(envelope, json);
+  return { league, scenario: READERS[league](json) };
+}
+
+/** Says nothing for the first second. Then it keeps one line up to date on a terminal, or adds one a second to a log. */
+export function progressReporter(
+  runs: number,
+  output: { readonly isTTY?: boolean; write(text: string): unknown } = process.stderr,
+  now: () => number = () => performance.now(),
+): (done: number) => void {
+  let nextReport = now() + QUIET_MILLISECONDS;
+  return (done) => {
+    if (now() < nextReport) return;
+    const line = `Simulating: ${Math.floor((100 * done) / runs)}% (${figure(done)} of ${figure(runs)} runs)`;
+    if (output.isTTY) {
+      output.write(done < runs ? CLEAR_LINE + line : CLEAR_LINE);
+    } else {
+      output.write(`${line}\n`);
+      nextReport = now() + QUIET_MILLISECONDS;
+    }
+  };
+}
 
 function runsFor({ fighters }: Scenario, asked: number | undefined): number {
   const most = Math.floor(MAX_UNIT_RUNS / fighters);

@@ -3,6 +3,8 @@ import { decodeText } from "#client/node/files";
 import { figure, printable } from "../terminal.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 
+const LONGEST_QUOTE = 40;
+
 const READ_FAILURES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file. Check the path.",
   EISDIR: "this is a folder. Name a file in it.",
@@ -41,6 +43,15 @@ export async function readTextFile<Content>(path: string, parse: (text: string) 
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     const name = path === "-" ? "standard input" : path;
-    throw new Error(printable(`${name}: ${READ_FAILURES[code] ?? message}`), { cause: error });
+    const lines = (READ_FAILURES[code] ?? message).split("\n").map(printable);
+    throw new Error(`${printable(name)}: ${lines.join("\n")}`, { cause: error });
   }
+}
+
+/** A user's value, short enough for a message. */
+export function quoted(value: unknown): string {
+  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "a list" : "an object";
+  const text = printable(String(value));
+  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return typeof value === "string" ? `"${short}"` : short;
 }

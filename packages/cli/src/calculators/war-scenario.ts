@@ -1,9 +1,9 @@
 import { z } from "zod";
 import * as rules from "#rules";
 import { figure } from "../terminal.ts";
-import { between, fields, label, listOf, validate, version, wholeBetween } from "./json.ts";
+import { between, fields, label, listOf, validate, version } from "./json.ts";
 import { MAX_ABILITIES_A_SIDE, MAX_EFFECT, MAX_STAT, MAX_TOTAL_BOOST, MAX_UNITS_A_SIDE } from "./limits.ts";
-import { quoted } from "./wording.ts";
+import { quoted } from "./text-file.ts";
 
 const { BARE_THEATRE, LEAGUE_THEATRE, WAR_ONE } = rules;
 const MAX_FACTOR = 2;
@@ -24,12 +24,12 @@ const ability = fields({
   only: label.optional(),
 }).refine(({ type, effect }) => type !== "degrade" || effect <= WAR_ONE, {
   path: ["effect"],
-  error: "expected at most 1 for a degrade",
+  error: "Expected at most 1 for a degrade",
 });
 
 const unit = fields({
   name: label.optional(),
-  count: wholeBetween(1, MAX_UNITS_A_SIDE).default(1),
+  count: between(1, MAX_UNITS_A_SIDE).int().default(1),
   softAttack: fixed(0, MAX_STAT),
   hardAttack: fixed(0, MAX_STAT),
   softness: fixed(0, 1),
@@ -42,7 +42,7 @@ const unit = fields({
 /** One of the league's by name, any of them at random, or the file's own factors. */
 function oneOf(choices: readonly rules.NamedScale[]): z.ZodType<readonly rules.NamedScale[]> {
   const names = [...choices.map(({ name }) => name), "random"];
-  const error = `expected ${names.map(quoted).join(", ")} or an object with attack, defence`;
+  const error = `Expected ${names.map(quoted).join(", ")} or an object with attack, defence`;
   return z.union([z.enum(names), fields(scale)], { error }).transform((given) => {
     if (typeof given !== "string") return [{ name: "custom", ...given }];
     return given === "random" ? choices : choices.filter(({ name }) => name === given);
@@ -51,7 +51,7 @@ function oneOf(choices: readonly rules.NamedScale[]): z.ZodType<readonly rules.N
 
 /** Always, never, at the league's odds, or with the file's own odds and factors. */
 function occasion(league: rules.ChanceScale): z.ZodType<rules.ChanceScale> {
-  const error = 'expected true, false, "random" or an object with chance, attack, defence';
+  const error = 'Expected true, false, "random" or an object with chance, attack, defence';
   return z
     .union([z.boolean(), z.literal("random"), fields({ chance: fixed(0, 1), ...scale })], { error })
     .default(false)
@@ -76,7 +76,7 @@ const file = fields({
   surprise: occasion(LEAGUE_THEATRE.surprise),
   breakthrough: occasion(LEAGUE_THEATRE.breakthrough),
   encirclement: z
-    .union([z.boolean(), fields(scale)], { error: "expected true, false or an object with attack, defence" })
+    .union([z.boolean(), fields(scale)], { error: "Expected true, false or an object with attack, defence" })
     .default(false)
     .transform((given) => (typeof given === "boolean" ? (given ? LEAGUE_THEATRE : BARE_THEATRE).encirclement : given)),
   supply: fields({ a: factor, b: factor }).prefault({}),
