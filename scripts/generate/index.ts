@@ -1,6 +1,6 @@
 import { compileContracts } from "../tasks/build.ts";
 import { clientAbis } from "./artifacts.ts";
-import { knownReferees } from "./referees.ts";
+import { knownCode, knownReferees } from "./known-code.ts";
 import { SOURCE_GENERATORS } from "./sources.ts";
 import { refresh } from "./write.ts";
 
@@ -11,4 +11,4 @@ await refresh(
   COMMAND,
 );
 await compileContracts();
-await refresh([clientAbis(), knownReferees()], COMMAND);
+await refresh([clientAbis(), knownReferees(), knownCode()], COMMAND);

@@ -1,4 +1,5 @@
 import { expect } from "chai";
+import { getCode } from "viem/actions";
 import {
   enterCall,
   readBattles,
@@ -51,6 +52,23 @@ describeInBrowser("When a keeper lies or stays away", () => {
         .or(page.getByRole("button", { name: "Dispute" }))
         .count(),
     ).to.equal(0);
+  });
+
+  it("a result that is read through a Lens of unknown code is never called verified", async () => {
+    const { node, deployment } = stage.world;
+    const address = deployment.contracts.lens;
+    const bytecode = (await getCode(node, { address }))!;
+    await enterPlayers(stage.world, ["a", "b", "c", "d"]);
+    await startAll(stage.world);
+    await settleAll(stage.world);
+    await node.setCode({ address, bytecode: `${bytecode}00` });
+    try {
+      const page = await visit(stage, `/battles/${(await latestBattle()).id}`);
+      await see(page, /Not verified.*The Lens at 0x\w+ has code that no known release has/);
+      expect(await page.getByText("✓ Verified").count()).to.equal(0);
+    } finally {
+      await node.setCode({ address, bytecode });
+    }
   });
 
   it("the robbed champion wins a dispute from the page, and gets the reward and the bounty", async () => {

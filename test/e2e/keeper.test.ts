@@ -19,7 +19,7 @@ import { createCrowd } from "../../scripts/faults/crowd.ts";
 import {
   admin,
   codes,
-  deeds,
+  loggedEffects,
   dueBattles,
   FOUR,
   keep,
@@ -41,7 +41,7 @@ describe("the keeper, on a chain", () => {
     await dueBattles(0, 1, 2);
     await enterPlayers(world, FOUR);
     expect(await keep()).to.deep.equal([]);
-    expect(deeds().map(({ settled, started }) => ({ settled, started }))).to.deep.equal([
+    expect(loggedEffects().map(({ settled, started }) => ({ settled, started }))).to.deep.equal([
       { settled: [1, 2, 3], started: [4] },
     ]);
   });
@@ -62,7 +62,7 @@ describe("the keeper, on a chain", () => {
     for (let block = 0; block < 310; block++)
       await world.node.request({ method: "evm_mine", params: [toHex(timestamp)] });
     await keep();
-    expect(deeds()).to.deep.equal([]);
+    expect(loggedEffects()).to.deep.equal([]);
   });
 
   it("reads only views, all of one block", async () => {
@@ -94,7 +94,7 @@ describe("the keeper, on a chain", () => {
     await keep({ maxGas: 700_000n });
     await passTime(world, 310);
     await keep({ maxGas: 700_000n });
-    expect(deeds().flatMap(({ settled = [] }) => settled)).to.have.length(12);
+    expect(loggedEffects().flatMap(({ settled = [] }) => settled)).to.have.length(12);
     expect(limits.length).to.be.above(4);
     expect(limits.filter((gas) => gas > 700_000n)).to.deep.equal([]);
   });
@@ -222,7 +222,7 @@ describe("the keeper, on a chain", () => {
       forward({ method, params: params.map((param) => (param === "latest" ? stale : param)) }),
     );
     expect(await keep()).to.deep.equal(["rpc"]);
-    expect(deeds()).to.have.length(1);
+    expect(loggedEffects()).to.have.length(1);
     expect(await getTransactionCount(world.node, { address: KEEPER })).to.equal(1);
   });
 
@@ -244,7 +244,7 @@ describe("the keeper, on a chain", () => {
       await enterPlayers(world, FOUR);
       const patient = await mineAfter(2);
       expect(await Promise.all([keep(patient), keep({ ...options("keeper"), ...patient })])).to.deep.equal([[], []]);
-      expect(deeds().map(({ skipped }) => skipped)).to.have.members([0, 3]);
+      expect(loggedEffects().map(({ skipped }) => skipped)).to.have.members([0, 3]);
       expect(await statuses(1, 2, 3, 4)).to.deep.equal(["settled", "settled", "open"]);
     });
 
@@ -256,7 +256,7 @@ describe("the keeper, on a chain", () => {
       let now = 0;
       const sleep = async (ms: number) => void ((now += ms) > 12_000 && (await world.node.mine({ blocks: 1 })));
       expect(await keep({ clock: { now: () => now, sleep } })).to.deep.equal([]);
-      expect(deeds().map(({ started }) => started)).to.deep.equal([[1]]);
+      expect(loggedEffects().map(({ started }) => started)).to.deep.equal([[1]]);
       expect(await getTransactionCount(world.node, { address: KEEPER })).to.equal(2);
     });
 
@@ -274,7 +274,7 @@ describe("the keeper, on a chain", () => {
           ...fees,
         });
         expect(await keep({ ...patient, resendMs: 100 })).to.deep.equal([]);
-        expect(deeds().map(({ action }) => action)).to.deep.equal([battles ? "batch" : "cancel"]);
+        expect(loggedEffects().map(({ action }) => action)).to.deep.equal([battles ? "batch" : "cancel"]);
         expect(await getTransactionCount(world.node, { address: KEEPER, blockTag: "pending" })).to.equal(1);
       });
     }

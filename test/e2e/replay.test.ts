@@ -1,4 +1,5 @@
 import { expect } from "chai";
+import { getCode } from "viem/actions";
 import { arenaCall, enterCall, readBots, send } from "#client";
 import { writeRecord } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
@@ -8,8 +9,9 @@ import { enterPlayers, passTime, player, settleAll, startAll, startWorld } from 
 describe("arena replay", () => {
   const folder = scratchFolder();
   let world: World;
-  const replay = (line: string) =>
-    runBare("bin/arena.js", `replay ${line} --rpc-url ${world.rpcUrl} --deployment arena.json`, folder.path);
+  const arena = (line: string) =>
+    runBare("bin/arena.js", `${line} --rpc-url ${world.rpcUrl} --deployment arena.json`, folder.path);
+  const replay = (line: string) => arena(`replay ${line}`);
 
   before(async () => {
     world = await startWorld({ disputeWindow: 3600 });
@@ -55,5 +57,20 @@ describe("arena replay", () => {
     const { code, stdout } = await replay("2");
     expect(code).to.equal(2);
     expect(stdout).to.include("WRONG").and.include("Its dispute window has closed.");
+  });
+
+  it("vouches for nothing that it reads through unknown code, which `status` names", async () => {
+    const address = world.deployment.contracts.lens;
+    await world.node.setCode({ address, bytecode: `${(await getCode(world.node, { address }))!}00` });
+    const [replayed, text, json] = await Promise.all([replay("1"), arena("status"), arena("status --json")]);
+    const problem = `The Lens at ${address} has code that no known release has.`;
+    expect(replayed).to.include({ code: 78, stdout: "" });
+    expect(replayed.stderr).to.include(problem).and.include("a source that you trust");
+    expect(text.stdout).to.include("beacon: release 1").and.include("lens: UNKNOWN");
+    expect(text.stderr).to.include(problem);
+    expect(JSON.parse(json.stdout).code).to.deep.include({
+      beacon: { release: 1, problem: null },
+      lens: { release: null, problem },
+    });
   });
 });

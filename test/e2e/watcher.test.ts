@@ -15,7 +15,7 @@ import { developmentKey, LOCAL_ROLES } from "#client/node";
 import {
   accountOf,
   admin,
-  deeds,
+  loggedEffects,
   dueBattles,
   FOUR,
   keep,
@@ -39,7 +39,7 @@ describe("the watcher, on a chain", () => {
     await settleAll(world, 1);
     await passTime(world, 3000);
     expect(await watch()).to.deep.equal([]);
-    expect(deeds().map(({ overturned }) => overturned)).to.deep.equal([[2], [3], [4]]);
+    expect(loggedEffects().map(({ overturned }) => overturned)).to.deep.equal([[2], [3], [4]]);
     expect(await statuses(1)).to.deep.equal(["settled"]);
     const earned = await readCredit(world.connection, accountOf("watcher").address);
     expect(earned).to.equal((3n * world.deployment.parameters.slash) / 2n);
@@ -70,7 +70,7 @@ describe("the watcher, on a chain", () => {
     await settleAll(world, 4);
     await enterPlayers(world, FOUR);
     await keep();
-    expect(deeds().map(({ action }) => action)).to.deep.equal(["dispute", "batch"]);
+    expect(loggedEffects().map(({ action }) => action)).to.deep.equal(["dispute", "batch"]);
   });
 
   it("goes on for a keeper that was removed, with the arena paused", async () => {

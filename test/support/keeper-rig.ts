@@ -47,7 +47,7 @@ export const keep = async (more = {}) => codes(await runKeeper({ ...options(), .
 export const watch = async (more = {}) => codes(await runWatcher({ ...options("watcher"), ...more }));
 export const statuses = async (...ids: number[]) =>
   (await readBattles(world.connection, ids)).map(({ status }) => status);
-export const deeds = () => logged.lines.filter(({ action }) => action);
+export const loggedEffects = () => logged.lines.filter(({ action }) => action);
 export const admin = (name: any, ...args: any) => send(world.admin, arenaCall(world.deployment, name, args));
 
 /** Opens a battle in each of these leagues, and lets their round come out. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Battle, BattleResult } from "#client";
+import { type Battle, type BattleResult, unknownCodeWarning } from "#client";
 import type { BattleInputs, Hex } from "#rules";
 import { type ArenaLeague, useNow } from "../chain/arena.ts";
 import { useSite } from "../site/site.ts";
@@ -7,7 +7,7 @@ import { ActionButton } from "../transactions/ActionButton.tsx";
 import { dispute } from "../transactions/actions.ts";
 import { duration } from "../ui/format.ts";
 import { Note } from "../ui/messages.tsx";
-import { useTrueVerdict } from "./useBattle.ts";
+import { useCodeReport, useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
 
 interface CheckProps {
   readonly battle: Battle;
@@ -28,11 +28,21 @@ export function Check({ battle, result, listing, inputs, seed }: CheckProps): Re
   const { deployment } = useSite();
   const timeLeft = result.finalAt - useNow();
   const verdict = useTrueVerdict(listing, inputs, seed);
-  const replayed = `${listing.league ? "in your browser" : "by the Referee"}, from drand round ${battle.round}`;
+  const code = useCodeReport();
+  const judge = useOwnVerdict(listing, inputs, seed) === undefined ? "by the Referee" : "in your browser";
+  const replayed = `${judge}, from drand round ${battle.round}`;
 
+  const unknownCode = code && unknownCodeWarning(code);
+  if (unknownCode) {
+    return (
+      <Note tone="bad">
+        <strong>Not verified.</strong> {unknownCode}
+      </Note>
+    );
+  }
   // An unknown Referee's agreement proves nothing. Its disagreement still wins a dispute.
   if (!listing.league && (verdict === undefined || verdict === result.verdict)) return null;
-  if (verdict === undefined) return <Note>Checking the result…</Note>;
+  if (verdict === undefined || !code) return <Note>Checking the result…</Note>;
   if (verdict === result.verdict) {
     return (
       <Note tone="good">

@@ -10,7 +10,7 @@ import { Note } from "../ui/messages.tsx";
 import { Loading } from "../ui/states.tsx";
 import { PlayerName, usePlayer } from "../wallet/player.tsx";
 import { Fighters } from "./Fighters.tsx";
-import { useTrueVerdict } from "./useBattle.ts";
+import { useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
 
 const Replay = lazy(() => import("../replay/Replay.tsx"));
 
@@ -24,7 +24,8 @@ interface OutcomeProps {
 
 /** The replay, and only after it whatever would give the result away. */
 export function Outcome({ battle, result, listing, inputs, seed }: OutcomeProps): ReactNode {
-  const { league } = listing;
+  // A battle that the rules refuse has no replay.
+  const league = useOwnVerdict(listing, inputs, seed) === undefined ? undefined : listing.league;
   const player = usePlayer();
   const [revealed, setRevealed] = useState(!league);
   const owner = useBots([result.reward]).data?.[0]?.owner;

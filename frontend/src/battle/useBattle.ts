@@ -1,6 +1,15 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
-import { askReferee, type Battle, readBattleInputs, readBattles } from "#client";
-import { type BattleInputs, type Hex, lookup, luckOf, playBracket, type Verdict } from "#rules";
+import { useMemo } from "react";
+import {
+  askReferee,
+  type Battle,
+  type CodeReport,
+  ownBracket,
+  readBattleInputs,
+  readBattles,
+  readCodeReport,
+} from "#client";
+import { type BattleInputs, type Hex, lookup, type Verdict } from "#rules";
 import { type ArenaLeague, CHAIN } from "../chain/arena.ts";
 import { useSite } from "../site/site.ts";
 
@@ -24,14 +33,25 @@ export function useInputs(battle: Battle): UseQueryResult<BattleInputs> {
   });
 }
 
-/** The right verdict: by this page's own rules, or by the league's Referee if the page does not have them. */
+/** Whether the contracts that this page reads through are a known release's. */
+export function useCodeReport(): CodeReport | undefined {
+  const site = useSite();
+  return useQuery({ queryKey: ["code"], queryFn: () => readCodeReport(site), retry: true }).data;
+}
+
+/** The verdict by this page's own rules, if it has the league's and they accept the inputs. */
+export function useOwnVerdict({ league }: ArenaLeague, inputs: BattleInputs, seed: Hex): Verdict | undefined {
+  return useMemo(() => league && ownBracket(league, inputs, seed)?.verdict, [league, inputs, seed]);
+}
+
+/** The right verdict: the page's own, or else that of the league's Referee. */
 export function useTrueVerdict(listing: ArenaLeague, inputs: BattleInputs, seed: Hex): Verdict | undefined {
   const site = useSite();
-  const { league, referee } = listing;
+  const { referee } = listing;
+  const own = useOwnVerdict(listing, inputs, seed);
   return useQuery({
     queryKey: ["verdict", referee, seed],
-    queryFn: () =>
-      league ? playBracket(league, inputs, luckOf(seed)).verdict : askReferee(site, referee, inputs, seed),
+    queryFn: () => own ?? askReferee(site, referee, inputs, seed),
     staleTime: Infinity,
     retry: true,
   }).data;

@@ -2,8 +2,8 @@ import { expect } from "chai";
 import { createMonitor } from "../src/keeping/monitor.ts";
 
 const head: any = { balance: 5n * 10n ** 17n, overview: { openBattleCount: 3, time: 99 } };
-const idle = { head, deeds: [], problems: [], again: false };
-const deed = { started: [4, 5], settled: [1], overturned: [], voided: [], skipped: 0, gasUsed: 700 };
+const idle = { head, effects: [], problems: [], again: false };
+const mined = { started: [4, 5], settled: [1], overturned: [], voided: [], skipped: 0, gasUsed: 700 };
 
 function monitored() {
   const clock = { now: 0 };
@@ -34,10 +34,10 @@ describe("a service's health", () => {
 });
 
 describe("a service's metrics", () => {
-  it("count its deeds and show its problems", async () => {
+  it("count what it did and show its problems", async () => {
     const { app, observe } = monitored();
-    observe({ ...idle, deeds: [deed, deed], problems: [{ code: "beacon", message: "" }] });
-    observe({ deeds: [], again: false, problems: [{ code: "rpc", message: "" }] });
+    observe({ ...idle, effects: [mined, mined], problems: [{ code: "beacon", message: "" }] });
+    observe({ effects: [], again: false, problems: [{ code: "rpc", message: "" }] });
     expect((await (await app.request("/metrics")).text()).split("\n")).to.include.members([
       "arena_keeper_passes_total 2",
       "arena_keeper_gas_used_total 1400",

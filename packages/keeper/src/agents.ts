@@ -6,7 +6,7 @@ import { abandoned } from "./duties/abandoned.ts";
 import { type BattlePolicy, battles } from "./duties/battles.ts";
 import { disputes } from "./duties/disputes.ts";
 import type { Duty, Tools } from "./duties/duty.ts";
-import { leftovers } from "./duties/leftovers.ts";
+import { cancelStaleTransaction } from "./duties/stale-transaction.ts";
 import { TRANSACTION_GAS_CAP } from "./gas.ts";
 import { type Observer, runOnce, serve } from "./loops.ts";
 import type { Agent } from "./pass.ts";
@@ -80,7 +80,7 @@ async function run(options: AgentOptions, duties: readonly Duty[]): Promise<read
     address: wallet.account.address,
     backend,
     affordableGas: async (balance) => affordableGas(balance, await backend.market(), feeCeiling),
-    duties: [...duties, leftovers],
+    duties: [...duties, cancelStaleTransaction],
     log,
     signal,
     clock: options.clock ?? systemClock,

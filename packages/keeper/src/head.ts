@@ -2,10 +2,10 @@ import { type Address, zeroAddress } from "viem";
 import { getBalance, getBlock, getTransactionCount } from "viem/actions";
 import { type Connection, LOCAL_CHAIN_ID, type Overview, readOverview } from "#client";
 import type { Clock } from "./clock.ts";
-import type { Basis } from "./sender/send.ts";
+import type { PlannedBlock } from "./sender/send.ts";
 
 /** The one block that a pass reads. */
-export interface Head extends Basis {
+export interface Head extends PlannedBlock {
   /** Pinned to this block. */
   readonly connection: Connection;
   readonly overview: Overview;

@@ -8,7 +8,7 @@ const LONGEST_BACKOFF_MS = 30_000;
 /** One run gives a passing fault, or a node that stays behind, this long to mend. */
 const RETRY_FOR_MS = 5000;
 /** To be overtaken can take a whole block's time, so that much is forgiven however long it took. */
-const SLOW_SETBACKS = 2;
+const SLOW_RETRIES = 2;
 /** One run ends after this, however much work keeps coming. */
 const LONGEST_RUN_MS = 5 * 60_000;
 
@@ -56,7 +56,7 @@ export async function serve(agent: Agent, intervalMs: number, observe?: Observer
     if (!signal?.aborted) logProblems(pass);
     observe?.(pass);
     if (pass.head) failures = 0;
-    if (pass.deeds.length > 0) continue;
+    if (pass.effects.length > 0) continue;
     const backoff = pass.head ? intervalMs : Math.min(RETRY_MS * 2 ** failures++, LONGEST_BACKOFF_MS);
     await clock.sleep(Math.min(backoff, untilNext(pass), pass.again ? RETRY_MS : Infinity), signal);
   }
@@ -67,22 +67,22 @@ export async function runOnce(agent: Agent, waitMs: number): Promise<readonly Pr
   const { clock, signal } = agent;
   const logProblems = problemLog(agent.log);
   const began = clock.now();
-  let [lastGood, setbacks] = [began, 0];
+  let [lastGood, retries] = [began, 0];
   for (;;) {
     const pass = await runPass(agent);
     logProblems(pass);
     const now = clock.now();
     if (now - began > LONGEST_RUN_MS) return pass.problems;
-    if (pass.deeds.length > 0) {
-      [lastGood, setbacks] = [now, 0];
+    if (pass.effects.length > 0) {
+      [lastGood, retries] = [now, 0];
     } else if (pass.again || hasPassingFault(pass)) {
-      const mayRetry = now - lastGood <= RETRY_FOR_MS || (pass.again && setbacks++ < SLOW_SETBACKS);
+      const mayRetry = now - lastGood <= RETRY_FOR_MS || (pass.again && retries++ < SLOW_RETRIES);
       if (!mayRetry) return pass.again ? [...pass.problems, OVERTAKEN] : pass.problems;
       await clock.sleep(RETRY_MS, signal);
     } else {
       if (now + untilNext(pass) > began + waitMs) return pass.problems;
       await clock.sleep(untilNext(pass), signal);
-      [lastGood, setbacks] = [clock.now(), 0];
+      [lastGood, retries] = [clock.now(), 0];
     }
     if (signal?.aborted) return pass.problems;
   }

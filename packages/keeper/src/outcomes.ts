@@ -3,10 +3,10 @@ import { type Address, formatGwei, isAddressEqual, parseEventLogs, type Transact
 import { arenaAbi } from "#client";
 import type { Job } from "./duties/duty.ts";
 import type { Problem } from "./problems.ts";
-import type { Outcome } from "./sender/flight.ts";
+import type { Outcome } from "./sender/pending.ts";
 
 /** What one mined transaction did. The lists hold battle ids. */
-export interface Deed {
+export interface TransactionEffects {
   readonly started: readonly number[];
   readonly settled: readonly number[];
   readonly overturned: readonly number[];
@@ -16,7 +16,7 @@ export interface Deed {
   readonly gasUsed: number;
 }
 
-export function deedOf(receipt: TransactionReceipt, arena: Address): Deed {
+export function effectsOf(receipt: TransactionReceipt, arena: Address): TransactionEffects {
   const logs = receipt.logs.filter(({ address }) => isAddressEqual(address, arena));
   const events = parseEventLogs({ abi: arenaAbi, logs });
   const ids = (name: (typeof events)[number]["eventName"]): number[] =>
@@ -31,8 +31,8 @@ export function deedOf(receipt: TransactionReceipt, arena: Address): Deed {
   };
 }
 
-export function logDeed(log: Logger, { action }: Job, hash: string, deed: Deed): void {
-  const { skipped, gasUsed, ...lists } = deed;
+export function logEffects(log: Logger, { action }: Job, hash: string, effects: TransactionEffects): void {
+  const { skipped, gasUsed, ...lists } = effects;
   const done = Object.entries(lists).filter(([, ids]) => ids.length > 0);
   const phrases = done.map(
     ([verb, ids]) => `${verb} ${ids.length === 1 ? `battle ${ids[0]}` : `${ids.length} battles`}`,

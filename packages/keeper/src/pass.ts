@@ -2,8 +2,8 @@ import { type Address, formatEther } from "viem";
 import type { Connection } from "#client";
 import type { Duty, Tools, Work } from "./duties/duty.ts";
 import { type Head, readHead } from "./head.ts";
-import { type Deed, deedOf, logDeed, problemOf } from "./outcomes.ts";
-import { describeError, type Problem } from "./problems.ts";
+import { type TransactionEffects, effectsOf, logEffects, problemOf } from "./outcomes.ts";
+import { codeProblems, describeError, type Problem } from "./problems.ts";
 import { sendAll, type Sender } from "./sender/send.ts";
 
 /** No live chain's newest block is this old, so the node has stopped following it, or the chain has halted. */
@@ -20,9 +20,10 @@ export interface Agent extends Sender, Tools {
 }
 
 export interface Pass {
-  /** Absent if the chain could not be read. */
+  /** Absent if the chain could not be read, or its code is unknown. */
   readonly head?: Head;
-  readonly deeds: readonly Deed[];
+  /** One for each of its transactions that was mined and did not revert. */
+  readonly effects: readonly TransactionEffects[];
   readonly problems: readonly Problem[];
   /** The plan was overtaken, by this pass's own transactions or by the chain, so a new one may find more to do. */
   readonly again: boolean;
@@ -34,6 +35,8 @@ export interface Pass {
 export async function runPass(agent: Agent): Promise<Pass> {
   const problems: Problem[] = [];
   try {
+    problems.push(...(await codeProblems(agent.connection)));
+    if (problems.length > 0) return { effects: [], problems, again: false };
     const head = await readHead(agent.connection, agent.clock, agent.address);
     problems.push(...problemsAt(head, agent.lowBalance));
     let nextAt: number | undefined;
@@ -45,10 +48,10 @@ export async function runPass(agent: Agent): Promise<Pass> {
       const done = await perform(agent, head, work);
       return { ...done, head, problems: [...problems, ...done.problems] };
     }
-    return { head, deeds: [], problems, again: false, nextAt };
+    return { head, effects: [], problems, again: false, nextAt };
   } catch (error) {
     problems.push({ code: "rpc", message: `A request to the chain failed: ${describeError(error)}` });
-    return { deeds: [], problems, again: false };
+    return { effects: [], problems, again: false };
   }
 }
 
@@ -67,16 +70,16 @@ export function problemsAt({ address, balance, lag }: Head, lowBalance: bigint):
 
 async function perform(agent: Agent, head: Head, { jobs }: Work): Promise<Pass> {
   const outcomes = await sendAll(agent, head, jobs);
-  const deeds: Deed[] = [];
+  const effects: TransactionEffects[] = [];
   const problems: Problem[] = [];
   for (const [place, job] of jobs.entries()) {
     const outcome = outcomes[place];
     const problem = outcome && problemOf(outcome, job, agent.address);
     if (problem) problems.push(problem);
     if (problem || outcome?.is !== "mined") continue;
-    const deed = deedOf(outcome.receipt, agent.connection.deployment.contracts.arena);
-    logDeed(agent.log, job, outcome.receipt.transactionHash, deed);
-    deeds.push(deed);
+    const done = effectsOf(outcome.receipt, agent.connection.deployment.contracts.arena);
+    logEffects(agent.log, job, outcome.receipt.transactionHash, done);
+    effects.push(done);
   }
-  return { deeds, problems, again: outcomes.some(({ is }) => is === "mined" || is === "outdated") };
+  return { effects, problems, again: outcomes.some(({ is }) => is === "mined" || is === "outdated") };
 }

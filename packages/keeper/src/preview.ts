@@ -6,8 +6,8 @@ import type { Duty, Job } from "./duties/duty.ts";
 import { type Head, readHead } from "./head.ts";
 import { ceilingProblem } from "./outcomes.ts";
 import { problemsAt } from "./pass.ts";
-import type { Problem } from "./problems.ts";
-import { type Waits, waitsOf } from "./waits.ts";
+import { type Waits, waitsOf } from "./plan.ts";
+import { codeProblems, type Problem } from "./problems.ts";
 
 export interface PreviewOptions extends ReadingOptions {
   readonly client: Client;
@@ -29,6 +29,8 @@ async function preview(options: PreviewOptions, duties: readonly Duty[]): Promis
   const { client, deployment, address, clock = systemClock } = options;
   const { feeCeiling = DEFAULTS.feeCeiling, lowBalance = DEFAULTS.lowBalance } = options;
   const head = await readHead({ client, deployment }, clock, address);
+  const unknownCode = await codeProblems(head.connection);
+  if (unknownCode.length > 0) return { head, jobs: [], problems: unknownCode, nextAt: undefined };
   const tools = toolsOf(options);
   const works = await Promise.all(duties.map((duty) => duty(head, tools)));
   const jobs = works.flatMap((work) => work.jobs);
@@ -39,6 +41,7 @@ async function preview(options: PreviewOptions, duties: readonly Duty[]): Promis
 
 export async function previewKeeper(options: PreviewOptions & Partial<BattlePolicy>): Promise<Preview> {
   const found = await preview(options, keeperDuties(options));
+  if (found.problems.some(({ code }) => code === "unknown-code")) return found;
   return { ...found, waits: waitsOf(await readSituation(found.head)) };
 }
 

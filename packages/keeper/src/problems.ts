@@ -1,5 +1,12 @@
 import { BaseError } from "viem";
-import { contractErrorOf, explainContractError, type LeagueListing } from "#client";
+import {
+  type Connection,
+  contractErrorOf,
+  explainContractError,
+  type LeagueListing,
+  readCodeReport,
+  unknownCodeWarning,
+} from "#client";
 
 /** A warning holds nothing up. A passing fault may end by itself. The rest need a person. */
 type Severity = "warning" | "passing" | "person";
@@ -16,6 +23,7 @@ const SEVERITIES = {
   "no-funds": "person",
   "not-keeper": "person",
   "small-bond": "person",
+  "unknown-code": "person",
   "unknown-league": "person",
   "referee-differs": "person",
 } as const satisfies Record<string, Severity>;
@@ -36,6 +44,12 @@ export function severityOf({ code }: Problem): Severity {
 
 export function isHeldUp(problems: readonly Problem[]): boolean {
   return problems.some((problem) => severityOf(problem) !== "warning");
+}
+
+/** Code that is not a release's can hide a lie, or lead a keeper into one, so nothing is done through it. */
+export async function codeProblems(connection: Connection): Promise<Problem[]> {
+  const message = unknownCodeWarning(await readCodeReport(connection));
+  return message ? [{ code: "unknown-code", message }] : [];
 }
 
 export function unknownRules({ id, rules }: LeagueListing): string {

@@ -1,13 +1,13 @@
 import { BaseError, ContractFunctionRevertedError, type Hex } from "viem";
-import { askReferee, type Connection, type LeagueListing } from "#client";
-import { type BattleInputs, leagueByRules, luckOf, playBracket, type Verdict } from "#rules";
+import { askReferee, type Connection, type LeagueListing, ownBracket } from "#client";
+import { type BattleInputs, leagueByRules, type Verdict } from "#rules";
 
 const ANSWERS_KEPT = 10_000;
 
-/** The result by this version's own rules, if it knows the league. */
+/** The result by this version's own rules, if it knows the league and they accept the inputs. */
 export function ownVerdict({ rules }: LeagueListing, inputs: BattleInputs, seed: Hex): Verdict | undefined {
   const league = leagueByRules(rules);
-  return league && playBracket(league, inputs, luckOf(seed)).verdict;
+  return league && ownBracket(league, inputs, seed)?.verdict;
 }
 
 /** Free calls to the Referees. A replay is a pure function, so its answer is remembered. */

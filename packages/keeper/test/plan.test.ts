@@ -1,8 +1,7 @@
 import { expect } from "chai";
 import { zeroAddress } from "viem";
 import { latestRound, PUBLIC_PARAMETERS, QUICKNET } from "#client";
-import { planOf, type Situation } from "../src/plan.ts";
-import { waitsOf } from "../src/waits.ts";
+import { planOf, type Situation, waitsOf } from "../src/plan.ts";
 
 const NOW = QUICKNET.genesisTime + 3_000_000;
 const LEAGUES = ["classic/1", "classic/99"].map((rules, id) => ({ id, rules, open: id === 0 }) as any);

@@ -1,8 +1,7 @@
 import { expect } from "chai";
 import { fromHex, type Hex, HttpRequestError, keccak256, toHex, zeroAddress } from "viem";
 import { describeError } from "../src/problems.ts";
-import type { Backend } from "../src/sender/backend.ts";
-import { refusalOf } from "../src/sender/refusals.ts";
+import { type Backend, refusalOf } from "../src/sender/backend.ts";
 import { sendAll } from "../src/sender/send.ts";
 import { fakeClock, nodeSays, recordingLog } from "./doubles.ts";
 

@@ -34,12 +34,12 @@ function metricsIn(registry: Registry): Observer {
   const chainTime = gauge("chain_time_seconds", "The time of the last block that was read.");
   for (const event of BATTLE_EVENTS) battles.inc({ event }, 0);
 
-  return ({ head, deeds, problems }) => {
+  return ({ head, effects, problems }) => {
     passes.inc();
-    for (const deed of deeds) {
+    for (const mined of effects) {
       transactions.inc();
-      gas.inc(deed.gasUsed);
-      for (const event of BATTLE_EVENTS) battles.inc({ event }, deed[event].length);
+      gas.inc(mined.gasUsed);
+      for (const event of BATTLE_EVENTS) battles.inc({ event }, mined[event].length);
     }
     for (const code of PROBLEM_CODES) problem.set({ code }, Number(problems.some((found) => found.code === code)));
     if (!head) return;
@@ -50,8 +50,8 @@ function metricsIn(registry: Registry): Observer {
 }
 
 /** Nothing held the pass up, and it either got its work mined or had none. */
-function isSound({ problems, deeds, again }: Pass): boolean {
-  return !isHeldUp(problems) && (deeds.length > 0 || !again);
+function isSound({ problems, effects, again }: Pass): boolean {
+  return !isHeldUp(problems) && (effects.length > 0 || !again);
 }
 
 /** A service is stuck once `stuckAfterMs` has gone by without a sound pass, so a pass that hangs counts too. */

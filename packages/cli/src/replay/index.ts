@@ -1,5 +1,15 @@
-import { askReferee, type Connection, pinned, readBattleInputs, readBattles, readOverview } from "#client";
-import { leagueByRules, lookup, luckOf, playBracket } from "#rules";
+import {
+  askReferee,
+  type Connection,
+  ownBracket,
+  pinned,
+  readBattleInputs,
+  readBattles,
+  readCodeReport,
+  readOverview,
+  unknownCodeWarning,
+} from "#client";
+import { leagueByRules, lookup } from "#rules";
 import { NeedsPersonError, type NetworkOptions, openNetwork, PassingFaultError } from "#client/node";
 import { toJson } from "../terminal.ts";
 import { type Replayed, replayJson, replayText } from "./report.ts";
@@ -10,7 +20,9 @@ export interface ReplayFlags extends NetworkOptions {
   readonly json?: boolean;
 }
 
-async function replayBattle(connection: Connection, id: number): Promise<Replayed> {
+export async function replayBattle(connection: Connection, id: number): Promise<Replayed> {
+  const unknownCode = unknownCodeWarning(await readCodeReport(connection));
+  if (unknownCode) throw new NeedsPersonError(unknownCode);
   const [[battle], { leagues, battleCount, time }] = await Promise.all([
     readBattles(connection, [id]),
     readOverview(connection),
@@ -26,8 +38,9 @@ async function replayBattle(connection: Connection, id: number): Promise<Replaye
   if (!league)
     throw new NeedsPersonError(`This version does not know the rules ${JSON.stringify(rules)}. Upgrade Botarena.`);
   const inputs = await readBattleInputs(connection, battle);
-  const bracket = playBracket(league, inputs, luckOf(seed), { log: true });
-  if ((await askReferee(connection, referee, inputs, seed)) !== bracket.verdict) {
+  const bracket = ownBracket(league, inputs, seed, { log: true });
+  const verdict = await askReferee(connection, referee, inputs, seed);
+  if (bracket && bracket.verdict !== verdict) {
     throw new NeedsPersonError(
       `The Referee at ${referee} and this version's ${rules} disagree on battle ${id}. Please report it.`,
     );
@@ -38,8 +51,9 @@ async function replayBattle(connection: Connection, id: number): Promise<Replaye
     inputs,
     seed,
     result,
+    verdict,
     bracket,
-    isRight: result.verdict === bracket.verdict,
+    isRight: result.verdict === verdict,
     isFinal: time >= result.finalAt,
   };
 }

@@ -1,8 +1,8 @@
 import type { Battle, BattleResult } from "#client";
 import {
   type BattleInputs,
-  type Bout,
   type Bracket,
+  championOf,
   type Fighter,
   type Hex,
   type League,
@@ -11,6 +11,7 @@ import {
   type Pair,
   pairingsOf,
   powerOf,
+  type Verdict,
   winnerOf,
 } from "#rules";
 
@@ -23,8 +24,10 @@ export interface Replayed {
   readonly seed: Hex;
   /** What the arena has on record. */
   readonly result: BattleResult;
-  /** What the rules and the Referee give. */
-  readonly bracket: Bracket;
+  /** What the Referee gives. */
+  readonly verdict: Verdict;
+  /** The same, blow by blow, unless this version's rules refuse the inputs. */
+  readonly bracket: Bracket | undefined;
   readonly isRight: boolean;
   readonly isFinal: boolean;
 }
@@ -35,10 +38,17 @@ interface ToldBout {
   readonly log: readonly string[];
 }
 
-function tell({ battle, league, inputs }: Replayed, bout: Bout): ToldBout {
-  const [a, b] = bout.entrants;
-  const log = bout.log.map((event) => league.narrate(event, [inputs.entrants[a], inputs.entrants[b]]));
-  return { tickets: [battle.tickets[a], battle.tickets[b]], winner: battle.tickets[winnerOf(bout)], log };
+function toldBouts({ battle, league, inputs, seed, verdict, bracket }: Replayed): ToldBout[] {
+  return pairingsOf(luckOf(seed).seating, verdict).map((pairing, index) => {
+    const [a, b] = pairing.entrants;
+    const events = bracket?.bouts[index]?.log ?? [];
+    const log = events.map((event) => league.narrate(event, [inputs.entrants[a], inputs.entrants[b]]));
+    return { tickets: [battle.tickets[a], battle.tickets[b]], winner: battle.tickets[winnerOf(pairing)], log };
+  });
+}
+
+function championTicket({ battle, seed, verdict }: Replayed): number {
+  return battle.tickets[championOf(luckOf(seed).seating, verdict)];
 }
 
 function recordedWinners({ battle, seed, result }: Replayed): number[] {
@@ -46,15 +56,15 @@ function recordedWinners({ battle, seed, result }: Replayed): number[] {
 }
 
 export function replayJson(replayed: Replayed): object {
-  const { battle, league, seed, result, bracket, isRight, isFinal } = replayed;
+  const { battle, league, seed, result, isRight, isFinal } = replayed;
   return {
     battle: battle.id,
     league: league.key,
     status: battle.status,
     round: battle.round,
     seed,
-    bouts: bracket.bouts.map((bout) => tell(replayed, bout)),
-    champion: battle.tickets[bracket.champion],
+    bouts: toldBouts(replayed),
+    champion: championTicket(replayed),
     reward: result.reward,
     recordedWinners: recordedWinners(replayed),
     right: isRight,
@@ -70,7 +80,8 @@ function describeFighter({ id, generation, modules }: Fighter): string {
 function conclusion(replayed: Replayed): string {
   if (replayed.isRight) {
     const corrected = replayed.battle.status === "overturned" ? " A dispute corrected what its keeper had sent." : "";
-    return `The recorded result is right: the rules and the Referee agree with it.${corrected}`;
+    const judges = replayed.bracket ? "the rules and the Referee agree" : "the Referee agrees";
+    return `The recorded result is right: ${judges} with it.${corrected}`;
   }
   const winners = recordedWinners(replayed)
     .map((id) => `#${id}`)
@@ -81,9 +92,10 @@ function conclusion(replayed: Replayed): string {
 
 export function replayText(replayed: Replayed): string {
   const { battle, league, inputs, seed, result, bracket } = replayed;
-  const bouts = bracket.bouts.flatMap((bout, index) => {
-    const { tickets, winner, log } = tell(replayed, bout);
-    const verdict = bout.level ? `It is level, so the younger, #${winner}, wins.` : `#${winner} wins.`;
+  const bouts = toldBouts(replayed).flatMap(({ tickets, winner, log }, index) => {
+    const verdict = bracket?.bouts[index]?.level
+      ? `It is level, so the younger, #${winner}, wins.`
+      : `#${winner} wins.`;
     return [
       "",
       `${BOUT_NAMES[index]}: #${tickets[0]} against #${tickets[1]}`,
@@ -93,9 +105,10 @@ export function replayText(replayed: Replayed): string {
   return [
     `Battle ${battle.id}, ${league.name} league. Seed ${seed}, from drand round ${battle.round}.`,
     ...inputs.entrants.flatMap(({ squad }) => squad.map(describeFighter)),
+    ...(bracket ? [] : ["This version's rules refuse these inputs, so the winners are the Referee's."]),
     ...bouts,
     "",
-    `#${battle.tickets[bracket.champion]} is champion. The reward is bot #${result.reward}.`,
+    `#${championTicket(replayed)} is champion. The reward is bot #${result.reward}.`,
     conclusion(replayed),
   ].join("\n");
 }

@@ -20,6 +20,10 @@ function describeLeague({ id, rules, open, tickets }: Report["leagues"][number])
   return `${id} ${rules}${open ? "" : " (closed)"}: ${figure(tickets)} in the queue`;
 }
 
+function describeCode({ code }: Report): string[] {
+  return Object.entries(code).map(([name, { release }]) => `${name}: ${release ? `release ${release}` : "UNKNOWN"}`);
+}
+
 function describeService({ host, problem }: ServiceStatus): string {
   return `${host} ${problem ? "fails" : "works"}`;
 }
@@ -31,6 +35,7 @@ function describe(report: Report, chainName: string): string {
   return table([
     ["Chain", `${chainName} (${report.chainId}), at block ${figure(report.block)}`],
     ["Arena", `${report.contracts.arena}${report.paused ? " (paused)" : ""}`],
+    ...listRows("Code", describeCode(report)),
     ["Admin", report.admin],
     ["Earnings", ether(report.earnings)],
     ["Bots", figure(report.bots)],

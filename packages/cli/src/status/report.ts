@@ -2,15 +2,18 @@ import type { Address } from "viem";
 import { leagueByRules } from "#rules";
 import {
   type ArenaParameters,
+  type CodeReport,
   type Deployment,
   ether,
   type LeagueListing,
   pinned,
+  readCodeReport,
   readOpenBattles,
   readOverview,
   readPendingAdmin,
   readQueue,
   timeOfRound,
+  unknownCodeWarning,
 } from "#client";
 import type { Network } from "#client/node";
 import { type KeeperList, listKeepers } from "./keepers.ts";
@@ -22,6 +25,7 @@ export interface Report extends KeeperList {
   readonly block: number;
   readonly time: number;
   readonly contracts: Deployment["contracts"];
+  readonly code: CodeReport;
   readonly parameters: ArenaParameters;
   readonly admin: Address;
   readonly pendingAdmin: Address | null;
@@ -39,7 +43,8 @@ export async function readReport(network: Network, askedKeepers: readonly Addres
   const { chainId, contracts, parameters, drand } = network.deployment;
   const connection = await pinned(network.connection);
   const { time, admin, paused, earnings, botCount, battleCount, leagues } = await readOverview(connection);
-  const [queue, open, pendingAdmin, keeperList, endpoints, relays] = await Promise.all([
+  const [code, queue, open, pendingAdmin, keeperList, endpoints, relays] = await Promise.all([
+    readCodeReport(connection),
     readQueue(connection),
     readOpenBattles(connection),
     readPendingAdmin(connection),
@@ -53,6 +58,7 @@ export async function readReport(network: Network, askedKeepers: readonly Addres
     block: Number(connection.blockNumber),
     time,
     contracts,
+    code,
     parameters,
     admin,
     pendingAdmin: pendingAdmin ?? null,
@@ -88,7 +94,9 @@ function keeperWarnings({ keepers, keepersComplete, parameters }: Report): strin
 /** What needs a person. */
 export function warningsOf(report: Report): string[] {
   const { pendingAdmin, battles, leagues, endpoints, relays } = report;
+  const unknownCode = unknownCodeWarning(report.code);
   return [
+    ...(unknownCode ? [unknownCode] : []),
     ...keeperWarnings(report),
     ...(battles.overdue > 0 ? [`Open battles past the grace period: ${battles.overdue}. Check the keeper's log.`] : []),
     ...leagues

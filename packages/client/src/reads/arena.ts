@@ -1,5 +1,6 @@
 import { type Address, type Hex, zeroAddress } from "viem";
 import { readContract } from "viem/actions";
+import { type League, leagueByRules } from "#rules";
 import type { Connection } from "../connection.ts";
 import { KNOWN_REFEREES } from "../generated/referees.ts";
 import { onArena, onLens } from "./contracts.ts";
@@ -7,8 +8,9 @@ import { onArena, onLens } from "./contracts.ts";
 export interface LeagueListing {
   readonly id: number;
   /**
-   * Such as "classic/1", for `leagueByRules`. A Referee whose code this version does not know has "unverified " put
-   * before the name that it gives itself, so that no keeper or page mistakes it for the real one.
+   * Such as "classic/1", for `leagueByRules`. A Referee whose code this version does not know, or that was
+   * listed with other limits than its rules have, has "unverified " put before the name that it gives itself, so that
+   * no keeper or page mistakes it for the real one.
    */
   readonly rules: string;
   readonly referee: Address;
@@ -34,20 +36,26 @@ export interface KeeperStanding {
   readonly bondLockedUntil: number;
 }
 
-/** Any contract can claim any rules, so a Referee is known by its code. */
-export function rulesOfReferee(codeHash: Hex, claimed: string): string {
-  return KNOWN_REFEREES[codeHash] ?? `unverified ${claimed}`;
+/**
+ * Any contract can claim any rules, so a Referee is known by its code. Once it is listed, the limits that the arena
+ * stored count too: they may be the answers of other code that was at its address then.
+ */
+export function rulesOfReferee(
+  codeHash: Hex,
+  claimed: string,
+  stored?: Pick<League, "squadSize" | "tacticsCount">,
+): string {
+  const known = leagueByRules(KNOWN_REFEREES[codeHash] ?? "");
+  const fits = !stored || (stored.squadSize === known?.squadSize && stored.tacticsCount === known.tacticsCount);
+  return known && fits ? known.rules : `unverified ${claimed}`;
 }
 
 export async function readOverview(connection: Connection): Promise<Overview> {
   const overview = await readContract(connection.client, { ...onLens(connection), functionName: "overview" });
-  const leagues = overview.leagues.map(({ league: { referee, squadSize, open }, rules, codeHash }, id) => ({
-    id,
-    rules: rulesOfReferee(codeHash, rules),
-    referee,
-    squadSize,
-    open,
-  }));
+  const leagues = overview.leagues.map(({ league, rules, codeHash }, id) => {
+    const { referee, squadSize, open } = league;
+    return { id, rules: rulesOfReferee(codeHash, rules, league), referee, squadSize, open };
+  });
   return { ...overview, leagues };
 }
 

@@ -1,6 +1,15 @@
 import type { Address, Hex } from "viem";
 import { readContract } from "viem/actions";
-import { type BattleInputs, type Entrant, genesOf, type Verdict } from "#rules";
+import {
+  type BattleInputs,
+  type Bracket,
+  type Entrant,
+  genesOf,
+  type League,
+  luckOf,
+  playBracket,
+  type Verdict,
+} from "#rules";
 import type { Connection } from "../connection.ts";
 import { refereeAbi } from "../generated/abis.ts";
 
@@ -14,6 +23,20 @@ function argumentOf({ squad, tactics }: Entrant): EntrantArgument {
     squad: squad.map((bot) => ({ id: bot.id, genes: genesOf(bot), bornAt: bot.bornAt, heat: bot.heat })),
     tactics,
   };
+}
+
+/** A battle by this version's own rules. Nothing, if they refuse its inputs: then only the Referee can say. */
+export function ownBracket(
+  league: League,
+  inputs: BattleInputs,
+  seed: Hex,
+  options?: { readonly log: boolean },
+): Bracket | undefined {
+  try {
+    return playBracket(league, inputs, luckOf(seed), options);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Has a league's Referee replay a battle, in a free call. */

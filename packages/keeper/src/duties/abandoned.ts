@@ -4,9 +4,8 @@ import { gasFor } from "../gas.ts";
 import type { Head } from "../head.ts";
 import { isKnown } from "../plan.ts";
 import type { Problem } from "../problems.ts";
-import { type Job, JOBS_AT_ONCE, type Tools, type Work } from "./duty.ts";
+import { battleFailure, unknownLeagueProblems, type Job, JOBS_AT_ONCE, type Tools, type Work } from "./duty.ts";
 import { RoundSupply } from "./rounds.ts";
-import { battleFailure, leftAlone } from "./setbacks.ts";
 
 /** Has a known Referee resolve the battles that no keeper settled in time, and voids those that none ever could. */
 export async function abandoned(head: Head, { relays, referees }: Tools): Promise<Work> {
@@ -41,5 +40,8 @@ export async function abandoned(head: Head, { relays, referees }: Tools): Promis
     if (age < margin + gracePeriod || jobs.length === JOBS_AT_ONCE) break;
     await end(battle, age).catch((error: unknown) => failures.push(battleFailure(battle, error)));
   }
-  return { jobs, problems: [...leftAlone(head, unknown, "Battles abandoned"), ...rounds.problems, ...failures] };
+  return {
+    jobs,
+    problems: [...unknownLeagueProblems(head, unknown, "Battles abandoned"), ...rounds.problems, ...failures],
+  };
 }

@@ -7,9 +7,8 @@ import { planOf, type Situation } from "../plan.ts";
 import type { Problem } from "../problems.ts";
 import { least } from "../sender/fees.ts";
 import { ownVerdict } from "../verdicts.ts";
-import type { Duty, Job, Tools } from "./duty.ts";
+import { battleFailure, type Duty, type Job, type Tools } from "./duty.ts";
 import { RoundSupply } from "./rounds.ts";
-import { battleFailure } from "./setbacks.ts";
 
 export interface BattlePolicy {
   /** The most gas in one transaction. */
@@ -51,7 +50,7 @@ export function battles({ maxGas }: BattlePolicy): Duty {
   };
 }
 
-/** About a budget's worth of results on which this version and the Referee agree. */
+/** About a budget's worth of results that the Referee gives, and this version does not contradict. */
 async function checkedResults(
   head: Head,
   { referees }: Tools,
@@ -72,7 +71,7 @@ async function checkedResults(
     const { seed, round } = (await rounds.seed(battle)) ?? {};
     if (!seed) continue;
 
-    const verdict = ownVerdict(league, inputs, seed);
+    const own = ownVerdict(league, inputs, seed);
     const truth = await referees
       .verdict(head.connection, league, inputs, seed)
       .catch((error: unknown) => battleFailure(battle, error));
@@ -80,12 +79,13 @@ async function checkedResults(
       refusals.push(truth);
       continue;
     }
-    if (verdict === undefined || verdict !== truth) {
-      const message = `Refusing to settle battle ${id} (${league.rules}): this version finds verdict ${verdict}, and the Referee ${truth ?? "reverts"}. Upgrade Botarena, or report it. "arena watch --resolve" has the Referee settle it.`;
+    // Where this version's rules refuse the inputs, the Referee's word is enough: a dispute would ask nobody else.
+    if (truth === undefined || (own ?? truth) !== truth) {
+      const message = `Refusing to settle battle ${id} (${league.rules}): this version finds verdict ${own ?? "none"}, and the Referee ${truth ?? "reverts"}. Upgrade Botarena, or report it. "arena watch --resolve" has the Referee settle it.`;
       refusals.push({ code: "referee-differs", subject: id, message });
       continue;
     }
-    items.push({ battleId: id, fingerprint, verdict, round });
+    items.push({ battleId: id, fingerprint, verdict: truth, round });
     guess += cost;
     lastRound = battle.round;
   }

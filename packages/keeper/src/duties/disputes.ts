@@ -4,8 +4,7 @@ import { gasFor } from "../gas.ts";
 import type { Head } from "../head.ts";
 import { isKnown } from "../plan.ts";
 import { ownVerdict } from "../verdicts.ts";
-import { type Job, JOBS_AT_ONCE, type Tools, type Work } from "./duty.ts";
-import { battleFailure, leftAlone } from "./setbacks.ts";
+import { battleFailure, unknownLeagueProblems, type Job, JOBS_AT_ONCE, type Tools, type Work } from "./duty.ts";
 
 /** Recomputes every result that can still be disputed, and disputes the wrong ones, nearest deadline first. */
 export async function disputes(head: Head, { referees }: Tools): Promise<Work> {
@@ -13,7 +12,7 @@ export async function disputes(head: Head, { referees }: Tools): Promise<Work> {
   // A Referee of unknown code can pass a free call and an estimate, and then burn the gas of every dispute.
   const known = ({ league }: LiveBattle): boolean => isKnown(head.overview, league);
   const unchecked = disputable.filter((battle) => !known(battle));
-  const problems = leftAlone(head, unchecked, "Results unchecked");
+  const problems = unknownLeagueProblems(head, unchecked, "Results unchecked");
   const jobs: Job[] = [];
 
   async function check(battle: LiveBattle): Promise<void> {

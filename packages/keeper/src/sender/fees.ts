@@ -12,14 +12,14 @@ export interface Market {
 export const least = (a: bigint, b: bigint): bigint => (a < b ? a : b);
 export const most = (a: bigint, b: bigint): bigint => (a > b ? a : b);
 
-function under(ceiling: bigint, cap: bigint, tip: bigint): Fees {
+function cappedAt(ceiling: bigint, cap: bigint, tip: bigint): Fees {
   const maxFeePerGas = least(cap, ceiling);
   return { maxFeePerGas, maxPriorityFeePerGas: least(tip, maxFeePerGas) };
 }
 
 /** Room for the base fee to double. Nothing, if the base fee alone is over the ceiling. */
 export function openingFees({ baseFee, tip }: Market, ceiling: bigint): Fees | undefined {
-  return baseFee > ceiling ? undefined : under(ceiling, 2n * baseFee + tip, tip);
+  return baseFee > ceiling ? undefined : cappedAt(ceiling, 2n * baseFee + tip, tip);
 }
 
 /** Nodes take a replacement only if tip and cap both rise by 10%. Nothing, if the ceiling leaves no room for that. */
@@ -27,10 +27,10 @@ export function replacementFees(sent: Fees, { baseFee, tip }: Market, ceiling: b
   const raised = (fee: bigint): bigint => fee + fee / 8n + 1n;
   if (raised(sent.maxFeePerGas) > ceiling) return undefined;
   const newTip = most(raised(sent.maxPriorityFeePerGas), tip);
-  return under(ceiling, most(raised(sent.maxFeePerGas), 2n * baseFee + newTip), newTip);
+  return cappedAt(ceiling, most(raised(sent.maxFeePerGas), 2n * baseFee + newTip), newTip);
 }
 
-const byHalf = (fee: bigint): bigint => fee + fee / 2n + 1n;
+const raisedByHalf = (fee: bigint): bigint => fee + fee / 2n + 1n;
 
 /**
  * The next offer against a waiting transaction whose fees are unknown. A refusal does not say whether cap or tip was too
@@ -38,11 +38,11 @@ const byHalf = (fee: bigint): bigint => fee + fee / 2n + 1n;
  */
 export function outbiddingFees(refused: Fees, ceiling: bigint): Fees | undefined {
   if (refused.maxPriorityFeePerGas >= ceiling) return undefined;
-  return under(ceiling, byHalf(refused.maxFeePerGas), byHalf(refused.maxPriorityFeePerGas));
+  return cappedAt(ceiling, raisedByHalf(refused.maxFeePerGas), raisedByHalf(refused.maxPriorityFeePerGas));
 }
 
 /** The gas limit that a balance covers at the opening cap, with room for the later offers to raise that by half. */
 export function affordableGas(balance: bigint, market: Market, ceiling: bigint): bigint {
   const cap = openingFees(market, ceiling)?.maxFeePerGas ?? ceiling;
-  return balance / most(1n, least(byHalf(cap), ceiling));
+  return balance / most(1n, least(raisedByHalf(cap), ceiling));
 }

@@ -1,14 +1,14 @@
 import type { Hex } from "viem";
 import type { Clock } from "../clock.ts";
 import { openingFees } from "./fees.ts";
-import { Flight, type Intent, type Outcome, type Route } from "./flight.ts";
+import { PendingTransaction, type Intent, type Outcome, type SendSettings } from "./pending.ts";
 
 const FIRST_POLL_MS = 50;
 const LAST_POLL_MS = 1000;
 /** After this many offers the caller plans again, so that a slow transaction cannot keep a dispute waiting. */
 const OFFERS = 3;
 
-export interface Sender extends Route {
+export interface Sender extends SendSettings {
   readonly clock: Clock;
   /** How long an offer may wait for a block before the next one is made. */
   readonly resendMs: number;
@@ -16,45 +16,48 @@ export interface Sender extends Route {
 }
 
 /** The block that a plan was made from, and the key's nonce in that block. */
-export interface Basis {
+export interface PlannedBlock {
   readonly number: bigint;
   readonly hash: Hex;
   readonly nonce: number;
 }
 
-const isWaiting = ({ outcome }: Flight): boolean => outcome.is === "waiting";
+const isWaiting = ({ outcome }: PendingTransaction): boolean => outcome.is === "waiting";
 
 /**
  * Sends intents under consecutive nonces, and tells what became of each. The nonce comes from the plan's own block, so
  * a plan made from a stale node, which lacks the key's last transaction, can never be mined.
  */
-export async function sendAll(sender: Sender, basis: Basis, intents: readonly Intent[]): Promise<Outcome[]> {
+export async function sendAll(sender: Sender, planned: PlannedBlock, intents: readonly Intent[]): Promise<Outcome[]> {
   const { backend, feeCeiling, signal } = sender;
-  if (await isOvertaken(sender, basis)) return intents.map(() => ({ is: "outdated" }));
+  if (await isOvertaken(sender, planned)) return intents.map(() => ({ is: "outdated" }));
   const market = await backend.market();
   const fees = openingFees(market, feeCeiling);
   if (!fees) return intents.map(() => ({ is: "over-ceiling", baseFee: market.baseFee }));
-  const flights = intents.map((intent, place) => new Flight(sender, intent, basis.nonce + place, fees));
+  const transactions = intents.map(
+    (intent, place) => new PendingTransaction(sender, intent, planned.nonce + place, fees),
+  );
 
-  for (let offer = 0; offer < OFFERS && flights.some(isWaiting) && !signal?.aborted; offer++) {
-    const waiting = flights.filter(isWaiting);
+  for (let offer = 0; offer < OFFERS && transactions.some(isWaiting) && !signal?.aborted; offer++) {
+    const waiting = transactions.filter(isWaiting);
     // After a reorg a battle's id may name other fighters, for whom the planned result would be a lie.
-    if ((await backend.blockHash(basis.number)) !== basis.hash) {
-      for (const flight of waiting) flight.outcome = { is: "outdated" };
+    if ((await backend.blockHash(planned.number)) !== planned.hash) {
+      for (const transaction of waiting) transaction.outcome = { is: "outdated" };
       break;
     }
     const latest = offer === 0 ? undefined : await backend.market();
-    for (const flight of waiting) await (latest ? flight.press(latest) : flight.offer());
+    for (const transaction of waiting) await (latest ? transaction.resend(latest) : transaction.offer());
     await pollNonce(sender, async (mined) => {
-      for (const flight of flights.filter(isWaiting)) if (flight.nonce < mined) await flight.land();
-      return !flights.some(isWaiting);
+      for (const transaction of transactions.filter(isWaiting))
+        if (transaction.nonce < mined) await transaction.findReceipt();
+      return !transactions.some(isWaiting);
     });
   }
-  return flights.map(({ outcome }) => outcome);
+  return transactions.map(({ outcome }) => outcome);
 }
 
 /** What already waits under the nonce, from a killed run or from the operator, gets its chance before it is replaced. */
-async function isOvertaken(sender: Sender, { nonce }: Basis): Promise<boolean> {
+async function isOvertaken(sender: Sender, { nonce }: PlannedBlock): Promise<boolean> {
   return (await sender.backend.nonce("pending")) > nonce && pollNonce(sender, (mined) => mined > nonce);
 }
 

@@ -4,7 +4,7 @@ import type { Head } from "../head.ts";
 import type { Work } from "./duty.ts";
 
 /** With nothing else to send, a transaction of this key that no block takes is replaced by an empty one. */
-export async function leftovers(head: Head): Promise<Work> {
+export async function cancelStaleTransaction(head: Head): Promise<Work> {
   const { connection, address, nonce } = head;
   const pending = await getTransactionCount(connection.client, { address, blockTag: "pending" });
   if (pending <= nonce) return { jobs: [], problems: [] };

@@ -2,9 +2,8 @@ import type { Logger } from "pino";
 import { type Hex, keccak256, type TransactionReceipt } from "viem";
 import type { Call } from "#client";
 import { describeError } from "../problems.ts";
-import type { Backend } from "./backend.ts";
+import { type Backend, type Refusal, refusalOf } from "./backend.ts";
 import { type Fees, least, type Market, most, outbiddingFees, replacementFees } from "./fees.ts";
-import { type Refusal, refusalOf } from "./refusals.ts";
 
 export interface Intent {
   readonly call: Call;
@@ -21,7 +20,7 @@ export type Outcome =
   | { readonly is: "over-ceiling"; readonly baseFee: bigint }
   | { readonly is: "no-funds" };
 
-export interface Route {
+export interface SendSettings {
   readonly backend: Backend;
   readonly log: Logger;
   /** The most that one gas may cost, in wei. */
@@ -29,21 +28,21 @@ export interface Route {
 }
 
 /** One intent on its way to a block: one nonce, and every hash that it was sent under. */
-export class Flight {
+export class PendingTransaction {
   readonly nonce: number;
   outcome: Outcome = { is: "waiting", reason: "it was not sent" };
-  readonly #route: Route;
+  readonly #settings: SendSettings;
   readonly #intent: Intent;
   readonly #hashes = new Set<Hex>();
   readonly #ceiling: bigint;
   #fees: Fees;
 
-  constructor(route: Route, intent: Intent, nonce: number, fees: Fees) {
-    this.#route = route;
+  constructor(settings: SendSettings, intent: Intent, nonce: number, fees: Fees) {
+    this.#settings = settings;
     this.#intent = intent;
     this.nonce = nonce;
     this.#fees = fees;
-    this.#ceiling = least(route.feeCeiling, most(fees.maxFeePerGas, intent.affordableFee ?? route.feeCeiling));
+    this.#ceiling = least(settings.feeCeiling, most(fees.maxFeePerGas, intent.affordableFee ?? settings.feeCeiling));
   }
 
   /** Sends at the current fees, and outbids whatever an earlier run left under this nonce. */
@@ -53,7 +52,7 @@ export class Flight {
     this.outcome = refusal === "no-funds" ? { is: "no-funds" } : { is: "waiting", reason };
     // A first offer's receipt would be an earlier plan's, which a stale node has led this one to repeat.
     if (refusal === "nonce-used" && isFirst) this.outcome = { is: "outdated" };
-    else if (refusal === "nonce-used") await this.land();
+    else if (refusal === "nonce-used") await this.findReceipt();
     // Refused bids are forgotten, or a nonce that came free would be bought with the whole ceiling as a tip.
     if (refusal !== "underpriced") this.#fees = fees;
     const higher = refusal === "underpriced" && outbiddingFees(fees, this.#ceiling);
@@ -61,15 +60,15 @@ export class Flight {
   }
 
   /** Offers more if the ceiling allows, and else the same bytes again, in case the node has dropped them. */
-  async press(market: Market): Promise<void> {
+  async resend(market: Market): Promise<void> {
     this.#fees = replacementFees(this.#fees, market, this.#ceiling) ?? this.#fees;
     await this.offer();
   }
 
   /** Once the nonce is used, finds out by which transaction. */
-  async land(): Promise<void> {
+  async findReceipt(): Promise<void> {
     for (const hash of [...this.#hashes].reverse()) {
-      const receipt = await this.#route.backend.receipt(hash);
+      const receipt = await this.#settings.backend.receipt(hash);
       if (!receipt) continue;
       this.outcome = { is: "mined", receipt };
       return;
@@ -79,7 +78,7 @@ export class Flight {
 
   /** It throws if no node answers. Whether the bytes arrived then makes no difference: the next plan starts afresh. */
   async #broadcast(fees: Fees): Promise<{ refusal?: Refusal; reason?: string }> {
-    const { backend, log } = this.#route;
+    const { backend, log } = this.#settings;
     const { call, gas } = this.#intent;
     // Signatures are deterministic, so the same fees give the same bytes.
     const bytes = await backend.sign({ ...call, gas, nonce: this.nonce, ...fees });
