@@ -1,12 +1,9 @@
 // Publishes the sources of a deployed arena on a block explorer, through hardhat-verify.
 import { verifyContract } from "@nomicfoundation/hardhat-verify/verify";
 import { Command, Option } from "commander";
-import config from "../hardhat.config.ts";
 import { createHardhatRuntimeEnvironment } from "hardhat/hre";
 import type { HardhatRuntimeEnvironment } from "hardhat/types/hre";
 import type { Address } from "viem";
-import { leagueByRules } from "#rules";
-import { readOverview } from "#client";
 import {
   arenaCreation,
   ARTWORK_CREATION,
@@ -18,12 +15,16 @@ import {
   type Network,
   type NetworkOptions,
   openNetwork,
+  redact,
   refereeCreation,
   urlsOf,
 } from "#client/node";
-import { reportFailure } from "../packages/cli/src/failure.ts";
+import { leagueByRules } from "#rules";
+import { readOverview } from "#client";
+import config from "../hardhat.config.ts";
 import { examples } from "../packages/cli/src/flags.ts";
 import { packageRoot } from "../packages/cli/src/package.ts";
+import { reportFailure } from "../packages/cli/src/program.ts";
 import { addNetworkOptions } from "../packages/cli/src/settings.ts";
 import { warn } from "../packages/cli/src/terminal.ts";
 
@@ -88,7 +89,7 @@ async function verify(flags: VerifyFlags): Promise<void> {
       await verifyContract({ address, contract, constructorArgs: [...args], provider: flags.explorer }, hardhat);
     } catch (error) {
       failed.push(name);
-      warn(network.redact(`${name} at ${address}: ${(error as Error).message}`));
+      warn(redact(`${name} at ${address}: ${(error as Error).message}`));
     }
   }
   if (failed.length === 0) return console.log(`\nAll ${targets.length} contracts are verified.`);

@@ -39,3 +39,7 @@ export function setting(flags: string, help: string): Option {
   const option = new Option(flags, help);
   return option.env(`ARENA_${option.name().toUpperCase().replaceAll("-", "_")}`);
 }
+
+export const logLevelSetting: Option = setting("--log-level <level>", "the least that is logged")
+  .choices(["debug", "info", "warn", "error"])
+  .default("info");

@@ -9,6 +9,4 @@ export const packageRoot: string = fileURLToPath(
 
 export const pageFolder: string = join(packageRoot, "dist/page");
 
-export const version: string = (
-  JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")) as { version: string }
-).version;
+export const { version } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")) as { version: string };

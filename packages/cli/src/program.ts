@@ -1,13 +1,15 @@
+import { inspect } from "node:util";
 import { Command } from "commander";
+import { ownFailure } from "#client/node/faults";
+import { redact } from "#client/node/secrets";
 import { declareAdmin } from "./commands/admin.ts";
 import { declareDemo } from "./commands/demo.ts";
 import { declareDeploy } from "./commands/deploy.ts";
+import { declareReplay, declareStatus } from "./commands/inspect.ts";
 import { declareKeeper, declareWatch } from "./commands/keeper.ts";
 import { declareRate } from "./commands/rate.ts";
-import { declareReplay } from "./commands/replay.ts";
 import { declareServe } from "./commands/serve.ts";
 import { declareSimulate } from "./commands/simulate.ts";
-import { declareStatus } from "./commands/status.ts";
 import { examples } from "./flags.ts";
 import { version } from "./package.ts";
 
@@ -30,4 +32,17 @@ export function createProgram(): Command {
   program.addHelpText("after", examples("arena demo", "arena keeper --once", "arena replay 1", "arena help deploy"));
   for (const declare of COMMANDS) declare(program);
   return program;
+}
+
+/** An error is a line or two that names its cause and its remedy. `ARENA_DEBUG=1` adds the stack. */
+export async function reportFailure(error: unknown): Promise<void> {
+  // Only a library's error is worth loading viem for: a calculator's refusal should stay quick.
+  const isPlain = error instanceof Error && error.name === "Error" && !("data" in error);
+  const { message, exitCode } =
+    ownFailure(error) ??
+    (isPlain ? { message: error.message, exitCode: 1 } : (await import("#client/node/explain")).explainFailure(error));
+  console.error(redact(`error: ${message}`));
+  // A string that was cut short could end in half a secret, which would no longer be recognised.
+  if (process.env.ARENA_DEBUG) console.error(redact(inspect(error, { depth: 8, maxStringLength: null })));
+  process.exitCode = exitCode;
 }

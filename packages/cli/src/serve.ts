@@ -1,7 +1,5 @@
 import type { Logger } from "pino";
 import { createClient } from "viem";
-import { type Connection, LOCAL_CHAIN_ID, type SiteConfig } from "#client";
-import { startSite, StoreRefusedError } from "#indexer";
 import {
   chainOf,
   DEFAULT_RPC_URL,
@@ -11,14 +9,18 @@ import {
   keepUrlSecret,
   loadRecord,
   NeedsPersonError,
+  type Network,
   type NetworkOptions,
   openNetwork,
+  relaysFor,
   relaysOf,
   rpcUrlsOf,
   urlsOf,
 } from "#client/node";
+import { LOCAL_CHAIN_ID, type SiteConfig } from "#client";
+import { startSite, StoreRefusedError } from "#indexer";
 import { pageFolder } from "./package.ts";
-import { keepHeapSmall, openLog } from "./service.ts";
+import { keepHeapSmall, openLog, portFailure } from "./service.ts";
 
 /** A request that hangs need not be waited for: the store is whole at every instant. */
 const GRACE_MS = 3000;
@@ -36,13 +38,8 @@ export interface ServeOptions extends NetworkOptions {
   readonly json?: boolean;
 }
 
-interface Sources {
-  readonly connection: Connection;
-  readonly relays: readonly string[];
-}
-
 /** With a record named, a node that is down is no reason to keep the page and the history from players. */
-async function openSources(options: ServeOptions, log: Logger): Promise<Sources> {
+async function openSources(options: ServeOptions, log: Logger): Promise<Pick<Network, "connection" | "relays">> {
   try {
     return await openNetwork(options);
   } catch (error) {
@@ -52,11 +49,7 @@ async function openSources(options: ServeOptions, log: Logger): Promise<Sources>
     const { deployment } = await loadRecord(options.deployment);
     log.warn(`${message.split("\n")[0]} Serving meanwhile, with the record unchecked.`);
     const client = createClient({ transport: failoverTransport(urls), ccipRead: false });
-    const relays = relaysOf(options);
-    return {
-      connection: { client, deployment },
-      relays: relays.length > 0 ? relays : urlsOf(deployment.relays, "the record's relays"),
-    };
+    return { connection: { client, deployment }, relays: relaysFor(relaysOf(options), deployment.relays) };
   }
 }
 
@@ -76,14 +69,6 @@ function networkOf(chainId: number, walletRpcUrl: string | undefined, log: Logge
   return { name, rpcUrl: rpcUrl ?? "/rpc", explorerUrl: blockExplorers?.default.url };
 }
 
-function startFailure(cause: unknown, { host, port }: ServeOptions): unknown {
-  if (cause instanceof StoreRefusedError) return new NeedsPersonError(cause.message, { cause });
-  const { syscall, code } = cause as NodeJS.ErrnoException;
-  if (syscall !== "listen" && syscall !== "getaddrinfo") return cause;
-  const problem = code === "EADDRINUSE" ? "is in use" : `cannot be opened (${code})`;
-  return new NeedsPersonError(`Port ${port} of ${host} ${problem}. Choose another with --port or --host.`, { cause });
-}
-
 export async function serve(options: ServeOptions): Promise<void> {
   keepHeapSmall();
   const named = options.database ?? (process.env.DATABASE_URL?.trim() || undefined);
@@ -101,7 +86,11 @@ export async function serve(options: ServeOptions): Promise<void> {
     network: networkOf(chainId, walletRpcUrl, log),
     ...{ host, port, apiOnly, behindProxy, pollMs, pageFolder, relays, rpcUrl, log },
   }).catch((cause: unknown) => {
-    throw startFailure(cause, options);
+    if (cause instanceof StoreRefusedError) throw new NeedsPersonError(cause.message, { cause });
+    const { syscall } = cause as NodeJS.ErrnoException;
+    throw syscall === "listen" || syscall === "getaddrinfo"
+      ? portFailure(cause, host, port, "--port or --host")
+      : cause;
   });
   const stopped = new Promise<string>((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
   log.info({ url: site.url, arena: contracts.arena, chainId }, `Serving the arena ${contracts.arena} at ${site.url}`);

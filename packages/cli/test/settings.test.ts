@@ -3,9 +3,8 @@ import { expect } from "chai";
 import { Command, Option } from "commander";
 import { decodeText, DEFAULT_RPC_URL, defaultRecordPlaces, keepUrlSecret, redact, urlsOf } from "#client/node";
 import { rejectionOf, scratchFolder } from "../../../test/support/operator.ts";
-import { parseDotenv } from "../src/dotenv.ts";
 import { etherAmount, wholeNumber } from "../src/flags.ts";
-import { addKeyOptions, addNetworkOptions } from "../src/settings.ts";
+import { addKeyOptions, addNetworkOptions, parseDotenv } from "../src/settings.ts";
 
 describe(".env", () => {
   const read = (text: string | Buffer) => parseDotenv(decodeText(Buffer.from(text)), ".env");

@@ -27,7 +27,7 @@ describe("openWallet", () => {
   async function signer(env: NodeJS.ProcessEnv, options = {}, isLocal = false) {
     process.env = env;
     const transport = custom({ request: () => Promise.reject(new Error("Opening a wallet needs no node.")) });
-    const rpc = { client: createClient({ transport }), transport, chain: chainOf(PUBLIC_CHAIN_ID), isLocal, redact };
+    const rpc = { client: createClient({ transport }), transport, chain: chainOf(PUBLIC_CHAIN_ID), isLocal };
     return (await openWallet({ ...rpc, rpcUrls: [""] }, options, "watcher")).account.address;
   }
 

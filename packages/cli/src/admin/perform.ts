@@ -1,15 +1,22 @@
 import { type Address, decodeFunctionData } from "viem";
 import { call as simulate } from "viem/actions";
-import { arenaAbi, type Call, type Connection, readOverview } from "#client";
+import { arenaAbi, type Call, type Connection, readOverview, readPendingAdmin } from "#client";
 import { NeedsPersonError, type Network, openNetwork, openWallet } from "#client/node";
 import { confirm, toJson } from "../terminal.ts";
 import * as actions from "./actions.ts";
-import type { Action, AdminFlags } from "./actions.ts";
 import { transact } from "./send.ts";
 
-async function senderOf(action: Action, connection: Connection): Promise<Address | undefined> {
-  if (action.sender) return action.sender(connection);
-  return action.role === "admin" ? (await readOverview(connection)).admin : undefined;
+export type ActionName = keyof typeof actions;
+
+/** Any account may send these. On the local chain, the keeper's does. */
+const KEEPERS_ACTIONS: readonly ActionName[] = ["postBond", "withdrawBond", "withdrawCredit"];
+
+async function requiredSender(name: ActionName, connection: Connection): Promise<Address | undefined> {
+  if (KEEPERS_ACTIONS.includes(name)) return undefined;
+  if (name !== "acceptAdmin") return (await readOverview(connection)).admin;
+  const next = await readPendingAdmin(connection);
+  if (next) return next;
+  throw new NeedsPersonError("The role is not on offer. The admin must first run `arena admin handover offer`.");
 }
 
 /** It is tried first, where its sender is known, so that nobody collects signatures for a call that reverts. */
@@ -19,18 +26,18 @@ async function printCall({ client, chain }: Network, call: Call, from: Address |
   console.log(toJson({ chainId: chain.id, from: from ?? null, ...call, function: functionName, args }));
 }
 
-export async function perform(name: keyof typeof actions, argument = "", flags: AdminFlags): Promise<void> {
-  const action: Action = actions[name];
+export async function perform(name: ActionName, argument = "", flags: actions.AdminFlags): Promise<void> {
+  const localRole = KEEPERS_ACTIONS.includes(name) ? "cronKeeper" : "admin";
   const network = await openNetwork(flags);
-  const sender = await senderOf(action, network.connection);
-  const wallet = flags.printCall ? undefined : await openWallet(network, flags, action.role);
+  const sender = await requiredSender(name, network.connection);
+  const wallet = flags.printCall ? undefined : await openWallet(network, flags, localRole);
   if (wallet && sender && wallet.account.address !== sender) {
     throw new NeedsPersonError(
       `Only ${sender} may do this, and the key is that of ${wallet.account.address}.\n` +
         "Use that account's key, or --print-call if it is a multisig.",
     );
   }
-  const { call, outcome, question } = await action.intend({ ...network.connection, argument, flags, wallet });
+  const { call, outcome, question } = await actions[name]({ ...network.connection, argument, flags, wallet });
   if (!wallet) return printCall(network, call, sender);
   if (question) await confirm(question, flags);
   await transact(wallet, call);

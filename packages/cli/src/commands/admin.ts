@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { KeyOptions } from "#client/node";
-import type * as actions from "../admin/actions.ts";
 import type { AdminFlags } from "../admin/actions.ts";
+import type { ActionName } from "../admin/perform.ts";
 import { etherAmount, examples, wholeNumber } from "../flags.ts";
 import { addKeyOptions, addNetworkOptions } from "../settings.ts";
 
@@ -9,14 +9,13 @@ const LAST_LEAGUE = 254;
 const TO = ["--to <address>", "who receives it (default: the account that signs)"] as const;
 
 /** A command that makes one call to the arena, as `actions.ts` describes it. */
-function declareCall(parent: Command, usage: string, description: string, action: keyof typeof actions): Command {
+function declareCall(parent: Command, usage: string, description: string, action: ActionName): Command {
   const command = parent.command(usage).description(description);
   return addKeyOptions(addNetworkOptions(command))
     .option("--print-call", "send nothing, and print the call as JSON, for a multisig")
-    .action(async () => {
-      const { perform } = await import("../admin/perform.ts");
-      await perform(action, command.args[0], command.opts<AdminFlags>());
-    });
+    .action(async () =>
+      (await import("../admin/perform.ts")).perform(action, command.args[0], command.opts<AdminFlags>()),
+    );
 }
 
 function declareKeepers(admin: Command): void {
@@ -39,10 +38,9 @@ function declareLeagues(admin: Command): void {
     .argument("<id>", "the league's number in `arena status`", wholeNumber(0, LAST_LEAGUE))
     .option("--yes", "do not ask first");
   const deploy = league.command("deploy <name>").description("only deploy a league's Referee, for a multisig to add");
-  addKeyOptions(addNetworkOptions(deploy)).action(async (name: string, flags: AdminFlags) => {
-    const { deployRefereeAlone } = await import("../admin/send.ts");
-    await deployRefereeAlone(name, flags);
-  });
+  addKeyOptions(addNetworkOptions(deploy)).action(async (name: string, flags: AdminFlags) =>
+    (await import("../admin/send.ts")).deployRefereeAlone(name, flags),
+  );
 }
 
 function declareNewKey(admin: Command): void {

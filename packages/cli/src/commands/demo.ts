@@ -25,8 +25,5 @@ export function declareDemo(program: Command): void {
         "arena demo --headless --battles 3 --league war --json",
       ),
     )
-    .action(async (flags: DemoFlags) => {
-      const { runDemo } = await import("../demo/index.ts");
-      await runDemo(flags);
-    });
+    .action(async (flags: DemoFlags) => (await import("../demo/index.ts")).runDemo(flags));
 }

@@ -37,8 +37,5 @@ export function declareDeploy(program: Command): void {
         "arena deploy --keeper $KEEPER --admin $MULTISIG --dispute-window 21600",
       ),
     )
-    .action(async (flags: DeployFlags) => {
-      const { deploy } = await import("../deploy/index.ts");
-      await deploy(flags);
-    });
+    .action(async (flags: DeployFlags) => (await import("../deploy/index.ts")).deploy(flags));
 }

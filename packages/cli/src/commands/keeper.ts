@@ -2,13 +2,12 @@ import { type Command, InvalidArgumentError } from "commander";
 import { LOOPBACK } from "#client/node/ports";
 import type { KeyOptions } from "#client/node/keys/wallet";
 import type { NetworkOptions } from "#client/node/network";
-import { examples, port, setting, wholeNumber } from "../flags.ts";
-import type { KeeperOptions, WatchOptions } from "../keeping/run.ts";
+import { examples, logLevelSetting, port, setting, wholeNumber } from "../flags.ts";
 import { addKeyOptions, addNetworkOptions } from "../settings.ts";
 
 const DAY = 86_400;
 
-/** What `arena keeper` and `arena watch` share. Times are in seconds. */
+/** The flags of `arena keeper` and `arena watch`. Times are in seconds. */
 export interface ServiceOptions extends NetworkOptions, KeyOptions {
   readonly once?: boolean;
   readonly dryRun?: boolean;
@@ -24,6 +23,11 @@ export interface ServiceOptions extends NetworkOptions, KeyOptions {
   readonly metricsPort?: number;
   readonly metricsHost: string;
   readonly stuckAfter: number;
+  /** The keeper's only. */
+  readonly wait?: number;
+  readonly maxGas?: number;
+  /** The watcher's only. */
+  readonly resolve?: boolean;
 }
 
 function amount(unit: string, decimals: number): (text: string) => string {
@@ -38,8 +42,9 @@ function seconds(text: string): number {
   throw new InvalidArgumentError(`Expected a number of seconds from 0.1 to ${DAY}.`);
 }
 
-export function addServiceOptions(command: Command): Command {
+function declareRole(command: Command, role: "keeper" | "watcher"): Command {
   command
+    .action(async (options: ServiceOptions) => (await import("../keeping/run.ts")).runRole(role, options))
     .option("--once", "do what there is to do, and exit")
     .option("--dry-run", "print what would be sent, send nothing, and exit")
     .option("--json", "write JSON, also to a terminal");
@@ -50,9 +55,7 @@ export function addServiceOptions(command: Command): Command {
     setting("--interval <seconds>", "a service's pause when idle (default: 5, or 1 locally)").argParser(seconds),
     setting("--resend-after <seconds>", "offer more when not mined by then (default: 15)").argParser(seconds),
     setting("--lock-dir <folder>", "where the key's lock is kept (default: the folder for temporary files)"),
-    setting("--log-level <level>", "the least that is logged")
-      .choices(["debug", "info", "warn", "error"])
-      .default("info"),
+    logLevelSetting,
     setting("--metrics-port <port>", "serve /metrics and /health on this port").argParser(port),
     setting("--metrics-host <address>", "the address to serve them on").default(LOOPBACK),
     setting("--stuck-after <seconds>", "fail /health when held up for this long")
@@ -67,7 +70,7 @@ export function addServiceOptions(command: Command): Command {
 }
 
 export function declareKeeper(program: Command): void {
-  addServiceOptions(program.command("keeper"))
+  declareRole(program.command("keeper"), "keeper")
     .description("start and settle battles, and dispute other keepers' wrong results")
     .addOption(
       setting("--wait <seconds>", "with --once, wait for rounds due this soon (default: 45)").argParser(
@@ -82,20 +85,12 @@ export function declareKeeper(program: Command): void {
     .addHelpText(
       "after",
       examples("arena keeper --once", "arena keeper --dry-run", "arena keeper --max-fee 0.5 --metrics-port 9464"),
-    )
-    .action(async (options: KeeperOptions) => {
-      const { keep } = await import("../keeping/run.ts");
-      await keep(options);
-    });
+    );
 }
 
 export function declareWatch(program: Command): void {
-  addServiceOptions(program.command("watch"))
+  declareRole(program.command("watch"), "watcher")
     .description("recompute every result, and dispute the wrong ones")
     .option("--resolve", "also have the Referee settle the battles that no keeper did")
-    .addHelpText("after", examples("arena watch", "arena watch --dry-run", "arena watch --once --resolve"))
-    .action(async (options: WatchOptions) => {
-      const { watch } = await import("../keeping/run.ts");
-      await watch(options);
-    });
+    .addHelpText("after", examples("arena watch", "arena watch --dry-run", "arena watch --once --resolve"));
 }

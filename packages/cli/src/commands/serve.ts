@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { DEFAULT_PAGE_PORT, LOOPBACK } from "#client/node/ports";
-import { examples, port, setting, wholeNumber } from "../flags.ts";
+import { examples, logLevelSetting, port, setting, wholeNumber } from "../flags.ts";
 import type { ServeOptions } from "../serve.ts";
 import { addNetworkOptions } from "../settings.ts";
 
@@ -19,9 +19,7 @@ export function declareServe(program: Command): void {
     setting("--poll-ms <ms>", "the pause between looks at the chain (default: 2000, or 200 locally)").argParser(
       wholeNumber(50, 30_000),
     ),
-    setting("--log-level <level>", "the least that is logged")
-      .choices(["debug", "info", "warn", "error"])
-      .default("info"),
+    logLevelSetting,
   ];
   for (const option of settings) command.addOption(option);
   command
@@ -33,8 +31,5 @@ export function declareServe(program: Command): void {
         "DATABASE_URL=postgres://botarena@localhost/botarena arena serve --api-only",
       ),
     )
-    .action(async (options: ServeOptions) => {
-      const { serve } = await import("../serve.ts");
-      await serve(options);
-    });
+    .action(async (options: ServeOptions) => (await import("../serve.ts")).serve(options));
 }

@@ -14,7 +14,7 @@ import {
 } from "#client";
 import { leagueByRules, lookup, luckOf, matchTickets, playBracket } from "#rules";
 import type { World } from "../local/world.ts";
-import { type Lifetime, repeat } from "./repeat.ts";
+import { type Lifetime, repeat } from "../service.ts";
 
 const TURN_MS = 500;
 /** The bit of a verdict that says who won the final. */

@@ -1,9 +1,44 @@
 import { randomInt } from "node:crypto";
-import { pinned, readOverview, readQueue } from "#client";
-import { FOURSOME, leagueByRules, lookup, type Ticket } from "#rules";
+import {
+  buyCall,
+  enterCall,
+  type LeagueListing,
+  pinned,
+  readBotsOf,
+  readOverview,
+  readQueue,
+  send,
+  type Wallet,
+} from "#client";
+import { FOURSOME, leagueByRules, lookup, type Ticket, weightOf } from "#rules";
+import { sparringKey } from "#client/node";
 import type { World } from "../local/world.ts";
-import { type Lifetime, repeat } from "./repeat.ts";
-import { recruitSparringPlayers } from "./sparring.ts";
+import { type Lifetime, repeat } from "../service.ts";
+
+/** Made-up players of the local chain, who buy and enter as anyone does. */
+export function recruitSparringPlayers(world: World, count: number): Promise<Wallet[]> {
+  return Promise.all(Array.from({ length: count }, (_, index) => world.fundedWallet(sparringKey(index))));
+}
+
+/** Enters the player's rested bots that are nearest to a group, and buys starters if too few are rested. */
+export async function enterLeague(
+  { connection, deployment }: World,
+  player: Wallet,
+  league: LeagueListing,
+  time: number,
+  group = 0,
+): Promise<void> {
+  const restedBots = async (): Promise<number[]> =>
+    (await readBotsOf(connection, player.account.address))
+      .filter(({ entered, readyAt }) => !entered && readyAt <= time)
+      .sort((a, b) => Math.abs(weightOf(a) - 2 * group) - Math.abs(weightOf(b) - 2 * group))
+      .map(({ id }) => id);
+  const missing = league.squadSize - (await restedBots()).length;
+  if (missing > 0) await send(player, buyCall(deployment, missing));
+  const squad = (await restedBots()).slice(0, league.squadSize);
+  const tactics = randomInt(leagueByRules(league.rules)?.tacticsCount ?? 1);
+  await send(player, enterCall(deployment, { league: league.id, squad, tactics }));
+}
 
 const TURN_MS = 500;
 const PLAYERS = 8;
@@ -36,7 +71,7 @@ export function ownersWanted({ queue, isSparring, now, exhibitions }: LeagueScen
  */
 export async function runCrowd(world: World, exhibitions: boolean, lifetime: Lifetime): Promise<void> {
   const players = await recruitSparringPlayers(world, PLAYERS);
-  const isSparring = (owner: string): boolean => players.some(({ address }) => address === owner);
+  const isSparring = (owner: string): boolean => players.some(({ account }) => account.address === owner);
   let opening = exhibitions;
   await repeat(lifetime, TURN_MS, async () => {
     const connection = await pinned(world.connection);
@@ -47,10 +82,10 @@ export async function runCrowd(world: World, exhibitions: boolean, lifetime: Lif
       const owners = new Set(queue.map(({ owner }) => owner));
       const wanted = opening ? FOURSOME : ownersWanted({ queue, isSparring, now: overview.time, exhibitions });
       while (owners.size < wanted && !lifetime.signal.aborted) {
-        const absent = players.filter(({ address }) => !owners.has(address));
+        const absent = players.filter(({ account }) => !owners.has(account.address));
         const player = lookup(absent, randomInt(absent.length), "sparring player");
-        await player.enter(league, overview, queue.find(({ owner }) => !isSparring(owner))?.group);
-        owners.add(player.address);
+        await enterLeague(world, player, league, overview.time, queue.find(({ owner }) => !isSparring(owner))?.group);
+        owners.add(player.account.address);
       }
     }
     opening = false;

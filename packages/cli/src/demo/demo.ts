@@ -6,9 +6,9 @@ import { developmentKey, LOCAL_ROLES, LOOPBACK, requireFreePort } from "#client/
 import { startChain } from "../local/chain.ts";
 import { createWorld, type World } from "../local/world.ts";
 import { pageFolder } from "../package.ts";
+import { type Lifetime, repeat } from "../service.ts";
 import { reportCapture, runCheat } from "./cheat.ts";
 import { runCrowd } from "./crowd.ts";
-import { type Lifetime, repeat } from "./repeat.ts";
 
 const BLOCK_MS = 1000;
 const KEEPER_INTERVAL_MS = 500;

@@ -4,7 +4,7 @@ import { type Battle, readBattles, readOverview } from "#client";
 import { championOf, FOURSOME, type League, lookup, luckOf } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#client/node";
 import type { World } from "../local/world.ts";
-import { recruitSparringPlayers } from "./sparring.ts";
+import { enterLeague, recruitSparringPlayers } from "./crowd.ts";
 
 const POLL_MS = 200;
 /** Battles that are entered before any result is waited for. */
@@ -61,7 +61,8 @@ export async function* playBattles(
     );
     const ids = Array.from({ length: Math.min(WAVE, count - played) }, (_, index) => overview.battleCount + index + 1);
     // Each ticket has an owner of its own, so however they are matched, none is left over.
-    for (const player of players.slice(0, FOURSOME * ids.length)) await player.enter(listing, overview);
+    for (const player of players.slice(0, FOURSOME * ids.length))
+      await enterLeague(world, player, listing, overview.time);
     for (const battle of await whenFinal(world, ids, signal)) yield finalBattleOf(battle, league);
   }
 }

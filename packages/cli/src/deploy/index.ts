@@ -14,7 +14,7 @@ import {
   writeRecord,
 } from "#client/node";
 import { confirm, figure, listRows, table, warn } from "../terminal.ts";
-import { type Journal, journalFor, journalPath } from "./journal.ts";
+import { Journal, journalPath } from "./journal.ts";
 import { type DeployFlags, parameterRows, type Plan, planOf } from "./plan.ts";
 import { type Cost, costOf, doubtsAbout, requirePrecompiles } from "./preflight.ts";
 
@@ -82,7 +82,7 @@ export async function deploy(flags: DeployFlags): Promise<void> {
   await requirePrecompiles(rpc);
   const wallet = await openWallet(rpc, flags, "admin");
   const deployer = wallet.account.address;
-  const journal = journalFor(path, rpc.chain.id, deployer, plan);
+  const journal = new Journal(path, rpc.chain.id, deployer, plan);
   const progress = journal.read();
   const cost = await costOf(rpc.client, deployer, plan, progress);
 

@@ -11,6 +11,13 @@ const JOURNAL_VERSION = 1;
 /** The lock of a run that was killed expires after this long. */
 const LOCK_STALE_MS = 5000;
 const LOCK_RETRY_MS = 250;
+const LOCK_SETTINGS = {
+  realpath: false,
+  stale: LOCK_STALE_MS,
+  retries: { retries: (1.5 * LOCK_STALE_MS) / LOCK_RETRY_MS, factor: 1, minTimeout: LOCK_RETRY_MS },
+  // A process that was suspended loses its lock. The default, to throw from a timer, would print a stack.
+  onCompromised: (): void => undefined,
+};
 
 const whole = z.int().check(z.nonnegative());
 const hash = z.custom<Hex>((text) => typeof text === "string" && isHash(text));
@@ -21,71 +28,62 @@ const storedJournal = z.object({
   attempts: z.record(z.string(), z.object({ nonce: whole, hashes: z.array(hash) })),
 });
 
-/** All that must be the same for a run to finish another's work. */
-type Settings = Readonly<Record<string, string>>;
-
-/** The note of a deployment that has begun and has no record yet. It holds no secret. */
-export interface Journal {
-  /** What an earlier run left, if there was one. */
-  read(): DeployProgress | undefined;
-  write(progress: DeployProgress): void;
-  remove(): void;
-  /** Keeps any other run away until `work` is done. */
-  whileLocked<Result>(work: () => Promise<Result>): Promise<Result>;
-}
-
 export function journalPath(recordPath: string): string {
   return `${recordPath}.journal`;
 }
 
-function settingsOf(chainId: number, deployer: Address, { parameters, drand, keepers, admin }: Plan): Settings {
-  return {
-    chainId: String(chainId),
-    deployer,
-    ...Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, String(value)])),
-    beacon: drand.chainHash,
-    keeper: keepers.join(" "),
-    admin: admin ?? "",
-  };
-}
+/** The note of a deployment that has begun and has no record yet. It holds no secret. */
+export class Journal {
+  readonly #path: string;
+  /** All that must be the same for a run to finish another's work. */
+  readonly #settings: Readonly<Record<string, string>>;
 
-function readJournal(path: string, settings: Settings): DeployProgress {
-  const stored = storedJournal.safeParse(readJsonFile(path, "The journal"));
-  const startOver = "delete the journal to pay for a fresh start";
-  if (!stored.success) {
+  constructor(recordPath: string, chainId: number, deployer: Address, { parameters, drand, keepers, admin }: Plan) {
+    this.#path = journalPath(recordPath);
+    this.#settings = {
+      chainId: String(chainId),
+      deployer,
+      ...Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, String(value)])),
+      beacon: drand.chainHash,
+      keeper: keepers.join(" "),
+      admin: admin ?? "",
+    };
+  }
+
+  /** What an earlier run left, if there was one. */
+  read(): DeployProgress | undefined {
+    if (!existsSync(this.#path)) return undefined;
+    const stored = storedJournal.safeParse(readJsonFile(this.#path, "The journal"));
+    const startOver = "delete the journal to pay for a fresh start";
+    if (!stored.success) {
+      throw new NeedsPersonError(
+        `${this.#path} is not a journal of version ${JOURNAL_VERSION}.\nFinish with the Botarena that began it, or ${startOver}.`,
+      );
+    }
+    const { firstBlock, attempts, settings: begun } = stored.data;
+    const changed = Object.keys(this.#settings).filter((name) => this.#settings[name] !== begun[name]);
+    if (changed.length === 0) return { firstBlock, attempts };
+    const names = changed.map((name) => ({ chainId: "chain", deployer: "key" })[name] ?? flagOf(name));
     throw new NeedsPersonError(
-      `${path} is not a journal of version ${JOURNAL_VERSION}.\nFinish with the Botarena that began it, or ${startOver}.`,
+      `The unfinished deployment in ${this.#path} was begun with another ${names.join(", ")}.\nRun it as before, or ${startOver}.`,
     );
   }
-  const { firstBlock, attempts, settings: begun } = stored.data;
-  const changed = Object.keys(settings).filter((name) => settings[name] !== begun[name]);
-  if (changed.length === 0) return { firstBlock, attempts };
-  const names = changed.map((name) => ({ chainId: "chain", deployer: "key" })[name] ?? flagOf(name));
-  throw new NeedsPersonError(
-    `The unfinished deployment in ${path} was begun with another ${names.join(", ")}.\nRun it as before, or ${startOver}.`,
-  );
-}
 
-async function takeLock(path: string): Promise<() => Promise<void>> {
-  mkdirSync(dirname(path), { recursive: true });
-  const retries = { retries: (1.5 * LOCK_STALE_MS) / LOCK_RETRY_MS, factor: 1, minTimeout: LOCK_RETRY_MS };
-  // A process that was suspended loses its lock. The default, to throw from a timer, would print a stack.
-  const onCompromised = (): void => undefined;
-  return lock(path, { realpath: false, stale: LOCK_STALE_MS, retries, onCompromised }).catch((cause: unknown) => {
-    if ((cause as NodeJS.ErrnoException).code !== "ELOCKED") throw cause;
-    throw new PassingFaultError(`Another \`arena deploy\` is at work on ${path}. Let it finish.`, { cause });
-  });
-}
+  write(progress: DeployProgress): void {
+    writeWhole(this.#path, `${toJson({ version: JOURNAL_VERSION, settings: this.#settings, ...progress })}\n`);
+  }
 
-export function journalFor(recordPath: string, chainId: number, deployer: Address, plan: Plan): Journal {
-  const [path, settings] = [journalPath(recordPath), settingsOf(chainId, deployer, plan)];
-  return {
-    read: () => (existsSync(path) ? readJournal(path, settings) : undefined),
-    write: (progress) => writeWhole(path, `${toJson({ version: JOURNAL_VERSION, settings, ...progress })}\n`),
-    remove: () => rmSync(path, { force: true }),
-    async whileLocked(work) {
-      const release = await takeLock(path);
-      return work().finally(() => release().catch(() => undefined));
-    },
-  };
+  remove(): void {
+    rmSync(this.#path, { force: true });
+  }
+
+  /** Keeps any other run away until `work` is done. */
+  async whileLocked<Result>(work: () => Promise<Result>): Promise<Result> {
+    mkdirSync(dirname(this.#path), { recursive: true });
+    const release = await lock(this.#path, LOCK_SETTINGS).catch((cause: unknown) => {
+      if ((cause as NodeJS.ErrnoException).code !== "ELOCKED") throw cause;
+      throw new PassingFaultError(`Another \`arena deploy\` is at work on ${this.#path}. Let it finish.`, { cause });
+    });
+    return work().finally(() => release().catch(() => undefined));
+  }
 }

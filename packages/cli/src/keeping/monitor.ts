@@ -1,14 +1,9 @@
-import { once } from "node:events";
-import type { Server } from "node:http";
-import type { AddressInfo } from "node:net";
-import { serve } from "@hono/node-server";
 import { Hono } from "hono";
 import type { Logger } from "pino";
 import { collectDefaultMetrics, Counter, Gauge, Registry } from "prom-client";
 import { formatEther } from "viem";
 import { isHeldUp, type Observer, type Pass, type Problem, PROBLEM_CODES } from "#keeper";
-import { NeedsPersonError } from "#client/node";
-import type { ServiceOptions } from "../commands/keeper.ts";
+import { listen } from "../service.ts";
 
 const BATTLE_EVENTS = ["started", "settled", "overturned", "voided"] as const;
 
@@ -83,16 +78,15 @@ export function createMonitor(stuckAfterMs: number, now: () => number = Date.now
 }
 
 /** Serves a service's metrics and health for as long as the process lives. */
-export async function serveMetrics(options: ServiceOptions, port: number, log: Logger): Promise<Monitor> {
-  const { metricsHost: hostname, stuckAfter } = options;
-  const monitor = createMonitor(1000 * stuckAfter);
-  const server = serve({ fetch: monitor.app.fetch, hostname, port, overrideGlobalObjects: false }) as Server;
-  await once(server, "listening").catch((cause: NodeJS.ErrnoException) => {
-    const message = `Port ${port} of ${hostname} cannot be opened (${cause.code}). Choose another with --metrics-port or --metrics-host.`;
-    throw new NeedsPersonError(message, { cause });
-  });
+export async function serveMetrics(
+  host: string,
+  askedPort: number,
+  stuckAfter: number,
+  log: Logger,
+): Promise<Observer> {
+  const { app, observe } = createMonitor(1000 * stuckAfter);
+  const { server, port } = await listen(app, host, askedPort, "--metrics-port or --metrics-host");
   server.unref().on("connection", (socket) => socket.unref());
-  const bound = (server.address() as AddressInfo).port;
-  log.info({ port: bound }, `Serving /metrics and /health on ${hostname}, port ${bound}`);
-  return monitor;
+  log.info({ port }, `Serving /metrics and /health on ${host}, port ${port}`);
+  return observe;
 }

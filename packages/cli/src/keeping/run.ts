@@ -5,7 +5,7 @@ import { type Address, parseEther, parseGwei } from "viem";
 import {
   type AgentOptions,
   DEFAULTS,
-  type Preview,
+  type Observer,
   previewKeeper,
   type PreviewOptions,
   previewWatcher,
@@ -22,11 +22,11 @@ import {
   openNetwork,
   openWallet,
   PassingFaultError,
+  redact,
 } from "#client/node";
 import type { ServiceOptions } from "../commands/keeper.ts";
 import { keepHeapSmall, openLog } from "../service.ts";
 import { LOCK_EXPIRY_MS, takeLock } from "./lock.ts";
-import type { Monitor } from "./monitor.ts";
 import { describePreview, stringifyPreview } from "./report.ts";
 
 const LOCAL_INTERVAL_MS = 1000;
@@ -35,15 +35,14 @@ const LOCK_WAIT_MS = LOCK_EXPIRY_MS + 2000;
 /** A request that hangs need not be waited for: to stop at any instant is safe. */
 const GRACE_MS = 3000;
 
-/** What tells a keeper from a watcher. */
-export interface Role {
-  readonly name: "keeper" | "watcher";
-  readonly localKey: "cronKeeper" | "watcher";
-  run(options: AgentOptions): Promise<readonly Problem[]>;
-  preview(options: PreviewOptions): Promise<Preview>;
-}
+/** All that tells a keeper from a watcher. */
+const ROLES = {
+  keeper: { localKey: "cronKeeper", run: runKeeper, preview: previewKeeper },
+  watcher: { localKey: "watcher", run: runWatcher, preview: previewWatcher },
+} as const;
+type Role = keyof typeof ROLES;
 
-export function millisecondsOf(seconds: number | undefined): number | undefined {
+function millisecondsOf(seconds: number | undefined): number | undefined {
   return seconds === undefined ? undefined : 1000 * seconds;
 }
 
@@ -61,13 +60,16 @@ export async function runRole(role: Role, options: ServiceOptions): Promise<void
     log,
     feeCeiling: options.maxFee === undefined ? undefined : parseGwei(options.maxFee),
     lowBalance: options.lowBalance === undefined ? undefined : parseEther(options.lowBalance),
+    maxGas: options.maxGas === undefined ? undefined : BigInt(options.maxGas),
+    waitMs: millisecondsOf(options.wait),
+    resolve: options.resolve,
   };
   if (options.dryRun) return dryRun(role, options, network, settings);
 
-  const wallet = await openWallet(network, options, role.localKey);
+  const wallet = await openWallet(network, options, ROLES[role].localKey);
   const intervalMs = millisecondsOf(options.interval) ?? (network.isLocal ? LOCAL_INTERVAL_MS : DEFAULTS.intervalMs);
   const pace = { once: options.once, intervalMs, resendMs: millisecondsOf(options.resendAfter) };
-  const observe = (await monitorOf(options, intervalMs, log))?.observe;
+  const observe = await monitor(options, intervalMs, log);
   const path = lockPath(options, network, wallet.account.address);
   await runLocked(role, { ...settings, ...pace, wallet, observe }, path, stop);
 }
@@ -83,8 +85,8 @@ async function runLocked(role: Role, agent: AgentOptions, path: string, stop: Ab
     onLost: () => stop.abort(new PassingFaultError(`Another run has taken the lock of ${address}, so this one ended.`)),
   });
   if (release) {
-    log.info({ address, arena, chainId: deployment.chainId }, `The ${role.name} ${address} serves the arena ${arena}`);
-    requireSolved(await role.run({ ...agent, signal }).finally(release));
+    log.info({ address, arena, chainId: deployment.chainId }, `The ${role} ${address} serves the arena ${arena}`);
+    requireSolved(await ROLES[role].run({ ...agent, signal }).finally(release));
   }
   if (signal.reason instanceof PassingFaultError) throw signal.reason;
   log.info(signal.aborted ? "Stopped" : release ? "Nothing more to do" : "The other run is still at work");
@@ -96,10 +98,10 @@ async function dryRun(
   network: Network,
   settings: Omit<PreviewOptions, "client">,
 ): Promise<void> {
-  const keyless = role.name === "watcher" && !hasKey(options);
-  const address = keyless ? undefined : (await openWallet(network, options, role.localKey)).account.address;
-  const preview = await role.preview({ ...settings, client: network.client, address });
-  console.log(network.redact(options.json ? stringifyPreview(preview) : describePreview(preview)));
+  const keyless = role === "watcher" && !hasKey(options);
+  const address = keyless ? undefined : (await openWallet(network, options, ROLES[role].localKey)).account.address;
+  const preview = await ROLES[role].preview({ ...settings, client: network.client, address });
+  console.log(redact(options.json ? stringifyPreview(preview) : describePreview(preview)));
   requireSolved(preview.problems);
 }
 
@@ -123,53 +125,17 @@ function stopOnSignals(log: Logger, leavesWork: boolean): AbortController {
   return stop;
 }
 
-async function monitorOf(options: ServiceOptions, intervalMs: number, log: Logger): Promise<Monitor | undefined> {
+async function monitor(options: ServiceOptions, intervalMs: number, log: Logger): Promise<Observer | undefined> {
   if (options.once || options.metricsPort === undefined) return undefined;
   if (intervalMs >= 1000 * options.stuckAfter) {
     throw new NeedsPersonError("--stuck-after must be longer than --interval, or an idle service would look stuck.");
   }
   const { serveMetrics } = await import("./monitor.ts");
-  return serveMetrics(options, options.metricsPort, log);
+  return serveMetrics(options.metricsHost, options.metricsPort, options.stuckAfter, log);
 }
 
 /** One lock for each nonce: a key on a chain. Local chains all share one id, so they go by port. */
 function lockPath({ lockDir = tmpdir() }: ServiceOptions, network: Network, address: Address): string {
   const chain = network.isLocal ? `local-${new URL(network.rpcUrls[0]).port}` : network.chain.id;
   return join(lockDir, `botarena-${chain}-${address}.lock`);
-}
-
-export interface KeeperOptions extends ServiceOptions {
-  readonly wait?: number;
-  readonly maxGas?: number;
-}
-
-export interface WatchOptions extends ServiceOptions {
-  readonly resolve?: boolean;
-}
-
-export function keep(options: KeeperOptions): Promise<void> {
-  const { maxGas, wait } = options;
-  const policy = { maxGas: maxGas === undefined ? undefined : BigInt(maxGas) };
-  return runRole(
-    {
-      name: "keeper",
-      localKey: "cronKeeper",
-      run: (shared) => runKeeper({ ...shared, ...policy, waitMs: millisecondsOf(wait) }),
-      preview: (shared) => previewKeeper({ ...shared, ...policy }),
-    },
-    options,
-  );
-}
-
-export function watch(options: WatchOptions): Promise<void> {
-  const { resolve } = options;
-  return runRole(
-    {
-      name: "watcher",
-      localKey: "watcher",
-      run: (shared) => runWatcher({ ...shared, resolve }),
-      preview: (shared) => previewWatcher({ ...shared, resolve }),
-    },
-    options,
-  );
 }

@@ -1,12 +1,10 @@
 import { once } from "node:events";
-import type { Server } from "node:http";
-import type { AddressInfo } from "node:net";
-import { serve } from "@hono/node-server";
 import { Hono } from "hono";
 import { type Client, sha256 } from "viem";
 import { getBlock } from "viem/actions";
 import { DEVELOPMENT_BEACON, drandInfo, latestRound, signDevelopmentRound } from "#client";
 import { LOOPBACK } from "#client/node";
+import { listen } from "../service.ts";
 
 export interface LocalBeacon {
   readonly url: string;
@@ -29,19 +27,11 @@ function drandApi(chain: Client): Hono {
 }
 
 /** drand's HTTP API over the development key. It publishes a round when the chain's clock reaches that round's time. */
-export async function startBeacon(chain: Client): Promise<LocalBeacon> {
-  const server = serve({
-    fetch: drandApi(chain).fetch,
-    hostname: LOOPBACK,
-    port: 0,
-    overrideGlobalObjects: false,
-  }) as Server;
-  await once(server, "listening");
-  return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`,
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
+export async function startBeacon(chain: Client, askedPort = 0): Promise<LocalBeacon> {
+  const { server, port } = await listen(drandApi(chain), LOOPBACK, askedPort, "--relay");
+  const close = async (): Promise<void> => {
+    server.close().closeAllConnections();
+    await once(server, "close");
   };
+  return { url: `http://${LOOPBACK}:${port}`, close };
 }

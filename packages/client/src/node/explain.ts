@@ -12,11 +12,13 @@ function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
 
-function exitCodeOf(error: unknown): number {
-  return causesOf(error).some(({ name }) => PASSING_NAMES.test(name)) ? EXIT_PASSING_FAULT : 1;
-}
+function failureOf(error: unknown): Failure {
+  const refusal = contractErrorOf(error);
+  if (refusal) return { message: explainContractError(refusal), exitCode: EXIT_NEEDS_PERSON };
+  const exitCode = causesOf(error).some(({ name }) => PASSING_NAMES.test(name)) ? EXIT_PASSING_FAULT : 1;
+  if (!(error instanceof BaseError))
+    return { message: error instanceof Error ? error.message : String(error), exitCode };
 
-function viemFailure(error: BaseError): Failure {
   const details = oneLine(redact(error.details ?? "")).slice(0, LONGEST_DETAIL);
   if (NO_FUNDS.test(details)) {
     const message = "The account has too little ether for this transaction and its gas. Send it some.";
@@ -28,18 +30,11 @@ function viemFailure(error: BaseError): Failure {
   }
   const summary = oneLine(error.shortMessage);
   const message = details && !summary.includes(details) ? `${summary}\nThe node said: ${details}` : summary;
-  return { message, exitCode: exitCodeOf(error) };
-}
-
-function libraryFailure(error: unknown): Failure {
-  const refusal = contractErrorOf(error);
-  if (refusal) return { message: explainContractError(refusal), exitCode: EXIT_NEEDS_PERSON };
-  if (error instanceof BaseError) return viemFailure(error);
-  return { message: error instanceof Error ? error.message : String(error), exitCode: exitCodeOf(error) };
+  return { message, exitCode };
 }
 
 /** Any error as a line or two that is safe to log, and the exit code that it calls for. */
 export function explainFailure(error: unknown): Failure {
-  const { message, exitCode } = ownFailure(error) ?? libraryFailure(error);
+  const { message, exitCode } = ownFailure(error) ?? failureOf(error);
   return { message: redact(message), exitCode };
 }

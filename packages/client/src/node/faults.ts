@@ -36,3 +36,8 @@ export function ownFailure(error: unknown): Failure | undefined {
   }
   return undefined;
 }
+
+/** Whether the error, however deeply viem has wrapped it, may be gone a minute later. */
+export function isPassing(error: unknown): boolean {
+  return causesOf(error).some((cause) => cause instanceof PassingFaultError);
+}

@@ -1,25 +1,19 @@
+import { isUtf8 } from "node:buffer";
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { NeedsPersonError } from "./faults.ts";
 import { redactTyped } from "./secrets.ts";
 
-/** UTF-16 shows in its byte-order mark, or else in the zero byte of its first character. */
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    // What Excel's plain "CSV" and Notepad's "ANSI" are in Western countries.
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+/** Editors and spreadsheets also save UTF-16, with or without a mark, and Windows-1252. No file says which. */
+function encodingOf(bytes: Buffer): string {
+  if (/^(fffe|..00)/.test(bytes.toString("hex", 0, 2))) return "utf-16le";
+  if (/^(feff|00)/.test(bytes.toString("hex", 0, 2))) return "utf-16be";
+  return isUtf8(bytes) ? "utf-8" : "windows-1252";
 }
 
-/** The text of a file in any usual encoding. */
-export function decodeText(bytes: Uint8Array): string {
+export function decodeText(bytes: Buffer): string {
   // Joined and re-saved files gather more byte-order marks, and DOS tools end a file with Ctrl-Z.
-  return decode(bytes).replaceAll("\uFEFF", "").replaceAll("\x1a", "");
+  return new TextDecoder(encodingOf(bytes)).decode(bytes).replaceAll("\uFEFF", "").replaceAll("\x1a", "");
 }
 
 const READ_FAILURES: Readonly<Record<string, string>> = {

@@ -2,12 +2,12 @@ import { type Chain, type Client, createClient, type Transport } from "viem";
 import { getChainId } from "viem/actions";
 import type { Connection } from "../connection.ts";
 import { type Deployment, LOCAL_CHAIN_ID } from "../deployment.ts";
-import { causesOf, NeedsPersonError, PassingFaultError } from "./faults.ts";
+import { isPassing, NeedsPersonError, PassingFaultError } from "./faults.ts";
 import { DEFAULT_RPC_URL } from "./ports.ts";
 import { checkRecord } from "./record-checks.ts";
 import { defaultRecordPlaces, type FoundRecord, loadRecord } from "./records.ts";
 import { failoverTransport } from "./rpc/failover.ts";
-import { redact, urlsOf } from "./secrets.ts";
+import { urlsOf } from "./secrets.ts";
 
 /** Names and explorers only: any other chain with EIP-2537 works too. Loading viem's whole list would slow every run. */
 const KNOWN_CHAINS: Readonly<Record<number, readonly [name: string, explorer?: string]>> = {
@@ -36,6 +36,13 @@ export function chainOf(id: number): Chain {
 
 const POLLING_MS = { local: 100, public: 1000 };
 
+export interface NetworkOptions {
+  /** Each may hold several URLs, between commas or spaces. */
+  readonly rpcUrl?: readonly string[];
+  readonly relay?: readonly string[];
+  readonly deployment?: string;
+}
+
 /** A chain, with or without an arena on it. */
 export interface Rpc {
   readonly client: Client;
@@ -45,8 +52,6 @@ export interface Rpc {
   readonly isLocal: boolean;
   /** These may hold API keys. */
   readonly rpcUrls: readonly [string, ...string[]];
-  /** Hides keys, and API keys inside URLs. Every line that is logged goes through it. */
-  readonly redact: (text: string) => string;
 }
 
 export interface Network extends Rpc {
@@ -68,13 +73,17 @@ export function relaysOf(options: NetworkOptions): string[] {
   return relays;
 }
 
+export function relaysFor(own: readonly string[], recorded: readonly string[]): readonly string[] {
+  return own.length > 0 ? own : urlsOf(recorded, "the record's relays");
+}
+
 /** With no URL, it looks for a demo on the default port. */
 export async function openRpc(urls: readonly string[]): Promise<Rpc> {
   const [first = DEFAULT_RPC_URL, ...fallbacks] = urls;
   const rpcUrls = [first, ...fallbacks] as const;
   const transport = failoverTransport(rpcUrls);
   const chainId = await getChainId(createClient({ transport })).catch((cause: unknown) => {
-    if (urls.length > 0 || !causesOf(cause).some((given) => given instanceof PassingFaultError)) throw cause;
+    if (urls.length > 0 || !isPassing(cause)) throw cause;
     throw new PassingFaultError(
       `No chain answers at ${DEFAULT_RPC_URL}.\nStart \`arena demo\`, or name an RPC endpoint in ARENA_RPC_URL or --rpc-url.`,
       { cause },
@@ -84,7 +93,7 @@ export async function openRpc(urls: readonly string[]): Promise<Rpc> {
   const pollingInterval = isLocal ? POLLING_MS.local : POLLING_MS.public;
   // With CCIP-Read, a contract's revert could have this process fetch any URL.
   const client = createClient({ chain, transport, pollingInterval, ccipRead: false });
-  return { client, transport, chain, isLocal, rpcUrls, redact };
+  return { client, transport, chain, isLocal, rpcUrls };
 }
 
 /** A demo that has ended leaves its record behind, so one that does not fit the chain gives way to the next. */
@@ -108,14 +117,6 @@ export async function openNetwork(options: NetworkOptions): Promise<Network> {
   if (named) await checkRecord(rpc.client, rpc.chain.id, named);
 
   const { deployment, site } = record;
-  const recordedRelays = urlsOf([...deployment.relays, ...(site ? [site.relay] : [])], "the record's relays");
-  const relays = ownRelays.length > 0 ? ownRelays : recordedRelays;
+  const relays = relaysFor(ownRelays, [...deployment.relays, ...(site ? [site.relay] : [])]);
   return { ...rpc, connection: { client: rpc.client, deployment }, deployment, relays };
-}
-
-export interface NetworkOptions {
-  /** Each may hold several URLs, between commas or spaces. */
-  readonly rpcUrl?: readonly string[];
-  readonly relay?: readonly string[];
-  readonly deployment?: string;
 }

@@ -3,6 +3,7 @@ import { createServer } from "node:net";
 
 export const LOOPBACK = "127.0.0.1";
 export const DEFAULT_RPC_PORT = 8545;
+export const DEFAULT_RPC_URL = `http://${LOOPBACK}:${DEFAULT_RPC_PORT}`;
 export const DEFAULT_PAGE_PORT = 3000;
 
 /** Fails, with the flag that changes the port, if something else is listening there. */
@@ -16,5 +17,3 @@ export async function requireFreePort(port: number, flag: string): Promise<void>
   }
   await once(probe.close(), "close");
 }
-
-export const DEFAULT_RPC_URL = `http://${LOOPBACK}:${DEFAULT_RPC_PORT}`;

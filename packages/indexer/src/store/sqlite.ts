@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
-import type { DatabaseSync, SQLInputValue } from "node:sqlite";
+import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { Kysely, sql, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import { summaryOf } from "../faults.ts";
 import { type Engine, type Role, secondWriter, StoreRefusedError } from "./engine.ts";
@@ -15,19 +15,6 @@ const READ_CACHE_KIB = 12 * 1024;
 /** A backfill rewrites the same pages at every commit, so copying them back from the log should be rare. */
 const WAL_PAGES = 32_000;
 const STATEMENTS_KEPT = 128;
-
-/** Loads node:sqlite without the notice that Node 22 prints, and leaves every other warning alone. */
-function loadSqlite(): typeof DatabaseSync {
-  const emitWarning = process.emitWarning.bind(process) as (...args: unknown[]) => void;
-  process.emitWarning = (warning: unknown, ...rest: unknown[]): void => {
-    if (rest[0] !== "ExperimentalWarning" || !String(warning).includes("SQLite")) emitWarning(warning, ...rest);
-  };
-  try {
-    return process.getBuiltinModule("node:sqlite").DatabaseSync;
-  } finally {
-    process.emitWarning = emitWarning;
-  }
-}
 
 /** node:sqlite in the shape that Kysely expects. Statements are kept, since their memory is freed only lazily. */
 function adapt(file: DatabaseSync): SqliteDatabase {
@@ -72,8 +59,8 @@ function connect(file: DatabaseSync): Database {
 }
 
 /** The system holds this lock, so it ends with the process however that ends. */
-function lockForWriting(Sqlite: typeof DatabaseSync, path: string): DatabaseSync {
-  const lock = new Sqlite(`${realpathSync(path)}-writer`);
+function lockForWriting(path: string): DatabaseSync {
+  const lock = new DatabaseSync(`${realpathSync(path)}-writer`);
   try {
     lock.exec("pragma journal_mode = off; begin exclusive");
     return lock;
@@ -88,7 +75,6 @@ export function openSqlite(path: string, role: Role): Engine {
     throw new StoreRefusedError("A store in memory has no writer for --api-only to follow. Name a file or PostgreSQL.");
   }
   if (role === "reader" && !existsSync(path)) throw new Error(`No indexer has created ${path} yet.`);
-  const Sqlite = loadSqlite();
   const opened: DatabaseSync[] = [];
   // The writer goes last, since only it can fold the log back into the file.
   const closeAll = (): void =>
@@ -97,7 +83,7 @@ export function openSqlite(path: string, role: Role): Engine {
       .toReversed()
       .forEach((each) => each.close());
   const open = (readOnly: boolean): DatabaseSync => {
-    const file = new Sqlite(path, { readOnly, timeout: BUSY_TIMEOUT_MS });
+    const file = new DatabaseSync(path, { readOnly, timeout: BUSY_TIMEOUT_MS });
     opened.push(file);
     file.exec(`pragma cache_size = -${readOnly ? READ_CACHE_KIB : WRITE_CACHE_KIB}`);
     return file;
@@ -110,7 +96,7 @@ export function openSqlite(path: string, role: Role): Engine {
       // A power cut may lose the last commits, but each together with its cursor.
       file.exec("pragma synchronous = normal; pragma journal_mode = wal; pragma temp_store = memory");
       file.exec(`pragma wal_autocheckpoint = ${WAL_PAGES}`);
-      opened.push(lockForWriting(Sqlite, path));
+      opened.push(lockForWriting(path));
     }
     const db = connect(file);
     // With a connection of their own, readers do not wait for a backlog's long transactions.

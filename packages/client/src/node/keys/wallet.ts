@@ -15,6 +15,11 @@ import type { Rpc } from "../network.ts";
 import { keepSecret, redactTyped } from "../secrets.ts";
 import { developmentKey, isWellKnown, LOCAL_ROLES } from "./development.ts";
 
+export interface KeyOptions {
+  readonly keystore?: string;
+  readonly passwordFile?: string;
+}
+
 export type LocalRole = keyof typeof LOCAL_ROLES;
 
 /** A `Wallet` that signs in this process. */
@@ -87,9 +92,4 @@ export function addressOf(text: string): Address {
   }
   if (address === zeroAddress) throw new NeedsPersonError("Nobody holds the zero address. Name another.");
   return getAddress(address);
-}
-
-export interface KeyOptions {
-  readonly keystore?: string;
-  readonly passwordFile?: string;
 }
