@@ -16,12 +16,19 @@ const compiler = {
   },
 };
 
+// Without equal timestamps, a burst of transactions would push the chain's clock ahead by a second each.
+const simulated = { type: "edr-simulated", allowBlocksWithSameTimestamp: true } as const;
+
 export default defineConfig({
   plugins: [toolbox],
   solidity: { profiles: { default: compiler, production: compiler } },
   paths: { tests: { mocha: "test/contracts" } },
   typechain: { outDir: "typechain" },
   coverage: { skipFiles: ["contracts/test/**"] },
-  networks: { default: { type: "edr-simulated", allowBlocksWithSameTimestamp: true } },
+  networks: {
+    default: simulated,
+    node: simulated,
+    localhost: { type: "http", url: process.env.LOCALHOST_URL || "http://127.0.0.1:8545" },
+  },
   test: { mocha: { timeout: 300_000 } },
 });

@@ -5,6 +5,7 @@ const CHECKS: readonly (readonly [string, string, ...string[]])[] = [
   ["Format", toolScript("prettier"), fix ? "--write" : "--check", ".", "--log-level=warn"],
   ["Types", toolScript("typescript", "tsc")],
   ["Types of the page", toolScript("typescript", "tsc"), "--project", "frontend"],
+  ["Types of play.ts", toolScript("typescript", "tsc"), "--project", "tsconfig.play.json"],
   ["ESLint", toolScript("eslint"), ".", "--max-warnings=0", ...(fix ? ["--fix"] : [])],
   ["solhint", toolScript("solhint"), "--disc", "--noPoster", "--max-warnings=0", "contracts/**/*.sol"],
 ];

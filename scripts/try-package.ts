@@ -2,13 +2,15 @@
 import assert from "node:assert/strict";
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
+import solc from "solc";
 import { version } from "../packages/cli/src/package.ts";
 import { toolScript } from "./tasks/process.ts";
 
@@ -47,6 +49,21 @@ function tryCommandsAlone(): void {
     run(command, ["demo", "--headless", "--cheating-keeper", "--league", "war", "--json"]),
     /"overturned":true/,
   );
+}
+
+/** Every import is looked up as Hardhat does it, through the installed package's `exports`. */
+function trySolidity(): void {
+  const require = createRequire(join(project, "package.json"));
+  const read = (path: string): { contents: string } => {
+    const contents = readFileSync(require.resolve(path), "utf8");
+    assert.match(contents, /^pragma solidity \^/m, `${path} must not pin one compiler.`);
+    return { contents };
+  };
+  const sources = { "Fan.sol": { content: readFileSync(join(examples, "Fan.sol"), "utf8") } };
+  const input = { language: "Solidity", sources, settings: { outputSelection: { "*": { Fan: ["evm.bytecode"] } } } };
+  const compile = solc.compile as (input: string, callbacks: object) => string;
+  const output = compile(JSON.stringify(input), { import: read });
+  assert.match(output, /"object":"[0-9a-f]+"/, output);
 }
 
 async function firstLineOf(child: ChildProcess, pattern: RegExp): Promise<string> {
@@ -112,6 +129,7 @@ async function tryLibrary(url: string): Promise<void> {
 
 try {
   install();
+  trySolidity();
   tryCommandsAlone();
   await whileServing(["demo", "--no-keeper", "--port", "0", "--rpc-port", "0", "--json"], async (line) => {
     const { url, rpcUrl } = JSON.parse(line) as { url: string; rpcUrl: string };

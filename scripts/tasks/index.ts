@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { buildLibrary, buildPage, compileContracts } from "./build.ts";
-import { ToolFailedError } from "./process.ts";
+import { TOOL_ENVIRONMENT, ToolFailedError, toolScript } from "./process.ts";
 
 interface Task {
   readonly needs: readonly (() => Promise<void>)[];
@@ -12,6 +12,7 @@ const GAME = [compileContracts, buildPage];
 const TASKS: Readonly<Record<string, Task>> = {
   arena: { needs: GAME, script: "packages/cli/src/main.ts" },
   test: { needs: GAME, script: "scripts/test.ts" },
+  hardhat: { needs: [compileContracts], script: toolScript("hardhat") },
   build: { needs: [...GAME, buildLibrary] },
   lint: { needs: [compileContracts], script: "scripts/lint.ts" },
   generate: { needs: [], script: "scripts/generate/index.ts" },
@@ -36,6 +37,7 @@ try {
     const script = pathToFileURL(task.script).href;
     // npm moves to the package's root, but paths on a command line are relative to where it was typed.
     if (name === "arena" && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
+    Object.assign(process.env, TOOL_ENVIRONMENT);
     await import(script);
   }
 } catch (error) {

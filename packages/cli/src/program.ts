@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { ownFailure } from "#client/node/faults";
 import { redact } from "#client/node/secrets";
 import { declareAdmin } from "./commands/admin.ts";
-import { declareDemo } from "./commands/demo.ts";
+import { declareBeacon, declareDemo } from "./commands/demo.ts";
 import { declareDeploy } from "./commands/deploy.ts";
 import { declareReplay, declareStatus } from "./commands/inspect.ts";
 import { declareKeeper, declareWatch } from "./commands/keeper.ts";
@@ -16,6 +16,7 @@ import { version } from "./package.ts";
 /** Each of these declares its flags only, and imports its work when it runs, so that `--help` stays quick. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
   declareDemo,
+  declareBeacon,
   declareKeeper,
   declareWatch,
   declareReplay,

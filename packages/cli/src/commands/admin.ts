@@ -50,7 +50,7 @@ function declareNewKey(admin: Command): void {
     .option("--password-file <file>", "a file with the password, in place of ARENA_KEYSTORE_PASSWORD")
     .action(async (file: string, flags: KeyOptions) => {
       const { createKeystore, passwordOf } = await import("#client/node/keys/keystore");
-      console.log(await createKeystore(file, passwordOf(flags)));
+      console.log(await createKeystore(file, passwordOf(flags.passwordFile)));
     });
 }
 

@@ -1,7 +1,9 @@
 import type { Command } from "commander";
+import type { NetworkOptions } from "#client/node/network";
 import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT } from "#client/node/ports";
 import type { DemoFlags } from "../demo/index.ts";
 import { examples, port, wholeNumber } from "../flags.ts";
+import { addNetworkOptions } from "../settings.ts";
 
 const MAX_BATTLES = 10_000;
 
@@ -26,4 +28,11 @@ export function declareDemo(program: Command): void {
       ),
     )
     .action(async (flags: DemoFlags) => (await import("../demo/index.ts")).runDemo(flags));
+}
+
+export function declareBeacon(program: Command): void {
+  addNetworkOptions(program.command("beacon"))
+    .description("serve the development beacon for an arena on your own Hardhat node, and mine a block a second")
+    .addHelpText("after", examples("arena beacon"))
+    .action(async (flags: NetworkOptions) => (await import("../local/beacon.ts")).runBeacon(flags));
 }

@@ -1,34 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { LOOPBACK } from "#client/node/ports";
-import type { KeyOptions } from "#client/node/keys/wallet";
-import type { NetworkOptions } from "#client/node/network";
 import { examples, logLevelSetting, port, setting, wholeNumber } from "../flags.ts";
+import type { ServiceOptions } from "../keeping/run.ts";
 import { addKeyOptions, addNetworkOptions } from "../settings.ts";
 
 const DAY = 86_400;
-
-/** The flags of `arena keeper` and `arena watch`. Times are in seconds. */
-export interface ServiceOptions extends NetworkOptions, KeyOptions {
-  readonly once?: boolean;
-  readonly dryRun?: boolean;
-  readonly json?: boolean;
-  /** Gwei, as it was typed. */
-  readonly maxFee?: string;
-  /** Ether, as it was typed. */
-  readonly lowBalance?: string;
-  readonly interval?: number;
-  readonly resendAfter?: number;
-  readonly lockDir?: string;
-  readonly logLevel: string;
-  readonly metricsPort?: number;
-  readonly metricsHost: string;
-  readonly stuckAfter: number;
-  /** The keeper's only. */
-  readonly wait?: number;
-  readonly maxGas?: number;
-  /** The watcher's only. */
-  readonly resolve?: boolean;
-}
 
 function amount(unit: string, decimals: number): (text: string) => string {
   return (text) => {

@@ -3,6 +3,7 @@ import { type ArenaParameters, createApi } from "#client";
 import { IN_MEMORY, startSite } from "#indexer";
 import { runKeeper } from "#keeper";
 import { developmentKey, LOCAL_ROLES, LOOPBACK, requireFreePort } from "#client/node";
+import { runClock } from "../local/beacon.ts";
 import { startChain } from "../local/chain.ts";
 import { createWorld, type World } from "../local/world.ts";
 import { pageFolder } from "../package.ts";
@@ -10,7 +11,6 @@ import { type Lifetime, repeat } from "../service.ts";
 import { reportCapture, runCheat } from "./cheat.ts";
 import { runCrowd } from "./crowd.ts";
 
-const BLOCK_MS = 1000;
 const KEEPER_INTERVAL_MS = 500;
 const INDEXING_MS = 30_000;
 
@@ -43,8 +43,7 @@ async function startCast(world: World, options: DemoOptions, { signal, log }: Li
   const cheat = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
   const wallet = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
 
-  // Empty blocks keep the chain's clock, and so the beacon, moving.
-  const cast: Promise<unknown>[] = [repeat(as("chain"), BLOCK_MS, () => world.node.mine({ blocks: 1 }))];
+  const cast: Promise<unknown>[] = [runClock(world.node, as("chain"))];
   if (sparring) cast.push(runCrowd(world, exhibitions, as("sparring")));
   const cheating = cheatingKeeper ? runCheat(world, cheat, keeper ? 1 : Infinity, as("cheat")) : Promise.resolve();
   if (cheatingKeeper) cast.push(cheating, reportCapture(world, cheat, as("cheat")));

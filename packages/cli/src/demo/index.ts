@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { styleText } from "node:util";
 import type { Logger } from "pino";
-import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT, demoRecordPath, writeRecord } from "#client/node";
+import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT, localRecordPath, writeRecord } from "#client/node";
 import { type League, LEAGUES } from "#rules";
 import { openLog } from "../service.ts";
 import { type Demo, startDemo } from "./demo.ts";
@@ -34,7 +34,7 @@ function headlessLeague({ headless, battles, league: key }: DemoFlags): League |
 
 /** Lets `arena keeper` and the other commands find this demo. */
 function leaveRecord({ url, world }: Demo, log: Logger): string | undefined {
-  const path = demoRecordPath(Number(new URL(world.rpcUrl).port));
+  const path = localRecordPath(Number(new URL(world.rpcUrl).port));
   try {
     writeRecord(path, { ...world.deployment, relays: [`${url}/beacon`] }, { replace: true });
     return path;

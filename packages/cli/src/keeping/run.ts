@@ -17,14 +17,15 @@ import {
 import {
   EXIT_PASSING_FAULT,
   hasKey,
+  type KeyOptions,
   NeedsPersonError,
   type Network,
+  type NetworkOptions,
   openNetwork,
   openWallet,
   PassingFaultError,
   redact,
 } from "#client/node";
-import type { ServiceOptions } from "../commands/keeper.ts";
 import { keepHeapSmall, openLog } from "../service.ts";
 import { LOCK_EXPIRY_MS, takeLock } from "./lock.ts";
 import { describePreview, stringifyPreview } from "./report.ts";
@@ -34,6 +35,29 @@ const LOCAL_INTERVAL_MS = 1000;
 const LOCK_WAIT_MS = LOCK_EXPIRY_MS + 2000;
 /** A request that hangs need not be waited for: to stop at any instant is safe. */
 const GRACE_MS = 3000;
+
+/** The flags of `arena keeper` and `arena watch`. Times are in seconds. */
+export interface ServiceOptions extends NetworkOptions, KeyOptions {
+  readonly once?: boolean;
+  readonly dryRun?: boolean;
+  readonly json?: boolean;
+  /** Gwei, as it was typed. */
+  readonly maxFee?: string;
+  /** Ether, as it was typed. */
+  readonly lowBalance?: string;
+  readonly interval?: number;
+  readonly resendAfter?: number;
+  readonly lockDir?: string;
+  readonly logLevel: string;
+  readonly metricsPort?: number;
+  readonly metricsHost: string;
+  readonly stuckAfter: number;
+  /** The keeper's only. */
+  readonly wait?: number;
+  readonly maxGas?: number;
+  /** The watcher's only. */
+  readonly resolve?: boolean;
+}
 
 /** All that tells a keeper from a watcher. */
 const ROLES = {

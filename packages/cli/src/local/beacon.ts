@@ -1,14 +1,16 @@
 import { once } from "node:events";
 import { Hono } from "hono";
-import { type Client, sha256 } from "viem";
+import { type Client, sha256, testActions } from "viem";
 import { getBlock } from "viem/actions";
+import { LOOPBACK, NeedsPersonError, type NetworkOptions, openNetwork } from "#client/node";
 import { DEVELOPMENT_BEACON, drandInfo, latestRound, signDevelopmentRound } from "#client";
-import { LOOPBACK } from "#client/node";
-import { listen } from "../service.ts";
+import { type Lifetime, listen, openLog, repeat } from "../service.ts";
+
+const BLOCK_MS = 1000;
 
 export interface LocalBeacon {
   readonly url: string;
-  close(): Promise<void>;
+  readonly close: () => Promise<void>;
 }
 
 function drandApi(chain: Client): Hono {
@@ -34,4 +36,23 @@ export async function startBeacon(chain: Client, askedPort = 0): Promise<LocalBe
     await once(server, "close");
   };
   return { url: `http://${LOOPBACK}:${port}`, close };
+}
+
+/** Mines empty blocks, which keep the chain's clock, and so the beacon, moving. */
+export function runClock(chain: Client, lifetime: Lifetime): Promise<void> {
+  const { mine } = testActions({ mode: "hardhat" })(chain);
+  return repeat(lifetime, BLOCK_MS, () => mine({ blocks: 1 }));
+}
+
+/** `arena beacon`. It serves where the arena's first relay is expected, until the process is ended. */
+export async function runBeacon(options: NetworkOptions): Promise<void> {
+  const { client, deployment, relays, isLocal } = await openNetwork(options);
+  const relay = URL.parse(relays[0] ?? "");
+  if (!isLocal || deployment.drand.chainHash !== DEVELOPMENT_BEACON.chainHash || !relay?.port) {
+    throw new NeedsPersonError("This serves only a local arena with the development beacon, whose relay names a port.");
+  }
+  const log = await openLog({});
+  const { url } = await startBeacon(client, Number(relay.port));
+  log.info({ url }, `Serving the development beacon at ${url}, and mining a block a second`);
+  await runClock(client, { signal: new AbortController().signal, log });
 }

@@ -18,8 +18,8 @@ export function recordPath(chainId: number): string {
   return join(RECORDS_FOLDER, `chain-${chainId}.json`);
 }
 
-/** Each demo has a chain of its own, and all share one chain id, so their records go by port. */
-export function demoRecordPath(rpcPort: number): string {
+/** All local chains share one chain id, so their records go by port. */
+export function localRecordPath(rpcPort: number): string {
   return join(RECORDS_FOLDER, `local-${rpcPort}.json`);
 }
 
@@ -81,7 +81,7 @@ export async function loadRecord(place: string): Promise<FoundRecord> {
 export function defaultRecordPlaces(chainId: number, rpcUrl: string): [string, ...string[]] {
   const { port, href } = new URL(rpcUrl);
   const isLocal = chainId === LOCAL_CHAIN_ID;
-  const files = [...(isLocal && port ? [demoRecordPath(Number(port))] : []), recordPath(chainId)];
+  const files = [...(isLocal && port ? [localRecordPath(Number(port))] : []), recordPath(chainId)];
   const [file, ...more] = files.filter((path) => existsSync(path));
   if (file) return [file, ...more];
   if (isLocal && href === new URL(DEFAULT_RPC_URL).href) return [DEMO_CONFIG_URL];

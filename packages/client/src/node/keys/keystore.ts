@@ -6,7 +6,6 @@ import * as z from "zod/mini";
 import { NeedsPersonError } from "../faults.ts";
 import { readJsonFile, readSettingsFile } from "../files.ts";
 import { keepSecret } from "../secrets.ts";
-import type { KeyOptions } from "./wallet.ts";
 
 /** Four times the work of geth's strongest setting. */
 const MOST_SCRYPT_WORK = 2 ** 23;
@@ -34,7 +33,7 @@ const cryptoSection = z.discriminatedUnion("kdf", [
   }),
 ]);
 
-export function passwordOf({ passwordFile }: KeyOptions): string {
+export function passwordOf(passwordFile: string | undefined): string {
   const password = passwordFile
     ? readSettingsFile(passwordFile, "The password file").split(/[\r\n]/)[0]
     : process.env.ARENA_KEYSTORE_PASSWORD;

@@ -42,7 +42,7 @@ function parseKey(text: string): Hex {
 async function configuredKey(options: KeyOptions): Promise<Hex | undefined> {
   if (options.keystore) {
     const { passwordOf, unlockKeystore } = await import("./keystore.ts");
-    return parseKey(await unlockKeystore(options.keystore, passwordOf(options)));
+    return parseKey(await unlockKeystore(options.keystore, passwordOf(options.passwordFile)));
   }
   const text = process.env.ARENA_PRIVATE_KEY?.trim();
   return text ? parseKey(text) : undefined;
