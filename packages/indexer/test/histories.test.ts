@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { getCode } from "viem/actions";
 import { arenaCall, send } from "#client";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
+import { listImpostor } from "../../../test/support/impostor.ts";
 import { startWorld } from "../../../test/support/world.ts";
 import type { World } from "../../cli/src/local/world.ts";
 import { describeEachEngine, progressOf } from "./databases.ts";
@@ -100,6 +101,17 @@ describeEachEngine("random histories", (databases) => {
       "unverified classic/1",
     ]);
   });
+
+  for (const replaced of [false, true]) {
+    it(`does not verify a destroyed stub's league, ${replaced ? "with the real" : "with no"} code in its place`, async () => {
+      const code = await getCode(world.node, { address: world.deployment.referees["gauntlet/1"]! });
+      await listImpostor(world, { squadSize: 1, tacticsCount: 54_321 }, replaced ? code : undefined);
+      const store = await newStore(databases, world.connection);
+      await catchUp(follow(store, world.connection));
+      const leagues = await store.read((db) => db.selectFrom("leagues").select("rules").where("id", "=", 3).execute());
+      expect(leagues).to.deep.equal([{ rules: "unverified gauntlet/1" }]);
+    });
+  }
 
   it("follows a restarted chain, which has the same addresses and another history", async () => {
     let current = world;

@@ -39,7 +39,7 @@ export const GENERATED_ARENA: Deployment = {
 /** Its Referees have no code to check. */
 export const GENERATED_TERMS: Terms = {
   times: GENERATED_ARENA.parameters,
-  rulesOf: (_, claimed) => Promise.resolve(claimed),
+  rulesOf: ({ rules }) => Promise.resolve(rules),
 };
 
 const ABI = [...arenaAbi, ...botsAbi, ...beaconAbi];

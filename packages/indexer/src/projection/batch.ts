@@ -22,10 +22,16 @@ interface Step extends Omit<Segment, "logs"> {
   readonly events: readonly ArenaEvent[];
 }
 
+export interface AddedLeague {
+  readonly league: number;
+  readonly referee: Address;
+  readonly rules: string;
+}
+
 export interface Terms {
   readonly times: CooldownTimes;
   /** The rules to record for a Referee, which may claim any. */
-  readonly rulesOf: (referee: Address, claimed: string) => Promise<string>;
+  readonly rulesOf: (added: AddedLeague) => Promise<string>;
 }
 
 export interface Horizon {
@@ -55,7 +61,7 @@ export class Batch {
   async add({ after, to, logs }: Segment): Promise<void> {
     const events = logs.map(decodeLog);
     for (const { eventName, args } of events) {
-      if (eventName === "LeagueAdded") args.rules = await this.#terms.rulesOf(args.referee, args.rules);
+      if (eventName === "LeagueAdded") args.rules = await this.#terms.rulesOf(args);
     }
     this.#steps.push({ after, to, events });
   }

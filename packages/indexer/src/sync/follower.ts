@@ -81,8 +81,8 @@ export class Follower {
 
   /** Gives the cursor at the head, unless the way there was cut short or so long that the head is stale. */
   async #catchUp(start: Cursor | undefined, head: Header, stop?: AbortSignal): Promise<Cursor | undefined> {
-    const { client, deployment } = this.#connection;
-    const batch = new Batch({ times: deployment.parameters, rulesOf: fetchRules.bind(undefined, client) });
+    const times = this.#connection.deployment.parameters;
+    const batch = new Batch({ times, rulesOf: (added) => fetchRules(this.#connection, added) });
     const commit = (): Promise<void> => batch.commit(this.#store, { head, undoDepth: this.#limits.undoDepth });
     const until = Date.now() + REPORT_MS;
     let cursor = start;

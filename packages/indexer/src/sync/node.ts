@@ -1,6 +1,7 @@
-import { type Address, type Client, type Hex, keccak256, numberToHex } from "viem";
-import { getCode } from "viem/actions";
-import { rulesOfReferee } from "#client";
+import { type Client, type Hex, numberToHex } from "viem";
+import { type Connection, readOverview } from "#client";
+import { leagueByRules } from "#rules";
+import type { AddedLeague } from "../projection/batch.ts";
 import type { LogFilter, RawLog } from "../projection/events.ts";
 import type { Cursor } from "../store/cursor.ts";
 
@@ -26,11 +27,14 @@ export async function isOnChain(client: Client, { block, hash }: Cursor): Promis
   return (await fetchHeader(client, block)).hash === hash;
 }
 
-/** A Referee's code never changes, so the latest block will do, and no archive node is needed. */
-export async function fetchRules(client: Client, referee: Address, claimed: string): Promise<string> {
-  const code = await getCode(client, { address: referee });
-  if (!code) throw new UnsteadyNodeError(`The node lacks the code of the Referee ${referee}.`);
-  return rulesOfReferee(keccak256(code), claimed);
+/**
+ * The latest block will do, so no archive node is needed. The overview has the league and its Referee's code from one
+ * block, which tells a Referee that was destroyed from a node that lags.
+ */
+export async function fetchRules(connection: Connection, { league, referee, rules }: AddedLeague): Promise<string> {
+  const listed = (await readOverview(connection)).leagues[league];
+  if (listed?.referee !== referee) throw new UnsteadyNodeError(`The node lacks league ${league}.`);
+  return leagueByRules(listed.rules)?.rules ?? `unverified ${rules}`;
 }
 
 type LogQuery = { readonly blockHash: Hex } | (LogFilter & { readonly fromBlock: Hex; readonly toBlock: Hex });
