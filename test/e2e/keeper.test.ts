@@ -34,6 +34,14 @@ import {
 } from "../support/keeper-rig.ts";
 import { chainTime, enterPlayers, passTime, player, startAll } from "../support/world.ts";
 
+/** The local chain under a public chain's id, in the record and in the node's answer. */
+function asPublicChain() {
+  proxy.traps.add(({ method }) =>
+    Promise.resolve(method === "eth_chainId" ? { body: { result: "0x2105" } } : undefined),
+  );
+  return { client: options().wallet, deployment: { ...world.deployment, chainId: 0x2105 } };
+}
+
 describe("the keeper, on a chain", () => {
   useKeeperRig();
 
@@ -113,9 +121,8 @@ describe("the keeper, on a chain", () => {
     const preview = (lag: number) =>
       previewKeeper({
         ...options(),
-        client: world.node,
+        ...asPublicChain(),
         address: KEEPER,
-        deployment: { ...world.deployment, chainId: 8453 },
         clock: { now: () => 1000 * (time + lag), sleep: () => Promise.resolve() },
       });
     expect((await preview(0)).jobs).to.have.length(1);
@@ -195,8 +202,7 @@ describe("the keeper, on a chain", () => {
     const due = 1000 * timeOfRound(world.deployment.drand, round);
     let now = due - 10_000;
     const clock = { now: () => now, sleep: (ms: number) => Promise.resolve(void (now += ms)) };
-    const deployment = { ...world.deployment, chainId: 8453 };
-    const preview = () => previewKeeper({ ...options(), client: world.node, address: KEEPER, deployment, clock });
+    const preview = () => previewKeeper({ ...options(), ...asPublicChain(), address: KEEPER, clock });
     expect(describePreview(await preview())).to.include("can be settled in 10 s");
     now = due + 60_000;
     // The local beacon follows its chain, so the round is asked for and found overdue.
