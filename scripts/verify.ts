@@ -39,7 +39,8 @@ type Target = readonly [Address, Creation];
 async function targetsOf({ connection, deployment }: Network): Promise<Target[]> {
   const { arena, bots, beacon, artwork, lens } = deployment.contracts;
   const targets = new Map<Address, Creation>([
-    [arena, arenaCreation(deployment.parameters, beacon, artwork, deployment.deployer)],
+    [arena, arenaCreation(deployment, beacon, artwork)],
+    ...Object.entries(deployment.libraries ?? {}).map(([name, address]): Target => [address, { name }]),
     [bots, { name: "Bots", args: [artwork] }],
     [beacon, beaconCreation(deployment.drand)],
     [artwork, ARTWORK_CREATION],
@@ -82,11 +83,11 @@ async function verify(flags: VerifyFlags): Promise<void> {
   const hardhat = await hardhatFor(network, flags);
   const targets = await targetsOf(network);
   const failed: string[] = [];
-  for (const [address, { name, args = [] }] of targets) {
+  for (const [address, { name, args = [], libraries }] of targets) {
     try {
       const { sourceName } = await hardhat.artifacts.readArtifact(name);
       const contract = `${sourceName}:${name}`;
-      await verifyContract({ address, contract, constructorArgs: [...args], provider: flags.explorer }, hardhat);
+      await verifyContract({ address, contract, constructorArgs: [...args], libraries, provider: flags.explorer }, hardhat);
     } catch (error) {
       failed.push(name);
       warn(redact(`${name} at ${address}: ${(error as Error).message}`));

@@ -1,80 +1,67 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {IArena, League} from "../interfaces/IArena.sol";
+import {League} from "../interfaces/IArena.sol";
+import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
+import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
 import {IReferee} from "../interfaces/IReferee.sol";
-import {Terms} from "./Terms.sol";
-import {Totals} from "./Totals.sol";
+import {State} from "./State.sol";
 
-/// @notice The append-only list of leagues, and whether they take entries.
-abstract contract Leagues is Totals, Terms {
+/// @notice The append-only list of leagues, and whether they take entries. Its public functions are linked.
+library Leagues {
     uint256 private constant MAX_SQUAD_SIZE = 8;
 
-    uint8 public leagueCount;
-    mapping(uint256 league => League) internal _leagues;
-
-    /// @inheritdoc IArena
-    function addLeague(IReferee referee) external onlyOwner returns (uint8 league) {
-        league = leagueCount;
-        require(league < type(uint8).max, TooManyLeagues());
-        require(address(referee).code.length != 0, InvalidReferee(address(referee)));
+    function add(State storage state, IReferee referee) public returns (uint8 league) {
+        league = state.leagueCount;
+        require(league < type(uint8).max, Errors.TooManyLeagues());
+        require(address(referee).code.length != 0, Errors.InvalidReferee(address(referee)));
         (uint8 squadSize, uint16 tacticsCount) = (referee.squadSize(), referee.tacticsCount());
-        require(squadSize != 0 && squadSize <= MAX_SQUAD_SIZE && tacticsCount != 0, InvalidReferee(address(referee)));
+        bool playable = squadSize != 0 && squadSize <= MAX_SQUAD_SIZE && tacticsCount != 0;
+        require(playable, Errors.InvalidReferee(address(referee)));
 
-        leagueCount = league + 1;
-        _leagues[league] = League(referee, squadSize, tacticsCount, true, !paused());
-        emit LeagueAdded(league, referee, referee.rules(), squadSize);
+        state.leagueCount = league + 1;
+        state.leagues[league] = League(referee, squadSize, tacticsCount, true, !state.paused);
+        emit Events.LeagueAdded(league, referee, referee.rules(), squadSize);
     }
 
-    /// @inheritdoc IArena
-    function closeLeague(uint8 league) external onlyOwner {
-        _requireOpen(league);
-        _leagues[league].open = false;
-        _leagues[league].takesEntries = false;
-        emit LeagueClosed(league);
+    function close(State storage state, uint8 league) public {
+        _requireOpen(state, league);
+        state.leagues[league].open = false;
+        state.leagues[league].takesEntries = false;
+        emit Events.LeagueClosed(league);
     }
 
-    /// @inheritdoc IArena
-    function pause() external onlyOwner {
-        _pause();
-        _setTakesEntries(false);
+    function setPaused(State storage state, bool paused) public {
+        if (paused) {
+            require(!state.paused, Errors.EnforcedPause());
+            emit Events.Paused(msg.sender);
+        } else {
+            require(state.paused, Errors.ExpectedPause());
+            emit Events.Unpaused(msg.sender);
+        }
+        state.paused = paused;
+        for (uint256 league = 0; league < state.leagueCount; ++league) {
+            state.leagues[league].takesEntries = !paused && state.leagues[league].open;
+        }
     }
 
-    /// @inheritdoc IArena
-    function unpause() external onlyOwner {
-        _unpause();
-        _setTakesEntries(true);
-    }
-
-    /// @inheritdoc IArena
-    function leagueOf(uint8 league) external view returns (League memory) {
-        require(league < leagueCount, UnknownLeague(league));
-        return _leagues[league];
-    }
-
-    function _requireEntryFits(uint8 league, uint256 squadSize, uint16 tactics) internal view {
-        League storage rules = _leagues[league];
-        (bool takesEntries, uint8 required, uint16 tacticsCount) = (
+    function requireEntryFits(State storage state, uint8 league, uint256 squadSize, uint16 tactics) internal view {
+        League storage rules = state.leagues[league];
+        (bool takesEntries, uint8 size, uint16 tacticsCount) = (
             rules.takesEntries,
             rules.squadSize,
             rules.tacticsCount
         );
         if (!takesEntries) {
-            _requireOpen(league);
-            revert EnforcedPause();
+            _requireOpen(state, league);
+            revert Errors.EnforcedPause();
         }
-        require(squadSize == required, WrongSquadSize(squadSize, required));
-        require(tactics < tacticsCount, InvalidTactics(tactics, tacticsCount));
+        require(squadSize == size, Errors.WrongSquadSize(squadSize, size));
+        require(tactics < tacticsCount, Errors.InvalidTactics(tactics, tacticsCount));
     }
 
-    function _setTakesEntries(bool unlessClosed) private {
-        for (uint256 league = 0; league < leagueCount; ++league) {
-            _leagues[league].takesEntries = unlessClosed && _leagues[league].open;
-        }
-    }
-
-    function _requireOpen(uint8 league) private view {
-        require(league < leagueCount, UnknownLeague(league));
-        require(_leagues[league].open, LeagueIsClosed(league));
+    function _requireOpen(State storage state, uint8 league) private view {
+        require(league < state.leagueCount, Errors.UnknownLeague(league));
+        require(state.leagues[league].open, Errors.LeagueIsClosed(league));
     }
 }

@@ -1,83 +1,105 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {IArena} from "../interfaces/IArena.sol";
+import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
+import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
 import {BattleInputs} from "../interfaces/IReferee.sol";
 import {Bracket} from "../rules/Bracket.sol";
 import {Battle, BattleStatus} from "../types/Battle.sol";
 import {Standing} from "../types/Standing.sol";
 import {Verdict} from "../types/Verdict.sol";
+import {Keepers} from "./Keepers.sol";
+import {Queue} from "./Queue.sol";
 import {Settling} from "./Settling.sol";
+import {Starting} from "./Starting.sol";
+import {State, Terms, TICKETS_A_BATTLE, VOID_AFTER_SECONDS} from "./State.sol";
 
 /// @notice What anyone can do when a keeper lies, when none comes, and when the beacon stops. No pause affects it.
-abstract contract Recourse is Settling {
-    /// @inheritdoc IArena
-    function dispute(uint32 battleId) external {
-        Battle battle = _battleIn(BattleStatus.Settled, battleId);
-        uint256 closesAt = _bots[battle.reward()].bornAt() + _disputeWindow;
-        require(block.timestamp < closesAt, DisputeWindowClosed(battleId, closesAt));
-        bytes32 seed = _seedOf(battleId, beacon.randomnessOf(_roundOf(battle.startedAt())));
-        Verdict verdict = _replay(battle, seed);
-        require(verdict.isValid(), InvalidVerdict(battleId, verdict));
-        require(!(verdict == battle.verdict()), ResultIsRight(battleId));
+/// @dev Honest play never comes here, so it is linked, and takes none of the Arena's bytes.
+library Recourse {
+    function dispute(State storage state, Terms memory terms, uint32 battleId) public {
+        Battle battle = _battleIn(state, BattleStatus.Settled, battleId);
+        uint256 closesAt = state.bots[battle.reward()].bornAt() + terms.disputeWindow;
+        require(block.timestamp < closesAt, Errors.DisputeWindowClosed(battleId, closesAt));
+        bytes32 seed = Settling.seedOf(
+            battleId,
+            terms.beacon.randomnessOf(Starting.roundOf(terms, battle.startedAt()))
+        );
+        Verdict verdict = _replay(state, battle, seed);
+        require(verdict.isValid(), Errors.InvalidVerdict(battleId, verdict));
+        require(!(verdict == battle.verdict()), Errors.ResultIsRight(battleId));
 
         Standing truth = Bracket.standingOf(seed, verdict);
-        uint256[] memory fighters = _rescore(battle, Bracket.standingOf(seed, battle.verdict()), truth);
-        _battles[battleId] = battle.withOutcome(BattleStatus.Overturned, verdict, battle.reward(), battle.worker());
-        address liar = workerAt[battle.worker()];
-        emit BattleOverturned(battleId, liar, msg.sender, verdict, _punish(liar));
-        bots.award(battle.reward(), battle.ticket(truth.champion()), fighters);
+        uint256[] memory fighters = _rescore(state, battle, Bracket.standingOf(seed, battle.verdict()), truth);
+        state.battles[battleId] = battle.withOutcome(
+            BattleStatus.Overturned,
+            verdict,
+            battle.reward(),
+            battle.worker()
+        );
+        address liar = state.workerAt[battle.worker()];
+        emit Events.BattleOverturned(battleId, liar, msg.sender, verdict, Keepers.punish(state, terms, liar));
+        terms.bots.award(battle.reward(), battle.ticket(truth.champion()), fighters);
     }
 
-    /// @inheritdoc IArena
-    function resolve(uint32 battleId, bytes calldata signature) external {
-        Battle battle = _battleOpenFor(_margin + _gracePeriod, battleId);
-        bytes32 seed = _seedOf(battleId, beacon.record(_roundOf(battle.startedAt()), signature));
-        _conclude(battleId, seed, _replay(battle, seed), BattleStatus.Resolved, _callerNumber());
+    function resolve(State storage state, Terms memory terms, uint32 battleId, bytes calldata signature) public {
+        Battle battle = _battleOpenFor(state, terms.margin + terms.gracePeriod, battleId);
+        bytes32 randomness = terms.beacon.record(Starting.roundOf(terms, battle.startedAt()), signature);
+        bytes32 seed = Settling.seedOf(battleId, randomness);
+        Verdict verdict = _replay(state, battle, seed);
+        Settling.conclude(state, terms, battleId, seed, verdict, BattleStatus.Resolved, Keepers.callerNumber(state));
     }
 
-    /// @inheritdoc IArena
-    function voidBattle(uint32 battleId) external {
-        Battle battle = _battleOpenFor(VOID_AFTER, battleId);
-        _battles[battleId] = battle.withOutcome(BattleStatus.Voided, battle.verdict(), 0, battle.worker());
-        _close(battleId);
+    function voidBattle(State storage state, Terms memory terms, uint32 battleId) public {
+        Battle battle = _battleOpenFor(state, VOID_AFTER_SECONDS, battleId);
+        state.battles[battleId] = battle.withOutcome(BattleStatus.Voided, battle.verdict(), 0, battle.worker());
+        Settling.close(state, battleId);
         for (uint256 place = 0; place < TICKETS_A_BATTLE; ++place) {
             uint32 ticket = battle.ticket(place);
-            _release(ticket);
-            creditOf[bots.ownerOf(ticket)] += _entryFee;
+            Queue.release(state, ticket);
+            state.credit[terms.bots.ownerOf(ticket)] += terms.entryFee;
         }
-        emit BattleVoided(battleId);
+        emit Events.BattleVoided(battleId);
     }
 
     /// @dev Only wins and losses depend on the verdict: heat, cooldowns and the reward's genes are right already.
-    function _rescore(Battle battle, Standing lie, Standing truth) private returns (uint256[] memory fighters) {
-        fighters = new uint256[](TICKETS_A_BATTLE * _squadSize(battle.ticket(0)));
+    function _rescore(
+        State storage state,
+        Battle battle,
+        Standing lie,
+        Standing truth
+    ) private returns (uint256[] memory fighters) {
+        fighters = new uint256[](TICKETS_A_BATTLE * Queue.squadSize(state, battle.ticket(0)));
         uint256 count = 0;
         for (uint256 place = 0; place < TICKETS_A_BATTLE; ++place) {
-            for (uint256 id = battle.ticket(place); id != 0; id = _bots[id].link()) {
-                _bots[id] = _bots[id].withoutResult(lie.boutsWon(place)).withResult(truth.boutsWon(place));
+            for (uint256 id = battle.ticket(place); id != 0; id = state.bots[id].link()) {
+                state.bots[id] = state.bots[id].withoutResult(lie.boutsWon(place)).withResult(truth.boutsWon(place));
                 fighters[count++] = id;
             }
         }
     }
 
-    function _replay(Battle battle, bytes32 seed) private view returns (Verdict verdict) {
+    function _replay(State storage state, Battle battle, bytes32 seed) private view returns (Verdict verdict) {
         BattleInputs memory inputs;
         (inputs.seed, inputs.startedAt) = (seed, battle.startedAt());
         for (uint256 place = 0; place < TICKETS_A_BATTLE; ++place) {
-            inputs.entrants[place] = entrantOf(battle.ticket(place));
+            inputs.entrants[place] = Queue.entrantOf(state, battle.ticket(place));
         }
-        (verdict, ) = _leagues[battle.league()].referee.replay(inputs);
+        (verdict, ) = state.leagues[battle.league()].referee.replay(inputs);
     }
 
-    function _battleOpenFor(uint256 duration, uint32 battleId) private view returns (Battle battle) {
-        battle = _battleIn(BattleStatus.Open, battleId);
+    function _battleOpenFor(
+        State storage state,
+        uint256 duration,
+        uint32 battleId
+    ) private view returns (Battle battle) {
+        battle = _battleIn(state, BattleStatus.Open, battleId);
         uint256 allowedAt = battle.startedAt() + duration;
-        require(block.timestamp >= allowedAt, TooEarly(battleId, allowedAt));
+        require(block.timestamp >= allowedAt, Errors.TooEarly(battleId, allowedAt));
     }
 
-    function _battleIn(BattleStatus status, uint32 battleId) private view returns (Battle battle) {
-        battle = _battles[battleId];
-        require(battle.status() == status, WrongBattleStatus(battleId, battle.status()));
+    function _battleIn(State storage state, BattleStatus status, uint32 battleId) private view returns (Battle battle) {
+        battle = state.battles[battleId];
+        require(battle.status() == status, Errors.WrongBattleStatus(battleId, battle.status()));
     }
 }

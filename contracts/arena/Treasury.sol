@@ -1,50 +1,46 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {IArena} from "../interfaces/IArena.sol";
-import {Terms} from "./Terms.sol";
-import {Totals} from "./Totals.sol";
+import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
+import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
+import {State, Terms, TICKETS_A_BATTLE} from "./State.sol";
 
 /// @notice Money that is owed. It is always pulled, so that no receiver can block anybody else.
-abstract contract Treasury is Totals, Terms {
-    mapping(address account => uint256) public creditOf;
-
-    /// @inheritdoc IArena
-    function withdraw(address payable to) external {
-        uint256 amount = creditOf[msg.sender];
-        require(amount != 0, NothingToWithdraw(msg.sender));
-        creditOf[msg.sender] = 0;
-        emit CreditWithdrawn(msg.sender, to, amount);
-        _send(to, amount);
+library Treasury {
+    function withdrawCredit(State storage state, address payable to) internal {
+        uint256 amount = state.credit[msg.sender];
+        require(amount != 0, Errors.NothingToWithdraw(msg.sender));
+        state.credit[msg.sender] = 0;
+        emit Events.CreditWithdrawn(msg.sender, to, amount);
+        pay(to, amount);
     }
 
-    /// @inheritdoc IArena
-    function withdrawEarnings(address payable to) external onlyOwner {
-        uint256 amount = earnings;
-        require(amount != 0, NothingToWithdraw(address(this)));
-        earnings = 0;
-        emit EarningsWithdrawn(to, amount);
-        _send(to, amount);
+    function withdrawEarnings(State storage state, address payable to) internal {
+        uint256 amount = state.earnings;
+        require(amount != 0, Errors.NothingToWithdraw(address(this)));
+        state.earnings = 0;
+        emit Events.EarningsWithdrawn(to, amount);
+        pay(to, amount);
     }
 
-    /// @dev Shares out the fees of one battle that the caller settled.
-    function _splitFees(address starter) internal {
+    /// @notice Shares out the fees of one battle that the caller settled.
+    function splitFees(State storage state, Terms memory terms, address starter) internal {
         // These sums are bounded by the balance, and the constructor keeps the share below four fees.
         unchecked {
-            uint256 forStarting = starter == msg.sender ? 0 : _keeperShare / 2;
-            if (forStarting != 0) creditOf[starter] += forStarting;
-            creditOf[msg.sender] += _keeperShare - forStarting;
-            earnings += uint152(TICKETS_A_BATTLE * _entryFee - _keeperShare);
+            uint256 forStarting = starter == msg.sender ? 0 : terms.keeperShare / 2;
+            if (forStarting != 0) state.credit[starter] += forStarting;
+            state.credit[msg.sender] += terms.keeperShare - forStarting;
+            state.earnings += uint152(TICKETS_A_BATTLE * terms.entryFee - terms.keeperShare);
         }
     }
 
-    function _send(address payable to, uint256 amount) internal {
-        require(to != address(0), PaymentRefused(to));
+    function pay(address payable to, uint256 amount) internal {
+        require(to != address(0), Errors.PaymentRefused(to));
         (bool success, ) = to.call{value: amount}("");
-        require(success, PaymentRefused(to));
+        require(success, Errors.PaymentRefused(to));
     }
 
-    function _requirePayment(uint256 due) internal view {
-        require(msg.value == due, WrongPayment(msg.value, due));
+    function requirePayment(uint256 due) internal view {
+        require(msg.value == due, Errors.WrongPayment(msg.value, due));
     }
 }

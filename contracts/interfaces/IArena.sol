@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 import {BattleRecord} from "../types/Battle.sol";
 import {Bot} from "../types/Bot.sol";
@@ -133,6 +133,25 @@ interface IArena is IArenaEvents, IArenaErrors {
     // Views
 
     function parameters() external view returns (Parameters memory);
+
+    function paused() external view returns (bool);
+
+    /// @notice What the admin may withdraw.
+    function earnings() external view returns (uint152);
+
+    function creditOf(address account) external view returns (uint256);
+
+    /// @notice Bots and battles are numbered from 1, with no gaps, and leagues from 0.
+    function botCount() external view returns (uint32);
+
+    function battleCount() external view returns (uint32);
+
+    function openBattleCount() external view returns (uint32);
+
+    function leagueCount() external view returns (uint8);
+
+    /// @notice The address behind a battle's `worker`.
+    function workerAt(uint32 number) external view returns (address);
 
     function botOf(uint256 id) external view returns (Bot);
 

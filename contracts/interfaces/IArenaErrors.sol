@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 import {BattleStatus} from "../types/Battle.sol";
 import {Verdict} from "../types/Verdict.sol";
@@ -7,6 +7,8 @@ import {Verdict} from "../types/Verdict.sol";
 interface IArenaErrors {
     error InvalidParameter(string name);
     error InvalidPageLimit(uint256 limit, uint256 most);
+    error EnforcedPause();
+    error ExpectedPause();
 
     error WrongPayment(uint256 paid, uint256 due);
     error PaymentRefused(address to);

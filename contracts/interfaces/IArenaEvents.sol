@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 import {Bot} from "../types/Bot.sol";
 import {Genes} from "../types/Genes.sol";
@@ -60,6 +60,8 @@ interface IArenaEvents {
 
     event LeagueAdded(uint8 indexed league, IReferee referee, string rules, uint8 squadSize);
     event LeagueClosed(uint8 indexed league);
+    event Paused(address account);
+    event Unpaused(address account);
 
     event CreditWithdrawn(address indexed account, address to, uint256 amount);
     event EarningsWithdrawn(address to, uint256 amount);

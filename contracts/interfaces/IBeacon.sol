@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 /// @notice Randomness from a drand chain of the scheme `bls-unchained-g1-rfc9380`, such as quicknet.
 interface IBeacon {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 import {Genes} from "./Genes.sol";
 
@@ -137,6 +137,11 @@ library BotLib {
 
     function isEntered(Bot bot) internal pure returns (bool) {
         return (Bot.unwrap(bot) >> ENTERED) & 1 != 0;
+    }
+
+    /// @notice It is entered, or part of a result that can still be disputed.
+    function isLocked(Bot bot) internal view returns (bool) {
+        return bot.isEntered() || block.timestamp < bot.finalAt();
     }
 
     function league(Bot bot) internal pure returns (uint8) {

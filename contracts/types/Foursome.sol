@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 /// @notice Four ticket ids of 32 bits, the first lowest.
 type Foursome is uint128;

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
+import {IArenaErrors} from "../interfaces/IArenaErrors.sol";
 
 /// @notice A set of ids, as a bitmap. Adding and removing cost the same whatever it holds.
 /// @dev A word holds 255 ids. Its top bit stays set, because writing to an empty word costs 17,000 gas more, and a
@@ -17,6 +18,7 @@ library IdSetLib {
     uint256 private constant IN_USE = 1 << IDS_A_WORD;
     /// @dev Keeps one page of a sparse set within a node's gas limit for calls.
     uint256 private constant WORDS_A_PAGE = 1000;
+    uint256 private constant MAX_PAGE = 1000;
 
     /// @notice Pays in advance for the word of a new id. Ids must come in order, from 1.
     function reserve(IdSet storage set, uint256 id) internal {
@@ -44,6 +46,7 @@ library IdSetLib {
         uint256 limit,
         uint256 lastId
     ) internal view returns (uint32[] memory ids, uint256 next) {
+        require(limit != 0 && limit <= MAX_PAGE, IArenaErrors.InvalidPageLimit(limit, MAX_PAGE));
         ids = new uint32[](limit);
         uint256 count = 0;
         uint256 end = cursor + WORDS_A_PAGE * IDS_A_WORD;

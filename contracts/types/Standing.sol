@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 /// @notice How far each of a battle's tickets got: the champion's place in the low two bits, the runner-up's above.
 type Standing is uint256;

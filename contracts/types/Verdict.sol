@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 /// @notice A battle's result in three bits: bit n is the side (0 or 1) that won bout n. Bouts 0 and 1 are the
 /// semifinals. Every value from 0 to 7 is a bracket that could have happened.

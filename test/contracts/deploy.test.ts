@@ -10,7 +10,7 @@ import { settledBattle } from "./support/play.ts";
 const MAX_CODE_BYTES = 24_576;
 
 function deployWith(changes: Partial<ArenaParameters>, owner = admin.address) {
-  return ethers.deployContract("Arena", [{ ...TERMS, ...changes }, beacon, deployment.contracts.artwork, owner]);
+  return ethers.deployContract("Arena", [{ ...TERMS, ...changes }, beacon, deployment.contracts.artwork, owner], { libraries: deployment.libraries });
 }
 
 describe("Deploying an arena", () => {
@@ -64,7 +64,7 @@ describe("Deploying an arena", () => {
   });
 
   it("fits every contract in 24,576 bytes, on a chain with no limit raised", async () => {
-    for (const [name, address] of Object.entries({ ...deployment.contracts, ...deployment.referees })) {
+    for (const [name, address] of Object.entries({ ...deployment.contracts, ...deployment.libraries, ...deployment.referees })) {
       expect(ethers.dataLength(await ethers.provider.getCode(address)), name).to.be.within(1, MAX_CODE_BYTES);
     }
     expect(config.networks.default).not.to.have.property("allowUnlimitedContractSize", true);

@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { type Address, encodeAbiParameters, getAddress, type Hex } from "viem";
 import { getTransaction, getTransactionReceipt } from "viem/actions";
 import { PUBLIC_PARAMETERS, QUICKNET } from "#client";
-import { type DeployProgress, deployArena, writeRecord } from "#client/node";
+import { creationData, type DeployProgress, deployArena, writeRecord } from "#client/node";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
 import { ownKey, runBare, scratchFolder, startMock, startPublicChain } from "../support/operator.ts";
 
@@ -53,9 +53,11 @@ describe("npm run verify", () => {
         hasRefused = true;
         return answer(false, `Too many requests for ${API_KEY}`);
       }
-      const hasSource = JSON.parse(field("sourceCode")).sources[file!].content.includes(`contract ${name}`);
-      const isRight =
-        hasSource && creations.get(address) === artifactOf(name!).bytecode + field("constructorArguments");
+      const { sources, settings } = JSON.parse(field("sourceCode"));
+      const hasSource = new RegExp(`(contract|library) ${name}`).test(sources[file!].content);
+      const libraries = Object.assign({}, ...Object.values<object>(settings.libraries ?? {}));
+      const code = creationData({ name: name!, libraries }) + field("constructorArguments");
+      const isRight = hasSource && creations.get(address)?.toLowerCase() === code.toLowerCase();
       if (isRight) verified.add(address);
       return answer(isRight, isRight ? "a-receipt" : "The bytecode does not match");
     });

@@ -5,6 +5,8 @@ import type { ArenaParameters } from "./parameters.ts";
 
 export const LOCAL_CHAIN_ID = 31337;
 export const DEPLOYMENT_VERSION = 1;
+/** The parts of the Arena that are deployed by themselves, and linked. */
+export const ARENA_LIBRARIES: readonly string[] = ["Leagues", "Recourse"];
 
 /** Where one arena lives and what it was deployed with. Stored as JSON, with amounts as decimal strings. */
 export interface Deployment {
@@ -15,6 +17,8 @@ export interface Deployment {
   /** The admin that the constructor was given. The role may have moved since. */
   readonly deployer: Address;
   readonly contracts: Readonly<Record<"arena" | "bots" | "beacon" | "artwork" | "lens", Address>>;
+  /** Where `ARENA_LIBRARIES` are. A release-1 arena has none. */
+  readonly libraries?: Readonly<Record<string, Address>>;
   /** The Referees deployed with the arena, by their rules. The chain has the current list of leagues. */
   readonly referees: Readonly<Record<string, Address>>;
   readonly parameters: ArenaParameters;
@@ -49,6 +53,7 @@ function deploymentSchema(): z.ZodMiniType<Deployment> {
         { arena: address, bots: address, beacon: address, artwork: address, lens: address },
         "an object",
       ),
+      libraries: z.optional(z.record(z.string(), address, "an object")),
       referees: z.record(z.string(), address, "an object"),
       parameters: z.object(
         {

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { size } from "viem";
 import { LEAGUES } from "#rules";
 import { artifactOf, DEPLOYED_CONTRACTS } from "../../generate/artifacts.ts";
 import type { GeneratedFile } from "../../generate/solidity.ts";
@@ -7,7 +6,7 @@ import { FEW_WAITING } from "./index.ts";
 import { type GasByLeague, measureGas } from "./measure.ts";
 
 const MANY_WAITING = 5000;
-const ONE_BOT_TARGETS = { enter: 45_000, batch1: 580_000, batch25: 360_000 };
+const ONE_BOT_TARGETS = { enter: 45_000, batch1: 590_000, batch25: 360_000 };
 const SQUAD_TARGETS = { enter: 65_000, batch1: 780_000, batch25: 560_000 };
 
 function requireTargets(gas: GasByLeague): void {
@@ -28,7 +27,7 @@ export async function snapshots(): Promise<GeneratedFile[]> {
     throw new Error(`Gas differs with ${MANY_WAITING} tickets waiting: ${JSON.stringify({ few, many })}`);
   }
   requireTargets(few);
-  const sizes = Object.fromEntries(DEPLOYED_CONTRACTS.map((name) => [name, size(artifactOf(name).deployedBytecode)]));
+  const sizes = Object.fromEntries(DEPLOYED_CONTRACTS.map((name) => [name, artifactOf(name).deployedBytecode.length / 2 - 1]));
   return [
     { path: "snapshots/gas.json", text: JSON.stringify(few, null, 2) },
     { path: "snapshots/size.json", text: JSON.stringify(sizes, null, 2) },

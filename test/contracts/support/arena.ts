@@ -1,10 +1,10 @@
 import { artifacts } from "hardhat";
-import { type Address, createWalletClient, custom, type Hex, parseEther } from "viem";
+import { type Address, createWalletClient, custom, parseEther } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 import { hardhat } from "viem/chains";
 import { type ArenaParameters, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
 import { deployArena, developmentKey } from "#client/node";
-import { DEPLOYED_CONTRACTS } from "../../../scripts/generate/artifacts.ts";
+import { creationCodeOf, DEPLOYED_CONTRACTS } from "../../../scripts/generate/artifacts.ts";
 import { checkpoint, ethers, provider } from "./chain.ts";
 
 export const [CLASSIC, GAUNTLET, WAR] = [0, 1, 2];
@@ -37,8 +37,8 @@ export const [alice, bob] = players;
 export const KEEPERS = [keeper, rival, liar];
 
 // What Hardhat has just built, which under coverage or in a mutant is not what the package ships.
-const build: Record<string, Hex> = {};
-for (const name of DEPLOYED_CONTRACTS) build[name] = (await artifacts.readArtifact(name)).bytecode as Hex;
+const build: Record<string, string> = {};
+for (const name of DEPLOYED_CONTRACTS) build[name] = creationCodeOf(await artifacts.readArtifact(name));
 
 const account = privateKeyToAccount(developmentKey(0));
 const client = createWalletClient({ account, chain: hardhat, transport: custom(provider, { retryCount: 0 }) });

@@ -1,6 +1,7 @@
 import { type Address, type Client, numberToHex, pad, size } from "viem";
 import { call, estimateFeesPerGas, getBalance, getBlock, getCode, getGasPrice } from "viem/actions";
 import { LEAGUES } from "#rules";
+import { ARENA_LIBRARIES } from "#client";
 import {
   arenaCreation,
   ARTWORK_CREATION,
@@ -52,10 +53,12 @@ export async function requirePrecompiles({ client, chain }: Rpc): Promise<void> 
 
 function gasLeft(deployer: Address, plan: Plan, progress?: DeployProgress): bigint {
   // Only the sizes count, so any address stands in for those that do not exist yet.
+  const libraries = Object.fromEntries(ARENA_LIBRARIES.map((name) => [name, deployer]));
   const creations = [
     beaconCreation(plan.drand),
     ARTWORK_CREATION,
-    arenaCreation(plan.parameters, deployer, deployer, deployer),
+    ...ARENA_LIBRARIES.map((name) => ({ name })),
+    arenaCreation({ ...plan, deployer, libraries }, deployer, deployer),
     ...LEAGUES.map(refereeCreation),
     lensCreation(deployer),
   ];

@@ -3,7 +3,7 @@
 export const KNOWN_CODE = [
   {
     name: "Arena",
-    releases: [1, 2],
+    releases: [1],
     hash: "0x623a8804144da40a74d4db748c5d47d512e26b758184dfe43666044d1a6aafb4",
     immutables: {
       bots: [2092, 4829, 6298, 7159, 12795, 16733, 20922, 22128],
@@ -60,6 +60,42 @@ export const KNOWN_CODE = [
       margin: [7194],
       disputeWindow: [520, 8330],
     },
+    libraries: {},
+  },
+  {
+    name: "Arena",
+    releases: [2],
+    hash: "0xf26f07c2dc94c1bdb569733b7b175fa8d3fb5226e38f4c18e8097699d497d1eb",
+    immutables: {
+      bots: [1234, 2780, 14628],
+      beacon: [6969, 14672],
+      genesisTime: [14711],
+      period: [14749],
+      entryFee: [2951, 5483, 14795],
+      starterPrice: [5534, 14842],
+      keeperShare: [5582, 14889],
+      bond: [5630, 14936],
+      slash: [5678, 14983],
+      spreadStep: [5727, 15028],
+      margin: [5773, 15073],
+      disputeWindow: [5819, 15118],
+      gracePeriod: [5866, 15163],
+      cooldownMinute: [2819, 5912, 15208],
+    },
+    libraries: { Leagues: [635, 1038, 6146, 8174], Recourse: [4755, 5078, 7790] },
+  },
+  {
+    name: "Leagues",
+    releases: [2],
+    hash: "0x737c00980755df0de9348c6d2d7e5c828c85d58db44d62bb7493f44bd4ffd52f",
+    immutables: { library_deploy_address: [7] },
+    libraries: {},
+  },
+  {
+    name: "Recourse",
+    releases: [2],
+    hash: "0x89ad7b09d6b7814351d130fd2cf063af694188827a30c6fea5889ab07c576809",
+    immutables: { library_deploy_address: [7] },
     libraries: {},
   },
 ] as const;

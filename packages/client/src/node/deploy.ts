@@ -2,7 +2,7 @@ import { type Abi, type Address, encodeDeployData, getAddress, type Hex, type Tr
 import { getBlockNumber, getChainId, readContract } from "viem/actions";
 import { type League, LEAGUES } from "#rules";
 import { arenaCall } from "../calls.ts";
-import { type Deployment, DEPLOYMENT_VERSION } from "../deployment.ts";
+import { ARENA_LIBRARIES, type Deployment, DEPLOYMENT_VERSION } from "../deployment.ts";
 import type { DrandChain } from "../drand/chain.ts";
 import { contractPublicKey } from "../drand/signature.ts";
 import { arenaAbi, beaconAbi, lensAbi } from "../generated/abis.ts";
@@ -43,6 +43,7 @@ export interface Creation {
   readonly name: string;
   readonly abi?: Abi;
   readonly args?: readonly unknown[];
+  readonly libraries?: Deployment["libraries"];
 }
 
 export function beaconCreation(drand: DrandChain): Creation {
@@ -53,12 +54,11 @@ export function beaconCreation(drand: DrandChain): Creation {
 export const ARTWORK_CREATION: Creation = { name: "Artwork" };
 
 export function arenaCreation(
-  parameters: ArenaParameters,
+  { parameters, deployer, libraries }: Pick<Deployment, "parameters" | "deployer" | "libraries">,
   beacon: Address,
   artwork: Address,
-  admin: Address,
 ): Creation {
-  return { name: "Arena", abi: arenaAbi, args: [parameters, beacon, artwork, admin] };
+  return { name: "Arena", abi: arenaAbi, args: [parameters, beacon, artwork, deployer], libraries };
 }
 
 export function lensCreation(arena: Address): Creation {
@@ -69,10 +69,14 @@ export function refereeCreation(league: League): Creation {
   return { name: `${league.name}Referee` };
 }
 
-export function creationData({ name, abi = [], args = [] }: Creation, build = BYTECODE): Hex {
-  const bytecode = build[name];
+export function creationData({ name, abi = [], args = [], libraries }: Creation, build = BYTECODE): Hex {
+  const bytecode = build[name]?.replace(/<(\w+)>/g, (_, library: string) => {
+    const address = libraries?.[library];
+    if (!address) throw new Error(`${name} needs the address of ${library}.`);
+    return address.slice(2);
+  });
   if (!bytecode) throw new Error(`This build has no contract named ${name}.`);
-  return encodeDeployData({ abi, bytecode, args });
+  return encodeDeployData({ abi, bytecode: bytecode as Hex, args });
 }
 
 export function createdAddress({ contractAddress, transactionHash }: TransactionReceipt): Address {
@@ -106,7 +110,9 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
 
   const beacon = await create(beaconCreation(drand));
   const artwork = await create(ARTWORK_CREATION);
-  const arena = await create(arenaCreation(parameters, beacon, artwork, deployer));
+  const libraries: Record<string, Address> = {};
+  for (const name of ARENA_LIBRARIES) libraries[name] = await create({ name });
+  const arena = await create(arenaCreation({ parameters, deployer, libraries }, beacon, artwork));
   const referees: Record<string, Address> = {};
   for (const league of LEAGUES) referees[league.rules] = await create(refereeCreation(league));
   // Last, because its constructor reads the arena, which by now even a node that lags will have.
@@ -119,6 +125,7 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
     firstBlock,
     deployer,
     contracts: { arena, bots, beacon, artwork, lens },
+    libraries,
     referees,
     parameters,
     drand,
