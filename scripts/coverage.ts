@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { inCopy, testCopy } from "./tasks/copy.ts";
+import { inCopy, testCopy } from "./tasks/process.ts";
 
 const REPORT = "coverage";
 /**

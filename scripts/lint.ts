@@ -1,4 +1,4 @@
-import { runScript, toolScript } from "./tasks/process.ts";
+import { succeeds, toolScript } from "./tasks/process.ts";
 
 const fix = process.argv.includes("--fix");
 const CHECKS: readonly (readonly [string, string, ...string[]])[] = [
@@ -10,10 +10,9 @@ const CHECKS: readonly (readonly [string, string, ...string[]])[] = [
   ["solhint", toolScript("solhint"), "--disc", "--noPoster", "--max-warnings=0", "contracts/**/*.sol"],
 ];
 
-for (const [name, script, ...args] of CHECKS) {
+for (const [name, ...command] of CHECKS) {
   console.error(`▸ ${name}`);
-  await runScript(script, args).catch(() => {
-    console.error(`error: ${name} found problems.`);
-    process.exitCode = 1;
-  });
+  if (await succeeds(command)) continue;
+  console.error(`error: ${name} found problems.`);
+  process.exitCode = 1;
 }

@@ -1,19 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { inCopy, testCopy } from "./tasks/copy.ts";
+import { inCopy, testCopy } from "./tasks/process.ts";
 
 const RANDOM_PLAY = "test/contracts/invariants/random-play.test.ts";
 
-/** A fault put in on purpose, and the invariant that must notice it. */
-interface Mutant {
-  readonly fault: string;
-  readonly invariant: string;
-  readonly file: string;
-  readonly sound: string;
-  readonly broken: string;
-}
-
-const MUTANTS: readonly Mutant[] = [
+/** Each is a fault put in on purpose, with the invariant that must notice it. */
+const MUTANTS = [
   {
     fault: "a slash is paid out but stays in the bond",
     invariant: "the balance is exactly what is owed",
@@ -59,7 +51,10 @@ const MUTANTS: readonly Mutant[] = [
 ];
 
 /** Whether random play breaks the mutant's own invariant. A failure of anything else does not count. */
-async function isCaught(folder: string, { invariant, file, sound, broken }: Mutant): Promise<boolean> {
+async function isCaught(
+  folder: string,
+  { invariant, file, sound, broken }: (typeof MUTANTS)[number],
+): Promise<boolean> {
   const path = join(folder, file);
   const source = readFileSync(path, "utf8");
   writeFileSync(path, source.replace(sound, broken));

@@ -1,9 +1,6 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { resolve } from "node:path";
-import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
-import { TOOL_ENVIRONMENT, toolScript } from "./tasks/process.ts";
+import { succeeds, toolScript } from "./tasks/process.ts";
 
 /** The longest come first, so that both lanes end at about the same time. */
 const SUITES: Readonly<Record<string, readonly string[]>> = {
@@ -23,25 +20,21 @@ const failures: string[] = [];
 
 async function runSuite(name: string, command: readonly string[]): Promise<void> {
   const began = performance.now();
-  const child = spawn(process.execPath, command, {
-    stdio: ["ignore", "pipe", "pipe"],
-    env: { ...TOOL_ENVIRONMENT, NODE_COMPILE_CACHE, NO_COLOR: "1", FORCE_COLOR: undefined },
-  });
   const counts = new Map<keyof typeof totals, number>();
   const report: string[] = [];
-  for (const input of [child.stdout, child.stderr]) {
-    createInterface({ input }).on("line", (line) => {
+  const passed = await succeeds(command, {
+    env: { NODE_COMPILE_CACHE, NO_COLOR: "1", FORCE_COLOR: undefined },
+    onLine(line) {
       const [, count, kind] = /^\s*(\d+) (passing|failing|pending)\b/.exec(line) ?? [];
       if (kind) counts.set(kind as keyof typeof totals, Number(count));
       if (counts.has("failing")) report.push(line);
       else if (line.trim()) console.log(`${name.padEnd(9)} │ ${line}`);
-    });
-  }
-  const [code] = (await once(child, "close")) as [number | null];
+    },
+  });
 
   // A suite that crashes before its summary has failed too.
-  if (code !== 0 && !counts.has("failing")) counts.set("failing", 1);
-  if (code !== 0) failures.push(`The ${name} suite failed:`, ...report);
+  if (!passed && !counts.has("failing")) counts.set("failing", 1);
+  if (!passed) failures.push(`The ${name} suite failed:`, ...report);
   for (const [kind, count] of counts) totals[kind] += count;
   const told = [...counts].map(([kind, count]) => `${count} ${kind === "pending" ? "SKIPPED" : kind}`).join(", ");
   summaries.push(`${name.padEnd(9)} ${told} (${Math.round((performance.now() - began) / 1000)} s)`);

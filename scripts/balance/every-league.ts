@@ -3,7 +3,7 @@ import { type Check, type Figure, type Finding, findingOf, percent, Rate } from 
 import type { Breed, Population } from "./population.ts";
 
 const GENERATIONS = [...rules.POWER_BY_GENERATION.keys()];
-const STARTER: Breed = { generation: rules.STARTER_GENERATION, origin: "starter" };
+export const STARTER: Breed = { generation: rules.STARTER_GENERATION, origin: "starter" };
 
 function seats(population: Population, runs: number): Finding[] {
   const champions = [0, 1, 2, 3].map(() => new Rate());

@@ -1,17 +1,11 @@
-import { InvalidArgumentError, Option, program } from "commander";
+import { Option, program } from "commander";
 import { LEAGUES } from "#rules";
+import { wholeNumber } from "../../packages/cli/src/flags.ts";
 import { markdownList, markdownPage } from "../generate/markdown.ts";
 import { staleFiles, writeFile } from "../generate/write.ts";
 import { measureBalance } from "./measure.ts";
 
 const PAGE = "docs/balance.md";
-
-function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
-  };
-}
 
 const { league, runs, seed, write } = program
   .name("npm run balance --")

@@ -4,21 +4,6 @@ import { Population } from "../balance/population.ts";
 const SAMPLES = 10;
 const CLOCK: rules.QueueClock = { now: 6 * 3600, spreadStep: 3600 };
 
-interface MatchmakerFigures {
-  readonly msFor10k: number;
-  readonly msFor100k: number;
-  readonly growth: number;
-}
-
-export interface RulesFigures {
-  readonly gauntletEncountersPerSecond: number;
-  /** By league key, seed hashing aside. */
-  readonly bracketsPerSecond: Record<string, number>;
-  /** By kind of queue. */
-  readonly matchmaker: Record<string, MatchmakerFigures>;
-  readonly bestLineupOf200Ms: number;
-}
-
 /** The least time that the work takes: the other runs were slowed by warming up, or by other programs. */
 function milliseconds(what: string, work: () => unknown): number {
   console.error(`Timing ${what}…`);
@@ -75,7 +60,7 @@ const QUEUES: Record<string, Queue> = {
   noSharedGroup: (id) => ({ owner: `owner ${id}`, group: 20 * id }),
 };
 
-function matchmaker(name: string, queue: Queue): MatchmakerFigures {
+function matchmaker(name: string, queue: Queue): object {
   const time = (length: number): number => {
     const rolls = new rules.SeededRolls(1);
     const tickets = Array.from({ length }, (_, id) => {
@@ -96,8 +81,8 @@ function bestLineup(): number {
   return hundredths(milliseconds("the best lineup of 200 bots", () => rules.bestSquads(bots)));
 }
 
-/** The speed of the rules on one core. */
-export function rulesBenchmark(): Promise<RulesFigures> {
+/** The speed of the rules on one core: brackets by league, seed hashing aside, and the matchmaker by kind of queue. */
+export function rulesBenchmark(): Promise<object> {
   return Promise.resolve({
     gauntletEncountersPerSecond: encounters(),
     bracketsPerSecond: Object.fromEntries(rules.LEAGUES.map((league) => [league.key, brackets(league)])),

@@ -1,5 +1,5 @@
 import * as rules from "#rules";
-import { markdownList, markdownPage, markdownTable } from "./markdown.ts";
+import { markdownList, markdownPage, markdownTable, moduleList } from "./markdown.ts";
 import type { GeneratedFile } from "./solidity.ts";
 
 const GENERATIONS = [...rules.POWER_BY_GENERATION.keys()];
@@ -40,15 +40,127 @@ function duration(minutes: number): string {
 }
 
 /** The page of the rules that all leagues share. */
-export function rulePages(): GeneratedFile[] {
+export function rulePages(): GeneratedFile {
   const heats = [...rules.LADDER_MINUTES.keys()];
-  return [
-    markdownPage("docs/rules/README.md", {
-      power: markdownTable(["generation", ...GENERATIONS.map(String)], [["Power", ...rules.POWER_BY_GENERATION]]),
-      commons: commons(),
-      uniques: uniques(),
-      reward: reward(),
-      cooldowns: markdownTable(["heat", ...heats.map(String)], [["rest", ...rules.LADDER_MINUTES.map(duration)]]),
-    }),
-  ];
+  return markdownPage("docs/rules/README.md", {
+    power: markdownTable(["generation", ...GENERATIONS.map(String)], [["Power", ...rules.POWER_BY_GENERATION]]),
+    commons: commons(),
+    uniques: uniques(),
+    reward: reward(),
+    cooldowns: markdownTable(["heat", ...heats.map(String)], [["rest", ...rules.LADDER_MINUTES.map(duration)]]),
+  });
+}
+
+const { warPercent, WAR_ONE } = rules;
+const STATS = ["softAttack", "hardAttack", "softness", "defence", "organisation"] as const;
+
+function signed(value: number): string {
+  return `${value < 0 ? "−" : "+"}${Math.abs(value)}`;
+}
+
+function statText(stat: (typeof STATS)[number], amount: string): string {
+  return `${amount}${stat === "softness" ? "%" : ""} ${stat.replace("Attack", " attack")}`;
+}
+
+function changes({ attack, defence }: rules.Scale): string {
+  const change = (factor: number, stats: string): string[] =>
+    factor === WAR_ONE ? [] : [`${signed((100 * (factor - WAR_ONE)) / WAR_ONE)}% ${stats}`];
+  if (attack === defence) return change(attack, "attack and defence")[0] ?? "no change";
+  return [...change(attack, "attack"), ...change(defence, "defence")].join(", ");
+}
+
+function traitsOf({ slot, variant }: rules.Module): string[] {
+  if (slot === rules.KIND_SLOT) return [rules.lookup(rules.KIND_BY_DRIVE, variant, "variant")];
+  if (slot === rules.ABILITY_SLOT) return [rules.lookup(rules.ABILITY_BY_BACK, variant, "variant").name];
+  const command = slot === rules.COMMAND_SLOT ? rules.lookup(rules.COMMAND_BY_HEAD, variant, "variant") : 0;
+  return command === 0 ? [] : [`+${warPercent(command)} command`];
+}
+
+function modules(): string {
+  const base = STATS.map((stat) => statText(stat, String(rules.BASE_UNIT[stat])));
+  const list = moduleList((module) => {
+    const bonus = rules.lookup(rules.BONUS_BY_MODULE, module.id, "module");
+    const changed = STATS.filter((stat) => bonus[stat] !== 0);
+    return [...changed.map((stat) => statText(stat, signed(bonus[stat]))), ...traitsOf(module)];
+  });
+  return `Start from ${base.join(", ")}, and add the modules. The Drive also gives the bot's kind, and unique modules are in bold.\n\n${list}`;
+}
+
+function generations(): string {
+  const powers = rules.POWER_BY_GENERATION;
+  return markdownTable(
+    ["generation", ...powers.map((_, generation) => String(generation))],
+    [["factor", ...powers.map((power) => (rules.pointValueAt(power) / WAR_ONE).toFixed(3))]],
+  );
+}
+
+function modifiers(): string {
+  const { grounds, weathers, river, encirclement } = rules.LEAGUE_THEATRE;
+  const oneOf = (choices: readonly rules.NamedScale[]): string =>
+    `with equal odds: ${choices.map((choice) => `${choice.name} (${changes(choice)})`).join(", ")}`;
+  const supply = rules.supplyOf(1);
+  return markdownList([
+    `**Ground** scales the defender, ${oneOf(grounds)}.`,
+    `A **river**, in ${warPercent(river.chance)} of bouts, gives the attacker ${changes(river)}.`,
+    `**Weather** scales both sides, ${oneOf(weathers)}.`,
+    `**Supply** is ${changes({ attack: supply, defence: supply })} for each point of the squad's summed heat at entry.`,
+    "**Command**, from the center's Head, raises the squad's attack and defence.",
+    `**Encirclement** is ${changes(encirclement)} while outnumbered two to one or worse in unbroken bots.`,
+  ]);
+}
+
+function events(): string {
+  const { surprise, breakthrough } = rules.LEAGUE_THEATRE;
+  return markdownList([
+    `**Surprise**, in ${warPercent(surprise.chance)} of bouts, gives the defender ${changes(surprise)} in round 1.`,
+    `**Breakthrough**, in ${warPercent(breakthrough.chance)} of rounds, gives the attacker ${changes(breakthrough)} for that round.`,
+  ]);
+}
+
+function abilities(): string {
+  const items = rules.ABILITY_BY_BACK.map((ability) => {
+    const effect = `${rules.describeEffect(ability)}${ability.kinOnly ? "'s bots of its own kind" : ""}`;
+    return `**${ability.name}:** ${effect}; usage ${warPercent(ability.usage)}.`;
+  });
+  return markdownList(items);
+}
+
+function combos(): string {
+  const items = rules.COMBO_RECIPES.map(
+    (combo) =>
+      `**${combo.name}** (${combo.needs.join(", ")}): ${rules.describeEffect(combo)}; usage ${warPercent(combo.usage)}.`,
+  );
+  return markdownList(items);
+}
+
+function hitsChart(): string {
+  const { defence } = rules.BASE_UNIT;
+  const sums = Array.from({ length: 7 }, (_, halves) => (halves * defence) / 2);
+  return `\`\`\`mermaid
+xychart-beta
+  title "Hits on a unit with defence ${defence}"
+  x-axis "sum of the attacks on it" [${sums.join(", ")}]
+  y-axis "hits"
+  line [${sums.map((sum) => rules.hitsOf(sum, defence)).join(", ")}]
+\`\`\``;
+}
+
+function ratings(): string {
+  const { bwa, stat, adjusted } = rules.rateBot(rules.starterTraits(1));
+  const whole = (figure: number): string => Math.round(figure).toLocaleString("en");
+  return `An effect on defence counts ${100 * rules.DEFENCE_WORTH}% as much as one on attack.
+Starter #1 has a BWA of ${whole(bwa)}, an S of ${whole(stat)}, and an adjusted stat of ${whole(adjusted)}.`;
+}
+
+export function warPage(): GeneratedFile {
+  return markdownPage("docs/rules/war.md", {
+    modules: modules(),
+    generations: generations(),
+    modifiers: modifiers(),
+    events: events(),
+    abilities: abilities(),
+    combos: combos(),
+    hits: hitsChart(),
+    ratings: ratings(),
+  });
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, globSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { clientBytecode } from "../generate/artifacts.ts";
-import { runScript, toolScript } from "./process.ts";
+import { succeeds, toolScript } from "./process.ts";
 
 const STAMPS = ".cache/steps";
 
@@ -37,6 +37,12 @@ export async function runUnlessFresh(step: Step): Promise<void> {
   writeFileSync(stamp, digest);
 }
 
+async function runScript(...command: readonly string[]): Promise<void> {
+  if (await succeeds(command)) return;
+  console.error(`error: ${command.join(" ")} failed.`);
+  process.exit(1);
+}
+
 export function compileContracts(): Promise<void> {
   return runUnlessFresh({
     name: "contracts",
@@ -44,7 +50,7 @@ export function compileContracts(): Promise<void> {
     inputs: ["contracts/**", "hardhat.config.ts"],
     outputs: ["artifacts", "typechain", "packages/client/src/generated/bytecode.ts"],
     async run() {
-      await runScript(toolScript("hardhat"), ["build"]);
+      await runScript(toolScript("hardhat"), "build");
       const { writeFile } = await import("../generate/write.ts");
       writeFile(clientBytecode());
     },
@@ -57,7 +63,7 @@ export function buildPage(): Promise<void> {
     doing: "Building the page",
     inputs: ["frontend/**", "packages/{rules,art,client}/src/**", "package-lock.json"],
     outputs: ["dist/page/index.html"],
-    run: () => runScript(toolScript("vite"), ["build", "frontend", "--logLevel", "warn"]),
+    run: () => runScript(toolScript("vite"), "build", "frontend", "--logLevel", "warn"),
   });
 }
 
@@ -70,7 +76,7 @@ export function buildLibrary(): Promise<void> {
     outputs: ["dist/packages", "dist/package.json"],
     async run() {
       rmSync("dist/packages", { recursive: true, force: true });
-      await runScript(toolScript("typescript", "tsc"), ["--project", "tsconfig.build.json"]);
+      await runScript(toolScript("typescript", "tsc"), "--project", "tsconfig.build.json");
       // The nearest package.json resolves `#rules` and its like, so this one points them at the compiled files.
       const { imports } = JSON.parse(readFileSync("package.json", "utf8")) as { imports: Record<string, string> };
       const compiled = Object.entries(imports).map(([name, path]) => [name, path.replace(/\.ts$/, ".js")] as const);

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { buildLibrary, buildPage, compileContracts } from "./build.ts";
-import { TOOL_ENVIRONMENT, ToolFailedError, toolScript } from "./process.ts";
+import { TOOL_ENVIRONMENT, toolScript } from "./process.ts";
 
 interface Task {
   readonly needs: readonly (() => Promise<void>)[];
@@ -31,17 +31,11 @@ const [name = ""] = process.argv.splice(2, 1);
 const task = TASKS[name];
 if (!task) throw new Error(`There is no task "${name}".`);
 
-try {
-  for (const step of task.needs) await step();
-  if (task.script) {
-    const script = pathToFileURL(task.script).href;
-    // npm moves to the package's root, but paths on a command line are relative to where it was typed.
-    if (name === "arena" && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
-    Object.assign(process.env, TOOL_ENVIRONMENT);
-    await import(script);
-  }
-} catch (error) {
-  if (!(error instanceof ToolFailedError)) throw error;
-  console.error(`error: ${error.message}`);
-  process.exitCode = 1;
+for (const step of task.needs) await step();
+if (task.script) {
+  const script = pathToFileURL(task.script).href;
+  // npm moves to the package's root, but paths on a command line are relative to where it was typed.
+  if (name === "arena" && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
+  Object.assign(process.env, TOOL_ENVIRONMENT);
+  await import(script);
 }

@@ -1,11 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-
-export class ToolFailedError extends Error {
-  override readonly name = "ToolFailedError";
-}
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 
 /** The script behind a dependency's command. Running it with this Node needs neither a shell nor the PATH. */
 export function toolScript(name: string, command = name): string {
@@ -18,17 +15,50 @@ export function toolScript(name: string, command = name): string {
 
 export const TOOL_ENVIRONMENT: NodeJS.ProcessEnv = { ...process.env, HARDHAT_DISABLE_TELEMETRY: "true" };
 
-/**
- * Runs a script with its output on standard error, which keeps standard output free for JSON. The output is piped
- * because Hardhat, on a terminal, fetches a banner from the internet.
- */
-export async function runScript(script: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): Promise<void> {
-  const child = spawn(process.execPath, [script, ...args], {
+interface RunOptions {
+  readonly cwd?: string;
+  readonly env?: NodeJS.ProcessEnv;
+  /** By default, lines go to standard error, which keeps standard output free for JSON. */
+  readonly onLine?: (line: string) => void;
+}
+
+/** Runs a script and its arguments. The output is piped because Hardhat, on a terminal, fetches a banner. */
+export async function succeeds(command: readonly string[], options: RunOptions = {}): Promise<boolean> {
+  const { cwd, env, onLine = console.error } = options;
+  const child = spawn(process.execPath, command, {
+    cwd,
     stdio: ["ignore", "pipe", "pipe"],
     env: { ...TOOL_ENVIRONMENT, ...env },
   });
-  child.stdout.pipe(process.stderr);
-  child.stderr.pipe(process.stderr);
+  for (const input of [child.stdout, child.stderr]) createInterface({ input }).on("line", onLine);
   const [code] = (await once(child, "close")) as [number | null];
-  if (code !== 0) throw new ToolFailedError(`${[script, ...args].join(" ")} failed.`);
+  return code === 0;
+}
+
+/** Inside the project, so that a copy finds its node_modules. */
+const COPIES = ".cache/copies";
+const COPIED = ["package.json", "tsconfig.json", "hardhat.config.ts", "contracts", "packages", "scripts", "test"];
+
+/** Lends a copy of the sources, in which other contracts can be built without touching the project's own build. */
+export async function inCopy<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  mkdirSync(COPIES, { recursive: true });
+  const folder = mkdtempSync(join(COPIES, "copy-"));
+  try {
+    for (const path of COPIED) cpSync(path, join(folder, path), { recursive: true });
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Builds a copy's contracts and runs its contract tests. */
+export async function testCopy(
+  folder: string,
+  args: readonly string[],
+  options: { readonly env?: NodeJS.ProcessEnv; readonly echo?: boolean } = {},
+): Promise<{ readonly passed: boolean; readonly output: string }> {
+  const lines: string[] = [];
+  const onLine = options.echo ? console.error : (line: string): unknown => lines.push(line);
+  const command = [resolve(toolScript("hardhat")), "test", "mocha", ...args];
+  return { passed: await succeeds(command, { cwd: folder, env: options.env, onLine }), output: lines.join("\n") };
 }

@@ -15,8 +15,7 @@ import {
   readPendingAdmin,
 } from "#client";
 import { deployArena, type DeployOptions, type DeployProgress, openRpc } from "#client/node";
-import { planOf } from "../../packages/cli/src/deploy/plan.ts";
-import { costOf, requirePrecompiles } from "../../packages/cli/src/deploy/preflight.ts";
+import { costOf, planOf, requirePrecompiles } from "../../packages/cli/src/deploy/plan.ts";
 import { ownKey, PUBLIC_CHAIN_ID, rejectionOf, runBare, scratchFolder, startPublicChain } from "../support/operator.ts";
 
 const [keeper, multisig] = [privateKeyToAddress(ownKey("keeper")), privateKeyToAddress(ownKey("multisig"))];

@@ -21,8 +21,7 @@ import {
 import { previewWatcher } from "#keeper";
 import { LEAGUES } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#client/node";
-import { replayBattle } from "../../packages/cli/src/replay/index.ts";
-import { replayText } from "../../packages/cli/src/replay/report.ts";
+import { replayBattle, replayText } from "../../packages/cli/src/replay.ts";
 import { KNOWN_CODE } from "../../packages/client/src/generated/known-code.ts";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
 import { codeTable, currentBuild } from "../../scripts/generate/known-code.ts";

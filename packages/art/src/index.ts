@@ -1,4 +1,3 @@
-export { botSvg, CHOOSERS, figureSvg, TOKEN_LAYERS } from "./bot.ts";
+export { botSvg, CHOOSERS, figureSvg, moduleSvg, TOKEN_LAYERS } from "./bot.ts";
 export { machineSvg } from "./machines.ts";
-export { moduleSvg } from "./module.ts";
 export { svgDataUri } from "./shapes.ts";

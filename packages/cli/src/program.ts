@@ -4,12 +4,10 @@ import { ownFailure } from "#client/node/faults";
 import { redact } from "#client/node/secrets";
 import { declareAdmin } from "./commands/admin.ts";
 import { declareBeacon, declareDemo } from "./commands/demo.ts";
-import { declareDeploy } from "./commands/deploy.ts";
-import { declareReplay, declareStatus } from "./commands/inspect.ts";
+import { declareDeploy, declareReplay, declareStatus } from "./commands/operate.ts";
 import { declareKeeper, declareWatch } from "./commands/keeper.ts";
-import { declareRate } from "./commands/rate.ts";
+import { declareRate, declareSimulate } from "./commands/calculators.ts";
 import { declareServe } from "./commands/serve.ts";
-import { declareSimulate } from "./commands/simulate.ts";
 import { examples } from "./flags.ts";
 import { version } from "./package.ts";
 

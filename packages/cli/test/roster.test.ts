@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
 import { parseRoster } from "../src/calculators/roster.ts";
-import { readTextFile } from "../src/calculators/text-file.ts";
+import { readTextFile } from "../src/calculators/input.ts";
 
 const HEADINGS = "name,stat,effect,usage,kind";
 const CLEAN = `${HEADINGS}\nAnvil,12480,0.345,0.5,team\nÉmery,9650,0.24,1,degrade\n`;

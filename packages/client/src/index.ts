@@ -5,7 +5,6 @@ export * from "./connection.ts";
 export * from "./deadlines.ts";
 export * from "./deployment.ts";
 export * from "./drand/chain.ts";
-export * from "./drand/format.ts";
 export * from "./drand/relay.ts";
 export * from "./drand/signature.ts";
 export * from "./errors.ts";

@@ -38,6 +38,6 @@ export { matchTickets } from "./matchmaker/index.ts";
 export { type Wait, waitOf } from "./matchmaker/wait.ts";
 export { type Module, type ModuleId, moduleOf, MODULES, SLOTS } from "./modules.ts";
 export { groupOf, type QueueClock, type Spread, spreadOf, type Ticket } from "./queue.ts";
-export { bestSquads, type BotRating, rateBot, type RatedSquad, rateSquad } from "./ratings/index.ts";
+export { bestSquads, type BotRating, rateBot, type RatedSquad, rateSquad } from "./ratings/bots.ts";
 export { rollReward } from "./reward.ts";
-export { bracketOdds, type EntrantOdds, type Estimate, type SimulationOptions } from "./simulation/index.ts";
+export { bracketOdds, type EntrantOdds, type Estimate, type SimulationOptions } from "./simulation/runs.ts";

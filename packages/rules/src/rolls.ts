@@ -27,3 +27,8 @@ export class SeededRolls implements Rolls {
     return low + (((this.next() * (high - low + 1)) / 0x1_0000_0000) | 0);
   }
 }
+
+/** `chance` is in thousandths. */
+export function comesUp(rolls: Rolls, name: string, chance: number): boolean {
+  return rolls.int(name, 0, 999) < chance;
+}

@@ -5,6 +5,13 @@ import { type Draw, withLuck, withRolls } from "./scripted-rolls.ts";
 
 const DAY = 86_400;
 
+/** The run that a bout's score stands for. */
+const runOfScore = (score: number) => ({
+  destroyed: Math.floor((score % rules.RUN_POINTS.survival) / rules.RUN_POINTS.destroyed),
+  health: Math.floor((score % rules.RUN_POINTS.destroyed) / rules.RUN_POINTS.health),
+  dealt: score % rules.RUN_POINTS.health,
+});
+
 describe("Gauntlet", () => {
   describe("days", () => {
     it("change the coefficient at each limit, and not a day before", () => {
@@ -117,7 +124,7 @@ describe("Gauntlet", () => {
         { destroyed: 5, health: 1, dealt: 0 },
       ];
       const scores = worstFirst.toReversed().map(rules.scoreOfRun);
-      expect(scores.sort((a, b) => a - b).map(rules.runOfScore)).to.deep.equal(worstFirst);
+      expect(scores.sort((a, b) => a - b).map(runOfScore)).to.deep.equal(worstFirst);
     });
   });
 
@@ -143,7 +150,7 @@ describe("Gauntlet", () => {
         rules.gauntlet.fight({ battle, index: 0, sides, carried: undefined, luck }),
       );
       const { health } = rules.gauntletStatsOf(sides[0].squad[0]);
-      expect(scores.map(rules.runOfScore)).to.deep.equal([
+      expect(scores.map(runOfScore)).to.deep.equal([
         { destroyed: 5, health, dealt: 5 * 45 },
         { destroyed: 5, health: health - 28, dealt: 5 * 45 },
       ]);

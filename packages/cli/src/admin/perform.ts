@@ -4,7 +4,7 @@ import { arenaAbi, type Call, type Connection, readOverview, readPendingAdmin } 
 import { NeedsPersonError, type Network, openNetwork, openWallet } from "#client/node";
 import { confirm, toJson } from "../terminal.ts";
 import * as actions from "./actions.ts";
-import { transact } from "./send.ts";
+import { deployReferee, leagueNamed, transact } from "./send.ts";
 
 export type ActionName = keyof typeof actions;
 
@@ -42,4 +42,9 @@ export async function perform(name: ActionName, argument = "", flags: actions.Ad
   if (question) await confirm(question, flags);
   await transact(wallet, call);
   console.log(outcome);
+}
+
+export async function deployRefereeAlone(name: string, flags: actions.AdminFlags): Promise<void> {
+  const league = leagueNamed(name);
+  await deployReferee(await openWallet(await openNetwork(flags), flags, "admin"), league);
 }

@@ -4,11 +4,7 @@ import { confirmed } from "#client";
 import {
   createdAddress,
   creationData,
-  type KeyOptions,
   NeedsPersonError,
-  type NetworkOptions,
-  openNetwork,
-  openWallet,
   PassingFaultError,
   redactTyped,
   refereeCreation,
@@ -44,9 +40,4 @@ export async function deployReferee(wallet: SigningWallet, league: League): Prom
   const referee = createdAddress(await transact(wallet, { data: creationData(refereeCreation(league)) }));
   console.log(`The Referee of ${league.rules} is at ${referee}.`);
   return referee;
-}
-
-export async function deployRefereeAlone(name: string, flags: NetworkOptions & KeyOptions): Promise<void> {
-  const league = leagueNamed(name);
-  await deployReferee(await openWallet(await openNetwork(flags), flags, "admin"), league);
 }

@@ -1,8 +1,8 @@
-import { adjustedStat, bestLineups, lookup, type RatedCombo, standardised } from "#rules";
+import { adjustedStat, bestLineups, lookup, type RatedCombo, type Rating, standardised } from "#rules";
 import { columns, figure, printable } from "../terminal.ts";
 import { MAX_SEARCH_STEPS } from "./limits.ts";
 import { parseRoster, type RosterBot } from "./roster.ts";
-import { quoted, readTextFile } from "./text-file.ts";
+import { quoted, readTextFile } from "./input.ts";
 
 export interface RateOptions {
   readonly squadSize: number;
@@ -13,17 +13,12 @@ export interface RateOptions {
   readonly json?: boolean;
 }
 
-interface Rated {
-  readonly adjusted: number;
-  readonly standardised: number;
-}
-
 interface Ratings {
   readonly squadSize: number;
   /** The name of the bot that is 100. */
   readonly base: string;
-  readonly bots: readonly (RosterBot & Rated)[];
-  readonly lineups: readonly ({ readonly center: string; readonly wings: readonly string[] } & Rated)[];
+  readonly bots: readonly (RosterBot & Rating)[];
+  readonly lineups: readonly ({ readonly center: string; readonly wings: readonly string[] } & Rating)[];
 }
 
 function baseOf<Bot extends { name: string; adjusted: number }>(bots: readonly Bot[], name: string | undefined): Bot {
@@ -58,7 +53,7 @@ function rateRoster(
 function ratingLines({ squadSize, base, bots, lineups }: Ratings): string[] {
   // Whole numbers would hide the differences between small stats.
   const decimals = bots.some(({ adjusted }) => adjusted >= 1000) ? 0 : 2;
-  const figures = (rated: Rated): string[] => [figure(rated.adjusted, decimals), figure(rated.standardised, 1)];
+  const figures = (rated: Rating): string[] => [figure(rated.adjusted, decimals), figure(rated.standardised, 1)];
   const botRows = bots
     .toSorted((a, b) => b.adjusted - a.adjusted)
     .map((bot) => [printable(bot.name), bot.kind, figure(bot.stat, decimals), ...figures(bot)]);

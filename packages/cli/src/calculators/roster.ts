@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { lookup } from "#rules";
 import { figure } from "../terminal.ts";
-import { between, fields, label, listOf, parseJson, validate, version } from "./json.ts";
+import { between, fields, label, listOf, parseJson, quoted, validate, version } from "./input.ts";
 import { MAX_EFFECT, MAX_ROSTER_BOTS, MAX_ROSTER_STAT } from "./limits.ts";
 import { type DecimalMark, decimalMarkOf, type Readings, readingsOf } from "./sheet-numbers.ts";
 import { cellName, parseSheet, type Row, type Sheet } from "./sheet.ts";
-import { quoted } from "./text-file.ts";
 
 const ROSTER_KINDS = ["team", "self", "degrade"] as const;
 

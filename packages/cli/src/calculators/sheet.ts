@@ -1,7 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { figure } from "../terminal.ts";
 import { MAX_SHEET_COLUMNS, MAX_SHEET_ROWS } from "./limits.ts";
-import { quoted } from "./text-file.ts";
+import { quoted } from "./input.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** The headings must come within this many rows of the top. */

@@ -9,12 +9,9 @@ import {
   tellScenario,
 } from "#rules";
 import { columns, figure, printable } from "../terminal.ts";
-import { readClassicScenario } from "./classic-scenario.ts";
-import { readGauntletScenario } from "./gauntlet-scenario.ts";
-import { parseJson, validate, version } from "./json.ts";
+import { readClassicScenario, readGauntletScenario, readWarScenario } from "./scenarios.ts";
+import { parseJson, readTextFile, validate, version } from "./input.ts";
 import { DEFAULT_RUNS, MAX_UNIT_RUNS } from "./limits.ts";
-import { readTextFile } from "./text-file.ts";
-import { readWarScenario } from "./war-scenario.ts";
 
 export interface SimulateOptions {
   readonly runs?: number;

@@ -39,7 +39,7 @@ function declareLeagues(admin: Command): void {
     .option("--yes", "do not ask first");
   const deploy = league.command("deploy <name>").description("only deploy a league's Referee, for a multisig to add");
   addKeyOptions(addNetworkOptions(deploy)).action(async (name: string, flags: AdminFlags) =>
-    (await import("../admin/send.ts")).deployRefereeAlone(name, flags),
+    (await import("../admin/perform.ts")).deployRefereeAlone(name, flags),
   );
 }
 

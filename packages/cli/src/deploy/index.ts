@@ -15,8 +15,16 @@ import {
 } from "#client/node";
 import { confirm, figure, listRows, table, warn } from "../terminal.ts";
 import { Journal, journalPath } from "./journal.ts";
-import { type DeployFlags, parameterRows, type Plan, planOf } from "./plan.ts";
-import { type Cost, costOf, doubtsAbout, requirePrecompiles } from "./preflight.ts";
+import {
+  type Cost,
+  costOf,
+  type DeployFlags,
+  doubtsAbout,
+  parameterRows,
+  type Plan,
+  planOf,
+  requirePrecompiles,
+} from "./plan.ts";
 
 /** A record beside a journal is that of a run which was stopped between writing the one and removing the other. */
 function requireNoRecord(path: string): void {

@@ -2,9 +2,7 @@ import { ether } from "#client";
 import { addressOf, type NetworkOptions, openNetwork } from "#client/node";
 import { parameterRows } from "../deploy/plan.ts";
 import { figure, listRows, table, toJson, warn } from "../terminal.ts";
-import type { KeeperStatus } from "./keepers.ts";
-import { readReport, type Report, warningsOf } from "./report.ts";
-import type { ServiceStatus } from "./services.ts";
+import { type KeeperStatus, readReport, type Report, type ServiceStatus, warningsOf } from "./report.ts";
 
 export interface StatusFlags extends NetworkOptions {
   readonly keeper?: readonly string[];

@@ -1,13 +1,21 @@
-import type { Address } from "viem";
-import { leagueByRules } from "#rules";
+import { type Address, zeroAddress } from "viem";
+import { getBalance, getContractEvents, readContract } from "viem/actions";
 import {
+  arenaAbi,
   type ArenaParameters,
   type CodeReport,
+  type Connection,
   type Deployment,
+  type DrandChain,
   ether,
+  fetchRound,
+  type KeeperStanding,
+  latestRound,
   type LeagueListing,
   pinned,
   readCodeReport,
+  readCredit,
+  readKeeper,
   readOpenBattles,
   readOverview,
   readPendingAdmin,
@@ -15,12 +23,93 @@ import {
   timeOfRound,
   unknownCodeWarning,
 } from "#client";
-import type { Network } from "#client/node";
-import { type KeeperList, listKeepers } from "./keepers.ts";
-import { probeEndpoint, probeRelay, type ServiceStatus } from "./services.ts";
+import { explainFailure, guardedEndpoint, hostOf, type Network } from "#client/node";
+import { leagueByRules } from "#rules";
+
+/** Anyone can become a worker after the grace period, so that list has no bound of its own. */
+const MOST_WORKERS = 50;
+
+export interface KeeperStatus extends KeeperStanding {
+  readonly address: Address;
+  /** What it has for gas. */
+  readonly balance: bigint;
+  readonly credit: bigint;
+}
+
+/** The contract has no list of keepers. Its events have, where the endpoint serves so long a range. */
+async function everAdmitted({ client, deployment, blockNumber }: Connection): Promise<Address[] | undefined> {
+  const events = await getContractEvents(client, {
+    address: deployment.contracts.arena,
+    abi: arenaAbi,
+    eventName: "KeeperAdmitted",
+    fromBlock: BigInt(deployment.firstBlock),
+    toBlock: blockNumber,
+    strict: true,
+  }).catch(() => undefined);
+  return events?.map(({ args }) => args.keeper);
+}
+
+/** The first accounts that ever started or settled a battle. */
+async function firstWorkers({ client, deployment, blockNumber }: Connection): Promise<Address[]> {
+  const arena = { address: deployment.contracts.arena, abi: arenaAbi, blockNumber };
+  const workers: Address[] = [];
+  while (workers.length < MOST_WORKERS) {
+    const worker = await readContract(client, { ...arena, functionName: "workerAt", args: [workers.length + 1] });
+    if (worker === zeroAddress) break;
+    workers.push(worker);
+  }
+  return workers;
+}
+
+/** The accounts that are admitted or have a bond, and those that were asked for. */
+async function listKeepers(
+  connection: Connection,
+  asked: readonly Address[],
+): Promise<Pick<Report, "keepers" | "keepersComplete">> {
+  const admitted = await everAdmitted(connection);
+  const keepers: KeeperStatus[] = [];
+  for (const address of new Set([...asked, ...(admitted ?? (await firstWorkers(connection)))])) {
+    const standing = await readKeeper(connection, address);
+    if (!standing.admitted && standing.bond === 0n && !asked.includes(address)) continue;
+    const balance = await getBalance(connection.client, { address, blockNumber: connection.blockNumber });
+    keepers.push({ address, ...standing, balance, credit: await readCredit(connection, address) });
+  }
+  return { keepers, keepersComplete: admitted !== undefined };
+}
+
+const PROBE_TIMEOUT_MS = 5000;
+/** Relays take a moment to publish a round, and clocks differ. */
+const RELAY_SLACK_SECONDS = 15;
+
+export interface ServiceStatus {
+  readonly host: string;
+  /** Nothing, if it works. */
+  readonly problem: string | null;
+}
+
+async function probe(url: string, check: () => Promise<unknown>): Promise<ServiceStatus> {
+  const problem = await check().then(
+    () => null,
+    (error: unknown) => explainFailure(error).message,
+  );
+  return { host: hostOf(url), problem };
+}
+
+/** A fallback is otherwise first tried on the day that it is needed. */
+function probeEndpoint(url: string, chainId: number): Promise<ServiceStatus> {
+  return probe(url, () => guardedEndpoint(url, { id: chainId })({ method: "eth_blockNumber" }, PROBE_TIMEOUT_MS));
+}
+
+/** Fetches and verifies a recent round. */
+function probeRelay(url: string, drand: DrandChain, time: number): Promise<ServiceStatus> {
+  const round = latestRound(drand, time - RELAY_SLACK_SECONDS);
+  return probe(url, async () => {
+    if (!(await fetchRound(drand, url, round))) throw new Error(`The drand relay ${hostOf(url)} lacks round ${round}.`);
+  });
+}
 
 /** What `arena status --json` prints, with its warnings. Later releases may add to it, and take nothing away. */
-export interface Report extends KeeperList {
+export interface Report {
   readonly chainId: number;
   readonly block: number;
   readonly time: number;
@@ -35,6 +124,9 @@ export interface Report extends KeeperList {
   /** `overdue` are the open ones that keepers have left for longer than the grace period. */
   readonly battles: { readonly total: number; readonly open: number; readonly overdue: number };
   readonly leagues: readonly (LeagueListing & { readonly known: boolean; readonly tickets: number })[];
+  readonly keepers: readonly KeeperStatus[];
+  /** Whether every keeper that was ever admitted has been looked at. */
+  readonly keepersComplete: boolean;
   readonly endpoints: readonly ServiceStatus[];
   readonly relays: readonly ServiceStatus[];
 }

@@ -1,3 +1,4 @@
+import { bls12_381 } from "@noble/curves/bls12-381.js";
 import type { DrandChain } from "./chain.ts";
 import { type SignedRound, verifyRound } from "./signature.ts";
 
@@ -23,26 +24,31 @@ export async function fetchRound(
 ): Promise<SignedRound | undefined> {
   const url = new URL(relay);
   url.pathname = `${url.pathname.replace(/\/+$/, "")}/${chain.chainHash}/public/${round}`;
-  let response: Response;
-  let body: string;
-  try {
-    response = await fetch(url, { signal });
-    body = await response.text();
-  } catch (cause) {
+  const noAnswer = (cause: unknown): never => {
     throw new RelayError(relay, round, "gave no answer", { cause });
-  }
+  };
+  const response = await fetch(url, { signal }).catch(noAnswer);
+  const body: unknown = await response.json().catch((cause) => (cause instanceof SyntaxError ? null : noAnswer(cause)));
   if (NOT_YET.includes(response.status)) return undefined;
   if (!response.ok) throw new RelayError(relay, round, `answered HTTP ${response.status}`);
-  const signature = signatureIn(body);
-  if (signature === undefined) throw new RelayError(relay, round, "sent no signature");
+  const signature = (body as { signature?: unknown } | null)?.signature;
+  if (typeof signature !== "string") throw new RelayError(relay, round, "sent no signature");
   return verifyRound(chain, round, signature);
 }
 
-function signatureIn(body: string): string | undefined {
-  try {
-    const { signature } = JSON.parse(body) as { signature?: unknown };
-    return typeof signature === "string" ? signature : undefined;
-  } catch {
-    return undefined;
-  }
+/** What a relay answers for `/info`. */
+export function drandInfo({ chainHash, publicKey, genesisTime, period }: DrandChain): object {
+  return {
+    public_key: publicKey,
+    period,
+    genesis_time: genesisTime,
+    hash: chainHash,
+    schemeID: "bls-unchained-g1-rfc9380",
+  };
+}
+
+/** What a relay answers for `/public/ROUND`. */
+export function drandRound({ round, randomness, signature }: SignedRound): object {
+  const compressed = bls12_381.G1.Point.fromHex(signature.slice(2)).toHex(true);
+  return { round, randomness: randomness.slice(2), signature: compressed };
 }

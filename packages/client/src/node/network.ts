@@ -4,8 +4,7 @@ import type { Connection } from "../connection.ts";
 import { type Deployment, LOCAL_CHAIN_ID } from "../deployment.ts";
 import { isPassing, NeedsPersonError, PassingFaultError } from "./faults.ts";
 import { DEFAULT_RPC_URL } from "./ports.ts";
-import { checkRecord } from "./record-checks.ts";
-import { defaultRecordPlaces, type FoundRecord, loadRecord } from "./records.ts";
+import { checkRecord, defaultRecordPlaces, type FoundRecord, loadRecord } from "./records.ts";
 import { failoverTransport } from "./rpc/failover.ts";
 import { urlsOf } from "./secrets.ts";
 

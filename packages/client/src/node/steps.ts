@@ -18,6 +18,7 @@ import {
   signTransaction,
 } from "viem/actions";
 import { TransactionRevertedError, type Wallet } from "../send.ts";
+import { PassingFaultError } from "./faults.ts";
 
 const PATIENCE_MS = 180_000;
 
@@ -42,16 +43,6 @@ export interface StepListeners {
   /** Called before each transaction is sent, so that what it stores is never behind the chain. */
   readonly onAttempts: (attempts: Attempts) => void;
   readonly onStep?: (name: string) => void;
-}
-
-class StepTimeoutError extends Error {
-  override readonly name = "StepTimeoutError";
-
-  constructor(step: string) {
-    super(
-      `The transaction to ${step} has not been mined. Run the same command again, which raises its fee if need be.`,
-    );
-  }
 }
 
 async function firstFound<Found>(
@@ -115,7 +106,9 @@ async function mined(wallet: Wallet, name: string, { hashes }: Attempt): Promise
     if (receipt?.status === "reverted") throw new TransactionRevertedError(receipt.transactionHash);
     if (receipt) return receipt;
   }
-  throw new StepTimeoutError(name);
+  throw new PassingFaultError(
+    `The transaction to ${name} has not been mined. Run the same command again, which raises its fee if need be.`,
+  );
 }
 
 /** Runs named transactions one after another, each exactly once over any number of interrupted runs. */

@@ -1,10 +1,16 @@
 import type { Four } from "../league.ts";
 import { lookup } from "../lookup.ts";
 import { oldestFirst, type QueueClock, type Ticket } from "../queue.ts";
-import { ascendingPlaces, type Columns, columnsOf } from "./columns.ts";
-import type { Candidate } from "./line.ts";
-import { Overlaps } from "./overlaps.ts";
-import { FOURSOME, meetingPoints, OpenPoints, pointsBelow } from "./points.ts";
+import {
+  ascendingPlaces,
+  type Columns,
+  columnsOf,
+  FOURSOME,
+  meetingPoints,
+  OpenPoints,
+  pointsBelow,
+} from "./points.ts";
+import { type Candidate, Overlaps } from "./overlaps.ts";
 
 /**
  * Every battle that the queue holds, oldest first: of all valid foursomes the first in order of (entry time, id),

@@ -1,4 +1,8 @@
+import { type EntrantIndex, playBracket } from "../bracket.ts";
+import type { BattleInputs, Four, League } from "../league.ts";
+import { simulatedLuck } from "../luck.ts";
 import { SeededRolls } from "../rolls.ts";
+import type { Scenario } from "./scenarios.ts";
 
 export interface SimulationOptions {
   readonly runs: number;
@@ -24,7 +28,7 @@ export function estimate(count: number, runs: number): Estimate {
   return { rate, margin: half + Math.abs(middle - rate) };
 }
 
-export function repeatRuns({ runs, seed, onProgress }: SimulationOptions, run: (source: SeededRolls) => void): void {
+function repeatRuns({ runs, seed, onProgress }: SimulationOptions, run: (source: SeededRolls) => void): void {
   if (!Number.isSafeInteger(runs) || runs < 1) throw new RangeError(`Runs must be a whole number from 1, not ${runs}.`);
   const source = new SeededRolls(seed);
   const stride = Math.ceil(runs / 100);
@@ -32,4 +36,76 @@ export function repeatRuns({ runs, seed, onProgress }: SimulationOptions, run: (
     run(source);
     if (done % stride === 0 || done === runs) onProgress?.(done);
   }
+}
+
+export interface RoundsCount {
+  readonly rounds: number;
+  readonly runs: number;
+}
+
+export interface ScenarioSummary {
+  /** Of the first side, or of the bot. A level bout counts as half. */
+  readonly win: Estimate;
+  readonly outcomes: Readonly<Record<string, Estimate>>;
+  readonly meanRounds: number;
+  /** Shortest first, without the lengths that never came up. */
+  readonly histogram: readonly RoundsCount[];
+}
+
+function tally<Key>(counts: Map<Key, number>, key: Key): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+}
+
+export function simulateScenario(scenario: Scenario, options: SimulationOptions): ScenarioSummary {
+  const byOutcome = new Map<string, number>();
+  const byRounds = new Map<number, number>();
+  repeatRuns(options, (source) => {
+    const { outcome, rounds } = scenario.play(source);
+    tally(byOutcome, outcome);
+    tally(byRounds, rounds);
+  });
+  const share = (count: number): Estimate =>
+    scenario.certain ? { rate: count / options.runs, margin: 0 } : estimate(count, options.runs);
+  const outcomes = Object.entries(scenario.outcomes).map(([name, win]) => ({
+    name,
+    win,
+    runs: byOutcome.get(name) ?? 0,
+  }));
+  const histogram = [...byRounds].map(([rounds, runs]) => ({ rounds, runs })).sort((a, b) => a.rounds - b.rounds);
+  return {
+    win: share(outcomes.reduce((wins, { win, runs }) => wins + win * runs, 0)),
+    outcomes: Object.fromEntries(outcomes.map(({ name, runs }) => [name, share(runs)])),
+    meanRounds: histogram.reduce((sum, { rounds, runs }) => sum + rounds * runs, 0) / options.runs,
+    histogram,
+  };
+}
+
+/** The first fight that `simulateScenario` plays with this seed, in sentences. */
+export function tellScenario(scenario: Scenario, seed: number): string[] {
+  const story: string[] = [];
+  scenario.play(new SeededRolls(seed), story);
+  return story;
+}
+
+export interface EntrantOdds {
+  /** It wins the battle. */
+  readonly champion: Estimate;
+  /** It wins its semifinal. */
+  readonly finalist: Estimate;
+}
+
+/** The odds of each of a battle's entrants, in their order, before the seed is known. */
+export function bracketOdds(league: League, battle: BattleInputs, options: SimulationOptions): Four<EntrantOdds> {
+  const titles: [number, number, number, number] = [0, 0, 0, 0];
+  const finals: typeof titles = [0, 0, 0, 0];
+  repeatRuns(options, (source) => {
+    const { champion, bouts } = playBracket(league, battle, simulatedLuck(source));
+    titles[champion]++;
+    for (const finalist of bouts[2].entrants) finals[finalist]++;
+  });
+  const oddsOf = (entrant: EntrantIndex): EntrantOdds => ({
+    champion: estimate(titles[entrant], options.runs),
+    finalist: estimate(finals[entrant], options.runs),
+  });
+  return [oddsOf(0), oddsOf(1), oddsOf(2), oddsOf(3)];
 }

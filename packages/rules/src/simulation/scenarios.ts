@@ -1,13 +1,11 @@
 import type { Pair, Side } from "../league.ts";
-import { armorAfter, blowDamage, countersOf, duel } from "../leagues/classic/duel.ts";
+import { armorAfter, blowDamage, countersOf, duel } from "../leagues/classic/index.ts";
 import type { Enemy } from "../leagues/gauntlet/bestiary.ts";
 import { type EncounterEvent, fightEncounter, type Runner } from "../leagues/gauntlet/encounter.ts";
 import { narrateEncounter } from "../leagues/gauntlet/log.ts";
-import type { Army } from "../leagues/war/army.ts";
+import type { Army, Theatre } from "../leagues/war/army.ts";
 import { fightArmies } from "../leagues/war/bout.ts";
-import type { WarEvent } from "../leagues/war/events.ts";
-import { narrateWar, type WarNames } from "../leagues/war/narrate.ts";
-import type { Theatre } from "../leagues/war/theatre.ts";
+import { narrateWar, type WarEvent, type WarNames } from "../leagues/war/narrate.ts";
 import { SeededRolls } from "../rolls.ts";
 
 /** One fight between free-form fighters, run through the code of real battles. */

@@ -50,11 +50,8 @@ export function publishedKeys(): Hex[] {
   });
 }
 
-function isSparringKey(key: Hex): boolean {
-  return Array.from({ length: SPARRING_PLAYERS }, (_, index) => sparringKey(index)).includes(key);
-}
-
 /** Whether thieves already watch this key: a published one, a small number, or a pattern such as 0x1111…. */
 export function isWellKnown(key: Hex): boolean {
-  return new Set(hexToBytes(key)).size < FEWEST_DISTINCT_BYTES || isSparringKey(key) || publishedKeys().includes(key);
+  const sparring = Array.from({ length: SPARRING_PLAYERS }, (_, index) => sparringKey(index));
+  return new Set(hexToBytes(key)).size < FEWEST_DISTINCT_BYTES || [...sparring, ...publishedKeys()].includes(key);
 }

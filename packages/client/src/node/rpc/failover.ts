@@ -9,15 +9,11 @@ const STALE_SECONDS = 15;
 /** Short, because on a quiet chain every read of the latest block waits this long for a URL that hangs. */
 const COMPARING_MS = 3000;
 
-export const LATEST_BLOCK = { method: "eth_getBlockByNumber", params: ["latest", false] };
+const LATEST_BLOCK = { method: "eth_getBlockByNumber", params: ["latest", false] };
 
-export interface Answer {
+interface Answer {
   readonly endpoint: Endpoint;
   readonly result: unknown;
-}
-
-export function asksForLatestBlock({ method, params }: EIP1193Parameters): boolean {
-  return method === LATEST_BLOCK.method && (params as unknown[] | undefined)?.[0] === "latest";
 }
 
 function fieldOf({ result }: Answer, name: "number" | "timestamp"): number {
@@ -26,11 +22,7 @@ function fieldOf({ result }: Answer, name: "number" | "timestamp"): number {
 }
 
 /** A frozen node answers without any error. So if its latest block is stale, the others are asked for a newer one. */
-export async function newestBlock(
-  request: EIP1193Parameters,
-  first: Answer,
-  endpoints: readonly Endpoint[],
-): Promise<Answer> {
+async function newestBlock(request: EIP1193Parameters, first: Answer, endpoints: readonly Endpoint[]): Promise<Answer> {
   if (Date.now() / 1000 - fieldOf(first, "timestamp") <= STALE_SECONDS) return first;
   const others = await Promise.allSettled(
     endpoints
@@ -151,7 +143,8 @@ export function failoverTransport(urls: readonly string[], given: Partial<Patien
   async function request(asked: EIP1193Parameters): Promise<unknown> {
     // The local chain's clock says nothing about its node.
     if (endpoints.length > 1 && chain.id !== LOCAL_CHAIN_ID) {
-      if (asksForLatestBlock(asked)) return latestBlock(asked);
+      if (asked.method === LATEST_BLOCK.method && (asked.params as unknown[] | undefined)?.[0] === "latest")
+        return latestBlock(asked);
       // A bare number does not show its age.
       if (asked.method === "eth_blockNumber") return ((await latestBlock(LATEST_BLOCK)) as RpcBlock | null)?.number;
     }

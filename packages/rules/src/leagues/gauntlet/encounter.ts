@@ -1,8 +1,47 @@
-import type { Rolls } from "../../rolls.ts";
-import type { Enemy } from "./bestiary.ts";
-import { comesUp, damageThroughArmor, dodges, escapes, rollArmorFactor, rollBrace, THOUSAND } from "./formulas.ts";
+import { comesUp, type Rolls } from "../../rolls.ts";
+import { BESTIARY, type Enemy, type MachineId } from "./bestiary.ts";
 import type { GauntletStats } from "./stats.ts";
 import type { GauntletTactics } from "./tactics.ts";
+
+/** Gauntlet keeps every fraction in thousandths: an agility of 1.05 is 1050, and a chance of 17% is 170. */
+export const THOUSAND = 1000;
+export const MIN_AGILITY = 300;
+export const DODGE_CHANCE = 350;
+
+/** A uniform real number rounded to a step, so that its two ends come half as often as the values between. */
+function rollReal(rolls: Rolls, name: string, low: number, high: number, step: number): number {
+  const steps = Math.round((high - low) / step);
+  return steps === 0 ? low : low + step * ((rolls.int(name, 0, 2 * steps - 1) + 1) >> 1);
+}
+
+function escapes(rolls: Rolls, agility: number, enemyAgility: number): boolean {
+  return agility * THOUSAND > enemyAgility * rollReal(rolls, "flee", 1100, 1250, 10);
+}
+
+function dodges(rolls: Rolls, agility: number, strikerAgility: number): boolean {
+  const reflex = rollReal(rolls, "reflex", MIN_AGILITY, agility, 10);
+  return reflex * 1150 > strikerAgility * THOUSAND && comesUp(rolls, "dodge", DODGE_CHANCE);
+}
+
+/** In thousandths of a point of health. */
+function rollBrace(rolls: Rolls, defend: number, agility: number): number {
+  return defend > 0 ? rolls.int("brace", defend >> 1, defend) * agility : 0;
+}
+
+/** How well the armor takes one blow, in percent. */
+export function rollArmorFactor(rolls: Rolls): number {
+  return rollReal(rolls, "armor", 50, 90, 10);
+}
+
+/**
+ * What an enemy's ordinary blow does. `force` is its damage roll times the day coefficient and `guard` is defend plus
+ * brace, both in thousandths like `armorProtection`; `factor` is in percent.
+ */
+export function damageThroughArmor(force: number, guard: number, armorProtection: number, factor: number): number {
+  const point = THOUSAND * THOUSAND * 100;
+  const damage = force * THOUSAND * 100 - guard * armorProtection * factor;
+  return damage <= 0 ? 0 : Math.floor((damage + point / 2) / point);
+}
 
 /** After this many turns against one enemy the bot withdraws. */
 export const MAX_TURNS = 50;
@@ -148,4 +187,42 @@ export function fightEncounter(
   log?: EncounterEvent[],
 ): EncounterResult {
   return new Encounter(runner, enemy, health, rolls, log).play();
+}
+
+export const LINE_LENGTH = 5;
+
+/** How far one bot got along the line. It survived if it has health left. */
+export interface GauntletRun {
+  readonly destroyed: number;
+  readonly health: number;
+  /** Overkill is not counted. */
+  readonly dealt: number;
+}
+
+/** What each part of a run is worth in its score. Each outweighs all that the later ones can add. */
+export const RUN_POINTS = { survival: 1_000_000_000, destroyed: 100_000_000, health: 10_000 } as const;
+
+export function rollLine(rolls: Rolls): MachineId[] {
+  return Array.from({ length: LINE_LENGTH }, () => rolls.int("enemy", 0, BESTIARY.length - 1));
+}
+
+/** With a log, it also appends the moves of each encounter that the bot reaches. */
+export function runLine(runner: Runner, line: readonly Enemy[], rolls: Rolls, log?: EncounterEvent[][]): GauntletRun {
+  let health = runner.bot.health;
+  let destroyed = 0;
+  let dealt = 0;
+  for (const enemy of line) {
+    log?.push([]);
+    const result = fightEncounter(runner, enemy, health, rolls, log?.at(-1));
+    health = result.health;
+    dealt += enemy.health - result.enemyHealth;
+    if (result.outcome === "destroyed") destroyed++;
+    if (result.outcome === "fell") break;
+  }
+  return { destroyed, health, dealt };
+}
+
+export function scoreOfRun({ destroyed, health, dealt }: GauntletRun): number {
+  const survival = health > 0 ? RUN_POINTS.survival : 0;
+  return survival + destroyed * RUN_POINTS.destroyed + health * RUN_POINTS.health + dealt;
 }

@@ -1,20 +1,15 @@
 import type { BoutOutcome, BoutSetup, League, Side } from "../../league.ts";
 import { lookup } from "../../lookup.ts";
 import { FIELD } from "../../luck.ts";
-import { machineOf } from "./bestiary.ts";
-import { battleDays, dayCoefficient } from "./days.ts";
-import type { EncounterEvent, Runner } from "./encounter.ts";
+import { battleDays, dayCoefficient, machineOf } from "./bestiary.ts";
+import { type EncounterEvent, rollLine, runLine, type Runner, scoreOfRun } from "./encounter.ts";
 import { type GauntletEvent, narrateGauntlet } from "./log.ts";
-import { rollLine, runLine, scoreOfRun } from "./run.ts";
 import { gauntletStatsOf } from "./stats.ts";
 import { decodeTactics, GAUNTLET_TACTICS_COUNT } from "./tactics.ts";
 
 export * from "./bestiary.ts";
-export * from "./days.ts";
 export * from "./encounter.ts";
-export { damageThroughArmor, DODGE_CHANCE, MIN_AGILITY, rollArmorFactor, THOUSAND } from "./formulas.ts";
 export { type GauntletEvent, narrateEncounter } from "./log.ts";
-export * from "./run.ts";
 export * from "./stats.ts";
 export * from "./tactics.ts";
 

@@ -1,8 +1,6 @@
 import type { Entrant, Pair, Side } from "../../league.ts";
 import { type MachineId, machineOf } from "./bestiary.ts";
-import type { EncounterEvent, EncounterOutcome, Runner } from "./encounter.ts";
-import { THOUSAND } from "./formulas.ts";
-import type { GauntletRun } from "./run.ts";
+import { type EncounterEvent, type EncounterOutcome, type GauntletRun, type Runner, THOUSAND } from "./encounter.ts";
 
 /** A bout's log is the opening, then side 0's moves and its finish, then side 1's. */
 export type GauntletEvent =

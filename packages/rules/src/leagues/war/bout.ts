@@ -1,12 +1,140 @@
-import type { BoutOutcome, Pair } from "../../league.ts";
+import type { BoutOutcome, Pair, Side } from "../../league.ts";
 import { lookup } from "../../lookup.ts";
 import { FIELD } from "../../luck.ts";
-import type { Rolls } from "../../rolls.ts";
-import { type Army, attackOn, hitsOf, scaled, WAR_ONE } from "./army.ts";
-import type { UnitRound, WarEvent } from "./events.ts";
-import { comesUp, deploy, type FieldUnit, type Force, scaleForRound, statsOf } from "./force.ts";
-import { applyModifiers, rollAbilities } from "./opening.ts";
-import type { Theatre } from "./theatre.ts";
+import { comesUp, type Rolls } from "../../rolls.ts";
+import {
+  type Ability,
+  type Army,
+  attackOn,
+  hitsOf,
+  type NamedScale,
+  type Scale,
+  scaled,
+  scaleOf,
+  type Theatre,
+  type Unit,
+  type UnitStats,
+  WAR_ONE,
+} from "./army.ts";
+import type { UnitRound, WarEvent } from "./narrate.ts";
+
+/** A unit during a bout. */
+class FieldUnit implements UnitStats {
+  softAttack: number;
+  hardAttack: number;
+  readonly softness: number;
+  defence: number;
+  organisation: number;
+  readonly kind: string | undefined;
+  readonly place: number;
+  /** The sum of this round's attacks on it. */
+  incoming = 0;
+
+  constructor(unit: Unit, place: number) {
+    this.softAttack = unit.softAttack;
+    this.hardAttack = unit.hardAttack;
+    this.softness = unit.softness;
+    this.defence = unit.defence;
+    this.organisation = unit.organisation;
+    this.kind = unit.kind;
+    this.place = place;
+  }
+
+  scale(attack: number, defence: number): void {
+    this.softAttack = scaled(this.softAttack, attack);
+    this.hardAttack = scaled(this.hardAttack, attack);
+    this.defence = scaled(this.defence, defence);
+  }
+}
+
+/** An army during a bout. */
+interface Force {
+  readonly side: Side;
+  readonly army: Army;
+  readonly rolls: Rolls;
+  readonly units: readonly FieldUnit[];
+  /** The units that can fight, in the order of their places. */
+  fighting: readonly FieldUnit[];
+  /** The factors of this round alone. */
+  attack: number;
+  defence: number;
+}
+
+function deploy(army: Army, side: Side, rolls: Rolls): Force {
+  const units = army.units.map((unit, place) => new FieldUnit(unit, place));
+  return { side, army, rolls, units, fighting: units, attack: WAR_ONE, defence: WAR_ONE };
+}
+
+function scaleForBout(force: Force, { attack, defence }: Scale): void {
+  for (const unit of force.units) unit.scale(attack, defence);
+}
+
+function scaleForRound(force: Force, { attack, defence }: Scale): void {
+  force.attack = scaled(force.attack, attack);
+  force.defence = scaled(force.defence, defence);
+}
+
+/** A copy for the log, which later changes do not touch. */
+function statsOf({ softAttack, hardAttack, softness, defence, organisation }: UnitStats): UnitStats {
+  return { softAttack, hardAttack, softness, defence, organisation };
+}
+
+function draw(rolls: Rolls, name: string, choices: readonly NamedScale[]): NamedScale {
+  return lookup(choices, rolls.int(name, 0, choices.length - 1), name);
+}
+
+/** Draws the field and applies the modifiers that last for the whole bout. Returns the attacking side. */
+function applyModifiers(forces: Pair<Force>, theatre: Theatre, field: Rolls, log?: WarEvent[]): Side {
+  const attacker = theatre.attacker ?? (field.int("attacker", 0, 1) === 0 ? 0 : 1);
+  const ground = draw(field, "ground", theatre.grounds);
+  const weather = draw(field, "weather", theatre.weathers);
+  const river = comesUp(field, "river", theatre.river.chance);
+  log?.push({
+    type: "opening",
+    attacker,
+    ground,
+    weather,
+    river,
+    supply: [forces[0].army.supply, forces[1].army.supply],
+    command: [forces[0].army.command, forces[1].army.command],
+    units: [forces[0].units.map(statsOf), forces[1].units.map(statsOf)],
+  });
+  for (const force of forces) {
+    const { supply, command } = force.army;
+    if (force.side !== attacker) scaleForBout(force, ground);
+    else if (river) scaleForBout(force, theatre.river);
+    scaleForBout(force, weather);
+    scaleForBout(force, { attack: supply, defence: supply });
+    scaleForBout(force, { attack: command, defence: command });
+  }
+  return attacker;
+}
+
+/** Returns the places of the units that the ability reached. */
+function fire(ability: Ability, owner: number, own: Force, enemy: Force): number[] {
+  const { attack, defence } = scaleOf(ability);
+  const reached: number[] = [];
+  for (const unit of (ability.type === "degrade" ? enemy : own).units) {
+    if (ability.type === "self" && unit.place !== owner) continue;
+    if (ability.only !== undefined && unit.kind !== ability.only) continue;
+    unit.scale(attack, defence);
+    reached.push(unit.place);
+  }
+  return reached;
+}
+
+/** Rolls one side's abilities, center first, and then its combos. */
+function rollAbilities(own: Force, enemy: Force, log?: WarEvent[]): void {
+  const roll = (type: "ability" | "combo", ability: Ability, unit: number, usage: number): void => {
+    if (!comesUp(own.rolls, type, usage)) return;
+    const reached = fire(ability, unit, own, enemy);
+    log?.push({ type, side: own.side, unit, ability, reached });
+  };
+  own.army.units.forEach(({ ability }, place) => {
+    if (ability) roll("ability", ability, place, place === 0 ? 2 * ability.usage : ability.usage);
+  });
+  for (const combo of own.army.combos) roll("combo", combo, 0, combo.usage);
+}
 
 export const MAX_WAR_ROUNDS = 50;
 

@@ -1,18 +1,15 @@
 import type { BoutOutcome, BoutSetup, Entrant, League, Pair } from "../../league.ts";
 import { lookup } from "../../lookup.ts";
 import { fightArmies } from "./bout.ts";
-import type { WarEvent } from "./events.ts";
-import { narrateWar } from "./narrate.ts";
+import { narrateWar, type WarEvent } from "./narrate.ts";
 import { armyOf, WAR_SQUAD_SIZE } from "./squad.ts";
-import { LEAGUE_THEATRE } from "./theatre.ts";
+import { LEAGUE_THEATRE } from "./army.ts";
 
 export * from "./army.ts";
 export * from "./bout.ts";
-export type * from "./events.ts";
 export * from "./narrate.ts";
 export * from "./squad.ts";
 export * from "./tables.ts";
-export * from "./theatre.ts";
 
 /** Nothing is carried into the final: it starts with full organisation. */
 function fight({ sides, index, luck }: BoutSetup, log?: WarEvent[]): BoutOutcome {

@@ -1,9 +1,32 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { RatedCombo } from "#rules";
-import { MAX_EFFECT, MAX_LINEUPS, MAX_SQUAD_SIZE } from "../calculators/limits.ts";
+import { DEFAULT_RUNS, MAX_EFFECT, MAX_LINEUPS, MAX_RUNS, MAX_SQUAD_SIZE } from "../calculators/limits.ts";
 import type { RateOptions } from "../calculators/rate.ts";
 import { readingsOf } from "../calculators/sheet-numbers.ts";
+import type { SimulateOptions } from "../calculators/simulate.ts";
 import { examples, wholeNumber } from "../flags.ts";
+
+export function declareSimulate(program: Command): void {
+  program
+    .command("simulate")
+    .description("play a scenario many times, and print its win rates and how long it lasts")
+    .argument("<file>", "a Classic, Gauntlet or War scenario in JSON, or - for standard input")
+    .option(
+      "--runs <count>",
+      `fights to play, up to ${MAX_RUNS}; 1 prints the fight (default: ${DEFAULT_RUNS}, fewer for large armies)`,
+      wholeNumber(1, MAX_RUNS),
+    )
+    .option("--seed <seed>", "any number or word; the same seed gives the same output (default: random)")
+    .option("--json", "print JSON")
+    .addHelpText(
+      "after",
+      examples("arena simulate examples/war.json", "arena simulate examples/gauntlet.json --runs 1 --seed 7"),
+    )
+    .action(async (file: string, options: SimulateOptions) => {
+      const { simulate } = await import("../calculators/simulate.ts");
+      await simulate(file, options);
+    });
+}
 
 function addCombo(text: string, earlier: readonly RatedCombo[] = []): RatedCombo[] {
   const [effect = NaN, usage = NaN, ...rest] = text.split(":").map((part) => readingsOf(part)["."]);

@@ -1,9 +1,106 @@
 import { z } from "zod";
 import * as rules from "#rules";
 import { figure } from "../terminal.ts";
-import { between, fields, label, listOf, validate, version } from "./json.ts";
+import { between, fields, label, listOf, quoted, validate, version } from "./input.ts";
 import { MAX_ABILITIES_A_SIDE, MAX_EFFECT, MAX_STAT, MAX_TOTAL_BOOST, MAX_UNITS_A_SIDE } from "./limits.ts";
-import { quoted } from "./text-file.ts";
+
+const MAX_MODULES = 100;
+const MAX_DUEL_POINTS = 1_000_000_000;
+
+const modules = listOf(label, 0, MAX_MODULES, "module names").refine(
+  (names) => new Set(names).size === names.length,
+  "Expected each module once",
+);
+
+const duelist = fields({
+  power: between(1, MAX_DUEL_POINTS).int(),
+  modules,
+  armor: between(1, MAX_DUEL_POINTS).int().default(rules.ARMOR),
+});
+
+const classicFile = fields({
+  version,
+  league: z.literal("classic"),
+  antagonists: z.record(label, modules, "Expected an object with each module's list of antagonists").optional(),
+  a: duelist,
+  b: duelist,
+});
+
+const GAME_ANTAGONISTS = new Map<string, string[]>(
+  rules.MODULES.map(({ name, antagonists }) => [name, antagonists.map((id) => rules.moduleOf(id).name)]),
+);
+
+function requireGameModules(side: string, names: readonly string[]): void {
+  const unknown = names.findIndex((name) => !GAME_ANTAGONISTS.has(name));
+  if (unknown < 0) return;
+  throw new Error(
+    `${side}.modules[${unknown}]: the game has no module ${quoted(names[unknown])}. For modules of your own, add "antagonists".`,
+  );
+}
+
+export function readClassicScenario(json: unknown): rules.Scenario {
+  const { antagonists, a, b } = validate(classicFile, json);
+  if (antagonists) return rules.classicScenario([a, b], new Map(Object.entries(antagonists)));
+  requireGameModules("a", a.modules);
+  requireGameModules("b", b.modules);
+  return rules.classicScenario([a, b], GAME_ANTAGONISTS);
+}
+
+// Within these, the rules' fixed point is exact.
+const MAX_POINTS = 1_000_000;
+const MAX_DEFEND = 10_000;
+const MAX_AGILITY = 20;
+const MAX_PROTECTION = 100;
+
+const thousandths = (value: number): number => Math.round(value * rules.THOUSAND);
+const share = between(0, 1).transform(thousandths);
+const agility = between(rules.MIN_AGILITY / rules.THOUSAND, MAX_AGILITY).transform(thousandths);
+
+const gauntletFile = fields({
+  version,
+  league: z.literal("gauntlet"),
+  days: between(0, MAX_POINTS).int(),
+  bot: fields({
+    health: between(1, MAX_POINTS).int(),
+    damage: between(1, MAX_POINTS).int(),
+    criticalChance: share,
+    agility,
+    armorProtection: between(0, MAX_PROTECTION).transform(thousandths),
+    defend: between(-MAX_DEFEND, MAX_DEFEND).int(),
+  }),
+  startHealth: between(1, MAX_POINTS).int().optional(),
+  tactics: fields({ fleeBelow: share.default(0), defendBelow: share.default(0) }).prefault({}),
+  enemy: fields({
+    health: between(1, MAX_POINTS).int(),
+    minDamage: between(0, MAX_POINTS).int(),
+    maxDamage: between(0, MAX_POINTS).int(),
+    criticalChance: share,
+    agility,
+  }),
+});
+
+/**
+ * The rules take a line in percent, and a file's may fall between whole ones. Halfway between the healths on either
+ * side of it, the line means the same and is safe from floating point.
+ */
+function percentLine(shareOfHealth: number, fullHealth: number): number {
+  return (100 * (Math.ceil((shareOfHealth * fullHealth) / rules.THOUSAND) - 0.5)) / fullHealth;
+}
+
+export function readGauntletScenario(json: unknown): rules.Scenario {
+  const { days, bot, startHealth = bot.health, tactics, enemy } = validate(gauntletFile, json);
+  if (startHealth > bot.health) {
+    throw new Error(`startHealth: expected at most bot.health (${bot.health}), not ${startHealth}.`);
+  }
+  if (enemy.minDamage > enemy.maxDamage) {
+    throw new Error(`enemy.minDamage: expected at most enemy.maxDamage (${enemy.maxDamage}), not ${enemy.minDamage}.`);
+  }
+  const lines = {
+    fleeBelow: percentLine(tactics.fleeBelow, bot.health),
+    defendBelow: percentLine(tactics.defendBelow, bot.health),
+  };
+  return rules.gauntletScenario({ bot, tactics: lines, coefficient: rules.dayCoefficient(days) }, enemy, startHealth);
+}
 
 const { BARE_THEATRE, LEAGUE_THEATRE, WAR_ONE } = rules;
 const MAX_FACTOR = 2;
@@ -64,7 +161,7 @@ function occasion(league: rules.ChanceScale): z.ZodType<rules.ChanceScale> {
 const units = listOf(unit, 1, MAX_UNITS_A_SIDE, "units");
 const combos = listOf(ability, 0, MAX_ABILITIES_A_SIDE, "combos").default([]);
 
-const file = fields({
+const warFile = fields({
   version,
   league: z.literal("war"),
   a: units,
@@ -84,7 +181,7 @@ const file = fields({
   combos: fields({ a: combos, b: combos }).prefault({}),
 });
 
-type WarFile = z.output<typeof file>;
+type WarFile = z.output<typeof warFile>;
 type SideKey = "a" | "b";
 
 /** A kind that no unit has is a slip of the pen, and would leave the ability idle without a word. */
@@ -133,7 +230,7 @@ function armyOf(scenario: WarFile, side: SideKey): Omit<rules.Army, "units"> & {
 }
 
 export function readWarScenario(json: unknown): rules.Scenario {
-  const scenario = validate(file, json);
+  const scenario = validate(warFile, json);
   const { ground: grounds, weather: weathers, river, surprise, breakthrough, encirclement } = scenario;
   const attacker = ({ a: 0, b: 1, random: undefined } as const)[scenario.attacker];
   const [a, b] = [armyOf(scenario, "a"), armyOf(scenario, "b")];

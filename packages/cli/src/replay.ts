@@ -1,4 +1,16 @@
-import type { Battle, BattleResult } from "#client";
+import {
+  askReferee,
+  type Battle,
+  type BattleResult,
+  type Connection,
+  ownBracket,
+  pinned,
+  readBattleInputs,
+  readBattles,
+  readCodeReport,
+  readOverview,
+  unknownCodeWarning,
+} from "#client";
 import {
   type BattleInputs,
   type Bracket,
@@ -6,6 +18,8 @@ import {
   type Fighter,
   type Hex,
   type League,
+  leagueByRules,
+  lookup,
   luckOf,
   moduleOf,
   type Pair,
@@ -14,6 +28,8 @@ import {
   type Verdict,
   winnerOf,
 } from "#rules";
+import { NeedsPersonError, type NetworkOptions, openNetwork, PassingFaultError } from "#client/node";
+import { toJson } from "./terminal.ts";
 
 const BOUT_NAMES = ["Semifinal 1", "Semifinal 2", "Final"];
 
@@ -55,7 +71,7 @@ function recordedWinners({ battle, seed, result }: Replayed): number[] {
   return pairingsOf(luckOf(seed).seating, result.verdict).map((pairing) => battle.tickets[winnerOf(pairing)]);
 }
 
-export function replayJson(replayed: Replayed): object {
+function replayJson(replayed: Replayed): object {
   const { battle, league, seed, result, isRight, isFinal } = replayed;
   return {
     battle: battle.id,
@@ -111,4 +127,55 @@ export function replayText(replayed: Replayed): string {
     `#${championTicket(replayed)} is champion. The reward is bot #${result.reward}.`,
     conclusion(replayed),
   ].join("\n");
+}
+
+const EXIT_WRONG_RESULT = 2;
+
+export interface ReplayFlags extends NetworkOptions {
+  readonly json?: boolean;
+}
+
+export async function replayBattle(connection: Connection, id: number): Promise<Replayed> {
+  const unknownCode = unknownCodeWarning(await readCodeReport(connection));
+  if (unknownCode) throw new NeedsPersonError(unknownCode);
+  const [[battle], { leagues, battleCount, time }] = await Promise.all([
+    readBattles(connection, [id]),
+    readOverview(connection),
+  ]);
+  if (!battle) throw new Error(`There is no battle ${id}. This arena has started ${battleCount}.`);
+  if (battle.status === "voided") throw new Error(`Battle ${id} was voided and refunded, so it was never fought.`);
+  const { seed, result } = battle;
+  if (!seed || !result)
+    throw new PassingFaultError(`Battle ${id} has no result yet. It is bound to drand round ${battle.round}.`);
+
+  const { rules, referee } = lookup(leagues, battle.league, "league");
+  const league = leagueByRules(rules);
+  if (!league)
+    throw new NeedsPersonError(`This version does not know the rules ${JSON.stringify(rules)}. Upgrade Botarena.`);
+  const inputs = await readBattleInputs(connection, battle);
+  const bracket = ownBracket(league, inputs, seed, { log: true });
+  const verdict = await askReferee(connection, referee, inputs, seed);
+  if (bracket && bracket.verdict !== verdict) {
+    throw new NeedsPersonError(
+      `The Referee at ${referee} and this version's ${rules} disagree on battle ${id}. Please report it.`,
+    );
+  }
+  return {
+    battle,
+    league,
+    inputs,
+    seed,
+    result,
+    verdict,
+    bracket,
+    isRight: result.verdict === verdict,
+    isFinal: time >= result.finalAt,
+  };
+}
+
+export async function replay(id: number, flags: ReplayFlags): Promise<void> {
+  const { connection } = await openNetwork(flags);
+  const replayed = await replayBattle(await pinned(connection), id);
+  console.log(flags.json ? toJson(replayJson(replayed)) : replayText(replayed));
+  if (!replayed.isRight) process.exitCode = EXIT_WRONG_RESULT;
 }

@@ -1,0 +1,115 @@
+import * as rules from "#rules";
+import { constant, type GeneratedFile, solidityLibrary, table } from "./solidity.ts";
+
+/** Tables are unsigned, so each bonus is stored with its league's offset added. */
+const GAUNTLET_OFFSET = 512;
+const WAR_OFFSET = 256;
+const ENEMY_STATS = ["health", "minDamage", "maxDamage", "criticalChance", "agility"] as const;
+
+function capitalised(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+function statTables(stat: keyof rules.GauntletStats): string[] {
+  const bases = rules.POWER_BY_GENERATION.map((_, generation) => rules.gauntletBaseOf(generation)[stat]);
+  const bonuses = rules.MODULES.map(({ id }) => (rules.gauntletBonusOf(id)[stat] ?? 0) + GAUNTLET_OFFSET);
+  return [table(`${stat}Base`, "generation", bases), table(`${stat}Bonus`, "module", bonuses)];
+}
+
+function enemyTable(stat: (typeof ENEMY_STATS)[number]): string {
+  const values = rules.BESTIARY.map((machine) => machine[stat]);
+  return table(`enemy${capitalised(stat)}`, "machine", values);
+}
+
+export function gauntletTables(): GeneratedFile {
+  const firstDays = rules.DAY_BANDS.map(({ from }) => from);
+  const coefficients = rules.DAY_BANDS.map(({ coefficient }) => coefficient);
+  return solidityLibrary("GauntletTables", "The tables of the Gauntlet league. Fractions are in thousandths.", [
+    constant("THOUSAND", rules.THOUSAND),
+    constant("MIN_AGILITY", rules.MIN_AGILITY),
+    constant("DODGE_CHANCE", rules.DODGE_CHANCE),
+    constant("MAX_TURNS", rules.MAX_TURNS),
+    constant("LINE_LENGTH", rules.LINE_LENGTH),
+    constant("MACHINES", rules.BESTIARY.length),
+    constant("DAY_BANDS", rules.DAY_BANDS.length),
+    constant("TACTICS_LINES", rules.TACTICS_LINES),
+    constant("SURVIVAL_POINTS", rules.RUN_POINTS.survival),
+    constant("DESTROYED_POINTS", rules.RUN_POINTS.destroyed),
+    constant("HEALTH_POINTS", rules.RUN_POINTS.health),
+    constant("BONUS_OFFSET", GAUNTLET_OFFSET),
+    table("firstDay", "band", firstDays),
+    table("coefficient", "band", coefficients),
+    ...rules.GAUNTLET_STATS.flatMap(statTables),
+    ...ENEMY_STATS.map(enemyTable),
+  ]);
+}
+
+/** In the order of `Reach` in WarArmy.sol. */
+const ABILITY_TYPES: readonly rules.Ability["type"][] = ["team", "self", "degrade"];
+
+function column<Row>(name: string, index: string, rows: readonly Row[], valueOf: (row: Row) => number): string {
+  return table(name, index, rows.map(valueOf));
+}
+
+/** A constant for each field, such as RIVER_CHANCE. */
+function constants(prefix: string, fields: object): string[] {
+  return Object.entries(fields).map(([field, value]) =>
+    constant(`${prefix}_${field.replace(/[A-Z]/g, "_$&")}`.toUpperCase(), Number(value)),
+  );
+}
+
+function scaleColumns(name: string, scales: readonly rules.Scale[]): string[] {
+  return [
+    column(`${name}Attack`, name, scales, ({ attack }) => attack),
+    column(`${name}Defence`, name, scales, ({ defence }) => defence),
+  ];
+}
+
+function unitColumns(): string[] {
+  const stats = Object.keys(rules.BASE_UNIT) as (keyof rules.UnitStats)[];
+  return [
+    ...stats.map((stat) => column(`${stat}Bonus`, "module", rules.BONUS_BY_MODULE, (row) => row[stat] + WAR_OFFSET)),
+    column("pointValue", "generation", rules.POWER_BY_GENERATION, rules.pointValueAt),
+    column("kind", "variant", rules.KIND_BY_DRIVE, (kind) => rules.UNIT_KINDS.indexOf(kind)),
+    table("command", "variant", rules.COMMAND_BY_HEAD),
+  ];
+}
+
+/** The abilities by variant, and after them the combos. */
+function abilityColumns(): string[] {
+  const abilities: readonly rules.BackAbility[] = [...rules.ABILITY_BY_BACK, ...rules.COMBOS];
+  const variantsOf = ({ modules }: rules.Combo): number =>
+    modules.reduce((set, id) => set | (1 << rules.moduleOf(id).variant), 0);
+  return [
+    column("abilityReach", "ability", abilities, ({ type }) => ABILITY_TYPES.indexOf(type)),
+    column("abilityUsage", "ability", abilities, ({ usage }) => usage),
+    column("abilityKinOnly", "ability", abilities, ({ kinOnly }) => (kinOnly ? 1 : 0)),
+    ...scaleColumns("ability", abilities.map(rules.scaleOf)),
+    column("comboSlot", "combo", rules.COMBOS, ({ slot }) => slot),
+    column("comboVariants", "combo", rules.COMBOS, variantsOf),
+  ];
+}
+
+export function warTables(): GeneratedFile {
+  const { grounds, weathers, river, surprise, breakthrough, encirclement } = rules.LEAGUE_THEATRE;
+  return solidityLibrary("WarTables", "The tables of the War league. Factors and chances are in thousandths.", [
+    constant("ONE", rules.WAR_ONE),
+    constant("MAX_ROUNDS", rules.MAX_WAR_ROUNDS),
+    constant("SUPPLY_LOSS_PER_HEAT", rules.SUPPLY_LOSS_PER_HEAT),
+    constant("BONUS_OFFSET", WAR_OFFSET),
+    constant("COMMAND_SLOT", rules.COMMAND_SLOT),
+    constant("KIND_SLOT", rules.KIND_SLOT),
+    constant("ABILITY_SLOT", rules.ABILITY_SLOT),
+    constant("FIRST_COMBO", rules.ABILITY_BY_BACK.length),
+    constant("COMBOS", rules.COMBOS.length),
+    constant("GROUNDS", grounds.length),
+    constant("WEATHERS", weathers.length),
+    ...Object.entries({ base: rules.BASE_UNIT, river, surprise, breakthrough, encirclement }).flatMap(
+      ([name, fields]) => constants(name, fields),
+    ),
+    ...scaleColumns("ground", grounds),
+    ...scaleColumns("weather", weathers),
+    ...unitColumns(),
+    ...abilityColumns(),
+  ]);
+}
