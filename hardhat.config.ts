@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import toolbox from "@nomicfoundation/hardhat-toolbox-mocha-ethers";
 import { defineConfig } from "hardhat/config";
 
-// One compiler setting everywhere, so that the bytecode under test is the bytecode that is deployed.
+// Both profiles are alike, so that the bytecode under test is the bytecode that is deployed.
 const compiler = {
   version: "0.8.39",
   path: fileURLToPath(import.meta.resolve("solc/soljson.js")),
@@ -15,13 +15,16 @@ const compiler = {
     outputSelection: { "*": { "*": ["storageLayout"] } },
   },
 };
+// The Arena is the one contract that is short of room.
+const small = { ...compiler, settings: { ...compiler.settings, optimizer: { enabled: true, runs: 200 } } };
+const profile = { compilers: [compiler], overrides: { "contracts/Arena.sol": small } };
 
 // Without equal timestamps, a burst of transactions would push the chain's clock ahead by a second each.
 const simulated = { type: "edr-simulated", allowBlocksWithSameTimestamp: true } as const;
 
 export default defineConfig({
   plugins: [toolbox],
-  solidity: { profiles: { default: compiler, production: compiler } },
+  solidity: { profiles: { default: profile, production: profile } },
   paths: { tests: { mocha: "test/contracts" } },
   typechain: { outDir: "typechain" },
   coverage: { skipFiles: ["contracts/test/**"] },

@@ -2,35 +2,52 @@
 pragma solidity 0.8.39;
 
 import {Ownable, Ownable2Step} from "@openzeppelin/contracts/access/Ownable2Step.sol";
+import {Admin} from "./arena/Admin.sol";
+import {Battles} from "./arena/Battles.sol";
+import {EchoStart} from "./arena/EchoStart.sol";
+import {Forge} from "./arena/Forge.sol";
 import {Keepers} from "./arena/Keepers.sol";
-import {Leagues} from "./arena/Leagues.sol";
+import {LiveStart} from "./arena/LiveStart.sol";
+import {Pages} from "./arena/Pages.sol";
+import {Pricing} from "./arena/Pricing.sol";
 import {Queue} from "./arena/Queue.sol";
 import {Recourse} from "./arena/Recourse.sol";
 import {Roster} from "./arena/Roster.sol";
 import {Settling} from "./arena/Settling.sol";
-import {Starting} from "./arena/Starting.sol";
-import {State, Terms, TICKETS_A_BATTLE, VOID_AFTER_SECONDS, Worker} from "./arena/State.sol";
+import {LeagueState, PriceList, State, Terms, VOID_AFTER_SECONDS, Worker} from "./arena/State.sol";
+import {Succession} from "./arena/Succession.sol";
 import {Treasury} from "./arena/Treasury.sol";
 import {Bots} from "./Bots.sol";
-import {IArena, Keeper, League, Parameters, Result, SignedRound} from "./interfaces/IArena.sol";
+import {
+    Entry,
+    ExtraParameters,
+    IArena,
+    Keeper,
+    League,
+    Parameters,
+    Prices,
+    Result,
+    SignedRound
+} from "./interfaces/IArena.sol";
 import {IArtwork} from "./interfaces/IArtwork.sol";
 import {IBeacon} from "./interfaces/IBeacon.sol";
 import {Entrant, IReferee} from "./interfaces/IReferee.sol";
 import {Battle, BattleRecord, BattleStatus} from "./types/Battle.sol";
-import {Bot} from "./types/Bot.sol";
+import {Bot, Mode} from "./types/Bot.sol";
+import {Wings} from "./types/Echo.sol";
+import {Genes} from "./types/Genes.sol";
 
 /// @notice Botarena's table of contents. `IArena` documents each function, `arena/State.sol` is all that it stores,
 /// and every other file of `arena/` is one job, done on that state.
 contract Arena is IArena, Ownable2Step {
     uint256 public constant VOID_AFTER = VOID_AFTER_SECONDS;
+    uint256 private constant MAX_ENTRIES = 50;
 
-    Bots public immutable bots;
+    address public immutable bots;
     IBeacon public immutable beacon;
+    IArena public immutable predecessor;
     uint256 private immutable _genesisTime;
     uint256 private immutable _period;
-    uint96 private immutable _entryFee;
-    uint96 private immutable _starterPrice;
-    uint96 private immutable _keeperShare;
     uint96 private immutable _bond;
     uint96 private immutable _slash;
     uint32 private immutable _spreadStep;
@@ -38,29 +55,39 @@ contract Arena is IArena, Ownable2Step {
     uint32 private immutable _disputeWindow;
     uint32 private immutable _gracePeriod;
     uint32 private immutable _cooldownMinute;
+    uint32 private immutable _patience;
+    uint32 private immutable _poolFloor;
+    uint32 private immutable _priceNotice;
 
     State private _state;
 
-    constructor(Parameters memory terms, IBeacon beacon_, IArtwork artwork, address admin) Ownable(admin) {
-        // Four wallets can buy a certain reward for four fees, and one of them may be the keeper.
-        uint256 fees = TICKETS_A_BATTLE * terms.entryFee;
-        require(fees > uint256(terms.keeperShare) + terms.starterPrice, InvalidParameter("entryFee"));
+    constructor(
+        Parameters memory terms,
+        ExtraParameters memory extras,
+        IBeacon beacon_,
+        IArtwork artwork,
+        address admin,
+        IArena predecessor_
+    ) Ownable(admin) {
+        Pricing.set(_state, Prices(terms.entryFee, terms.starterPrice, extras.forgePrice, terms.keeperShare), 0);
         require(terms.slash != 0 && terms.slash <= terms.bond, InvalidParameter("slash"));
         require(terms.spreadStep != 0, InvalidParameter("spreadStep"));
         require(terms.margin != 0, InvalidParameter("margin"));
         require(terms.disputeWindow != 0, InvalidParameter("disputeWindow"));
         require(uint256(terms.margin) + terms.gracePeriod < VOID_AFTER, InvalidParameter("gracePeriod"));
         require(terms.cooldownMinute != 0, InvalidParameter("cooldownMinute"));
+        require(extras.poolFloor != 0, InvalidParameter("poolFloor"));
+        require(extras.priceNotice != 0, InvalidParameter("priceNotice"));
 
-        (bots, beacon) = (new Bots(artwork), beacon_);
+        (bots, beacon, predecessor) = (address(new Bots(artwork)), beacon_, predecessor_);
         (_genesisTime, _period) = (beacon_.genesisTime(), beacon_.period());
-        (_entryFee, _starterPrice, _keeperShare) = (terms.entryFee, terms.starterPrice, terms.keeperShare);
         (_bond, _slash, _spreadStep, _margin) = (terms.bond, terms.slash, terms.spreadStep, terms.margin);
         (_disputeWindow, _gracePeriod, _cooldownMinute) = (
             terms.disputeWindow,
             terms.gracePeriod,
             terms.cooldownMinute
         );
+        (_patience, _poolFloor, _priceNotice) = (extras.patience, extras.poolFloor, extras.priceNotice);
     }
 
     // Players
@@ -70,11 +97,44 @@ contract Arena is IArena, Ownable2Step {
     }
 
     function enter(uint8 league, uint32[] calldata squad, uint16 tactics) external payable {
-        Queue.enter(_state, bots, _entryFee, _cooldownMinute, league, squad, tactics);
+        Queue.enter(_state, Bots(bots), _cooldownMinute, Mode.Live, league, squad, tactics, 1);
+    }
+
+    function enterAs(Mode mode, uint8 league, uint32[] calldata squad, uint16 tactics) external payable {
+        Queue.enter(_state, Bots(bots), _cooldownMinute, mode, league, squad, tactics, 1);
+    }
+
+    function enterMany(Entry[] calldata entries) external payable {
+        require(entries.length != 0 && entries.length <= MAX_ENTRIES, InvalidTicketCount(entries.length, MAX_ENTRIES));
+        for (uint256 i = 0; i < entries.length; ++i) {
+            Entry calldata entry = entries[i];
+            Queue.enter(
+                _state,
+                Bots(bots),
+                _cooldownMinute,
+                entry.mode,
+                entry.league,
+                entry.squad,
+                entry.tactics,
+                entries.length
+            );
+        }
+    }
+
+    function fightNow(uint32 ticket) external {
+        Queue.fightNow(_state, Bots(bots), ticket);
     }
 
     function leaveQueue(uint32 ticket, address payable refundTo) external {
-        Queue.leaveQueue(_state, _terms(), ticket, refundTo);
+        Queue.leaveQueue(_state, Bots(bots), ticket, refundTo);
+    }
+
+    function forge(uint32[3] calldata parents, Genes genes) external payable returns (uint32 id) {
+        return Forge.forge(_state, Bots(bots), _cooldownMinute, parents, genes);
+    }
+
+    function bringOver(uint32[] calldata formerIds) external returns (uint32 firstId) {
+        return Succession.bringOver(_state, Bots(bots), predecessor, formerIds);
     }
 
     function withdraw(address payable to) external {
@@ -84,7 +144,11 @@ contract Arena is IArena, Ownable2Step {
     // Battles
 
     function start(uint32[4][] calldata foursomes) public {
-        Starting.start(_state, _terms(), foursomes);
+        LiveStart.start(_state, _terms(), foursomes);
+    }
+
+    function startEchoBattles(uint32[] calldata tickets) public {
+        EchoStart.start(_state, _terms(), tickets);
     }
 
     function settle(SignedRound[] calldata rounds, Result[] calldata results) public {
@@ -98,6 +162,17 @@ contract Arena is IArena, Ownable2Step {
     ) external {
         settle(rounds, results);
         start(foursomes);
+    }
+
+    function runBatch(
+        SignedRound[] calldata rounds,
+        Result[] calldata results,
+        uint32[4][] calldata foursomes,
+        uint32[] calldata echoTickets
+    ) external {
+        if (results.length != 0) settle(rounds, results);
+        start(foursomes);
+        startEchoBattles(echoTickets);
     }
 
     function dispute(uint32 battleId) external {
@@ -133,19 +208,23 @@ contract Arena is IArena, Ownable2Step {
     }
 
     function addLeague(IReferee referee) external onlyOwner returns (uint8 league) {
-        return Leagues.add(_state, referee);
+        return Admin.addLeague(_state, referee);
     }
 
     function closeLeague(uint8 league) external onlyOwner {
-        Leagues.close(_state, league);
+        Admin.closeLeague(_state, league);
     }
 
     function pause() external onlyOwner {
-        Leagues.setPaused(_state, true);
+        Admin.setPaused(_state, true);
     }
 
     function unpause() external onlyOwner {
-        Leagues.setPaused(_state, false);
+        Admin.setPaused(_state, false);
+    }
+
+    function announcePrices(Prices calldata announced) external onlyOwner {
+        Admin.announcePrices(_state, announced, _priceNotice);
     }
 
     function withdrawEarnings(address payable to) external onlyOwner {
@@ -155,19 +234,33 @@ contract Arena is IArena, Ownable2Step {
     // Views
 
     function parameters() external view returns (Parameters memory) {
+        PriceList storage list = Pricing.inForce(_state);
         return
-            Parameters(
-                _entryFee,
-                _starterPrice,
-                _keeperShare,
-                _bond,
-                _slash,
-                _spreadStep,
-                _margin,
-                _disputeWindow,
-                _gracePeriod,
-                _cooldownMinute
-            );
+            Parameters({
+                entryFee: list.entryFee,
+                starterPrice: list.starterPrice,
+                keeperShare: list.keeperShare,
+                bond: _bond,
+                slash: _slash,
+                spreadStep: _spreadStep,
+                margin: _margin,
+                disputeWindow: _disputeWindow,
+                gracePeriod: _gracePeriod,
+                cooldownMinute: _cooldownMinute
+            });
+    }
+
+    function extraParameters() external view returns (ExtraParameters memory) {
+        return ExtraParameters(Pricing.inForce(_state).forgePrice, _patience, _poolFloor, _priceNotice);
+    }
+
+    function prices() external view returns (Prices memory inForce, Prices memory coming, uint40 from) {
+        from = _state.newestPrices.from;
+        return (
+            Pricing.unpack(Pricing.inForce(_state)),
+            Pricing.unpack(_state.newestPrices),
+            from > block.timestamp ? from : 0
+        );
     }
 
     function paused() external view returns (bool) {
@@ -195,11 +288,15 @@ contract Arena is IArena, Ownable2Step {
     }
 
     function isQueued(uint32 ticket) external view returns (bool) {
-        return _state.queue.contains(ticket);
+        return Queue.isInLiveQueue(_state, ticket);
+    }
+
+    function waitingTickets(uint256 cursor, uint256 limit) external view returns (uint32[] memory, uint256) {
+        return Pages.tickets(_state, cursor, limit, false);
     }
 
     function queuedTickets(uint256 cursor, uint256 limit) external view returns (uint32[] memory, uint256) {
-        return _state.queue.page(cursor, limit, _state.botCount);
+        return Pages.tickets(_state, cursor, limit, true);
     }
 
     function entrantOf(uint32 ticket) external view returns (Entrant memory entrant) {
@@ -214,17 +311,45 @@ contract Arena is IArena, Ownable2Step {
         return _state.battles[battleId].unpack();
     }
 
-    function fingerprintOf(uint32 battleId) external view returns (bytes8) {
+    function wordsOf(uint32 battleId) external view returns (Battle, Wings) {
+        return (_state.battles[battleId], _state.echoWings[battleId]);
+    }
+
+    function roundOf(uint32 battleId) external view returns (uint64) {
+        return Battles.roundOf(_terms(), _state.battles[battleId]);
+    }
+
+    function anyFingerprintOf(uint32 battleId) public view returns (bytes8) {
         Battle battle = _state.battles[battleId];
-        return battle.status() == BattleStatus.Open ? Settling.fingerprint(_state, battle) : bytes8(0);
+        return battle.status() == BattleStatus.Open ? Battles.fingerprint(_state, battle) : bytes8(0);
+    }
+
+    function fingerprintOf(uint32 battleId) external view returns (bytes8) {
+        return _state.battles[battleId].isEcho() ? bytes8(0) : anyFingerprintOf(battleId);
     }
 
     function openBattleCount() external view returns (uint32) {
-        return _state.openBattleCount;
+        return _state.openLiveBattleCount;
+    }
+
+    function allOpenBattles(uint256 cursor, uint256 limit) external view returns (uint32[] memory, uint256) {
+        return Pages.openBattles(_state, cursor, limit, false);
     }
 
     function openBattles(uint256 cursor, uint256 limit) external view returns (uint32[] memory, uint256) {
-        return _state.openBattles.page(cursor, limit, _state.battleCount);
+        return Pages.openBattles(_state, cursor, limit, true);
+    }
+
+    function settledBefore(uint32 battleId) external view returns (uint32) {
+        return Battles.settledBefore(_state, battleId);
+    }
+
+    function poolSize(uint8 league, uint8 class) external view returns (uint32) {
+        return _state.pools[league][class].size;
+    }
+
+    function poolBattle(uint8 league, uint8 class, uint32 place) external view returns (uint32 battleId) {
+        return _state.pools[league][class].battles[place];
     }
 
     function leagueCount() external view returns (uint8) {
@@ -233,7 +358,8 @@ contract Arena is IArena, Ownable2Step {
 
     function leagueOf(uint8 league) external view returns (League memory) {
         require(league < _state.leagueCount, UnknownLeague(league));
-        return _state.leagues[league];
+        LeagueState storage stored = _state.leagues[league];
+        return League(stored.referee, stored.squadSize, stored.tacticsCount, stored.open, stored.takesEntries);
     }
 
     function keeperOf(address keeper) external view returns (Keeper memory) {
@@ -248,20 +374,18 @@ contract Arena is IArena, Ownable2Step {
     function _terms() private view returns (Terms memory) {
         return
             Terms({
-                bots: bots,
+                bots: Bots(bots),
                 beacon: beacon,
                 genesisTime: _genesisTime,
                 period: _period,
-                entryFee: _entryFee,
-                starterPrice: _starterPrice,
-                keeperShare: _keeperShare,
                 bond: _bond,
                 slash: _slash,
                 spreadStep: _spreadStep,
                 margin: _margin,
                 disputeWindow: _disputeWindow,
                 gracePeriod: _gracePeriod,
-                cooldownMinute: _cooldownMinute
+                cooldownMinute: _cooldownMinute,
+                patience: _patience
             });
     }
 }

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {Ownable} from "@openzeppelin/contracts/access/Ownable.sol";
 import {IERC165} from "@openzeppelin/contracts/interfaces/IERC165.sol";
 import {IERC4906} from "@openzeppelin/contracts/interfaces/IERC4906.sol";
 import {ERC721} from "@openzeppelin/contracts/token/ERC721/ERC721.sol";
+import {Base64} from "@openzeppelin/contracts/utils/Base64.sol";
 import {IArena} from "./interfaces/IArena.sol";
 import {IArtwork} from "./interfaces/IArtwork.sol";
 
@@ -33,11 +35,34 @@ contract Bots is ERC721, IERC4906 {
         _mint(to, id);
     }
 
+    function burn(uint256 id) external onlyArena {
+        _burn(id);
+    }
+
     /// @notice Gives a battle's reward to the champion's owner: by minting it, or after a dispute by moving it.
+    /// @param reward Zero if an echo is champion.
     /// @param fighters The bots whose records changed.
     function award(uint256 reward, uint256 champion, uint256[] calldata fighters) external onlyArena {
-        _update(_ownerOf(champion), reward, address(0));
+        if (reward != 0) _update(_ownerOf(champion), reward, address(0));
         for (uint256 i = 0; i < fighters.length; ++i) emit MetadataUpdate(fighters[i]);
+    }
+
+    /// @notice `ownerOf`, but zero for a bot that is gone or was never born.
+    function holderOf(uint256 id) external view returns (address) {
+        return _ownerOf(id);
+    }
+
+    /// @notice The arena's admin. Marketplaces let this address claim the collection; it has no power here.
+    function owner() external view returns (address) {
+        return Ownable(address(arena)).owner();
+    }
+
+    /// @notice The collection's metadata, as ERC-7572 has it.
+    function contractURI() external pure returns (string memory) {
+        // solhint-disable-next-line quotes
+        bytes memory json =
+            '{"name":"Botarena","symbol":"BOT","description":"The fighters of an on-chain battle arena."}';
+        return string.concat("data:application/json;base64,", Base64.encode(json));
     }
 
     /// @inheritdoc ERC721

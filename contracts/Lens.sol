@@ -1,15 +1,19 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {IERC721Errors} from "@openzeppelin/contracts/interfaces/draft-IERC6093.sol";
+import {Ownable} from "@openzeppelin/contracts/access/Ownable.sol";
 import {Bytes} from "@openzeppelin/contracts/utils/Bytes.sol";
-import {Arena} from "./Arena.sol";
+import {Rounds} from "./beacon/Rounds.sol";
 import {Bots} from "./Bots.sol";
-import {IBeacon} from "./interfaces/IBeacon.sol";
+import {IArena, League} from "./interfaces/IArena.sol";
 import {IArenaErrors} from "./interfaces/IArenaErrors.sol";
-import {League} from "./interfaces/IArena.sol";
-import {IReferee} from "./interfaces/IReferee.sol";
-import {BattleRecord, BattleStatus} from "./types/Battle.sol";
-import {Bot} from "./types/Bot.sol";
+import {IBeacon} from "./interfaces/IBeacon.sol";
+import {Entrant, Fighter, IReferee} from "./interfaces/IReferee.sol";
+import {Replays} from "./Replays.sol";
+import {Battle, BattleStatus} from "./types/Battle.sol";
+import {Bot, BotLib} from "./types/Bot.sol";
+import {shortened} from "./types/IdSet.sol";
 import {Verdict} from "./types/Verdict.sol";
 
 /// @notice The arena's state in few calls, for keepers and pages. The arena does not know that it exists.
@@ -17,9 +21,10 @@ import {Verdict} from "./types/Verdict.sol";
 contract Lens {
     struct BotView {
         uint32 id;
+        /// Zero for a bot that is gone.
         address owner;
         Bot word;
-        /// It is the first bot of a waiting ticket.
+        /// It is the first bot of a ticket in the live queue.
         bool queued;
     }
 
@@ -45,8 +50,26 @@ contract Lens {
         /// Who started it while it is open, and who settled it afterwards.
         address worker;
         /// As in `BattleStarted`, for as long as the battle is open or within its window. Then the bots move on, and
-        /// this is empty.
+        /// this is empty. An echo battle has it, and its rivals' `tickets`, from when its round is known and for ever.
         Bot[] fighters;
+    }
+
+    /// @notice A battle of either kind. The fields after the first mean something for an echo battle only.
+    struct AnyBattleView {
+        BattleView battle;
+        /// Its own ticket. The squad is empty in a live battle.
+        Entrant ticket;
+        uint32 poolSize;
+        /// The battle that each rival came from. Zero for a wild one, and until the round is known.
+        uint32[3] origins;
+    }
+
+    struct EchoView {
+        uint32 battleId;
+        uint40 startedAt;
+        /// Who holds its center now; zero if that is gone.
+        address owner;
+        Entrant ticket;
     }
 
     struct LeagueView {
@@ -71,18 +94,19 @@ contract Lens {
     uint256 private constant MAX_SCAN = 1000;
     uint256 private constant RULES_GAS = 20_000;
 
-    Arena public immutable arena;
+    IArena public immutable arena;
     Bots private immutable _bots;
     IBeacon private immutable _beacon;
-    uint256 private immutable _margin;
     uint256 private immutable _disputeWindow;
 
-    constructor(Arena arena_) {
-        (arena, _bots, _beacon) = (arena_, arena_.bots(), arena_.beacon());
-        (_margin, _disputeWindow) = (arena_.parameters().margin, arena_.parameters().disputeWindow);
+    error NoSuchEcho(uint8 league, uint8 class, uint32 place);
+
+    constructor(IArena arena_) {
+        (arena, _bots, _beacon) = (arena_, Bots(arena_.bots()), arena_.beacon());
+        _disputeWindow = arena_.parameters().disputeWindow;
     }
 
-    function overview() external view returns (Overview memory) {
+    function overview() public view returns (Overview memory) {
         LeagueView[] memory leagues = new LeagueView[](arena.leagueCount());
         for (uint8 id = 0; id < leagues.length; ++id) {
             League memory league = arena.leagueOf(id);
@@ -91,7 +115,7 @@ contract Lens {
         return
             Overview({
                 time: uint40(block.timestamp),
-                admin: arena.owner(),
+                admin: Ownable(address(arena)).owner(),
                 paused: arena.paused(),
                 botCount: arena.botCount(),
                 battleCount: arena.battleCount(),
@@ -101,37 +125,62 @@ contract Lens {
             });
     }
 
+    /// @notice Lets an idle keeper or watcher see in one call that it has nothing new to read. Within one chain, the
+    /// digest changes with every start and result, with the leagues, and with the account's standing and money.
+    /// @param withQueue Also with the waiting tickets. That costs gas for each, which a watcher need not risk.
+    function pulse(address account, bool withQueue) external view returns (uint40 time, bytes32 digest) {
+        Overview memory all = overview();
+        bytes memory counts = abi.encode(all.battleCount, all.openBattleCount, arena.settledBefore(0));
+        bytes memory standing = abi.encode(arena.keeperOf(account), arena.creditOf(account), account.balance);
+        digest = keccak256(abi.encode(all.paused, all.leagues, counts, standing));
+        uint256 cursor = 0;
+        for (bool more = withQueue; more; more = cursor != 0) {
+            uint32[] memory ids;
+            (ids, cursor) = arena.waitingTickets(cursor, MAX_SCAN);
+            for (uint256 i = 0; i < ids.length; ++i)
+                digest = keccak256(abi.encode(digest, ids[i], arena.botOf(ids[i])));
+        }
+        return (all.time, digest);
+    }
+
+    /// @notice The live queue.
     function queue(uint256 cursor, uint256 limit) external view returns (TicketView[] memory tickets, uint256 next) {
         uint32[] memory ids;
         (ids, next) = arena.queuedTickets(cursor, limit);
-        tickets = new TicketView[](ids.length);
-        for (uint256 i = 0; i < ids.length; ++i) {
-            Bot[] memory squad = new Bot[](arena.leagueOf(arena.botOf(ids[i]).league()).squadSize);
-            _copySquad(ids[i], squad, 0);
-            tickets[i] = TicketView(ids[i], _bots.ownerOf(ids[i]), squad);
-        }
+        return (_ticketViews(ids), next);
     }
 
+    /// @notice The waiting tickets of every mode. The mode is in the center's word.
+    function waitingTickets(uint256 cursor, uint256 limit) external view returns (TicketView[] memory, uint256) {
+        (uint32[] memory ids, uint256 next) = arena.waitingTickets(cursor, limit);
+        return (_ticketViews(ids), next);
+    }
+
+    /// @notice Live ones only.
     function openBattles(uint256 cursor, uint256 limit) external view returns (BattleView[] memory, uint256) {
         (uint32[] memory ids, uint256 next) = arena.openBattles(cursor, limit);
         return (battles(ids), next);
     }
 
-    /// @notice The battles that a keeper settled and that can still be disputed, the last settled first.
-    /// @dev Rewards are born in the order of settling, so these are found among the newest bots.
-    /// @param limit How many bots to look at.
+    function allOpenBattles(uint256 cursor, uint256 limit) external view returns (AnyBattleView[] memory, uint256) {
+        (uint32[] memory ids, uint256 next) = arena.allOpenBattles(cursor, limit);
+        return (anyBattles(ids), next);
+    }
+
+    /// @notice Live ones only.
     function disputableBattles(uint256 cursor, uint256 limit) external view returns (BattleView[] memory, uint256) {
-        uint32[] memory ids = _scanBuffer(limit);
-        uint256 count = 0;
-        uint256 id = cursor == 0 ? arena.botCount() : cursor;
-        for (uint256 scanned = 0; scanned < limit && id != 0; ++scanned) {
-            Bot bot = arena.botOf(id);
-            BattleRecord memory battle = arena.battleOf(bot.link());
-            bool withinWindow = _isWithinWindow(bot.bornAt());
-            if (withinWindow && battle.reward == id && battle.status == BattleStatus.Settled) ids[count++] = bot.link();
-            id = withinWindow ? id - 1 : 0;
-        }
-        return (_battles(ids, count), id);
+        (uint32[] memory ids, uint256 next) = _disputable(cursor, limit, false);
+        return (battles(ids), next);
+    }
+
+    /// @notice The battles that a keeper settled and that can still be disputed, the last settled first.
+    /// @param limit How many results to look at.
+    function allDisputableBattles(
+        uint256 cursor,
+        uint256 limit
+    ) external view returns (AnyBattleView[] memory, uint256) {
+        (uint32[] memory ids, uint256 next) = _disputable(cursor, limit, true);
+        return (anyBattles(ids), next);
     }
 
     /// @notice An account's bots, newest first, for when no indexer is at hand.
@@ -141,19 +190,62 @@ contract Lens {
         uint256 count = 0;
         uint256 id = cursor == 0 ? arena.botCount() : cursor;
         for (uint256 scanned = 0; scanned < limit && id != 0; (++scanned, --id)) {
-            if (_bots.ownerOf(id) == owner) ids[count++] = uint32(id);
+            if (owner != address(0) && _bots.holderOf(id) == owner) ids[count++] = uint32(id);
         }
-        return (_botViews(ids, count), id);
+        return (bots(shortened(ids, count)), id);
     }
 
-    /// @notice Reverts for a bot that does not exist.
-    function bots(uint32[] calldata ids) external view returns (BotView[] memory) {
-        return _botViews(ids, ids.length);
+    /// @notice Reverts for a bot that was never born.
+    function bots(uint32[] memory ids) public view returns (BotView[] memory) {
+        BotView[] memory views = new BotView[](ids.length);
+        for (uint256 i = 0; i < ids.length; ++i) {
+            views[i] = BotView(ids[i], _bots.holderOf(ids[i]), arena.botOf(ids[i]), arena.isQueued(ids[i]));
+            require(views[i].word.bornAt() != 0, IERC721Errors.ERC721NonexistentToken(ids[i]));
+        }
+        return views;
     }
 
-    /// @notice A battle that does not exist has the status `None`.
+    /// @notice A battle that does not exist has the status `None`. An echo battle comes with no fingerprint.
     function battles(uint32[] memory ids) public view returns (BattleView[] memory) {
-        return _battles(ids, ids.length);
+        BattleView[] memory views = new BattleView[](ids.length);
+        for (uint256 i = 0; i < ids.length; ++i) {
+            views[i] = _describe(ids[i]).battle;
+            views[i].fingerprint = arena.fingerprintOf(ids[i]);
+        }
+        return views;
+    }
+
+    function anyBattles(uint32[] memory ids) public view returns (AnyBattleView[] memory views) {
+        views = new AnyBattleView[](ids.length);
+        for (uint256 i = 0; i < ids.length; ++i) {
+            views[i] = _describe(ids[i]);
+            views[i].battle.fingerprint = arena.anyFingerprintOf(ids[i]);
+        }
+    }
+
+    /// @notice The echoes in these places of a pool, which must be filled.
+    function echoes(
+        uint8 league,
+        uint8 class,
+        uint32[] calldata places
+    ) external view returns (EchoView[] memory views) {
+        views = new EchoView[](places.length);
+        for (uint256 i = 0; i < places.length; ++i) {
+            uint32 battleId = arena.poolBattle(league, class, places[i]);
+            require(battleId != 0, NoSuchEcho(league, class, places[i]));
+            (Battle battle, Entrant memory ticket) = Replays.echoOf(arena, battleId);
+            views[i] = EchoView(battleId, battle.startedAt(), _bots.holderOf(battle.ticket(0)), ticket);
+        }
+    }
+
+    /// @notice What a dispute would find under each seed, an echo battle's draw included. A live battle must be open or
+    /// within its window.
+    function verdictsOf(
+        uint32[] calldata ids,
+        bytes32[] calldata seeds
+    ) external view returns (Verdict[] memory verdicts) {
+        verdicts = new Verdict[](ids.length);
+        for (uint256 i = 0; i < ids.length; ++i) verdicts[i] = Replays.verdictOf(arena, ids[i], seeds[i]);
     }
 
     /// @dev A Referee is the admin's choice and may be any code. If it could make the overview fail, it would blind
@@ -170,34 +262,91 @@ contract Lens {
         return answered && answer[1] <= 32 ? string(Bytes.slice(abi.encode(answer[2]), 0, answer[1])) : "";
     }
 
-    function _botViews(uint32[] memory ids, uint256 count) private view returns (BotView[] memory views) {
-        views = new BotView[](count);
-        for (uint256 i = 0; i < count; ++i) {
-            views[i] = BotView(ids[i], _bots.ownerOf(ids[i]), arena.botOf(ids[i]), arena.isQueued(ids[i]));
+    function _ticketViews(uint32[] memory ids) private view returns (TicketView[] memory tickets) {
+        tickets = new TicketView[](ids.length);
+        for (uint256 i = 0; i < ids.length; ++i) {
+            Bot[] memory squad = new Bot[](arena.leagueOf(arena.botOf(ids[i]).league()).squadSize);
+            _copySquad(ids[i], squad, 0);
+            tickets[i] = TicketView(ids[i], _bots.ownerOf(ids[i]), squad);
         }
     }
 
-    function _battles(uint32[] memory ids, uint256 count) private view returns (BattleView[] memory views) {
-        views = new BattleView[](count);
-        for (uint256 i = 0; i < count; ++i) _describe(ids[i], views[i]);
+    /// @dev The cursor is the next battle to look at.
+    function _disputable(
+        uint256 cursor,
+        uint256 limit,
+        bool withEchoes
+    ) private view returns (uint32[] memory, uint256) {
+        uint32[] memory ids = _scanBuffer(limit);
+        uint256 count = 0;
+        uint32 id = cursor == 0 ? arena.settledBefore(0) : uint32(cursor);
+        for (uint256 scanned = 0; scanned < limit && id != 0; ++scanned) {
+            (Battle battle, ) = arena.wordsOf(id);
+            if (!_isWithinWindow(_settledAt(battle))) return (shortened(ids, count), 0);
+            if (battle.status() == BattleStatus.Settled && (withEchoes || !battle.isEcho())) ids[count++] = id;
+            id = arena.settledBefore(id);
+        }
+        return (shortened(ids, count), id);
     }
 
-    function _describe(uint32 id, BattleView memory view_) private view {
-        BattleRecord memory battle = arena.battleOf(id);
-        (view_.id, view_.status, view_.league, view_.startedAt) = (id, battle.status, battle.league, battle.startedAt);
-        (view_.verdict, view_.reward, view_.worker) = (battle.verdict, battle.reward, arena.workerAt(battle.worker));
-        view_.fingerprint = arena.fingerprintOf(id);
-        view_.round = _beacon.roundAt(battle.startedAt + _margin);
+    function _describe(uint32 id) private view returns (AnyBattleView memory any) {
+        (Battle battle, ) = arena.wordsOf(id);
+        BattleView memory view_ = any.battle;
+        (view_.id, view_.status, view_.league) = (id, battle.status(), battle.league());
+        (view_.startedAt, view_.settledAt) = (battle.startedAt(), _settledAt(battle));
+        (view_.verdict, view_.reward, view_.worker) = (
+            battle.verdict(),
+            battle.reward(),
+            arena.workerAt(battle.worker())
+        );
+        view_.round = arena.roundOf(id);
         view_.randomness = _beacon.randomnessOf(view_.round);
-        view_.settledAt = uint40(arena.botOf(battle.reward).bornAt());
+        for (uint256 place = 0; place < battle.ticketCount(); ++place) view_.tickets[place] = battle.ticket(place);
 
-        bool frozen = battle.status == BattleStatus.Open || (battle.reward != 0 && _isWithinWindow(view_.settledAt));
-        uint256 squadSize = frozen ? arena.leagueOf(battle.league).squadSize : 0;
-        view_.fighters = new Bot[](4 * squadSize);
-        for (uint256 place = 0; place < 4; ++place) {
-            view_.tickets[place] = battle.tickets.ticket(place);
-            if (frozen) _copySquad(view_.tickets[place], view_.fighters, place * squadSize);
+        if (battle.isEcho()) {
+            any.poolSize = battle.echo().poolSize();
+            if (view_.randomness == 0) (, any.ticket) = Replays.echoOf(arena, id);
+            else _describeDraw(any);
+        } else if (view_.status == BattleStatus.Open || _isWithinWindow(view_.settledAt)) {
+            uint256 squadSize = arena.leagueOf(view_.league).squadSize;
+            view_.fighters = new Bot[](4 * squadSize);
+            for (uint256 place = 0; place < 4; ++place)
+                _copySquad(view_.tickets[place], view_.fighters, place * squadSize);
         }
+    }
+
+    /// @dev Writes the four entrants as the words of four tickets, which is how a live battle gives them.
+    function _describeDraw(AnyBattleView memory any) private view {
+        BattleView memory view_ = any.battle;
+        Entrant[4] memory entrants;
+        (entrants, any.origins) = Replays.draw(
+            arena,
+            view_.id,
+            Rounds.seedOf(view_.randomness, address(arena), view_.id)
+        );
+        any.ticket = entrants[0];
+        uint256 squadSize = any.ticket.squad.length;
+        view_.fighters = new Bot[](4 * squadSize);
+        for (uint256 index = 0; index < view_.fighters.length; ++index) {
+            (Entrant memory entrant, uint256 place) = (entrants[index / squadSize], index % squadSize);
+            Fighter memory bot = entrant.squad[place];
+            if (place == 0) view_.tickets[index / squadSize] = bot.id;
+            uint32 link = place + 1 < squadSize ? entrant.squad[place + 1].id : 0;
+            view_.fighters[index] = BotLib.born(bot.genes, bot.bornAt).withTicket(
+                view_.league,
+                entrant.tactics,
+                view_.startedAt,
+                bot.heat,
+                link,
+                address(0)
+            );
+        }
+    }
+
+    /// @dev Zero for a battle that has no result.
+    function _settledAt(Battle battle) private view returns (uint40) {
+        if (battle.status() == BattleStatus.Open || battle.status() == BattleStatus.Voided) return 0;
+        return battle.isEcho() ? battle.echo().settledAt() : uint40(arena.botOf(battle.reward()).bornAt());
     }
 
     function _copySquad(uint32 ticket, Bot[] memory words, uint256 first) private view {
@@ -205,7 +354,7 @@ contract Lens {
     }
 
     function _isWithinWindow(uint256 settledAt) private view returns (bool) {
-        return block.timestamp < settledAt + _disputeWindow;
+        return settledAt != 0 && block.timestamp < settledAt + _disputeWindow;
     }
 
     function _scanBuffer(uint256 limit) private pure returns (uint32[] memory) {

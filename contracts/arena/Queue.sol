@@ -6,53 +6,71 @@ import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
 import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
 import {Entrant, Fighter} from "../interfaces/IReferee.sol";
 import {Cooldown} from "../rules/Cooldown.sol";
-import {Bot} from "../types/Bot.sol";
-import {Leagues} from "./Leagues.sol";
-import {State, Terms} from "./State.sol";
+import {Bot, Mode} from "../types/Bot.sol";
+import {Pricing} from "./Pricing.sol";
+import {LeagueState, State} from "./State.sol";
 import {Treasury} from "./Treasury.sol";
 
-/// @notice Tickets. A ticket lives in the words of its bots, each linked to the next; the queue holds the first one's id.
+/// @notice Waiting tickets. A ticket lives in the words of its bots, each linked to the next. The live queue is those
+/// that would take live rivals, which is all but the ones that want to fight now.
 library Queue {
-    /// @dev Every player pays for this, so it takes its three terms one by one, which saves 600 gas.
+    /// @dev Every player pays for this, so it takes its two terms one by one, which saves 600 gas.
+    /// @param ticketsPaid How many tickets the transaction pays for.
     function enter(
         State storage state,
         Bots bots,
-        uint256 fee,
         uint256 minute,
+        Mode mode,
         uint8 league,
         uint32[] calldata squad,
-        uint16 tactics
+        uint16 tactics,
+        uint256 ticketsPaid
     ) internal {
-        Leagues.requireEntryFits(state, league, squad.length, tactics);
-        Treasury.requirePayment(fee);
-
-        uint32 id = 0;
-        for (uint256 place = squad.length; place != 0;) {
-            uint32 link = id;
-            // The loop ends at zero.
-            unchecked {
+        // A fee has 88 bits, calldata bounds the count, and the loop ends at zero.
+        unchecked {
+            Treasury.requirePayment(ticketsPaid * _feeOfEntry(state, league, squad.length, tactics));
+            uint32 id = 0;
+            for (uint256 place = squad.length; place != 0;) {
+                uint32 link = id;
                 id = squad[--place];
+                (Bot bot, uint256 heat) = _readyBot(state, bots, minute, id);
+                bot = bot.withTicket(league, tactics, block.timestamp, heat, link, msg.sender);
+                state.bots[id] = place == 0 ? bot.withMode(mode) : bot;
             }
-            (Bot bot, uint256 heat) = _readyBot(state, bots, minute, id);
-            state.bots[id] = bot.withTicket(league, tactics, heat, link, msg.sender);
+            state.waiting.add(id);
+            if (mode == Mode.Now) return _emitEnteredNow(id, state.bots[id], squad[1:]);
+            emit Events.Entered(id, league, tactics, uint40(block.timestamp), squad[1:]);
+            if (mode == Mode.Patient) emit Events.PatienceSet(id);
         }
-        state.queue.add(id);
-        emit Events.Entered(id, league, tactics, uint40(block.timestamp), squad[1:]);
     }
 
-    function leaveQueue(State storage state, Terms memory terms, uint32 ticket, address payable refundTo) internal {
-        require(state.queue.contains(ticket), Errors.TicketNotQueued(ticket));
-        _requireOwner(terms.bots, ticket);
+    function fightNow(State storage state, Bots bots, uint32 ticket) internal {
+        Bot center = _callersTicket(state, bots, ticket);
+        require(center.mode() != Mode.Now, Errors.TicketAlreadyNow(ticket));
+        state.bots[ticket] = center.withMode(Mode.Now);
 
-        state.queue.remove(ticket);
-        release(state, ticket);
+        uint32[] memory wings = new uint32[](squadSize(state, ticket) - 1);
+        for (uint256 i = 0; i < wings.length; ++i) wings[i] = state.bots[i == 0 ? ticket : wings[i - 1]].link();
         emit Events.Left(ticket);
-        Treasury.pay(refundTo, terms.entryFee);
+        _emitEnteredNow(ticket, center, wings);
+    }
+
+    function leaveQueue(State storage state, Bots bots, uint32 ticket, address payable refundTo) internal {
+        Bot center = _callersTicket(state, bots, ticket);
+        state.waiting.remove(ticket);
+        release(state, ticket);
+        if (center.mode() == Mode.Now) emit Events.NowTicketLeft(ticket);
+        else emit Events.Left(ticket);
+        Treasury.pay(refundTo, Pricing.paidBy(state, ticket).entryFee);
     }
 
     /// @notice Frees a ticket's bots with their records, heat and cooldowns as they were before it.
     function release(State storage state, uint32 ticket) internal {
         for (uint32 id = ticket; id != 0; id = state.bots[id].link()) state.bots[id] = state.bots[id].released();
+    }
+
+    function isInLiveQueue(State storage state, uint32 ticket) internal view returns (bool) {
+        return state.waiting.contains(ticket) && state.bots[ticket].mode() != Mode.Now;
     }
 
     function entrantOf(State storage state, uint32 ticket) internal view returns (Entrant memory entrant) {
@@ -68,7 +86,46 @@ library Queue {
 
     /// @notice Counts the links, which are warm, to save a cold read of the league. The ticket must still be locked.
     function squadSize(State storage state, uint32 ticket) internal view returns (uint256 size) {
-        for (uint32 id = ticket; id != 0; id = state.bots[id].link()) ++size;
+        // A squad has at most eight bots.
+        unchecked {
+            for (uint32 id = ticket; id != 0; id = state.bots[id].link()) ++size;
+        }
+    }
+
+    function requireOpen(State storage state, uint8 league) internal view {
+        require(league < state.leagueCount, Errors.UnknownLeague(league));
+        require(state.leagues[league].open, Errors.LeagueIsClosed(league));
+    }
+
+    function requireOwner(Bots bots, uint32 id) internal view {
+        address holder = bots.ownerOf(id);
+        require(holder == msg.sender, Errors.NotBotOwner(id, holder));
+    }
+
+    function _emitEnteredNow(uint32 ticket, Bot center, uint32[] memory wings) private {
+        emit Events.EnteredNow(ticket, center.league(), center.tactics(), uint40(center.enteredAt()), wings);
+    }
+
+    /// @dev Reverts unless the league takes such a ticket now.
+    function _feeOfEntry(
+        State storage state,
+        uint8 id,
+        uint256 size,
+        uint16 tactics
+    ) private view returns (uint256 fee) {
+        LeagueState storage league = state.leagues[id];
+        (bool takesEntries, uint8 required, uint16 tacticsCount) = (
+            league.takesEntries,
+            league.squadSize,
+            league.tacticsCount
+        );
+        fee = block.timestamp < league.newestFeeFrom ? league.olderFee : league.newestFee;
+        if (!takesEntries) {
+            requireOpen(state, id);
+            revert Errors.EnforcedPause();
+        }
+        require(size == required, Errors.WrongSquadSize(size, required));
+        require(tactics < tacticsCount, Errors.InvalidTactics(tactics, tacticsCount));
     }
 
     /// @dev A bot that is named twice in a squad is already entered the second time.
@@ -78,7 +135,7 @@ library Queue {
         uint256 minute,
         uint32 id
     ) private view returns (Bot bot, uint256 heat) {
-        _requireOwner(bots, id);
+        requireOwner(bots, id);
         bot = state.bots[id];
         require(!bot.isEntered(), Errors.BotAlreadyEntered(id));
         uint256 readyAt = Cooldown.readyAt(bot, minute);
@@ -87,8 +144,9 @@ library Queue {
         heat = Cooldown.heatAt(bot, block.timestamp, minute);
     }
 
-    function _requireOwner(Bots bots, uint32 id) private view {
-        address holder = bots.ownerOf(id);
-        require(holder == msg.sender, Errors.NotBotOwner(id, holder));
+    function _callersTicket(State storage state, Bots bots, uint32 ticket) private view returns (Bot center) {
+        require(state.waiting.contains(ticket), Errors.TicketNotQueued(ticket));
+        requireOwner(bots, ticket);
+        return state.bots[ticket];
     }
 }

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {SafeCast} from "@openzeppelin/contracts/utils/math/SafeCast.sol";
 import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
 import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
-import {State, Terms, TICKETS_A_BATTLE} from "./State.sol";
+import {Battle} from "../types/Battle.sol";
+import {Pricing} from "./Pricing.sol";
+import {PriceList, State, TICKETS_A_BATTLE} from "./State.sol";
 
 /// @notice Money that is owed. It is always pulled, so that no receiver can block anybody else.
 library Treasury {
@@ -23,15 +26,25 @@ library Treasury {
         pay(to, amount);
     }
 
-    /// @notice Shares out the fees of one battle that the caller settled.
-    function splitFees(State storage state, Terms memory terms, address starter) internal {
-        // These sums are bounded by the balance, and the constructor keeps the share below four fees.
+    /// @notice Shares out what the tickets of one battle paid. The caller settled it.
+    function splitFees(State storage state, Battle battle, address starter) internal {
+        (uint256 fees, uint256 share) = (0, 0);
+        // These sums are bounded by the balance, and `Pricing` keeps every share below four fees.
         unchecked {
-            uint256 forStarting = starter == msg.sender ? 0 : terms.keeperShare / 2;
+            for (uint256 place = 0; place < battle.ticketCount(); ++place) {
+                PriceList storage paid = Pricing.paidBy(state, battle.ticket(place));
+                (fees, share) = (fees + paid.entryFee, share + paid.keeperShare);
+            }
+            share /= TICKETS_A_BATTLE;
+            uint256 forStarting = starter == msg.sender ? 0 : share / 2;
             if (forStarting != 0) state.credit[starter] += forStarting;
-            state.credit[msg.sender] += terms.keeperShare - forStarting;
-            state.earnings += uint152(TICKETS_A_BATTLE * terms.entryFee - terms.keeperShare);
+            state.credit[msg.sender] += share - forStarting;
+            earn(state, fees - share);
         }
+    }
+
+    function earn(State storage state, uint256 amount) internal {
+        state.earnings = SafeCast.toUint88(state.earnings + amount);
     }
 
     function pay(address payable to, uint256 amount) internal {

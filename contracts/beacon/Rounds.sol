@@ -9,4 +9,9 @@ library Rounds {
     function firstFrom(uint256 time, uint256 genesisTime, uint256 period) internal pure returns (uint64) {
         return time <= genesisTime ? 1 : SafeCast.toUint64((time - genesisTime - 1) / period + 2);
     }
+
+    /// @notice A round gives each battle of each arena a seed of its own.
+    function seedOf(bytes32 randomness, address arena, uint32 battleId) internal view returns (bytes32) {
+        return keccak256(abi.encode(randomness, block.chainid, arena, battleId));
+    }
 }

@@ -11,6 +11,8 @@ library Tables {
     uint256 internal constant UNIQUE_MODULES = 6;
     uint256 internal constant ARMOR = 1500;
     uint256 internal constant STARTER_GENERATION = 3;
+    uint256 internal constant STARTER_CLASS = 10;
+    uint256 internal constant WILD_TACTICS = 3030;
     uint256 internal constant LAST_GENERATION = 9;
     int256 internal constant LOWEST_GROUP = -2;
     uint256 internal constant MAX_HEAT = 13;

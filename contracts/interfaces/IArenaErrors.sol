@@ -15,8 +15,18 @@ interface IArenaErrors {
     error NothingToWithdraw(address account);
 
     error InvalidStarterCount(uint256 count, uint256 most);
-    /// @notice Ids have 32 bits, and one is set aside for the reward of each open battle.
+    /// @notice Ids have 32 bits, and one is set aside for each battle that may yet mint a reward.
     error IdsExhausted();
+
+    /// @notice The bot is entered, or part of a result that can still be disputed.
+    error BotLocked(uint256 id);
+    /// @notice None of the three bots has the wanted module in this slot.
+    error ModuleNotInParents(uint256 slot);
+    /// @notice A forged bot has at most two unique modules, and at least one if any parent has one.
+    error WrongUniqueCount(uint256 count);
+    error WrongGeneration(uint256 generation, uint256 required);
+    error NoPredecessor();
+    error InvalidBotCount(uint256 count, uint256 most);
 
     error UnknownLeague(uint8 league);
     error LeagueIsClosed(uint8 league);
@@ -31,6 +41,8 @@ interface IArenaErrors {
     /// @notice One more battle could overflow the bot's wins or losses.
     error BotRecordFull(uint32 id);
     error TicketNotQueued(uint32 ticket);
+    error TicketAlreadyNow(uint32 ticket);
+    error InvalidTicketCount(uint256 count, uint256 most);
 
     error NotKeeper(address account);
     error BondTooSmall(uint256 bond, uint256 required);

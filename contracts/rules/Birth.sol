@@ -11,16 +11,13 @@ library Birth {
 
     /// @notice A starter's modules follow from its id, so there is nothing to reroll.
     function starter(uint256 id) internal pure returns (Genes genes) {
-        (genes, ) = _takeCommonModules(uint256(keccak256(abi.encode(id))));
+        (genes, ) = takeCommonModules(uint256(keccak256(abi.encode(id))));
         return genes.withGeneration(Tables.STARTER_GENERATION);
     }
 
-    /// @notice A reward depends on the seed and on the Power of all who fought, and never on who won.
+    /// @notice A reward depends on the seed and on the Power of the tickets that paid, and never on who won.
     function reward(bytes32 seed, uint256 totalPower, uint256 botCount) internal pure returns (Genes) {
-        (Genes genes, uint256 digits) = _takeCommonModules(uint256(keccak256(abi.encode(seed))));
-        bool drawsTwice = digits % Tables.SECOND_UNIQUE_ODDS == 0;
-        (genes, digits) = _takeUniqueModule(genes, digits / Tables.SECOND_UNIQUE_ODDS);
-        if (drawsTwice) (genes, digits) = _takeUniqueModule(genes, digits);
+        (Genes genes, uint256 digits) = takeRewardModules(uint256(keccak256(abi.encode(seed))));
         return genes.withGeneration(_takeGeneration(digits, totalPower, botCount));
     }
 
@@ -33,7 +30,22 @@ library Birth {
         }
     }
 
-    function _takeCommonModules(uint256 digits) private pure returns (Genes genes, uint256) {
+    /// @notice The best generation whose Power is at most the average.
+    function generationAtMost(uint256 totalPower, uint256 botCount) internal pure returns (uint256 generation) {
+        // No bot is weaker than the last generation, so the search ends there at the latest. All values are small.
+        unchecked {
+            while (Tables.power(generation) * botCount > totalPower) ++generation;
+        }
+    }
+
+    function takeRewardModules(uint256 digits) internal pure returns (Genes genes, uint256 rest) {
+        (genes, rest) = takeCommonModules(digits);
+        bool drawsTwice = rest % Tables.SECOND_UNIQUE_ODDS == 0;
+        (genes, rest) = _takeUniqueModule(genes, rest / Tables.SECOND_UNIQUE_ODDS);
+        if (drawsTwice) (genes, rest) = _takeUniqueModule(genes, rest);
+    }
+
+    function takeCommonModules(uint256 digits) internal pure returns (Genes genes, uint256) {
         for (uint256 slot = 0; slot < Tables.SLOTS; ++slot) {
             genes = genes.withVariant(slot, digits % Tables.COMMON_VARIANTS);
             digits /= Tables.COMMON_VARIANTS;
@@ -48,10 +60,9 @@ library Birth {
 
     function _takeGeneration(uint256 digits, uint256 totalPower, uint256 botCount) private pure returns (uint256) {
         if (digits % Tables.CHANCE_SCALE < generationZeroChance(totalPower, botCount)) return 0;
-        // No bot is weaker than the last generation, so the search ends there at the latest. All values are small.
+        uint256 matching = generationAtMost(totalPower, botCount);
+        // All values are small.
         unchecked {
-            uint256 matching = 0;
-            while (Tables.power(matching) * botCount > totalPower) ++matching;
             uint256 shifted = matching + Tables.offsetShift((digits / Tables.CHANCE_SCALE) % Tables.GENERATION_SHIFTS);
             if (shifted <= Tables.SHIFT_OFFSET) return 1;
             shifted -= Tables.SHIFT_OFFSET;

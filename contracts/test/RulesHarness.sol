@@ -4,7 +4,9 @@ pragma solidity 0.8.39;
 import {Birth} from "../rules/Birth.sol";
 import {Bracket} from "../rules/Bracket.sol";
 import {Cooldown} from "../rules/Cooldown.sol";
+import {Draw} from "../rules/Draw.sol";
 import {Groups} from "../rules/Groups.sol";
+import {Melting} from "../rules/Melting.sol";
 import {Bot} from "../types/Bot.sol";
 import {Genes} from "../types/Genes.sol";
 import {Verdict} from "../types/Verdict.sol";
@@ -24,6 +26,14 @@ contract RulesHarness {
             Birth.reward(seed, totalPower, fighters.length),
             Birth.generationZeroChance(totalPower, fighters.length)
         );
+    }
+
+    function requireForgeable(Bot[3] calldata parents, Genes genes) external pure {
+        Melting.requirePossible(parents, genes);
+    }
+
+    function classOf(Genes[] calldata squad) external pure returns (uint8) {
+        return Draw.classOf(squad);
     }
 
     function boutsWon(bytes32 seed, Verdict verdict) external pure returns (uint256[4] memory won) {
@@ -49,7 +59,7 @@ contract RulesHarness {
         uint256 minute,
         uint256 time
     ) external view returns (uint256 readyAt, uint256 heat) {
-        Bot bot = Bot.wrap(0).withTicket(0, 0, heatAtEntry, 0, msg.sender).coolingFrom(finalAt);
+        Bot bot = Bot.wrap(0).withTicket(0, 0, block.timestamp, heatAtEntry, 0, msg.sender).coolingFrom(finalAt);
         return (Cooldown.readyAt(bot, minute), Cooldown.heatAt(bot, time, minute));
     }
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {Echo} from "./Echo.sol";
 import {Foursome} from "./Foursome.sol";
 import {Verdict} from "./Verdict.sol";
 
@@ -16,38 +17,60 @@ enum BattleStatus {
     Voided
 }
 
-/// @notice A battle, unpacked. Its round follows from `startedAt`, and it was settled when its reward was born.
+/// @notice A battle, unpacked.
 struct BattleRecord {
+    /// An echo battle has one ticket, and zeros in the other places.
     Foursome tickets;
     uint8 league;
     uint40 startedAt;
     BattleStatus status;
     Verdict verdict;
+    /// Zero if it has none.
     uint32 reward;
     /// The number of whoever started it while it is open, and of whoever settled it afterwards.
     uint32 worker;
 }
 
-/// @notice A `BattleRecord` in one word, its first field lowest. A struct in storage is written field by field.
+/// @notice A battle of either kind, in one storage word. Its round follows from its start.
+/// @dev From the lowest bit:
+///
+///     entrants   140  a `Foursome`, or an `Echo`
+///     league       8
+///     startedAt   36
+///     isEcho       1
+///     longMargin   1  an echo battle that no keeper started, whose round therefore lies further ahead
+///     ---- the outcome ----
+///     status       3
+///     verdict      3
+///     reward      32  a live battle was settled when its reward was born
+///     worker      32
 type Battle is uint256;
 
 using BattleLib for Battle global;
 
 library BattleLib {
-    uint256 private constant LEAGUE = 128;
-    uint256 private constant STARTED_AT = 136;
-    uint256 private constant STATUS = 176;
-    uint256 private constant VERDICT = 184;
+    uint256 private constant LEAGUE = 140;
+    uint256 private constant STARTED_AT = 148;
+    uint256 private constant IS_ECHO = 184;
+    uint256 private constant LONG_MARGIN = 185;
+    uint256 private constant STATUS = 186;
+    uint256 private constant VERDICT = 189;
     uint256 private constant REWARD = 192;
     uint256 private constant WORKER = 224;
+    uint256 private constant ENTRANTS_MASK = (1 << LEAGUE) - 1;
+    uint256 private constant TIME_MASK = (1 << 36) - 1;
 
-    /// @notice A battle that starts now.
-    function open(Foursome tickets_, uint8 league_, uint32 starter) internal view returns (Battle) {
-        uint256 start =
-            Foursome.unwrap(tickets_) | (uint256(league_) << LEAGUE) | (uint256(uint40(block.timestamp)) << STARTED_AT);
-        return Battle.wrap(start).withOutcome(BattleStatus.Open, Verdict.wrap(0), 0, starter);
+    /// @notice A live battle that starts now.
+    function live(Foursome tickets, uint8 league_, uint32 starter) internal view returns (Battle) {
+        return _opened(Foursome.unwrap(tickets), league_, starter);
     }
 
+    /// @notice An echo battle that starts now.
+    function againstEchoes(Echo echo_, uint8 league_, uint32 starter, bool longMargin) internal view returns (Battle) {
+        return _opened(Echo.unwrap(echo_) | (1 << IS_ECHO) | (longMargin ? 1 << LONG_MARGIN : 0), league_, starter);
+    }
+
+    /// @dev The verdict must be valid.
     function withOutcome(
         Battle battle,
         BattleStatus status_,
@@ -65,10 +88,14 @@ library BattleLib {
             );
     }
 
+    function withEcho(Battle battle, Echo echo_) internal pure returns (Battle) {
+        return Battle.wrap((Battle.unwrap(battle) & ~ENTRANTS_MASK) | Echo.unwrap(echo_));
+    }
+
     function unpack(Battle battle) internal pure returns (BattleRecord memory) {
         return
             BattleRecord(
-                battle.tickets(),
+                Foursome.wrap(battle.isEcho() ? battle.ticket(0) : uint128(Battle.unwrap(battle))),
                 battle.league(),
                 battle.startedAt(),
                 battle.status(),
@@ -78,12 +105,26 @@ library BattleLib {
             );
     }
 
-    function tickets(Battle battle) internal pure returns (Foursome) {
-        return Foursome.wrap(uint128(Battle.unwrap(battle)));
+    function isEcho(Battle battle) internal pure returns (bool) {
+        return (Battle.unwrap(battle) >> IS_ECHO) & 1 != 0;
     }
 
+    function hasLongMargin(Battle battle) internal pure returns (bool) {
+        return (Battle.unwrap(battle) >> LONG_MARGIN) & 1 != 0;
+    }
+
+    function echo(Battle battle) internal pure returns (Echo) {
+        return Echo.wrap(Battle.unwrap(battle) & ENTRANTS_MASK);
+    }
+
+    /// @notice How many tickets paid for the battle. Only their bots get records and heat.
+    function ticketCount(Battle battle) internal pure returns (uint256) {
+        return battle.isEcho() ? 1 : 4;
+    }
+
+    /// @param place Below `ticketCount`.
     function ticket(Battle battle, uint256 place) internal pure returns (uint32) {
-        return battle.tickets().ticket(place);
+        return Foursome.wrap(uint128(Battle.unwrap(battle))).ticket(place);
     }
 
     function league(Battle battle) internal pure returns (uint8) {
@@ -91,15 +132,15 @@ library BattleLib {
     }
 
     function startedAt(Battle battle) internal pure returns (uint40) {
-        return uint40(Battle.unwrap(battle) >> STARTED_AT);
+        return uint40((Battle.unwrap(battle) >> STARTED_AT) & TIME_MASK);
     }
 
     function status(Battle battle) internal pure returns (BattleStatus) {
-        return BattleStatus(uint8(Battle.unwrap(battle) >> STATUS));
+        return BattleStatus((Battle.unwrap(battle) >> STATUS) & 7);
     }
 
     function verdict(Battle battle) internal pure returns (Verdict) {
-        return Verdict.wrap(uint8(Battle.unwrap(battle) >> VERDICT));
+        return Verdict.wrap(uint8((Battle.unwrap(battle) >> VERDICT) & 7));
     }
 
     function reward(Battle battle) internal pure returns (uint32) {
@@ -108,5 +149,10 @@ library BattleLib {
 
     function worker(Battle battle) internal pure returns (uint32) {
         return uint32(Battle.unwrap(battle) >> WORKER);
+    }
+
+    function _opened(uint256 bits, uint8 league_, uint32 starter) private view returns (Battle) {
+        bits |= (uint256(league_) << LEAGUE) | ((block.timestamp & TIME_MASK) << STARTED_AT);
+        return Battle.wrap(bits).withOutcome(BattleStatus.Open, Verdict.wrap(0), 0, starter);
     }
 }

@@ -3,6 +3,16 @@ pragma solidity ^0.8.28;
 
 import {Genes} from "./Genes.sol";
 
+/// @notice Whom a ticket will fight.
+enum Mode {
+    /// Three live rivals, however long that takes.
+    Live,
+    /// Live rivals if they come in time, and echoes once the arena's patience has passed.
+    Patient,
+    /// Echoes, at once.
+    Now
+}
+
 /// @notice All that the arena knows of a bot, with its ticket, in one storage word.
 /// @dev From the lowest bit:
 ///
@@ -19,7 +29,8 @@ import {Genes} from "./Genes.sol";
 ///     enteredAt  36
 ///     heat        4  its heat on entry
 ///     link       32  the next bot of its squad, or 0; for a reward that never entered, the battle that it came from
-///     ownerTag   11  the low bits of its owner's address: tags that differ prove that owners do, without a call
+///     ownerTag    9  the low bits of its owner's address: tags that differ prove that owners do, without a call
+///     mode        2  in the center's word only
 type Bot is uint256;
 
 using BotLib for Bot global;
@@ -40,10 +51,12 @@ library BotLib {
     uint256 private constant HEAT = 209;
     uint256 private constant LINK = 213;
     uint256 private constant OWNER_TAG = 245;
+    uint256 private constant TAG_MASK = (1 << 9) - 1;
+    uint256 private constant MODE = 254;
+    uint256 private constant COOLDOWN_MASK = (TIME_MASK << FINAL_AT) | (0xf << RUNG);
 
-    /// @notice A bot born now.
-    function born(Genes genes_) internal view returns (Bot) {
-        return Bot.wrap(Genes.unwrap(genes_) | ((block.timestamp & TIME_MASK) << BORN_AT));
+    function born(Genes genes_, uint256 time) internal pure returns (Bot) {
+        return Bot.wrap(Genes.unwrap(genes_) | ((time & TIME_MASK) << BORN_AT));
     }
 
     /// @notice The bot as the reward of a battle that can be disputed until `finalAt_`.
@@ -51,26 +64,41 @@ library BotLib {
         return Bot.wrap(Bot.unwrap(bot) | ((finalAt_ & TIME_MASK) << FINAL_AT) | (uint256(battleId) << LINK));
     }
 
-    /// @notice The bot with a ticket written now, in place of its last one.
+    /// @notice A new bot that has the other's heat, and goes on cooling as the other would have.
+    function withHeatOf(Bot bot, Bot other) internal pure returns (Bot) {
+        return Bot.wrap(Bot.unwrap(bot) | (Bot.unwrap(other) & COOLDOWN_MASK));
+    }
+
+    /// @notice Its genes, birth, record and heat alone, which mean the same in every release.
+    function withoutTicket(Bot bot) internal pure returns (Bot) {
+        return Bot.wrap(Bot.unwrap(bot) & ((1 << ENTERED) - 1));
+    }
+
+    /// @notice The bot with a ticket in place of its last one.
     function withTicket(
         Bot bot,
         uint8 league_,
         uint16 tactics_,
+        uint256 time,
         uint256 heat_,
         uint32 link_,
         address owner
-    ) internal view returns (Bot) {
+    ) internal pure returns (Bot) {
         return
             Bot.wrap(
-                (Bot.unwrap(bot) & ((1 << ENTERED) - 1)) |
+                Bot.unwrap(bot.withoutTicket()) |
                     (1 << ENTERED) |
                     (uint256(league_) << LEAGUE) |
                     (uint256(tactics_) << TACTICS) |
-                    ((block.timestamp & TIME_MASK) << ENTERED_AT) |
+                    ((time & TIME_MASK) << ENTERED_AT) |
                     (heat_ << HEAT) |
                     (uint256(link_) << LINK) |
-                    (uint256(uint160(owner)) << OWNER_TAG)
+                    ((uint160(owner) & TAG_MASK) << OWNER_TAG)
             );
+    }
+
+    function withMode(Bot bot, Mode mode_) internal pure returns (Bot) {
+        return Bot.wrap((Bot.unwrap(bot) & ((1 << MODE) - 1)) | (uint256(mode_) << MODE));
     }
 
     /// @notice The bot out of the queue or battle, and otherwise as it was before it entered.
@@ -80,7 +108,7 @@ library BotLib {
 
     /// @notice The bot released from a battle that it fought, one rung above the heat that it entered with.
     function coolingFrom(Bot bot, uint256 finalAt_) internal pure returns (Bot) {
-        uint256 kept = Bot.unwrap(bot.released()) & ~((TIME_MASK << FINAL_AT) | (0xf << RUNG));
+        uint256 kept = Bot.unwrap(bot.released()) & ~COOLDOWN_MASK;
         // Heat is at most 13.
         unchecked {
             return Bot.wrap(kept | ((finalAt_ & TIME_MASK) << FINAL_AT) | ((bot.heat() + 1) << RUNG));
@@ -165,7 +193,11 @@ library BotLib {
     }
 
     function ownerTag(Bot bot) internal pure returns (uint256) {
-        return Bot.unwrap(bot) >> OWNER_TAG;
+        return (Bot.unwrap(bot) >> OWNER_TAG) & TAG_MASK;
+    }
+
+    function mode(Bot bot) internal pure returns (Mode) {
+        return Mode(Bot.unwrap(bot) >> MODE);
     }
 
     function _result(uint256 boutsWon) private pure returns (uint256) {

@@ -29,6 +29,15 @@ library GenesLib {
         }
     }
 
+    function uniqueCount(Genes genes) internal pure returns (uint256 count) {
+        // There are seven slots.
+        unchecked {
+            for (uint256 slot = 0; slot < Tables.SLOTS; ++slot) {
+                if (genes.variant(slot) == Tables.UNIQUE_VARIANT) ++count;
+            }
+        }
+    }
+
     function withGeneration(Genes genes, uint256 value) internal pure returns (Genes) {
         return _withDigit(genes, 0, value);
     }

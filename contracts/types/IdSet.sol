@@ -13,6 +13,15 @@ struct IdSet {
 
 using IdSetLib for IdSet global;
 
+/// @notice The first `count` ids, which must be there. It cuts the array in place.
+function shortened(uint32[] memory ids, uint256 count) pure returns (uint32[] memory) {
+    // solhint-disable-next-line no-inline-assembly
+    assembly ("memory-safe") {
+        mstore(ids, count)
+    }
+    return ids;
+}
+
 library IdSetLib {
     uint256 private constant IDS_A_WORD = 255;
     uint256 private constant IN_USE = 1 << IDS_A_WORD;
@@ -61,11 +70,6 @@ library IdSetLib {
             }
         }
         if (next > lastId) next = 0;
-        ids = _shortened(ids, count);
-    }
-
-    function _shortened(uint32[] memory ids, uint256 count) private pure returns (uint32[] memory kept) {
-        kept = new uint32[](count);
-        for (uint256 i = 0; i < count; ++i) kept[i] = ids[i];
+        ids = shortened(ids, count);
     }
 }

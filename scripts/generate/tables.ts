@@ -17,6 +17,8 @@ export function coreTables(): GeneratedFile[] {
       constant("UNIQUE_MODULES", rules.UNIQUE_MODULES.length),
       constant("ARMOR", rules.ARMOR),
       constant("STARTER_GENERATION", rules.STARTER_GENERATION),
+      constant("STARTER_CLASS", rules.STARTER_CLASS),
+      constant("WILD_TACTICS", rules.WILD_TACTICS),
       constant("LAST_GENERATION", rules.POWER_BY_GENERATION.length - 1),
       constant("LOWEST_GROUP", rules.LOWEST_GROUP),
       constant("MAX_HEAT", rules.MAX_HEAT),

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { ZeroAddress } from "ethers";
 import { config } from "hardhat";
-import { type ArenaParameters, LOCAL_PARAMETERS, PUBLIC_PARAMETERS, VOID_AFTER_SECONDS } from "#client";
+import { type ArenaParameters, LOCAL_PARAMETERS, PUBLIC_EXTRAS, PUBLIC_PARAMETERS, VOID_AFTER_SECONDS } from "#client";
 import { LEAGUES } from "#rules";
 import { admin, arena, beacon, bots, deployment, freshArena, lens, stranger, TERMS } from "./support/arena.ts";
 import { ethers } from "./support/chain.ts";
@@ -10,7 +10,13 @@ import { settledBattle } from "./support/play.ts";
 const MAX_CODE_BYTES = 24_576;
 
 function deployWith(changes: Partial<ArenaParameters>, owner = admin.address) {
-  return ethers.deployContract("Arena", [{ ...TERMS, ...changes }, beacon, deployment.contracts.artwork, owner], { libraries: deployment.libraries });
+  return ethers.deployContract(
+    "Arena",
+    [{ ...TERMS, ...changes }, PUBLIC_EXTRAS, beacon, deployment.contracts.artwork, owner, ZeroAddress],
+    {
+      libraries: deployment.libraries,
+    },
+  );
 }
 
 describe("Deploying an arena", () => {
@@ -64,7 +70,11 @@ describe("Deploying an arena", () => {
   });
 
   it("fits every contract in 24,576 bytes, on a chain with no limit raised", async () => {
-    for (const [name, address] of Object.entries({ ...deployment.contracts, ...deployment.libraries, ...deployment.referees })) {
+    for (const [name, address] of Object.entries({
+      ...deployment.contracts,
+      ...deployment.libraries,
+      ...deployment.referees,
+    })) {
       expect(ethers.dataLength(await ethers.provider.getCode(address)), name).to.be.within(1, MAX_CODE_BYTES);
     }
     expect(config.networks.default).not.to.have.property("allowUnlimitedContractSize", true);

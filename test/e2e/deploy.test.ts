@@ -20,8 +20,8 @@ import { ownKey, PUBLIC_CHAIN_ID, rejectionOf, runBare, scratchFolder, startPubl
 
 const [keeper, multisig] = [privateKeyToAddress(ownKey("keeper")), privateKeyToAddress(ownKey("multisig"))];
 const PLAN = { parameters: PUBLIC_PARAMETERS, drand: QUICKNET, relays: [], keepers: [keeper], admin: multisig };
-/** Four contracts, two libraries, a Referee and its listing for each league, the keeper, and the offer. */
-const STEPS = 4 + 2 + 2 * LEAGUES.length + 2;
+/** Four contracts, five libraries, a Referee and its listing for each league, the keeper, and the offer. */
+const STEPS = 4 + 5 + 2 * LEAGUES.length + 2;
 
 describe("deploying", () => {
   let chain: Awaited<ReturnType<typeof startPublicChain>>;

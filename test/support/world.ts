@@ -1,6 +1,5 @@
 import { getBlock } from "viem/actions";
 import {
-  type ArenaParameters,
   batchCall,
   buyCall,
   enterCall,
@@ -17,10 +16,10 @@ import {
 import { type Four, leagueByRules, luckOf, matchTickets, playBracket } from "#rules";
 import { developmentKey, LOCAL_ROLES, playerKey } from "#client/node";
 import { startChain } from "../../packages/cli/src/local/chain.ts";
-import { createWorld, type World } from "../../packages/cli/src/local/world.ts";
+import { createWorld, type Overrides, type World } from "../../packages/cli/src/local/world.ts";
 
 /** A chain on a free port with an arena on it. Nothing moves unless the test moves it. */
-export async function startWorld(parameters: Partial<ArenaParameters> = {}): Promise<World> {
+export async function startWorld(parameters: Overrides = {}): Promise<World> {
   const chain = await startChain(0);
   const world = await createWorld(chain.url, parameters);
   return { ...world, close: () => world.close().then(() => chain.close()) };

@@ -6,10 +6,11 @@ import {
   type EncodeFunctionDataParameters,
   type Hex,
 } from "viem";
-import type { Four, Verdict } from "#rules";
+import { forgeTraits, type Four, genesOf, type ModuleId, type Parents, type Traits, type Verdict } from "#rules";
 import type { Deployment } from "./deployment.ts";
 import type { SignedRound } from "./drand/signature.ts";
 import { arenaAbi, botsAbi } from "./generated/abis.ts";
+import { TICKET_MODES, type TicketMode } from "./words.ts";
 
 /** A transaction without its sender, nonce and fees, which any wallet or sender can take as it is. */
 export interface Call {
@@ -40,10 +41,47 @@ export interface Entry {
   /** The center comes first. */
   readonly squad: readonly number[];
   readonly tactics?: number;
+  /** "live" unless it is named. A release-1 arena has no other. */
+  readonly mode?: TicketMode;
 }
 
-export function enterCall(deployment: Deployment, { league, squad, tactics = 0 }: Entry): Call {
-  return arenaCall(deployment, "enter", [league, squad, tactics], deployment.parameters.entryFee);
+function modeNumber({ extras }: Deployment, mode: TicketMode): number {
+  if (!TICKET_MODES.includes(mode))
+    throw new RangeError(`mode must be ${TICKET_MODES.join(", ")} or left out, not ${mode}.`);
+  if (!extras) throw new Error("This arena is of release 1: it has no echoes, and takes one live ticket at a time.");
+  return TICKET_MODES.indexOf(mode);
+}
+
+export function enterCall(deployment: Deployment, { league, squad, tactics = 0, mode = "live" }: Entry): Call {
+  const { entryFee } = deployment.parameters;
+  if (mode === "live") return arenaCall(deployment, "enter", [league, squad, tactics], entryFee);
+  return arenaCall(deployment, "enterAs", [modeNumber(deployment, mode), league, squad, tactics], entryFee);
+}
+
+/** One transaction for up to `MAX_ENTRIES` tickets, which are entered all or not at all. */
+export function enterManyCall(deployment: Deployment, entries: readonly Entry[]): Call {
+  const [only] = entries;
+  if (only && entries.length === 1) return enterCall(deployment, only);
+  const tickets = entries.map(({ league, squad, tactics = 0, mode = "live" }) => ({
+    mode: modeNumber(deployment, mode),
+    league,
+    squad,
+    tactics,
+  }));
+  return arenaCall(deployment, "enterMany", [tickets], BigInt(entries.length) * deployment.parameters.entryFee);
+}
+
+/** Melts three bots into one with these modules. It throws, with the reason, if they cannot make it. */
+export function forgeCall(
+  deployment: Deployment,
+  parents: Parents<Traits & { readonly id: number }>,
+  modules: readonly ModuleId[],
+): Call {
+  if (!deployment.extras) throw new Error("This arena is of release 1: it has no Forge.");
+  const ids = [parents[0].id, parents[1].id, parents[2].id] as const;
+  if (new Set(ids).size < ids.length)
+    throw new RangeError(`parents must be three different bots, not ${ids.join(", ")}.`);
+  return arenaCall(deployment, "forge", [ids, genesOf(forgeTraits(parents, modules))], deployment.extras.forgePrice);
 }
 
 export function transferCall(deployment: Deployment, from: Address, to: Address, id: number): Call {
@@ -61,11 +99,17 @@ export interface Batch {
   readonly rounds: readonly SignedRound[];
   readonly results: readonly BatchResult[];
   readonly foursomes: readonly Four<number>[];
+  /** Tickets to start against echoes. */
+  readonly echoTickets?: readonly number[];
 }
 
-/** The one transaction that settles these results and starts these foursomes. Either list may be empty. */
-export function batchCall(deployment: Deployment, { rounds, results, foursomes }: Batch): Call {
+/** The one transaction that settles these results and starts these battles. Any list may be empty. */
+export function batchCall(deployment: Deployment, { rounds, results, foursomes, echoTickets = [] }: Batch): Call {
   const signed = rounds.map(({ round, signature }) => ({ round: BigInt(round), signature }));
+  if (echoTickets.length > 0) {
+    if (results.length + foursomes.length === 0) return arenaCall(deployment, "startEchoBattles", [echoTickets]);
+    return arenaCall(deployment, "runBatch", [signed, results, foursomes, echoTickets]);
+  }
   if (results.length === 0) return arenaCall(deployment, "start", [foursomes]);
   if (foursomes.length === 0) return arenaCall(deployment, "settle", [signed, results]);
   return arenaCall(deployment, "settleAndStart", [signed, results, foursomes]);

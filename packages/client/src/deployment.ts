@@ -1,12 +1,12 @@
 import { type Address, getAddress, isAddress } from "viem";
 import * as z from "zod/mini";
 import type { DrandChain } from "./drand/chain.ts";
-import type { ArenaParameters } from "./parameters.ts";
+import type { ArenaParameters, ExtraParameters } from "./parameters.ts";
 
 export const LOCAL_CHAIN_ID = 31337;
 export const DEPLOYMENT_VERSION = 1;
 /** The parts of the Arena that are deployed by themselves, and linked. */
-export const ARENA_LIBRARIES: readonly string[] = ["Leagues", "Recourse"];
+export const ARENA_LIBRARIES: readonly string[] = ["Admin", "Recourse", "Forge", "Succession", "Pages"];
 
 /** Where one arena lives and what it was deployed with. Stored as JSON, with amounts as decimal strings. */
 export interface Deployment {
@@ -21,7 +21,12 @@ export interface Deployment {
   readonly libraries?: Readonly<Record<string, Address>>;
   /** The Referees deployed with the arena, by their rules. The chain has the current list of leagues. */
   readonly referees: Readonly<Record<string, Address>>;
+  /** With the prices that it began with. `readPrices` gives those in force. */
   readonly parameters: ArenaParameters;
+  /** A release-1 arena has none, and so no echoes and no change of prices. */
+  readonly extras?: ExtraParameters;
+  /** The arena whose bots this one takes in: its Arena, its Bots and its Lens. */
+  readonly predecessor?: Readonly<Record<"arena" | "bots" | "lens", Address>>;
   readonly drand: DrandChain;
   /** Where the beacon's rounds are served, unless an operator names others. */
   readonly relays: readonly string[];
@@ -70,6 +75,10 @@ function deploymentSchema(): z.ZodMiniType<Deployment> {
         },
         "an object",
       ),
+      extras: z.optional(
+        z.object({ forgePrice: wei, patience: whole, poolFloor: whole, priceNotice: whole }, "an object"),
+      ),
+      predecessor: z.optional(z.object({ arena: address, bots: address, lens: address }, "an object")),
       drand: z.object({ chainHash: hex(64), publicKey: hex(192), genesisTime: whole, period: whole }, "an object"),
       relays: z.array(z.url("a URL"), "a list"),
     },

@@ -44,6 +44,16 @@ export function explainContractError({ errorName, args }: ContractError): string
       return "There is nothing to withdraw.";
     case "InvalidStarterCount":
       return `Buy from 1 to ${args[1]} starters at a time.`;
+    case "ModuleNotInParents":
+      return `None of the three bots has that module in slot ${args[0] + 1n}.`;
+    case "WrongUniqueCount":
+      return `A forged bot has at most two unique modules, and keeps at least one if it can. This one would have ${args[0]}.`;
+    case "WrongGeneration":
+      return `These three bots make one of generation ${args[1]}, not ${args[0]}.`;
+    case "NoPredecessor":
+      return "This arena succeeds no other, so no bots can be brought over.";
+    case "InvalidBotCount":
+      return `Bring over from 1 to ${args[1]} bots at a time.`;
     case "IdsExhausted":
       return "This arena has run out of ids.";
     case "EnforcedPause":
@@ -79,6 +89,12 @@ export function explainContractError({ errorName, args }: ContractError): string
       return `Bot #${args[0]} cannot move while it is entered, or while its last battle can be disputed.`;
     case "TicketNotQueued":
       return `Ticket #${args[0]} is not in the queue: it has left, or its battle has started.`;
+    case "TicketAlreadyNow":
+      return `Ticket #${args[0]} is already set to fight now.`;
+    case "InvalidTicketCount":
+      return `Enter from 1 to ${args[1]} tickets at a time.`;
+    case "NoSuchEcho":
+      return `The pool of league ${args[0]} and class ${args[1]} has no echo in place ${args[2]}.`;
     case "OwnableUnauthorizedAccount":
       return `${args[0]} is not the arena's admin.`;
     case "NotKeeper":

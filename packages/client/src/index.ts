@@ -15,6 +15,7 @@ export * from "./parameters.ts";
 export * from "./reads/arena.ts";
 export * from "./reads/battles.ts";
 export * from "./reads/bots.ts";
+export * from "./reads/echoes.ts";
 export * from "./reads/inputs.ts";
 export * from "./reads/queue.ts";
 export * from "./reads/referee.ts";

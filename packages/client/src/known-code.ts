@@ -39,9 +39,11 @@ export function blankedHash(code: Hex, { immutables, libraries }: CodeSlots): He
 }
 
 /** What each immutable must hold, by its name without a leading underscore. One that is not here never matches. */
-export function immutablesOf({ contracts, parameters, drand }: Deployment): Record<string, Hex | bigint | number> {
+export function immutablesOf(deployment: Deployment): Record<string, Hex | bigint | number> {
+  const { contracts, parameters, extras, predecessor, drand } = deployment;
   const { genesisTime, period, chainHash } = drand;
-  const values: Record<string, Hex | bigint | number> = { ...contracts, ...parameters, genesisTime, period };
+  const values: Record<string, Hex | bigint | number> = { ...contracts, ...parameters, ...extras, genesisTime, period };
+  values.predecessor = predecessor?.arena ?? 0;
   values.chainHash = `0x${chainHash}`;
   try {
     const key = contractPublicKey(drand);

@@ -11,6 +11,10 @@ import {
   traitsOf,
 } from "#rules";
 
+/** Whom a ticket will fight, in the order of the contract's `Mode`. */
+export const TICKET_MODES = ["live", "patient", "now"] as const;
+export type TicketMode = (typeof TICKET_MODES)[number];
+
 /** A bot's storage word, unpacked. `contracts/types/Bot.sol` gives the layout. */
 export interface BotWord extends Traits, BotRecord {
   readonly bornAt: number;
@@ -49,6 +53,11 @@ export function unpackBot(word: bigint): BotWord {
   };
 }
 
+/** From the word of a ticket's center, in a release-2 arena. Release 1 uses these bits otherwise. */
+export function modeOf(word: bigint): TicketMode {
+  return lookup(TICKET_MODES, Number(word >> 254n), "mode");
+}
+
 export function cooldownOf({ rung, finalAt }: BotWord, times: CooldownTimes): Cooldown {
   return rung === 0 ? { heat: 0, readyAt: finalAt } : cooldownAfter(rung - 1, finalAt - times.disputeWindow, times);
 }
@@ -61,6 +70,17 @@ export function entrantOf(ticket: number, squad: readonly BotWord[]): Entrant {
   };
   const wings = squad.slice(1).map((_, wing) => fighter(wing + 1));
   return { squad: [fighter(0), ...wings], tactics: lookup(squad, 0, "fighter").tactics };
+}
+
+/** An `Entrant` as the contracts take and give it. */
+export interface EntrantView {
+  readonly squad: readonly { id: number; genes: number; bornAt: number; heat: number }[];
+  readonly tactics: number;
+}
+
+export function entrantOfView({ squad, tactics }: EntrantView): Entrant {
+  const fighters = squad.map(({ id, genes, bornAt, heat }) => ({ id, ...traitsOf(genes), bornAt, heat }));
+  return { squad: [lookup(fighters, 0, "fighter"), ...fighters.slice(1)], tactics };
 }
 
 /** A battle's league and inputs, from the fields of a `BattleStarted` event. */

@@ -1,10 +1,12 @@
-import { Digits, hashWords } from "./hash.ts";
+import { Digits, type DigitSource, hashWords } from "./hash.ts";
 import { lookup } from "./lookup.ts";
 import { COMMON_VARIANTS, type ModuleId, moduleId, moduleOf, SLOTS } from "./modules.ts";
 
 export const POWER_BY_GENERATION: readonly number[] = [160, 109, 94, 81, 70, 61, 53, 47, 41, 36];
 export const ARMOR = 1500;
 export const STARTER_GENERATION = 3;
+/** A wild bot is no token. It is older or younger than every real bot, which decides a level bout. */
+export const WILD_IDS = { elder: 0, younger: 2 ** 32 - 1 } as const;
 
 /** What a bot is born with and keeps for life. */
 export interface Traits {
@@ -30,11 +32,30 @@ export function powerOf(generation: number): number {
   return lookup(POWER_BY_GENERATION, generation, "generation");
 }
 
+export function totalPowerOf(bots: readonly Traits[]): number {
+  return bots.reduce((sum, { generation }) => sum + powerOf(generation), 0);
+}
+
+/** The best generation whose Power is at most the average. */
+export function generationAtMost(totalPower: number, botCount: number): number {
+  return POWER_BY_GENERATION.findIndex((power) => power * botCount <= totalPower);
+}
+
+export function isWild({ id }: Pick<Fighter, "id">): boolean {
+  return id === WILD_IDS.elder || id === WILD_IDS.younger;
+}
+
+/** "#12". A wild bot has no number, and goes by its first two modules. */
+export function nameOf(bot: Pick<Fighter, "id" | "modules">): string {
+  if (!isWild(bot)) return `#${bot.id}`;
+  return ["Wild", ...bot.modules.slice(0, 2).map((id) => moduleOf(id).name)].join(" ");
+}
+
 export function weightOf({ wins, losses }: BotRecord): number {
   return wins - losses;
 }
 
-export function takeCommonModules(digits: Digits): ModuleId[] {
+export function takeCommonModules(digits: DigitSource): ModuleId[] {
   return SLOTS.map((_, slot) => moduleId(slot, digits.take(COMMON_VARIANTS)));
 }
 

@@ -9,15 +9,19 @@ export function hashWords(...words: readonly (Hex | bigint | number)[]): Hex {
   return `0x${bytesToHex(keccak_256(hexToBytes(encoded)))}`;
 }
 
+export interface DigitSource {
+  /** A whole number from 0 to `radix` − 1. */
+  take(radix: number): number;
+}
+
 /** Takes small uniform numbers out of one hash, as the digits of a mixed-radix number. */
-export class Digits {
+export class Digits implements DigitSource {
   #rest: bigint;
 
   constructor(hash: Hex) {
     this.#rest = BigInt(hash);
   }
 
-  /** A whole number from 0 to `radix` − 1. */
   take(radix: number): number {
     const digit = this.#rest % BigInt(radix);
     this.#rest /= BigInt(radix);

@@ -1,7 +1,7 @@
-import { POWER_BY_GENERATION, powerOf, takeCommonModules, type Traits } from "./bot.ts";
-import { Digits, hashWords, type Hex } from "./hash.ts";
+import { generationAtMost, POWER_BY_GENERATION, takeCommonModules, totalPowerOf, type Traits } from "./bot.ts";
+import { Digits, type DigitSource, hashWords, type Hex } from "./hash.ts";
 import { lookup } from "./lookup.ts";
-import { UNIQUE_MODULES } from "./modules.ts";
+import { type ModuleId, UNIQUE_MODULES } from "./modules.ts";
 
 export const CHANCE_SCALE = 1_000_000_000;
 /** One reward in this many draws a second unique module, which may be the same one again. */
@@ -23,8 +23,7 @@ export function generationZeroChance(totalPower: number, botCount: number): numb
 }
 
 function shiftedGeneration(totalPower: number, botCount: number, shift: number): number {
-  const matching = POWER_BY_GENERATION.findIndex((power) => power * botCount <= totalPower);
-  return Math.min(Math.max(matching + shift, 1), LAST_GENERATION);
+  return Math.min(Math.max(generationAtMost(totalPower, botCount) + shift, 1), LAST_GENERATION);
 }
 
 /** The chance of each generation, from 0 to 1. */
@@ -36,20 +35,25 @@ export function rewardGenerationOdds(totalPower: number, botCount: number): numb
 }
 
 function takeGeneration(digits: Digits, fighters: readonly Traits[]): number {
-  const totalPower = fighters.reduce((sum, { generation }) => sum + powerOf(generation), 0);
+  const totalPower = totalPowerOf(fighters);
   if (digits.take(CHANCE_SCALE) < generationZeroChance(totalPower, fighters.length)) return 0;
   const shift = lookup(GENERATION_SHIFTS, digits.take(GENERATION_SHIFTS.length), "shift");
   return shiftedGeneration(totalPower, fighters.length, shift);
 }
 
-/** The reward of a battle. It depends on the seed and on all the bots that fought, and never on who won. */
-export function rollReward(seed: Hex, fighters: readonly Traits[]): Traits {
-  const digits = new Digits(hashWords(seed));
+export function takeRewardModules(digits: DigitSource): ModuleId[] {
   const modules = takeCommonModules(digits);
   const uniqueDraws = digits.take(SECOND_UNIQUE_ODDS) === 0 ? 2 : 1;
   for (let draw = 0; draw < uniqueDraws; draw++) {
     const unique = lookup(UNIQUE_MODULES, digits.take(UNIQUE_MODULES.length), "unique module");
     modules[unique.slot] = unique.id;
   }
+  return modules;
+}
+
+/** The reward of a battle. It depends on the seed and on the bots of the tickets that paid, and never on who won. */
+export function rollReward(seed: Hex, fighters: readonly Traits[]): Traits {
+  const digits = new Digits(hashWords(seed));
+  const modules = takeRewardModules(digits);
   return { generation: takeGeneration(digits, fighters), modules };
 }

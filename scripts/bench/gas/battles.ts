@@ -5,12 +5,15 @@ import {
   batchCall,
   buyCall,
   enterCall,
+  type Entry,
   expandRound,
   MAX_STARTERS,
+  readAllOpenBattles,
   readOpenBattles,
   readOverview,
   seedOf,
   signDevelopmentRound,
+  type SignedRound,
 } from "#client";
 import { type Four, type League, LEAGUES, lookup, luckOf, playBracket } from "#rules";
 import type { BenchChain, Sent } from "./bench-chain.ts";
@@ -18,8 +21,8 @@ import type { BenchChain, Sent } from "./bench-chain.ts";
 export const BATCH = 25;
 /** More than a word of the queue's bitmap holds, so that no two tickets share any storage: the dearest case. */
 const BOTS_A_PLAYER = 256;
-const HOUR = 3600;
-const NOTHING: Batch = { rounds: [], results: [], foursomes: [] };
+export const HOUR = 3600;
+export const NOTHING: Batch = { rounds: [], results: [], foursomes: [] };
 
 export interface Player {
   readonly address: Address;
@@ -53,6 +56,17 @@ export async function crowdQueue(chain: BenchChain, players: readonly Player[], 
   }
 }
 
+export function entryOf(league: League, { firstBot }: Player, skipped = 0): Entry {
+  const squad = Array.from({ length: league.squadSize }, (_, place) => firstBot + skipped + place);
+  return { league: LEAGUES.indexOf(league), squad, tactics: league.tacticsCount - 1 };
+}
+
+/** Waits for a battle's round. */
+export function roundOf(chain: BenchChain, { round }: { readonly round: number }): SignedRound {
+  chain.now += chain.deployment.parameters.margin;
+  return expandRound(round, signDevelopmentRound(round));
+}
+
 /** Enters one squad of each player, and waits until any four of them fit. */
 async function enterAll(
   chain: BenchChain,
@@ -61,10 +75,8 @@ async function enterAll(
   skipped = 0,
 ): Promise<[Sent[], Four<number>[]]> {
   const entries: Sent[] = [];
-  for (const { address, firstBot } of players) {
-    const squad = Array.from({ length: league.squadSize }, (_, place) => firstBot + skipped + place);
-    const entry = { league: LEAGUES.indexOf(league), squad, tactics: league.tacticsCount - 1 };
-    entries.push(await chain.send(address, enterCall(chain.deployment, entry)));
+  for (const player of players) {
+    entries.push(await chain.send(player.address, enterCall(chain.deployment, entryOf(league, player, skipped))));
   }
   chain.now += 4 * HOUR;
   const ticket = (index: number): number => lookup(players, index, "player").firstBot + skipped;
@@ -79,23 +91,24 @@ async function enterAll(
 
 async function resultsOfOpenBattles(chain: BenchChain, league: League): Promise<Batch> {
   const battles = await readOpenBattles(chain);
-  const { round } = lookup(battles, 0, "open battle");
-  const signed = expandRound(round, signDevelopmentRound(round));
+  const signed = roundOf(chain, lookup(battles, 0, "open battle"));
   const results = battles.map(({ id, inputs, fingerprint }) => {
     const luck = luckOf(seedOf(chain.deployment, id, signed.randomness));
     return { battleId: id, fingerprint, verdict: playBracket(league, inputs, luck).verdict };
   });
-  chain.now += chain.deployment.parameters.margin;
   return { ...NOTHING, rounds: [signed], results };
 }
 
 /** Sends a batch, and fails if the arena skipped any of it: skipping is cheap, and would flatter the figures. */
-async function submit(chain: BenchChain, batch: Batch): Promise<Sent> {
+export async function submit(chain: BenchChain, batch: Batch): Promise<Sent> {
   const before = await readOverview(chain);
   const sent = await chain.send(chain.keeper, batchCall(chain.deployment, batch));
-  const after = await readOverview(chain);
-  const started = after.battleCount - before.battleCount;
-  if (started !== batch.foursomes.length || after.botCount - before.botCount !== batch.results.length) {
+  const started = (await readOverview(chain)).battleCount - before.battleCount;
+  const open = batch.results.length === 0 ? [] : await readAllOpenBattles(chain);
+  if (
+    started !== batch.foursomes.length + (batch.echoTickets?.length ?? 0) ||
+    open.some(({ id }) => id <= before.battleCount)
+  ) {
     throw new Error("The arena skipped part of a benchmark's batch.");
   }
   return sent;

@@ -5,6 +5,9 @@ export const FEW_WAITING = 10;
 export async function gasBenchmark(): Promise<object> {
   const [figures = {}] = await measureGas([FEW_WAITING]);
   return Object.fromEntries(
-    Object.entries(figures).map(([league, { enter, batch1, batch25 }]) => [league, { enter, batch1, batch25 }]),
+    Object.entries(figures).map(([league, { enter, batch1, batch25, echo1, echo25 }]) => [
+      league,
+      { enter, batch1, batch25, echo1, echo25 },
+    ]),
   );
 }

@@ -1,3 +1,4 @@
+import { arenaCall, readPrices } from "#client";
 import { type League, LEAGUES } from "#rules";
 import {
   BATCH,
@@ -12,6 +13,10 @@ import {
   undone,
 } from "./battles.ts";
 import { type BenchChain, gasOf, startBenchChain } from "./bench-chain.ts";
+import { playEchoes } from "./echoes.ts";
+
+/** A word of a pool holds this many echoes, and the first pays for it. */
+const ECHOES_A_WORD = 8;
 
 /** Gas from receipts. `enter` is the dearest entry; a batch figure is for one whole battle, its four entries included. */
 export interface LeagueGas {
@@ -20,6 +25,13 @@ export interface LeagueGas {
   readonly batch25: number;
   /** In a batch of 25 that is settled by the transaction that starts the next. */
   readonly chained25: number;
+  /** In a batch of 25 while new prices wait out their notice, so that each ticket looks up what it paid. */
+  readonly repricing25: number;
+  readonly enterNow: number;
+  readonly enterPatient: number;
+  /** One whole echo battle, with its entry and a quarter of a reward. Each is the mean of many. */
+  readonly echo1: number;
+  readonly echo25: number;
   /** One upheld dispute, by itself. It varies with the length of the fight. */
   readonly dispute: number;
 }
@@ -30,16 +42,57 @@ function totalGas({ entries, start, settle }: Played): number {
   return gasOf([...entries, start, settle]);
 }
 
+function dearestEntry(...played: readonly Played[]): number {
+  return Math.max(...played.flatMap(({ entries }) => entries.map(({ gas }) => gas)));
+}
+
+async function measureEchoes(
+  chain: BenchChain,
+  league: League,
+  players: readonly Player[],
+): Promise<Pick<LeagueGas, "enterNow" | "enterPatient" | "echo1" | "echo25">> {
+  // It also opens the pool, which is paid for once.
+  const patient = await playEchoes(chain, league, players.slice(-4), "patient");
+  const inBatchesOf = async (size: number, count: number): Promise<Played[]> => {
+    const played: Played[] = [];
+    for (let first = 0; first < count; first += size)
+      played.push(await playEchoes(chain, league, players.slice(first, first + size)));
+    return played;
+  };
+  const alone = await undone(chain, () => inBatchesOf(1, ECHOES_A_WORD));
+  const batches = await inBatchesOf(BATCH, players.length);
+  const mean = (played: Played[], count: number): number =>
+    Math.ceil(played.reduce((sum, it) => sum + totalGas(it), 0) / count);
+  return {
+    enterNow: dearestEntry(...batches),
+    enterPatient: dearestEntry(patient),
+    echo1: mean(alone, ECHOES_A_WORD),
+    echo25: mean(batches, players.length),
+  };
+}
+
+async function playRepricing(chain: BenchChain, league: League, players: readonly Player[]): Promise<Played> {
+  const { inForce } = await readPrices(chain);
+  await chain.send(
+    chain.keeper,
+    arenaCall(chain.deployment, "announcePrices", [{ ...inForce, entryFee: 2n * inForce.entryFee }]),
+  );
+  return play(chain, league, players);
+}
+
 async function measureLeague(chain: BenchChain, league: League, players: readonly Player[]): Promise<LeagueGas> {
   const alone = await undone(chain, () => play(chain, league, players.slice(-4)));
   const batch = await undone(chain, () => play(chain, league, players));
   const chained = await undone(chain, () => playChained(chain, league, players));
+  const repricing = await undone(chain, () => playRepricing(chain, league, players));
   const dispute = await undone(chain, () => playDisputed(chain, league, players.slice(-4)));
   return {
-    enter: Math.max(...batch.entries.map(({ gas }) => gas)),
+    enter: dearestEntry(batch),
     batch1: totalGas(alone),
     batch25: Math.ceil(totalGas(batch) / BATCH),
     chained25: Math.ceil(gasOf([...batch.entries, chained]) / BATCH),
+    repricing25: Math.ceil(totalGas(repricing) / BATCH),
+    ...(await undone(chain, () => measureEchoes(chain, league, players))),
     dispute: dispute.gas,
   };
 }

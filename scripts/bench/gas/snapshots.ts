@@ -3,19 +3,27 @@ import { LEAGUES } from "#rules";
 import { artifactOf, DEPLOYED_CONTRACTS } from "../../generate/artifacts.ts";
 import type { GeneratedFile } from "../../generate/solidity.ts";
 import { FEW_WAITING } from "./index.ts";
-import { type GasByLeague, measureGas } from "./measure.ts";
+import { type GasByLeague, type LeagueGas, measureGas } from "./measure.ts";
 
 const MANY_WAITING = 5000;
-const ONE_BOT_TARGETS = { enter: 45_000, batch1: 590_000, batch25: 360_000 };
-const SQUAD_TARGETS = { enter: 65_000, batch1: 780_000, batch25: 560_000 };
+type Targets = Partial<LeagueGas>;
+const ONE_BOT_TARGETS: Targets = {
+  enter: 47_000,
+  enterNow: 47_000,
+  enterPatient: 47_000,
+  batch1: 590_000,
+  batch25: 365_000,
+  repricing25: 365_000,
+  echo1: 390_000,
+  echo25: 150_000,
+};
+const SQUAD_TARGETS: Targets = { enter: 65_000, batch1: 780_000, batch25: 560_000, echo1: 450_000, echo25: 200_000 };
 
 function requireTargets(gas: GasByLeague): void {
   for (const { key, squadSize } of LEAGUES) {
-    const targets = squadSize === 1 ? ONE_BOT_TARGETS : SQUAD_TARGETS;
-    for (const figure of ["enter", "batch1", "batch25"] as const) {
-      const measured = gas[key]?.[figure] ?? Infinity;
-      if (measured > targets[figure])
-        throw new Error(`${key} ${figure} is ${measured} gas, over its ${targets[figure]}.`);
+    for (const [figure, target] of Object.entries(squadSize === 1 ? ONE_BOT_TARGETS : SQUAD_TARGETS)) {
+      const measured = gas[key]?.[figure as keyof LeagueGas] ?? Infinity;
+      if (measured > target) throw new Error(`${key} ${figure} is ${measured} gas, over its ${target}.`);
     }
   }
 }
@@ -27,7 +35,9 @@ export async function snapshots(): Promise<GeneratedFile[]> {
     throw new Error(`Gas differs with ${MANY_WAITING} tickets waiting: ${JSON.stringify({ few, many })}`);
   }
   requireTargets(few);
-  const sizes = Object.fromEntries(DEPLOYED_CONTRACTS.map((name) => [name, artifactOf(name).deployedBytecode.length / 2 - 1]));
+  const sizes = Object.fromEntries(
+    DEPLOYED_CONTRACTS.map((name) => [name, artifactOf(name).deployedBytecode.length / 2 - 1]),
+  );
   return [
     { path: "snapshots/gas.json", text: JSON.stringify(few, null, 2) },
     { path: "snapshots/size.json", text: JSON.stringify(sizes, null, 2) },

@@ -7,6 +7,8 @@ import {
   type Connection,
   type Deployment,
   DEVELOPMENT_BEACON,
+  type ExtraParameters,
+  LOCAL_EXTRAS,
   LOCAL_PARAMETERS,
   send,
   type Wallet,
@@ -18,6 +20,8 @@ const POLLING_MS = 100;
 const HTTP_SETTINGS = { retryCount: 0, timeout: 60_000 };
 const LOCAL_FUNDS = parseEther("10000");
 const LOCAL_KEEPERS = [LOCAL_ROLES.keeper, LOCAL_ROLES.cronKeeper, LOCAL_ROLES.cheat];
+
+export type Overrides = Partial<ArenaParameters> & { readonly extras?: Partial<ExtraParameters> };
 
 /** An arena on a local chain. Nothing in it acts by itself: time passes only as blocks are mined. */
 interface LocalArena {
@@ -42,7 +46,7 @@ export interface World extends LocalArena {
 export async function deployLocalArena(
   rpcUrl: string,
   relay: string,
-  overrides: Partial<ArenaParameters> = {},
+  { extras: otherExtras, ...overrides }: Overrides = {},
 ): Promise<LocalArena> {
   const settings = { chain: hardhat, transport: http(rpcUrl, HTTP_SETTINGS), pollingInterval: POLLING_MS };
   const node = createTestClient({ ...settings, mode: "hardhat" });
@@ -53,9 +57,16 @@ export async function deployLocalArena(
   };
 
   const parameters = { ...LOCAL_PARAMETERS, ...overrides };
+  const extras = { ...LOCAL_EXTRAS, ...otherExtras };
   const keepers = LOCAL_KEEPERS.map((index) => privateKeyToAddress(developmentKey(index)));
   const admin = await fundedWallet(developmentKey(LOCAL_ROLES.admin));
-  const deployment = await deployArena(admin, { parameters, drand: DEVELOPMENT_BEACON, relays: [relay], keepers });
+  const deployment = await deployArena(admin, {
+    parameters,
+    extras,
+    drand: DEVELOPMENT_BEACON,
+    relays: [relay],
+    keepers,
+  });
   for (const keeper of keepers) {
     await node.setBalance({ address: keeper, value: LOCAL_FUNDS });
     await send(admin, arenaCall(deployment, "postBond", [keeper], parameters.bond));
@@ -63,7 +74,7 @@ export async function deployLocalArena(
   return { deployment, connection: { client: node, deployment }, node, admin, fundedWallet };
 }
 
-export async function createWorld(rpcUrl: string, overrides?: Partial<ArenaParameters>): Promise<World> {
+export async function createWorld(rpcUrl: string, overrides?: Overrides): Promise<World> {
   const { url, close } = await startBeacon(createClient({ transport: http(rpcUrl, HTTP_SETTINGS) }));
   try {
     return { ...(await deployLocalArena(rpcUrl, url, overrides)), rpcUrl, beaconUrl: url, close };

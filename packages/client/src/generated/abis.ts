@@ -19,9 +19,20 @@ export const arenaAbi = [
         name: "terms",
         type: "tuple",
       },
+      {
+        components: [
+          { name: "forgePrice", type: "uint96" },
+          { name: "patience", type: "uint32" },
+          { name: "poolFloor", type: "uint32" },
+          { name: "priceNotice", type: "uint32" },
+        ],
+        name: "extras",
+        type: "tuple",
+      },
       { name: "beacon_", type: "address" },
       { name: "artwork", type: "address" },
       { name: "admin", type: "address" },
+      { name: "predecessor_", type: "address" },
     ],
     stateMutability: "nonpayable",
     type: "constructor",
@@ -44,6 +55,7 @@ export const arenaAbi = [
     name: "BotCoolingDown",
     type: "error",
   },
+  { inputs: [{ name: "id", type: "uint256" }], name: "BotLocked", type: "error" },
   { inputs: [{ name: "id", type: "uint32" }], name: "BotRecordFull", type: "error" },
   {
     inputs: [
@@ -56,6 +68,14 @@ export const arenaAbi = [
   { inputs: [], name: "EnforcedPause", type: "error" },
   { inputs: [], name: "ExpectedPause", type: "error" },
   { inputs: [], name: "IdsExhausted", type: "error" },
+  {
+    inputs: [
+      { name: "count", type: "uint256" },
+      { name: "most", type: "uint256" },
+    ],
+    name: "InvalidBotCount",
+    type: "error",
+  },
   {
     inputs: [
       { name: "limit", type: "uint256" },
@@ -84,6 +104,14 @@ export const arenaAbi = [
   },
   {
     inputs: [
+      { name: "count", type: "uint256" },
+      { name: "most", type: "uint256" },
+    ],
+    name: "InvalidTicketCount",
+    type: "error",
+  },
+  {
+    inputs: [
       { name: "battleId", type: "uint32" },
       { name: "verdict", type: "uint8" },
     ],
@@ -91,6 +119,8 @@ export const arenaAbi = [
     type: "error",
   },
   { inputs: [{ name: "league", type: "uint8" }], name: "LeagueIsClosed", type: "error" },
+  { inputs: [{ name: "slot", type: "uint256" }], name: "ModuleNotInParents", type: "error" },
+  { inputs: [], name: "NoPredecessor", type: "error" },
   {
     inputs: [
       { name: "id", type: "uint32" },
@@ -113,6 +143,7 @@ export const arenaAbi = [
     name: "SafeCastOverflowedUintDowncast",
     type: "error",
   },
+  { inputs: [{ name: "ticket", type: "uint32" }], name: "TicketAlreadyNow", type: "error" },
   { inputs: [{ name: "ticket", type: "uint32" }], name: "TicketNotQueued", type: "error" },
   {
     inputs: [
@@ -134,6 +165,14 @@ export const arenaAbi = [
   },
   {
     inputs: [
+      { name: "generation", type: "uint256" },
+      { name: "required", type: "uint256" },
+    ],
+    name: "WrongGeneration",
+    type: "error",
+  },
+  {
+    inputs: [
       { name: "paid", type: "uint256" },
       { name: "due", type: "uint256" },
     ],
@@ -148,6 +187,7 @@ export const arenaAbi = [
     name: "WrongSquadSize",
     type: "error",
   },
+  { inputs: [{ name: "count", type: "uint256" }], name: "WrongUniqueCount", type: "error" },
   {
     anonymous: false,
     inputs: [
@@ -215,6 +255,26 @@ export const arenaAbi = [
   {
     anonymous: false,
     inputs: [
+      { indexed: true, name: "id", type: "uint32" },
+      { indexed: true, name: "formerId", type: "uint32" },
+      { indexed: false, name: "word", type: "uint256" },
+    ],
+    name: "BotBroughtOver",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "id", type: "uint32" },
+      { indexed: false, name: "parents", type: "uint32[3]" },
+      { indexed: false, name: "word", type: "uint256" },
+    ],
+    name: "BotForged",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
       { indexed: true, name: "account", type: "address" },
       { indexed: false, name: "to", type: "address" },
       { indexed: false, name: "amount", type: "uint256" },
@@ -234,6 +294,55 @@ export const arenaAbi = [
   {
     anonymous: false,
     inputs: [
+      { indexed: true, name: "battleId", type: "uint32" },
+      { indexed: true, name: "keeper", type: "address" },
+      { indexed: true, name: "disputer", type: "address" },
+      { indexed: false, name: "verdict", type: "uint8" },
+      { indexed: false, name: "slashed", type: "uint256" },
+      { indexed: false, name: "reward", type: "uint32" },
+      { indexed: false, name: "rewardGenes", type: "uint32" },
+    ],
+    name: "EchoBattleOverturned",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "battleId", type: "uint32" },
+      { indexed: true, name: "settler", type: "address" },
+      { indexed: false, name: "seed", type: "bytes32" },
+      { indexed: false, name: "verdict", type: "uint8" },
+      { indexed: false, name: "byReferee", type: "bool" },
+      { indexed: false, name: "reward", type: "uint32" },
+      { indexed: false, name: "rewardGenes", type: "uint32" },
+      { indexed: false, name: "settledAt", type: "uint40" },
+    ],
+    name: "EchoBattleSettled",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "battleId", type: "uint32" },
+      { indexed: false, name: "round", type: "uint64" },
+      { indexed: false, name: "startedAt", type: "uint40" },
+      { indexed: false, name: "ticket", type: "uint32" },
+      { indexed: false, name: "class", type: "uint8" },
+      { indexed: false, name: "poolSize", type: "uint32" },
+      { indexed: false, name: "squad", type: "uint256[]" },
+    ],
+    name: "EchoBattleStarted",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [{ indexed: true, name: "battleId", type: "uint32" }],
+    name: "EchoBattleVoided",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
       { indexed: true, name: "ticket", type: "uint32" },
       { indexed: false, name: "league", type: "uint8" },
       { indexed: false, name: "tactics", type: "uint16" },
@@ -241,6 +350,18 @@ export const arenaAbi = [
       { indexed: false, name: "wings", type: "uint32[]" },
     ],
     name: "Entered",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "ticket", type: "uint32" },
+      { indexed: false, name: "league", type: "uint8" },
+      { indexed: false, name: "tactics", type: "uint16" },
+      { indexed: false, name: "enteredAt", type: "uint40" },
+      { indexed: false, name: "wings", type: "uint32[]" },
+    ],
+    name: "EnteredNow",
     type: "event",
   },
   {
@@ -279,6 +400,12 @@ export const arenaAbi = [
   { anonymous: false, inputs: [{ indexed: true, name: "ticket", type: "uint32" }], name: "Left", type: "event" },
   {
     anonymous: false,
+    inputs: [{ indexed: true, name: "ticket", type: "uint32" }],
+    name: "NowTicketLeft",
+    type: "event",
+  },
+  {
+    anonymous: false,
     inputs: [
       { indexed: true, name: "previousOwner", type: "address" },
       { indexed: true, name: "newOwner", type: "address" },
@@ -295,7 +422,20 @@ export const arenaAbi = [
     name: "OwnershipTransferred",
     type: "event",
   },
+  { anonymous: false, inputs: [{ indexed: true, name: "ticket", type: "uint32" }], name: "PatienceSet", type: "event" },
   { anonymous: false, inputs: [{ indexed: false, name: "account", type: "address" }], name: "Paused", type: "event" },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: false, name: "entryFee", type: "uint96" },
+      { indexed: false, name: "starterPrice", type: "uint96" },
+      { indexed: false, name: "forgePrice", type: "uint96" },
+      { indexed: false, name: "keeperShare", type: "uint96" },
+      { indexed: false, name: "from", type: "uint40" },
+    ],
+    name: "PricesAnnounced",
+    type: "event",
+  },
   {
     anonymous: false,
     inputs: [
@@ -313,6 +453,15 @@ export const arenaAbi = [
       { indexed: false, name: "bornAt", type: "uint40" },
     ],
     name: "StarterBought",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "ticket", type: "uint32" },
+      { indexed: false, name: "reason", type: "uint8" },
+    ],
+    name: "TicketSkipped",
     type: "event",
   },
   { anonymous: false, inputs: [{ indexed: false, name: "account", type: "address" }], name: "Unpaused", type: "event" },
@@ -336,6 +485,44 @@ export const arenaAbi = [
     name: "admitKeeper",
     outputs: [],
     stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "cursor", type: "uint256" },
+      { name: "limit", type: "uint256" },
+    ],
+    name: "allOpenBattles",
+    outputs: [
+      { name: "", type: "uint32[]" },
+      { name: "", type: "uint256" },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
+      {
+        components: [
+          { name: "entryFee", type: "uint96" },
+          { name: "starterPrice", type: "uint96" },
+          { name: "forgePrice", type: "uint96" },
+          { name: "keeperShare", type: "uint96" },
+        ],
+        name: "announced",
+        type: "tuple",
+      },
+    ],
+    name: "announcePrices",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "battleId", type: "uint32" }],
+    name: "anyFingerprintOf",
+    outputs: [{ name: "", type: "bytes8" }],
+    stateMutability: "view",
     type: "function",
   },
   {
@@ -377,6 +564,13 @@ export const arenaAbi = [
   },
   { inputs: [], name: "bots", outputs: [{ name: "", type: "address" }], stateMutability: "view", type: "function" },
   {
+    inputs: [{ name: "formerIds", type: "uint32[]" }],
+    name: "bringOver",
+    outputs: [{ name: "firstId", type: "uint32" }],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
     inputs: [{ name: "count", type: "uint256" }],
     name: "buyStarters",
     outputs: [{ name: "firstId", type: "uint32" }],
@@ -417,6 +611,36 @@ export const arenaAbi = [
     type: "function",
   },
   {
+    inputs: [
+      { name: "mode", type: "uint8" },
+      { name: "league", type: "uint8" },
+      { name: "squad", type: "uint32[]" },
+      { name: "tactics", type: "uint16" },
+    ],
+    name: "enterAs",
+    outputs: [],
+    stateMutability: "payable",
+    type: "function",
+  },
+  {
+    inputs: [
+      {
+        components: [
+          { name: "mode", type: "uint8" },
+          { name: "league", type: "uint8" },
+          { name: "squad", type: "uint32[]" },
+          { name: "tactics", type: "uint16" },
+        ],
+        name: "entries",
+        type: "tuple[]",
+      },
+    ],
+    name: "enterMany",
+    outputs: [],
+    stateMutability: "payable",
+    type: "function",
+  },
+  {
     inputs: [{ name: "ticket", type: "uint32" }],
     name: "entrantOf",
     outputs: [
@@ -442,10 +666,45 @@ export const arenaAbi = [
     type: "function",
   },
   {
+    inputs: [],
+    name: "extraParameters",
+    outputs: [
+      {
+        components: [
+          { name: "forgePrice", type: "uint96" },
+          { name: "patience", type: "uint32" },
+          { name: "poolFloor", type: "uint32" },
+          { name: "priceNotice", type: "uint32" },
+        ],
+        name: "",
+        type: "tuple",
+      },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "ticket", type: "uint32" }],
+    name: "fightNow",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
     inputs: [{ name: "battleId", type: "uint32" }],
     name: "fingerprintOf",
     outputs: [{ name: "", type: "bytes8" }],
     stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "parents", type: "uint32[3]" },
+      { name: "genes", type: "uint32" },
+    ],
+    name: "forge",
+    outputs: [{ name: "id", type: "uint32" }],
+    stateMutability: "payable",
     type: "function",
   },
   {
@@ -570,10 +829,67 @@ export const arenaAbi = [
     type: "function",
   },
   {
+    inputs: [
+      { name: "league", type: "uint8" },
+      { name: "class", type: "uint8" },
+      { name: "place", type: "uint32" },
+    ],
+    name: "poolBattle",
+    outputs: [{ name: "battleId", type: "uint32" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "league", type: "uint8" },
+      { name: "class", type: "uint8" },
+    ],
+    name: "poolSize",
+    outputs: [{ name: "", type: "uint32" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
     inputs: [{ name: "keeper", type: "address" }],
     name: "postBond",
     outputs: [],
     stateMutability: "payable",
+    type: "function",
+  },
+  {
+    inputs: [],
+    name: "predecessor",
+    outputs: [{ name: "", type: "address" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [],
+    name: "prices",
+    outputs: [
+      {
+        components: [
+          { name: "entryFee", type: "uint96" },
+          { name: "starterPrice", type: "uint96" },
+          { name: "forgePrice", type: "uint96" },
+          { name: "keeperShare", type: "uint96" },
+        ],
+        name: "inForce",
+        type: "tuple",
+      },
+      {
+        components: [
+          { name: "entryFee", type: "uint96" },
+          { name: "starterPrice", type: "uint96" },
+          { name: "forgePrice", type: "uint96" },
+          { name: "keeperShare", type: "uint96" },
+        ],
+        name: "coming",
+        type: "tuple",
+      },
+      { name: "from", type: "uint40" },
+    ],
+    stateMutability: "view",
     type: "function",
   },
   {
@@ -603,6 +919,40 @@ export const arenaAbi = [
       { name: "signature", type: "bytes" },
     ],
     name: "resolve",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "battleId", type: "uint32" }],
+    name: "roundOf",
+    outputs: [{ name: "", type: "uint64" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
+      {
+        components: [
+          { name: "round", type: "uint64" },
+          { name: "signature", type: "bytes" },
+        ],
+        name: "rounds",
+        type: "tuple[]",
+      },
+      {
+        components: [
+          { name: "battleId", type: "uint32" },
+          { name: "fingerprint", type: "bytes8" },
+          { name: "verdict", type: "uint8" },
+        ],
+        name: "results",
+        type: "tuple[]",
+      },
+      { name: "foursomes", type: "uint32[4][]" },
+      { name: "echoTickets", type: "uint32[]" },
+    ],
+    name: "runBatch",
     outputs: [],
     stateMutability: "nonpayable",
     type: "function",
@@ -659,8 +1009,22 @@ export const arenaAbi = [
     type: "function",
   },
   {
+    inputs: [{ name: "battleId", type: "uint32" }],
+    name: "settledBefore",
+    outputs: [{ name: "", type: "uint32" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
     inputs: [{ name: "foursomes", type: "uint32[4][]" }],
     name: "start",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "tickets", type: "uint32[]" }],
+    name: "startEchoBattles",
     outputs: [],
     stateMutability: "nonpayable",
     type: "function",
@@ -678,6 +1042,19 @@ export const arenaAbi = [
     name: "voidBattle",
     outputs: [],
     stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "cursor", type: "uint256" },
+      { name: "limit", type: "uint256" },
+    ],
+    name: "waitingTickets",
+    outputs: [
+      { name: "", type: "uint32[]" },
+      { name: "", type: "uint256" },
+    ],
+    stateMutability: "view",
     type: "function",
   },
   {
@@ -702,6 +1079,16 @@ export const arenaAbi = [
     name: "withdrawEarnings",
     outputs: [],
     stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "battleId", type: "uint32" }],
+    name: "wordsOf",
+    outputs: [
+      { name: "", type: "uint256" },
+      { name: "", type: "uint256" },
+    ],
+    stateMutability: "view",
     type: "function",
   },
   {
@@ -816,8 +1203,29 @@ export const botsAbi = [
     type: "function",
   },
   {
+    inputs: [{ name: "id", type: "uint256" }],
+    name: "burn",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [],
+    name: "contractURI",
+    outputs: [{ name: "", type: "string" }],
+    stateMutability: "pure",
+    type: "function",
+  },
+  {
     inputs: [{ name: "tokenId", type: "uint256" }],
     name: "getApproved",
+    outputs: [{ name: "", type: "address" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "id", type: "uint256" }],
+    name: "holderOf",
     outputs: [{ name: "", type: "address" }],
     stateMutability: "view",
     type: "function",
@@ -843,6 +1251,7 @@ export const botsAbi = [
     type: "function",
   },
   { inputs: [], name: "name", outputs: [{ name: "", type: "string" }], stateMutability: "view", type: "function" },
+  { inputs: [], name: "owner", outputs: [{ name: "", type: "address" }], stateMutability: "view", type: "function" },
   {
     inputs: [{ name: "tokenId", type: "uint256" }],
     name: "ownerOf",
@@ -989,6 +1398,7 @@ export const beaconAbi = [
 
 export const lensAbi = [
   { inputs: [{ name: "arena_", type: "address" }], stateMutability: "nonpayable", type: "constructor" },
+  { inputs: [{ name: "tokenId", type: "uint256" }], name: "ERC721NonexistentToken", type: "error" },
   {
     inputs: [
       { name: "limit", type: "uint256" },
@@ -996,6 +1406,179 @@ export const lensAbi = [
     ],
     name: "InvalidPageLimit",
     type: "error",
+  },
+  {
+    inputs: [
+      { name: "league", type: "uint8" },
+      { name: "class", type: "uint8" },
+      { name: "place", type: "uint32" },
+    ],
+    name: "NoSuchEcho",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "cursor", type: "uint256" },
+      { name: "limit", type: "uint256" },
+    ],
+    name: "allDisputableBattles",
+    outputs: [
+      {
+        components: [
+          {
+            components: [
+              { name: "id", type: "uint32" },
+              { name: "status", type: "uint8" },
+              { name: "league", type: "uint8" },
+              { name: "startedAt", type: "uint40" },
+              { name: "round", type: "uint64" },
+              { name: "randomness", type: "bytes32" },
+              { name: "tickets", type: "uint32[4]" },
+              { name: "fingerprint", type: "bytes8" },
+              { name: "verdict", type: "uint8" },
+              { name: "reward", type: "uint32" },
+              { name: "settledAt", type: "uint40" },
+              { name: "worker", type: "address" },
+              { name: "fighters", type: "uint256[]" },
+            ],
+            name: "battle",
+            type: "tuple",
+          },
+          {
+            components: [
+              {
+                components: [
+                  { name: "id", type: "uint32" },
+                  { name: "genes", type: "uint32" },
+                  { name: "bornAt", type: "uint40" },
+                  { name: "heat", type: "uint8" },
+                ],
+                name: "squad",
+                type: "tuple[]",
+              },
+              { name: "tactics", type: "uint16" },
+            ],
+            name: "ticket",
+            type: "tuple",
+          },
+          { name: "poolSize", type: "uint32" },
+          { name: "origins", type: "uint32[3]" },
+        ],
+        name: "",
+        type: "tuple[]",
+      },
+      { name: "", type: "uint256" },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "cursor", type: "uint256" },
+      { name: "limit", type: "uint256" },
+    ],
+    name: "allOpenBattles",
+    outputs: [
+      {
+        components: [
+          {
+            components: [
+              { name: "id", type: "uint32" },
+              { name: "status", type: "uint8" },
+              { name: "league", type: "uint8" },
+              { name: "startedAt", type: "uint40" },
+              { name: "round", type: "uint64" },
+              { name: "randomness", type: "bytes32" },
+              { name: "tickets", type: "uint32[4]" },
+              { name: "fingerprint", type: "bytes8" },
+              { name: "verdict", type: "uint8" },
+              { name: "reward", type: "uint32" },
+              { name: "settledAt", type: "uint40" },
+              { name: "worker", type: "address" },
+              { name: "fighters", type: "uint256[]" },
+            ],
+            name: "battle",
+            type: "tuple",
+          },
+          {
+            components: [
+              {
+                components: [
+                  { name: "id", type: "uint32" },
+                  { name: "genes", type: "uint32" },
+                  { name: "bornAt", type: "uint40" },
+                  { name: "heat", type: "uint8" },
+                ],
+                name: "squad",
+                type: "tuple[]",
+              },
+              { name: "tactics", type: "uint16" },
+            ],
+            name: "ticket",
+            type: "tuple",
+          },
+          { name: "poolSize", type: "uint32" },
+          { name: "origins", type: "uint32[3]" },
+        ],
+        name: "",
+        type: "tuple[]",
+      },
+      { name: "", type: "uint256" },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "ids", type: "uint32[]" }],
+    name: "anyBattles",
+    outputs: [
+      {
+        components: [
+          {
+            components: [
+              { name: "id", type: "uint32" },
+              { name: "status", type: "uint8" },
+              { name: "league", type: "uint8" },
+              { name: "startedAt", type: "uint40" },
+              { name: "round", type: "uint64" },
+              { name: "randomness", type: "bytes32" },
+              { name: "tickets", type: "uint32[4]" },
+              { name: "fingerprint", type: "bytes8" },
+              { name: "verdict", type: "uint8" },
+              { name: "reward", type: "uint32" },
+              { name: "settledAt", type: "uint40" },
+              { name: "worker", type: "address" },
+              { name: "fighters", type: "uint256[]" },
+            ],
+            name: "battle",
+            type: "tuple",
+          },
+          {
+            components: [
+              {
+                components: [
+                  { name: "id", type: "uint32" },
+                  { name: "genes", type: "uint32" },
+                  { name: "bornAt", type: "uint40" },
+                  { name: "heat", type: "uint8" },
+                ],
+                name: "squad",
+                type: "tuple[]",
+              },
+              { name: "tactics", type: "uint16" },
+            ],
+            name: "ticket",
+            type: "tuple",
+          },
+          { name: "poolSize", type: "uint32" },
+          { name: "origins", type: "uint32[3]" },
+        ],
+        name: "views",
+        type: "tuple[]",
+      },
+    ],
+    stateMutability: "view",
+    type: "function",
   },
   { inputs: [], name: "arena", outputs: [{ name: "", type: "address" }], stateMutability: "view", type: "function" },
   {
@@ -1099,6 +1682,44 @@ export const lensAbi = [
   },
   {
     inputs: [
+      { name: "league", type: "uint8" },
+      { name: "class", type: "uint8" },
+      { name: "places", type: "uint32[]" },
+    ],
+    name: "echoes",
+    outputs: [
+      {
+        components: [
+          { name: "battleId", type: "uint32" },
+          { name: "startedAt", type: "uint40" },
+          { name: "owner", type: "address" },
+          {
+            components: [
+              {
+                components: [
+                  { name: "id", type: "uint32" },
+                  { name: "genes", type: "uint32" },
+                  { name: "bornAt", type: "uint40" },
+                  { name: "heat", type: "uint8" },
+                ],
+                name: "squad",
+                type: "tuple[]",
+              },
+              { name: "tactics", type: "uint16" },
+            ],
+            name: "ticket",
+            type: "tuple",
+          },
+        ],
+        name: "views",
+        type: "tuple[]",
+      },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
       { name: "cursor", type: "uint256" },
       { name: "limit", type: "uint256" },
     ],
@@ -1170,6 +1791,19 @@ export const lensAbi = [
   },
   {
     inputs: [
+      { name: "account", type: "address" },
+      { name: "withQueue", type: "bool" },
+    ],
+    name: "pulse",
+    outputs: [
+      { name: "time", type: "uint40" },
+      { name: "digest", type: "bytes32" },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
       { name: "cursor", type: "uint256" },
       { name: "limit", type: "uint256" },
     ],
@@ -1185,6 +1819,37 @@ export const lensAbi = [
         type: "tuple[]",
       },
       { name: "next", type: "uint256" },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "ids", type: "uint32[]" },
+      { name: "seeds", type: "bytes32[]" },
+    ],
+    name: "verdictsOf",
+    outputs: [{ name: "verdicts", type: "uint8[]" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "cursor", type: "uint256" },
+      { name: "limit", type: "uint256" },
+    ],
+    name: "waitingTickets",
+    outputs: [
+      {
+        components: [
+          { name: "id", type: "uint32" },
+          { name: "owner", type: "address" },
+          { name: "squad", type: "uint256[]" },
+        ],
+        name: "",
+        type: "tuple[]",
+      },
+      { name: "", type: "uint256" },
     ],
     stateMutability: "view",
     type: "function",
@@ -1266,6 +1931,7 @@ export const errorsAbi = [
     name: "BotCoolingDown",
     type: "error",
   },
+  { inputs: [{ name: "id", type: "uint256" }], name: "BotLocked", type: "error" },
   { inputs: [{ name: "id", type: "uint32" }], name: "BotRecordFull", type: "error" },
   {
     inputs: [
@@ -1278,6 +1944,14 @@ export const errorsAbi = [
   { inputs: [], name: "EnforcedPause", type: "error" },
   { inputs: [], name: "ExpectedPause", type: "error" },
   { inputs: [], name: "IdsExhausted", type: "error" },
+  {
+    inputs: [
+      { name: "count", type: "uint256" },
+      { name: "most", type: "uint256" },
+    ],
+    name: "InvalidBotCount",
+    type: "error",
+  },
   {
     inputs: [
       { name: "limit", type: "uint256" },
@@ -1306,6 +1980,14 @@ export const errorsAbi = [
   },
   {
     inputs: [
+      { name: "count", type: "uint256" },
+      { name: "most", type: "uint256" },
+    ],
+    name: "InvalidTicketCount",
+    type: "error",
+  },
+  {
+    inputs: [
       { name: "battleId", type: "uint32" },
       { name: "verdict", type: "uint8" },
     ],
@@ -1313,6 +1995,8 @@ export const errorsAbi = [
     type: "error",
   },
   { inputs: [{ name: "league", type: "uint8" }], name: "LeagueIsClosed", type: "error" },
+  { inputs: [{ name: "slot", type: "uint256" }], name: "ModuleNotInParents", type: "error" },
+  { inputs: [], name: "NoPredecessor", type: "error" },
   {
     inputs: [
       { name: "id", type: "uint32" },
@@ -1335,6 +2019,7 @@ export const errorsAbi = [
     name: "SafeCastOverflowedUintDowncast",
     type: "error",
   },
+  { inputs: [{ name: "ticket", type: "uint32" }], name: "TicketAlreadyNow", type: "error" },
   { inputs: [{ name: "ticket", type: "uint32" }], name: "TicketNotQueued", type: "error" },
   {
     inputs: [
@@ -1356,6 +2041,14 @@ export const errorsAbi = [
   },
   {
     inputs: [
+      { name: "generation", type: "uint256" },
+      { name: "required", type: "uint256" },
+    ],
+    name: "WrongGeneration",
+    type: "error",
+  },
+  {
+    inputs: [
       { name: "paid", type: "uint256" },
       { name: "due", type: "uint256" },
     ],
@@ -1370,7 +2063,7 @@ export const errorsAbi = [
     name: "WrongSquadSize",
     type: "error",
   },
-  { inputs: [{ name: "id", type: "uint256" }], name: "BotLocked", type: "error" },
+  { inputs: [{ name: "count", type: "uint256" }], name: "WrongUniqueCount", type: "error" },
   {
     inputs: [
       { name: "sender", type: "address" },
@@ -1400,4 +2093,13 @@ export const errorsAbi = [
   { inputs: [{ name: "round", type: "uint64" }], name: "MalformedSignature", type: "error" },
   { inputs: [{ name: "precompile", type: "address" }], name: "PrecompileFailed", type: "error" },
   { inputs: [{ name: "round", type: "uint64" }], name: "WrongSignature", type: "error" },
+  {
+    inputs: [
+      { name: "league", type: "uint8" },
+      { name: "class", type: "uint8" },
+      { name: "place", type: "uint32" },
+    ],
+    name: "NoSuchEcho",
+    type: "error",
+  },
 ] as const;

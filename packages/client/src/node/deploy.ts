@@ -1,4 +1,12 @@
-import { type Abi, type Address, encodeDeployData, getAddress, type Hex, type TransactionReceipt } from "viem";
+import {
+  type Abi,
+  type Address,
+  encodeDeployData,
+  getAddress,
+  type Hex,
+  type TransactionReceipt,
+  zeroAddress,
+} from "viem";
 import { getBlockNumber, getChainId, readContract } from "viem/actions";
 import { type League, LEAGUES } from "#rules";
 import { arenaCall } from "../calls.ts";
@@ -7,7 +15,7 @@ import type { DrandChain } from "../drand/chain.ts";
 import { contractPublicKey } from "../drand/signature.ts";
 import { arenaAbi, beaconAbi, lensAbi } from "../generated/abis.ts";
 import { BYTECODE } from "../generated/bytecode.ts";
-import type { ArenaParameters } from "../parameters.ts";
+import { type ArenaParameters, type ExtraParameters, PUBLIC_EXTRAS } from "../parameters.ts";
 import { readOverview } from "../reads/arena.ts";
 import type { Wallet } from "../send.ts";
 import { type Attempts, type StepRunner, stepRunner } from "./steps.ts";
@@ -21,6 +29,9 @@ export interface DeployProgress {
 
 export interface DeployPlan {
   readonly parameters: ArenaParameters;
+  /** The public ones, unless it names others. */
+  readonly extras?: ExtraParameters;
+  readonly predecessor?: Deployment["predecessor"];
   readonly drand: DrandChain;
   readonly relays: readonly string[];
   readonly keepers?: readonly Address[];
@@ -54,11 +65,13 @@ export function beaconCreation(drand: DrandChain): Creation {
 export const ARTWORK_CREATION: Creation = { name: "Artwork" };
 
 export function arenaCreation(
-  { parameters, deployer, libraries }: Pick<Deployment, "parameters" | "deployer" | "libraries">,
+  plan: Pick<Deployment, "parameters" | "extras" | "predecessor" | "deployer" | "libraries">,
   beacon: Address,
   artwork: Address,
 ): Creation {
-  return { name: "Arena", abi: arenaAbi, args: [parameters, beacon, artwork, deployer], libraries };
+  const { parameters, extras = PUBLIC_EXTRAS, predecessor, deployer, libraries } = plan;
+  const args = [parameters, extras, beacon, artwork, deployer, predecessor?.arena ?? zeroAddress];
+  return { name: "Arena", abi: arenaAbi, args, libraries };
 }
 
 export function lensCreation(arena: Address): Creation {
@@ -98,7 +111,7 @@ async function configure(wallet: Wallet, run: StepRunner, deployment: Deployment
 
 /** The one way in which an arena is deployed: by the demo, the tests and `arena deploy`. The wallet is its admin. */
 export async function deployArena(wallet: Wallet, options: DeployOptions): Promise<Deployment> {
-  const { parameters, drand, relays, progress, onProgress, onStep } = options;
+  const { parameters, extras = PUBLIC_EXTRAS, predecessor, drand, relays, progress, onProgress, onStep } = options;
   const deployer = wallet.account.address;
   const firstBlock = Math.min(Number(await getBlockNumber(wallet, { cacheTime: 0 })), progress?.firstBlock ?? Infinity);
   const run = stepRunner(wallet, progress?.attempts ?? {}, {
@@ -112,7 +125,7 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
   const artwork = await create(ARTWORK_CREATION);
   const libraries: Record<string, Address> = {};
   for (const name of ARENA_LIBRARIES) libraries[name] = await create({ name });
-  const arena = await create(arenaCreation({ parameters, deployer, libraries }, beacon, artwork));
+  const arena = await create(arenaCreation({ parameters, extras, predecessor, deployer, libraries }, beacon, artwork));
   const referees: Record<string, Address> = {};
   for (const league of LEAGUES) referees[league.rules] = await create(refereeCreation(league));
   // Last, because its constructor reads the arena, which by now even a node that lags will have.
@@ -128,6 +141,8 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
     libraries,
     referees,
     parameters,
+    extras,
+    ...(predecessor && { predecessor }),
     drand,
     relays,
   };

@@ -2,7 +2,9 @@ import { type Address, type Hex, zeroAddress } from "viem";
 import { readContract } from "viem/actions";
 import { type League, leagueByRules } from "#rules";
 import type { Connection } from "../connection.ts";
+import type { Deployment } from "../deployment.ts";
 import { KNOWN_REFEREES } from "../generated/referees.ts";
+import type { Prices } from "../parameters.ts";
 import { onArena, onLens } from "./contracts.ts";
 
 export interface LeagueListing {
@@ -25,6 +27,7 @@ export interface Overview {
   readonly paused: boolean;
   readonly botCount: number;
   readonly battleCount: number;
+  /** Of live battles. */
   readonly openBattleCount: number;
   readonly earnings: bigint;
   readonly leagues: readonly LeagueListing[];
@@ -72,4 +75,30 @@ export function readCredit(connection: Connection, account: Address): Promise<bi
 export async function readPendingAdmin(connection: Connection): Promise<Address | undefined> {
   const offered = await readContract(connection.client, { ...onArena(connection), functionName: "pendingOwner" });
   return offered === zeroAddress ? undefined : offered;
+}
+
+export interface PriceSchedule {
+  readonly inForce: Prices;
+  /** Announced, and waiting out their notice. */
+  readonly coming: (Prices & { readonly from: number }) | undefined;
+}
+
+/** A release-1 arena is not asked: its prices are its record's for ever, and it has no Forge. */
+export async function readPrices(connection: Connection): Promise<PriceSchedule> {
+  const { client, deployment } = connection;
+  const { entryFee, starterPrice, keeperShare } = deployment.parameters;
+  if (!deployment.extras)
+    return { inForce: { entryFee, starterPrice, keeperShare, forgePrice: 0n }, coming: undefined };
+  const [inForce, newest, from] = await readContract(client, { ...onArena(connection), functionName: "prices" });
+  return { inForce, coming: from === 0 ? undefined : { ...newest, from } };
+}
+
+/** The record at other prices, for the calls that pay. */
+export function atPrices(
+  deployment: Deployment,
+  { entryFee, starterPrice, keeperShare, forgePrice }: Prices,
+): Deployment {
+  const { parameters, extras } = deployment;
+  const repriced = { ...deployment, parameters: { ...parameters, entryFee, starterPrice, keeperShare } };
+  return extras ? { ...repriced, extras: { ...extras, forgePrice } } : repriced;
 }

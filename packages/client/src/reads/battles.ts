@@ -1,14 +1,25 @@
 import { type Address, type ContractFunctionReturnType, type Hex, zeroHash } from "viem";
 import { readContract } from "viem/actions";
-import { type BattleInputs, battleSeed, type Four, lookup, type Verdict } from "#rules";
+import {
+  type BattleInputs,
+  battleSeed,
+  classOf,
+  type EchoSetup,
+  type Four,
+  lookup,
+  type Rivals,
+  type Verdict,
+} from "#rules";
 import type { Connection } from "../connection.ts";
 import type { Deployment } from "../deployment.ts";
 import type { lensAbi } from "../generated/abis.ts";
-import { startOf } from "../words.ts";
+import { entrantOfView, startOf } from "../words.ts";
 import { onLens } from "./contracts.ts";
 import { readInChunks, readPages } from "./paging.ts";
 
 const BATTLES_A_CALL = 100;
+/** Fewer, because the Lens works out the draw of each echo battle. */
+const ANY_BATTLES_A_CALL = 40;
 
 /** In the order of the contract's `BattleStatus`, after its `None`. */
 export const BATTLE_STATUSES = ["open", "settled", "overturned", "resolved", "voided"] as const;
@@ -16,10 +27,18 @@ export type BattleStatus = (typeof BATTLE_STATUSES)[number];
 
 export interface BattleResult {
   readonly verdict: Verdict;
+  /** 0 if an echo is champion. */
   readonly reward: number;
   readonly settledAt: number;
   /** When the dispute window closes. */
   readonly finalAt: number;
+}
+
+/** What an echo battle has, and a live one has not. */
+export interface EchoPart extends EchoSetup {
+  readonly class: number;
+  /** Once the seed is known: the battle that each rival came from. A wild one has none. */
+  readonly origins: Rivals<number | undefined> | undefined;
 }
 
 export interface Battle {
@@ -28,6 +47,7 @@ export interface Battle {
   readonly league: number;
   readonly startedAt: number;
   readonly round: number;
+  /** An echo battle has its own ticket first. The others are the centers of its rivals, and 0 until the seed is known. */
   readonly tickets: Four<number>;
   /** While it is open: what its result must carry, so that it cannot be taken for the result of other inputs. */
   readonly fingerprint: Hex;
@@ -36,15 +56,29 @@ export interface Battle {
   /** Known once the Beacon has verified the round. */
   readonly seed: Hex | undefined;
   readonly result: BattleResult | undefined;
-  /** In the contract's state while the battle is open or within its window. `readBattleInputs` finds them at any time. */
+  /**
+   * A live battle has them while it is open or within its window, and `readBattleInputs` finds them at any time. An
+   * echo battle has them from when its seed is known.
+   */
   readonly inputs: BattleInputs | undefined;
+  readonly echo?: EchoPart;
 }
 
+export interface EchoBattle extends Battle {
+  readonly echo: EchoPart;
+}
+
+/** A battle whose inputs are at hand. */
 export interface LiveBattle extends Battle {
   readonly inputs: BattleInputs;
 }
 
 type BattleView = ContractFunctionReturnType<typeof lensAbi, "view", "battles">[number];
+type AnyBattleView = ContractFunctionReturnType<typeof lensAbi, "view", "anyBattles">[number];
+
+export function isEchoBattle(battle: Battle): battle is EchoBattle {
+  return battle.echo !== undefined;
+}
 
 export function seedOf({ chainId, contracts }: Deployment, battleId: number, randomness: Hex): Hex {
   return battleSeed({ randomness, chainId, arena: contracts.arena, battleId });
@@ -63,17 +97,33 @@ function battleOf(view: BattleView, deployment: Deployment): Battle {
     fingerprint,
     worker,
     seed: view.randomness === zeroHash ? undefined : seedOf(deployment, id, view.randomness),
-    result: reward === 0 ? undefined : { verdict, reward, settledAt, finalAt },
+    result: settledAt === 0 ? undefined : { verdict, reward, settledAt, finalAt },
     inputs: view.fighters.length === 0 ? undefined : startOf(view).inputs,
   };
 }
 
-/** The battles among these ids that exist. */
-export async function readBattles(connection: Connection, ids: readonly number[]): Promise<Battle[]> {
-  const views = await readInChunks(connection, ids, BATTLES_A_CALL, (atBlock, chunk) =>
-    readContract(atBlock.client, { ...onLens(atBlock), functionName: "battles", args: [chunk] }),
-  );
-  return views.filter(({ status }) => status !== 0).map((view) => battleOf(view, connection.deployment));
+function anyBattleOf(view: AnyBattleView, deployment: Deployment): Battle {
+  const battle = battleOf(view.battle, deployment);
+  if (view.ticket.squad.length === 0 || !deployment.extras) return battle;
+  const ticket = { ...entrantOfView(view.ticket), startedAt: battle.startedAt };
+  const [a, b, c] = view.origins.map((origin) => origin || undefined);
+  const { poolFloor } = deployment.extras;
+  const origins = battle.seed && ([a, b, c] as const);
+  return { ...battle, echo: { ticket, poolSize: view.poolSize, poolFloor, class: classOf(ticket.squad), origins } };
+}
+
+/** The battles among these ids that exist, of either kind. */
+export function readBattles(connection: Connection, ids: readonly number[]): Promise<Battle[]> {
+  const { client, deployment } = connection;
+  return readInChunks(connection, ids, ANY_BATTLES_A_CALL, async (atBlock, chunk) => {
+    const call = { ...onLens(atBlock), args: [chunk] } as const;
+    if (deployment.extras) {
+      const views = await readContract(client, { ...call, functionName: "anyBattles" });
+      return views.filter(({ battle }) => battle.status !== 0).map((view) => anyBattleOf(view, deployment));
+    }
+    const views = await readContract(client, { ...call, functionName: "battles" });
+    return views.filter(({ status }) => status !== 0).map((view) => battleOf(view, deployment));
+  });
 }
 
 async function readLive(
@@ -88,12 +138,32 @@ async function readLive(
     .filter((battle): battle is LiveBattle => !!battle.inputs);
 }
 
-/** Every battle that has started and has no result, oldest first. */
+async function readAll(
+  connection: Connection,
+  functionName: "allOpenBattles" | "allDisputableBattles",
+): Promise<Battle[]> {
+  const views = await readPages(connection, (page, cursor) =>
+    readContract(page.client, { ...onLens(page), functionName, args: [cursor, BigInt(ANY_BATTLES_A_CALL)] }),
+  );
+  return views.map((view) => anyBattleOf(view, connection.deployment));
+}
+
+/** Every live battle that has started and has no result, oldest first. */
 export function readOpenBattles(connection: Connection): Promise<LiveBattle[]> {
   return readLive(connection, "openBattles");
 }
 
-/** Every keeper's result whose window is still open, the last settled first. */
+/** The same, with echo battles. */
+export function readAllOpenBattles(connection: Connection): Promise<Battle[]> {
+  return connection.deployment.extras ? readAll(connection, "allOpenBattles") : readOpenBattles(connection);
+}
+
+/** Every keeper's result of a live battle whose window is still open, the last settled first. */
 export function readDisputableBattles(connection: Connection): Promise<LiveBattle[]> {
   return readLive(connection, "disputableBattles");
+}
+
+/** The same, with echo battles. */
+export function readAllDisputableBattles(connection: Connection): Promise<Battle[]> {
+  return connection.deployment.extras ? readAll(connection, "allDisputableBattles") : readDisputableBattles(connection);
 }

@@ -11,6 +11,7 @@ const BOTS_A_CALL = 500;
 /** `heat` is the bot's heat at `readyAt`; `heatAt` gives it for a later time. */
 export interface Bot extends Traits, BotRecord, Cooldown {
   readonly id: number;
+  /** The zero address, for a bot that is gone. */
   readonly owner: Address;
   readonly bornAt: number;
   /** It is in the queue or in an open battle. */
@@ -37,7 +38,7 @@ function botOf(view: { id: number; owner: Address; word: bigint }, times: Cooldo
   };
 }
 
-/** Fails with the contract's `ERC721NonexistentToken` if one of them does not exist. */
+/** Fails with the contract's `ERC721NonexistentToken` if one of them was never born. */
 export async function readBots(connection: Connection, ids: readonly number[]): Promise<Bot[]> {
   const views = await readInChunks(connection, ids, BOTS_A_CALL, (atBlock, chunk) =>
     readContract(atBlock.client, { ...onLens(atBlock), functionName: "bots", args: [chunk] }),

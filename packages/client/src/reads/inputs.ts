@@ -23,6 +23,8 @@ async function timeOf({ client }: Connection, blockNumber: bigint): Promise<numb
 /** A battle's inputs, however old it is. Its start is found by bisecting the blocks' times, so no wide query is made. */
 export async function readBattleInputs(connection: Connection, battle: Battle): Promise<BattleInputs> {
   if (battle.inputs) return battle.inputs;
+  if (battle.echo)
+    throw new Error(`Battle ${battle.id} has no rivals yet: they are drawn by drand's round ${battle.round}.`);
   const { blockNumber: head } = await pinned(connection);
   let first = BigInt(connection.deployment.firstBlock);
   for (let last = head; last - first >= BLOCKS_A_QUERY;) {

@@ -12,13 +12,10 @@ import {
 } from "#rules";
 import type { Connection } from "../connection.ts";
 import { refereeAbi } from "../generated/abis.ts";
+import type { EntrantView } from "../words.ts";
+import { onLens } from "./contracts.ts";
 
-interface EntrantArgument {
-  readonly squad: readonly { id: number; genes: number; bornAt: number; heat: number }[];
-  readonly tactics: number;
-}
-
-function argumentOf({ squad, tactics }: Entrant): EntrantArgument {
+function argumentOf({ squad, tactics }: Entrant): EntrantView {
   return {
     squad: squad.map((bot) => ({ id: bot.id, genes: genesOf(bot), bornAt: bot.bornAt, heat: bot.heat })),
     tactics,
@@ -54,4 +51,16 @@ export async function askReferee(
     blockNumber,
   });
   return verdict;
+}
+
+/**
+ * What a dispute would find for each battle under its seed, an echo battle's draw included, in one free call. It needs
+ * a release-2 arena, and fails whole if one replay reverts or all together pass the node's gas limit.
+ */
+export function askArena(
+  connection: Connection,
+  battles: readonly { readonly id: number; readonly seed: Hex }[],
+): Promise<readonly Verdict[]> {
+  const args = [battles.map(({ id }) => id), battles.map(({ seed }) => seed)] as const;
+  return readContract(connection.client, { ...onLens(connection), functionName: "verdictsOf", args });
 }

@@ -1,4 +1,4 @@
-import { ARMOR, powerOf, type Traits } from "../../bot.ts";
+import { ARMOR, powerOf, type Traits, nameOf } from "../../bot.ts";
 import type { BoutOutcome, BoutSetup, Entrant, League, Pair, Side } from "../../league.ts";
 import { type ModuleId, moduleOf } from "../../modules.ts";
 
@@ -83,7 +83,7 @@ function fight({ sides, carried }: BoutSetup, log?: ClassicEvent[]): BoutOutcome
 
 function narrate(event: ClassicEvent, sides: Pair<Entrant>): string {
   const both = (tell: (name: string, side: Side) => string): string =>
-    ([0, 1] as const).map((side) => tell(`#${sides[side].squad[0].id}`, side)).join(" ");
+    ([0, 1] as const).map((side) => tell(nameOf(sides[side].squad[0]), side)).join(" ");
   if (event.type === "round") {
     const blows = both(
       (name, side) => `${name} takes ${event.damage[side === 0 ? 1 : 0]} (armor ${event.armor[side]}).`,

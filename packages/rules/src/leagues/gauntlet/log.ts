@@ -1,3 +1,4 @@
+import { nameOf } from "../../bot.ts";
 import type { Entrant, Pair, Side } from "../../league.ts";
 import { type MachineId, machineOf } from "./bestiary.ts";
 import { type EncounterEvent, type EncounterOutcome, type GauntletRun, type Runner, THOUSAND } from "./encounter.ts";
@@ -52,7 +53,7 @@ export function narrateGauntlet(event: GauntletEvent, sides: Pair<Entrant>): str
     const names = event.line.map((machine) => machineOf(machine).name).join(", ");
     return `The line on day ${event.days} (blows × ${event.runners[0].coefficient / THOUSAND}): ${names}.`;
   }
-  const bot = `#${sides[event.side].squad[0].id}`;
+  const bot = nameOf(sides[event.side].squad[0]);
   if (event.type !== "finish") return narrateEncounter(event, bot, `the ${machineOf(event.machine).name}`);
   const fate = event.health > 0 ? `survives with ${event.health} health` : "is out";
   return `${bot} ${fate}: ${event.destroyed} destroyed, ${event.dealt} damage dealt.`;

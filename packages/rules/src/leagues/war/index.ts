@@ -1,3 +1,4 @@
+import { nameOf } from "../../bot.ts";
 import type { BoutOutcome, BoutSetup, Entrant, League, Pair } from "../../league.ts";
 import { lookup } from "../../lookup.ts";
 import { fightArmies } from "./bout.ts";
@@ -19,8 +20,8 @@ function fight({ sides, index, luck }: BoutSetup, log?: WarEvent[]): BoutOutcome
 
 function narrate(event: WarEvent, sides: Pair<Entrant>): string {
   return narrateWar(event, {
-    side: (side) => `Squad #${sides[side].squad[0].id}`,
-    unit: (side, place) => `#${lookup(sides[side].squad, place, "place").id}`,
+    side: (side) => `Squad ${nameOf(sides[side].squad[0])}`,
+    unit: (side, place) => nameOf(lookup(sides[side].squad, place, "place")),
   });
 }
 

@@ -1,60 +1,37 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Rounds} from "../beacon/Rounds.sol";
 import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
 import {IArenaEvents as Events, Skip} from "../interfaces/IArenaEvents.sol";
 import {Groups} from "../rules/Groups.sol";
-import {BattleLib} from "../types/Battle.sol";
-import {Bot} from "../types/Bot.sol";
+import {Battle, BattleLib} from "../types/Battle.sol";
+import {Bot, Mode} from "../types/Bot.sol";
 import {Foursome, FoursomeLib} from "../types/Foursome.sol";
+import {Battles} from "./Battles.sol";
 import {Keepers} from "./Keepers.sol";
 import {Queue} from "./Queue.sol";
 import {Roster} from "./Roster.sol";
 import {State, Terms, TICKETS_A_BATTLE} from "./State.sol";
 
-/// @notice From four tickets to an open battle. No bot's word is written: leaving the queue is what binds a ticket.
-library Starting {
+/// @notice From four tickets of the live queue to an open battle.
+library LiveStart {
     function start(State storage state, Terms memory terms, uint32[4][] calldata foursomes) internal {
         require(!state.paused, Errors.EnforcedPause());
         uint32 starter = Keepers.callerNumber(state);
         uint256 leastWait = Keepers.callerIsKeeper(state, terms) ? 0 : terms.gracePeriod;
-        uint64 round = roundOf(terms, block.timestamp);
 
         for (uint256 i = 0; i < foursomes.length; ++i) {
             Foursome tickets = FoursomeLib.pack(foursomes[i]);
             (Skip reason, Bot[] memory fighters) = _inspect(state, terms, tickets, leastWait);
             if (reason == Skip.None) {
-                uint32 battleId = _open(state, tickets, fighters[0].league(), starter);
+                Battle battle = BattleLib.live(tickets, fighters[0].league(), starter);
+                (uint32 battleId, uint64 round) = (Battles.open(state, battle), Battles.roundOf(terms, battle));
                 emit Events.BattleStarted(battleId, round, uint40(block.timestamp), foursomes[i], fighters);
             } else {
                 emit Events.FoursomeSkipped(foursomes[i], reason);
             }
         }
         Roster.requireIds(state, 0);
-    }
-
-    /// @notice The round that a battle is bound to.
-    function roundOf(Terms memory terms, uint256 startedAt) internal pure returns (uint64) {
-        return Rounds.firstFrom(startedAt + terms.margin, terms.genesisTime, terms.period);
-    }
-
-    function _open(
-        State storage state,
-        Foursome tickets,
-        uint8 league,
-        uint32 starter
-    ) private returns (uint32 battleId) {
-        require(state.battleCount != type(uint32).max, Errors.IdsExhausted());
-        // The line above guards the first, and the second never exceeds it.
-        unchecked {
-            battleId = ++state.battleCount;
-            ++state.openBattleCount;
-        }
-        for (uint256 place = 0; place < TICKETS_A_BATTLE; ++place) state.queue.remove(tickets.ticket(place));
-        state.openBattles.reserve(battleId);
-        state.openBattles.add(battleId);
-        state.battles[battleId] = BattleLib.open(tickets, league, starter);
     }
 
     /// @dev Checks a foursome against the rules of the queue, and gathers its bots' words.
@@ -64,7 +41,7 @@ library Starting {
         Foursome tickets,
         uint256 leastWait
     ) private view returns (Skip, Bot[] memory fighters) {
-        if (!state.queue.contains(tickets.ticket(0))) return (Skip.NotQueued, fighters);
+        if (!state.waiting.contains(tickets.ticket(0))) return (Skip.NotQueued, fighters);
         uint8 league = state.bots[tickets.ticket(0)].league();
         uint256 squadSize = Queue.squadSize(state, tickets.ticket(0));
         (int256 sharedLow, int256 sharedHigh) = (type(int256).min, type(int256).max);
@@ -74,8 +51,9 @@ library Starting {
             fighters = new Bot[](TICKETS_A_BATTLE * squadSize);
             for (uint256 place = 0; place < TICKETS_A_BATTLE; ++place) {
                 uint32 ticket = tickets.ticket(place);
-                if (place != 0 && !state.queue.contains(ticket)) return (Skip.NotQueued, fighters);
+                if (place != 0 && !state.waiting.contains(ticket)) return (Skip.NotQueued, fighters);
                 Bot center = state.bots[ticket];
+                if (center.mode() == Mode.Now) return (Skip.NotQueued, fighters);
                 if (center.league() != league) return (Skip.MixedLeagues, fighters);
                 uint256 waited = block.timestamp - center.enteredAt();
                 if (waited < leastWait) return (Skip.WithinGracePeriod, fighters);

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: MIT
+pragma solidity 0.8.39;
+
+import {IERC721} from "@openzeppelin/contracts/token/ERC721/IERC721.sol";
+import {Bots} from "../Bots.sol";
+import {IArena} from "../interfaces/IArena.sol";
+import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
+import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
+import {Bot} from "../types/Bot.sol";
+import {Roster} from "./Roster.sol";
+import {State} from "./State.sol";
+
+/// @notice Takes in the bots of the arena that this one succeeds. It is linked, and takes none of the Arena's bytes.
+/// @dev Release 1 cannot burn a token. So the old one moves to this arena, which has no code that could move it on.
+library Succession {
+    uint256 private constant MAX_BOTS = 100;
+
+    function bringOver(
+        State storage state,
+        Bots bots,
+        IArena predecessor,
+        uint32[] calldata formerIds
+    ) public returns (uint32 firstId) {
+        require(address(predecessor) != address(0), Errors.NoPredecessor());
+        require(
+            formerIds.length != 0 && formerIds.length <= MAX_BOTS,
+            Errors.InvalidBotCount(formerIds.length, MAX_BOTS)
+        );
+        IERC721 formerBots = IERC721(predecessor.bots());
+
+        for (uint256 i = 0; i < formerIds.length; ++i) {
+            // It fails unless the caller owns the bot and the bot is free.
+            formerBots.transferFrom(msg.sender, address(this), formerIds[i]);
+            Bot bot = predecessor.botOf(formerIds[i]).withoutTicket();
+            Roster.requireIds(state, 1);
+            uint32 id = Roster.add(state, bot);
+            if (i == 0) firstId = id;
+            emit Events.BotBroughtOver(id, formerIds[i], bot);
+            bots.mint(msg.sender, id);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+import type { Traits } from "./bot.ts";
+import { type Cooldown, type CooldownTimes, heatAt } from "./cooldown.ts";
+import { lookup } from "./lookup.ts";
+import { type ModuleId, moduleOf, SLOTS } from "./modules.ts";
+
+export const MAX_UNIQUE_MODULES = 2;
+
+/** The three bots that are melted. */
+export type Parents<Bot = Traits> = readonly [Bot, Bot, Bot];
+
+function uniqueCount(modules: readonly ModuleId[]): number {
+  return modules.filter((id) => moduleOf(id).unique).length;
+}
+
+/** One better than the worst of the three, but 0 only if all three are. */
+export function forgedGeneration(parents: Parents): number {
+  const worst = Math.max(...parents.map(({ generation }) => generation));
+  return worst > 1 ? worst - 1 : worst;
+}
+
+/** For each slot, the modules that the owner can pick from. */
+export function forgeChoices(parents: Parents): ModuleId[][] {
+  return SLOTS.map((_, slot) => [...new Set(parents.map(({ modules }) => lookup(modules, slot, "slot")))]);
+}
+
+/** Why these parents cannot make a bot with these modules, as a sentence. Nothing, if they can. */
+export function forgeProblem(parents: Parents, modules: readonly ModuleId[]): string | undefined {
+  if (modules.length !== SLOTS.length) return `A bot has ${SLOTS.length} modules, not ${modules.length}.`;
+  const choices = forgeChoices(parents);
+  const missing = modules.find((id, slot) => !choices[slot]?.includes(id));
+  if (missing !== undefined) return `None of the three bots has ${moduleOf(missing).name} in that slot.`;
+  if (uniqueCount(modules) > MAX_UNIQUE_MODULES) return `A bot has at most ${MAX_UNIQUE_MODULES} unique modules.`;
+  const dropsUniques = uniqueCount(modules) === 0 && uniqueCount(choices.flat()) > 0;
+  return dropsUniques ? "The new bot must keep at least one of the unique modules." : undefined;
+}
+
+/** The traits of the new bot. It throws if the parents cannot make it. */
+export function forgeTraits(parents: Parents, modules: readonly ModuleId[]): Traits {
+  const problem = forgeProblem(parents, modules);
+  if (problem) throw new RangeError(problem);
+  return { generation: forgedGeneration(parents), modules };
+}
+
+/** The new bot goes on cooling as its hottest parent would have. Among equals, that is the one that is ready last. */
+export function forgedCooldown(parents: Parents<Cooldown>, now: number, times: CooldownTimes): Cooldown {
+  const { heat, readyAt } = parents.reduce((hottest, parent) => {
+    const lead = heatAt(parent, now, times) - heatAt(hottest, now, times) || parent.readyAt - hottest.readyAt;
+    return lead >= 0 ? parent : hottest;
+  });
+  return { heat, readyAt };
+}

@@ -1,0 +1,35 @@
+import { enterCall, readAllOpenBattles, seedOf, type TicketMode } from "#client";
+import { championOf, type League, lookup, luckOf } from "#rules";
+import { entryOf, HOUR, NOTHING, type Played, type Player, roundOf, submit } from "./battles.ts";
+import type { BenchChain, Sent } from "./bench-chain.ts";
+
+const VERDICTS = [0, 1, 2, 3, 4, 5, 6, 7];
+
+/**
+ * One echo battle for each player, and then enough rest to enter again. Settling costs the same whether a verdict is
+ * true or not, so the keeper crowns every fourth battle's ticket, and the figures hold exactly a quarter of a reward.
+ */
+export async function playEchoes(
+  chain: BenchChain,
+  league: League,
+  players: readonly Player[],
+  mode: TicketMode = "now",
+): Promise<Played> {
+  const entries: Sent[] = [];
+  for (const player of players) {
+    entries.push(await chain.send(player.address, enterCall(chain.deployment, { ...entryOf(league, player), mode })));
+  }
+  chain.now += HOUR;
+  const start = await submit(chain, { ...NOTHING, echoTickets: players.map(({ firstBot }) => firstBot) });
+
+  const battles = await readAllOpenBattles(chain);
+  const signed = roundOf(chain, lookup(battles, 0, "open battle"));
+  const results = battles.map(({ id, fingerprint }) => {
+    const { seating } = luckOf(seedOf(chain.deployment, id, signed.randomness));
+    const verdict = VERDICTS.findIndex((tried) => (championOf(seating, tried) === 0) === (id % 4 === 0));
+    return { battleId: id, fingerprint, verdict };
+  });
+  const settle = await submit(chain, { ...NOTHING, rounds: [signed], results });
+  chain.now += 2 * HOUR;
+  return { entries, start, settle };
+}
