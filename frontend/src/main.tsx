@@ -3,10 +3,13 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App.tsx";
 import { loadSite } from "./site/site.ts";
+import { surviveTranslation } from "./site/translation.ts";
 import { Failure, Loading } from "./ui/states.tsx";
 import { walletConfig } from "./wallet/connectors.ts";
 
-const root = createRoot(document.getElementById("root") as HTMLElement);
+const container = document.getElementById("root") as HTMLElement;
+surviveTranslation(container);
+const root = createRoot(container);
 
 async function start(): Promise<void> {
   root.render(<Loading>Opening the gates</Loading>);

@@ -3,7 +3,7 @@ import { getAddress, parseEther, zeroAddress } from "viem";
 import type { Deployment } from "#client";
 import { recipientOf } from "../src/bot/recipient.ts";
 import { clockOffsetAfter } from "../src/chain/arena.ts";
-import { explainProblem } from "../src/chain/problems.ts";
+import { explainProblem, isRefusal, isRejection } from "../src/chain/problems.ts";
 import { ago, duration, roughEther } from "../src/ui/format.ts";
 
 const plain = (text: string) => text.replaceAll("\u00a0", " ");
@@ -33,6 +33,17 @@ describe("explainProblem", () => {
     expect(explainProblem({ code: 4001, cause: { code: -32002 } })).to.match(/already asking/);
   });
 
+  it("knows a rejection by its words, whatever its code, and takes no node's refusal for one", () => {
+    const messages = ["User rejected the request.", "User canceled", "Request denied by user", "transaction rejected"];
+    expect(messages.map((message) => isRejection({ code: -32000, message }))).to.deep.equal([true, true, true, false]);
+  });
+
+  it("takes only some errors as proof that nothing was sent", () => {
+    const proves = (message: string) => isRefusal({ code: -32603, data: { code: -32000, message } });
+    expect(["Nonce too high.", "insufficient funds for gas", "transaction underpriced"].every(proves)).to.equal(true);
+    expect(["Failed to fetch", "already known", "nonce too low", "timeout"].filter(proves)).to.deep.equal([]);
+  });
+
   it("gives the innermost reason of an error that it does not know", () => {
     const error = new Error("Outer", { cause: new Error("The device is unplugged.\nVersion: 1") });
     expect(explainProblem(error)).to.equal("That did not work: The device is unplugged.");
@@ -45,8 +56,17 @@ describe("recipientOf", () => {
   const deployment = { contracts: { arena }, referees: {} } as Deployment;
   const answer = (typed: string) => Object.values(recipientOf(typed, owner!, deployment))[0];
 
-  it("takes an address with no checksum, or with a right one", () => {
-    expect([` ${friend!.toLowerCase()} `, friend!].map(answer)).to.deep.equal([friend, friend]);
+  const warning = (typed: string) => Object.values(recipientOf(typed, owner!, deployment))[1];
+
+  it("takes an address in one case or with a right checksum, and warns where a typo would go unnoticed", () => {
+    const unchecked = [` ${friend!.toLowerCase()} `, friend!.toUpperCase(), `0x${"B".repeat(40)}`];
+    expect([...unchecked, friend!].map(answer)).to.deep.equal([friend, friend, friend, friend]);
+    for (const typed of unchecked) expect(warning(typed)).to.match(/no checksum/);
+    expect(warning(friend!)).to.equal(undefined);
+  });
+
+  it("warns of the burn address", () => {
+    expect(warning("0x000000000000000000000000000000000000dEaD")).to.match(/burn address/);
   });
 
   it("refuses what would lose the bot or do nothing", () => {

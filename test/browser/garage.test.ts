@@ -48,9 +48,14 @@ describeInBrowser("The garage", () => {
     await see(page, "Your wallet now shows this bot");
 
     await press(page, "Transfer");
-    await page.getByLabel("New owner's address").fill(deployment.contracts.arena);
-    expect(await reasonAgainst(page, "Give it away")).to.include("lost for good");
-    await page.getByLabel("New owner's address").fill(friend.address.toLowerCase());
+    const field = page.getByLabel("New owner's address");
+    await field.fill(deployment.contracts.arena);
+    await field.press("Enter");
+    await see(page, "lost for good");
+    await field.fill(friend.address.toLowerCase());
+    await field.press("Enter");
+    await see(page, "no checksum to catch a typo");
+    expect(await page.getByRole("dialog").getByRole("code").innerText()).to.equal(friend.address);
     await transact(page, metamask, "Give it away", /^Give #2/);
     expect((await readBots(connection, [2]))[0]!.owner).to.equal(friend.address);
     expect(await page.getByRole("button", { name: "Transfer" }).count()).to.equal(0);

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { getCode } from "viem/actions";
 import {
+  arenaCall,
   enterCall,
   readBattles,
   readBots,
@@ -11,7 +12,7 @@ import {
   VOID_AFTER_SECONDS,
 } from "#client";
 import type { Demo } from "../../packages/cli/src/demo/demo.ts";
-import { enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";
+import { enterPlayers, passTime, player, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { enterPushovers } from "./support/rivals.ts";
 import { startStage } from "./support/stage.ts";
@@ -33,9 +34,9 @@ describeInBrowser("When a keeper lies or stays away", () => {
   }
 
   async function entrant() {
-    const player = await regular(stage, 1);
-    await send(player.signer, enterCall(stage.world.deployment, { league: 0, squad: player.bots }));
-    return player;
+    const owner = await regular(stage, 1);
+    await send(owner.signer, enterCall(stage.world.deployment, { league: 0, squad: owner.bots }));
+    return owner;
   }
 
   it("a lie that nobody disputed in time is never called verified", async () => {
@@ -82,7 +83,7 @@ describeInBrowser("When a keeper lies or stays away", () => {
     expect(await rewardOwner()).not.to.equal(address);
 
     const page = await visit(stage, `/battles/${id}`, { wallets });
-    await see(page, "The record is wrong");
+    await see(page, /The record is wrong.*a bounty of 0.005\sETH/);
     await press(page, "Skip to the end");
     await see(page, /Your bot won.*belongs to 0x/);
     await transact(page, metamask, "Dispute", `Dispute battle ${id}`);
@@ -100,11 +101,20 @@ describeInBrowser("When a keeper lies or stays away", () => {
     const { world } = stage;
     const { gracePeriod, margin } = world.deployment.parameters;
     const { metamask, wallets } = await entrant();
-    await enterPlayers(world, ["e", "f", "g"]);
+    const [rival] = await enterPlayers(world, ["e", "f", "g"]);
     const page = await visit(stage, "/fight", { wallets });
     await see(panel(page, "Your tickets"), "Waiting for a keeper");
     expect(await page.getByRole("button", { name: "Start it yourself" }).count()).to.equal(0);
 
+    await passTime(world, gracePeriod);
+    await press(page, "Start it yourself");
+    await metamask.prompt("eth_sendTransaction");
+    const leaver = await player(world, "e");
+    await send(leaver, arenaCall(world.deployment, "leaveQueue", [rival!, leaver.account.address]));
+    await metamask.confirmTransaction();
+    await see(toast(page, /^Start the battle/), "Failed. It started no battle");
+
+    await enterPlayers(world, ["e"]);
     await passTime(world, gracePeriod);
     await transact(page, metamask, "Start it yourself", /^Start the battle/);
     await follow(page, "Go to the ring");
@@ -114,6 +124,7 @@ describeInBrowser("When a keeper lies or stays away", () => {
     await passTime(world, gracePeriod);
     await transact(page, metamask, "Resolve", /^Resolve battle/);
     await see(page, /Verified.*the Referee decided it/);
+    await see(page, /owes you 0.0004\sETH in keeper's pay/);
     expect((await latestBattle()).status).to.equal("resolved");
   });
 

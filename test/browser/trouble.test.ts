@@ -9,6 +9,7 @@ import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
 import { follow, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
+import { PHONE } from "./support/visit.ts";
 
 const withoutIndexer = (page: Page) => page.route("**/api/**", (route) => route.abort());
 
@@ -107,13 +108,22 @@ describeInBrowser("When things go wrong", () => {
   });
 
   it("a public chain has no guests and no free ether, and tells a visitor with no wallet what they can do", async () => {
-    const prepare = altering("**/config.json", (config) => (config.deployment.chainId = 8453));
-    const page = await visit(stage, "/garage", { prepare });
+    const prepare = altering("**/config.json", (config) => {
+      config.deployment.chainId = 8453;
+      delete config.network.rpcUrl;
+    });
+    const page = await visit(stage, "/garage", { prepare, viewport: PHONE, hasTouch: true, isMobile: true });
     await see(page, "This browser has no wallet");
+    const deepLink = await page.getByRole("link", { name: "Open this page in MetaMask" }).getAttribute("href");
+    expect(deepLink).to.equal(`https://link.metamask.io/dapp/${new URL(stage.url).host}/garage`);
     expect(await page.locator("main").getByRole("button").count()).to.equal(0);
 
     const { wallets } = await regular(stage);
     const signedIn = await visit(stage, "/garage", { prepare, wallets });
+    // A wallet that took the site's read-only endpoint as its network could send nothing.
+    await press(signedIn, "Switch network");
+    await see(signedIn, "Your wallet does not know Stage. Add that network (chain 8453)");
+    expect(wallets[0]!.prompts).to.deep.equal([]);
     await press(signedIn, "Your account");
     expect(await signedIn.getByRole("dialog").getByRole("button").allTextContents()).to.deep.equal(["", "Sign out"]);
   });

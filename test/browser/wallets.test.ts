@@ -1,11 +1,12 @@
+import { rpcErrors } from "@metamask/rpc-errors";
 import { expect } from "chai";
 import type { Page } from "playwright-core";
-import { type Hash, zeroAddress } from "viem";
+import { type Hash, zeroAddress, zeroHash } from "viem";
 import { getBalance, getCode, getTransaction, sendTransaction, signAuthorization } from "viem/actions";
-import { LOCAL_CHAIN_ID, readBotsOf } from "#client";
+import { enterCall, LOCAL_CHAIN_ID, readBotsOf, send } from "#client";
 import { shortAddress } from "../../frontend/src/ui/format.ts";
 import type { Demo } from "../../packages/cli/src/demo/demo.ts";
-import { passTime, settleAll, startAll } from "../support/world.ts";
+import { enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { enterPushovers } from "./support/rivals.ts";
 import { EXPLORER, startStage } from "./support/stage.ts";
@@ -99,19 +100,80 @@ describeInBrowser("Wallets", () => {
     const page = await visit(stage, "/garage", { wallets });
     await press(page, /^Buy 3/);
     await metamask.confirmTransaction({ nonce: 7 });
-    await see(purchase(page), "Clear activity tab data");
+    await see(purchase(page), /Developer tools.*Delete activity and nonce data/);
   });
 
-  it("finds a transaction that was confirmed in the wallet after a reload", async () => {
-    const { metamask, wallets } = await regular(stage);
+  it("follows a prompt across a reload, whether it is then approved or rejected", async () => {
+    const { metamask, wallets, address } = await regular(stage);
     const page = await visit(stage, "/garage", { wallets });
+    const askAndReload = async () => {
+      await press(page, /^Buy 3/);
+      const prompt = await metamask.prompt("eth_sendTransaction");
+      await page.reload();
+      await see(purchase(page), "Your wallet was asked before a reload");
+      return prompt;
+    };
+    await (await askAndReload()).approve();
+    await see(purchase(page), /Confirmed. #\d+ to #\d+ are yours/);
+    await see(panel(page, "Your bots"), "3 bots");
+
+    (await askAndReload()).reject();
+    await see(page, "Your earlier purchase may still go through");
     await press(page, /^Buy 3/);
-    await metamask.prompt("eth_sendTransaction");
-    await page.reload();
-    await see(purchase(page), "Waiting for your wallet. Open it");
     await metamask.confirmTransaction();
     await see(purchase(page), "Confirmed");
-    await see(panel(page, "Your bots"), "3 bots");
+    // The rejected one does not take the credit for these bots, however often it is looked at.
+    const look = () => page.waitForRequest((request) => !!request.postData()?.includes("eth_getTransactionCount"));
+    await look().then(look);
+    await see(purchase(page), "Not known yet");
+    expect(await botCountOf(address)).to.equal(6);
+  });
+
+  it("reports each of two prompts, a proposal, and a payment whose answer was lost, by what the arena did", async () => {
+    const { metamask, wallets, address } = await regular(stage);
+    const page = await visit(stage, "/garage", { wallets });
+    const buy = () => press(page, /^Buy 3/).then(() => metamask.prompt("eth_sendTransaction"));
+    await buy();
+    await press(purchase(page), "Dismiss");
+    await buy();
+    await metamask.promptsReach(2);
+    await metamask.confirmTransaction();
+    (await metamask.prompt("eth_sendTransaction")).reject(rpcErrors.invalidInput("User rejected the request."));
+    await see(purchase(page), "Cancelled");
+    await see(purchase(page), "Confirmed");
+
+    const execute = (await buy()).answerEarly(zeroHash);
+    await see(purchase(page), "Pending");
+    await passTime(stage.world, 200);
+    await see(purchase(page), /Not known yet.*more signatures/);
+    await execute();
+    await see(purchase(page), "Confirmed");
+
+    const arrive = (await buy()).answerEarly(rpcErrors.internal("Failed to fetch"));
+    await see(purchase(page), "Not known yet");
+    expect(await purchase(page).innerText()).not.to.match(/try again|Failed/i);
+    await arrive();
+    await see(purchase(page), "Confirmed");
+    expect(await botCountOf(address)).to.equal(9);
+  });
+
+  it("says why a ticket could not leave when its battle started first, whether or not that was mined", async () => {
+    const { world } = stage;
+    const { metamask, wallets, signer, bots } = await regular(stage, 2);
+    const page = await visit(stage, "/fight", { wallets });
+    for (const [place, changes] of [{}, { gas: 200_000n }].entries()) {
+      await send(signer, enterCall(world.deployment, { league: 0, squad: [bots[place]!] }));
+      await enterPlayers(world, ["a", "b", "c"]);
+      await press(page.getByRole("listitem").filter({ hasText: `#${bots[place]} in Classic` }), "Leave and refund");
+      await metamask.prompt("eth_sendTransaction");
+      await startAll(world);
+      await world.node.setAutomine(false);
+      await metamask.confirmTransaction(changes);
+      await world.node.mine({ blocks: 1 });
+      await world.node.setAutomine(true);
+      await see(toast(page, `Take #${bots[place]} out`), `Failed. Ticket #${bots[place]} is not in the queue`);
+    }
+    await settleAll(world);
   });
 
   describe("with a purchase that waits to be mined", () => {
@@ -151,7 +213,7 @@ describeInBrowser("Wallets", () => {
     it("follows it when it is sped up", async () => {
       const pending = await pendingPurchase();
       await replace(pending, {});
-      await see(purchase(pending.page), "Confirmed. Your wallet replaced it");
+      await see(purchase(pending.page), "Confirmed");
       await see(panel(pending.page, "Your bots"), "3 bots");
     });
 
@@ -162,11 +224,11 @@ describeInBrowser("Wallets", () => {
       expect(await botCountOf(pending.address)).to.equal(0);
     });
 
-    it("gives up when it is dropped, and lets the player try again", async () => {
+    it("when it is dropped, lets the player try again, and says that it may yet go through", async () => {
       const { page, hash, metamask } = await pendingPurchase();
       await stage.world.node.dropTransaction({ hash });
       await passTime(stage.world, 200);
-      await see(purchase(page), "The network has lost it");
+      await see(purchase(page), "it may still go through. The network does not show it");
       await stage.world.node.setAutomine(true);
       await transact(page, metamask, /^Buy 3/, "Buy 3 starters");
     });

@@ -2,8 +2,8 @@ import { useMutation } from "@tanstack/react-query";
 import { Component, type ReactNode, Suspense, useEffect, useRef } from "react";
 import { type Connector, useConnection } from "wagmi";
 import { Link, useLocation } from "wouter";
-import { useArenaQuery } from "../chain/arena.ts";
 import { explainProblem } from "../chain/problems.ts";
+import { useFollowChain } from "../chain/reads.ts";
 import { NeedsChain } from "../chain/states.tsx";
 import { Announcer } from "../results/MyBattles.tsx";
 import { useLiveHistory } from "../site/indexer.ts";
@@ -42,8 +42,8 @@ function NetworkNotice(): ReactNode {
   );
 }
 
-function IndexerNotice(): ReactNode {
-  const health = useLiveHistory();
+function IndexerNotice({ activeAt }: { readonly activeAt: number }): ReactNode {
+  const health = useLiveHistory(activeAt);
   if (health === undefined || (health !== "unreachable" && health.status === "ok")) return null;
   const down = health === "unreachable" || health.status === "down";
   const lag = !down && health.lagSeconds ? `${duration(health.lagSeconds)} ` : "";
@@ -57,7 +57,7 @@ function IndexerNotice(): ReactNode {
 
 /** Whatever is amiss with the arena as a whole. */
 function Notices(): ReactNode {
-  const { data: arena, isRefetchError } = useArenaQuery();
+  const { data: arena, isRefetchError } = useFollowChain();
   return (
     <>
       {isRefetchError && (
@@ -72,7 +72,7 @@ function Notices(): ReactNode {
         </Note>
       )}
       <NetworkNotice />
-      <IndexerNotice />
+      <IndexerNotice activeAt={Number(arena?.journal.activeAt ?? 0)} />
     </>
   );
 }
@@ -114,6 +114,7 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
   useEffect(() => {
     if (shownPath.current === path) return;
     shownPath.current = path;
+    if (location.hash) return;
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
   }, [path]);

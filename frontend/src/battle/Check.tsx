@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
+import type { Address } from "viem";
 import { type Battle, type BattleResult, unknownCodeWarning } from "#client";
 import type { BattleInputs, Hex } from "#rules";
 import { type ArenaLeague, useNow } from "../chain/arena.ts";
+import { useBounty } from "../chain/money.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { dispute } from "../transactions/actions.ts";
-import { duration } from "../ui/format.ts";
+import { duration, ether } from "../ui/format.ts";
 import { Note } from "../ui/messages.tsx";
 import { useCodeReport, useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
 
@@ -22,6 +24,11 @@ const HOW_DECIDED: Partial<Record<Battle["status"], string>> = {
   overturned: "A keeper's false result was overturned by a dispute.",
   resolved: "No keeper came, so the Referee decided it on-chain.",
 };
+
+function Invitation({ keeper }: { readonly keeper: Address }): ReactNode {
+  const bounty = useBounty(keeper);
+  return `Dispute it to put it right${bounty ? `, and earn a bounty of ${ether(bounty)} from the keeper's bond` : ""}.`;
+}
 
 /** Holds the recorded result against a fresh computation. It names no winner. */
 export function Check({ battle, result, listing, inputs, seed }: CheckProps): ReactNode {
@@ -61,8 +68,7 @@ export function Check({ battle, result, listing, inputs, seed }: CheckProps): Re
       <strong>The record is wrong.</strong> Replayed {replayed}, this battle ends differently.{" "}
       {disputable ? (
         <>
-          Dispute it to put it right, and earn a bounty from the keeper's bond.{" "}
-          <span aria-live="off">{duration(timeLeft)} left.</span>
+          <Invitation keeper={battle.worker} /> <span aria-live="off">{duration(timeLeft)} left.</span>
         </>
       ) : (
         "It can no longer be disputed, so the record stands."

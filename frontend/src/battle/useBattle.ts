@@ -10,16 +10,16 @@ import {
   readCodeReport,
 } from "#client";
 import { type BattleInputs, type Hex, lookup, type Verdict } from "#rules";
-import { type ArenaLeague, CHAIN } from "../chain/arena.ts";
+import type { ArenaLeague } from "../chain/arena.ts";
+import { isAboutBattle } from "../chain/events.ts";
+import { useChainRead } from "../chain/reads.ts";
 import { useSite } from "../site/site.ts";
 
 export function useBattle(id: number): UseQueryResult<Battle> {
-  const site = useSite();
-  return useQuery({
-    queryKey: [CHAIN, "battle", id],
-    queryFn: async () => lookup(await readBattles(site, [id]), 0, "battle"),
-    // Every other status is final.
-    refetchInterval: ({ state }) => ["open", "settled"].includes(state.data?.status ?? "open") && site.pollMs,
+  return useChainRead({
+    key: ["battle", id],
+    read: async (atBlock) => lookup(await readBattles(atBlock, [id]), 0, "battle"),
+    isChangedBy: (event) => isAboutBattle(event, id),
   });
 }
 

@@ -1,11 +1,9 @@
-import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { type DataTag, useQuery, type UseQueryOptions, type UseQueryResult } from "@tanstack/react-query";
 import { useSyncExternalStore } from "react";
-import { type LeagueListing, type Overview, readOverview } from "#client";
+import { type LeagueListing, type Overview, type Prices, type PriceSchedule, readOverview, readPrices } from "#client";
 import { type League, leagueByRules } from "#rules";
-import { useSite } from "../site/site.ts";
-
-/** The key of every query that reads the chain begins with this, so that a transaction can refresh them all. */
-export const CHAIN = "chain";
+import { type Site, useSite } from "../site/site.ts";
+import { eventsSince, type Journal, lookAgain } from "./journal.ts";
 
 export interface ArenaLeague extends LeagueListing {
   /** Missing when this build does not know the league's Referee. */
@@ -15,7 +13,11 @@ export interface ArenaLeague extends LeagueListing {
 
 export interface Arena extends Overview {
   readonly leagues: readonly ArenaLeague[];
+  /** Those in force. The record has only the ones that the arena began with. */
+  readonly prices: Prices;
+  readonly comingPrices: PriceSchedule["coming"];
   readonly clockOffset: number;
+  readonly journal: Journal;
 }
 
 function withRules(listing: LeagueListing): ArenaLeague {
@@ -28,21 +30,33 @@ export function takesEntries({ open, league }: ArenaLeague): boolean {
   return open && league !== undefined;
 }
 
+function pricesHold({ comingPrices, journal: { look } }: Arena, journal: Journal, time: number): boolean {
+  const isQuiet = eventsSince(journal, look)?.every(({ eventName }) => eventName !== "PricesAnnounced");
+  return isQuiet === true && time < (comingPrices?.from ?? Infinity);
+}
+
+async function readArena(site: Site, known: Arena | undefined): Promise<Arena> {
+  const journal = await lookAgain(site, known?.journal);
+  if (journal === known?.journal) return known;
+  const atBlock = { ...site, blockNumber: journal.block };
+  const overview = await readOverview(atBlock);
+  const clockOffset = clockOffsetAfter(known?.clockOffset, overview.time, Date.now() / 1000);
+  const { inForce: prices, coming: comingPrices } =
+    known && pricesHold(known, journal, overview.time)
+      ? { inForce: known.prices, coming: known.comingPrices }
+      : await readPrices(atBlock);
+  return { ...overview, leagues: overview.leagues.map(withRules), prices, comingPrices, clockOffset, journal };
+}
+
+const ARENA = ["arena"] as DataTag<string[], Arena>;
+
+/** One look at the chain. */
+export function arenaQuery(site: Site): UseQueryOptions<Arena> & { readonly queryKey: typeof ARENA } {
+  return { queryKey: ARENA, queryFn: ({ client }) => readArena(site, client.getQueryData(ARENA)), staleTime: Infinity };
+}
+
 export function useArenaQuery(): UseQueryResult<Arena> {
-  const site = useSite();
-  return useQuery({
-    queryKey: [CHAIN, "arena"],
-    async queryFn({ client, queryKey }): Promise<Arena> {
-      const overview = await readOverview(site);
-      const clockOffset = clockOffsetAfter(
-        client.getQueryData<Arena>(queryKey)?.clockOffset,
-        overview.time,
-        Date.now() / 1000,
-      );
-      return { ...overview, leagues: overview.leagues.map(withRules), clockOffset };
-    },
-    refetchInterval: site.pollMs,
-  });
+  return useQuery(arenaQuery(useSite()));
 }
 
 /** For components that stand inside `NeedsChain`. */

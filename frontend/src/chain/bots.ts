@@ -1,53 +1,73 @@
-import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import type { UseQueryResult } from "@tanstack/react-query";
 import type { Address } from "viem";
 import { readContract } from "viem/actions";
-import { type Bot, botsAbi, type Connection, pinned, readBots, readBotsOf, readOverview } from "#client";
+import { type Bot, botsAbi, type Connection, readBots, readBotsOf, readOverview } from "#client";
 import { type CooldownTimes, type Fighter, heatAt } from "#rules";
 import { indexedBotIds } from "../site/indexer.ts";
-import { useSite } from "../site/site.ts";
-import { CHAIN, useArena } from "./arena.ts";
+import { botsNamedBy, type ChainEvent, isExit, isOverturn, isResult, isVoid } from "./events.ts";
+import { type ChainRead, type Earlier, useChainRead } from "./reads.ts";
 
 /** Bots that were just bought or won are among the newest. */
 const NEWEST = 60;
-/** A garage is read again when a bot is born. Gifts and other tabs' doings wait for this many polls. */
-const POLLS_BETWEEN_READS = 5;
+
+/** Those of these bots that an event may have changed. */
+function changedBy(event: ChainEvent, bots: readonly Bot[]): Bot[] {
+  const named = botsNamedBy(event);
+  const frees = isExit(event) || isResult(event) || isVoid(event);
+  return bots.filter(
+    (bot) => named.includes(bot.id) || (frees && bot.entered) || (isOverturn(event) && bot.lockedUntil > 0),
+  );
+}
+
+function receivedBy(event: ChainEvent, owner: Address): number[] {
+  return event.eventName === "Transfer" && event.args.to === owner ? botsNamedBy(event) : [];
+}
 
 export interface Garage {
   readonly owner: Address;
+  /** Newest first. */
   readonly bots: readonly Bot[];
-  /** At the block that the bots were read from. */
+  /** At the block where one of them last changed, so it includes each battle that they have begun. */
   readonly battleCount: number;
 }
 
-export function useGarage(owner: Address): UseQueryResult<Garage> {
-  const site = useSite();
-  const { botCount } = useArena();
-  return useQuery({
-    queryKey: [CHAIN, "garage", owner, botCount],
-    async queryFn({ client }): Promise<Garage> {
-      const earlier = client.getQueriesData<Garage>({ queryKey: [CHAIN, "garage", owner] });
-      const atBlock = await pinned(site);
-      const overview = await readOverview(atBlock);
-      const bots = await findBots(atBlock, owner, overview.botCount, [
-        () => earlier.flatMap(([, garage]) => garage?.bots.map(({ id }) => id) ?? []),
-        () => Array.from({ length: NEWEST }, (_, back) => overview.botCount - back),
-        () => indexedBotIds(owner),
-      ]);
-      return { owner, bots, battleCount: overview.battleCount };
+function newestFirst(bots: readonly Bot[]): Bot[] {
+  return bots.toSorted((a, b) => b.id - a.id);
+}
+
+function idsChangedIn({ owner, bots }: Garage, event: ChainEvent): number[] {
+  return [...changedBy(event, bots).map(({ id }) => id), ...receivedBy(event, owner)];
+}
+
+async function updateBots(atBlock: Connection, { data: garage, events }: Earlier<Garage>): Promise<Bot[]> {
+  const changed = new Set(events.flatMap((event) => idsChangedIn(garage, event)));
+  const kept = garage.bots.filter(({ id }) => !changed.has(id));
+  const reread = await readBots(atBlock, [...changed]);
+  return newestFirst([...kept, ...reread.filter(({ owner }) => owner === garage.owner)]);
+}
+
+export function garageOf(owner: Address): ChainRead<Garage> {
+  return {
+    key: ["garage", owner],
+    async read(atBlock, earlier) {
+      const { botCount, battleCount } = await readOverview(atBlock);
+      const bots = await (earlier ? updateBots(atBlock, earlier) : findBots(atBlock, owner, botCount));
+      return { owner, bots, battleCount };
     },
-    placeholderData: (previous) => (previous?.owner === owner ? previous : undefined),
-    refetchInterval: site.pollMs * POLLS_BETWEEN_READS,
-    gcTime: 60_000,
-  });
+    isChangedBy: (event, garage) => idsChangedIn(garage, event).length > 0,
+  };
+}
+
+export function useGarage(owner: Address): UseQueryResult<Garage> {
+  return useChainRead(garageOf(owner));
 }
 
 /** Bots that are known to exist. */
 export function useBots(ids: readonly number[]): UseQueryResult<Bot[]> {
-  const site = useSite();
-  return useQuery({
-    queryKey: [CHAIN, "bots", ids],
-    queryFn: () => readBots(site, ids),
-    refetchInterval: site.pollMs * 2,
+  return useChainRead({
+    key: ["bots", ids],
+    read: (atBlock) => readBots(atBlock, ids),
+    isChangedBy: (event, bots) => changedBy(event, bots).length > 0,
   });
 }
 
@@ -57,30 +77,28 @@ export function fighterOf(bot: Bot, now: number, times: CooldownTimes): Fighter 
   return { id, generation, modules, bornAt, heat: heatAt(bot, now, times) };
 }
 
-/** Ids that may be the owner's. A hint may be stale, wrong or unavailable: each id is checked on the chain. */
-export type Hint = () => readonly number[] | Promise<readonly number[]>;
-
-export function countBotsOf({ client, deployment, blockNumber }: Connection, owner: Address): Promise<number> {
+function countBotsOf({ client, deployment, blockNumber }: Connection, owner: Address): Promise<bigint> {
   const address = deployment.contracts.bots;
-  return readContract(client, { address, abi: botsAbi, functionName: "balanceOf", args: [owner], blockNumber }).then(
-    Number,
-  );
+  return readContract(client, { address, abi: botsAbi, functionName: "balanceOf", args: [owner], blockNumber });
 }
 
 /**
- * An owner's bots at one block, newest first. The hints are tried in turn until the token's own count is reached. Only
- * if they all fall short is every bot of the arena looked at.
+ * An owner's bots. The newest bots and the indexer's list are hints, checked on the chain until the token's own count is
+ * reached. Only if they fall short is every bot of the arena looked at.
  */
-async function findBots(atBlock: Connection, owner: Address, botCount: number, hints: readonly Hint[]): Promise<Bot[]> {
-  const count = await countBotsOf(atBlock, owner);
+async function findBots(atBlock: Connection, owner: Address, botCount: number): Promise<Bot[]> {
+  const count = Number(await countBotsOf(atBlock, owner));
+  const hints = [
+    () => Array.from({ length: NEWEST }, (_, back) => botCount - back),
+    () => indexedBotIds(owner).catch(() => []),
+  ];
   const tried = new Set<number>();
   const found: Bot[] = [];
   for (const hint of hints) {
     if (found.length === count) break;
-    const hinted = await Promise.resolve(hint()).catch(() => []);
-    const ids = [...new Set(hinted)].filter((id) => id >= 1 && id <= botCount && !tried.has(id));
+    const ids = [...new Set(await hint())].filter((id) => id >= 1 && id <= botCount && !tried.has(id));
     for (const id of ids) tried.add(id);
     found.push(...(await readBots(atBlock, ids)).filter((bot) => bot.owner === owner));
   }
-  return found.length === count ? found.sort((a, b) => b.id - a.id) : readBotsOf(atBlock, owner);
+  return found.length === count ? newestFirst(found) : readBotsOf(atBlock, owner);
 }

@@ -1,25 +1,53 @@
-import { useQuery } from "@tanstack/react-query";
+import { type QueryClient, useQuery } from "@tanstack/react-query";
 import type { Address } from "viem";
 import { getBalance } from "viem/actions";
-import { readCredit } from "#client";
+import { readCredit, readKeeper } from "#client";
 import { useSite } from "../site/site.ts";
-import { CHAIN } from "./arena.ts";
+import { isOverturn, isStart, isVoid, namesAccount } from "./events.ts";
+import { useChainRead } from "./reads.ts";
 
-export function useEther(account: Address): bigint | undefined {
+const ETHER = "ether";
+
+/**
+ * Ether moves with no event, so it is read when the player acts or comes back to the tab.
+ * @param isAwaited Tells of a balance whether the player is waiting for more. Then it is read again and again.
+ */
+export function useEther(account: Address, isAwaited?: (balance: bigint) => boolean): bigint | undefined {
   const { client, pollMs } = useSite();
   return useQuery({
-    queryKey: [CHAIN, "ether", account],
+    queryKey: [ETHER, account],
     queryFn: () => getBalance(client, { address: account }),
-    refetchInterval: pollMs * 3,
+    staleTime: pollMs * 3,
+    refetchInterval: ({ state: { data } }) => (data === undefined || isAwaited?.(data) === true) && pollMs * 3,
   }).data;
 }
 
-/** What the arena owes an account: refunds, and pay for doing a keeper's or a watcher's work. */
+export function rereadEther(queries: QueryClient): Promise<void> {
+  return queries.invalidateQueries({ queryKey: [ETHER] });
+}
+
+/** What the arena owes an account: refunds, a keeper's pay, and bounties. */
 export function useCredit(account: Address): bigint | undefined {
-  const site = useSite();
-  return useQuery({
-    queryKey: [CHAIN, "credit", account],
-    queryFn: () => readCredit(site, account),
-    refetchInterval: site.pollMs * 5,
+  return useChainRead({
+    key: ["credit", account],
+    read: (atBlock) => readCredit(atBlock, account),
+    // A start does not name who is paid for it, nor a void who is refunded.
+    isChangedBy: (event) => namesAccount(event, account) || isStart(event) || isVoid(event),
   }).data;
+}
+
+/** The disputer's part of what is taken from a keeper's bond. */
+export function bountyFrom(slashed: bigint): bigint {
+  return slashed / 2n;
+}
+
+/** What a dispute of this keeper's result would earn. Earlier ones may have used up its bond. */
+export function useBounty(keeper: Address): bigint | undefined {
+  const { slash } = useSite().deployment.parameters;
+  const bond = useChainRead({
+    key: ["bond", keeper],
+    read: async (atBlock) => (await readKeeper(atBlock, keeper)).bond,
+    isChangedBy: (event) => isOverturn(event) || event.eventName === "BondPosted",
+  }).data;
+  return bond === undefined ? undefined : bountyFrom(bond < slash ? bond : slash);
 }

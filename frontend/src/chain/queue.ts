@@ -1,23 +1,34 @@
-import { useQuery, type UseQueryResult } from "@tanstack/react-query";
-import { type LiveBattle, pinned, type QueuedTicket, readOpenBattles, readQueue } from "#client";
-import { useSite } from "../site/site.ts";
-import { CHAIN } from "./arena.ts";
+import type { UseQueryResult } from "@tanstack/react-query";
+import { type Battle, readAllOpenBattles, readWaitingTickets, type WaitingTicket } from "#client";
+import { type ChainEvent, isEntry, isExit, isResult, isStart, isVoid } from "./events.ts";
+import { useChainRead } from "./reads.ts";
 
 export interface QueueAndOpenBattles {
-  readonly queue: readonly QueuedTicket[];
-  readonly openBattles: readonly LiveBattle[];
+  /** Tickets of every mode. */
+  readonly queue: readonly WaitingTicket[];
+  /** Live battles and echo battles. */
+  readonly openBattles: readonly Battle[];
 }
 
-/** Who waits and who fights, from one block: a ticket is in one list or the other, never both. */
+function changesQueue(event: ChainEvent): boolean {
+  return isEntry(event) || isExit(event) || isStart(event);
+}
+
+function changesOpenBattles(event: ChainEvent): boolean {
+  return isStart(event) || isResult(event) || isVoid(event);
+}
+
+/** Who waits and who fights, at one block: a ticket is in one list or the other, never both. */
 export function useQueueAndOpenBattles(): UseQueryResult<QueueAndOpenBattles> {
-  const site = useSite();
-  return useQuery({
-    queryKey: [CHAIN, "queue and open battles"],
-    async queryFn(): Promise<QueueAndOpenBattles> {
-      const atBlock = await pinned(site);
-      const [queue, openBattles] = await Promise.all([readQueue(atBlock), readOpenBattles(atBlock)]);
+  return useChainRead<QueueAndOpenBattles>({
+    key: ["queue and open battles"],
+    async read(atBlock, earlier) {
+      const [queue, openBattles] = await Promise.all([
+        !earlier || earlier.events.some(changesQueue) ? readWaitingTickets(atBlock) : earlier.data.queue,
+        !earlier || earlier.events.some(changesOpenBattles) ? readAllOpenBattles(atBlock) : earlier.data.openBattles,
+      ]);
       return { queue, openBattles };
     },
-    refetchInterval: site.pollMs,
+    isChangedBy: (event) => changesQueue(event) || changesOpenBattles(event),
   });
 }

@@ -14,23 +14,47 @@ import styles from "./Shop.module.css";
 
 const MOST_PREVIEWED = 6;
 
-export function Shop({ owned }: { readonly owned: number }): ReactNode {
+const SHOP_ID = "shop";
+
+function goToShop(shop: HTMLElement | null): void {
+  shop?.scrollIntoView();
+  shop?.focus({ preventScroll: true });
+}
+
+/** The browser cannot follow `#shop` itself, since the shop appears after the page has loaded. */
+function followHash(shop: HTMLElement | null): void {
+  if (location.hash === `#${SHOP_ID}`) goToShop(shop);
+}
+
+/** Shows only on a screen so narrow that the shop stands below the bots. */
+export function ShopLink(): ReactNode {
+  return (
+    <div className={styles.shortcut}>
+      <Button size="small" onClick={() => goToShop(document.getElementById(SHOP_ID))}>
+        Go to the shop
+      </Button>
+    </div>
+  );
+}
+
+function OrderForm(): ReactNode {
   const { deployment } = useSite();
-  const { botCount, paused } = useArena();
+  const arena = useArena();
+  const { botCount, paused, prices } = arena;
   // Enough for a squad, and so for every league.
   const [typed, setTyped] = useState(String(WAR_SQUAD_SIZE));
   const valid = /^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= MAX_STARTERS;
   const count = Math.min(Math.max(Math.trunc(Number(typed)), 1), MAX_STARTERS);
-  const cost = BigInt(count) * deployment.parameters.starterPrice;
+  const cost = BigInt(count) * prices.starterPrice;
   const previewed = Array.from({ length: Math.min(count, MOST_PREVIEWED) }, (_, place) => botCount + place + 1);
 
   function action(): Action | string {
     if (paused) return "The shop is shut while the arena is paused.";
-    return valid ? buyStarters(deployment, count, owned) : `Buy from 1 to ${MAX_STARTERS} starters at a time.`;
+    return valid ? buyStarters(deployment, arena, count) : `Buy from 1 to ${MAX_STARTERS} starters at a time.`;
   }
 
   return (
-    <Panel title="Starter shop" aside={<small>{ether(deployment.parameters.starterPrice)} each</small>}>
+    <Panel title="Starter shop" aside={<small>{ether(prices.starterPrice)} each</small>}>
       <ul className={styles.preview} aria-label="Next off the line">
         {previewed.map((id) => (
           <li key={id}>
@@ -64,5 +88,13 @@ export function Shop({ owned }: { readonly owned: number }): ReactNode {
         </ActionButton>
       </div>
     </Panel>
+  );
+}
+
+export function Shop(): ReactNode {
+  return (
+    <div id={SHOP_ID} ref={followHash} tabIndex={-1} className={styles.shop}>
+      <OrderForm />
+    </div>
   );
 }

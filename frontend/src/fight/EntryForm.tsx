@@ -50,11 +50,11 @@ function useSquad(league: League, bots: readonly Bot[]): [readonly Bot[], (ids: 
 
 export function EntryForm({ player, bots, listing, league, queue }: EntryFormProps): ReactNode {
   const { deployment } = useSite();
-  const { paused } = useArena();
+  const { paused, prices } = useArena();
   const now = useNow();
   const [squad, pick] = useSquad(league, bots);
   const [tactics, setTactics] = useState(defaultTactics(league));
-  const { entryFee } = deployment.parameters;
+  const { entryFee } = prices;
 
   const [center, ...wings] = squad;
   const complete = center && squad.length === league.squadSize;
@@ -64,7 +64,7 @@ export function EntryForm({ player, bots, listing, league, queue }: EntryFormPro
   return (
     <Panel
       title={league.squadSize > 1 ? "Pick your squad" : "Pick your bot"}
-      aside={<Link href="/garage">Buy more</Link>}
+      aside={<Link href="/garage#shop">Buy more</Link>}
     >
       <SquadPicker bots={bots} squad={squad} size={league.squadSize} onChange={pick}>
         <Button size="small" onClick={() => pick([])}>
@@ -87,7 +87,9 @@ export function EntryForm({ player, bots, listing, league, queue }: EntryFormPro
         size="large"
         cost={entryFee}
         action={
-          center && !obstacle ? enter(deployment, listing, [center, ...wings], tactics) : (obstacle ?? "Pick a bot.")
+          center && !obstacle
+            ? enter(deployment, prices, [{ league: listing, squad, tactics, mode: "live" }])
+            : (obstacle ?? "Pick a bot.")
         }
       >
         Start · {ether(entryFee)}

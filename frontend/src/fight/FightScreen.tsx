@@ -40,7 +40,7 @@ function ShopOrEntryForm(props: EntryStepProps & { readonly player: Address; rea
                 You have {counted(bots.length, "bot")}.
               </Note>
             )}
-            <Shop owned={bots.length} />
+            <Shop />
           </Stack>
         ) : (
           <EntryForm key={props.listing.id} bots={bots} {...props} />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
-import { type Bot, type LiveBattle, type QueuedTicket, unattendedFoursomes } from "#client";
+import { type Battle, type Bot, type QueuedTicket, unattendedFoursomes } from "#client";
 import { type Entrant, type Four, type Wait, waitOf } from "#rules";
 import { useArena, useNow } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
@@ -74,7 +74,7 @@ function Waiting({ bot, ticket, queue, unattended }: WaitingProps): ReactNode {
   return (
     <TicketCard squad={ticket.squad} league={ticket.league} news={news()}>
       {unattended && !paused && (
-        <ActionButton tone="primary" size="small" action={startBattle(deployment, ticket.id, unattended)}>
+        <ActionButton tone="primary" size="small" action={startBattle(deployment, bot, unattended)}>
           Start it yourself
         </ActionButton>
       )}
@@ -85,7 +85,7 @@ function Waiting({ bot, ticket, queue, unattended }: WaitingProps): ReactNode {
   );
 }
 
-function Fighting({ squad, battle }: { readonly squad: Entrant["squad"]; readonly battle: LiveBattle }): ReactNode {
+function Fighting({ squad, battle }: { readonly squad: Entrant["squad"]; readonly battle: Battle }): ReactNode {
   return (
     <TicketCard squad={squad} league={battle.league} news={`Battle ${battle.id} has started!`}>
       <ButtonLink href={`/battles/${battle.id}`} tone="primary" size="small">
@@ -103,7 +103,7 @@ export function Tickets({ player, live }: { readonly player: Address; readonly l
   const now = useNow();
   const mine = new Map(bots.map((bot) => [bot.id, bot]));
   const fighting = openBattles.flatMap((battle) =>
-    battle.inputs.entrants
+    (battle.echo ? [battle.echo.ticket] : (battle.inputs?.entrants ?? []))
       .filter(({ squad }) => mine.has(squad[0].id))
       .map(({ squad }) => <Fighting key={squad[0].id} squad={squad} battle={battle} />),
   );

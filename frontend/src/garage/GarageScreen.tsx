@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { useGarage } from "../chain/bots.ts";
 import { Loaded } from "../chain/states.tsx";
-import { Shop } from "../collection/Shop.tsx";
+import { Shop, ShopLink } from "../collection/Shop.tsx";
 import { MyBattles } from "../results/MyBattles.tsx";
 import { Credit } from "../transactions/Credit.tsx";
 import { ButtonLink } from "../ui/Button.tsx";
@@ -20,6 +20,7 @@ function Garage({ player }: { readonly player: Address }): ReactNode {
           <Credit player={player} />
           <Columns>
             <Panel title="Your bots" aside={<small>{counted(bots.length, "bot")}</small>}>
+              {bots.length > 0 && <ShopLink />}
               {bots.length > 0 ? (
                 <BotShelf bots={bots} />
               ) : (
@@ -27,7 +28,7 @@ function Garage({ player }: { readonly player: Address }): ReactNode {
               )}
             </Panel>
             <Stack>
-              <Shop owned={bots.length} />
+              <Shop />
               <MyBattles player={player} />
             </Stack>
           </Columns>

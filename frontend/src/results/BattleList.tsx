@@ -1,11 +1,11 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { type ApiBattle, type Battle, type BattleQuery, type BattleState, readBattles } from "#client";
-import { CHAIN, useArena, useNow } from "../chain/arena.ts";
+import { type ApiBattle, type Battle, type BattleQuery, type BattleState, readBattles, readOverview } from "#client";
+import { useArena, useNow } from "../chain/arena.ts";
+import { isAboutAnyBattle } from "../chain/events.ts";
+import { useChainRead } from "../chain/reads.ts";
 import { Loaded } from "../chain/states.tsx";
 import { usePaged } from "../site/indexer.ts";
-import { useSite } from "../site/site.ts";
 import { ago } from "../ui/format.ts";
 import { Badge } from "../ui/messages.tsx";
 import { BotPicture, Icon, Squad } from "../ui/pictures.tsx";
@@ -62,13 +62,14 @@ export function BattleLinks({ battles }: { readonly battles: readonly Battle[] }
 
 /** The newest battles, for when the indexer cannot list them. */
 export function LatestOnChain({ count }: { readonly count: number }): ReactNode {
-  const site = useSite();
-  const { battleCount, openBattleCount } = useArena();
-  const ids = Array.from({ length: Math.min(count, battleCount) }, (_, back) => battleCount - back);
-  const query = useQuery({
-    queryKey: [CHAIN, "latest battles", ids, openBattleCount],
-    queryFn: () => readBattles(site, ids),
-    placeholderData: keepPreviousData,
+  const query = useChainRead({
+    key: ["latest battles", count],
+    async read(atBlock) {
+      const { battleCount } = await readOverview(atBlock);
+      const ids = Array.from({ length: Math.min(count, battleCount) }, (_, back) => battleCount - back);
+      return readBattles(atBlock, ids);
+    },
+    isChangedBy: isAboutAnyBattle,
   });
   return (
     <Loaded query={query} doing="Reading the chain">

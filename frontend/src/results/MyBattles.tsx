@@ -1,10 +1,12 @@
-import { useQuery } from "@tanstack/react-query";
+import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { useLocation } from "wouter";
 import { type Battle, readBattles } from "#client";
-import { CHAIN, useArena } from "../chain/arena.ts";
-import { useGarage } from "../chain/bots.ts";
+import { useArena } from "../chain/arena.ts";
+import { garageOf, useGarage } from "../chain/bots.ts";
+import { botsNamedBy, isAboutBattle, isStart } from "../chain/events.ts";
+import { fetchChainRead, useChainRead } from "../chain/reads.ts";
 import { useSite } from "../site/site.ts";
 import { Stored } from "../site/Stored.ts";
 import { ButtonLink } from "../ui/Button.tsx";
@@ -19,19 +21,20 @@ const scans = new Stored<Readonly<Record<Address, BattleScan>>>("trails", {});
 /** The player's latest battles, newest first, from the chain alone. */
 function useMyBattles(player: Address): readonly Battle[] {
   const site = useSite();
-  const garage = useGarage(player).data;
-  const { data } = useQuery({
-    queryKey: [CHAIN, "my battles", player, garage?.battleCount],
-    async queryFn(): Promise<Battle[]> {
-      if (!garage) return [];
-      const read = (ids: number[]): Promise<Battle[]> => readBattles(site, ids);
+  const queries = useQueryClient();
+  const bots = useGarage(player).data?.bots ?? [];
+  const { data } = useChainRead({
+    key: ["my battles", player],
+    async read(atBlock) {
+      const garage = await fetchChainRead(queries, site, garageOf(player));
+      const read = (ids: number[]): Promise<Battle[]> => readBattles(atBlock, ids);
       const scan = await continueScan(scans.get()[player] ?? EMPTY_SCAN, { ...garage, read });
       scans.update((all) => ({ ...all, [player]: scan }));
       return read(scan.mine.map(({ id }) => id));
     },
-    placeholderData: (previous, query) => (query?.queryKey[2] === player ? previous : undefined),
-    refetchInterval: ({ state }) => state.data?.some(({ status }) => status === "open") === true && site.pollMs,
-    gcTime: 60_000,
+    isChangedBy: (event, battles) =>
+      battles.some(({ id }) => isAboutBattle(event, id)) ||
+      (isStart(event) && bots.some(({ id }) => botsNamedBy(event).includes(id))),
   });
   return data ?? [];
 }

@@ -3,6 +3,21 @@ import { useSyncExternalStore } from "react";
 /** Raise it when the shape of any stored value changes: older values are then left behind, not misread. */
 const PREFIX = "botarena/1/";
 
+function unlessBlocked<Result>(act: (storage: Storage) => Result): Result | undefined {
+  try {
+    return act(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The browser's storage. Where that is blocked or full, even naming it throws, and this keeps nothing instead. */
+export const browserStorage = {
+  getItem: (key: string): string | null | undefined => unlessBlocked((storage) => storage.getItem(key)),
+  setItem: (key: string, value: string): void => unlessBlocked((storage) => storage.setItem(key, value)),
+  removeItem: (key: string): void => unlessBlocked((storage) => storage.removeItem(key)),
+};
+
 /** A JSON value that survives a reload and is shared between tabs. Where storage is blocked, it lives in memory. */
 export class Stored<Value> {
   readonly #key: string;
@@ -26,19 +41,11 @@ export class Stored<Value> {
 
   update(change: (value: Value) => Value): void {
     this.#publish(change(this.#value));
-    try {
-      localStorage.setItem(this.#key, JSON.stringify(this.#value));
-    } catch {
-      // Blocked or full: the value lasts until the page is closed.
-    }
+    browserStorage.setItem(this.#key, JSON.stringify(this.#value));
   }
 
   #load(): Value | undefined {
-    try {
-      return (JSON.parse(localStorage.getItem(this.#key) ?? "null") as Value | null) ?? undefined;
-    } catch {
-      return undefined;
-    }
+    return unlessBlocked((storage) => JSON.parse(storage.getItem(this.#key) ?? "null") as Value | null) ?? undefined;
   }
 
   #publish(value: Value): void {

@@ -1,13 +1,19 @@
-import { useInfiniteQuery, type UseInfiniteQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
+import {
+  type QueryClient,
+  useInfiniteQuery,
+  type UseInfiniteQueryResult,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Address } from "viem";
 import { type Api, type ApiHealth, type ApiPage, createApi, MAX_PAGE_LIMIT } from "#client";
 import { useSite } from "./site.ts";
 
 /** The key of every query that asks the indexer begins with this. Nothing that costs money may depend on one. */
-const HISTORY = "history";
+export const HISTORY = "history";
 
-const api = createApi();
+export const api = createApi();
 
 export type Paged<Item> = UseInfiniteQueryResult<Item[]>;
 
@@ -43,17 +49,38 @@ export async function indexedBotIds(owner: Address): Promise<number[]> {
   return ids;
 }
 
-/** Keeps every list up to date with the indexer's event stream, and tells how the indexer is. Use it once. */
-export function useLiveHistory(): ApiHealth | "unreachable" | undefined {
+/** An answer that is on its way may be from before the change. It is left to arrive, and then asked for once more. */
+async function askAgain(queries: QueryClient): Promise<void> {
+  const lists = { queryKey: [HISTORY] };
+  const wasFetching = queries.isFetching(lists) > 0;
+  await queries.invalidateQueries(lists, { cancelRefetch: false });
+  if (wasFetching) await queries.invalidateQueries(lists, { cancelRefetch: false });
+}
+
+type Health = ApiHealth | "unreachable";
+
+/** It changes when the lists may have: as the indexer takes in new events, and each minute, since results become final. */
+function revisionOf(health: Health | undefined, activeAt: number): string | undefined {
+  if (typeof health !== "object") return health;
+  return [health.status, Math.min(health.block ?? 0, activeAt), Math.floor((health.time ?? 0) / 60)].join();
+}
+
+/**
+ * Keeps every list up to date, and tells how the indexer is. Use it once. It opens no event stream, since a browser has
+ * only six connections to a site for all of its tabs.
+ * @param activeAt The block at which something last happened on the chain.
+ */
+export function useLiveHistory(activeAt: number): Health | undefined {
   const queries = useQueryClient();
   const { pollMs } = useSite();
-  useEffect(() => {
-    const refresh = (): void => void queries.invalidateQueries({ queryKey: [HISTORY] }, { cancelRefetch: false });
-    return api.watch(refresh);
-  }, [queries]);
-  return useQuery({
+  const isCatchingUp = (health: Health | undefined): boolean =>
+    typeof health === "object" && health.status === "ok" && (health.block ?? 0) < activeAt;
+  const { data: health } = useQuery({
     queryKey: ["indexer"],
-    queryFn: () => api.health().catch(() => "unreachable" as const),
-    refetchInterval: pollMs * 5,
-  }).data;
+    queryFn: (): Promise<Health> => api.health().catch(() => "unreachable"),
+    refetchInterval: ({ state }) => (isCatchingUp(state.data) ? pollMs / 2 : pollMs * 5),
+  });
+  const revision = revisionOf(health, activeAt);
+  useEffect(() => void askAgain(queries), [queries, revision]);
+  return health;
 }

@@ -26,7 +26,8 @@ export async function loadSite(): Promise<Site> {
     id: deployment.chainId,
     name: config.network.name,
     nativeCurrency: { name: "Ether", symbol: "ETH", decimals: 18 },
-    rpcUrls: { default: { http: [absoluteUrl(config.network.rpcUrl)] } },
+    // Offered to wallets, so never the site's own endpoint, which only reads.
+    rpcUrls: { default: { http: config.network.rpcUrl ? [config.network.rpcUrl] : [] } },
   };
   // Queries retry by themselves, and a contract must not be able to send the page to another host.
   const transport = http(absoluteUrl(config.rpcUrl), { retryCount: 0, timeout: 30_000 });

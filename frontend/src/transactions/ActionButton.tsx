@@ -4,7 +4,6 @@ import { useConnection } from "wagmi";
 import { chainTime, useArena } from "../chain/arena.ts";
 import { useEther } from "../chain/money.ts";
 import { useSite } from "../site/site.ts";
-import { useStored } from "../site/Stored.ts";
 import { Button, type ButtonLook } from "../ui/Button.tsx";
 import { ether, roughEther } from "../ui/format.ts";
 import { FaucetButton } from "../wallet/Account.tsx";
@@ -12,8 +11,9 @@ import { usePlayer } from "../wallet/player.tsx";
 import { providerOf } from "../wallet/provider.ts";
 import { SignInDialog } from "../wallet/SignIn.tsx";
 import styles from "./ActionButton.module.css";
-import { type Action, recentTransactions, submit } from "./submit.ts";
-import { isUnderWay, subjectOf } from "./transaction.ts";
+import { useTransactions } from "./cards.ts";
+import { type Action, submit } from "./submit.ts";
+import { areRivals, isOpen, isUnderWay } from "./transaction.ts";
 
 interface ActionButtonProps extends ButtonLook {
   /** What it does, or a sentence that says why it cannot. */
@@ -34,14 +34,18 @@ function PlayersButton(props: ActionButtonProps & { readonly player: Address }):
   const site = useSite();
   const arena = useArena();
   const { connector } = useConnection();
-  const balance = useEther(player);
-  const reasonId = useId();
-  const subject = typeof action === "string" ? undefined : subjectOf(action.goal);
-  const busy = useStored(recentTransactions).find(
-    (other) => isUnderWay(other) && other.account === player && subjectOf(other.goal) === subject,
-  );
   // On a public chain a wallet may have its gas paid for it, so only the cost itself is certain.
-  const poor = subject !== undefined && balance !== undefined && (balance < cost || (site.local && balance === 0n));
+  const isTooLittle = (wei: bigint): boolean =>
+    typeof action !== "string" && (wei < cost || (site.local && wei === 0n));
+  const balance = useEther(player, isTooLittle);
+  const reasonId = useId();
+  const earlier = useTransactions().filter(
+    (other) => typeof action !== "string" && isOpen(other) && areRivals({ account: player, goal: action.goal }, other),
+  );
+  const busy = earlier.find((other) => isUnderWay(other) && !other.isHidden);
+  // The arena refuses any other action the second time.
+  const mayPayTwice = !busy && earlier.some(({ goal }) => goal.kind === "buy");
+  const poor = balance !== undefined && isTooLittle(balance);
   const reason = typeof action === "string" ? action : poor && !busy && shortfall(balance, cost);
 
   function press(): void {
@@ -61,6 +65,7 @@ function PlayersButton(props: ActionButtonProps & { readonly player: Address }):
         {children}
       </Button>
       {busy && <p>{busy.stage === "wallet" ? "Waiting for your wallet…" : "Waiting for the chain…"}</p>}
+      {mayPayTwice && <p>Your earlier purchase may still go through. This would be a second one.</p>}
       {reason && <p id={reasonId}>{reason}</p>}
       {poor && <FaucetButton player={player} />}
     </div>

@@ -19,7 +19,7 @@ export function Credit({ player }: { readonly player: Address }): ReactNode {
   );
   return (
     <Note tone="good" action={claim}>
-      <strong>The arena owes you {ether(credit)}</strong> in refunds and bounties.
+      <strong>The arena owes you {ether(credit)}</strong> in keeper's pay, bounties or refunds.
     </Note>
   );
 }

@@ -1,45 +1,90 @@
 import type { Address } from "viem";
-import { arenaCall, type Battle, type Bot, buyCall, type Deployment, enterCall, transferCall } from "#client";
-import type { Four, Ticket } from "#rules";
-import type { ArenaLeague } from "../chain/arena.ts";
+import {
+  arenaCall,
+  atPrices,
+  type Battle,
+  type Bot,
+  buyCall,
+  type Deployment,
+  enterManyCall,
+  type Prices,
+  type TicketMode,
+  transferCall,
+} from "#client";
+import { type Four, lookup, type Ticket } from "#rules";
+import type { Arena, ArenaLeague } from "../chain/arena.ts";
 import { counted, shortAddress } from "../ui/format.ts";
 import type { Action } from "./submit.ts";
 
-export function buyStarters(deployment: Deployment, count: number, owned: number): Action {
+export function buyStarters(deployment: Deployment, { prices, botCount }: Arena, count: number): Action {
   return {
     label: `Buy ${counted(count, "starter")}`,
-    goal: { kind: "buy", total: owned + count },
-    call: () => buyCall(deployment, count),
+    goal: { kind: "buy", count, after: botCount },
+    call: () => buyCall(atPrices(deployment, prices), count),
   };
 }
 
-export function enter(
-  deployment: Deployment,
-  league: ArenaLeague,
-  squad: readonly [Bot, ...Bot[]],
-  tactics: number,
-): Action {
-  const [{ id, wins, losses }] = squad;
+/** A ticket's first bot, as a goal names it. */
+function ticketOf({ id, wins, losses }: Bot): { readonly bot: number; readonly fought: number } {
+  return { bot: id, fought: wins + losses };
+}
+
+export interface PlannedTicket {
+  readonly league: ArenaLeague;
+  /** The center comes first. */
+  readonly squad: readonly Bot[];
+  readonly tactics: number;
+  readonly mode: TicketMode;
+}
+
+/** One ticket or several, with one confirmation. */
+export function enter(deployment: Deployment, prices: Prices, tickets: readonly PlannedTicket[]): Action {
+  const { league, squad } = lookup(tickets, 0, "ticket");
+  const center = lookup(squad, 0, "bot");
+  const entries = tickets.map((ticket) => ({
+    ...ticket,
+    league: ticket.league.id,
+    squad: ticket.squad.map(({ id }) => id),
+  }));
+  const what = tickets.length === 1 ? `#${center.id}` : counted(tickets.length, "ticket");
+  const where = tickets.every((ticket) => ticket.league.id === league.id) ? ` in ${league.name}` : "";
   return {
-    label: `Enter #${id} in ${league.name}`,
-    goal: { kind: "enter", bot: id, fought: wins + losses },
-    call: () => enterCall(deployment, { league: league.id, squad: squad.map((bot) => bot.id), tactics }),
+    label: `Enter ${what}${where}`,
+    goal: { kind: "enter", ...ticketOf(center), others: entries.flatMap((entry) => entry.squad).slice(1) },
+    call: () => enterManyCall(atPrices(deployment, prices), entries),
   };
 }
 
-export function leave(deployment: Deployment, { id, wins, losses, owner }: Bot): Action {
+/** Takes a waiting ticket out of the live queue, to fight echoes. */
+export function fightNow(deployment: Deployment, bot: Bot): Action {
   return {
-    label: `Take #${id} out of the queue`,
-    goal: { kind: "leave", bot: id, fought: wins + losses },
-    call: () => arenaCall(deployment, "leaveQueue", [id, owner]),
+    label: `Send #${bot.id} against echoes`,
+    goal: { kind: "fight now", ...ticketOf(bot) },
+    call: () => arenaCall(deployment, "fightNow", [bot.id]),
   };
 }
 
-export function startBattle(deployment: Deployment, ticket: number, [a, b, c, d]: Four<Ticket>): Action {
+export function leave(deployment: Deployment, bot: Bot): Action {
   return {
-    label: `Start the battle of #${ticket}`,
-    goal: { kind: "start", ticket },
+    label: `Take #${bot.id} out of the queue`,
+    goal: { kind: "leave", ...ticketOf(bot) },
+    call: () => arenaCall(deployment, "leaveQueue", [bot.id, bot.owner]),
+  };
+}
+
+export function startBattle(deployment: Deployment, bot: Bot, [a, b, c, d]: Four<Ticket>): Action {
+  return {
+    label: `Start the battle of #${bot.id}`,
+    goal: { kind: "start", ...ticketOf(bot) },
     call: () => arenaCall(deployment, "start", [[[a.id, b.id, c.id, d.id]]]),
+  };
+}
+
+export function startEchoBattle(deployment: Deployment, bot: Bot): Action {
+  return {
+    label: `Start the echo battle of #${bot.id}`,
+    goal: { kind: "start", ...ticketOf(bot) },
+    call: () => arenaCall(deployment, "startEchoBattles", [[bot.id]]),
   };
 }
 

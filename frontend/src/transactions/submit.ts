@@ -1,27 +1,12 @@
-import { type Address, type EIP1193Provider, numberToHex } from "viem";
-import { getTransactionCount, call as simulate } from "viem/actions";
-import type { Call } from "#client";
-import { explainProblem, hasCode, REJECTED } from "../chain/problems.ts";
+import { type Address, type EIP1193Provider, type Hash, numberToHex } from "viem";
+import { call as simulate } from "viem/actions";
+import { type Call, contractErrorOf, explainContractError } from "#client";
+import { explainProblem, isRefusal, isRejection, isRevert } from "../chain/problems.ts";
 import type { Site } from "../site/site.ts";
-import { Stored } from "../site/Stored.ts";
 import { joinNetwork, requireSigner } from "../wallet/provider.ts";
-import { type Goal, isUnderWay, subjectOf, type Transaction } from "./transaction.ts";
-
-/** The transactions on show, oldest first. */
-export const recentTransactions = new Stored<readonly Transaction[]>("transactions", []);
-
-/** The ids of those whose wallet prompt this tab opened. After a reload, only the chain can tell how they ended. */
-export const awaitingWallet = new Set<string>();
-
-export function updateTransaction(id: string, change: Partial<Transaction>): void {
-  recentTransactions.update((all) =>
-    all.map((transaction) => (transaction.id === id ? { ...transaction, ...change } : transaction)),
-  );
-}
-
-export function dismissTransaction(id: string): void {
-  recentTransactions.update((all) => all.filter((transaction) => transaction.id !== id));
-}
+import { awaitingWallet, recentTransactions, updateTransaction } from "./cards.ts";
+import type { Goal } from "./goals.ts";
+import { areRivals, isOpen, type Transaction } from "./transaction.ts";
 
 /** Something that a player can ask the arena to do. */
 export interface Action {
@@ -39,42 +24,57 @@ interface Sender {
   readonly now: () => number;
 }
 
-async function handToWallet(id: string, action: Action, sender: Sender): Promise<void> {
-  const { site, account } = sender;
-  const [call, provider] = await Promise.all([action.call(), sender.provider]);
-  // A call that would revert fails here, before the wallet opens.
-  await simulate(site.client, { ...call, account, blockTag: "pending" });
-  await joinNetwork(provider, site);
-  updateTransaction(id, {
-    leastNonce: await getTransactionCount(site.client, { address: account, blockTag: "pending" }),
-  });
-  await requireSigner(provider, site, account);
-  // With the chain's id in it, a wallet refuses the request if the player switches networks at the last moment.
-  const request = {
-    ...call,
-    from: account,
-    value: numberToHex(call.value),
-    chainId: numberToHex(site.client.chain.id),
-  };
-  const hash = await provider.request({ method: "eth_sendTransaction", params: [request] });
-  updateTransaction(id, { stage: "pending", hash, since: sender.now(), remark: undefined });
+function tryOut({ client }: Site, account: Address, call: Call): Promise<unknown> {
+  return simulate(client, { ...call, account, blockTag: "pending" });
 }
 
-/** Takes an action as far as the network, and records each step in `recentTransactions`. `useTrackOutcome` does the rest. */
+/** Why the arena refused a call. A receipt never says, and a wallet may pass on only its node's words. */
+export async function explainRefusal(site: Site, account: Address, call: Call | null | undefined): Promise<string> {
+  const refusal = call && (await tryOut(site, account, call).then(() => undefined, contractErrorOf));
+  return refusal ? explainContractError(refusal) : "The arena refused it: things changed while it waited.";
+}
+
+/** All that comes before the wallet is asked to sign. A call that would revert fails here. */
+async function prepare(action: Action, { site, account, provider }: Sender): Promise<Call> {
+  const call = await action.call();
+  await tryOut(site, account, call);
+  await joinNetwork(await provider, site);
+  await requireSigner(await provider, site, account);
+  return call;
+}
+
+async function askToSend(call: Call, { site, account, provider }: Sender): Promise<Hash> {
+  // With the chain's id in it, a wallet refuses the request if the player switches networks at the last moment.
+  const chainId = numberToHex(site.client.chain.id);
+  const request = { ...call, from: account, value: numberToHex(call.value), chainId };
+  return (await provider).request({ method: "eth_sendTransaction", params: [request] });
+}
+
+/** Once the wallet has been asked, only some errors prove that nothing was sent. */
+async function outcomeOf(action: Action, sender: Sender): Promise<Partial<Transaction>> {
+  let call: Call | undefined;
+  try {
+    call = await prepare(action, sender);
+    return { stage: "pending", hash: await askToSend(call, sender), since: sender.now() };
+  } catch (error) {
+    if (isRejection(error)) return { stage: "cancelled", remark: "This request was not sent, and cost nothing." };
+    if (!call || isRefusal(error)) return { stage: "failed", remark: explainProblem(error) };
+    if (isRevert(error)) return { stage: "failed", remark: await explainRefusal(sender.site, sender.account, call) };
+    return { stage: "unknown", remark: "Your wallet reported a fault, perhaps after sending it. Check its activity." };
+  }
+}
+
+/** Takes an action as far as the network, and gives it a card. `useTrackOutcomes` does the rest. */
 export async function submit(action: Action, sender: Sender): Promise<void> {
   const { label, goal } = action;
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   const transaction: Transaction = { id, label, goal, account: sender.account, stage: "wallet", since: sender.now() };
-  const staysOnScreen = (other: Transaction): boolean => isUnderWay(other) || subjectOf(other.goal) !== subjectOf(goal);
+  const staysOnScreen = (other: Transaction): boolean => isOpen(other) || !areRivals(transaction, other);
   awaitingWallet.add(id);
   recentTransactions.update((all) => [...all.filter(staysOnScreen), transaction]);
-  try {
-    await handToWallet(id, action, sender);
-  } catch (error) {
-    if (hasCode(error, REJECTED))
-      updateTransaction(id, { stage: "cancelled", remark: "Nothing was sent, and nothing was paid." });
-    else updateTransaction(id, { stage: "failed", remark: explainProblem(error) });
-  } finally {
-    awaitingWallet.delete(id);
-  }
+  const outcome = await outcomeOf(action, sender);
+  awaitingWallet.delete(id);
+  // Another tab may have closed the card meanwhile, and the player must still hear how it ended.
+  recentTransactions.update((all) => (all.some((one) => one.id === id) ? all : [...all, transaction]));
+  updateTransaction(id, outcome);
 }

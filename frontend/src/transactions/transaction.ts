@@ -1,48 +1,8 @@
 import type { Address, Hash } from "viem";
-import { type BattleStatus, type Connection, readBattles, readBots, readCredit, readQueue } from "#client";
-import { countBotsOf } from "../chain/bots.ts";
+import { type Goal, type Report, shareSubject } from "./goals.ts";
 
-/**
- * What a transaction is meant to bring about. A wallet may swap the transaction for another, and a reload may lose its
- * hash, but the contracts can still tell whether this happened.
- */
-export type Goal =
-  | { readonly kind: "buy"; readonly total: number }
-  | { readonly kind: "enter" | "leave"; readonly bot: number; readonly fought: number }
-  | { readonly kind: "start"; readonly ticket: number }
-  | { readonly kind: "transfer"; readonly bot: number; readonly to: Address }
-  | { readonly kind: "conclude"; readonly battle: number; readonly status: BattleStatus }
-  | { readonly kind: "withdraw" };
-
-/** What a goal is about. There is one transaction at a time for each subject. */
-export function subjectOf(goal: Goal): string {
-  if ("bot" in goal) return `bot ${goal.bot}`;
-  if ("ticket" in goal) return `bot ${goal.ticket}`;
-  return "battle" in goal ? `battle ${goal.battle}` : goal.kind;
-}
-
-export async function isReached(atBlock: Connection, account: Address, goal: Goal): Promise<boolean> {
-  switch (goal.kind) {
-    case "buy":
-      return (await countBotsOf(atBlock, account)) >= goal.total;
-    case "enter":
-    case "leave": {
-      const bots = await readBots(atBlock, [goal.bot]);
-      const joined = bots.some(({ entered, wins, losses }) => entered || wins + losses > goal.fought);
-      return joined === (goal.kind === "enter");
-    }
-    case "start":
-      return (await readQueue(atBlock)).every(({ id }) => id !== goal.ticket);
-    case "transfer":
-      return (await readBots(atBlock, [goal.bot])).some(({ owner }) => owner === goal.to);
-    case "conclude":
-      return (await readBattles(atBlock, [goal.battle])).some(({ status }) => status === goal.status);
-    case "withdraw":
-      return (await readCredit(atBlock, account)) === 0n;
-  }
-}
-
-export type Stage = "wallet" | "pending" | "confirmed" | "cancelled" | "failed";
+/** `unknown`: it may yet go through, or have done so, and the page has no proof either way. */
+export type Stage = "wallet" | "pending" | "unknown" | "confirmed" | "cancelled" | "failed";
 
 /** One thing that the player set out to do. It is stored as JSON. */
 export interface Transaction {
@@ -54,55 +14,79 @@ export interface Transaction {
   /** When it reached the wallet, and then when it left it, by the chain's clock. */
   readonly since: number;
   readonly hash?: Hash;
-  /** The account's next nonce when the wallet opened. The wallet may have chosen a higher one. */
-  readonly leastNonce?: number;
   /** Known once the node has shown the transaction. */
   readonly nonce?: number;
   /** What the stage alone does not say. */
   readonly remark?: string;
+  /** The player closed its card while it was under way. The card comes back with the outcome. */
+  readonly isHidden?: boolean;
 }
 
 export function isUnderWay({ stage }: Transaction): boolean {
   return stage === "wallet" || stage === "pending";
 }
 
-/** What the chain says about a transaction at one moment. */
-export interface ChainStatus {
-  readonly now: number;
-  readonly receipt: "success" | "reverted" | undefined;
-  /** Its nonce, if the node holds the transaction. */
-  readonly nonce: number | undefined;
-  /** How many of the account's transactions have been mined. */
-  readonly minedCount: number;
-  readonly goalReached: boolean;
+export function isOpen(transaction: Transaction): boolean {
+  return isUnderWay(transaction) || transaction.stage === "unknown";
 }
+
+/** Whether two are attempts by one account on the same thing. */
+export function areRivals(a: Pick<Transaction, "account" | "goal">, b: Transaction): boolean {
+  return a.account === b.account && shareSubject(a.goal, b.goal);
+}
+
+/** What the chain says about a transaction at one block. */
+export type Evidence =
+  /** It was mined, and its events or its revert tell what the arena did. */
+  | { readonly from: "receipt"; readonly report: Report }
+  /** The node has it, and has yet to mine it. */
+  | { readonly from: "pool"; readonly nonce: number }
+  | {
+      readonly from: "state";
+      readonly report: Report | undefined;
+      /** How many of the account's transactions have been mined. */
+      readonly minedCount: number;
+      /** It was mined without reaching the arena, as a multisig's first signature is. */
+      readonly isMined: boolean;
+    }
+  /** A rival is under way, and the state cannot tell whose doing it shows. */
+  | { readonly from: "nowhere" };
 
 export const PATIENCE_SECONDS = 180;
 
 const REMARKS = {
-  reverted: "The arena refused it: things changed while it waited. Only gas was spent.",
-  spedUp: "Your wallet replaced it, and the replacement went through.",
   replaced: "Your wallet cancelled or replaced it before it was mined.",
   slow: "This is taking long. You can speed it up or cancel it in your wallet.",
-  dropped: "The network has lost it, and nothing was paid. Check your wallet's activity, then try again.",
-  unanswered: "Your wallet gave no answer. Reject the request if it is still open there, then try again.",
+  unseen: "The network does not show it. It may be waiting for more signatures, or for your wallet to send it again.",
+  indirect: "Your wallet's transaction was mined, and the arena has not acted. It may need more signatures.",
 };
 
-/** How the chain's status changes a transaction that is under way. */
-export function progressOf(transaction: Transaction, status: ChainStatus): Partial<Transaction> {
-  const { receipt, minedCount, goalReached } = status;
-  if (receipt === "success") return { stage: "confirmed", remark: undefined };
-  if (receipt === "reverted") return { stage: "failed", remark: REMARKS.reverted };
-
-  const nonce = status.nonce ?? transaction.nonce;
-  const overdue = Math.abs(status.now - transaction.since) > PATIENCE_SECONDS;
-  // A node may hold a mined transaction for a moment before it has the receipt.
-  if (status.nonce !== undefined) return { nonce, remark: overdue ? REMARKS.slow : undefined };
-
-  const nonceSpent = minedCount > (nonce ?? transaction.leastNonce ?? Infinity);
-  if (goalReached && (nonceSpent || overdue)) {
-    return { stage: "confirmed", remark: transaction.hash && REMARKS.spedUp };
+/** How evidence changes an open transaction. Only proof ends one: time alone never does. */
+export function progressOf(transaction: Transaction, evidence: Evidence, now: number): Partial<Transaction> {
+  const isOverdue = Math.abs(now - transaction.since) > PATIENCE_SECONDS;
+  if (evidence.from === "pool") {
+    return { stage: "pending", nonce: evidence.nonce, remark: isOverdue ? REMARKS.slow : undefined };
   }
-  if (nonceSpent && nonce !== undefined) return { stage: "cancelled", remark: REMARKS.replaced };
-  return overdue ? { stage: "failed", remark: transaction.hash ? REMARKS.dropped : REMARKS.unanswered } : {};
+  if (evidence.from !== "nowhere" && evidence.report) {
+    return { stage: evidence.report.isReached ? "confirmed" : "failed", remark: evidence.report.text };
+  }
+  if (evidence.from === "state") {
+    if (evidence.isMined) return { stage: "unknown", remark: REMARKS.indirect };
+    if (evidence.minedCount > (transaction.nonce ?? Infinity)) return { stage: "cancelled", remark: REMARKS.replaced };
+  }
+  return isOverdue && transaction.stage === "pending" ? { stage: "unknown", remark: REMARKS.unseen } : {};
+}
+
+/**
+ * The list once one of them is confirmed, so that no other takes the credit. Another purchase may still go through,
+ * with later bots. Any other repeat that has gone quiet is dropped, since the arena would now refuse it.
+ */
+export function afterConfirming(all: readonly Transaction[], done: Transaction, report: Report): Transaction[] {
+  return all.flatMap((other) => {
+    const { goal } = other;
+    if (other.id === done.id || !isOpen(other) || goal.kind !== done.goal.kind || !areRivals(done, other)) return other;
+    if (goal.kind === "buy")
+      return { ...other, goal: { ...goal, after: Math.max(goal.after, report.lastBought ?? 0) } };
+    return other.stage === "pending" ? other : [];
+  });
 }

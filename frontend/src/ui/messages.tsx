@@ -56,10 +56,24 @@ export function Toast({ title, tone, action, onDismiss, children }: ToastProps):
   );
 }
 
+/** Tells the page how much of the window the toasts take, and moves the focused control out from under them. */
+function reserveRoom(toasts: HTMLElement): () => void {
+  const observer = new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--cards-height", `${toasts.offsetHeight}px`);
+    const focused = document.activeElement?.closest("main :is(a, button, input, select, textarea)");
+    if (!focused) return;
+    const [control, cover] = [focused.getBoundingClientRect(), toasts.getBoundingClientRect()];
+    const isCovered = control.bottom > cover.top && control.top < cover.bottom && control.right > cover.left;
+    if (isCovered) focused.scrollIntoView({ block: "nearest" });
+  });
+  observer.observe(toasts);
+  return () => observer.disconnect();
+}
+
 /** Holds the toasts, in a corner. Screen readers hear each one as it comes or changes. */
 export function Toasts({ children }: { readonly children: ReactNode }): ReactNode {
   return (
-    <aside className={styles.toasts} aria-label="News" aria-live="polite">
+    <aside ref={reserveRoom} className={styles.toasts} aria-label="News" aria-live="polite">
       {children}
     </aside>
   );

@@ -3,8 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Address } from "viem";
 import { useConfig, useConnection } from "wagmi";
 import { disconnect, getConnections } from "wagmi/actions";
-import { CHAIN } from "../chain/arena.ts";
-import { useEther } from "../chain/money.ts";
+import { rereadEther, useEther } from "../chain/money.ts";
 import { explainProblem } from "../chain/problems.ts";
 import { useSite } from "../site/site.ts";
 import { Button } from "../ui/Button.tsx";
@@ -23,7 +22,7 @@ export function FaucetButton({ player }: { readonly player: Address }): ReactNod
   const queries = useQueryClient();
   const { mutate, error } = useMutation({
     mutationFn: () => giveLocalEther(site, player),
-    onSuccess: () => queries.invalidateQueries({ queryKey: [CHAIN, "ether"] }),
+    onSuccess: () => rereadEther(queries),
   });
   if (!site.local) return null;
   return (
@@ -53,7 +52,7 @@ function Account({ player }: { readonly player: Address }): ReactNode {
   const { network } = useSite();
   const config = useConfig();
   const wallet = useConnection().connector?.name;
-  const balance = useEther(player);
+  const balance = useEther(player, () => open);
   const funds = balance === undefined ? "…" : roughEther(balance);
 
   async function signOut(): Promise<void> {

@@ -20,8 +20,28 @@ function walletsAmong(connectors: readonly Connector[]): Connector[] {
   return connectors.filter(({ id }) => id === WINDOW_ETHEREUM_ID);
 }
 
-export function WalletPicker(): ReactNode {
+/** A phone's browser takes no extension, but MetaMask's app has a browser of its own, which this link opens. */
+function NoWallet(): ReactNode {
   const { network } = useSite();
+  const { host, pathname, search } = location;
+  const isPhone = matchMedia("(pointer: coarse)").matches;
+  return (
+    <>
+      {isPhone && (
+        <a className={styles.deepLink} href={`https://link.metamask.io/dapp/${host}${pathname}${search}`}>
+          Open this page in MetaMask
+        </a>
+      )}
+      <Note>
+        This browser has no wallet. To play on {network.name},{" "}
+        {isPhone ? "open this page in a wallet's app" : "install one, such as MetaMask, and reload"}. You can watch
+        every battle and use the Lab without one.
+      </Note>
+    </>
+  );
+}
+
+export function WalletPicker(): ReactNode {
   const config = useConfig();
   const connectors = useConnectors();
   const { mutate, isPending, variables, error } = useMutation({
@@ -46,12 +66,7 @@ export function WalletPicker(): ReactNode {
           {wallet.id === WINDOW_ETHEREUM_ID ? "Browser wallet" : wallet.name}
         </Button>
       ))}
-      {wallets.length === 0 && !guest && (
-        <Note>
-          This browser has no wallet. Install one, such as MetaMask, and reload to play on {network.name}. You can watch
-          every battle and use the Lab without one.
-        </Note>
-      )}
+      {wallets.length === 0 && !guest && <NoWallet />}
       {isPending && variables !== guest && <Note>Open your wallet to finish connecting.</Note>}
       {error && <Note tone="bad">{explainProblem(error)}</Note>}
     </div>

@@ -7,9 +7,9 @@ import {
   type TestClient,
 } from "viem";
 import { getBalance, setBalance } from "viem/actions";
-import { type Config, createConfig, type CreateConnectorFn, injected } from "wagmi";
+import { type Config, createConfig, type CreateConnectorFn, createStorage, injected } from "wagmi";
 import type { Site } from "../site/site.ts";
-import { Stored } from "../site/Stored.ts";
+import { browserStorage, Stored } from "../site/Stored.ts";
 import type { GuestKey } from "./guestKey.ts";
 
 const FAUCET_AMOUNT = parseEther("10");
@@ -58,6 +58,7 @@ export function walletConfig(site: Site): Config {
   return createConfig({
     chains: [site.client.chain],
     client: () => site.client,
+    storage: createStorage({ storage: browserStorage }),
     connectors: site.local ? [injected(), guestConnector(site)] : [injected()],
   });
 }

@@ -23,6 +23,9 @@ export async function joinNetwork(provider: EIP1193Provider, site: Site): Promis
     await askToSwitch();
   } catch (error) {
     if (!hasCode(error, UNKNOWN_CHAIN)) throw error;
+    if (rpcUrls.default.http.length === 0) {
+      throw new ExplainedError(`Your wallet does not know ${name}. Add that network (chain ${id}) in its settings.`);
+    }
     const { explorerUrl } = site.network;
     const network = { chainId, chainName: name, nativeCurrency, rpcUrls: rpcUrls.default.http };
     await provider.request({

@@ -40,7 +40,10 @@ export interface Prompt {
   readonly params: any;
   /** A transaction is sent with these fields changed. Resolves to the answer that the page got. */
   approve(changes?: object): Promise<any>;
-  reject(): void;
+  /** Without an error of its own, it is EIP-1193's rejection. */
+  reject(error?: Error): void;
+  /** Answers at once, as a multisig does with a proposal's hash. The function that it returns sends the transaction. */
+  answerEarly(answer: Hash | Error): () => Promise<unknown>;
 }
 
 /** The wallet behind MetaMask's real in-page provider. Like the extension, it outlives a reload. */
@@ -83,9 +86,14 @@ export class MetaMask {
     );
   }
 
+  /** Waits until this many pop-ups are open. */
+  async promptsReach(count: number) {
+    while (this.prompts.length < count) await once(this.#events, "prompt", { signal: AbortSignal.timeout(60_000) });
+  }
+
   /** Waits for the next pop-up, which must be for this method. */
   async prompt(method: string): Promise<Prompt> {
-    if (this.prompts.length === 0) await once(this.#events, "prompt", { signal: AbortSignal.timeout(60_000) });
+    await this.promptsReach(1);
     const prompt = this.prompts[0]!;
     if (prompt.method !== method) throw new Error(`The wallet was asked for ${prompt.method}, not ${method}.`);
     return prompt;
@@ -138,7 +146,11 @@ export class MetaMask {
       method,
       params,
       approve: (changes) => close(Promise.resolve(changes).then(act)),
-      reject: () => void close(Promise.reject(providerErrors.userRejectedRequest())),
+      reject: (error = providerErrors.userRejectedRequest()) => void close(Promise.reject(error)),
+      answerEarly(answer) {
+        void close(answer instanceof Error ? Promise.reject(answer) : Promise.resolve(answer));
+        return () => Promise.resolve(act());
+      },
     });
     this.#events.emit("prompt");
     return promise;

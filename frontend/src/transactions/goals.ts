@@ -1,0 +1,160 @@
+import type { Address } from "viem";
+import {
+  type BattleStatus,
+  type Bot,
+  type Connection,
+  readBattles,
+  readBots,
+  readCredit,
+  readWaitingTickets,
+} from "#client";
+import { genesOf, starterTraits } from "#rules";
+import { botsNamedBy, type ChainEvent, isAboutBattle, isEntry, isExit, isStart } from "../chain/events.ts";
+import { bountyFrom } from "../chain/money.ts";
+import { ether, shortAddress } from "../ui/format.ts";
+
+/**
+ * What a transaction is meant to bring about. A receipt alone does not prove it, since the arena may skip a start. And
+ * there may be no receipt to find: a wallet may swap the transaction or only propose it, and a reload may lose its hash.
+ */
+export type Goal =
+  /** `after` is the last bot that cannot be of this purchase. */
+  | { readonly kind: "buy"; readonly count: number; readonly after: number }
+  /** `fought` is the bot's count of bouts beforehand. `others` are the bots that enter with it, all or none. */
+  | {
+      readonly kind: "enter" | "fight now" | "leave" | "start";
+      readonly bot: number;
+      readonly fought: number;
+      readonly others?: readonly number[];
+    }
+  | { readonly kind: "transfer"; readonly bot: number; readonly to: Address }
+  | { readonly kind: "conclude"; readonly battle: number; readonly status: BattleStatus }
+  | { readonly kind: "withdraw" };
+
+function subjectsOf(goal: Goal): string[] {
+  if ("bot" in goal) return [goal.bot, ...(("others" in goal && goal.others) || [])].map((id) => `bot ${id}`);
+  return ["battle" in goal ? `battle ${goal.battle}` : goal.kind];
+}
+
+export function shareSubject(a: Goal, b: Goal): boolean {
+  return subjectsOf(a).some((subject) => subjectsOf(b).includes(subject));
+}
+
+/** What the arena did about a goal. */
+export interface Report {
+  readonly isReached: boolean;
+  readonly text: string;
+  /** The last bot of a purchase. */
+  readonly lastBought?: number;
+}
+
+function reached(text: string): Report {
+  return { isReached: true, text };
+}
+
+function bought(ids: readonly number[]): Report {
+  const [first, lastBought] = [Math.min(...ids), Math.max(...ids)];
+  const text = first === lastBought ? `#${first} is yours.` : `#${first} to #${lastBought} are yours.`;
+  return { ...reached(text), lastBought };
+}
+
+const ENTERED = reached("The arena took your entry.");
+const FIGHTS_NOW = reached("It no longer waits for live rivals.");
+const LEFT = reached("The ticket has left, and its fee is back in your wallet.");
+const SKIPPED: Report = {
+  isReached: false,
+  text: "It started no battle: a ticket had left, or was already fighting. Only gas was spent.",
+};
+
+function given(bot: number, to: Address): Report {
+  return reached(`#${bot} belongs to ${shortAddress(to)}.`);
+}
+
+function concluded(event: ChainEvent): Report {
+  if ("slashed" in event.args) {
+    return reached(`The result is overturned. You can claim a bounty of ${ether(bountyFrom(event.args.slashed))}.`);
+  }
+  return "verdict" in event.args
+    ? reached("The Referee has decided. You can claim a keeper's pay for settling.")
+    : reached("The battle is called off, and its players can claim their fees.");
+}
+
+/** What the events of a transaction say of its goal. Nothing, if the arena had no part in it. */
+export function reportFromEvents(goal: Goal, account: Address, events: readonly ChainEvent[]): Report | undefined {
+  const own = events.filter((event) => "bot" in goal && botsNamedBy(event).includes(goal.bot));
+  switch (goal.kind) {
+    case "buy": {
+      const received = events.filter(({ args }) => "to" in args && args.to === account).flatMap(botsNamedBy);
+      const ids = events.flatMap(({ eventName, args }) => (eventName === "StarterBought" ? [args.id] : []));
+      const mine = ids.filter((id) => received.includes(id));
+      return mine.length > 0 ? bought(mine) : undefined;
+    }
+    case "enter":
+      return own.some(isEntry) ? ENTERED : undefined;
+    case "fight now":
+      return own.some(isEntry) ? FIGHTS_NOW : undefined;
+    case "leave":
+      return own.some(isExit) ? LEFT : undefined;
+    case "start":
+      if (own.some(isStart)) return reached("The battle has started. You can claim a keeper's pay for starting it.");
+      return own.length > 0 ? SKIPPED : undefined;
+    case "transfer":
+      return own.length > 0 ? given(goal.bot, goal.to) : undefined;
+    case "conclude":
+      return events
+        .filter((event) => isAboutBattle(event, goal.battle))
+        .map(concluded)
+        .at(0);
+    case "withdraw":
+      return events
+        .flatMap(({ eventName, args }) => (eventName === "CreditWithdrawn" && args.account === account ? [args] : []))
+        .map(({ amount }) => reached(`${ether(amount)} went to your wallet.`))
+        .at(0);
+  }
+}
+
+/** A reward or a gift is no proof of a purchase. */
+function isStarter(bot: Bot): boolean {
+  return genesOf(bot) === genesOf(starterTraits(bot.id));
+}
+
+/** Anyone may start or conclude a battle, and only a receipt tells who did. */
+const BY_ANYONE = "by your transaction or by somebody else's.";
+
+interface Witness {
+  readonly atBlock: Connection;
+  readonly account: Address;
+  readonly ownedBots: () => Promise<readonly Bot[]>;
+}
+
+/** What the contracts' state says of a goal. Nothing, if it has not been reached. */
+export async function reportFromState(goal: Goal, witness: Witness): Promise<Report | undefined> {
+  const { atBlock, account, ownedBots } = witness;
+  const bots = "bot" in goal ? await readBots(atBlock, [goal.bot]) : [];
+  const hasJoined = bots.some((bot) => bot.entered || ("fought" in goal && bot.wins + bot.losses > goal.fought));
+  switch (goal.kind) {
+    case "buy": {
+      const ids = (await ownedBots()).filter((bot) => bot.id > goal.after && isStarter(bot)).map(({ id }) => id);
+      return ids.length >= goal.count ? bought(ids.slice(-goal.count)) : undefined;
+    }
+    case "enter":
+      return hasJoined ? ENTERED : undefined;
+    case "leave":
+      return hasJoined ? undefined : LEFT;
+    case "fight now":
+    case "start": {
+      if (!hasJoined) return undefined;
+      const waiting = (await readWaitingTickets(atBlock)).find(({ id }) => id === goal.bot);
+      if (goal.kind === "fight now") return !waiting || waiting.mode === "now" ? FIGHTS_NOW : undefined;
+      return waiting ? undefined : reached(`The battle has started, ${BY_ANYONE}`);
+    }
+    case "transfer":
+      return bots.some(({ owner }) => owner === goal.to) ? given(goal.bot, goal.to) : undefined;
+    case "conclude": {
+      const isConcluded = (await readBattles(atBlock, [goal.battle])).some(({ status }) => status === goal.status);
+      return isConcluded ? reached(`The battle was ${goal.status}, ${BY_ANYONE}`) : undefined;
+    }
+    case "withdraw":
+      return (await readCredit(atBlock, account)) === 0n ? reached("The arena has paid what it owed you.") : undefined;
+  }
+}
