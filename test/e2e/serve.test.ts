@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect } from "chai";
 import { createApi, stringifyDeployment } from "#client";
@@ -65,6 +65,7 @@ describe("arena serve", () => {
   });
 
   it("serves while its database and its node are both down, and shows neither's secret", async () => {
+    writeFileSync(join(folder, "record.json"), stringifyDeployment({ ...world.deployment, chainId: 8453 }));
     const gone = await startDoor();
     const { host } = new URL(gone.database);
     gone.close();
@@ -81,5 +82,16 @@ describe("arena serve", () => {
     expect(code).to.equal(0);
     expect(stdout).to.match(new RegExp(`PostgreSQL at ${host}\\S* does not answer`));
     expect(config + stdout + stderr).to.not.include("secret");
+    expect(JSON.parse(config).network).to.have.keys("name", "explorerUrl");
+  });
+
+  it("reads ~/ as the home folder, and takes --behind-proxy with a count or without", async () => {
+    const HOME = join(folder, "home");
+    const site = serve(["--behind-proxy", "--json"], { HOME, DATABASE_URL: "~/data/x" });
+    const mistaken = serve(["--behind-proxy", "2"], { HOME, DATABASE_URL: "~me/x" });
+    await site.url();
+    expect((await mistaken.ended).stderr).to.include("~me/x begins with ~");
+    expect(existsSync(join(HOME, "data/x"))).to.equal(true);
+    expect(readdirSync(folder)).to.have.members(["home", "record.json"]);
   });
 });

@@ -1,3 +1,5 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
 import type { Logger } from "pino";
 import { createClient } from "viem";
 import {
@@ -30,7 +32,7 @@ export interface ServeOptions extends NetworkOptions {
   readonly port: number;
   readonly database?: string;
   readonly apiOnly?: boolean;
-  readonly behindProxy?: boolean;
+  readonly behindProxy?: number;
   readonly publicRpcUrl?: string;
   readonly walletRpcUrl?: string;
   readonly pollMs?: number;
@@ -66,25 +68,32 @@ function networkOf(chainId: number, walletRpcUrl: string | undefined, log: Logge
   const { name, blockExplorers } = chainOf(chainId);
   const rpcUrl = walletRpcUrl ?? (chainId === LOCAL_CHAIN_ID ? DEFAULT_RPC_URL : undefined);
   if (!rpcUrl) log.warn(`A wallet that lacks ${name} cannot add it from the page. Set --wallet-rpc-url for that.`);
-  return { name, rpcUrl: rpcUrl ?? "/rpc", explorerUrl: blockExplorers?.default.url };
+  return { name, rpcUrl, explorerUrl: blockExplorers?.default.url };
+}
+
+/** No shell has expanded a `~` that comes from .env, a systemd unit or `--database=~/x`. */
+function databaseOf({ database = process.env.DATABASE_URL?.trim() }: ServeOptions): string | undefined {
+  if (database?.startsWith("~/")) return join(homedir(), database.slice(1));
+  if (!database?.startsWith("~")) return database || undefined;
+  throw new NeedsPersonError(`The database ${database} begins with ~, which works only as ~/. Give its whole path.`);
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
   keepHeapSmall();
-  const named = options.database ?? (process.env.DATABASE_URL?.trim() || undefined);
+  const named = databaseOf(options);
   if (named?.includes("://")) keepUrlSecret(named);
   const rpcUrl = publishedUrl(options.publicRpcUrl, "--public-rpc-url");
   const walletRpcUrl = publishedUrl(options.walletRpcUrl, "--wallet-rpc-url") ?? rpcUrl;
   const log = await openLog({ level: options.logLevel, json: options.json });
   const { connection, relays } = await openSources(options, log);
   const { chainId, contracts } = connection.deployment;
-  const { host, port, apiOnly, behindProxy, pollMs } = options;
+  const { host, port, apiOnly, behindProxy: proxies, pollMs } = options;
 
   const site = await startSite({
     connection,
     database: named ?? `botarena-${chainId}.sqlite`,
     network: networkOf(chainId, walletRpcUrl, log),
-    ...{ host, port, apiOnly, behindProxy, pollMs, pageFolder, relays, rpcUrl, log },
+    ...{ host, port, apiOnly, proxies, pollMs, pageFolder, relays, rpcUrl, log },
   }).catch((cause: unknown) => {
     if (cause instanceof StoreRefusedError) throw new NeedsPersonError(cause.message, { cause });
     const { syscall } = cause as NodeJS.ErrnoException;

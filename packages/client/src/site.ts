@@ -12,7 +12,8 @@ export interface SiteConfig {
   /** What a wallet needs to add the network. */
   readonly network: {
     readonly name: string;
-    readonly rpcUrl: string;
+    /** An endpoint that takes transactions. Without one, players must add the network themselves. */
+    readonly rpcUrl?: string;
     readonly explorerUrl?: string;
   };
 }

@@ -3,13 +3,14 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { expect } from "chai";
+import { Hono } from "hono";
 import { createClient, http, zeroAddress } from "viem";
 import { call, estimateGas, getBalance, getBlock, getTransactionReceipt } from "viem/actions";
 import * as client from "#client";
 import { deployArena } from "#client/node";
-import { startWorld } from "../../../test/support/world.ts";
+import { passTime, startWorld } from "../../../test/support/world.ts";
 import type { World } from "../../cli/src/local/world.ts";
-import { RateLimit } from "../src/site/rate-limit.ts";
+import { clientFinder, RateLimit } from "../src/site/rate-limit.ts";
 import { useDatabases } from "./databases.ts";
 import { through } from "./following.ts";
 import { Game } from "./game.ts";
@@ -116,6 +117,26 @@ describe("the site", () => {
     });
   });
 
+  it("publishes the prices in force, so that a program can pay by its record", async () => {
+    const snapshot = await world.node.snapshot();
+    const { inForce } = await client.readPrices(world.connection);
+    const announced = { ...inForce, entryFee: 2n * inForce.entryFee, starterPrice: 2n * inForce.starterPrice };
+    await client.send(world.admin, client.arenaCall(world.deployment, "announcePrices", [announced]));
+    const recordOf = async (connection: client.Connection) => {
+      const site = closing(await serveWorld(world, { connection }));
+      return client.parseDeployment((await (await fetch(`${site.url}/config.json`)).json()).deployment);
+    };
+    expect((await recordOf(world.connection)).parameters).to.deep.equal(world.deployment.parameters);
+    await passTime(world, world.deployment.extras!.priceNotice);
+    const record = await recordOf(world.connection);
+    expect(record.parameters).to.include({ entryFee: announced.entryFee, starterPrice: announced.starterPrice });
+    await client.send(world.admin, client.buyCall(record, 1));
+
+    const down = through(world, () => Promise.reject(new Error("down")));
+    expect((await recordOf(down)).parameters).to.deep.equal(world.deployment.parameters);
+    await world.node.revert({ id: snapshot });
+  });
+
   it("relays drand in drand's own format", async () => {
     const { drand } = world.deployment;
     for (const path of [`/${drand.chainHash}/info`, `/${drand.chainHash}/public/5`]) {
@@ -165,6 +186,17 @@ describe("the site", () => {
     expect(refusal).to.include({ errorName: "DisputeWindowClosed" });
   });
 
+  it("asks the node once for what many ask at once", async () => {
+    let asked = 0;
+    const connection = through(
+      world,
+      (request, honest) => (request.method === "eth_gasPrice" && asked++, honest(request)),
+    );
+    const site = closing(await serveWorld(world, { connection }));
+    const answers = await rpc(Array(50).fill({ id: 1, method: "eth_gasPrice" }), site.url);
+    expect([answers.filter(({ result }: any) => result).length, asked]).to.deep.equal([50, 1]);
+  });
+
   it("learns the Referee of a league that was added later", async () => {
     const { parameters, drand } = world.deployment;
     const other = await deployArena(world.admin, { parameters, drand, relays: [], keepers: [] });
@@ -202,7 +234,7 @@ describe("the site", () => {
 
   it("keeps a node's words to itself, and limits each client", async () => {
     const connection = through(world, () => Promise.reject(new Error(`No answer from ${SECRET}`)));
-    const site = closing(await serveWorld(world, { connection, behindProxy: true }));
+    const site = closing(await serveWorld(world, { connection, proxies: 1 }));
     const batch = Array(50).fill({ id: 1, method: "eth_getBlockByNumber", params: ["latest", true] });
     const codesFor = async (forwarded: string) => {
       const answers = await rpc(batch, site.url, { "X-Forwarded-For": forwarded });
@@ -214,6 +246,17 @@ describe("the site", () => {
     while (!(await codesFor(`10.0.0.${batches}, 192.0.2.1`)).includes(-32005)) expect(++batches).to.be.below(50);
     expect(await codesFor("192.0.2.2")).to.deep.equal(Array(50).fill(-32603));
   });
+});
+
+describe("a client behind proxies", () => {
+  for (const [proxies, expected] of ["127.0.0.1", "10.0.0.2", "192.0.2.1", "forged", "forged"].entries()) {
+    it(`is ${expected} with ${proxies} of them`, async () => {
+      const app = new Hono().get("/", (context) => context.text(clientFinder(proxies)(context)));
+      const headers = { "X-Forwarded-For": "forged, 192.0.2.1,10.0.0.2" };
+      const answer = await app.request("/", { headers }, { incoming: { socket: { remoteAddress: "127.0.0.1" } } });
+      expect(await answer.text()).to.equal(expected);
+    });
+  }
 });
 
 describe("a rate limit", () => {

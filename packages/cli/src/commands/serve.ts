@@ -8,9 +8,11 @@ export function declareServe(program: Command): void {
   const command = addNetworkOptions(program.command("serve"))
     .description("follow the chain, and serve the API and the page from one port")
     .option("--api-only", "serve a store that another process writes, and leave the chain to that one")
-    .option("--behind-proxy", "tell clients apart by the X-Forwarded-For of one proxy in front")
     .option("--json", "log JSON, also to a terminal");
   const settings = [
+    setting("--behind-proxy [count]", "tell clients apart by the X-Forwarded-For of this many proxies in front")
+      .preset("1")
+      .argParser(wholeNumber(0, 10)),
     setting("--host <address>", "the address to listen on").default(LOOPBACK),
     setting("--port <port>", "the port to listen on").argParser(port).default(DEFAULT_PAGE_PORT),
     setting("--database <place>", "a SQLite file or postgres:// URL (default: DATABASE_URL, or botarena-<id>.sqlite)"),

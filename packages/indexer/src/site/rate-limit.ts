@@ -34,10 +34,10 @@ export class RateLimit {
 
 export type ClientOf = (context: Context) => string;
 
-/** Behind a proxy, only the last address of X-Forwarded-For is the proxy's word; the client wrote the rest. */
-export function clientFinder(behindProxy: boolean): ClientOf {
+/** Each proxy adds one address to X-Forwarded-For. The outermost's is the client's; the client wrote any before it. */
+export function clientFinder(proxies: number): ClientOf {
   return (context) => {
-    const forwarded = behindProxy ? context.req.header("X-Forwarded-For")?.split(",").at(-1)?.trim() : undefined;
+    const forwarded = proxies > 0 ? context.req.header("X-Forwarded-For")?.split(",").slice(-proxies)[0]?.trim() : "";
     return forwarded?.slice(0, 64) || (getConnInfo(context).remote.address ?? "");
   };
 }

@@ -38,7 +38,7 @@ const logs = z.tuple([
 ]);
 
 export interface Permit {
-  readonly params: unknown;
+  readonly params: readonly unknown[];
   /** The contracts that the request touches. They must all be ours. */
   readonly contracts: readonly string[];
   /** Its share of the client's rate. */
@@ -51,7 +51,7 @@ interface Method {
   readonly permit: z.ZodType<Permit>;
 }
 
-function plain(takes: string, params: z.ZodType): Method {
+function plain(takes: string, params: z.ZodType<unknown[]>): Method {
   return { takes, permit: params.transform((given) => ({ params: given, contracts: [], cost: 1 })) };
 }
 

@@ -2,15 +2,18 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { encodeErrorResult } from "viem";
 import * as z from "zod";
-import { type Connection, contractErrorOf, errorsAbi } from "#client";
+import { type Connection, contractErrorOf, errorsAbi, LOCAL_CHAIN_ID } from "#client";
 import { summaryOf } from "../faults.ts";
 import { type ClientOf, type Rate, RateLimit } from "./rate-limit.ts";
+import { type Ask, sharing } from "./rpc-cache.ts";
 import { contractChecker, METHODS } from "./rpc-policy.ts";
 
 const MOST_BYTES = 128 * 1024;
 const MOST_IN_A_BATCH = 50;
 const MOST_IN_FLIGHT = 200;
 const CLIENT_RATE: Rate = { perSecond: 50, burst: 1000 };
+/** Three quarters of the page's pause between looks: a lone tab is never held back, and a crowd costs a third more. */
+const SHARED_MS = { local: 750, public: 3000 };
 
 const requestSchema = z.object({
   id: z.union([z.number(), z.string().max(100), z.null()]).default(null),
@@ -52,7 +55,10 @@ function failureOf(error: unknown): Outcome {
 export function rpcApp(connection: Connection, clientOf: ClientOf): Hono {
   const rate = new RateLimit(CLIENT_RATE);
   const areOurs = contractChecker(connection);
-  const forward = connection.client.request as (request: { method: string; params: unknown }) => Promise<unknown>;
+  const forward = sharing(
+    connection.client.request as Ask,
+    SHARED_MS[connection.deployment.chainId === LOCAL_CHAIN_ID ? "local" : "public"],
+  );
   let inFlight = 0;
 
   const outcomeOf = async (client: string, method: string, params: unknown): Promise<Outcome> => {

@@ -4,10 +4,11 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { serve } from "@hono/node-server";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
-import { type SiteConfig, stringifyDeployment } from "#client";
+import type { SiteConfig } from "#client";
 import { summaryOf } from "../faults.ts";
 import { type IndexerSettings, startIndexer } from "../indexer.ts";
 import { beaconApp } from "./beacon.ts";
+import { configApp } from "./config.ts";
 import { pageApp, securityHeaders } from "./page.ts";
 import { clientFinder } from "./rate-limit.ts";
 import { rpcApp } from "./rpc.ts";
@@ -23,8 +24,8 @@ export interface SiteSettings extends IndexerSettings {
   readonly rpcUrl?: string | undefined;
   /** Published, for wallets. */
   readonly network: SiteConfig["network"];
-  /** Tell clients apart by X-Forwarded-For, which one proxy in front of this server sets. */
-  readonly behindProxy?: boolean;
+  /** How many proxies in front of this server add to X-Forwarded-For, by which clients are then told apart. */
+  readonly proxies?: number;
 }
 
 export interface Site {
@@ -32,21 +33,14 @@ export interface Site {
   readonly close: () => Promise<void>;
 }
 
-function configOf({ connection, rpcUrl = "/rpc", network }: SiteSettings): object {
-  // The record's relays may hold API keys, and /beacon stands in for them.
-  const deployment: unknown = JSON.parse(stringifyDeployment({ ...connection.deployment, relays: [] }));
-  return { version: 1, deployment, rpcUrl, network } satisfies Record<keyof SiteConfig, unknown>;
-}
-
 /** Only `api` knows of the store, so the rest works while that is down. */
 function siteApp(settings: SiteSettings, api: Hono): Hono {
-  const { connection, relays, rpcUrl, log } = settings;
-  const clientOf = clientFinder(settings.behindProxy ?? false);
-  const config = configOf(settings);
+  const { connection, relays, rpcUrl, network, log } = settings;
+  const clientOf = clientFinder(settings.proxies ?? 0);
   const app = new Hono()
     .use(securityHeaders(rpcUrl), compress())
     .route("/", api)
-    .get("/config.json", (context) => context.json(config, 200, { "Cache-Control": "no-cache" }))
+    .route("/", configApp(connection, { rpcUrl: rpcUrl ?? "/rpc", network }))
     .route("/", beaconApp(connection.deployment.drand, relays, clientOf, log));
   if (!rpcUrl) app.route("/", rpcApp(connection, clientOf));
   return app.route("/", pageApp(settings.pageFolder)).onError((error, context) => {

@@ -1,0 +1,24 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Hono } from "hono";
+import { atPrices, type Connection, type Deployment, readPrices, type SiteConfig, stringifyDeployment } from "#client";
+
+const PRICES_KEPT_MS = 1000;
+/** The page must open while the node is down, and then gets the prices that were last known. */
+const PATIENCE_MS = 2000;
+
+/** /config.json. Its record has the prices in force, since a program may pay by it. */
+export function configApp(connection: Connection, published: Pick<SiteConfig, "rpcUrl" | "network">): Hono {
+  // The record's relays may hold API keys, and /beacon stands in for them.
+  let deployment: Deployment = { ...connection.deployment, relays: [] };
+  let refresh = { at: -Infinity, done: Promise.resolve() };
+  const learnPrices = async (): Promise<void> => {
+    const prices = await readPrices(connection).catch(() => undefined);
+    if (prices) deployment = atPrices(deployment, prices.inForce);
+  };
+  return new Hono().get("/config.json", async (context) => {
+    if (performance.now() - refresh.at > PRICES_KEPT_MS) refresh = { at: performance.now(), done: learnPrices() };
+    await Promise.race([refresh.done, sleep(PATIENCE_MS, undefined, { ref: false })]);
+    const config = { version: 1, deployment: JSON.parse(stringifyDeployment(deployment)) as unknown, ...published };
+    return context.json(config satisfies Record<keyof SiteConfig, unknown>, 200, { "Cache-Control": "no-cache" });
+  });
+}
