@@ -58,6 +58,7 @@ export async function startIndexer({ connection, database, log, apiOnly, pollMs 
   });
 
   const stop = new AbortController();
+  let follower: Follower | undefined;
   const run = async (): Promise<void> => {
     const open = async (): Promise<"done"> => {
       store ??= await openStore(settings);
@@ -65,9 +66,9 @@ export async function startIndexer({ connection, database, log, apiOnly, pollMs 
     };
     await repeat(open, 0, log, stop.signal);
     if (!store || apiOnly) return;
-    const follower = new Follower(store, connection, log);
+    const started = (follower = new Follower(store, connection, log));
     const pauseMs = pollMs ?? POLL_MS[deployment.chainId === LOCAL_CHAIN_ID ? "local" : "public"];
-    await repeat(() => follower.pass(stop.signal), pauseMs, log, stop.signal);
+    await repeat(() => started.pass(stop.signal), pauseMs, log, stop.signal);
   };
   const running = run();
 
@@ -75,7 +76,7 @@ export async function startIndexer({ connection, database, log, apiOnly, pollMs 
     store?.read(queries) ??
     Promise.reject(new HTTPException(503, { message: "The indexer is waiting for its store." }));
   return {
-    api: apiApp(read, deployment, log),
+    api: apiApp(read, deployment, log, () => follower?.problem),
     async close() {
       stop.abort();
       await running;

@@ -3,7 +3,8 @@ import * as fc from "fast-check";
 import type { Hono } from "hono";
 import { getAddress } from "viem";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
-import { apiApp, healthOf } from "../src/api/app.ts";
+import { apiApp } from "../src/api/app.ts";
+import { healthOf } from "../src/api/health.ts";
 import { ROUTES } from "../src/api/routes.ts";
 import { describeEachEngine, quiet } from "./databases.ts";
 import { deployment, ingestAll, open, segmentsOf } from "./generated.ts";
@@ -176,7 +177,7 @@ describe("health", () => {
       { head: 116, headTime: 5031 },
       { status: "behind", lagBlocks: 16, lagSeconds: 31 },
     ],
-    [{ head: 229 }, { status: "behind", lagBlocks: 129, lagSeconds: 0 }],
+    [{ head: 229 }, { status: "ok", lagBlocks: 129, lagSeconds: 0 }],
     [{ checkedAt: 939_999 }, { status: "stalled", block: 100 }],
   ] as const) {
     it(`is ${expected.status} with ${JSON.stringify(changes)}`, () => {

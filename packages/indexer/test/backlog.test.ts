@@ -1,9 +1,12 @@
 import { expect } from "chai";
+import { sql } from "kysely";
+import { buyCall, MAX_STARTERS, send } from "#client";
 import { SeededRolls } from "#rules";
 import type { World } from "../../cli/src/local/world.ts";
-import { healthOf } from "../src/api/app.ts";
+import { healthOf } from "../src/api/health.ts";
+import { MIGRATIONS } from "../src/store/migrations.ts";
 import type { SyncLimits } from "../src/sync/follower.ts";
-import { describeEachEngine, failureOf, progressOf } from "./databases.ts";
+import { describeEachEngine, failureOf, progressOf, useDatabases } from "./databases.ts";
 import {
   catchUp,
   catchUpDespiteFailures,
@@ -14,9 +17,10 @@ import {
   usePlayedWorld,
 } from "./following.ts";
 import { ENDINGS, type Game } from "./game.ts";
+import { open } from "./generated.ts";
 
-/** Old blocks are fetched by range, and no batch ends by the clock. */
-const BACKFILL = { recentBlocks: 4, batchMs: Infinity };
+/** No batch ends by the clock. */
+const BACKFILL = { batchMs: Infinity };
 
 describeEachEngine("a backlog", (databases) => {
   let world: World;
@@ -58,7 +62,7 @@ describeEachEngine("a backlog", (databases) => {
     const stopping = withRangesOf(10, (toBlock) => ends.push(toBlock) === 2 && stop.abort());
     expect(await follow(store, stopping, BACKFILL).pass(stop.signal)).to.equal(false);
     expect(ends).to.have.length(2);
-    expect((await progressOf(store)).block).to.equal(ends[1]);
+    expect((await progressOf(store)).block).to.be.within(ends[0]! + 1, ends[1]!);
   });
 
   it("shows in the health before its first commit", async () => {
@@ -70,7 +74,8 @@ describeEachEngine("a backlog", (databases) => {
     expect(seen[0]).to.include({ status: "behind", block: null, head });
 
     seen.length = 0;
-    await world.node.mine({ blocks: 500, interval: 0 });
+    await store.write((db) => db.updateTable("botarena").set({ checkedAt: 0 }).execute());
+    await world.node.mine({ blocks: 500, interval: 1 });
     await catchUp(follower);
     expect(seen[0]).to.include({ status: "behind", block: head, lagBlocks: 500 });
   });
@@ -94,5 +99,41 @@ describeEachEngine("a backlog", (databases) => {
       await expectEqualToFresh(store, world.connection);
     }
     expect((await progressOf(store)).rewinds).to.be.above(0);
+  });
+});
+
+// SQLite's limit on a file's pages fails a write with the very error of a full disk.
+describe("a full disk", () => {
+  const databases = useDatabases("SQLite");
+  const limitPages = (db: any, pages: number) => sql.raw(`pragma max_page_count = ${pages}`).execute(db);
+  let world: World;
+  usePlayedWorld(databases, (played) => ({ world } = played));
+
+  it("stalls a backfill, for readers too, until there is room", async () => {
+    const store = await newStore(databases, world.connection);
+    for (let buys = 0; buys < 3; buys++) await send(world.admin, buyCall(world.deployment, MAX_STARTERS));
+    await store.write((db) => limitPages(db, 1));
+    const follower = follow(store, world.connection);
+    expect(await failureOf(follower.pass())).to.include("disk is full");
+    expect(follower.problem).to.equal("The store cannot be written, because its disk is full.");
+
+    // The heartbeat needs no new page, so it could go on.
+    await store.write((db) => db.updateTable("botarena").set({ checkedAt: 0 }).execute());
+    expect(await failureOf(follower.pass())).to.include("disk is full");
+    const statusForReaders = async () => healthOf(world.deployment, await progressOf(store), Date.now()).status;
+    expect(await statusForReaders()).to.equal("stalled");
+
+    await store.write((db) => limitPages(db, 1_000_000));
+    await catchUp(follower);
+    expect([follower.problem, await statusForReaders()]).to.deep.equal([undefined, "ok"]);
+    await expectEqualToFresh(store, world.connection);
+  });
+
+  it("is named as the cause of a start that fails", async () => {
+    const database = await databases.create();
+    const migrations = [async (db: any) => void (await limitPages(db, 1)), ...MIGRATIONS];
+    expect(await failureOf(open(database, { migrations }))).to.equal(
+      `StoreRefusedError: The disk of ${database} is full. Free some space, and start again.`,
+    );
   });
 });

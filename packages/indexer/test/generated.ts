@@ -3,6 +3,7 @@ import { GENERATED_ARENA, GENERATED_TERMS, GeneratedHistory } from "../../../scr
 import { Batch, type Segment } from "../src/projection/batch.ts";
 import { decodeLog, type RawLog } from "../src/projection/events.ts";
 import { openStore, type Store, type StoreSettings } from "../src/store/store.ts";
+import { SYNC_LIMITS } from "../src/sync/follower.ts";
 
 export const deployment = GENERATED_ARENA;
 
@@ -28,11 +29,11 @@ export function sparseSegmentsOf(battles: number, gap: number): Segment[] {
 export async function ingestAll(
   store: Store,
   segments: readonly Segment[],
-  horizon: { undoDepth?: number; head?: number | undefined } = {},
+  horizon: { undoSeconds?: number; headTime?: number | undefined } = {},
 ) {
   const { to } = segments.at(-1)!;
-  const { undoDepth = 100, head = to.block } = horizon;
+  const { undoSeconds = SYNC_LIMITS.undoSeconds, headTime = to.time } = horizon;
   const batch = new Batch(GENERATED_TERMS);
   for (const segment of segments) await batch.add(segment);
-  await batch.commit(store, { head: { ...to, block: head }, undoDepth });
+  await batch.commit(store, { head: { ...to, time: headTime }, undoSeconds });
 }

@@ -48,10 +48,15 @@ describeEachEngine("random histories", (databases) => {
   it("undoes a dispute, a result and a start block by block, without building the store again", async () => {
     const game = await Game.on(world, 3);
     const store = await newStore(databases, world.connection);
-    const asked: string[] = [];
-    const watched = through(world, (request, honest) => (asked.push(request.method), honest(request)));
+    const asked: number[] = [];
+    const watched = through(world, (request, honest) => {
+      if (request.method === "eth_getLogs") asked.push(Number(request.params[0].fromBlock));
+      return honest(request);
+    });
     const follower = follow(store, watched);
     await game.play("settled");
+    await catchUp(follower);
+    const { block } = await progressOf(store);
     const marks: `0x${string}`[] = [];
     game.afterMove = async () => marks.push(await world.node.snapshot()) && catchUp(follower);
     await game.play("overturned", 2);
@@ -62,14 +67,14 @@ describeEachEngine("random histories", (databases) => {
       await catchUp(follower);
       await expectEqualToFresh(store, world.connection);
     }
-    expect(asked).to.not.include("eth_getLogs");
+    expect(Math.min(...asked)).to.be.above(block!);
     await expectEqualToContracts(store, world.connection);
   });
 
   it("builds the store again after a reorg that is deeper than it can undo", async () => {
     const game = await Game.on(world, 4);
     const store = await newStore(databases, world.connection);
-    const follower = follow(store, world.connection, { undoDepth: 3 });
+    const follower = follow(store, world.connection, { undoSeconds: 3 });
     await game.play("settled");
     const fork = await world.node.snapshot();
     game.afterMove = () => follower.pass();

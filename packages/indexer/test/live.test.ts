@@ -61,6 +61,25 @@ describeEachEngine("a running indexer", ({ create, closing }) => {
     await until(() => api.battle(1));
   });
 
+  it("fails its health check, with the cause, while the node withholds logs", async () => {
+    let isMute = false;
+    const connection = through(world, (request, honest) =>
+      isMute && request.method === "eth_getLogs" ? [] : honest(request),
+    );
+    const { api, url } = closing(await serveWorld(world, { database: await create(), connection }));
+    await reaches(api, "ok");
+    isMute = true;
+    await (await Game.on(world, 3)).transfer();
+    await reaches(api, "stalled");
+    const answer = await fetch(`${url}/api/health`);
+    expect([answer.status, (await answer.json()).problem]).to.deep.equal([
+      503,
+      "The node has withheld logs: the store differs from the arena.",
+    ]);
+    isMute = false;
+    await reaches(api, "ok");
+  });
+
   it("tells a client that its stream is lost, and resets it when the server is back", async () => {
     const first = await serveWorld(world);
     const heard = closing(listen(first.url));

@@ -1,5 +1,10 @@
 import { expect } from "chai";
-import { numberToHex } from "viem";
+import { createClient, numberToHex } from "viem";
+import { sendTransaction } from "viem/actions";
+import { type Bot, type Connection, readBots, transferCall } from "#client";
+import { failoverTransport } from "#client/node";
+import { addressOf } from "../../../scripts/bench/indexer/history.ts";
+import { startProxy } from "../../../scripts/faults/proxy.ts";
 import type { World } from "../../cli/src/local/world.ts";
 import { LOGS_A_STEP, RangeSize } from "../src/sync/segments.ts";
 import { describeEachEngine, dump, failureOf, progressOf } from "./databases.ts";
@@ -42,7 +47,7 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
         return honest(request);
       });
       const store = await newStore(databases, connection);
-      await catchUp(follow(store, connection, { recentBlocks: 4 }));
+      await catchUp(follow(store, connection));
       expect(Math.max(...answered)).to.be.within(5, 10);
       await expectEqualToFresh(store, world.connection);
     });
@@ -55,46 +60,130 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
       return honest(request);
     });
     const store = await newStore(databases, connection);
-    await catchUpDespiteFailures(follow(store, connection, { recentBlocks: 20 }));
+    await catchUpDespiteFailures(follow(store, connection));
     expect(requests).to.be.above(7);
     await expectEqualToFresh(store, world.connection);
   });
 
-  it("never moves the cursor past recent logs that a lagging node left out", async () => {
-    let last = 0;
-    const connection = withLogsUpTo(() => last);
+  /** A transfer moves no counter, so only its log can tell of it. */
+  async function giveAway() {
+    const [bot] = (await readBots(world.connection, [1, 2, 3])).filter(({ entered }) => !entered) as [Bot];
+    const call = transferCall(world.deployment, bot.owner, addressOf(1), bot.id);
+    await sendTransaction(world.node, { ...call, account: bot.owner, chain: null });
+  }
+
+  /** Follows up to a head that is past every dispute window. */
+  async function followedThrough(connection: Connection, limits = {}) {
+    await game.wait(1000);
     const store = await newStore(databases, connection);
-    const follower = follow(store, connection);
-    for (last of [head - 20, head - 1]) {
-      expect(await failureOf(follower.pass())).to.include("lacks the logs");
-      const { block } = await progressOf(store);
-      const missed = { address: Object.values(world.deployment.contracts), fromBlock: numberToHex(last + 1) };
-      const logs: any[] = await world.node.request({ method: "eth_getLogs", params: [missed] } as any);
-      const changing = logs.filter(({ topics }) => topics.length === 4);
-      expect(block).to.be.below(Number(changing[0].blockNumber));
-    }
-    last = head;
+    const follower = follow(store, connection, limits);
     await catchUp(follower);
-    expect((await progressOf(store)).rewinds).to.equal(0);
+    return { store, follower, block: (await progressOf(store)).block! };
+  }
+
+  it("concludes nothing from a bloom, and names its contracts in every query", async () => {
+    const { arena, bots, beacon } = world.deployment.contracts;
+    const named = new Set<string>();
+    const connection = through(world, async (request, honest) => {
+      const answer = await honest(request);
+      if (request.method === "eth_getLogs") named.add(String(request.params[0].address));
+      return answer?.logsBloom ? { ...answer, logsBloom: `0x${"0".repeat(512)}` } : answer;
+    });
+    const { store, follower } = await followedThrough(connection);
+    await game.transfer();
+    await catchUp(follower);
     await expectEqualToFresh(store, world.connection);
+    expect([...named]).to.deep.equal([[arena, bots, beacon].join().toLowerCase()]);
   });
+
+  for (const [when, blocks, mostBlocks, lagSeconds] of [
+    ["while the chain stands still", 0, Infinity, 60],
+    ["as blocks go on", 30, Infinity, 60],
+    ["beyond the longest range that the node allows", 30, 10, 0],
+  ] as const) {
+    it(`takes up a log that a lagging node left out, ${when}`, async () => {
+      let last = Infinity;
+      const lagging = withLogsUpTo(() => last);
+      const connection = through(world, (request) => {
+        const { fromBlock, toBlock } = request.params?.[0] ?? {};
+        if (toBlock - fromBlock >= mostBlocks) throw rpcError(-32005, "too wide");
+        return request.method === "eth_call" && last < 0
+          ? Promise.reject(new Error("no audit"))
+          : lagging.client.request(request as any);
+      });
+      const { store, follower } = await followedThrough(connection, { lagSeconds });
+      last = -1;
+      await giveAway();
+      await catchUp(follower);
+      if (blocks > 0) await world.node.mine({ blocks, interval: 0 });
+      last = Infinity;
+      await catchUp(follower);
+      expect(follower.problem).to.equal(undefined);
+      expect((await progressOf(store)).rewinds).to.equal(1);
+      await expectEqualToFresh(store, world.connection);
+    });
+  }
+
+  for (const [what, act] of [
+    ["a purchase", () => game.transfer()],
+    ["a transfer", giveAway],
+  ] as const) {
+    it(`says so while a node withholds ${what}, keeps what came before, and mends the store`, async () => {
+      let last = Infinity;
+      const { store, follower, block } = await followedThrough(
+        withLogsUpTo(() => last),
+        { lagSeconds: 0 },
+      );
+      const whole = await dump(store);
+      last = -1;
+      await act();
+      for (let passes = 0; passes < 20; passes++) await follower.pass().catch(() => false);
+      expect(follower.problem).to.include("withheld logs");
+      expect(await dump(store)).to.deep.equal(whole);
+      expect(await progressOf(store)).to.include({ block });
+
+      last = Infinity;
+      await catchUp(follower);
+      expect(follower.problem).to.equal(undefined);
+      await expectEqualToFresh(store, world.connection);
+    });
+  }
 
   for (const [what, lag] of [
     ["one transfer", 1],
     ["a whole battle", 15],
   ] as const) {
-    it(`finds that an old range lacked ${what}, and mends the store`, async () => {
+    it(`finds that a backfill lacked ${what}, and mends the store`, async () => {
       await game.wait(1, 10);
       let last = head - lag;
       const connection = withLogsUpTo(() => last);
       const store = await newStore(databases, connection);
-      const follower = follow(store, connection, { recentBlocks: 4 });
+      const follower = follow(store, connection);
       expect(await failureOf(follower.pass())).to.include("BrokenHistoryError");
       last = Infinity;
       await catchUp(follower);
       await expectEqualToFresh(store, world.connection);
     });
   }
+
+  it("makes at most three requests an idle look, however many blocks have come", async () => {
+    const proxy = databases.closing(await startProxy(world));
+    const asked: string[] = [];
+    proxy.traps.add(({ method }) => Promise.resolve(void asked.push(method)));
+    const client = createClient({ transport: failoverTransport([proxy.url]) });
+    const { store, follower } = await followedThrough({ ...world.connection, client });
+    const looks = [];
+    for (let look = 0; look < 32; look++) {
+      for (let blocks = [0, 1, 10][look % 3]!; blocks > 0; blocks--) await world.node.mine({ blocks: 1 });
+      asked.length = 0;
+      await follower.pass();
+      looks.push([...asked]);
+    }
+    expect(Math.max(...looks.map(({ length }) => length))).to.equal(3);
+    expect(looks.filter((look) => look.includes("eth_call"))).to.have.length(8);
+    await catchUp(follower);
+    await expectEqualToFresh(store, world.connection);
+  });
 
   it("takes no logs from a node that is on another fork", async () => {
     const connection = through(world, async (request, honest) => {
@@ -149,8 +238,10 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
     await catchUp(follow(store, world.connection));
     await store.write((db) => db.updateTable("botarena").set({ checkedAt: 0 }).execute());
     await game.transfer();
-    const connection = withLogsUpTo(() => head);
-    expect(await failureOf(follow(store, connection).pass())).to.include("lacks the logs");
+    const connection = through(world, (request, honest) =>
+      request.method === "eth_getLogs" ? Promise.reject(new Error("no logs")) : honest(request),
+    );
+    expect(await failureOf(follow(store, connection).pass())).to.include("no logs");
     expect(await progressOf(store)).to.include({ block: head, head: head + 2 });
   });
 
@@ -164,7 +255,7 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
 
   it("follows blocks that were mined in bulk, which name no parent", async () => {
     const store = await newStore(databases, world.connection);
-    const follower = follow(store, world.connection, { recentBlocks: 16 });
+    const follower = follow(store, world.connection);
     await catchUp(follower);
     await world.node.mine({ blocks: 5000, interval: 0 });
     await catchUp(follower);

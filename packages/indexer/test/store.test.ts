@@ -154,11 +154,11 @@ describeEachEngine("the store", ({ create, closing }) => {
     const store = closing(await open(await create()));
     const history = segmentsOf(150).map((segment) => ({ ...segment }));
     history.forEach((segment, place) => {
-      segment.to = { ...segment.to, block: 10 * place };
+      segment.to = { ...segment.to, block: 10 * place, time: 10 * place };
       segment.after = history[place - 1]?.to;
     });
-    const keptAfter = async (from: number, to: number, head?: number) => {
-      await ingestAll(store, history.slice(from, to), { undoDepth: 15, head });
+    const keptAfter = async (from: number, to: number, headTime?: number) => {
+      await ingestAll(store, history.slice(from, to), { undoSeconds: 15, headTime });
       return (await store.read(readCheckpoints)).map(({ block }) => block);
     };
     expect(await keptAfter(0, 3)).to.deep.equal([0, 10]);

@@ -25,7 +25,7 @@ const store = await openStore({ database, deployment: GENERATED_ARENA, role: "wr
 const done = await store.read((_, { block }) => Promise.resolve(block ?? -1));
 const history = new GeneratedHistory();
 const batch = new Batch(GENERATED_TERMS);
-const { undoDepth } = SYNC_LIMITS;
+const { undoSeconds } = SYNC_LIMITS;
 let [events, seconds] = [0, 0];
 
 async function timed(work: () => Promise<void>): Promise<void> {
@@ -36,7 +36,7 @@ async function timed(work: () => Promise<void>): Promise<void> {
 
 async function commit(to: Cursor): Promise<void> {
   // As in any long backfill, the head is too far off for these blocks to be undone.
-  await timed(() => batch.commit(store, { head: { ...to, block: to.block + undoDepth + 1 }, undoDepth }));
+  await timed(() => batch.commit(store, { head: { ...to, time: to.time + undoSeconds + 1 }, undoSeconds }));
   console.log(to.block);
 }
 

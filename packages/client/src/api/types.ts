@@ -101,7 +101,7 @@ export interface ApiQueue extends ApiPage<ApiTicket> {
 }
 
 export interface ApiHealth {
-  /** `behind`: catching up. `stalled`: no word from the chain for a minute. `down`: the store cannot be read. */
+  /** `behind`: catching up. `stalled`: it has stopped following the chain. `down`: the store cannot be read. */
   readonly status: "ok" | "behind" | "stalled" | "down";
   readonly chainId: number;
   readonly arena: Address;
@@ -112,6 +112,8 @@ export interface ApiHealth {
   readonly head: number | null;
   readonly lagBlocks: number | null;
   readonly lagSeconds: number | null;
+  /** Why it is stalled, if the server knows: a full disk, say, or a node that withholds logs. */
+  readonly problem?: string;
 }
 
 /** What `/api/events` sends as a stream opens, and whenever something has changed. */

@@ -4,18 +4,15 @@ import { cors } from "hono/cors";
 import { HTTPException } from "hono/http-exception";
 import type { BlankEnv } from "hono/types";
 import type { Logger } from "pino";
-import type { ApiHealth, Deployment } from "#client";
+import type { Deployment } from "#client";
 import { summaryOf } from "../faults.ts";
 import type { Store } from "../store/store.ts";
 import type { Progress } from "../store/tables.ts";
 import { Feed } from "./feed.ts";
+import { healthOf } from "./health.ts";
 import { BadParameter, faultOf } from "./parameters.ts";
 import { type Route, ROUTES } from "./routes.ts";
 import { health, problem, update } from "./schemas.ts";
-
-const STALLED_AFTER_MS = 60_000;
-const BEHIND_SECONDS = 30;
-const BEHIND_BLOCKS = 128;
 
 const STREAM_HEADERS = {
   "Content-Type": "text/event-stream",
@@ -65,24 +62,13 @@ function configOf({
   return { method: "get", path, operationId, summary, request, responses };
 }
 
-function lag(ours: number | null, chains: number | null): number | null {
-  return ours === null || chains === null ? null : Math.max(0, chains - ours);
-}
-
-/** @param progress Left out if the store cannot be read. */
-export function healthOf({ chainId, contracts }: Deployment, progress: Progress | undefined, now: number): ApiHealth {
-  const { block = null, time = null, head = null, headTime = null } = progress ?? {};
-  const [lagBlocks, lagSeconds] = [lag(block, head), lag(time, headTime)];
-  const statusOf = (): ApiHealth["status"] => {
-    if (!progress) return "down";
-    if (now - progress.checkedAt > STALLED_AFTER_MS) return "stalled";
-    return lagBlocks === null || lagBlocks > BEHIND_BLOCKS || (lagSeconds ?? 0) > BEHIND_SECONDS ? "behind" : "ok";
-  };
-  return { status: statusOf(), chainId, arena: contracts.arena, block, time, head, lagBlocks, lagSeconds };
-}
-
 /** The API, under /api. While `read` fails, it answers 503. */
-export function apiApp(read: Store["read"], deployment: Deployment, log: Logger): Hono {
+export function apiApp(
+  read: Store["read"],
+  deployment: Deployment,
+  log: Logger,
+  problemOf?: () => string | undefined,
+): Hono {
   const feed = new Feed(read, deployment);
   const progress = (): Promise<Progress> => read((_, found) => Promise.resolve(found));
   const app = new OpenAPIHono<BlankEnv>().basePath("/api");
@@ -111,7 +97,7 @@ export function apiApp(read: Store["read"], deployment: Deployment, log: Logger)
   }
   return app
     .openapi(HEALTH, async (context) => {
-      const found = healthOf(deployment, await progress().catch(() => undefined), Date.now());
+      const found = healthOf(deployment, await progress().catch(() => undefined), Date.now(), problemOf?.());
       return context.json(found, found.status === "ok" || found.status === "behind" ? 200 : 503);
     })
     .openapi(EVENTS, async (context) => {

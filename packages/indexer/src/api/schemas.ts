@@ -114,6 +114,7 @@ export const health = named<client.ApiHealth>(
     head: whole.nullable(),
     lagBlocks: whole.nullable(),
     lagSeconds: whole.nullable(),
+    problem: z.string().optional(),
   }),
 );
 

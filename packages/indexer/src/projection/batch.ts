@@ -36,8 +36,8 @@ export interface Terms {
 
 export interface Horizon {
   readonly head: Cursor;
-  /** How many blocks behind the head a segment can still be undone. */
-  readonly undoDepth: number;
+  /** How long before the head a segment can still be undone. */
+  readonly undoSeconds: number;
 }
 
 /**
@@ -67,12 +67,12 @@ export class Batch {
   }
 
   /** Leaves the batch empty, whether it succeeds or not. */
-  async commit(store: Store, { head, undoDepth }: Horizon): Promise<void> {
+  async commit(store: Store, { head, undoSeconds }: Horizon): Promise<void> {
     const changed = this.eventCount > 0;
     const steps = this.#steps.splice(0);
     const last = steps.at(-1)?.to;
     if (!last) return;
-    const undoFrom = head.block - undoDepth;
+    const undoFrom = head.time - undoSeconds;
     await store.write(async (db, progress) => {
       const players = new HeldPlayers(db);
       let hash = progress.hash;
@@ -84,7 +84,7 @@ export class Batch {
         for (const event of events) project(draft, event, this.#terms.times);
         countTiers(draft);
         await writeChanges(db, players.withhold(changesTo(draft, "after")));
-        if (after && to.block >= undoFrom) await addCheckpoint(db, after, changesTo(draft, "before"));
+        if (after && to.time >= undoFrom) await addCheckpoint(db, after, changesTo(draft, "before"));
         else await dropCheckpoints(db);
         hash = to.hash;
         // SQLite answers at once, so nothing above gives the server a turn.

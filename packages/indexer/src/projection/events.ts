@@ -51,10 +51,6 @@ export function logFilter({ contracts }: Deployment): LogFilter {
   return { address, topics: [[...EVENTS.keys()]] };
 }
 
-export function matchesFilter({ address, topics: [selectors] }: LogFilter, log: RawLog): boolean {
-  return address.includes(log.address.toLowerCase() as Address) && selectors.includes(log.topics[0] ?? "0x");
-}
-
 /** As viem's `decodeEventLog`, which would hash the events' signatures again for every log. */
 export function decodeLog({ topics: [selector = "0x", ...topics], data, blockNumber }: RawLog): ArenaEvent {
   const event = EVENTS.get(selector);

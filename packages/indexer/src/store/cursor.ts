@@ -20,7 +20,8 @@ export function cursorOf({ block, hash, time }: Progress): Cursor | undefined {
   return block === null || hash === null || time === null ? undefined : { block, hash, time };
 }
 
-export async function noteHead(db: Database, head: Cursor): Promise<void> {
+/** Records that the writer is well, and how far the chain is. */
+export async function beat(db: Database, head: Cursor): Promise<void> {
   await db.updateTable("botarena").set({ head: head.block, headTime: head.time, checkedAt: Date.now() }).execute();
 }
 
@@ -28,8 +29,10 @@ export async function noteHead(db: Database, head: Cursor): Promise<void> {
 export async function advance(db: Database, progress: Progress, { to, head, changed }: Advance): Promise<void> {
   const { block, hash, time } = to;
   const revision = progress.revision + (changed ? 1 : 0);
-  await db.updateTable("botarena").set({ block, hash, time, revision }).execute();
-  await noteHead(db, head);
+  await db
+    .updateTable("botarena")
+    .set({ block, hash, time, revision, head: head.block, headTime: head.time })
+    .execute();
 }
 
 /** @param undo What takes the store back to this block from the next checkpoint, or else from the cursor. */
@@ -45,12 +48,12 @@ export async function dropCheckpoints(db: Database): Promise<void> {
   await db.deleteFrom("checkpoints").execute();
 }
 
-/** Keeps those that the store needs to go back as far as this block. */
-export async function pruneCheckpoints(db: Database, block: number): Promise<void> {
+/** Keeps those that the store needs to go back as far as this time. */
+export async function pruneCheckpoints(db: Database, time: number): Promise<void> {
   const oldestNeeded = db
     .selectFrom("checkpoints")
     .select(({ fn }) => fn.max("block").as("block"))
-    .where("block", "<=", block);
+    .where("time", "<=", time);
   await db.deleteFrom("checkpoints").where("block", "<", oldestNeeded).execute();
 }
 

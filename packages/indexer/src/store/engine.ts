@@ -23,3 +23,7 @@ export class StoreRefusedError extends Error {
 export function secondWriter(name: string): StoreRefusedError {
   return new StoreRefusedError(`Another indexer is writing to ${name}. Stop it, or start this one with --api-only.`);
 }
+
+export function diskFull(name: string, cause: unknown): StoreRefusedError {
+  return new StoreRefusedError(`The disk of ${name} is full. Free some space, and start again.`, { cause });
+}

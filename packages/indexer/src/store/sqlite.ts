@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { Kysely, sql, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
-import { summaryOf } from "../faults.ts";
-import { type Engine, type Role, secondWriter, StoreRefusedError } from "./engine.ts";
+import { isDiskFull, summaryOf } from "../faults.ts";
+import { diskFull, type Engine, type Role, secondWriter, StoreRefusedError } from "./engine.ts";
 import type { Database, Tables } from "./tables.ts";
 
 export const IN_MEMORY = ":memory:";
@@ -113,6 +113,7 @@ export function openSqlite(path: string, role: Role): Engine {
   } catch (cause) {
     closeAll();
     if (cause instanceof StoreRefusedError) throw cause;
+    if (isDiskFull(cause)) throw diskFull(path, cause);
     throw new StoreRefusedError(`${path} cannot be used as a store (${summaryOf(cause)}). Name another file.`, {
       cause,
     });

@@ -1,7 +1,7 @@
 import type { Deployment } from "#client";
-import { summaryOf } from "../faults.ts";
+import { isDiskFull, summaryOf } from "../faults.ts";
 import { dropCheckpoints } from "./cursor.ts";
-import { type Engine, type Role, StoreRefusedError } from "./engine.ts";
+import { diskFull, type Engine, type Role, StoreRefusedError } from "./engine.ts";
 import { type Migration, MIGRATIONS } from "./migrations.ts";
 import { openPostgres } from "./postgres.ts";
 import { openSqlite } from "./sqlite.ts";
@@ -55,6 +55,7 @@ async function migrate(
   try {
     for (const migration of migrations.slice(found?.version ?? 0)) await migration(untyped(db), engine.kind);
   } catch (cause) {
+    if (isDiskFull(cause)) throw cause;
     throw new StoreRefusedError(
       `${engine.name} cannot take schema version ${version} (${summaryOf(cause)}), and is unchanged. Name an empty database that this user may create tables in.`,
       { cause },
@@ -98,7 +99,7 @@ export async function openStore({
     });
   } catch (error) {
     await close();
-    throw error;
+    throw isDiskFull(error) ? diskFull(name, error) : error;
   }
   return {
     name,

@@ -129,7 +129,7 @@ export interface Progress {
   readonly time: number | null;
   readonly head: number | null;
   readonly headTime: number | null;
-  /** When the chain last answered, in milliseconds of the writer's clock. */
+  /** When the writer last heard from the chain and had no problem, in milliseconds of the writer's clock. */
   readonly checkedAt: number;
   /** Counts the commits that changed rows. */
   readonly revision: number;

@@ -7,7 +7,6 @@ import type { Cursor } from "../store/cursor.ts";
 
 export interface Header extends Cursor {
   readonly parentHash: Hex;
-  readonly logsBloom: Hex;
 }
 
 /** The node lacks a block, or changed its mind between two answers. Asking again mends it. */
@@ -18,9 +17,9 @@ export class UnsteadyNodeError extends Error {
 export async function fetchHeader(client: Client, block: number | "latest"): Promise<Header> {
   const tag = block === "latest" ? block : numberToHex(block);
   const found = await client.request({ method: "eth_getBlockByNumber", params: [tag, false] });
-  if (!found?.hash || !found.number || !found.logsBloom) throw new UnsteadyNodeError(`The node lacks block ${block}.`);
-  const { hash, parentHash, logsBloom } = found;
-  return { block: Number(found.number), hash, time: Number(found.timestamp), parentHash, logsBloom };
+  if (!found?.hash || !found.number) throw new UnsteadyNodeError(`The node lacks block ${block}.`);
+  const { hash, parentHash } = found;
+  return { block: Number(found.number), hash, time: Number(found.timestamp), parentHash };
 }
 
 export async function isOnChain(client: Client, { block, hash }: Cursor): Promise<boolean> {
@@ -37,7 +36,7 @@ export async function fetchRules(connection: Connection, { league, referee, rule
   return leagueByRules(listed.rules)?.rules ?? `unverified ${rules}`;
 }
 
-type LogQuery = { readonly blockHash: Hex } | (LogFilter & { readonly fromBlock: Hex; readonly toBlock: Hex });
+type LogQuery = LogFilter & { readonly fromBlock: Hex; readonly toBlock: Hex };
 
 /** In the chain's order, and each once. */
 export async function fetchLogs(client: Client, query: LogQuery): Promise<RawLog[]> {

@@ -1,13 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import * as Bloom from "ox/Bloom";
-import { type Client, numberToHex, zeroHash } from "viem";
+import { type Client, numberToHex } from "viem";
 import type { Connection } from "#client";
-import { type LogFilter, logFilter, matchesFilter, type RawLog } from "../projection/events.ts";
+import { type LogFilter, logFilter, type RawLog } from "../projection/events.ts";
 import type { Segment } from "../projection/batch.ts";
 import type { Cursor } from "../store/cursor.ts";
-import { fetchHeader, fetchLogs, type Header, isOnChain, UnsteadyNodeError } from "./node.ts";
+import { fetchHeader, fetchLogs, type Header, UnsteadyNodeError } from "./node.ts";
 
-const BLOCKS_A_WALK = 8;
 const PAUSE_AFTER_FAILURE_MS = 50;
 const FIRST_RANGE = 2000;
 const LONGEST_RANGE = 100_000;
@@ -37,97 +35,109 @@ export class RangeSize {
 }
 
 export interface FetchedSegment extends Segment {
-  /** Whether the answers themselves show that no log is missing. */
-  readonly proven: boolean;
+  readonly to: Header;
+  /** It is empty, and too old to be asked for again. Only the audit can tell whether that is right. */
+  readonly isUnproven: boolean;
+}
+
+/** An earlier answer left out a log of this block. */
+export interface Omission {
+  readonly missed: number;
+}
+
+/** Recent blocks for which the node gave no logs. */
+interface QuietSpan {
+  from: number;
+  readonly to: number;
+  /** An answer from this time on is the last word. */
+  readonly dueAt: number;
 }
 
 /**
- * Fetches the logs after the cursor. A node that lags answers a range with the logs that it has, and no error, and
+ * Fetches the logs after the cursor, by ranges. A node that lags answers with the logs that it has, and no error, and
  * behind a balancer the node that gave the header may be another. So an answer proves only the blocks up to its last
- * log. Recent blocks beyond that are proven one by one, by their blooms or their hashes. For old blocks that would take
- * too long: they are marked as unproven, for the audit.
+ * log, and a segment either ends with a log or is empty. An empty one is asked for again until the lag must be over: as
+ * part of later ranges, which costs no request, or by itself if the node allows no range so long.
  */
 export class SegmentFetcher {
   readonly #client: Client;
   readonly #firstBlock: number;
   readonly #filter: LogFilter;
-  readonly #recentBlocks: number;
+  readonly #lagSeconds: number;
   readonly #rangeSize = new RangeSize();
+  /** Oldest first. */
+  #quiet: QuietSpan[] = [];
 
-  constructor({ client, deployment }: Connection, recentBlocks: number) {
+  constructor({ client, deployment }: Connection, lagSeconds: number) {
     this.#client = client;
     this.#firstBlock = deployment.firstBlock;
     this.#filter = logFilter(deployment);
-    this.#recentBlocks = recentBlocks;
+    this.#lagSeconds = lagSeconds;
   }
 
-  /** Gives `undefined` if the chain no longer has the cursor's block. */
-  async next(after: Cursor | undefined, head: Header): Promise<FetchedSegment | undefined> {
-    const from = after ? after.block + 1 : this.#firstBlock;
-    const fetched = await this.#fetchFrom(from, head);
-    // Checked last, so that a reorg during the fetch cannot go unnoticed.
-    const follows = !after || fetched.parentHash === after.hash || (await isOnChain(this.#client, after));
-    return follows ? { after, ...fetched } : undefined;
+  /** With the cursor at the head, the segment has no blocks. Whether it follows from `after` is not checked. */
+  async next(after: Cursor | undefined, head: Header): Promise<FetchedSegment | Omission> {
+    const [from, now] = [after ? after.block + 1 : this.#firstBlock, Date.now()];
+    this.#quiet = this.#quiet.filter(({ to }) => to < from);
+    const { start, end, logs } = await this.#fetchOverlapping(from, head);
+    const missed = (await this.#fetchOverdue(start, now)) ?? logs.find((log) => this.#wasQuiet(log));
+    if (missed) return { missed: Number(missed.blockNumber) };
+
+    const fresh = logs.filter(({ blockNumber }) => Number(blockNumber) >= from);
+    const last = fresh.at(-1);
+    this.#quiet = this.#quiet.filter((span) => span.from < start || (!last && span.dueAt > now));
+    if (last) return { after, to: await this.#headerOf(last, end), logs: fresh, isUnproven: false };
+    const isOld = head.time - end.time > this.#lagSeconds;
+    if (!isOld && from <= end.block) this.#quiet.push({ from, to: end.block, dueAt: now + this.#lagSeconds * 1000 });
+    return { after, to: end, logs: [], isUnproven: isOld };
   }
 
-  async #fetchFrom(from: number, head: Header): Promise<Omit<FetchedSegment, "after"> & { parentHash?: string }> {
-    const lastOld = head.block - this.#recentBlocks;
-    if (head.block - from >= BLOCKS_A_WALK || from <= lastOld) {
-      const { end, logs } = await this.#fetchRange(from, from <= lastOld ? lastOld : head.block, head);
-      const last = await this.#headerOfLast(logs, end);
-      if (from <= lastOld) return { to: end, logs, proven: last === end };
-      if (last) return { to: last, logs, proven: true };
-    }
-    return { ...(await this.#walk(from, head)), proven: true };
-  }
-
-  async #fetchRange(from: number, most: number, head: Header): Promise<{ end: Header; logs: RawLog[] }> {
+  /** The blocks from `from` on, and as many quiet ones before them as the range has room for. */
+  async #fetchOverlapping(from: number, head: Header): Promise<{ start: number; end: Header; logs: RawLog[] }> {
     for (;;) {
-      const blocks = Math.min(this.#rangeSize.blocks, most - from + 1);
-      const end = await this.#header(from + blocks - 1, head);
-      try {
-        const range = { fromBlock: numberToHex(from), toBlock: numberToHex(end.block) };
-        const logs = await fetchLogs(this.#client, { ...this.#filter, ...range });
-        this.#rangeSize.succeeded(blocks, logs.length);
-        return { end, logs };
-      } catch (error) {
-        if (blocks === 1) throw error;
-        this.#rangeSize.failed(blocks);
-        await sleep(PAUSE_AFTER_FAILURE_MS);
-      }
+      const { blocks } = this.#rangeSize;
+      const start = Math.min(from, Math.max(this.#quiet[0]?.from ?? from, head.block - blocks + 1));
+      const end = await this.#header(Math.min(start + blocks - 1, head.block), head);
+      const logs = start > end.block ? [] : await this.#tryRange(start, end.block);
+      if (logs) return { start, end, logs };
     }
+  }
+
+  /** Asks for the spans that are due and begin before `start`. Gives the first log that they turn out to have. */
+  async #fetchOverdue(start: number, now: number): Promise<RawLog | undefined> {
+    for (let span = this.#quiet[0]; span && span.from < start && span.dueAt <= now; span = this.#quiet[0]) {
+      const to = Math.min(span.to, span.from + this.#rangeSize.blocks - 1);
+      const logs = await this.#tryRange(span.from, to);
+      if (logs?.[0]) return logs[0];
+      if (logs) span.from = to + 1;
+      if (span.from > span.to) this.#quiet.shift();
+    }
+    return undefined;
+  }
+
+  /** Gives nothing if a shorter range may fare better. */
+  async #tryRange(from: number, to: number): Promise<RawLog[] | undefined> {
+    const range = { fromBlock: numberToHex(from), toBlock: numberToHex(to) };
+    try {
+      const logs = await fetchLogs(this.#client, { ...this.#filter, ...range });
+      this.#rangeSize.succeeded(to - from + 1, logs.length);
+      return logs;
+    } catch (error) {
+      if (from === to) throw error;
+      this.#rangeSize.failed(to - from + 1);
+      return sleep(PAUSE_AFTER_FAILURE_MS, undefined);
+    }
+  }
+
+  #wasQuiet({ blockNumber }: RawLog): boolean {
+    return this.#quiet.some(({ from, to }) => from <= Number(blockNumber) && Number(blockNumber) <= to);
   }
 
   /** The block of an answer's last log. Its hash shows that the answer came from our chain. */
-  async #headerOfLast(logs: readonly RawLog[], end: Header): Promise<Header | undefined> {
-    const log = logs.at(-1);
-    if (!log) return undefined;
-    const header = await this.#header(Number(log.blockNumber), end);
+  async #headerOf(log: RawLog, known: Header): Promise<Header> {
+    const header = await this.#header(Number(log.blockNumber), known);
     if (header.hash !== log.blockHash) throw new UnsteadyNodeError(`The logs of block ${header.block} are a fork's.`);
     return header;
-  }
-
-  async #walk(from: number, head: Header): Promise<{ to: Header; logs: RawLog[]; parentHash: string }> {
-    const first = await this.#header(from, head);
-    const logs = await this.#logsOf(first);
-    let to = first;
-    while (to.block < Math.min(head.block, from + BLOCKS_A_WALK - 1)) {
-      const next = await this.#header(to.block + 1, head);
-      // Blocks that Hardhat mines in bulk name no parent.
-      if (next.parentHash !== to.hash && next.parentHash !== zeroHash) break;
-      logs.push(...(await this.#logsOf(next)));
-      to = next;
-    }
-    return { to, logs, parentHash: first.parentHash };
-  }
-
-  /** Asks for all of the block's logs: its bloom says that it has some, so an empty answer is a wrong one. */
-  async #logsOf({ block, hash, logsBloom }: Header): Promise<RawLog[]> {
-    const mayHold = (wanted: readonly `0x${string}`[]): boolean => wanted.some((one) => Bloom.contains(logsBloom, one));
-    if (!mayHold(this.#filter.address) || !mayHold(this.#filter.topics[0])) return [];
-    const logs = await fetchLogs(this.#client, { blockHash: hash });
-    if (logs.length === 0) throw new UnsteadyNodeError(`The node lacks the logs of block ${block}.`);
-    return logs.filter((log) => matchesFilter(this.#filter, log));
   }
 
   async #header(block: number, known: Header): Promise<Header> {

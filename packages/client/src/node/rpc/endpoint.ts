@@ -1,4 +1,11 @@
-import { type EIP1193Parameters, HttpRequestError, isHex, ResponseBodyTooLargeError, RpcRequestError } from "viem";
+import {
+  type EIP1193Parameters,
+  HttpRequestError,
+  isHex,
+  ResponseBodyTooLargeError,
+  type RpcBlock,
+  RpcRequestError,
+} from "viem";
 import { getHttpRpcClient } from "viem/utils";
 import { causesOf } from "../faults.ts";
 import { hostOf, redact } from "../secrets.ts";
@@ -125,6 +132,9 @@ export function guardedEndpoint(url: string, chain: { id?: number }): Endpoint {
     if (head < needed) throw new EndpointFault(hostOf(url), `lags at block ${head}`);
     const result = await askInTime(request);
     if (request.method === "eth_blockNumber") head = Number(result);
+    // A block that it has given spares the question before the next range of logs.
+    if (request.method === "eth_getBlockByNumber")
+      head = Math.max(head, Number((result as RpcBlock | null)?.number ?? 0));
     return result;
   };
 }
