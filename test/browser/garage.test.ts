@@ -71,6 +71,16 @@ describeInBrowser("The garage", () => {
     expect(await shelf.getByRole("link").count()).to.equal(24);
     await press(shelf, "Next");
     await see(shelf, `#${bots[24]!.id}`);
+    await shelf.getByLabel("Order").selectOption("Best record");
+    await press(shelf, "Next");
+    const card = shelf.getByRole("link").last();
+    await card.click();
+    await see(page, "Condition");
+    await page.goBack();
+    await card.and(page.locator(":focus")).waitFor();
+    await page.reload();
+    await see(shelf, "25–48 of 500");
+    expect(await shelf.getByLabel("Order").inputValue()).to.equal("Best record");
     await shelf.getByRole("searchbox").fill(`#${bots[499]!.id}`);
     await see(shelf, `#${bots[499]!.id}`);
     expect(await shelf.getByRole("link").count()).to.equal(1);

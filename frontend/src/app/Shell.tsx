@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { Component, type ReactNode, Suspense, useEffect, useRef } from "react";
+import { Component, type ReactNode, Suspense } from "react";
 import { type Connector, useConnection } from "wagmi";
 import { Link, useLocation } from "wouter";
 import { explainProblem } from "../chain/problems.ts";
@@ -17,6 +17,7 @@ import { Failure, Loading } from "../ui/states.tsx";
 import { AccountButton } from "../wallet/Account.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { joinNetwork, providerOf } from "../wallet/provider.ts";
+import { usePlace } from "./place.ts";
 import styles from "./Shell.module.css";
 
 function NetworkNotice(): ReactNode {
@@ -107,17 +108,7 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
   const { network, deployment } = useSite();
   const player = usePlayer();
   const [path] = useLocation();
-  const main = useRef<HTMLElement>(null);
-  const shownPath = useRef(path);
-
-  // A new screen begins at its top, for the eye and for the keyboard, as a new page would.
-  useEffect(() => {
-    if (shownPath.current === path) return;
-    shownPath.current = path;
-    if (location.hash) return;
-    scrollTo(0, 0);
-    main.current?.focus({ preventScroll: true });
-  }, [path]);
+  const main = usePlace(path);
 
   return (
     <div className={styles.shell}>

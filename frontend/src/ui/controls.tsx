@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
 import { LEAGUES } from "#rules";
 import styles from "./controls.module.css";
 
@@ -27,6 +27,26 @@ export function Tabs<Value>({ label, options, value, onChange }: TabsProps<Value
 /** Every league that this build has rules for, whichever of them the arena lists. */
 export const LEAGUE_TABS = LEAGUES.map((league) => ({ value: league, label: league.name }));
 
+/** A choice may be written to the address, and Safari allows that only ten times a second. */
+const REPORT_EVERY_MS = 125;
+
+/** Follows a drag at once, but reports it at a steady pace. The last value is always reported. */
+function usePaced(value: number, onChange: (value: number) => void): [number, (value: number) => void] {
+  const [drag, setDrag] = useState<{ readonly value: number; readonly reported: boolean }>();
+  const report = (value: number): void => {
+    setDrag({ value, reported: true });
+    onChange(value);
+  };
+  const catchUp = useEffectEvent(() => (drag && !drag.reported ? report(drag.value) : setDrag(undefined)));
+  const dragging = drag !== undefined;
+  useEffect(() => {
+    if (!dragging) return;
+    const timer = setInterval(catchUp, REPORT_EVERY_MS);
+    return () => clearInterval(timer);
+  }, [dragging]);
+  return [drag?.value ?? value, (value) => (drag ? setDrag({ value, reported: false }) : report(value))];
+}
+
 interface SliderProps {
   readonly label: string;
   readonly value: number;
@@ -38,6 +58,7 @@ interface SliderProps {
 
 export function Slider({ label, value, max, reading, onChange }: SliderProps): ReactNode {
   const id = useId();
+  const [shown, move] = usePaced(value, onChange);
   return (
     <div className={styles.slider}>
       <label htmlFor={id}>{label}</label>
@@ -46,9 +67,9 @@ export function Slider({ label, value, max, reading, onChange }: SliderProps): R
         id={id}
         type="range"
         max={max}
-        value={value}
+        value={shown}
         aria-valuetext={reading}
-        onChange={({ target }) => onChange(target.valueAsNumber)}
+        onChange={({ target }) => move(target.valueAsNumber)}
       />
     </div>
   );
