@@ -56,6 +56,24 @@ describeEachEngine("the API", ({ create, closing }) => {
     }
   });
 
+  it("ranks only the bots that have fought, if it is asked to", async () => {
+    const [all, fought] = [
+      await everyPage(app, "/hall-of-fame", 100),
+      await everyPage(app, "/hall-of-fame?fought=true", 100),
+    ];
+    const isIdle = ({ wins, losses }: any) => wins + losses === 0;
+    expect(fought).to.deep.equal(
+      ranked(
+        all.filter((line) => !isIdle(line)),
+        ({ id }) => id,
+      ),
+    );
+    for (const line of fought.filter(({ rank }) => rank % 11 === 1)) {
+      expect(await ask(app, `/hall-of-fame/${line.id}?fought=true`)).to.deep.equal(line);
+    }
+    await problemOf(`/hall-of-fame/${all.find(isIdle).id}?fought=true`, 404);
+  });
+
   it("filters battles by bot, owner and league, alone and together", async () => {
     const war = battles.findLast(({ league }) => league === 2);
     const [bot, owner] = [war.inputs.entrants[1].squad[2].id, war.owners[1]];
@@ -78,6 +96,16 @@ describeEachEngine("the API", ({ create, closing }) => {
     expect(await everyPage(app, "/queue?league=Gauntlet")).to.deep.equal(queue.filter(({ league }) => league === 1));
   });
 
+  it("lists echo battles only when they are asked for", async () => {
+    for (const filter of ["", "&league=war", `&owner=${COLLECTOR}`, `&owner=${COLLECTOR}&league=0`]) {
+      const all = await everyPage(app, `/battles?kind=all${filter}`, 100);
+      const [live, echo] = [all.filter(({ echo }) => !echo), all.filter(({ echo }) => echo)];
+      expect(Math.min(live.length, echo.length), filter).to.be.above(0);
+      expect(await everyPage(app, `/battles?${filter}`, 100)).to.deep.equal(live);
+      expect(await everyPage(app, `/battles?kind=echo${filter}`, 100)).to.deep.equal(echo);
+    }
+  });
+
   it("takes an address in any letter case, and gives it with its checksum", async () => {
     const wrongChecksum = COLLECTOR.replace(/[a-f]/, (letter) => letter.toUpperCase());
     for (const owner of [COLLECTOR, COLLECTOR.toUpperCase(), getAddress(COLLECTOR), wrongChecksum]) {
@@ -96,6 +124,9 @@ describeEachEngine("the API", ({ create, closing }) => {
       owner: ["/bots", "/bots?owner=0x12", "/players/';drop%20table%20bots;--"],
       id: ["/bots/abc", "/battles/-1", "/battles/1.5", "/bots/4294967296", "/bots/1?id=2"],
       bot: ["/battles?bot=one"],
+      kind: ["/battles?kind=wild", "/queue?kind=", "/bots/1?kind=ALL", "/events?kind=now"],
+      echoOf: ["/battles?echoOf=1&bot=1", `/battles?echoOf=1&owner=${COLLECTOR}`, "/battles?echoOf=1&kind=live"],
+      pinned: ["/players?pinned=1"],
       leage: ["/battles?leage=0"],
       ["__proto__"]: ["/battles?__proto__=1"],
     };
@@ -109,7 +140,14 @@ describeEachEngine("the API", ({ create, closing }) => {
   });
 
   it("answers 404 for what it does not know, and 405 to a write", async () => {
-    const unknown = ["/bots/0", "/bots/4294967295", "/battles/201", "/battles?bot=99999", "/hall-of-fame/99999"];
+    const unknown = [
+      "/bots/0",
+      "/bots/4294967295",
+      "/battles/201",
+      "/battles?bot=99999",
+      "/battles?echoOf=99999",
+      "/hall-of-fame/99999",
+    ];
     for (const path of [...unknown, `/players/${addressOf(99_999)}`, "/nothing", ""]) {
       expect((await problemOf(path, 404)).error).to.be.a("string");
     }
@@ -121,7 +159,11 @@ describeEachEngine("the API", ({ create, closing }) => {
     const position = fc.array(fc.oneof(number, fc.string({ unit: "binary" }), fc.constant(COLLECTOR)), {
       maxLength: 3,
     });
-    const junk = fc.oneof(fc.string({ unit: "binary" }), number.map(String), fc.constantFrom(COLLECTOR, "war", "\0"));
+    const junk = fc.oneof(
+      fc.string({ unit: "binary" }),
+      number.map(String),
+      fc.constantFrom(COLLECTOR, "war", "all", "true", "\0"),
+    );
     const cursor = fc.oneof(position, fc.array(fc.maxSafeInteger(), { maxLength: 3 })).map(cursorOf);
     const request = fc.constantFrom(...ROUTES).chain(({ path, query: shape = {} }) => {
       const names = Object.keys(shape);

@@ -1,7 +1,7 @@
-import { type Address, numberToHex } from "viem";
+import { type Address, encodeFunctionData, numberToHex } from "viem";
 import { getAddresses } from "viem/actions";
 import * as client from "#client";
-import { type Four, LEAGUES, luckOf, matchTickets, playBracket, SeededRolls } from "#rules";
+import { championOf, forgeProblem, type Four, LEAGUES, luckOf, matchTickets, playBracket, SeededRolls } from "#rules";
 import { LOCAL_ROLES } from "#client/node";
 import type { World } from "../../cli/src/local/world.ts";
 
@@ -53,12 +53,52 @@ export class Game {
     for (const battle of await this.#start()) await this.#end(battle, ending);
   }
 
-  async enter(player: Address, league: number) {
+  /** Echo battles with this ending: one for each way to ask for one. A fourth ticket leaves, and a fifth stays waiting. */
+  async playEchoes(ending: Ending, league = this.below(LEAGUES.length)) {
+    const { connection, deployment } = this.#world;
+    this.#time += 5000;
+    const [a, b, c, d] = this.shuffled(this.#accounts.slice(0, PLAYERS)) as unknown as Four<Address>;
+    const switched = await this.enter(a, league, this.below(2) ? "live" : "patient");
+    const echoTickets = [switched, await this.enter(b, league, "now"), await this.enter(c, league, "patient")];
+    await this.#send(a, client.arenaCall(deployment, "fightNow", [switched]));
+    await this.#send(d, client.arenaCall(deployment, "leaveQueue", [await this.enter(d, league, "now"), d]));
+    await this.enter(d, league, this.below(2) ? "now" : "patient");
+    const { battleCount } = await client.readOverview(connection);
+    this.#time += deployment.extras!.patience;
+    await this.#send(LOCAL_ROLES.keeper, client.arenaCall(deployment, "startEchoBattles", [echoTickets]));
+    const ids = echoTickets.map((_, place) => battleCount + 1 + place);
+    for (const battle of await client.readBattles(connection, ids)) await this.#end(battle, ending);
+    return client.readBattles(connection, ids);
+  }
+
+  /** Melts three of the longest-serving bots of one player. */
+  async forge() {
+    this.#time += 5000;
+    const player = this.#accounts[this.below(PLAYERS)]!;
+    await this.#buy(player, 3);
+    const [a, b, c] = (await this.#botsOf(player)).reverse() as [client.Bot, client.Bot, client.Bot];
+    const { modules } = [a, b, c].find((bot) => !forgeProblem([a, b, c], bot.modules))!;
+    await this.#send(player, client.forgeCall(this.#world.deployment, [a, b, c], modules));
+  }
+
+  /** Takes a bot that has lost a bout to this successor, and gives it as it was. */
+  async bringOverTo(successor: client.Deployment) {
+    this.#time += 5000;
+    const owned = await Promise.all(this.#accounts.slice(0, PLAYERS).map((player) => this.#botsOf(player)));
+    const bot = owned.flat().find(({ losses }) => losses > 0)!;
+    const args = [successor.contracts.arena, BigInt(bot.id)] as const;
+    const data = encodeFunctionData({ abi: client.botsAbi, functionName: "approve", args });
+    await this.#send(bot.owner, { to: this.#world.deployment.contracts.bots, data, value: 0n });
+    await this.#send(bot.owner, client.arenaCall(successor, "bringOver", [[bot.id]]));
+    return bot;
+  }
+
+  async enter(player: Address, league: number, mode: client.TicketMode = "live") {
     const { squadSize, tacticsCount } = LEAGUES[league]!;
     const ready = async () => (await this.#botsOf(player)).filter(({ readyAt }) => readyAt <= this.#time);
     if ((await ready()).length < squadSize) await this.#buy(player, squadSize);
     const squad = this.shuffled(await ready()).map(({ id }) => id);
-    const entry = { league, squad: squad.slice(0, squadSize), tactics: this.below(tacticsCount) };
+    const entry = { league, squad: squad.slice(0, squadSize), tactics: this.below(tacticsCount), mode };
     await this.#send(player, client.enterCall(this.#world.deployment, entry));
     return squad[0]!;
   }
@@ -96,18 +136,25 @@ export class Game {
     return (await client.readOpenBattles(connection)).filter(({ id }) => id > battleCount);
   }
 
-  async #end({ id, league, round, inputs, fingerprint }: client.LiveBattle, ending: Ending) {
-    const { deployment } = this.#world;
+  async #end(battle: client.Battle, ending: Ending) {
+    const { id, league, round, fingerprint } = battle;
+    const { connection, deployment } = this.#world;
     if (ending === "open") return;
     this.#time += ending === "voided" ? client.VOID_AFTER_SECONDS : 30;
     if (ending === "voided") return this.#send(0, client.arenaCall(deployment, "voidBattle", [id]));
     const signed = client.expandRound(round, client.signDevelopmentRound(round));
     if (ending === "resolved") return this.#send(0, client.arenaCall(deployment, "resolve", [id, signed.signature]));
 
-    const truth = playBracket(LEAGUES[league]!, inputs, luckOf(client.seedOf(deployment, id, signed.randomness)));
-    const results = [
-      { battleId: id, fingerprint, verdict: truth.verdict ^ (ending === "settled" ? 0 : 1 + this.below(7)) },
-    ];
+    const [rules, seed] = [LEAGUES[league]!, client.seedOf(deployment, id, signed.randomness)];
+    const [draw] = client.isEchoBattle(battle)
+      ? await client.drawEchoBattles(connection, [{ battle, rules, seed }])
+      : [];
+    const truth = playBracket(rules, draw?.inputs ?? battle.inputs!, luckOf(seed));
+    const lies = this.shuffled([1, 2, 3, 4, 5, 6, 7].map((flips) => truth.verdict ^ flips));
+    // Two lies in three about an echo battle withhold a reward or invent one.
+    const turnsIt = (lie: number) => (championOf(luckOf(seed).seating, lie) === 0) !== (truth.champion === 0);
+    const lie = draw && id % 3 !== 0 ? lies.find(turnsIt)! : lies[0]!;
+    const results = [{ battleId: id, fingerprint, verdict: ending === "settled" ? truth.verdict : lie }];
     const settler = ending === "settled" ? LOCAL_ROLES.keeper : LOCAL_ROLES.cheat;
     await this.#send(settler, client.batchCall(deployment, { rounds: [signed], results, foursomes: [] }));
     if (ending !== "overturned") return;

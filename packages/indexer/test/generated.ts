@@ -1,5 +1,5 @@
 import { numberToHex } from "viem";
-import { GENERATED_ARENA, GENERATED_TERMS, GeneratedHistory } from "../../../scripts/bench/indexer/history.ts";
+import { GENERATED_ARENA, GeneratedHistory, readGeneratedLeague } from "../../../scripts/bench/indexer/history.ts";
 import { Batch, type Segment } from "../src/projection/batch.ts";
 import { decodeLog, type RawLog } from "../src/projection/events.ts";
 import { openStore, type Store, type StoreSettings } from "../src/store/store.ts";
@@ -12,17 +12,17 @@ export function open(database: string, settings: Partial<StoreSettings> = {}) {
 }
 
 /** A generated history, with a segment for each batch of 25 battles and one for the tickets that stay waiting. */
-export function segmentsOf(battles: number) {
-  return [...new GeneratedHistory().segments(battles, 1)];
+export function segmentsOf(battles: number, { echoes = true } = {}) {
+  return [...new GeneratedHistory({ echoes }).segments(battles, 1)];
 }
 
 /** The same, but with battle ids this far apart, so that a few battles span many eras. */
-export function sparseSegmentsOf(battles: number, gap: number): Segment[] {
+export function sparseSegmentsOf(battles: number, gap: number, { echoes = true } = {}): Segment[] {
   const spread = (log: RawLog): RawLog => {
-    if (!decodeLog(log).eventName.startsWith("Battle")) return log;
+    if (!decodeLog(log).eventName.includes("Battle")) return log;
     return { ...log, topics: log.topics.with(1, numberToHex(Number(log.topics[1]) * gap, { size: 32 })) };
   };
-  return segmentsOf(battles).map((segment) => ({ ...segment, logs: segment.logs.map(spread) }));
+  return segmentsOf(battles, { echoes }).map((segment) => ({ ...segment, logs: segment.logs.map(spread) }));
 }
 
 /** In one transaction. */
@@ -33,7 +33,7 @@ export async function ingestAll(
 ) {
   const { to } = segments.at(-1)!;
   const { undoSeconds = SYNC_LIMITS.undoSeconds, headTime = to.time } = horizon;
-  const batch = new Batch(GENERATED_TERMS);
+  const batch = new Batch(GENERATED_ARENA, readGeneratedLeague);
   for (const segment of segments) await batch.add(segment);
   await batch.commit(store, { head: { ...to, time: headTime }, undoSeconds });
 }

@@ -25,6 +25,11 @@ import { deployment, ingestAll, open, segmentsOf, sparseSegmentsOf } from "./gen
 
 const addNickname: Migration = (db) => db.schema.alterTable("bots").addColumn("nickname", "text").execute();
 const OLD_NAMES: Record<string, string> = { battlesOfBots: "botBattles", battlesOfPlayers: "playerBattles" };
+const WITHOUT_LATER_COLUMNS = Object.fromEntries(
+  "era tacticsCount parents forgedInto formerId mode echo class poolSize origins falseReward"
+    .split(" ")
+    .map((column) => [column, undefined]),
+);
 const NEXT_VERSION = [...MIGRATIONS, addNickname];
 
 describeEachEngine("the store", ({ create, closing }) => {
@@ -39,10 +44,10 @@ describeEachEngine("the store", ({ create, closing }) => {
     return { database, rows };
   }
 
-  it("is at version 2, and is the same when it is opened again", async () => {
+  it("is at version 3, and is the same when it is opened again", async () => {
     const { database, rows } = await filled();
     const store = closing(await open(database));
-    expect((await progressOf(store)).version).to.equal(2);
+    expect((await progressOf(store)).version).to.equal(3);
     expect(await dump(store)).to.deep.equal(rows);
   });
 
@@ -72,23 +77,24 @@ describeEachEngine("the store", ({ create, closing }) => {
     expect(await store.read(readCheckpoints)).to.deep.equal([]);
     await store.close();
 
-    const refusal = /^StoreRefusedError: .* has schema version 3, and this Botarena knows up to 2/;
+    const refusal = /^StoreRefusedError: .* has schema version 4, and this Botarena knows up to 3/;
     expect(await failureOf(open(database))).to.match(refusal);
     expect(await failureOf(progressOf(oldReader))).to.match(refusal);
   });
 
   it("opens a store of version 1 whole, and writes on", async () => {
-    const [history, reference] = [sparseSegmentsOf(75, 1024), closing(await open(":memory:"))];
+    const [history, reference] = [sparseSegmentsOf(75, 1024, { echoes: false }), closing(await open(":memory:"))];
     await ingestAll(reference, history.slice(0, 2));
+    await reference.write((db) => db.updateTable("leagues").set({ tacticsCount: null }).execute());
     const rows: any = await dump(reference);
     const database = await create();
     const old = await open(database, { migrations: MIGRATIONS.slice(0, 1) });
     await old.write(async (db: any) => {
       for (const table of TABLE_NAMES.filter((name) => name !== "tiers" && rows[name].length > 0)) {
-        const withNoEra = rows[table].map((row: object) => ({ ...row, era: undefined }));
+        const oldRows = rows[table].map((row: object) => ({ ...row, ...WITHOUT_LATER_COLUMNS }));
         await db
           .insertInto(OLD_NAMES[table] ?? table)
-          .values(withNoEra)
+          .values(oldRows)
           .execute();
       }
       await db.updateTable("botarena").set(rows.cursor).execute();

@@ -1,8 +1,9 @@
 import { expect } from "chai";
 import type { Hono } from "hono";
+import { zeroAddress } from "viem";
 import { getContractEvents } from "viem/actions";
 import * as client from "#client";
-import { championOf, LEAGUES, luckOf, recordOf, spreadOf } from "#rules";
+import { championOf, LEAGUES, luckOf, recordOf, spreadOf, traitsOf } from "#rules";
 import { apiApp } from "../src/api/app.ts";
 import type { Store } from "../src/store/store.ts";
 import { quiet } from "./databases.ts";
@@ -26,38 +27,64 @@ function upTo(count: number) {
   return Array.from({ length: count }, (_, index) => index + 1);
 }
 
+/** The arena's events whose names match, with the block of each. */
+async function eventsOf(connection: client.Connection, names: RegExp): Promise<any[]> {
+  const address = connection.deployment.contracts.arena;
+  const logs = await getContractEvents(connection.client, { address, abi: client.arenaAbi, fromBlock: 0n });
+  return logs
+    .filter(({ eventName }) => names.test(eventName))
+    .map(({ args, blockNumber }) => ({ ...args, blockNumber }));
+}
+
 /** Each battle as the API should give it, from the contracts' views at the blocks where they held it. */
 async function battlesOnChain(connection: client.Connection, count: number, time: number) {
-  const events = { address: connection.deployment.contracts.arena, abi: client.arenaAbi, fromBlock: 0n };
-  const starts = await getContractEvents(connection.client, { ...events, eventName: "BattleStarted" });
-  const settles = await getContractEvents(connection.client, { ...events, eventName: "BattleSettled" });
-  const battles = await client.readBattles(connection, upTo(count));
-  const described = battles.map(async ({ id, league, status, startedAt, round, seed, tickets, worker, result }) => {
-    const atStart = { ...connection, blockNumber: starts[id - 1]!.blockNumber };
-    const { inputs } = (await client.readBattles(atStart, [id]))[0]!;
-    const owners = (await client.readBots(atStart, tickets)).map(({ owner }) => owner);
+  const [starts, settles] = [await eventsOf(connection, /BattleStarted/), await eventsOf(connection, /BattleSettled/)];
+  const atStartOf = (id: number) => ({ ...connection, blockNumber: starts[id - 1].blockNumber });
+  const described: any[] = [];
+  for (const onChain of await client.readBattles(connection, upTo(count))) {
+    const { id, league, status, startedAt, round, seed, tickets, worker, result, echo } = onChain;
+    const owners = (await client.readBots(atStartOf(id), echo ? [tickets[0]] : tickets)).map(({ owner }) => owner);
+    const origins = (result && echo?.origins?.map((origin) => origin ?? null)) ?? null;
+    owners.push(...(origins ?? []).map((origin) => (origin ? described[origin - 1].echo.owner : zeroAddress)));
     const isFinal = status === "resolved" || (status === "settled" && time >= result!.finalAt);
-    const state = isFinal ? "final" : status;
-    const battle = { id, league, rules: LEAGUES[league]!.rules, state, startedAt, inputs, owners, round };
-    const luck = { seed: seed ?? null, signature: seed ? client.signDevelopmentRound(round) : null };
-    if (!result) return { ...battle, ...luck, result: null };
-
-    const place = championOf(luckOf(seed!).seating, result.verdict);
-    const { generation, modules } = (await client.readBots(connection, [result.reward]))[0]!;
-    const falseVerdict = settles.find(({ args }) => args.battleId === id)!.args.verdict;
-    const { slash } = connection.deployment.parameters;
+    const battle = {
+      ...{ id, league, rules: LEAGUES[league]!.rules, state: isFinal ? "final" : status, startedAt, round },
+      ...{ seed: seed ?? null, signature: seed ? client.signDevelopmentRound(round) : null },
+      inputs: echo ? onChain.inputs : (await client.readBattles(atStartOf(id), [id]))[0]!.inputs,
+      owners,
+      echo: !echo
+        ? null
+        : {
+            ticket: { squad: echo.ticket.squad, tactics: echo.ticket.tactics },
+            ...{ owner: owners[0], class: echo.class, poolSize: echo.poolSize, origins },
+          },
+    };
+    if (!result) {
+      described.push({ ...battle, ...(echo && { inputs: null, owners: null }), result: null });
+      continue;
+    }
+    const lie = settles.find(({ battleId }) => battleId === id);
+    const [place, falsePlace] = [result, lie].map(({ verdict }) => championOf(luckOf(seed!).seating, verdict));
+    const { generation, modules } = result.reward
+      ? (await client.readBots(connection, [result.reward]))[0]!
+      : traitsOf(0);
+    const dispute = {
+      ...{ falseVerdict: lie.verdict, falseReward: lie.reward },
+      ...{ falseChampion: tickets[falsePlace!], falseChampionOwner: owners[falsePlace!] },
+      ...{ disputer: WATCHER, slashed: String(connection.deployment.parameters.slash) },
+    };
     const outcome = {
       ...result,
-      champion: tickets[place],
-      championOwner: owners[place],
+      champion: tickets[place!],
+      championOwner: owners[place!],
       rewardTraits: { generation, modules },
       settler: worker,
       byReferee: status === "resolved",
-      dispute: status === "overturned" ? { falseVerdict, disputer: WATCHER, slashed: String(slash) } : null,
+      dispute: status === "overturned" ? dispute : null,
     };
-    return { ...battle, ...luck, result: outcome };
-  });
-  return Promise.all(described);
+    described.push({ ...battle, result: outcome });
+  }
+  return described as client.ApiAnyBattle[];
 }
 
 /** The published account that `Game` disputes with. */
@@ -65,12 +92,14 @@ const WATCHER = "0xdF3e18d64BC6A983f673Ab319CCaE4f1a57C7097";
 
 type Battles = Awaited<ReturnType<typeof battlesOnChain>>;
 
-/** Tallies by bot id and by owner. */
-function talliesOf(battles: Battles, league?: number) {
+/** Tallies by bot id and by owner: of those who really fought, or else of the echoes. */
+function talliesOf(battles: Battles, league?: number, { ofEchoes = false } = {}) {
   const tallies = new Map<number | string, client.Tally>();
-  for (const { inputs, owners, seed, result } of battles.filter((each) => (league ?? each.league) === each.league)) {
-    if (!result) continue;
-    inputs!.entrants.forEach(({ squad }, place) => {
+  for (const battle of battles.filter((each) => (league ?? each.league) === each.league)) {
+    if (!battle.result) continue;
+    const { inputs, owners, seed, result, echo } = battle;
+    inputs.entrants.forEach(({ squad }, place) => {
+      if (ofEchoes !== (!!echo && place > 0)) return;
       const { wins, losses } = recordOf(luckOf(seed!).seating, result.verdict, place);
       for (const key of [owners[place]!, ...squad.map(({ id }) => id)]) {
         const old = tallies.get(key) ?? { wins: 0, losses: 0, battlesWon: 0 };
@@ -96,7 +125,7 @@ async function expectRankings(app: Hono, bots: client.Bot[], battles: Battles, l
   const query = league === undefined ? "" : `?league=${league}`;
   const tallies = talliesOf(battles, league);
   const botLines = bots
-    .filter(({ id }) => league === undefined || tallies.has(id))
+    .filter(({ id, owner }) => owner !== zeroAddress && (league === undefined || tallies.has(id)))
     .map(({ id, owner, generation, modules, wins, losses }) => ({
       ...{ id, owner, generation, modules, battlesWon: 0, ...tallies.get(id) },
       ...(league === undefined && { wins, losses }),
@@ -116,22 +145,44 @@ export async function expectEqualToContracts(store: Store, connection: client.Co
   const { botCount, battleCount, time } = await client.readOverview(connection);
   const bots = await client.readBots(connection, upTo(botCount));
   const battles = await battlesOnChain(connection, battleCount, time);
-  expect(await everyPage(app, "/battles")).to.deep.equal(battles.toReversed());
+  expect(await everyPage(app, "/battles?kind=all")).to.deep.equal(battles.toReversed());
+  expect(await everyPage(app, "/battles")).to.deep.equal(battles.filter(({ echo }) => !echo).toReversed());
 
   const [overall, byLeague] = [talliesOf(battles), LEAGUES.map((_, league) => talliesOf(battles, league))];
-  for (const [owner, owned] of Map.groupBy(bots.toReversed(), (bot) => bot.owner)) {
-    const expected = owned.map((bot) => ({
+  const births = await eventsOf(connection, /BotForged|BotBroughtOver/);
+  const described = bots.map((bot) => ({
+    ...bot,
+    gone: bot.owner === zeroAddress,
+    battlesWon: overall.get(bot.id)?.battlesWon ?? 0,
+    bornIn: battles.find(({ result }) => [result?.reward, result?.dispute?.falseReward].includes(bot.id))?.id ?? null,
+    parents: births.find(({ id }) => id === bot.id)?.parents ?? null,
+    formerId: births.find(({ id }) => id === bot.id)?.formerId ?? null,
+    forgedInto: births.find(({ parents }) => parents?.includes(bot.id))?.id ?? null,
+    leagues: byLeague.flatMap((tallies, league) => (tallies.has(bot.id) ? { league, ...tallies.get(bot.id) } : [])),
+  }));
+  for (const [owner, owned] of Map.groupBy(described.toReversed(), (bot) => bot.owner)) {
+    expect(await everyPage(app, `/bots?owner=${owner}`)).to.deep.equal(owned.filter(({ gone }) => !gone));
+  }
+  const echoes = talliesOf(battles, undefined, { ofEchoes: true });
+  for (const bot of described.filter(({ id, gone }) => gone || echoes.has(id))) {
+    const fought = ({ echo, inputs }: client.ApiAnyBattle) =>
+      (echo ? [echo.ticket] : inputs!.entrants).some(({ squad }) => squad.some(({ id }) => id === bot.id));
+    expect(await ask(app, `/bots/${bot.id}?kind=all`)).to.deep.equal({
       ...bot,
-      battlesWon: overall.get(bot.id)?.battlesWon ?? 0,
-      bornIn: battles.find(({ result }) => result?.reward === bot.id)?.id ?? null,
-      leagues: byLeague.flatMap((tallies, league) => (tallies.has(bot.id) ? { league, ...tallies.get(bot.id) } : [])),
-    }));
-    expect(await everyPage(app, `/bots?owner=${owner}`)).to.deep.equal(expected);
+      echoes: echoes.get(bot.id) ?? { wins: 0, losses: 0, battlesWon: 0 },
+      history: { items: battles.filter(fought).toReversed(), next: null },
+    });
+    expect((await app.request(`/api/hall-of-fame/${bot.id}`)).status).to.equal(bot.gone ? 404 : 200);
   }
   for (const league of [undefined, ...LEAGUES.keys()]) await expectRankings(app, bots, battles, league);
 
   const clock = { now: time, spreadStep: connection.deployment.parameters.spreadStep };
-  const queue = (await client.readQueue(connection)).map((ticket) => ({ ...ticket, spread: spreadOf(ticket, clock) }));
-  expect(await everyPage(app, "/queue", 2)).to.deep.equal(queue);
+  const waiting = (await client.readWaitingTickets(connection)).map((ticket) => ({
+    ...ticket,
+    spread: spreadOf(ticket, clock),
+  }));
+  expect(await everyPage(app, "/queue?kind=all", 2)).to.deep.equal(waiting);
+  expect(await everyPage(app, "/queue", 2)).to.deep.equal(waiting.filter(({ mode }) => mode !== "now"));
+  expect(await everyPage(app, "/queue?kind=echo", 2)).to.deep.equal(waiting.filter(({ mode }) => mode === "now"));
   return battles;
 }

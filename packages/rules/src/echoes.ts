@@ -73,13 +73,13 @@ function mapRivals<Item>(make: (rival: number) => Item): Rivals<Item> {
   return [make(1), make(2), make(3)];
 }
 
-function takePlace(digits: DigitSource, { poolSize, poolFloor }: EchoSetup): number | undefined {
+function takePlace(digits: DigitSource, { poolSize, poolFloor }: Omit<EchoSetup, "ticket">): number | undefined {
   const place = digits.take(Math.max(poolSize, poolFloor));
   return place < poolSize ? place : undefined;
 }
 
 /** The places of the pool that `drawBattle` will ask for, so that they can be fetched first. */
-export function placesDrawn(setup: EchoSetup, luck: DrawLuck): number[] {
+export function placesDrawn(setup: Omit<EchoSetup, "ticket">, luck: DrawLuck): number[] {
   return mapRivals((rival) => takePlace(luck(rival), setup)).filter((place) => place !== undefined);
 }
 

@@ -4,6 +4,7 @@ export {
   type BotRecord,
   type Fighter,
   genesOf,
+  isWild,
   powerOf,
   starterTraits,
   type Traits,
@@ -21,6 +22,7 @@ export {
   type Verdict,
 } from "./bracket.ts";
 export { type Cooldown, cooldownAfter, type CooldownTimes, heatAt } from "./cooldown.ts";
+export { classOf, drawBattle, drawLuckOf, type Echo, type EchoDraw, type EchoSetup } from "./echoes.ts";
 export type { Hex } from "./hash.ts";
 export type { BattleInputs, Entrant, Four, League, Pair, Side } from "./league.ts";
 export { classic, type ClassicEvent, countersBetween } from "./leagues/classic/index.ts";

@@ -26,17 +26,21 @@ function requestsOf({ battles, bots, players }: Size, pick: Pick): Record<string
     "hall-of-fame, pages of 100": (next) => `hall-of-fame?limit=100${next}`,
     "hall-of-fame by league": () => `hall-of-fame?league=${league()}`,
     "a bot's rank": () => `hall-of-fame/${bot()}`,
+    "a bot's rank among those that fought": () => `hall-of-fame/${bot()}?fought=true`,
     "players, pages of 100": (next) => `players?limit=100${next}`,
     "a player's rank": () => `players/${owner()}`,
     "a bot": () => `bots/${bot()}`,
     "bots by owner": () => `bots?owner=${owner()}`,
     "bots by owner, pages of 100": (next) => `bots?owner=${addressOf(0)}&limit=100${next}`,
-    "a battle": () => `battles/${1 + pick(battles)}`,
+    "a battle": () => `battles/${1 + pick(battles)}?kind=all`,
     "battles, pages of 100": (next) => `battles?limit=100${next}`,
     "battles by league": () => `battles?league=${league()}`,
     "battles by bot": () => `battles?bot=${bot()}`,
     "battles by owner": () => `battles?owner=${owner()}`,
     "battles by owner and league": () => `battles?owner=${owner()}&league=${league()}`,
+    "battles of both kinds by owner": () => `battles?kind=all&owner=${owner()}`,
+    "echo battles by league": () => `battles?kind=echo&league=${league()}`,
+    "battles of a bot's echoes": () => `battles?echoOf=${bot()}`,
     "queue, 100 tickets": () => "queue?limit=100",
     health: () => "health",
   };
@@ -51,8 +55,9 @@ async function p95Of(url: string, pathAfter: (next: string) => string): Promise<
     const response = await fetch(`${url}/api/${path}`);
     const text = await response.text();
     times.push(performance.now() - start);
-    // Nobody follows the generated chain, so its health may be "stalled".
-    if (!response.ok && path !== "health") throw new Error(`/api/${path} answered ${response.status}: ${text}`);
+    // Nobody follows the generated chain, so its health may be "stalled". A burnt or idle bot may have no rank.
+    const mayFail = path === "health" || (path.startsWith("hall-of-fame/") && response.status === 404);
+    if (!response.ok && !mayFail) throw new Error(`/api/${path} answered ${response.status}: ${text}`);
     const cursor = (JSON.parse(text) as Partial<ApiPage<unknown>>).next;
     next = cursor ? `&cursor=${cursor}` : "";
   }

@@ -1,8 +1,18 @@
 import { type Address, getAbiItem, type Hex, toEventSelector, zeroAddress } from "viem";
-import { arenaAbi, beaconAbi, botsAbi, type Deployment, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
-import { championOf, LEAGUES, lookup, luckOf, SeededRolls } from "#rules";
+import {
+  arenaAbi,
+  beaconAbi,
+  botsAbi,
+  type Deployment,
+  DEVELOPMENT_BEACON,
+  PUBLIC_EXTRAS,
+  PUBLIC_PARAMETERS,
+  TICKET_MODES,
+  type TicketMode,
+} from "#client";
+import { championOf, leagueByRules, LEAGUES, lookup, luckOf, SeededRolls, STARTER_CLASS } from "#rules";
 import type { RawLog } from "../../../packages/indexer/src/projection/events.ts";
-import type { Segment, Terms } from "../../../packages/indexer/src/projection/batch.ts";
+import type { LeagueReader, Segment } from "../../../packages/indexer/src/projection/batch.ts";
 import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
 
 const STARTERS_A_PLAYER = 6;
@@ -32,15 +42,14 @@ export const GENERATED_ARENA: Deployment = {
   contracts: { arena: ELSEWHERE, bots: ELSEWHERE, beacon: ELSEWHERE, artwork: ELSEWHERE, lens: ELSEWHERE },
   referees: {},
   parameters: PUBLIC_PARAMETERS,
+  extras: PUBLIC_EXTRAS,
   drand: DEVELOPMENT_BEACON,
   relays: [],
 };
 
 /** Its Referees have no code to check. */
-export const GENERATED_TERMS: Terms = {
-  times: GENERATED_ARENA.parameters,
-  rulesOf: ({ rules }) => Promise.resolve(rules),
-};
+export const readGeneratedLeague: LeagueReader = ({ rules }) =>
+  Promise.resolve({ rules, tacticsCount: leagueByRules(rules)?.tacticsCount ?? null });
 
 const ABI = [...arenaAbi, ...botsAbi, ...beaconAbi];
 type EventName = Extract<(typeof ABI)[number], { type: "event" }>["name"];
@@ -53,17 +62,24 @@ interface Ticket {
 
 /**
  * Logs in the contracts' format, as an arena with many players would emit them, but with made-up seeds, verdicts and
- * cooldowns: a chain would need hours for this many. Player 0 is a collector with 500 starters.
+ * cooldowns: a chain would need hours for this many. Player 0 is a collector with 500 starters. Every other battle
+ * is an echo battle.
  */
 export class GeneratedHistory {
   readonly #rolls = new SeededRolls(1);
   readonly #selectors = new Map<EventName, Hex>();
   /** Each player's bots that are not entered. */
   readonly #free: number[][] = [];
+  readonly #poolSizes = LEAGUES.map(() => 0);
+  readonly #hasEchoes: boolean;
   #logs: RawLog[] = [];
   #block = 0;
   #bots = 0;
   #battles = 0;
+
+  constructor({ echoes = true } = {}) {
+    this.#hasEchoes = echoes;
+  }
 
   get botCount(): number {
     return this.#bots;
@@ -118,8 +134,9 @@ export class GeneratedHistory {
     });
   }
 
-  #give(bot: number, from: number | undefined, to: number): void {
-    this.#emit("Transfer", [from === undefined ? zeroAddress : addressOf(from), addressOf(to), bot], []);
+  #give(bot: number, from: number | undefined, to: number | undefined): void {
+    const addresses = [from, to].map((player) => (player === undefined ? zeroAddress : addressOf(player)));
+    this.#emit("Transfer", [...addresses, bot], []);
   }
 
   #botsOf(player: number): number[] {
@@ -136,7 +153,7 @@ export class GeneratedHistory {
     return player;
   }
 
-  #enter(league: number, rivals: readonly Ticket[]): Ticket {
+  #enter(league: number, rivals: readonly Ticket[], mode: TicketMode = "live"): Ticket {
     const { squadSize } = lookup(LEAGUES, league, "league");
     // The lower of two picks, so that early players play much more than late ones.
     let player = Math.min(this.#below(this.playerCount), this.#below(this.playerCount));
@@ -145,7 +162,9 @@ export class GeneratedHistory {
     const free = this.#botsOf(player);
     const squad = Array.from({ length: squadSize }).flatMap(() => free.splice(this.#below(free.length), 1));
     const wings = squad.slice(1);
-    this.#emit("Entered", squad.slice(0, 1), [league, 0, this.#time, 128, wings.length, ...wings]);
+    const center = squad.slice(0, 1);
+    this.#emit(mode === "now" ? "EnteredNow" : "Entered", center, [league, 0, this.#time, 128, wings.length, ...wings]);
+    if (mode === "patient") this.#emit("PatienceSet", center, []);
     return { player, league, squad };
   }
 
@@ -162,7 +181,9 @@ export class GeneratedHistory {
     this.#release({ ...leaver, player: heir });
 
     const round = this.#block + 1;
-    const started = Array.from({ length: battles }, () => this.#start(round));
+    const started = Array.from({ length: battles }, () =>
+      this.#hasEchoes && this.#battles % 2 === 1 ? this.#startAgainstEchoes(round) : this.#start(round),
+    );
     this.#emit("RoundRecorded", [round], [this.#hash(), 64, 48, this.#hash(), this.#hash()]);
     for (const [id, tickets] of started) this.#end(id, tickets);
   }
@@ -171,25 +192,44 @@ export class GeneratedHistory {
     const league = this.#below(LEAGUES.length);
     const tickets: Ticket[] = [];
     while (tickets.length < 4) tickets.push(this.#enter(league, tickets));
-    const words = tickets.flatMap(({ squad }) => squad.map((id, place) => wordOf(id, league, squad[place + 1] ?? 0)));
+    const words = tickets.flatMap((ticket) => wordsOf(ticket, "live"));
     const centers = tickets.flatMap(({ squad }) => squad.slice(0, 1));
     this.#emit("BattleStarted", [++this.#battles], [round, this.#time, ...centers, 224, words.length, ...words]);
     return [this.#battles, tickets];
   }
 
+  #startAgainstEchoes(round: number): readonly [number, Ticket[]] {
+    const [league, mode] = [this.#below(LEAGUES.length), this.#below(4) === 0 ? "patient" : "now"] as const;
+    const ticket = this.#enter(league, [], mode);
+    const [center, words] = [ticket.squad.slice(0, 1), wordsOf(ticket, mode)];
+    const poolSize = lookup(this.#poolSizes, league, "league");
+    this.#poolSizes[league] = poolSize + 1;
+    if (mode === "patient") this.#emit("Left", center, []);
+    const fields = [round, this.#time, ...center, STARTER_CLASS, poolSize, 192, words.length, ...words];
+    this.#emit("EchoBattleStarted", [++this.#battles], fields);
+    return [this.#battles, [ticket]];
+  }
+
   #end(battle: number, tickets: readonly Ticket[]): void {
+    const kind = tickets.length === 1 ? "EchoBattle" : "Battle";
     tickets.forEach((ticket) => this.#release(ticket));
-    if (this.#below(500) === 0) return this.#emit("BattleVoided", [battle], []);
-    const [seed, verdict, reward] = [this.#hash(), this.#below(8), ++this.#bots];
-    const winner = (of: number): number => lookup(tickets, championOf(luckOf(seed).seating, of), "ticket").player;
-    this.#emit("BattleSettled", [battle, ELSEWHERE], [seed, verdict, 0, reward, genesOf(reward), this.#time]);
-    this.#give(reward, undefined, winner(verdict));
+    if (this.#below(500) === 0) return this.#emit(`${kind}Voided`, [battle], []);
+    const [seed, verdict] = [this.#hash(), this.#below(8)];
+    const winnerBy = (given: number): number | undefined => tickets[championOf(luckOf(seed).seating, given)]?.player;
+    const rewarded = winnerBy(verdict);
+    let reward = rewarded === undefined ? 0 : ++this.#bots;
+    this.#emit(`${kind}Settled`, [battle, ELSEWHERE], [seed, verdict, 0, reward, genesOf(reward), this.#time]);
+    if (rewarded !== undefined) this.#give(reward, undefined, rewarded);
     const truth = this.#below(100) === 0 ? verdict ^ 4 : verdict;
+    const winner = winnerBy(truth);
     if (truth !== verdict) {
-      this.#emit("BattleOverturned", [battle, ELSEWHERE, ELSEWHERE], [truth, PUBLIC_PARAMETERS.slash]);
-      this.#give(reward, winner(verdict), winner(truth));
+      if (winner === undefined && reward !== 0) this.#give(reward, rewarded, undefined);
+      reward = winner === undefined ? 0 : reward || ++this.#bots;
+      const fields = [truth, PUBLIC_PARAMETERS.slash, ...(kind === "Battle" ? [] : [reward, genesOf(reward)])];
+      this.#emit(`${kind}Overturned`, [battle, ELSEWHERE, ELSEWHERE], fields);
+      if (winner !== undefined) this.#give(reward, rewarded, winner);
     }
-    this.#botsOf(winner(truth)).push(reward);
+    if (winner !== undefined) this.#botsOf(winner).push(reward);
   }
 
   #hash(): Hex {
@@ -202,7 +242,8 @@ function genesOf(id: number): number {
   return parseInt(`${(id % 5 ** 7).toString(5)}3`, 16);
 }
 
-/** The fields of a bot's word that a battle's inputs need. `contracts/types/Bot.sol` gives the layout. */
-function wordOf(id: number, league: number, link: number): bigint {
-  return BigInt(genesOf(id)) | (BigInt(FIRST_TIME) << 32n) | (BigInt(league) << 149n) | (BigInt(link) << 213n);
+/** The fields of the bots' words that a start needs. `contracts/types/Bot.sol` gives the layout. */
+function wordsOf({ squad, league }: Ticket, mode: TicketMode): bigint[] {
+  const shared = (BigInt(FIRST_TIME) << 32n) | (BigInt(league) << 149n) | (BigInt(TICKET_MODES.indexOf(mode)) << 254n);
+  return squad.map((id, place) => BigInt(genesOf(id)) | shared | (BigInt(squad[place + 1] ?? 0) << 213n));
 }

@@ -7,7 +7,7 @@ import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
 import { openStore } from "../../../packages/indexer/src/store/store.ts";
 import { SYNC_LIMITS } from "../../../packages/indexer/src/sync/follower.ts";
 import { LOGS_A_STEP } from "../../../packages/indexer/src/sync/segments.ts";
-import { GENERATED_ARENA, GENERATED_TERMS, GeneratedHistory } from "./history.ts";
+import { GENERATED_ARENA, GeneratedHistory, readGeneratedLeague } from "./history.ts";
 
 export interface LoadFigures {
   readonly events: number;
@@ -24,7 +24,7 @@ const [database = "", battles, logsAStep = LOGS_A_STEP, eventsABatch = SYNC_LIMI
 const store = await openStore({ database, deployment: GENERATED_ARENA, role: "writer" });
 const done = await store.read((_, { block }) => Promise.resolve(block ?? -1));
 const history = new GeneratedHistory();
-const batch = new Batch(GENERATED_TERMS);
+const batch = new Batch(GENERATED_ARENA, readGeneratedLeague);
 const { undoSeconds } = SYNC_LIMITS;
 let [events, seconds] = [0, 0];
 

@@ -1,14 +1,17 @@
 import type { Address } from "viem";
 import { serverSentEvents } from "./events.ts";
 import type {
+  ApiAnyBattle,
   ApiBattle,
   ApiBot,
   ApiBotWithHistory,
   ApiHealth,
   ApiPage,
+  ApiPrices,
   ApiProblem,
   ApiQueue,
   ApiUpdate,
+  Kind,
   RankedBot,
   RankedPlayer,
 } from "./types.ts";
@@ -27,28 +30,60 @@ export interface LeagueQuery extends PageQuery {
   readonly league?: number;
 }
 
+export interface RankingQuery extends LeagueQuery {
+  /** Later pages show the ranking as it stood on the first. Once that is too long ago, they fail with status 410. */
+  readonly pinned?: boolean;
+}
+
+export interface BotRankingQuery extends RankingQuery {
+  /** Leave out the bots that never fought. */
+  readonly fought?: boolean;
+}
+
+export interface QueueQuery extends LeagueQuery {
+  /** "live" unless it is named. */
+  readonly kind?: Kind;
+}
+
 export interface BattleQuery extends LeagueQuery {
   readonly bot?: number;
   readonly owner?: Address;
 }
 
+export interface AnyBattleQuery extends BattleQuery {
+  /** "all" unless it is named. */
+  readonly kind?: Kind;
+  /** A bot whose echo fought. It does not go with `bot`. */
+  readonly echoOf?: number;
+}
+
 /** The indexer's API. What it does not know is `undefined`; every other failure is an `ApiError`. */
 export interface Api {
-  readonly hallOfFame: (query?: LeagueQuery) => Promise<ApiPage<RankedBot>>;
-  readonly players: (query?: LeagueQuery) => Promise<ApiPage<RankedPlayer>>;
-  readonly botRank: (id: number, league?: number) => Promise<RankedBot | undefined>;
+  readonly hallOfFame: (query?: BotRankingQuery) => Promise<ApiPage<RankedBot>>;
+  readonly players: (query?: RankingQuery) => Promise<ApiPage<RankedPlayer>>;
+  readonly botRank: (
+    id: number,
+    league?: number,
+    query?: Pick<BotRankingQuery, "fought">,
+  ) => Promise<RankedBot | undefined>;
   readonly playerRank: (owner: Address, league?: number) => Promise<RankedPlayer | undefined>;
+  /** With its live battles. */
   readonly bot: (id: number) => Promise<ApiBotWithHistory | undefined>;
+  readonly botWithAllBattles: (id: number) => Promise<ApiBotWithHistory<ApiAnyBattle> | undefined>;
   /** Newest first. */
   readonly botsOf: (owner: Address, query?: PageQuery) => Promise<ApiPage<ApiBot>>;
+  /** A live battle, or an echo battle that has a result. */
   readonly battle: (id: number) => Promise<ApiBattle | undefined>;
-  /** Newest first. */
+  readonly anyBattle: (id: number) => Promise<ApiAnyBattle | undefined>;
+  /** Live battles, newest first. */
   readonly battles: (query?: BattleQuery) => Promise<ApiPage<ApiBattle>>;
+  readonly allBattles: (query?: AnyBattleQuery) => Promise<ApiPage<ApiAnyBattle>>;
   /** Oldest first. */
-  readonly queue: (query?: LeagueQuery) => Promise<ApiQueue>;
+  readonly queue: (query?: QueueQuery) => Promise<ApiQueue>;
+  readonly prices: () => Promise<ApiPrices>;
   readonly health: () => Promise<ApiHealth>;
   /** Follows the event stream, reconnecting as needed, until the returned function is called. */
-  readonly watch: (onUpdate: (update: ApiUpdate) => void, onLost?: () => void) => () => void;
+  readonly watch: (onUpdate: (update: ApiUpdate) => void, onLost?: () => void, kind?: Kind) => () => void;
 }
 
 export class ApiError extends Error {
@@ -130,19 +165,23 @@ export function createApi(origin = ""): Api {
   return {
     hallOfFame: (query) => get("/hall-of-fame", query),
     players: (query) => get("/players", query),
-    botRank: (id, league) => find(`/hall-of-fame/${id}`, { league }),
+    botRank: (id, league, query) => find(`/hall-of-fame/${id}`, { ...query, league }),
     playerRank: (owner, league) => find(`/players/${owner}`, { league }),
     bot: (id) => find(`/bots/${id}`),
+    botWithAllBattles: (id) => find(`/bots/${id}`, { kind: "all" }),
     botsOf: (owner, query) => get("/bots", { ...query, owner }),
     battle: (id) => find(`/battles/${id}`),
+    anyBattle: (id) => find(`/battles/${id}`, { kind: "all" }),
     battles: (query) => get("/battles", query),
+    allBattles: (query) => get("/battles", { ...query, kind: query?.kind ?? "all" }),
     queue: (query) => get("/queue", query),
+    prices: () => get("/prices"),
     async health() {
       // An unhealthy indexer answers 503, with the same body.
       const answer = await fetchJson(`${root}/health`);
       if (!(answer.body as Partial<ApiHealth> | null)?.status) throw failureOf(answer);
       return answer.body as ApiHealth;
     },
-    watch: (onUpdate, onLost) => watchUpdates(`${root}/events`, onUpdate, onLost),
+    watch: (onUpdate, onLost, kind = "live") => watchUpdates(`${root}/events?kind=${kind}`, onUpdate, onLost),
   };
 }

@@ -1,10 +1,15 @@
 import type { Address, Hex } from "viem";
-import type { BattleInputs, BotRecord, Four, Spread, Traits, Verdict } from "#rules";
+import type { BattleInputs, BotRecord, Entrant, Four, Rivals, Spread, Traits, Verdict } from "#rules";
+import type { Prices } from "../parameters.ts";
 import type { Bot } from "../reads/bots.ts";
-import type { QueuedTicket } from "../reads/queue.ts";
+import type { WaitingTicket } from "../reads/queue.ts";
 
 export const DEFAULT_PAGE_LIMIT = 25;
 export const MAX_PAGE_LIMIT = 100;
+
+/** What a list holds. `live` is live battles, or the live queue. `echo` is echo battles, or tickets that fight now. */
+export const KINDS = ["live", "echo", "all"] as const;
+export type Kind = (typeof KINDS)[number];
 
 export interface ApiPage<Item> {
   readonly items: readonly Item[];
@@ -22,15 +27,25 @@ export interface LeagueTally extends Tally {
 }
 
 export interface ApiBot extends Bot, Tally {
-  /** The battle whose reward it is, or null for a starter. */
+  /** It was melted, or burnt by a dispute. Its owner is the zero address, and it is in no ranking. */
+  readonly gone: boolean;
+  /** The battle whose reward it is or was. */
   readonly bornIn: number | null;
+  /** The three bots that were melted into it. */
+  readonly parents: readonly number[] | null;
+  /** The bot that it was melted into. */
+  readonly forgedInto: number | null;
+  /** Its id in the arena that it was brought over from. Its wins and losses there count in no league. */
+  readonly formerId: number | null;
   /** Its record in each league in which it has fought. */
   readonly leagues: readonly LeagueTally[];
 }
 
-export interface ApiBotWithHistory extends ApiBot {
+export interface ApiBotWithHistory<Battle = ApiBattle> extends ApiBot {
   /** The first page of `/api/battles?bot=`. */
-  readonly history: ApiPage<ApiBattle>;
+  readonly history: ApiPage<Battle>;
+  /** How its echoes fared, which is no part of its record. `/api/battles?echoOf=` lists their battles. */
+  readonly echoes: Tally;
 }
 
 /** The tally is that of the ranking that was asked for: overall, or one league's. */
@@ -50,9 +65,14 @@ export interface RankedPlayer extends Tally {
 export const BATTLE_STATES = ["open", "settled", "final", "overturned", "voided"] as const;
 export type BattleState = (typeof BATTLE_STATES)[number];
 
+/** The keeper that lied is the result's `settler`. */
 export interface ApiDispute {
   /** What the keeper had recorded. */
   readonly falseVerdict: Verdict;
+  readonly falseChampion: number;
+  readonly falseChampionOwner: Address;
+  /** The reward that the lie gave, or 0. Unless it is the result's `reward` too, it has been burnt. */
+  readonly falseReward: number;
   readonly disputer: Address;
   /** Wei, in decimal. */
   readonly slashed: string;
@@ -64,6 +84,7 @@ export interface ApiResult {
   /** The winning ticket: the id of its bot, or of its squad's center. */
   readonly champion: number;
   readonly championOwner: Address;
+  /** 0 if an echo or a wild entrant is champion. `rewardTraits` then means nothing. */
   readonly reward: number;
   readonly rewardTraits: Traits;
   readonly settler: Address;
@@ -74,6 +95,17 @@ export interface ApiResult {
   readonly dispute: ApiDispute | null;
 }
 
+/** What an echo battle has, and a live one has not. Its ticket is the first entrant, and the only one with a record. */
+export interface ApiEchoPart {
+  readonly ticket: Entrant;
+  readonly owner: Address;
+  readonly class: number;
+  /** How many echoes its pool held. */
+  readonly poolSize: number;
+  /** The battle that each of the other entrants came from, or null for a wild one. Null until there is a result. */
+  readonly origins: Rivals<number | null> | null;
+}
+
 export interface ApiBattle {
   readonly id: number;
   readonly league: number;
@@ -82,22 +114,42 @@ export interface ApiBattle {
   readonly state: BattleState;
   readonly startedAt: number;
   readonly inputs: BattleInputs;
-  /** Who owned each of `inputs.entrants` during the battle. */
+  /** Who fought with each of `inputs.entrants`: an echo in its own battle. A wild one has the zero address. */
   readonly owners: Four<Address>;
   readonly round: number;
   /** As drand publishes it, for `verifyRound`. Null, like the seed, until the Beacon has the round. */
   readonly signature: string | null;
   readonly seed: Hex | null;
   readonly result: ApiResult | null;
+  readonly echo: ApiEchoPart | null;
 }
 
-export interface ApiTicket extends QueuedTicket {
+/** An echo battle that is open or voided. */
+export interface ApiUndrawnBattle extends Omit<ApiBattle, "inputs" | "owners"> {
+  readonly inputs: null;
+  readonly owners: null;
+  readonly result: null;
+  readonly echo: ApiEchoPart;
+}
+
+export type ApiAnyBattle = ApiBattle | ApiUndrawnBattle;
+
+export interface ApiTicket extends WaitingTicket {
   readonly spread: Spread;
 }
 
 export interface ApiQueue extends ApiPage<ApiTicket> {
   /** The chain's time at which the spreads were taken. */
   readonly time: number;
+}
+
+/** Wei, in decimal. */
+export type ApiPriceList = Readonly<Record<keyof Prices, string>>;
+
+export interface ApiPrices {
+  /** A release-1 arena has no Forge, and gives its price as 0. */
+  readonly inForce: ApiPriceList;
+  readonly coming: (ApiPriceList & { readonly from: number }) | null;
 }
 
 export interface ApiHealth {

@@ -17,6 +17,7 @@ export interface LeagueListing {
   readonly rules: string;
   readonly referee: Address;
   readonly squadSize: number;
+  readonly tacticsCount: number;
   readonly open: boolean;
 }
 
@@ -56,8 +57,8 @@ export function rulesOfReferee(
 export async function readOverview(connection: Connection): Promise<Overview> {
   const overview = await readContract(connection.client, { ...onLens(connection), functionName: "overview" });
   const leagues = overview.leagues.map(({ league, rules, codeHash }, id) => {
-    const { referee, squadSize, open } = league;
-    return { id, rules: rulesOfReferee(codeHash, rules, league), referee, squadSize, open };
+    const { referee, squadSize, tacticsCount, open } = league;
+    return { id, rules: rulesOfReferee(codeHash, rules, league), referee, squadSize, tacticsCount, open };
   });
   return { ...overview, leagues };
 }

@@ -1,16 +1,17 @@
-import { OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
-import type { Hono } from "hono";
+import { createRoute, OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
+import type { Context, Hono } from "hono";
 import { cors } from "hono/cors";
 import { HTTPException } from "hono/http-exception";
 import type { BlankEnv } from "hono/types";
 import type { Logger } from "pino";
 import type { Deployment } from "#client";
 import { summaryOf } from "../faults.ts";
+import { cursorOf } from "../store/cursor.ts";
 import type { Store } from "../store/store.ts";
 import type { Progress } from "../store/tables.ts";
 import { Feed } from "./feed.ts";
 import { healthOf } from "./health.ts";
-import { BadParameter, faultOf } from "./parameters.ts";
+import { BadParameter, faultOf, kind } from "./parameters.ts";
 import { type Route, ROUTES } from "./routes.ts";
 import { health, problem, update } from "./schemas.ts";
 
@@ -22,6 +23,7 @@ const STREAM_HEADERS = {
 };
 
 const INFO = { title: "Botarena", version: "1", description: "Rankings, bots, battles and the queue." };
+const BAD_PARAMETER = response("A parameter is wrong, and is named.", problem);
 const UNAVAILABLE = response("The store is down, or has no block yet.", problem);
 
 const HEALTH: RouteConfig = {
@@ -32,13 +34,18 @@ const HEALTH: RouteConfig = {
   responses: { 200: response("It is ok or behind.", health), 503: response("It is stalled or down.", health) },
 };
 
-const EVENTS: RouteConfig = {
+const EVENTS = createRoute({
   method: "get",
   path: "/events",
   operationId: "events",
   summary: "Server-sent events: an `update` as the stream opens, and one for each change.",
-  responses: { 200: response("The data of each `update`.", update, "text/event-stream"), 503: UNAVAILABLE },
-};
+  request: { query: z.object({ kind: kind("Which battles an update lists.") }) },
+  responses: {
+    200: response("The data of each `update`.", update, "text/event-stream"),
+    400: BAD_PARAMETER,
+    503: UNAVAILABLE,
+  },
+});
 
 function response(description: string, schema: z.ZodType, type = "application/json"): RouteConfig["responses"][200] {
   return { description, content: { [type]: { schema } } };
@@ -54,12 +61,22 @@ function configOf({
 }: Route): RouteConfig & { request: Record<"params" | "query", z.ZodObject> } {
   const responses = {
     200: response("The answer, as of the last block in the store.", body),
-    400: response("A parameter is wrong, and is named.", problem),
+    400: BAD_PARAMETER,
     404: response("What the path or `bot` names is unknown.", problem),
+    ...("pinned" in query && { 410: response("The cursor is pinned to a block that is out of reach.", problem) }),
     503: UNAVAILABLE,
   };
   const request = { params: z.object(params), query: z.strictObject(query) };
   return { method: "get", path, operationId, summary, request, responses };
+}
+
+/** Turns a failed validation into a 400 that names the parameter. */
+function refusing(
+  known: readonly string[],
+): (result: { success: boolean; error?: z.ZodError }, context: Context) => undefined {
+  return ({ error }, { req }) => {
+    if (error) throw faultOf(error, known, new URL(req.url).searchParams);
+  };
 }
 
 /** The API, under /api. While `read` fails, it answers 503. */
@@ -84,15 +101,14 @@ export function apiApp(
       configOf(route),
       async (context) => {
         const values = { ...context.req.valid("param"), ...context.req.valid("query") };
-        const body = await read((db, { time }) => {
-          if (time !== null) return route.answer({ db, deployment, time }, values);
+        const body = await read((db, found) => {
+          const cursor = cursorOf(found);
+          if (cursor) return route.answer({ db, deployment, ...cursor }, values);
           throw new HTTPException(503, { message: "The indexer has no block yet. Try again shortly." });
         });
         return context.json(body);
       },
-      (result, { req }) => {
-        if (!result.success) throw faultOf(result.error, known, new URL(req.url).searchParams);
-      },
+      refusing(known),
     );
   }
   return app
@@ -100,14 +116,18 @@ export function apiApp(
       const found = healthOf(deployment, await progress().catch(() => undefined), Date.now(), problemOf?.());
       return context.json(found, found.status === "ok" || found.status === "behind" ? 200 : 503);
     })
-    .openapi(EVENTS, async (context) => {
-      await progress();
-      // Nobody would read, or cancel, the body of a HEAD.
-      if (context.req.method === "HEAD") return context.body(null, 200, STREAM_HEADERS);
-      const stream = feed.open();
-      if (stream) return context.body(stream, 200, STREAM_HEADERS);
-      return context.json({ error: "This server has all the event streams that it can hold. Try again later." }, 503);
-    })
+    .openapi(
+      EVENTS,
+      async (context) => {
+        await progress();
+        // Nobody would read, or cancel, the body of a HEAD.
+        if (context.req.method === "HEAD") return context.body(null, 200, STREAM_HEADERS);
+        const stream = feed.open(context.req.valid("query").kind);
+        if (stream) return context.body(stream, 200, STREAM_HEADERS);
+        return context.json({ error: "This server has all the event streams that it can hold. Try again later." }, 503);
+      },
+      refusing(["kind"]),
+    )
     .doc31("/openapi.json", { openapi: "3.1.0", info: INFO, servers: [{ url: "/" }] })
     .get("*", (context) => context.json({ error: "There is no such route. /api/openapi.json lists them." }, 404))
     .onError((error, context) => {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ApiUpdate, Deployment } from "#client";
-import { battlesChangedSince } from "../queries/battles.ts";
+import type { ApiUpdate, Deployment, Kind } from "#client";
+import { battlesChangedSince } from "../queries/lists.ts";
+import { cursorOf } from "../store/cursor.ts";
 import type { Store } from "../store/store.ts";
 
 const POLL_MS = 250;
@@ -23,12 +24,22 @@ function message(update: ApiUpdate): string {
   return `event: update\ndata: ${JSON.stringify(update)}\n\n`;
 }
 
+function resetMessage({ block, time }: Seen): string {
+  return message({ block, time, reset: true, battles: [] });
+}
+
+function changeMessage(seen: Seen | undefined, now: Seen, battles: ApiUpdate["battles"]): string | undefined {
+  if (now.rewinds !== seen?.rewinds || battles.length > MOST_BATTLES) return resetMessage(now);
+  if (now.revision === seen.revision && battles.length === 0) return undefined;
+  return message({ block: now.block, time: now.time, reset: false, battles });
+}
+
 /** The event streams. It learns of changes from the store alone, so it works the same beside the writer or far from it. */
 export class Feed {
   readonly #read: Store["read"];
   readonly #deployment: Deployment;
-  /** Each open stream, and whether it has had its first update. */
-  readonly #streams = new Map<Stream, boolean>();
+  /** Each open stream, with the battles that it asked for, and whether it has had its first update. */
+  readonly #streams = new Map<Stream, { readonly kind: Kind; greeted: boolean }>();
   #polling = false;
 
   constructor(read: Store["read"], deployment: Deployment) {
@@ -37,11 +48,11 @@ export class Feed {
   }
 
   /** The body of one more stream, unless there are too many. */
-  open(): ReadableStream<Uint8Array> | undefined {
+  open(kind: Kind): ReadableStream<Uint8Array> | undefined {
     if (this.#streams.size >= MOST_STREAMS) return undefined;
     let own: Stream;
     const start = (stream: Stream): void => {
-      this.#streams.set((own = stream), false);
+      this.#streams.set((own = stream), { kind, greeted: false });
       this.#send(stream, "retry: 2000\n\n");
       if (!this.#polling) void this.#pollWhileWatched();
     };
@@ -66,25 +77,26 @@ export class Feed {
   }
 
   async #publish(seen: Seen | undefined): Promise<Seen | undefined> {
-    const found = await this.#read(async (db, { block, time, revision, rewinds }) => {
-      if (block === null || time === null) return undefined;
-      const at = { db, deployment: this.#deployment, time };
-      const battles = seen && seen.block < block ? await battlesChangedSince(at, seen, MOST_BATTLES + 1) : [];
-      return { now: { block, time, revision, rewinds }, battles };
+    const found = await this.#read(async (db, progress) => {
+      const cursor = cursorOf(progress);
+      if (!cursor) return undefined;
+      const at = { db, deployment: this.#deployment, ...cursor };
+      const now = { ...cursor, revision: progress.revision, rewinds: progress.rewinds };
+      const messages = new Map<Kind, string | undefined>();
+      for (const kind of new Set(Array.from(this.#streams.values(), (reader) => reader.kind))) {
+        const battles =
+          seen && seen.block < now.block ? await battlesChangedSince(at, seen, kind, MOST_BATTLES + 1) : [];
+        messages.set(kind, changeMessage(seen, now, battles));
+      }
+      return { now, messages };
     });
     if (!found) return seen;
-    const { now, battles } = found;
-    const { block, time } = now;
-    const reset = message({ block, time, reset: true, battles: [] });
-    const isReset = now.rewinds !== seen?.rewinds || battles.length > MOST_BATTLES;
-    const hasChanged = now.revision !== seen?.revision || battles.length > 0;
-    const change = message({ block, time, reset: false, battles });
-    for (const [stream, greeted] of this.#streams) {
-      this.#streams.set(stream, true);
-      if (isReset || !greeted) this.#send(stream, reset);
-      else if (hasChanged) this.#send(stream, change);
+    for (const [stream, reader] of this.#streams) {
+      const text = reader.greeted ? found.messages.get(reader.kind) : resetMessage(found.now);
+      reader.greeted = true;
+      if (text) this.#send(stream, text);
     }
-    return now;
+    return found.now;
   }
 
   #send(stream: Stream, text: string): void {

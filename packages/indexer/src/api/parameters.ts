@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
 import { type Address, getAddress } from "viem";
-import { DEFAULT_PAGE_LIMIT, MAX_PAGE_LIMIT } from "#client";
+import { DEFAULT_PAGE_LIMIT, type Kind, KINDS, MAX_PAGE_LIMIT } from "#client";
 import { leagueByRules } from "#rules";
 import { decodeCursor } from "../queries/paging.ts";
 import type { Database } from "../store/tables.ts";
@@ -38,6 +38,20 @@ export const league = z
   .string()
   .optional()
   .describe("A league's id, or a name such as `classic` for the newest league of that name.");
+
+export const anyKind = z.enum(KINDS, "live, echo or all");
+
+export function kind(description: string): z.ZodType<Kind> {
+  return anyKind.default("live").describe(description);
+}
+
+function flag(description: string): z.ZodType<boolean> {
+  const text = z.stringbool({ truthy: ["true"], falsy: ["false"], error: "true or false" });
+  return text.default(false).openapi({ type: "boolean", default: false, description });
+}
+
+export const pinned = flag("Later pages show the ranking as it stood on this one.");
+export const fought = flag("Leave out the bots that never fought.");
 
 export function address(description: string): z.ZodType<Address> {
   const error = "an address: 0x and 40 hex digits";

@@ -1,12 +1,26 @@
 import { z } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
-import { DEFAULT_PAGE_LIMIT } from "#client";
-import { battlesByIds, listBattles, type Snapshot } from "../queries/battles.ts";
+import { type ApiBot, DEFAULT_PAGE_LIMIT } from "#client";
+import { battlesByIds, type Snapshot } from "../queries/battles.ts";
 import { botsByIds, botsOf } from "../queries/bots.ts";
+import { listBattles, tallyOfEchoes } from "../queries/lists.ts";
+import { pricesAt } from "../queries/prices.ts";
 import { listQueue } from "../queries/queue.ts";
-import { rankBots, rankOfBot, rankOfPlayer, rankPlayers } from "../queries/rankings.ts";
+import { type Board, rankBots, rankOfBot, rankOfPlayer, rankPlayers } from "../queries/rankings.ts";
 import { OVERALL } from "../store/tables.ts";
-import { address, cursor, id, league, leagueId, limit } from "./parameters.ts";
+import {
+  address,
+  anyKind,
+  BadParameter,
+  cursor,
+  fought,
+  id,
+  kind,
+  league,
+  leagueId,
+  limit,
+  pinned,
+} from "./parameters.ts";
 import * as schemas from "./schemas.ts";
 
 type Values = Record<string, unknown>;
@@ -33,39 +47,49 @@ function found<Item>(item: Item | undefined, message: string): Item {
   return item;
 }
 
-async function boardOf({ db }: Snapshot, given: string | undefined): Promise<number> {
-  return (await leagueId(db, given)) ?? OVERALL;
+async function knownBot({ db }: Snapshot, id: number): Promise<ApiBot> {
+  return found((await botsByIds(db, [id]))[0], `There is no bot ${id}.`);
+}
+
+async function boardOf({ db }: Snapshot, given: { league: string | undefined; fought?: boolean }): Promise<Board> {
+  return { board: (await leagueId(db, given.league)) ?? OVERALL, fought: given.fought ?? false };
 }
 
 const afterId = cursor(z.tuple([z.int()]));
 const rank = z.uint32();
+const pin = z.tuple([z.int(), z.string().length(8)]).optional();
 
 export const ROUTES: readonly Route[] = [
   route({
     operationId: "hallOfFame",
     path: "/hall-of-fame",
-    summary: "Bots by weight, then battles won, then lower id: all bots, or those with a record in one league.",
-    query: { league, limit, cursor: cursor(z.tuple([z.int(), z.int(), rank])) },
+    summary: "Living bots by weight, then battles won, then lower id: all, or those with a record in one league.",
+    query: { league, fought, pinned, limit, cursor: cursor(z.tuple([z.int(), z.int(), rank, pin])) },
     body: schemas.rankedBots,
-    answer: async (at, given) => rankBots(at.db, await boardOf(at, given.league), given),
+    answer: async (at, given) => rankBots(at, await boardOf(at, given), given),
   }),
   route({
     operationId: "botRank",
     path: "/hall-of-fame/{id}",
     summary: "One bot's line of the Hall of Fame.",
     params: { id: id.describe("The bot.") },
-    query: { league },
+    query: { league, fought },
     body: schemas.rankedBot,
     answer: async (at, given) =>
-      found(await rankOfBot(at.db, await boardOf(at, given.league), given.id), `Bot ${given.id} is not ranked here.`),
+      found(await rankOfBot(at.db, await boardOf(at, given), given.id), `Bot ${given.id} is not ranked here.`),
   }),
   route({
     operationId: "players",
     path: "/players",
     summary: "Players who have fought, by weight, then battles won, then lower address.",
-    query: { league, limit, cursor: cursor(z.tuple([z.int(), z.string().regex(/^0x[0-9a-f]{40}$/), rank])) },
+    query: {
+      league,
+      pinned,
+      limit,
+      cursor: cursor(z.tuple([z.int(), z.string().regex(/^0x[0-9a-f]{40}$/), rank, pin])),
+    },
     body: schemas.rankedPlayers,
-    answer: async (at, given) => rankPlayers(at.db, await boardOf(at, given.league), given),
+    answer: async (at, given) => rankPlayers(at, await boardOf(at, given), given),
   }),
   route({
     operationId: "playerRank",
@@ -75,7 +99,7 @@ export const ROUTES: readonly Route[] = [
     query: { league },
     body: schemas.rankedPlayer,
     answer: async (at, { owner, league }) =>
-      found(await rankOfPlayer(at.db, await boardOf(at, league), owner), `${owner} is not ranked here.`),
+      found(await rankOfPlayer(at.db, await boardOf(at, { league }), owner), `${owner} is not ranked here.`),
   }),
   route({
     operationId: "botsOf",
@@ -88,12 +112,14 @@ export const ROUTES: readonly Route[] = [
   route({
     operationId: "bot",
     path: "/bots/{id}",
-    summary: "One bot, with the first page of its battles.",
+    summary: "One bot, living or gone, with the first page of its battles.",
     params: { id: id.describe("The bot.") },
+    query: { kind: kind("Which battles its history lists.") },
     body: schemas.botWithHistory,
-    answer: async (at, { id }) => ({
-      ...found((await botsByIds(at.db, [id]))[0], `There is no bot ${id}.`),
-      history: await listBattles(at, { bot: id }, { limit: DEFAULT_PAGE_LIMIT }),
+    answer: async (at, { id, kind }) => ({
+      ...(await knownBot(at, id)),
+      history: await listBattles(at, { kind, bot: id }, { limit: DEFAULT_PAGE_LIMIT }),
+      echoes: await tallyOfEchoes(at.db, id),
     }),
   }),
   route({
@@ -101,16 +127,23 @@ export const ROUTES: readonly Route[] = [
     path: "/battles",
     summary: "Battles, newest first. Filters combine.",
     query: {
-      bot: id.describe("A bot that fought, as a center or a wing.").optional(),
-      owner: address("A player who fought.").optional(),
+      kind: anyKind.optional().describe("Live battles, echo battles, or both. It is `live`, unless `echoOf` is given."),
+      bot: id.describe("A bot that fought, as a center or a wing, and not as an echo.").optional(),
+      owner: address("A player who fought, and not as an echo.").optional(),
+      echoOf: id.describe("A bot whose echo fought. It does not go with `bot` or `owner`.").optional(),
       league,
       limit,
       cursor: afterId,
     },
     body: schemas.battles,
-    async answer(at, { bot, owner, ...given }) {
-      if (bot !== undefined) found((await botsByIds(at.db, [bot]))[0], `There is no bot ${bot}.`);
-      return listBattles(at, { bot, owner, league: await leagueId(at.db, given.league) }, given);
+    async answer(at, { kind, bot, owner, echoOf, ...given }) {
+      if (echoOf !== undefined && (kind === "live" || (bot ?? owner) !== undefined)) {
+        throw new BadParameter("echoOf", "does not go with bot, owner or kind=live");
+      }
+      const named = bot ?? echoOf;
+      if (named !== undefined) await knownBot(at, named);
+      const league = await leagueId(at.db, given.league);
+      return listBattles(at, { kind: kind ?? "live", bot, owner, echoOf, league }, given);
     },
   }),
   route({
@@ -118,15 +151,33 @@ export const ROUTES: readonly Route[] = [
     path: "/battles/{id}",
     summary: "One battle, with every input of its replay.",
     params: { id: id.describe("The battle.") },
+    query: { kind: kind("Unless it is `live`, an echo battle is given even if it has no result, and so no inputs.") },
     body: schemas.battle,
-    answer: async (at, { id }) => found((await battlesByIds(at, [id]))[0], `There is no battle ${id}.`),
+    async answer(at, { id, kind }) {
+      const battle = found((await battlesByIds(at, [id]))[0], `There is no battle ${id}.`);
+      if (battle.inputs || kind !== "live") return battle;
+      throw new HTTPException(404, { message: `Battle ${id} is an echo battle with no result. Ask with kind=all.` });
+    },
   }),
   route({
     operationId: "queue",
     path: "/queue",
     summary: "The waiting tickets with their spreads, oldest first.",
-    query: { league, limit, cursor: cursor(z.tuple([z.int(), z.int()])) },
+    query: {
+      kind: kind("The live queue, the tickets that want to fight echoes now, or both."),
+      league,
+      limit,
+      cursor: cursor(z.tuple([z.int(), z.int()])),
+    },
     body: schemas.queue,
-    answer: async (at, given) => listQueue(at, await leagueId(at.db, given.league), given),
+    answer: async (at, given) =>
+      listQueue(at, { kind: given.kind, league: await leagueId(at.db, given.league) }, given),
+  }),
+  route({
+    operationId: "prices",
+    path: "/prices",
+    summary: "The prices in force, and any that have been announced.",
+    body: schemas.prices,
+    answer: pricesAt,
   }),
 ];

@@ -1,8 +1,8 @@
 import { z } from "@hono/zod-openapi";
 import type { Address, Hex } from "viem";
 import type * as client from "#client";
-import { BATTLE_STATES } from "#client";
-import type { Entrant, Four } from "#rules";
+import { BATTLE_STATES, TICKET_MODES } from "#client";
+import type { Entrant, Four, Rivals } from "#rules";
 
 // The answers' shapes, for the OpenAPI description. The compiler holds each to the client's type.
 // Tuples are written as arrays, because the description would lose a tuple's length.
@@ -26,45 +26,74 @@ function page<Item>(id: string, item: z.ZodType<Item>): z.ZodType<client.ApiPage
 const whole = z.int().nonnegative();
 const time = whole.describe("Unix seconds, by the chain's clock.");
 const address = z.string().regex(/^0x[0-9a-fA-F]{40}$/) as z.ZodType<Address>;
+const wei = z.string().describe("Wei, in decimal.");
 const verdict = whole.max(7).describe("Bit n is the side that won bout n. Bouts 0 and 1 are the semifinals.");
 const state = z.enum(BATTLE_STATES);
 const traits = { generation: whole, modules: z.array(whole).describe("A module's id for each of the seven slots.") };
 const tally = { wins: whole, losses: whole, battlesWon: whole };
 const fighter = named("Fighter", z.object({ id: whole, ...traits, bornAt: time, heat: whole }));
 const squad = z.array(fighter).min(1).describe("The center comes first.") as unknown as z.ZodType<Entrant["squad"]>;
-const entrant = { squad, tactics: whole };
+const entrantFields = { squad, tactics: whole };
+const entrant = named("Entrant", z.object(entrantFields));
+
+const dispute = z.object({
+  falseVerdict: verdict,
+  falseChampion: whole,
+  falseChampionOwner: address,
+  falseReward: whole.describe("The reward that the lie gave, or 0. Unless it is `reward` too, it has been burnt."),
+  disputer: address,
+  slashed: wei,
+});
 
 const result = z.object({
   verdict,
   champion: whole.describe("The id of the winning bot, or of the winning squad's center."),
   championOwner: address,
-  reward: whole,
+  reward: whole.describe("0 if an echo or a wild entrant is champion. `rewardTraits` then means nothing."),
   rewardTraits: z.object(traits),
   settler: address,
   byReferee: z.boolean(),
   settledAt: time,
   finalAt: time,
-  dispute: z
-    .object({ falseVerdict: verdict, disputer: address, slashed: z.string().describe("Wei, in decimal.") })
-    .nullable(),
+  dispute: dispute.nullable(),
 });
 
-export const battle = named<client.ApiBattle>(
+const origins = z.array(whole.nullable()).min(3).max(3) as unknown as z.ZodType<Rivals<number | null>>;
+const echoPart = z.object({
+  ticket: entrant,
+  owner: address,
+  class: whole,
+  poolSize: whole,
+  origins: origins.nullable().describe("The battle that each rival came from, or null for a wild one."),
+});
+
+const battleFields = {
+  id: whole,
+  league: whole,
+  rules: z.string(),
+  state,
+  startedAt: time,
+  round: whole,
+  signature: z.string().nullable().describe("The round's signature, as drand publishes it."),
+  seed: (z.string().regex(/^0x[0-9a-f]{64}$/) as z.ZodType<Hex>).nullable(),
+};
+const drawnBattle = named<client.ApiBattle>(
   "Battle",
   z.object({
-    id: whole,
-    league: whole,
-    rules: z.string(),
-    state,
-    startedAt: time,
-    inputs: z.object({ startedAt: time, entrants: four(named("Entrant", z.object(entrant))) }),
-    owners: four(address).describe("Who owned each entrant during the battle."),
-    round: whole,
-    signature: z.string().nullable().describe("The round's signature, as drand publishes it."),
-    seed: (z.string().regex(/^0x[0-9a-f]{64}$/) as z.ZodType<Hex>).nullable(),
+    ...battleFields,
+    inputs: z.object({ startedAt: time, entrants: four(entrant) }),
+    owners: four(address).describe("Who fought with each entrant. A wild one has the zero address."),
     result: result.nullable(),
+    echo: echoPart.nullable(),
   }),
 );
+const undrawnBattle = named<client.ApiUndrawnBattle>(
+  "UndrawnBattle",
+  z
+    .object({ ...battleFields, inputs: z.null(), owners: z.null(), result: z.null(), echo: echoPart })
+    .describe("An echo battle that is open or voided. It is given only if `kind` asks for it."),
+);
+export const battle = z.union([drawnBattle, undrawnBattle]);
 export const battles = page("Battles", battle);
 
 const botFields = {
@@ -72,7 +101,11 @@ const botFields = {
   owner: address,
   ...traits,
   bornAt: time,
-  bornIn: whole.nullable().describe("The battle whose reward it is, or null for a starter."),
+  bornIn: whole.nullable().describe("The battle whose reward it is or was."),
+  parents: z.array(whole).nullable().describe("The three bots that were melted into it."),
+  forgedInto: whole.nullable().describe("The bot that it was melted into."),
+  formerId: whole.nullable().describe("Its id in the arena that it was brought over from."),
+  gone: z.boolean().describe("It was melted, or burnt by a dispute. Its owner is the zero address."),
   ...tally,
   leagues: z.array(z.object({ league: whole, ...tally })),
   heat: whole.describe("Its heat at readyAt."),
@@ -81,9 +114,9 @@ const botFields = {
   entered: z.boolean(),
 };
 export const bots = page("Bots", named<client.ApiBot>("Bot", z.object(botFields)));
-export const botWithHistory = named<client.ApiBotWithHistory>(
+export const botWithHistory = named<client.ApiBotWithHistory<client.ApiAnyBattle>>(
   "BotWithHistory",
-  z.object({ ...botFields, history: battles }),
+  z.object({ ...botFields, history: battles, echoes: z.object(tally).describe("How its echoes fared.") }),
 );
 
 const ranked = { rank: whole, owner: address, ...tally };
@@ -99,9 +132,16 @@ const ticket = z.object({
   enteredAt: time,
   group: z.int(),
   spread: z.object({ low: z.int(), high: z.int() }),
-  ...entrant,
+  mode: z.enum(TICKET_MODES),
+  ...entrantFields,
 });
 export const queue = named<client.ApiQueue>("Queue", z.object({ ...pageFields(named("Ticket", ticket)), time }));
+
+const priceList = { entryFee: wei, starterPrice: wei, forgePrice: wei, keeperShare: wei };
+export const prices = named<client.ApiPrices>(
+  "Prices",
+  z.object({ inForce: z.object(priceList), coming: z.object({ ...priceList, from: time }).nullable() }),
+);
 
 export const health = named<client.ApiHealth>(
   "Health",

@@ -1,12 +1,13 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Address } from "viem";
-import type { CooldownTimes } from "#rules";
+import type { Deployment } from "#client";
 import { addCheckpoint, advance, type Cursor, dropCheckpoints, pruneCheckpoints } from "../store/cursor.ts";
 import { HeldPlayers } from "../store/held-players.ts";
 import { writeChanges } from "../store/rows.ts";
 import type { Store } from "../store/store.ts";
+import type { LeagueRow } from "../store/tables.ts";
 import { changesTo } from "./draft.ts";
-import { type ArenaEvent, decodeLog, type RawLog } from "./events.ts";
+import { type ArenaEvent, decodeLog, type FixedTerms, type RawLog } from "./events.ts";
 import { loadDraft } from "./load.ts";
 import { project } from "./project.ts";
 import { countTiers } from "./records.ts";
@@ -19,6 +20,7 @@ export interface Segment {
 }
 
 interface Step extends Omit<Segment, "logs"> {
+  readonly leagues: readonly LeagueRow[];
   readonly events: readonly ArenaEvent[];
 }
 
@@ -28,11 +30,8 @@ export interface AddedLeague {
   readonly rules: string;
 }
 
-export interface Terms {
-  readonly times: CooldownTimes;
-  /** The rules to record for a Referee, which may claim any. */
-  readonly rulesOf: (added: AddedLeague) => Promise<string>;
-}
+/** What to record of a league, whose Referee may claim any rules. */
+export type LeagueReader = (added: AddedLeague) => Promise<Omit<LeagueRow, "id">>;
 
 export interface Horizon {
   readonly head: Cursor;
@@ -46,11 +45,14 @@ export interface Horizon {
  * transactions of many segments, or its cost for each event would grow with the store.
  */
 export class Batch {
-  readonly #terms: Terms;
+  readonly #terms: FixedTerms;
+  readonly #readLeague: LeagueReader;
   readonly #steps: Step[] = [];
 
-  constructor(terms: Terms) {
-    this.#terms = terms;
+  constructor({ parameters, extras }: Deployment, readLeague: LeagueReader) {
+    // An arena of release 1 has no event that needs the extras.
+    this.#terms = { ...parameters, poolFloor: 0, priceNotice: 0, ...extras };
+    this.#readLeague = readLeague;
   }
 
   get eventCount(): number {
@@ -60,10 +62,14 @@ export class Batch {
   /** Asks the node all that the segment needs, so that no transaction waits for the network. */
   async add({ after, to, logs }: Segment): Promise<void> {
     const events = logs.map(decodeLog);
+    const leagues: LeagueRow[] = [];
     for (const { eventName, args } of events) {
-      if (eventName === "LeagueAdded") args.rules = await this.#terms.rulesOf(args);
+      if (eventName !== "LeagueAdded") continue;
+      const { rules, tacticsCount } = await this.#readLeague(args);
+      // PostgreSQL's text cannot hold a NUL, and a Referee may call itself anything.
+      leagues.push({ id: args.league, rules: rules.replaceAll("\0", "\uFFFD"), tacticsCount });
     }
-    this.#steps.push({ after, to, events });
+    this.#steps.push({ after, to, leagues, events });
   }
 
   /** Leaves the batch empty, whether it succeeds or not. */
@@ -78,10 +84,11 @@ export class Batch {
       let hash = progress.hash;
       // Shifted, so that each step's memory is freed once it is written.
       for (let step = steps.shift(); step; step = steps.shift()) {
-        const { after, to, events } = step;
+        const { after, to, leagues, events } = step;
         if (hash !== (after?.hash ?? null)) throw new Error("Another writer has moved the cursor.");
-        const draft = await loadDraft(db, players, events);
-        for (const event of events) project(draft, event, this.#terms.times);
+        const draft = await loadDraft(db, players, events, this.#terms.poolFloor);
+        for (const league of leagues) draft.leagues.put(league);
+        for (const event of events) project(draft, event, this.#terms);
         countTiers(draft);
         await writeChanges(db, players.withhold(changesTo(draft, "after")));
         if (after && to.time >= undoFrom) await addCheckpoint(db, after, changesTo(draft, "before"));

@@ -38,6 +38,10 @@ export class DraftTable<Row extends object> {
     return row;
   }
 
+  rows(): Row[] {
+    return [...this.#entries.values()].flatMap(({ after }) => after ?? []);
+  }
+
   put(row: Row): void {
     const key = this.#keyOf(row);
     const slot = slotOf(key);

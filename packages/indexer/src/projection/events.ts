@@ -7,11 +7,15 @@ import {
   type Hex,
   toEventSelector,
 } from "viem";
-import { arenaAbi, beaconAbi, botsAbi, type Deployment } from "#client";
+import { arenaAbi, beaconAbi, botsAbi, type Deployment, type ExtraParameters } from "#client";
+import type { CooldownTimes } from "#rules";
 
 const FOLLOWED = [
-  ...["LeagueAdded", "StarterBought", "Transfer", "Entered", "Left"],
-  ...["BattleStarted", "RoundRecorded", "BattleSettled", "BattleOverturned", "BattleVoided"],
+  ...["LeagueAdded", "PricesAnnounced", "RoundRecorded"],
+  ...["StarterBought", "BotForged", "BotBroughtOver", "Transfer"],
+  ...["Entered", "PatienceSet", "Left", "EnteredNow", "NowTicketLeft"],
+  ...["BattleStarted", "BattleSettled", "BattleOverturned", "BattleVoided"],
+  ...["EchoBattleStarted", "EchoBattleSettled", "EchoBattleOverturned", "EchoBattleVoided"],
 ] as const;
 
 type Followed = (typeof FOLLOWED)[number];
@@ -19,6 +23,9 @@ type Decoded = DecodeEventLogReturnType<[...typeof arenaAbi, ...typeof botsAbi, 
 
 export type ArenaEvent = Extract<Decoded, { eventName: Followed }> & { readonly block: number };
 export type ArgsOf<Name extends Followed> = Extract<ArenaEvent, { eventName: Name }>["args"];
+
+/** What the events leave unsaid, since it is fixed at deployment. */
+export type FixedTerms = CooldownTimes & Pick<ExtraParameters, "poolFloor" | "priceNotice">;
 
 /** A log as `eth_getLogs` gives it. */
 export interface RawLog {

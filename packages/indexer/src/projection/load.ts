@@ -1,8 +1,12 @@
+import type { Hex } from "viem";
+import { unpackBot } from "#client";
+import { lookup } from "#rules";
 import { botIdsIn } from "../store/entrants.ts";
 import type { HeldPlayers } from "../store/held-players.ts";
 import { loadRows } from "../store/rows.ts";
-import type { Database } from "../store/tables.ts";
+import { type BattleRow, type Database, type EchoBattleRow, eraOf } from "../store/tables.ts";
 import { type Draft, emptyDraft } from "./draft.ts";
+import { echoIdsDrawn, type PoolAtStart } from "./echoes.ts";
 import type { ArenaEvent } from "./events.ts";
 
 interface Named {
@@ -11,30 +15,59 @@ interface Named {
   readonly battles: number[];
   readonly rounds: number[];
   readonly owners: string[];
+  /** By the id of each echo battle that starts. */
+  readonly pools: Map<number, PoolAtStart>;
+  /** By the id of each echo battle that is settled. */
+  readonly seeds: Map<number, Hex>;
 }
 
 function namedBy(events: readonly ArenaEvent[]): Named {
-  const named: Named = { bots: [], tickets: [], battles: [], rounds: [], owners: [] };
+  const named: Named = {
+    bots: [],
+    tickets: [],
+    battles: [],
+    rounds: [],
+    owners: [],
+    pools: new Map(),
+    seeds: new Map(),
+  };
   for (const { eventName, args } of events) {
     if (eventName === "Transfer") {
       named.bots.push(Number(args.tokenId));
       named.owners.push(args.to);
-    } else if (eventName === "Entered") {
+    } else if (eventName === "Entered" || eventName === "EnteredNow") {
       named.bots.push(args.ticket, ...args.wings);
-    } else if (eventName === "Left") {
+    } else if (eventName === "Left" || eventName === "NowTicketLeft") {
       named.tickets.push(args.ticket);
     } else if (eventName === "BattleStarted") {
       named.tickets.push(...args.tickets);
       named.rounds.push(Number(args.round));
+    } else if (eventName === "EchoBattleStarted") {
+      named.tickets.push(args.ticket);
+      named.rounds.push(Number(args.round));
+      const { league } = unpackBot(lookup(args.squad, 0, "bot"));
+      named.pools.set(args.battleId, { league, class: args.class, poolSize: args.poolSize });
     } else if ("battleId" in args) {
       named.battles.push(args.battleId);
+      if (eventName === "EchoBattleSettled") named.seeds.set(args.battleId, args.seed);
     }
   }
   return named;
 }
 
+/** What a dispute of this battle would correct. */
+function echoResultsIn(db: Database, { id, entrants }: BattleRow): Promise<EchoBattleRow[]> {
+  const inBattle = db.selectFrom("battlesOfEchoes").where("era", "=", eraOf(id)).where("battle", "=", id);
+  return inBattle.where("bot", "in", botIdsIn(entrants)).selectAll().execute();
+}
+
 /** Every stored row that these events can read or change, in a few queries, so that projecting needs none. */
-export async function loadDraft(db: Database, held: HeldPlayers, events: readonly ArenaEvent[]): Promise<Draft> {
+export async function loadDraft(
+  db: Database,
+  held: HeldPlayers,
+  events: readonly ArenaEvent[],
+  poolFloor: number,
+): Promise<Draft> {
   const draft = emptyDraft();
   if (events.length === 0) return draft;
   const named = namedBy(events);
@@ -47,6 +80,7 @@ export async function loadDraft(db: Database, held: HeldPlayers, events: readonl
   const players = named.owners.concat(bots.map(({ owner }) => owner)).map((owner) => owner.toLowerCase());
 
   draft.leagues.load(await db.selectFrom("leagues").selectAll().execute());
+  draft.prices.load(await db.selectFrom("prices").selectAll().execute());
   draft.tickets.load(tickets);
   draft.battles.load(battles);
   draft.bots.load(bots);
@@ -54,5 +88,11 @@ export async function loadDraft(db: Database, held: HeldPlayers, events: readonl
   draft.botRecords.load(await loadRows(db, "botRecords", botIds));
   draft.tiers.load(await db.selectFrom("tiers").selectAll().execute());
   draft.playerRecords.load(await held.load(players));
+
+  const drawn = [...named.seeds].flatMap(([id, seed]) =>
+    echoIdsDrawn(named.pools.get(id) ?? draft.battles.get(id), seed, poolFloor),
+  );
+  draft.echoes.load(await loadRows(db, "echoes", drawn));
+  for (const battle of battles) if (battle.origins) draft.battlesOfEchoes.load(await echoResultsIn(db, battle));
   return draft;
 }

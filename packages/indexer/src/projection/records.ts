@@ -1,8 +1,8 @@
 import type { Hex } from "viem";
 import type { Tally } from "#client";
-import { championOf, lookup, luckOf, recordOf, type Verdict, weightOf } from "#rules";
+import { championOf, isWild, lookup, luckOf, recordOf, type Verdict, weightOf } from "#rules";
 import { unpackEntrants, unpackOwners } from "../store/entrants.ts";
-import { type BattleRow, OVERALL, type RecordRow } from "../store/tables.ts";
+import { type BattleRow, eraOf, OVERALL, type RecordRow, UNRANKED } from "../store/tables.ts";
 import type { Draft, DraftTable } from "./draft.ts";
 
 /** More battles than anyone can win, and small enough that a key stays exact. */
@@ -15,22 +15,27 @@ function sortKeyOf(tally: Tally): number {
   return 0 - weightOf(tally) * WEIGHT_UNIT - tally.battlesWon;
 }
 
+function sum(a: Tally, b: Tally): Tally {
+  return { wins: a.wins + b.wins, losses: a.losses + b.losses, battlesWon: a.battlesWon + b.battlesWon };
+}
+
 export function addTally<Id extends number | string>(
   records: DraftTable<RecordRow<Id>>,
   id: Id,
   board: number,
   added: Tally,
 ): void {
-  const old = records.find(id, board) ?? NO_TALLY;
-  const [wins, losses, battlesWon] = [
-    old.wins + added.wins,
-    old.losses + added.losses,
-    old.battlesWon + added.battlesWon,
-  ];
-  records.put({ id, board, wins, losses, battlesWon, sortKey: sortKeyOf({ wins, losses, battlesWon }) });
+  const tally = sum(records.find(id, board) ?? NO_TALLY, added);
+  records.put({ id, board, ...tally, sortKey: sortKeyOf(tally) });
 }
 
-/** Adds a verdict to the records of a battle's bots and players, or with a sign of -1 takes it back. */
+/** One bot can be drawn twice for a battle. */
+function addEchoTally({ battlesOfEchoes }: Draft, { id: battle, league }: BattleRow, bot: number, added: Tally): void {
+  const era = eraOf(battle);
+  battlesOfEchoes.put({ era, bot, battle, league, ...sum(battlesOfEchoes.find(era, bot, battle) ?? NO_TALLY, added) });
+}
+
+/** Adds a verdict to the records of a battle's bots, players and echoes, or with a sign of -1 takes it back. */
 export function score(draft: Draft, battle: BattleRow, seed: Hex, verdict: Verdict, sign: 1 | -1): void {
   const { seating } = luckOf(seed);
   const champion = championOf(seating, verdict);
@@ -38,11 +43,23 @@ export function score(draft: Draft, battle: BattleRow, seed: Hex, verdict: Verdi
   unpackEntrants(battle.entrants).forEach(({ squad }, place) => {
     const { wins, losses } = recordOf(seating, verdict, place);
     const tally = { wins: sign * wins, losses: sign * losses, battlesWon: place === champion ? sign : 0 };
+    if (battle.echo && place > 0) {
+      for (const bot of squad) if (!isWild(bot)) addEchoTally(draft, battle, bot.id, tally);
+      return;
+    }
     for (const board of [OVERALL, battle.league]) {
       for (const { id } of squad) addTally(draft.botRecords, id, board, tally);
       addTally(draft.playerRecords, lookup(owners, place, "owner").toLowerCase(), board, tally);
     }
   });
+}
+
+/** A bot that is gone keeps its records, and leaves every ranking. */
+export function unrank({ botRecords, leagues }: Draft, bot: number): void {
+  for (const board of [OVERALL, ...leagues.rows().map(({ id }) => id)]) {
+    const record = botRecords.find(bot, board);
+    if (record) botRecords.put({ ...record, sortKey: UNRANKED });
+  }
 }
 
 /** Moves each bot whose record has changed to its new tier. Call it once, after a draft's last event. */

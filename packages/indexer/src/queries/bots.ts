@@ -1,4 +1,4 @@
-import type { Address } from "viem";
+import { type Address, zeroAddress } from "viem";
 import type { ApiBot, ApiPage, LeagueTally } from "#client";
 import { traitsOf } from "#rules";
 import { loadRows } from "../store/rows.ts";
@@ -8,28 +8,21 @@ import { pageOf, type PageRequest } from "./paging.ts";
 async function withRecords(db: Database, rows: readonly BotRow[]): Promise<ApiBot[]> {
   const ids = rows.map(({ id }) => id);
   const records = Map.groupBy(await loadRows(db, "botRecords", ids), ({ id }) => id);
-  return rows.map(({ id, owner, genes, bornAt, bornIn, heat, readyAt, lockedUntil, entered }) => {
-    const tallies = (records.get(id) ?? [])
+  return rows.map(({ genes, entered, parents, ...bot }) => {
+    const tallies = (records.get(bot.id) ?? [])
       .map(({ board, wins, losses, battlesWon }): LeagueTally => ({ league: board, wins, losses, battlesWon }))
       .sort((a, b) => a.league - b.league);
     const { wins = 0, losses = 0, battlesWon = 0 } = tallies.find(({ league }) => league === OVERALL) ?? {};
-    const { generation, modules } = traitsOf(genes);
-    const leagues = tallies.filter(({ league }) => league !== OVERALL);
     return {
-      id,
-      owner,
-      generation,
-      modules,
-      bornAt,
-      bornIn,
+      ...bot,
+      ...traitsOf(genes),
+      gone: bot.owner === zeroAddress,
+      entered: entered === 1,
+      parents: parents === null ? null : (JSON.parse(parents) as number[]),
       wins,
       losses,
       battlesWon,
-      leagues,
-      heat,
-      readyAt,
-      lockedUntil,
-      entered: entered === 1,
+      leagues: tallies.filter(({ league }) => league !== OVERALL),
     };
   });
 }
@@ -44,6 +37,7 @@ export async function botsOf(
   owner: Address,
   { limit, cursor }: PageRequest<readonly [id: number]>,
 ): Promise<ApiPage<ApiBot>> {
+  if (owner === zeroAddress) return { items: [], next: null };
   let query = db.selectFrom("bots").selectAll().where("owner", "=", owner);
   if (cursor) query = query.where("id", "<", cursor[0]);
   const rows = await query

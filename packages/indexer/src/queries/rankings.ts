@@ -3,30 +3,57 @@ import { type Address, getAddress } from "viem";
 import type { ApiPage, RankedBot, RankedPlayer } from "#client";
 import { traitsOf } from "#rules";
 import { loadRows } from "../store/rows.ts";
-import type { Database, RecordRow } from "../store/tables.ts";
+import { type Database, OVERALL, type RecordRow, UNRANKED } from "../store/tables.ts";
+import type { Snapshot } from "./battles.ts";
 import { pageOf, type PageRequest } from "./paging.ts";
+import { formerRecords, type Id, type Pin, pinOf, type Records } from "./pins.ts";
 
-type Id = number | string;
-type Records = "botRecords" | "playerRecords";
 type Ranked = RecordRow<Id> & { readonly rank: number };
+type Order = Pick<RecordRow<Id>, "sortKey" | "id">;
 
 /** It carries the rank, so that a page costs the same however deep it lies. */
-export type RankPosition<Of extends Id> = readonly [sortKey: number, id: Of, rank: number];
+export type RankPosition<Of extends Id> = readonly [sortKey: number, id: Of, rank: number, pin?: Pin | undefined];
+
+export interface Board {
+  /** A league's id, or `OVERALL`. */
+  readonly board: number;
+  /** Leave out the bots that never fought. */
+  readonly fought?: boolean;
+}
+
+export interface RankingRequest<Of extends Id> extends PageRequest<RankPosition<Of>> {
+  readonly pinned: boolean;
+}
+
+const BOUTS = sql<number>`wins + losses`;
+
+function isListed(row: RecordRow<Id> | undefined, { fought }: Board): row is RecordRow<Id> {
+  return !!row && row.sortKey !== UNRANKED && (!fought || row.wins + row.losses > 0);
+}
+
+function byRank(a: Order, b: Order): number {
+  return a.sortKey - b.sortKey || Number(a.id > b.id) - Number(a.id < b.id);
+}
 
 async function rankedPage(
-  db: Database,
+  at: Snapshot,
   table: Records,
-  board: number,
-  { limit, cursor }: PageRequest<RankPosition<Id>>,
+  listed: Board,
+  { limit, cursor, pinned }: RankingRequest<Id>,
 ): Promise<ApiPage<Ranked>> {
-  const onBoard = db.selectFrom(table).selectAll().where("board", "=", board).orderBy("sortKey").orderBy("id");
-  const [sortKey, id, lastRank = 0] = cursor ?? [];
-  const rest =
-    sortKey === undefined || id === undefined
-      ? onBoard
-      : onBoard.where((is) => is(is.refTuple("sortKey", "id"), ">", is.tuple(sortKey, id)));
-  const rows = (await rest.limit(limit + 1).execute()).map((row, place) => ({ ...row, rank: lastRank + place + 1 }));
-  return pageOf(rows, limit, (last) => [last.sortKey, last.id, last.rank]);
+  const [sortKey, id, lastRank, pin = pinned ? pinOf(at) : undefined] = cursor ?? [-UNRANKED, 0, 0];
+  const { board, fought } = listed;
+  const former = await formerRecords(at, table, board, pin ?? pinOf(at));
+  let rest = at.db.selectFrom(table).selectAll().where("board", "=", board).orderBy("sortKey").orderBy("id");
+  if (fought) rest = rest.where(BOUTS, ">", 0);
+  if (cursor) rest = rest.where((is) => is(is.refTuple("sortKey", "id"), ">", is.tuple(sortKey, id)));
+  const present = await rest.limit(limit + 1 + former.size).execute();
+  const rows = [...present.filter((row) => !former.has(row.id)), ...former.values()]
+    .filter((row) => isListed(row, listed))
+    .filter((row) => byRank(row, { sortKey, id }) > 0)
+    .sort(byRank)
+    .map((row, place) => ({ ...row, rank: lastRank + place + 1 }));
+  return pageOf(rows, limit, (last) => [last.sortKey, last.id, last.rank, ...(pin ? [pin] : [])]);
 }
 
 /** How many lines of a board have a lower `sortKey`. */
@@ -42,16 +69,25 @@ async function countAbove(db: Database, table: Records, { board, sortKey }: Reco
   return Number(above);
 }
 
-async function rankOf(db: Database, table: Records, board: number, id: Id): Promise<Ranked[]> {
-  const onBoard = db.selectFrom(table).where("board", "=", board);
+/** How many bots that never fought come before a line. They all have the `sortKey` 0. */
+async function countIdleAhead(db: Database, { board, sortKey, id }: RecordRow<Id>): Promise<number> {
+  if (board !== OVERALL || sortKey < 0) return 0;
+  let idle = db.selectFrom("botRecords").where("board", "=", board).where("sortKey", "=", 0).where(BOUTS, "=", 0);
+  if (sortKey === 0) idle = idle.where("id", "<", Number(id));
+  return (await idle.select(({ fn }) => fn.countAll<number>().as("count")).executeTakeFirstOrThrow()).count;
+}
+
+async function rankOf(db: Database, table: Records, listed: Board, id: Id): Promise<Ranked[]> {
+  const onBoard = db.selectFrom(table).where("board", "=", listed.board);
   const row = await onBoard.selectAll().where("id", "=", id).executeTakeFirst();
-  if (!row) return [];
+  if (!isListed(row, listed)) return [];
   const { tied } = await onBoard
     .select(({ fn }) => fn.countAll<number>().as("tied"))
     .where("sortKey", "=", row.sortKey)
     .where("id", "<", id)
     .executeTakeFirstOrThrow();
-  return [{ ...row, rank: (await countAbove(db, table, row)) + tied + 1 }];
+  const leftOut = listed.fought ? await countIdleAhead(db, row) : 0;
+  return [{ ...row, rank: (await countAbove(db, table, row)) + tied - leftOut + 1 }];
 }
 
 async function asBots(db: Database, records: readonly Ranked[]): Promise<RankedBot[]> {
@@ -74,28 +110,24 @@ function asPlayer({ rank, id, wins, losses, battlesWon }: Ranked): RankedPlayer 
   return { rank, owner: getAddress(String(id)), wins, losses, battlesWon };
 }
 
-export async function rankBots(
-  db: Database,
-  board: number,
-  page: PageRequest<RankPosition<number>>,
-): Promise<ApiPage<RankedBot>> {
-  const { items, next } = await rankedPage(db, "botRecords", board, page);
-  return { items: await asBots(db, items), next };
+export async function rankBots(at: Snapshot, board: Board, page: RankingRequest<number>): Promise<ApiPage<RankedBot>> {
+  const { items, next } = await rankedPage(at, "botRecords", board, page);
+  return { items: await asBots(at.db, items), next };
 }
 
 export async function rankPlayers(
-  db: Database,
-  board: number,
-  page: PageRequest<RankPosition<string>>,
+  at: Snapshot,
+  board: Board,
+  page: RankingRequest<string>,
 ): Promise<ApiPage<RankedPlayer>> {
-  const { items, next } = await rankedPage(db, "playerRecords", board, page);
+  const { items, next } = await rankedPage(at, "playerRecords", board, page);
   return { items: items.map(asPlayer), next };
 }
 
-export async function rankOfBot(db: Database, board: number, id: number): Promise<RankedBot | undefined> {
+export async function rankOfBot(db: Database, board: Board, id: number): Promise<RankedBot | undefined> {
   return (await asBots(db, await rankOf(db, "botRecords", board, id)))[0];
 }
 
-export async function rankOfPlayer(db: Database, board: number, owner: Address): Promise<RankedPlayer | undefined> {
+export async function rankOfPlayer(db: Database, board: Board, owner: Address): Promise<RankedPlayer | undefined> {
   return (await rankOf(db, "playerRecords", board, owner.toLowerCase())).map(asPlayer)[0];
 }

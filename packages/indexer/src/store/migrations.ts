@@ -74,25 +74,37 @@ const VERSION_2 = {
   tiers: { key: ["board", "sortKey"], numbers: ["board", "sortKey", "bots"] },
 } satisfies Record<string, TablePlan>;
 
+const VERSION_3: Readonly<Record<string, TablePlan>> = {
+  echoes: { key: ["id"], numbers: ["id", "battle", "startedAt"], texts: ["owner", "entrant"] },
+  battlesOfEchoes: {
+    key: ["era", "bot", "battle"],
+    numbers: ["era", "bot", "battle", "league", "wins", "losses", "battlesWon"],
+  },
+  prices: { key: ["from"], numbers: ["from"], texts: ["entryFee", "starterPrice", "forgePrice", "keeperShare"] },
+};
+
+/** Each has 64 bits. Only under this name does SQLite make a key its row id. */
+const NUMBER = { sqlite: "integer", postgres: "bigint" } as const;
+
+function createIndex(db: Untyped, table: string, columns: readonly string[]): Promise<void> {
+  return db.schema
+    .createIndex(`${table}_by_${columns.join("_")}`)
+    .on(table)
+    .columns([...columns])
+    .execute();
+}
+
 async function createTable(db: Untyped, kind: Engine["kind"], name: string, plan: TablePlan): Promise<void> {
   const { key, numbers, texts = [], indexes = [] } = plan;
-  // Each has 64 bits. Only under this name does SQLite make a key its row id.
-  const number: ColumnDataType = kind === "sqlite" ? "integer" : "bigint";
   let table: CreateTableBuilder<string, string> = db.schema.createTable(name);
   for (const column of [...numbers, ...texts]) {
-    table = table.addColumn(column.replace("?", ""), numbers.includes(column) ? number : "text", (definition) =>
+    table = table.addColumn(column.replace("?", ""), numbers.includes(column) ? NUMBER[kind] : "text", (definition) =>
       column.endsWith("?") ? definition : definition.notNull(),
     );
   }
   table = table.addPrimaryKeyConstraint(`${name}_key`, [...key]);
   await (kind === "sqlite" && key.length > 1 ? table.modifyEnd(sql`without rowid`) : table).execute();
-  for (const columns of indexes) {
-    await db.schema
-      .createIndex(`${name}_by_${columns.join("_")}`)
-      .on(name)
-      .columns([...columns])
-      .execute();
-  }
+  for (const columns of indexes) await createIndex(db, name, columns);
 }
 
 const createVersion1: Migration = async (db, kind) => {
@@ -120,5 +132,39 @@ const createVersion2: Migration = async (db, kind) => {
   await db.insertInto("tiers").columns(numbers).expression(counts).execute();
 };
 
+const createVersion3: Migration = async (db, kind) => {
+  for (const [name, plan] of Object.entries(VERSION_3)) await createTable(db, kind, name, plan);
+  const number = NUMBER[kind];
+  const added: readonly (readonly [table: string, column: string, type: ColumnDataType, inOldRows?: 0 | "live"])[] = [
+    ["leagues", "tacticsCount", number],
+    ["bots", "parents", "text"],
+    ["bots", "forgedInto", number],
+    ["bots", "formerId", number],
+    ["tickets", "mode", "text", "live"],
+    ["battles", "echo", number, 0],
+    ["battles", "class", number, 0],
+    ["battles", "poolSize", number, 0],
+    ["battles", "origins", "text"],
+    ["battles", "falseReward", number],
+    ["battlesOfBots", "echo", number, 0],
+    ["battlesOfPlayers", "echo", number, 0],
+  ];
+  for (const [table, column, type, inOldRows] of added) {
+    await db.schema
+      .alterTable(table)
+      .addColumn(column, type, (definition) =>
+        inOldRows === undefined ? definition : definition.notNull().defaultTo(inOldRows),
+      )
+      .execute();
+  }
+  await createIndex(db, "battles", ["echo", "id"]);
+  await createIndex(db, "battles", ["echo", "league", "id"]);
+  await db
+    .updateTable("battles")
+    .set("falseReward", sql`reward`)
+    .where("status", "=", "overturned")
+    .execute();
+};
+
 /** A store's version is the number of these that it has had. */
-export const MIGRATIONS: readonly Migration[] = [createVersion1, createVersion2];
+export const MIGRATIONS: readonly Migration[] = [createVersion1, createVersion2, createVersion3];

@@ -1,21 +1,36 @@
 import type { Kysely } from "kysely";
 import type { Address, Hex } from "viem";
-import type { BattleStatus, Tally } from "#client";
+import type { ApiPriceList, BattleStatus, Tally, TicketMode } from "#client";
 
 /** The board of all leagues together. Every other board is a league's id. */
 export const OVERALL = -1;
 
+/** The `sortKey` of a bot that is gone. */
+export const UNRANKED = Number.MAX_SAFE_INTEGER;
+
 export interface LeagueRow {
   readonly id: number;
   readonly rules: string;
+  /** Only a draw needs it, so an arena of release 1 has none. */
+  readonly tacticsCount: number | null;
+}
+
+/** Prices that were announced, and not replaced within their notice. */
+export interface PricesRow extends ApiPriceList {
+  readonly from: number;
 }
 
 export interface BotRow {
   readonly id: number;
+  /** The zero address, once it is gone. */
   readonly owner: Address;
   readonly genes: number;
   readonly bornAt: number;
   readonly bornIn: number | null;
+  /** Three ids, as JSON. */
+  readonly parents: string | null;
+  readonly forgedInto: number | null;
+  readonly formerId: number | null;
   readonly heat: number;
   readonly readyAt: number;
   readonly lockedUntil: number;
@@ -40,6 +55,7 @@ export interface TicketRow {
   readonly id: number;
   readonly league: number;
   readonly owner: Address;
+  readonly mode: TicketMode;
   readonly enteredAt: number;
   readonly group: number;
   /** As `packEntrants` writes it. */
@@ -49,15 +65,21 @@ export interface TicketRow {
 export interface BattleRow {
   readonly id: number;
   readonly league: number;
+  readonly echo: 0 | 1;
+  /** With the league, these name an echo battle's pool as it stood at the start. A live battle has zeros. */
+  readonly class: number;
+  readonly poolSize: number;
   readonly status: BattleStatus;
   /** The block of its last event. */
   readonly changedIn: number;
   readonly startedAt: number;
   readonly round: number;
-  /** As `packEntrants` writes them. */
+  /** As `packEntrants` writes them. An echo battle has only its ticket until it has a result. */
   readonly entrants: string;
-  /** Four addresses, with commas between. */
+  /** An address for each entrant, with commas between. */
   readonly owners: string;
+  /** As the API gives them, in JSON. */
+  readonly origins: string | null;
   readonly seed: Hex | null;
   readonly verdict: number | null;
   readonly reward: number | null;
@@ -65,19 +87,40 @@ export interface BattleRow {
   readonly settler: Address | null;
   readonly settledAt: number | null;
   readonly falseVerdict: number | null;
+  readonly falseReward: number | null;
   readonly disputer: Address | null;
   readonly slashed: string | null;
 }
 
-export interface PlayerBattleRow {
+/** One place of a pool. */
+export interface EchoRow {
+  /** As `echoId` gives it. */
+  readonly id: number;
+  readonly battle: number;
+  readonly startedAt: number;
+  readonly owner: Address;
+  /** As `packEntrants` writes it. */
+  readonly entrant: string;
+}
+
+interface ListedBattle {
   /** As `eraOf` gives it. */
   readonly era: number;
-  readonly owner: Address;
   readonly battle: number;
   readonly league: number;
 }
 
+export interface PlayerBattleRow extends ListedBattle {
+  readonly owner: Address;
+  readonly echo: 0 | 1;
+}
+
 export interface BotBattleRow extends PlayerBattleRow {
+  readonly bot: number;
+}
+
+/** How the echoes of one bot fared in one battle. */
+export interface EchoBattleRow extends ListedBattle, Tally {
   readonly bot: number;
 }
 
@@ -99,7 +142,10 @@ export interface Projected {
   battles: BattleRow;
   battlesOfBots: BotBattleRow;
   battlesOfPlayers: PlayerBattleRow;
+  battlesOfEchoes: EchoBattleRow;
+  echoes: EchoRow;
   rounds: RoundRow;
+  prices: PricesRow;
 }
 export type TableName = keyof Projected;
 
@@ -113,7 +159,10 @@ export const PRIMARY_KEYS = {
   battles: ["id"],
   battlesOfBots: ["era", "bot", "battle"],
   battlesOfPlayers: ["era", "owner", "battle"],
+  battlesOfEchoes: ["era", "bot", "battle"],
+  echoes: ["id"],
   rounds: ["id"],
+  prices: ["from"],
 } as const satisfies { [Name in TableName]: readonly (keyof Projected[Name])[] };
 
 export const TABLE_NAMES = Object.keys(PRIMARY_KEYS) as TableName[];

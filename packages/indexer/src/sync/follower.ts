@@ -7,7 +7,7 @@ import { BrokenHistoryError } from "../projection/draft.ts";
 import { beat, type Cursor, cursorOf, readCheckpoints, rewind } from "../store/cursor.ts";
 import type { Store } from "../store/store.ts";
 import { Audit } from "./audit.ts";
-import { fetchHeader, fetchRules, type Header, isOnChain, UnsteadyNodeError } from "./node.ts";
+import { fetchHeader, fetchLeague, type Header, isOnChain, UnsteadyNodeError } from "./node.ts";
 import { SegmentFetcher } from "./segments.ts";
 
 export interface SyncLimits {
@@ -112,8 +112,7 @@ export class Follower {
   /** Gives the cursor, unless the way to the head was cut short or so long that the head is stale. */
   async #catchUp(start: Cursor | undefined, look: Look): Promise<Cursor | undefined> {
     const { head, stop } = look;
-    const times = this.#connection.deployment.parameters;
-    const batch = new Batch({ times, rulesOf: (added) => fetchRules(this.#connection, added) });
+    const batch = new Batch(this.#connection.deployment, (added) => fetchLeague(this.#connection, added));
     const store = { ...this.#store, write: this.#write };
     const commit = (): Promise<void> => batch.commit(store, { head, undoSeconds: this.#limits.undoSeconds });
     const until = Date.now() + REPORT_MS;

@@ -4,6 +4,7 @@ import { leagueByRules } from "#rules";
 import type { AddedLeague } from "../projection/batch.ts";
 import type { LogFilter, RawLog } from "../projection/events.ts";
 import type { Cursor } from "../store/cursor.ts";
+import type { LeagueRow } from "../store/tables.ts";
 
 export interface Header extends Cursor {
   readonly parentHash: Hex;
@@ -30,10 +31,16 @@ export async function isOnChain(client: Client, { block, hash }: Cursor): Promis
  * The latest block will do, so no archive node is needed. The overview has the league and its Referee's code from one
  * block, which tells a Referee that was destroyed from a node that lags.
  */
-export async function fetchRules(connection: Connection, { league, referee, rules }: AddedLeague): Promise<string> {
+export async function fetchLeague(
+  connection: Connection,
+  { league, referee, rules }: AddedLeague,
+): Promise<Omit<LeagueRow, "id">> {
   const listed = (await readOverview(connection)).leagues[league];
   if (listed?.referee !== referee) throw new UnsteadyNodeError(`The node lacks league ${league}.`);
-  return leagueByRules(listed.rules)?.rules ?? `unverified ${rules}`;
+  return {
+    rules: leagueByRules(listed.rules)?.rules ?? `unverified ${rules}`,
+    tacticsCount: connection.deployment.extras ? listed.tacticsCount : null,
+  };
 }
 
 type LogQuery = LogFilter & { readonly fromBlock: Hex; readonly toBlock: Hex };

@@ -1,0 +1,111 @@
+import type { Address } from "viem";
+import type { ApiAnyBattle, ApiPage, BattleState, Kind, Tally } from "#client";
+import { type Database, erasBackFrom } from "../store/tables.ts";
+import { battlesByIds, type Snapshot, stateOf } from "./battles.ts";
+import { pageOf, type PageRequest } from "./paging.ts";
+
+export interface BattleFilter {
+  readonly kind: Kind;
+  readonly league?: number | undefined;
+  readonly bot?: number | undefined;
+  readonly owner?: Address | undefined;
+  /** It goes with `league` alone. */
+  readonly echoOf?: number | undefined;
+}
+
+const AFTER_ALL = Number.MAX_SAFE_INTEGER;
+
+/** The value of the `echo` column. A filter leaves out a column whose value is undefined. */
+const ECHO = { live: 0, echo: 1, all: undefined } as const;
+
+async function newestIds(
+  db: Database,
+  { kind, league }: BattleFilter,
+  before: number,
+  count: number,
+): Promise<number[]> {
+  const query = db
+    .selectFrom("battles")
+    .select("id")
+    .where("id", "<", before)
+    .where((is) => is.and({ league, echo: ECHO[kind] }));
+  return (await query.orderBy("id", "desc").limit(count).execute()).map(({ id }) => id);
+}
+
+/** A cursor may name any number, so the search starts from a battle that exists. */
+async function erasBefore(db: Database, battle: number): Promise<Iterable<number[]>> {
+  const [newest = 0] = await newestIds(db, { kind: "all" }, battle, 1);
+  return erasBackFrom(newest);
+}
+
+/** The ids of the battles of a bot, of its echoes or of a player, before one battle. */
+async function listedIds(db: Database, filter: BattleFilter, before: number, count: number): Promise<number[]> {
+  const { kind, league, bot, owner, echoOf } = filter;
+  const [table, values] =
+    echoOf === undefined
+      ? ([bot === undefined ? "battlesOfPlayers" : "battlesOfBots", { league, bot, owner, echo: ECHO[kind] }] as const)
+      : (["battlesOfEchoes", { league, bot: echoOf }] as const);
+  const list = db
+    .selectFrom(table)
+    .where("battle", "<", before)
+    .where((is) => is.and(values));
+  const newestFirst = list.select("battle").orderBy("era", "desc").orderBy("battle", "desc");
+  const ids: number[] = [];
+  for (const eras of await erasBefore(db, before)) {
+    const rows = await newestFirst
+      .where("era", "in", eras)
+      .limit(count - ids.length)
+      .execute();
+    ids.push(...rows.map(({ battle }) => battle));
+    if (ids.length === count) break;
+  }
+  return ids;
+}
+
+/** Newest first. */
+export async function listBattles(
+  at: Snapshot,
+  filter: BattleFilter,
+  { limit, cursor }: PageRequest<readonly [id: number]>,
+): Promise<ApiPage<ApiAnyBattle>> {
+  const [before = AFTER_ALL] = cursor ?? [];
+  const idsOf = (filter.bot ?? filter.owner ?? filter.echoOf) === undefined ? newestIds : listedIds;
+  const { items, next } = pageOf(await idsOf(at.db, filter, before, limit + 1), limit, (id) => [id]);
+  return { items: await battlesByIds(at, items), next };
+}
+
+/** Summed on request: a stored sum would have each draw rewrite rows all over the store. */
+export async function tallyOfEchoes(db: Database, bot: number): Promise<Tally> {
+  const tally = { wins: 0, losses: 0, battlesWon: 0 };
+  const columns = ["wins", "losses", "battlesWon"] as const;
+  const sums = db
+    .selectFrom("battlesOfEchoes")
+    .select(({ fn }) => columns.map((column) => fn.sum(column).as(column)))
+    .where("bot", "=", bot);
+  for (const eras of await erasBefore(db, AFTER_ALL)) {
+    const inEras = await sums.where("era", "in", eras).executeTakeFirstOrThrow();
+    for (const column of columns) tally[column] += Number(inEras[column]);
+  }
+  return tally;
+}
+
+/** The battles with an event after this block, or whose window closed after this time. */
+export async function battlesChangedSince(
+  at: Snapshot,
+  since: { readonly block: number; readonly time: number },
+  kind: Kind,
+  limit: number,
+): Promise<{ id: number; state: BattleState }[]> {
+  const { disputeWindow } = at.deployment.parameters;
+  const some = at.db.selectFrom("battles").select(["id", "status", "settledAt"]).limit(limit);
+  // As `!=`, so that no planner takes the index by kind for the narrower one.
+  const ofKind = kind === "all" ? some : some.where("echo", "!=", kind === "live" ? ECHO.echo : ECHO.live);
+  const touched = await ofKind.where("changedIn", ">", since.block).execute();
+  const closed = await ofKind
+    .where("settledAt", ">", since.time - disputeWindow)
+    .where("settledAt", "<=", at.time - disputeWindow)
+    .where("changedIn", "<=", since.block)
+    .where("status", "=", "settled")
+    .execute();
+  return [...touched, ...closed].map((row) => ({ id: row.id, state: stateOf(row, at) })).sort((a, b) => a.id - b.id);
+}
