@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createTestClient, createWalletClient, http, parseEther } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 import { hardhat } from "viem/chains";
-import { buyCall, enterCall, parseDeployment, readBotsOf, send } from "#client";
+import { buyCall, enterCall, parseDeployment, readBotsOf, send, type TicketMode } from "#client";
 import { playerKey } from "#client/node";
 
 function secondsSince(start: number): number {
@@ -13,11 +13,11 @@ function secondsSince(start: number): number {
 }
 
 /** From a lone player's entry to the result in its bot's record. */
-async function timeEntry(url: string, rpcUrl: string): Promise<number> {
+async function timeEntry(url: string, rpcUrl: string, mode: TicketMode): Promise<number> {
   const config = (await (await fetch(`${url}/config.json`)).json()) as { deployment: unknown };
   const deployment = parseDeployment(config.deployment);
   const settings = { chain: hardhat, transport: http(rpcUrl), pollingInterval: 100 };
-  const account = privateKeyToAccount(playerKey("newcomer"));
+  const account = privateKeyToAccount(playerKey(`newcomer ${mode}`));
   const wallet = createWalletClient({ ...settings, account });
   const myBots = (): ReturnType<typeof readBotsOf> => readBotsOf({ client: wallet, deployment }, account.address);
   await createTestClient({ ...settings, mode: "hardhat" }).setBalance({
@@ -28,7 +28,7 @@ async function timeEntry(url: string, rpcUrl: string): Promise<number> {
 
   const squad = (await myBots()).map(({ id }) => id);
   const start = performance.now();
-  await send(wallet, enterCall(deployment, { league: 0, squad }));
+  await send(wallet, enterCall(deployment, { league: 0, squad, mode }));
   while ((await myBots()).some(({ entered }) => entered)) await sleep(100);
   return secondsSince(start);
 }
@@ -45,7 +45,8 @@ export async function demoBenchmark(): Promise<object> {
       const { url, rpcUrl } = JSON.parse(line) as { url: string; rpcUrl: string };
       // The opening battles would take the newcomer in at once, and flatter the figure.
       await sleep(5000);
-      return { secondsToOpen, secondsToResult: await timeEntry(url, rpcUrl) };
+      const secondsToResult = await timeEntry(url, rpcUrl, "patient");
+      return { secondsToOpen, secondsToResult, secondsToEchoResult: await timeEntry(url, rpcUrl, "now") };
     }
     throw new Error("The demo ended before it opened.");
   } finally {

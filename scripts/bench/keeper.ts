@@ -1,58 +1,72 @@
-import { readOverview } from "#client";
+import { readAllOpenBattles, readOverview } from "#client";
+import { FOURSOME } from "#rules";
 import { startChain } from "../../packages/cli/src/local/chain.ts";
 import { createWorld, type World } from "../../packages/cli/src/local/world.ts";
-import { createCrowd } from "../faults/crowd.ts";
+import { type Booking, createCrowd } from "../faults/crowd.ts";
 import { createDesk } from "../faults/process.ts";
 
 const TICKETS = 2000;
-const BATTLES = TICKETS / 4;
-/** Has the keeper's process write its own peak of resident memory, in kB, as it exits. */
-const REPORT_PEAK = `data:text/javascript,${encodeURIComponent('process.on("exit",()=>console.error(process.resourceUsage().maxRSS))')}`;
+/** Has the keeper's process write what it used as it exits. */
+const REPORT_USAGE = `data:text/javascript,${encodeURIComponent('process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))')}`;
 
 export interface KeeperFigures {
   readonly tickets: number;
   /** From the start of `arena keeper --once` to its exit. */
   readonly seconds: number;
+  /** Meanwhile, in the keeper's process and in the chain's. */
+  readonly cpuSeconds: { readonly keeper: number; readonly chain: number };
   readonly peakMegabytes: number;
   readonly transactions: number;
 }
 
-async function drainQueue(world: World): Promise<KeeperFigures> {
+const inSeconds = (microseconds: number): number => Number((microseconds / 1e6).toFixed(1));
+
+async function drainQueue(world: World, battles: number): Promise<KeeperFigures> {
   // The beacon follows the chain's clock, which moves only with blocks.
   await world.node.setIntervalMining({ interval: 1 });
   const desk = createDesk(world.deployment);
-  const began = performance.now();
+  const [began, usedBefore] = [performance.now(), process.cpuUsage()];
   const keeper = desk.spawn(["keeper", "--once", "--rpc-url", world.rpcUrl], {
-    NODE_OPTIONS: `--import=${REPORT_PEAK}`,
+    NODE_OPTIONS: `--import=${REPORT_USAGE}`,
   });
   const ending = await keeper.ended;
-  const seconds = (performance.now() - began) / 1000;
+  const [seconds, chain] = [inSeconds(1000 * (performance.now() - began)), process.cpuUsage(usedBefore)];
   await desk.close();
 
   const { stdout, stderr } = keeper.output;
-  const { battleCount, openBattleCount } = await readOverview(world.connection);
-  if (ending !== 0 || battleCount !== BATTLES || openBattleCount !== 0) {
-    throw new Error(`The keeper ended with ${ending}, having settled ${battleCount - openBattleCount}:\n${stderr}`);
+  const { battleCount } = await readOverview(world.connection);
+  const settled = battleCount - (await readAllOpenBattles(world.connection)).length;
+  if (ending !== 0 || settled !== battles) {
+    throw new Error(`The keeper ended with ${ending}, having settled ${settled}:\n${stderr}`);
   }
+  const usage = JSON.parse(stderr.trim().split("\n").at(-1) ?? "") as NodeJS.ResourceUsage;
   return {
     tickets: TICKETS,
-    seconds: Number(seconds.toFixed(1)),
-    peakMegabytes: Math.round((Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6),
+    seconds,
+    cpuSeconds: {
+      keeper: inSeconds(usage.userCPUTime + usage.systemCPUTime),
+      chain: inSeconds(chain.user + chain.system),
+    },
+    peakMegabytes: Math.round((usage.maxRSS * 1024) / 1e6),
     transactions: stdout.split("\n").filter((line) => line.includes('"action":"batch"')).length,
   };
 }
 
-/** One run of the real keeper starts and settles a full Classic queue on the local chain. */
-export async function keeperBenchmark(): Promise<KeeperFigures> {
+async function measure(booking: Booking, battles: number): Promise<KeeperFigures> {
   const chain = await startChain(0);
   const world = await createWorld(chain.url);
   try {
-    console.error(`keeper: entering ${TICKETS} tickets`);
-    await (await createCrowd(world, Array<number>(BATTLES).fill(0))).enter(BATTLES);
+    console.error(`keeper: entering ${TICKETS} tickets for ${battles} battles`);
+    await (await createCrowd(world, Array<Booking>(battles).fill(booking))).enter(battles);
     console.error("keeper: starting and settling");
-    return await drainQueue(world);
+    return await drainQueue(world, battles);
   } finally {
     await world.close();
     await chain.close();
   }
+}
+
+/** One run of the real keeper starts and settles a full Classic queue on the local chain: live, and against echoes. */
+export async function keeperBenchmark(): Promise<KeeperFigures & { readonly echoes: KeeperFigures }> {
+  return { ...(await measure(0, TICKETS / FOURSOME)), echoes: await measure({ echoesOf: 0 }, TICKETS) };
 }

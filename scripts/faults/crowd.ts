@@ -1,19 +1,22 @@
 import { type Hex, parseGwei } from "viem";
 import { type PrivateKeyAccount, privateKeyToAccount } from "viem/accounts";
 import { getTransactionCount, sendRawTransaction } from "viem/actions";
-import { buyCall, enterCall, MAX_STARTERS, readOverview, send } from "#client";
-import { LEAGUES, lookup } from "#rules";
+import { buyCall, enterCall, MAX_STARTERS, readOverview, send, type TicketMode } from "#client";
+import { FOURSOME, LEAGUES, lookup } from "#rules";
 import { playerKey } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
 
 /** Above any base fee that a fault run sets. */
 const ENTRY_FEES = { gas: 300_000n, maxFeePerGas: parseGwei("1000"), maxPriorityFeePerGas: 1n };
 
+/** A battle to enter for: a league's id for a live one, or a league to fight echoes in. */
+export type Booking = number | { readonly echoesOf: number };
+
 interface Player {
   readonly account: PrivateKeyAccount;
   readonly firstNonce: number;
-  /** One signed entry for each battle. */
-  readonly entries: readonly Hex[];
+  /** Its signed entries, each with the number of the battle that it is for. */
+  readonly entries: readonly { readonly battle: number; readonly signed: Hex }[];
 }
 
 /** Four players, with the bots and the signed entries for a list of battles. */
@@ -22,34 +25,45 @@ export interface Crowd {
   enter(battles: number): Promise<void>;
 }
 
-async function createPlayer(world: World, name: string, leagues: readonly number[]): Promise<Player> {
+/** Every player enters a live battle, and they take turns against echoes. */
+async function createPlayer(world: World, seat: number, bookings: readonly Booking[]): Promise<Player> {
   const { deployment, connection, node } = world;
-  const sizes = leagues.map((league) => lookup(LEAGUES, league, "league").squadSize);
-  const wallet = await world.fundedWallet(playerKey(name));
+  const tickets = bookings.flatMap((booking, battle): { battle: number; league: number; mode: TicketMode }[] => {
+    if (typeof booking === "number") return [{ battle, league: booking, mode: "live" }];
+    return battle % FOURSOME === seat ? [{ battle, league: booking.echoesOf, mode: "now" }] : [];
+  });
+  const sizeOf = (league: number): number => lookup(LEAGUES, league, "league").squadSize;
+  const key = playerKey(`crowd ${seat + 1}`);
+  const wallet = await world.fundedWallet(key);
   let nextBot = (await readOverview(connection)).botCount + 1;
-  for (let lacking = sizes.reduce((sum, size) => sum + size, 0); lacking > 0; lacking -= MAX_STARTERS) {
+  for (
+    let lacking = tickets.reduce((sum, { league }) => sum + sizeOf(league), 0);
+    lacking > 0;
+    lacking -= MAX_STARTERS
+  ) {
     await send(wallet, buyCall(deployment, Math.min(lacking, MAX_STARTERS)));
   }
-  const account = privateKeyToAccount(playerKey(name));
+  const account = privateKeyToAccount(key);
   const firstNonce = await getTransactionCount(node, account);
-  const entries = leagues.map((league, battle) => {
-    const squad = Array.from({ length: lookup(sizes, battle, "battle") }, () => nextBot++);
-    const call = enterCall(deployment, { league, squad });
-    return account.signTransaction({ ...call, ...ENTRY_FEES, chainId: deployment.chainId, nonce: firstNonce + battle });
+  const entries = tickets.map(async ({ battle, league, mode }, place) => {
+    const squad = Array.from({ length: sizeOf(league) }, () => nextBot++);
+    const call = enterCall(deployment, { league, squad, mode });
+    const transaction = { ...call, ...ENTRY_FEES, chainId: deployment.chainId, nonce: firstNonce + place };
+    return { battle, signed: await account.signTransaction(transaction) };
   });
   return { account, firstNonce, entries: await Promise.all(entries) };
 }
 
-/** `leagues` has the league of each battle. The node must still mine at once. */
-export async function createCrowd(world: World, leagues: readonly number[]): Promise<Crowd> {
+/** The node must still mine at once. */
+export async function createCrowd(world: World, bookings: readonly Booking[]): Promise<Crowd> {
   const players: Player[] = [];
-  for (const seat of [1, 2, 3, 4]) players.push(await createPlayer(world, `crowd ${seat}`, leagues));
+  for (let seat = 0; seat < FOURSOME; seat++) players.push(await createPlayer(world, seat, bookings));
   return {
     async enter(battles) {
       for (const { account, firstNonce, entries } of players) {
         const sent = await getTransactionCount(world.node, { address: account.address, blockTag: "pending" });
-        for (const serializedTransaction of entries.slice(sent - firstNonce, battles)) {
-          await sendRawTransaction(world.node, { serializedTransaction });
+        for (const { signed } of entries.slice(sent - firstNonce).filter(({ battle }) => battle < battles)) {
+          await sendRawTransaction(world.node, { serializedTransaction: signed });
         }
       }
     },

@@ -1,12 +1,12 @@
 import { privateKeyToAddress } from "viem/accounts";
-import { readOverview } from "#client";
+import { readAllOpenBattles, readOverview } from "#client";
 import { LEAGUES, lookup, SeededRolls } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#client/node";
 import { type LocalChain, startChain } from "../../packages/cli/src/local/chain.ts";
 import { createWorld, type World } from "../../packages/cli/src/local/world.ts";
 import { startAnvil } from "./anvil.ts";
 import { type Audit, audit } from "./audit.ts";
-import { createCrowd } from "./crowd.ts";
+import { type Booking, createCrowd } from "./crowd.ts";
 import { type FaultName, FAULTS, type Stage } from "./faults.ts";
 import { Miner } from "./miner.ts";
 import { createDesk, type Desk } from "./process.ts";
@@ -43,6 +43,7 @@ export interface FaultReport extends Audit {
 export function breachesOf({ battles }: FaultRun, report: FaultReport): string[] {
   const promises = {
     "every battle is started once": report.started === battles && report.ticketsLeft === 0,
+    "battles of both kinds are fought": report.echoBattles > 0 && report.echoBattles < battles,
     "every battle is settled once and rightly": report.settledOnceAndRightly === battles,
     "the keeper is never slashed": !report.slashed,
     "no nonce is stuck": report.stuckNonces === 0 && report.lastExit === 0,
@@ -78,8 +79,11 @@ function keeperArguments({ url }: Proxy): string[] {
 async function play(run: FaultRun, world: World, proxy: Proxy, desk: Desk): Promise<FaultReport> {
   const rolls = new SeededRolls(run.seed);
   const roll = (least: number, most: number): number => rolls.int("fault", least, most);
-  const leagues = Array.from({ length: run.battles }, () => roll(0, LEAGUES.length - 1));
-  const miner = new Miner(world, await createCrowd(world, leagues));
+  const bookings = Array.from({ length: run.battles }, (): Booking => {
+    const league = roll(0, LEAGUES.length - 1);
+    return roll(0, 1) ? league : { echoesOf: league };
+  });
+  const miner = new Miner(world, await createCrowd(world, bookings));
   await miner.takeOver();
   const keeper = privateKeyToAddress(KEY);
   const supervisor = new Supervisor(desk, keeperArguments(proxy));
@@ -87,8 +91,8 @@ async function play(run: FaultRun, world: World, proxy: Proxy, desk: Desk): Prom
   try {
     faults = await inflict({ world, proxy, miner, keeper, roll, kill: () => supervisor.kill() }, run);
     await miner.until("the last battle", async () => {
-      const { battleCount, openBattleCount } = await readOverview(world.connection);
-      return battleCount >= run.battles && openBattleCount === 0;
+      const { battleCount } = await readOverview(world.connection);
+      return battleCount >= run.battles && (await readAllOpenBattles(world.connection)).length === 0;
     });
   } catch (cause) {
     await supervisor.stop();

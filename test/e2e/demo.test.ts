@@ -3,7 +3,9 @@ import { existsSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
-import { createApi } from "#client";
+import { createClient, http } from "viem";
+import { createApi, parseDeployment, readPool, readWaitingTickets } from "#client";
+import { STARTER_CLASS } from "#rules";
 import { runBare, scratchFolder } from "../support/operator.ts";
 
 describe("arena demo", () => {
@@ -42,6 +44,20 @@ describe("arena demo", () => {
     expect(stderr).to.include("suspended, and slashed 0.01 ETH");
   });
 
+  it("plays echo battles headless, and puts right the one that a cheating keeper lied about", async () => {
+    const { code, stdout, stderr } = await arena(
+      "demo --headless --echoes --battles 6 --league war --cheating-keeper --json",
+    );
+    expect(code).to.equal(0);
+    const lines = linesOf(stdout);
+    expect(lines.map(({ overturned }) => overturned)).to.deep.equal([true, ...Array(5).fill(false)]);
+    for (const line of lines) {
+      expect(line).to.have.all.keys("battle", "league", "champion", "reward", "overturned", "ticket", "won");
+      expect([line.reward !== null, line.champion === line.ticket]).to.deep.equal([line.won, line.won]);
+    }
+    expect(stderr).to.match(/Settled battle 1 as a (win|loss)/);
+  });
+
   it("serves a keeper that is run from outside, and stops everything on Ctrl-C", async () => {
     const demo = arena("demo --no-keeper --port 0 --rpc-port 0 --json");
     try {
@@ -51,9 +67,14 @@ describe("arena demo", () => {
       expect(existsSync(folder.file(`deployments/local-${new URL(rpcUrl).port}.json`))).to.equal(true);
 
       const api = createApi(url);
-      while ((await api.queue()).items.length < 12) await sleep(100);
+      const { deployment } = (await (await fetch(`${url}/config.json`)).json()) as any;
+      const connection = { client: createClient({ transport: http(rpcUrl) }), deployment: parseDeployment(deployment) };
+      while ((await api.queue()).items.length < 12 || (await readWaitingTickets(connection)).length < 24)
+        await sleep(100);
       expect((await api.battles()).items).to.deep.equal([]);
       expect((await arena(`keeper --once --rpc-url ${rpcUrl}`)).code).to.equal(0);
+      for (const league of [0, 1, 2])
+        expect((await readPool(connection, { league, class: STARTER_CLASS })).size).to.be.at.least(4);
       expect((await arena(`replay 1 --rpc-url ${rpcUrl}`)).stdout).to.include("The recorded result is right");
 
       demo.child.kill("SIGINT");

@@ -7,9 +7,9 @@ import { privateKeyToAddress } from "viem/accounts";
 import { getBlockNumber } from "viem/actions";
 import { readBattles } from "#client";
 import { DEFAULTS } from "#keeper";
-import { developmentKey, LOCAL_ROLES, playerKey } from "#client/node";
+import { developmentKey, LOCAL_ROLES, playerKey, writeRecord } from "#client/node";
 import { LOCK_EXPIRY_MS } from "../../packages/cli/src/keeping/lock.ts";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import { deployLocalArena, type World } from "../../packages/cli/src/local/world.ts";
 import { type ArenaProcess, createDesk, type Desk } from "../../scripts/faults/process.ts";
 import { type Proxy, startProxy } from "../../scripts/faults/proxy.ts";
 import { enterPlayers, passTime, settleAll, startAll, startWorld } from "../support/world.ts";
@@ -138,6 +138,22 @@ describe("arena keeper and arena watch", () => {
     first.child.kill("SIGKILL");
     touch(3000 - LOCK_EXPIRY_MS);
     expect([(await run("keeper --once")).exit, await status(1), locks()]).to.deep.equal([0, "settled", []]);
+  });
+
+  it("does not take a run that holds its key for another arena, or only to watch, for its own", async () => {
+    const other = await deployLocalArena(world.rpcUrl, world.beaconUrl);
+    writeRecord(join(desk.folder, "other.json"), other.deployment);
+    const key = { ARENA_PRIVATE_KEY: developmentKey(LOCAL_ROLES.cronKeeper) };
+    const service = start("watch --interval 600", key);
+    await logs(service, "serves the arena");
+    const [elsewhere, keeper, watcher] = await Promise.all(
+      ["watch --once --deployment other.json", "keeper --once", "watch --once"].map((line) => run(line, key)),
+    );
+    service.child.kill("SIGTERM");
+    expect([elsewhere!.exit, keeper!.exit, watcher!.exit, await service.ended]).to.deep.equal([78, 78, 0, 0]);
+    const [held, unserved] = [world, other].map(({ deployment }) => deployment.contracts.arena);
+    expect(elsewhere!.stderr).to.include(`a watcher of the arena ${held}, so the arena ${unserved} has no watcher`);
+    expect(readdirSync(desk.folder).filter((name) => name.includes(".lock"))).to.deep.equal([]);
   });
 
   it("serves metrics and health, fails the check when stuck, and stops cleanly on SIGTERM", async () => {

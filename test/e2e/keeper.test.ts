@@ -15,6 +15,7 @@ import {
 import { previewKeeper } from "#keeper";
 import { developmentKey, LOCAL_ROLES } from "#client/node";
 import { describePreview } from "../../packages/cli/src/keeping/report.ts";
+import { SPARE_GAS_OF_BATCH } from "../../packages/keeper/src/gas.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
 import {
   admin,
@@ -27,6 +28,7 @@ import {
   logged,
   options,
   proxy,
+  recordRequests,
   statuses,
   tamperWithReferee,
   useKeeperRig,
@@ -76,8 +78,7 @@ describe("the keeper, on a chain", () => {
   it("reads only views, all of one block", async () => {
     await dueBattles(0);
     const head = toHex((await getBlock(world.node)).number);
-    const requests: { method: string; params: readonly unknown[] }[] = [];
-    proxy.traps.add((request) => Promise.resolve(void requests.push(request)));
+    const requests = recordRequests();
     await keep();
     const planning = requests.slice(
       0,
@@ -190,7 +191,7 @@ describe("the keeper, on a chain", () => {
     const after = await estimate();
     expect(after > withHeadroom(before)).to.equal(true);
     // The fifth that every limit has does not count: in a large batch it comes to little for each foursome.
-    expect(after - before <= gas - withHeadroom(before)).to.equal(true);
+    expect(after - before <= gas - withHeadroom(before) - SPARE_GAS_OF_BATCH).to.equal(true);
     await sendTransaction(options().wallet, { ...call, gas, chain: null });
     expect((await readOpenBattles(world.connection)).map(({ league }) => league)).to.deep.equal([2]);
   });

@@ -1,12 +1,13 @@
 import { createWalletClient, type Hex, http } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
-import { arenaCall, readBattles, send } from "#client";
+import { arenaCall, enterManyCall, readBattles, send, type TicketMode } from "#client";
 import { runKeeper, runWatcher } from "#keeper";
+import { LEAGUES } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
 import { recordingLog } from "../../packages/keeper/test/doubles.ts";
-import { type Proxy, startProxy } from "../../scripts/faults/proxy.ts";
-import { enterPlayers, passTime, startAll, startWorld } from "./world.ts";
+import { type Proxy, type Request, startProxy } from "../../scripts/faults/proxy.ts";
+import { buy, enterPlayers, passTime, player, startAll, startWorld } from "./world.ts";
 
 export const FOUR = [1, 2, 3, 4];
 export const accountOf = (role: keyof typeof LOCAL_ROLES) => privateKeyToAccount(developmentKey(LOCAL_ROLES[role]));
@@ -20,7 +21,7 @@ export let logged: ReturnType<typeof recordingLog>;
 /** Gives the suite that calls it an arena behind a proxy, as it was deployed before each test. */
 export function useKeeperRig() {
   before(async () => {
-    world = await startWorld({ disputeWindow: 3600, margin: 300, gracePeriod: 900 });
+    world = await startWorld({ disputeWindow: 3600, margin: 300, gracePeriod: 900, extras: { patience: 200 } });
     proxy = await startProxy(world);
   });
   beforeEach(async () => {
@@ -55,6 +56,29 @@ export async function dueBattles(...leagues: number[]) {
   for (const league of leagues) await enterPlayers(world, FOUR, league);
   await startAll(world);
   await passTime(world, 301);
+}
+
+/** Has one player buy squads and enter them all in this mode. Returns the tickets. */
+export async function enterTickets(mode: TicketMode, count: number, league = 0) {
+  const wallet = await player(world, "soloist");
+  const { squadSize } = LEAGUES[league]!;
+  const bots = await buy(world, wallet, count * squadSize);
+  const entries = Array.from({ length: count }, () => ({ league, mode, squad: bots.splice(0, squadSize) }));
+  await send(wallet, enterManyCall(world.deployment, entries));
+  return entries.map(({ squad }) => squad[0]!);
+}
+
+/** Starts these tickets against echoes, by hand, as the demo's keeper. */
+export async function startEchoes(tickets: number[]) {
+  const keeper = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
+  await send(keeper, arenaCall(world.deployment, "startEchoBattles", [tickets]));
+}
+
+/** The list that every request through the proxy joins from now on. */
+export function recordRequests() {
+  const requests: Request[] = [];
+  proxy.traps.add((request) => Promise.resolve(void requests.push(request)));
+  return requests;
 }
 
 /** Changes what the Classic Referee answers to a direct call. */

@@ -23,7 +23,11 @@ export async function openLog({
   const settings = { level, timestamp: pino.stdTimeFunctions.isoTime, hooks: { streamWrite: redact } };
   if (json) return pino(settings, stream);
   const { build } = await import("pino-pretty");
-  const look = { include: "time,level,hash,block,head,path", singleLine: true, translateTime: "SYS:HH:MM:ss" };
+  const look = {
+    include: "time,level,hash,spent,earned,block,head,path",
+    singleLine: true,
+    translateTime: "SYS:HH:MM:ss",
+  };
   return pino(settings, build({ ...look, destination: stream, colorize: stream.isTTY === true }));
 }
 

@@ -1,9 +1,12 @@
+import { readFileSync } from "node:fs";
 import { expect } from "chai";
+import { PROBLEM_CODES } from "#keeper";
 import { createMonitor } from "../src/keeping/monitor.ts";
 
 const head: any = { balance: 5n * 10n ** 17n, overview: { openBattleCount: 3, time: 99 } };
 const idle = { head, effects: [], problems: [], again: false };
-const mined = { started: [4, 5], settled: [1], overturned: [], voided: [], skipped: 0, gasUsed: 700 };
+const lists = { started: [4, 5], settled: [1], overturned: [], voided: [], echoes: [5] };
+const mined = { ...lists, skipped: 0, gasUsed: 700, spent: 10n ** 18n, earned: 10n ** 17n };
 
 function monitored() {
   const clock = { now: 0 };
@@ -36,7 +39,13 @@ describe("a service's health", () => {
 describe("a service's metrics", () => {
   it("count what it did and show its problems", async () => {
     const { app, observe } = monitored();
-    observe({ ...idle, effects: [mined, mined], problems: [{ code: "beacon", message: "" }] });
+    observe({
+      ...idle,
+      effects: [mined, mined],
+      wasted: 10n ** 18n,
+      survey: { openEchoBattles: 7 } as any,
+      problems: [{ code: "beacon", message: "" }],
+    });
     observe({ effects: [], again: false, problems: [{ code: "rpc", message: "" }] });
     expect((await (await app.request("/metrics")).text()).split("\n")).to.include.members([
       "arena_keeper_passes_total 2",
@@ -47,6 +56,23 @@ describe("a service's metrics", () => {
       'arena_keeper_problem{code="rpc"} 1',
       "arena_keeper_balance_ether 0.5",
       "arena_keeper_healthy 1",
+      'arena_keeper_echo_battles_total{event="started"} 2',
+      'arena_keeper_echo_battles_total{event="settled"} 0',
+      "arena_keeper_open_echo_battles 7",
+      "arena_keeper_spent_ether_total 3",
+      "arena_keeper_earned_ether_total 0.2",
     ]);
+  });
+
+  it("hold every series that the alert rules name, and the rules cover every problem", async () => {
+    const { app, observe } = monitored();
+    observe(idle);
+    const series = (await (await app.request("/metrics")).text()).split("\n").map((line) => line.split(" ")[0]);
+    const rules = readFileSync(new URL("../../../ops/alerts.yml", import.meta.url), "utf8");
+    const named = [...rules.matchAll(/(arena_\w+)(?:\{(\w+)=~?"(.*?)"\})?/g)].flatMap(
+      ([, name, label, values]) => values?.split("|").map((value) => `${name}{${label}="${value}"}`) ?? [name],
+    );
+    expect(series).to.include.members(named);
+    expect(named).to.include.members(PROBLEM_CODES.map((code) => `arena_keeper_problem{code="${code}"}`));
   });
 });

@@ -4,11 +4,14 @@ import type { Deployment, Wallet } from "#client";
 import { type Clock, systemClock } from "./clock.ts";
 import { abandoned } from "./duties/abandoned.ts";
 import { type BattlePolicy, battles } from "./duties/battles.ts";
+import { withdrawCredit } from "./duties/credit.ts";
 import { disputes } from "./duties/disputes.ts";
 import type { Duty, Tools } from "./duties/duty.ts";
 import { cancelStaleTransaction } from "./duties/stale-transaction.ts";
 import { TRANSACTION_GAS_CAP } from "./gas.ts";
+import { passesOf } from "./idle.ts";
 import { type Observer, runOnce, serve } from "./loops.ts";
+import { Ledger } from "./money.ts";
 import type { Agent } from "./pass.ts";
 import type { Problem } from "./problems.ts";
 import { Relays } from "./relays.ts";
@@ -33,7 +36,7 @@ export interface ReadingOptions {
   readonly clock?: Clock;
   /** The most that one gas may cost, in wei. */
   readonly feeCeiling?: bigint;
-  /** Wei below which the balance is reported. */
+  /** Wei below which the balance is reported, and the key's credit withdrawn. */
   readonly lowBalance?: bigint;
 }
 
@@ -49,6 +52,8 @@ export interface AgentOptions extends ReadingOptions {
   readonly waitMs?: number;
   /** How long a transaction may wait for a block before more is offered. */
   readonly resendMs?: number;
+  /** Gas is play money, so a loss gets no warning. */
+  readonly playMoney?: boolean;
   /** Hears of every pass of a service. */
   readonly observe?: Observer | undefined;
 }
@@ -59,12 +64,12 @@ export interface WatchPolicy {
 }
 
 export function keeperDuties(policy: Partial<BattlePolicy>): Duty[] {
-  const { maxGas = DEFAULTS.maxGas } = policy;
-  return [disputes, battles({ maxGas })];
+  const { maxGas = DEFAULTS.maxGas, waitForProfit = false } = policy;
+  return [disputes(), battles({ maxGas, waitForProfit })];
 }
 
 export function watcherDuties({ resolve }: Partial<WatchPolicy>): Duty[] {
-  return resolve ? [disputes, abandoned] : [disputes];
+  return resolve ? [disputes(), abandoned] : [disputes()];
 }
 
 export function toolsOf({ deployment, log, relays = deployment.relays, clock = systemClock }: ReadingOptions): Tools {
@@ -72,7 +77,14 @@ export function toolsOf({ deployment, log, relays = deployment.relays, clock = s
 }
 
 async function run(options: AgentOptions, duties: readonly Duty[]): Promise<readonly Problem[]> {
-  const { wallet, deployment, log, signal, feeCeiling = DEFAULTS.feeCeiling } = options;
+  const {
+    wallet,
+    deployment,
+    log,
+    signal,
+    feeCeiling = DEFAULTS.feeCeiling,
+    lowBalance = DEFAULTS.lowBalance,
+  } = options;
   const backend = backendOf(wallet, deployment.chainId);
   const agent: Agent = {
     ...toolsOf(options),
@@ -80,16 +92,18 @@ async function run(options: AgentOptions, duties: readonly Duty[]): Promise<read
     address: wallet.account.address,
     backend,
     affordableGas: async (balance) => affordableGas(balance, await backend.market(), feeCeiling),
-    duties: [...duties, cancelStaleTransaction],
+    // Without ether, the key could not pay for a dispute either.
+    duties: [withdrawCredit(lowBalance), ...duties, cancelStaleTransaction],
     log,
     signal,
     clock: options.clock ?? systemClock,
     resendMs: options.resendMs ?? DEFAULTS.resendMs,
     feeCeiling,
-    lowBalance: options.lowBalance ?? DEFAULTS.lowBalance,
+    lowBalance,
+    ledger: options.playMoney ? undefined : new Ledger(),
   };
   if (options.once) return runOnce(agent, options.waitMs ?? DEFAULTS.waitMs);
-  await serve(agent, options.intervalMs ?? DEFAULTS.intervalMs, options.observe);
+  await serve(agent, passesOf(agent), options.intervalMs ?? DEFAULTS.intervalMs, options.observe);
   return [];
 }
 

@@ -1,33 +1,53 @@
-import type { Batch, BatchResult, SignedRound } from "#client";
+import { type Batch, type BatchResult, type SignedRound, withHeadroom } from "#client";
 import type { Four } from "#rules";
+import { GAS_OF_ROUND } from "./gas.ts";
 import { describeError } from "./problems.ts";
 
+interface Costed {
+  /** It only chooses how many items to try: the node's estimate decides. */
+  readonly guessedGas: bigint;
+  /** What the gas limit must hold for it, on top of the estimate. */
+  readonly spareGas?: bigint;
+}
+
+export interface ResultItem extends BatchResult, Costed {
+  /** Absent if the Beacon has the round already. */
+  readonly round: SignedRound | undefined;
+}
+
 /** One battle to settle or to start. */
-export type Item =
-  | (BatchResult & {
-      /** Absent if the Beacon has the round already. */
-      readonly round: SignedRound | undefined;
-    })
-  | {
-      readonly foursome: Four<number>;
-      /** What the gas limit must hold for it, on top of the estimate. */
-      readonly spareGas: bigint;
-    };
+export type Item = ResultItem | (Costed & ({ readonly foursome: Four<number> } | { readonly echoTicket: number }));
 
-/** Rough gas limits. They only choose how many items to try: the node's estimate decides. */
-export const GUESSED_GAS = {
-  round: 200_000n,
-  settle: (squadSize: number): bigint => 110_000n + 45_000n * BigInt(squadSize),
-  start: (squadSize: number): bigint => 45_000n + 20_000n * BigInt(squadSize),
-};
+/** Takes items for as long as their guessed gas fits in a budget. It takes the first whatever that costs. */
+export class Basket {
+  readonly items: Item[] = [];
+  readonly #rounds = new Set<number>();
+  #room: bigint;
 
-export function batchOf(items: readonly Item[]): Batch {
+  constructor(budget: bigint) {
+    this.#room = budget;
+  }
+
+  add(item: Item): boolean {
+    const round = "round" in item ? item.round?.round : undefined;
+    const isNewRound = round !== undefined && !this.#rounds.has(round);
+    const gas = withHeadroom(item.guessedGas + (isNewRound ? GAS_OF_ROUND : 0n)) + (item.spareGas ?? 0n);
+    if (gas > this.#room && this.items.length > 0) return false;
+    if (isNewRound) this.#rounds.add(round);
+    this.#room -= gas;
+    this.items.push(item);
+    return true;
+  }
+}
+
+export function batchOf(items: readonly Item[]): Required<Batch> {
   const settled = items.filter((item) => "battleId" in item);
   const rounds = new Map(settled.flatMap(({ round }) => (round ? [[round.round, round] as const] : [])));
   return {
     rounds: [...rounds.values()],
     results: settled.map(({ battleId, fingerprint, verdict }) => ({ battleId, fingerprint, verdict })),
     foursomes: items.flatMap((item) => ("foursome" in item ? [item.foursome] : [])),
+    echoTickets: items.flatMap((item) => ("echoTicket" in item ? [item.echoTicket] : [])),
   };
 }
 
@@ -36,11 +56,11 @@ export async function fitBatch(
   items: readonly Item[],
   budget: bigint,
   gasOf: (batch: Batch) => Promise<bigint>,
-): Promise<{ readonly batch: Batch; readonly gas: bigint }> {
+): Promise<{ readonly batch: Required<Batch>; readonly gas: bigint }> {
   for (let count = items.length; ;) {
     const tried = items.slice(0, count);
     const batch = batchOf(tried);
-    const spareGas = tried.reduce((sum, item) => sum + ("foursome" in item ? item.spareGas : 0n), 0n);
+    const spareGas = tried.reduce((sum, item) => sum + (item.spareGas ?? 0n), 0n);
     try {
       const gas = (await gasOf(batch)) + spareGas;
       if (gas <= budget || count === 1) return { batch, gas };

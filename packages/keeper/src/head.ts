@@ -4,6 +4,9 @@ import { type Connection, LOCAL_CHAIN_ID, type Overview, readOverview } from "#c
 import type { Clock } from "./clock.ts";
 import type { PlannedBlock } from "./sender/send.ts";
 
+/** What was read is believed for no longer than this, in case nodes on different forks had answered in turn. */
+const MEMORY_SECONDS = 600;
+
 /** The one block that a pass reads. */
 export interface Head extends PlannedBlock {
   /** Pinned to this block. */
@@ -14,7 +17,7 @@ export interface Head extends PlannedBlock {
   readonly balance: bigint;
   readonly baseFee: bigint;
   readonly gasLimit: bigint;
-  /** Seconds by which the chain's clock is behind real time. A local beacon follows its chain, so there it is 0. */
+  /** Seconds by which the chain's clock is behind real time. */
   readonly lag: number;
 }
 
@@ -23,10 +26,23 @@ export function presentTime({ overview, lag }: { overview: Pick<Overview, "time"
   return overview.time + Math.max(0, lag);
 }
 
+/** A local beacon follows its chain, so a local chain never lags. */
+export function lagOf({ deployment }: Connection, clock: Clock, time: number): number {
+  return deployment.chainId === LOCAL_CHAIN_ID ? 0 : Math.floor(clock.now() / 1000) - time;
+}
+
+/** Whether what was learnt from the time `since` up to this block may be relied on `now`. It takes one request. */
+export async function stillHolds({ connection, number, hash }: Head, since: number, now: number): Promise<boolean> {
+  if (now - since >= MEMORY_SECONDS) return false;
+  // A reorg can leave the chain shorter.
+  const block = await getBlock(connection.client, { blockNumber: number }).catch(() => undefined);
+  return block?.hash === hash;
+}
+
 export async function readHead(latest: Connection, clock: Clock, address: Address = zeroAddress): Promise<Head> {
-  const { client, deployment } = latest;
+  const { client } = latest;
   const { number, hash, timestamp, baseFeePerGas, gasLimit } = await getBlock(client);
-  const lag = deployment.chainId === LOCAL_CHAIN_ID ? 0 : Math.floor(clock.now() / 1000) - Number(timestamp);
+  const lag = lagOf(latest, clock, Number(timestamp));
   const connection = { ...latest, blockNumber: number };
   const [overview, nonce, balance] = await Promise.all([
     readOverview(connection),

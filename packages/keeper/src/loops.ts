@@ -47,12 +47,16 @@ function untilNext({ head, nextAt }: Pass): number {
 const hasPassingFault = ({ problems }: Pass): boolean => problems.some((problem) => severityOf(problem) === "passing");
 
 /** Works until the signal aborts. */
-export async function serve(agent: Agent, intervalMs: number, observe?: Observer): Promise<void> {
-  const { clock, signal } = agent;
-  const logProblems = problemLog(agent.log);
+export async function serve(
+  { clock, signal, log }: Pick<Agent, "clock" | "signal" | "log">,
+  nextPass: () => Promise<Pass>,
+  intervalMs: number,
+  observe?: Observer,
+): Promise<void> {
+  const logProblems = problemLog(log);
   let failures = 0;
   while (!signal?.aborted) {
-    const pass = await runPass(agent);
+    const pass = await nextPass();
     if (!signal?.aborted) logProblems(pass);
     observe?.(pass);
     if (pass.head) failures = 0;

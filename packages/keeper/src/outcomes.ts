@@ -1,46 +1,91 @@
 import type { Logger } from "pino";
-import { type Address, formatGwei, isAddressEqual, parseEventLogs, type TransactionReceipt } from "viem";
-import { arenaAbi } from "#client";
+import {
+  type Address,
+  formatEther,
+  formatGwei,
+  type Hex,
+  isAddressEqual,
+  parseEventLogs,
+  type TransactionReceipt,
+} from "viem";
+import { arenaAbi, ether } from "#client";
 import type { Job } from "./duties/duty.ts";
+import { type Money, shareOf } from "./money.ts";
 import type { Problem } from "./problems.ts";
 import type { Outcome } from "./sender/pending.ts";
 
-/** What one mined transaction did. The lists hold battle ids. */
-export interface TransactionEffects {
-  readonly started: readonly number[];
-  readonly settled: readonly number[];
-  readonly overturned: readonly number[];
-  readonly voided: readonly number[];
+/** What can happen to a battle, and its event after "Battle" or "EchoBattle". */
+const CHANGES = { settled: "Settled", started: "Started", overturned: "Overturned", voided: "Voided" } as const;
+export type BattleChange = keyof typeof CHANGES;
+export const BATTLE_CHANGES = Object.keys(CHANGES) as readonly BattleChange[];
+
+/** What one mined transaction did. The lists hold ids of battles of both kinds. */
+export interface TransactionEffects extends Money, Readonly<Record<BattleChange, readonly number[]>> {
+  /** Those among them that are echo battles. */
+  readonly echoes: readonly number[];
   /** Items that were no longer valid: a player left, or another keeper was faster. */
   readonly skipped: number;
   readonly gasUsed: number;
 }
 
-export function effectsOf(receipt: TransactionReceipt, arena: Address): TransactionEffects {
+/** An OP Stack chain charges for data beside the gas, and says so in a field of its own. */
+export function costOf({
+  gasUsed,
+  effectiveGasPrice,
+  l1Fee,
+}: TransactionReceipt & { l1Fee?: Hex | bigint | null }): bigint {
+  return gasUsed * effectiveGasPrice + BigInt(l1Fee ?? 0);
+}
+
+/** A start counts as earned at once, though the arena credits its half of the share with the result. */
+export function effectsOf(receipt: TransactionReceipt, arena: Address, keeperShare: bigint): TransactionEffects {
   const logs = receipt.logs.filter(({ address }) => isAddressEqual(address, arena));
   const events = parseEventLogs({ abi: arenaAbi, logs });
-  const ids = (name: (typeof events)[number]["eventName"]): number[] =>
-    events.flatMap(({ eventName, args }) => (eventName === name && "battleId" in args ? [args.battleId] : []));
+  const ids = (pattern: RegExp): number[] =>
+    events.flatMap(({ eventName, args }) => (pattern.test(eventName) && "battleId" in args ? [args.battleId] : []));
+  const changed = (change: BattleChange): number[] => ids(new RegExp(`Battle${CHANGES[change]}$`));
+  const [settled, started, echoes] = [changed("settled"), changed("started"), ids(/^EchoBattle/)];
+  const halved = [
+    ...[...settled, ...started].map((id) => shareOf(echoes.includes(id) ? "echo" : "live", keeperShare)),
+    ...events.flatMap(({ args }) => ("slashed" in args ? [args.slashed] : [])),
+  ];
   return {
-    settled: ids("BattleSettled"),
-    started: ids("BattleStarted"),
-    overturned: ids("BattleOverturned"),
-    voided: ids("BattleVoided"),
+    settled,
+    started,
+    overturned: changed("overturned"),
+    voided: changed("voided"),
+    echoes,
     skipped: events.filter(({ eventName }) => eventName.endsWith("Skipped")).length,
     gasUsed: Number(receipt.gasUsed),
+    spent: costOf(receipt),
+    earned: halved.reduce((sum, amount) => sum + amount / 2n, 0n),
   };
 }
 
+function describeBattles(ids: readonly number[], echoes: readonly number[]): string {
+  const count = ids.filter((id) => echoes.includes(id)).length;
+  const noun = count === ids.length ? "echo battle" : "battle";
+  if (ids.length === 1) return `${noun} ${ids[0]}`;
+  return `${ids.length} ${noun}s${count > 0 && count < ids.length ? ` (${count} against echoes)` : ""}`;
+}
+
 export function logEffects(log: Logger, { action }: Job, hash: string, effects: TransactionEffects): void {
-  const { skipped, gasUsed, ...lists } = effects;
-  const done = Object.entries(lists).filter(([, ids]) => ids.length > 0);
-  const phrases = done.map(
-    ([verb, ids]) => `${verb} ${ids.length === 1 ? `battle ${ids[0]}` : `${ids.length} battles`}`,
-  );
+  const { echoes, skipped, gasUsed, spent, earned } = effects;
+  const changes = BATTLE_CHANGES.filter((change) => effects[change].length > 0);
+  const phrases = changes.map((change) => `${change} ${describeBattles(effects[change], echoes)}`);
   if (skipped > 0) phrases.push(`skipped ${skipped} no longer valid`);
-  const message = phrases.join(", ") || "cancelled an outdated transaction";
-  const fields = { action, hash, gasUsed, skipped, ...Object.fromEntries(done) };
+  const message =
+    phrases.join(", ") || (action === "withdraw" ? "withdrew the key's credit" : "cancelled an outdated transaction");
+  const lists = Object.fromEntries(changes.map((change) => [change, effects[change]]));
+  const money = { spent: formatEther(spent), earned: formatEther(earned) };
+  const fields = { action, hash, gasUsed, skipped, ...lists, ...(echoes.length > 0 && { echoes }), ...money };
   log[action === "dispute" ? "warn" : "info"](fields, message.charAt(0).toUpperCase() + message.slice(1));
+}
+
+export function warnOfLoss(log: Logger, { spent, earned }: Money): void {
+  if (spent <= earned) return;
+  const message = `Running at a loss: in the last hour, batches cost ${ether(spent)} and earned ${ether(earned)}. See --wait-for-profit and --max-fee.`;
+  log.warn({ loss: formatEther(spent - earned) }, message);
 }
 
 export function ceilingProblem(baseFee: bigint): Problem {

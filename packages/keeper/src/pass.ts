@@ -1,8 +1,9 @@
 import { type Address, formatEther } from "viem";
-import type { Connection } from "#client";
-import type { Duty, Tools, Work } from "./duties/duty.ts";
+import { type Connection, readPrices } from "#client";
+import type { Duty, Survey, Tools, Work } from "./duties/duty.ts";
 import { type Head, readHead } from "./head.ts";
-import { type TransactionEffects, effectsOf, logEffects, problemOf } from "./outcomes.ts";
+import type { Ledger } from "./money.ts";
+import { costOf, effectsOf, logEffects, problemOf, type TransactionEffects, warnOfLoss } from "./outcomes.ts";
 import { codeProblems, describeError, type Problem } from "./problems.ts";
 import { sendAll, type Sender } from "./sender/send.ts";
 
@@ -17,6 +18,8 @@ export interface Agent extends Sender, Tools {
   readonly duties: readonly Duty[];
   /** Wei below which the balance is reported. */
   readonly lowBalance: bigint;
+  /** Absent where a loss is not worth a warning. */
+  readonly ledger: Ledger | undefined;
 }
 
 export interface Pass {
@@ -24,11 +27,16 @@ export interface Pass {
   readonly head?: Head;
   /** One for each of its transactions that was mined and did not revert. */
   readonly effects: readonly TransactionEffects[];
+  /** Wei that its transactions which reverted have cost. */
+  readonly wasted?: bigint;
   readonly problems: readonly Problem[];
   /** The plan was overtaken, by this pass's own transactions or by the chain, so a new one may find more to do. */
   readonly again: boolean;
   /** The chain time at which there will be more to do, if that is known. */
   readonly nextAt?: number | undefined;
+  /** Only a pass that found nothing to do has it. */
+  readonly isDueAt?: Work["isDueAt"];
+  readonly survey?: Survey | undefined;
 }
 
 /** Reads one block, and does the work of the first duty that has any. It never throws: a failure is a problem. */
@@ -39,20 +47,29 @@ export async function runPass(agent: Agent): Promise<Pass> {
     if (problems.length > 0) return { effects: [], problems, again: false };
     const head = await readHead(agent.connection, agent.clock, agent.address);
     problems.push(...problemsAt(head, agent.lowBalance));
-    let nextAt: number | undefined;
+    const works: Work[] = [];
     for (const duty of agent.duties) {
       const work = await duty(head, agent);
       problems.push(...work.problems);
-      nextAt ??= work.nextAt;
+      works.push(work);
       if (work.jobs.length === 0) continue;
       const done = await perform(agent, head, work);
-      return { ...done, head, problems: [...problems, ...done.problems] };
+      return { ...done, head, problems: [...problems, ...done.problems], survey: work.survey };
     }
-    return { head, effects: [], problems, again: false, nextAt };
+    const isDueAt: Work["isDueAt"] = (later) => works.some((work) => work.isDueAt?.(later));
+    return { head, effects: [], problems, again: false, isDueAt, ...outlookOf(works) };
   } catch (error) {
     problems.push({ code: "rpc", message: `A request to the chain failed: ${describeError(error)}` });
     return { effects: [], problems, again: false };
   }
+}
+
+/** What the duties know beside their jobs. */
+export function outlookOf(works: readonly Work[]): Pick<Pass, "nextAt" | "survey"> {
+  return {
+    nextAt: works.find(({ nextAt }) => nextAt !== undefined)?.nextAt,
+    survey: works.find(({ survey }) => survey)?.survey,
+  };
 }
 
 export function problemsAt({ address, balance, lag }: Head, lowBalance: bigint): Problem[] {
@@ -69,17 +86,25 @@ export function problemsAt({ address, balance, lag }: Head, lowBalance: bigint):
 }
 
 async function perform(agent: Agent, head: Head, { jobs }: Work): Promise<Pass> {
+  const { connection, log, ledger, clock } = agent;
+  const { keeperShare } = (await readPrices(head.connection)).inForce;
   const outcomes = await sendAll(agent, head, jobs);
+  let wasted = 0n;
   const effects: TransactionEffects[] = [];
   const problems: Problem[] = [];
   for (const [place, job] of jobs.entries()) {
     const outcome = outcomes[place];
     const problem = outcome && problemOf(outcome, job, agent.address);
     if (problem) problems.push(problem);
-    if (problem || outcome?.is !== "mined") continue;
-    const done = effectsOf(outcome.receipt, agent.connection.deployment.contracts.arena);
-    logEffects(agent.log, job, outcome.receipt.transactionHash, done);
+    if (outcome?.is !== "mined") continue;
+    if (problem) {
+      wasted += costOf(outcome.receipt);
+      continue;
+    }
+    const done = effectsOf(outcome.receipt, connection.deployment.contracts.arena, keeperShare);
+    logEffects(log, job, outcome.receipt.transactionHash, done);
+    if (ledger && job.action === "batch") warnOfLoss(log, ledger.add(done, clock.now()));
     effects.push(done);
   }
-  return { effects, problems, again: outcomes.some(({ is }) => is === "mined" || is === "outdated") };
+  return { effects, wasted, problems, again: outcomes.some(({ is }) => is === "mined" || is === "outdated") };
 }

@@ -1,32 +1,44 @@
 import { type Address, formatEther } from "viem";
 import {
+  type Battle,
   type Deployment,
+  echoStartTimes,
   type KeeperStanding,
-  type LiveBattle,
   type Overview,
-  type QueuedTicket,
   timeOfRound,
+  type WaitingTicket,
 } from "#client";
-import { type Four, leagueByRules, lookup, matchTickets, waitOf } from "#rules";
+import { type Four, leagueByRules, lookup, matchTickets } from "#rules";
 import { presentTime } from "./head.ts";
 import { type Problem, unknownRules } from "./problems.ts";
 
-/** The arena in one block, as one key sees it. */
-export interface Situation {
-  readonly deployment: Pick<Deployment, "parameters" | "drand">;
+/** The arena in one block. */
+export interface ArenaState {
+  readonly deployment: Pick<Deployment, "parameters" | "extras" | "drand">;
   readonly overview: Pick<Overview, "time" | "paused" | "leagues">;
+  /** The waiting tickets of every mode, oldest first. */
+  readonly queue: readonly WaitingTicket[];
+  /** Of both kinds. */
+  readonly open: readonly Battle[];
+}
+
+/** That block, as one key sees it. */
+export interface Situation extends ArenaState {
   readonly address: Address;
   readonly standing: KeeperStanding;
-  readonly queue: readonly QueuedTicket[];
-  readonly open: readonly LiveBattle[];
   /** Seconds by which the chain's clock is behind real time. */
   readonly lag: number;
 }
 
-export interface Plan {
-  /** Battles whose round should be out, oldest first. */
-  readonly settle: readonly LiveBattle[];
-  readonly start: readonly Four<QueuedTicket>[];
+export interface Starts {
+  readonly foursomes: readonly Four<WaitingTicket>[];
+  /** Tickets to start against echoes. */
+  readonly echoTickets: readonly WaitingTicket[];
+}
+
+export interface Plan extends Starts {
+  /** Battles whose round should be out, in the order of their rounds. */
+  readonly settle: readonly Battle[];
   /** Why nothing may start now, if that is so. */
   readonly hold: string | undefined;
   /** The chain time at which the next open battle can be settled. */
@@ -34,8 +46,35 @@ export interface Plan {
   readonly problems: readonly Problem[];
 }
 
-export function isKnown({ leagues }: Situation["overview"], league: number): boolean {
+const NO_STARTS: Starts = { foursomes: [], echoTickets: [] };
+
+export function isKnown({ leagues }: ArenaState["overview"], league: number): boolean {
   return leagueByRules(lookup(leagues, league, "league").rules) !== undefined;
+}
+
+export function hasStarts({ foursomes, echoTickets }: Starts): boolean {
+  return foursomes.length + echoTickets.length > 0;
+}
+
+export function hasWork(plan: Plan): boolean {
+  return plan.settle.length > 0 || hasStarts(plan);
+}
+
+/** The same plan, with nothing to start. `hold` completes "It could start, but …". */
+export function held(plan: Plan, hold: string, ...problems: Problem[]): Plan {
+  return { ...plan, ...NO_STARTS, hold, problems: [...plan.problems, ...problems] };
+}
+
+export const isLive = ({ mode }: WaitingTicket): boolean => mode !== "now";
+
+/** A live foursome comes first, so a ticket whose patience is over meets echoes only if it has no rivals. */
+function startsAt(now: number, queue: readonly WaitingTicket[], deployment: ArenaState["deployment"]): Starts {
+  const foursomes = matchTickets(queue.filter(isLive), { now, spreadStep: deployment.parameters.spreadStep });
+  const matched = new Set(foursomes.flat());
+  const echoTickets = queue.filter(
+    (ticket) => !matched.has(ticket) && echoStartTimes(ticket, deployment).byKeeper <= now,
+  );
+  return { foursomes, echoTickets };
 }
 
 /** All that a keeper should do now. It is a pure function of one block. */
@@ -46,21 +85,42 @@ export function planOf(situation: Situation): Plan {
   const unfit = roleProblem(situation);
   if (unfit) {
     const hold = "this key may not act as a keeper";
-    return { settle: [], start: [], hold, nextAt: undefined, problems: [unfit, ...problems] };
+    return { settle: [], ...NO_STARTS, hold, nextAt: undefined, problems: [unfit, ...problems] };
   }
 
-  const dueAt = ({ round }: LiveBattle): number => timeOfRound(deployment.drand, round);
-  const battles = open.filter(known);
+  const dueAt = ({ round }: Battle): number => timeOfRound(deployment.drand, round);
+  // An echo battle that no keeper started has a later round than its place among the ids suggests.
+  const battles = open.filter(known).sort((a, b) => a.round - b.round);
   const settle = battles.filter((battle) => dueAt(battle) <= presentTime(situation));
-  // Battles come in the order of their starts, so the first that is not due is the next.
   const next = battles[settle.length];
-  const settling = { settle, nextAt: next && dueAt(next) };
-  if (overview.paused) return { ...settling, start: [], hold: "the arena is paused", problems };
+  const starts = startsAt(overview.time, queue.filter(known), deployment);
+  const plan = { settle, ...starts, hold: undefined, nextAt: next && dueAt(next), problems };
+  if (overview.paused) return held(plan, "the arena is paused");
+  const late = hasStarts(plan) && lagProblem(situation);
+  return late ? held(plan, "the chain's clock lags", late) : plan;
+}
 
-  const start = matchTickets(queue.filter(known), { now: overview.time, spreadStep: deployment.parameters.spreadStep });
-  const late = start.length > 0 && lagProblem(situation);
-  if (late) return { ...settling, start: [], hold: "the chain's clock lags", problems: [...problems, late] };
-  return { ...settling, start, hold: undefined, problems };
+/** What keepers have left undone for the whole grace period. */
+export function overdueWork({
+  deployment,
+  overview: { time, paused },
+  queue,
+  open,
+}: Omit<ArenaState, "overview"> & { readonly overview: Pick<Overview, "time" | "paused"> }): Starts & {
+  readonly battles: readonly Battle[];
+} {
+  const { gracePeriod, spreadStep } = deployment.parameters;
+  const then = time - gracePeriod;
+  const battles = open.filter(({ round }) => timeOfRound(deployment.drand, round) <= then);
+  if (paused) return { ...NO_STARTS, battles };
+  // By the spreads of that time: a foursome whose spreads have only just met is not late, however old its tickets.
+  const waitingThen = queue.filter((ticket) => isLive(ticket) && ticket.enteredAt <= then);
+  const foursomes = matchTickets(waitingThen, { now: then, spreadStep });
+  const matched = new Set(foursomes.flat());
+  const echoTickets = queue.filter(
+    (ticket) => !matched.has(ticket) && echoStartTimes(ticket, deployment).byAnyone <= time,
+  );
+  return { foursomes, echoTickets, battles };
 }
 
 function roleProblem({ address, standing, deployment }: Situation): Problem | undefined {
@@ -105,34 +165,4 @@ function unknownLeagues({ overview, queue, open }: Situation): Problem[] {
         },
       ];
     });
-}
-
-/** Explaining one ticket takes O(n log n) time in the length of the queue. */
-const MOST_EXPLAINED = 50;
-
-export interface Waits {
-  /** How many tickets are in no foursome that can start now. */
-  readonly count: number;
-  /** The oldest of them. */
-  readonly tickets: readonly { readonly id: number; readonly league: number; readonly reason: string }[];
-}
-
-/** Why tickets would still be in the queue after the plan has been carried out. */
-export function waitsOf(situation: Situation): Waits {
-  const { overview, deployment, queue } = situation;
-  const { start, hold } = planOf(situation);
-  const starting = new Set(start.flat());
-  const waiting = queue.filter((ticket) => !starting.has(ticket));
-  const reasonFor = (ticket: QueuedTicket): string => {
-    if (!isKnown(overview, ticket.league)) return "this version does not know its league";
-    const wait = waitOf(ticket, waiting, { now: overview.time, spreadStep: deployment.parameters.spreadStep });
-    if (wait.for === "owners")
-      return `its league needs ${wait.missing} more ${wait.missing === 1 ? "owner" : "owners"}`;
-    if (wait.for === "spreads") return `its spread meets three rivals' in ${wait.until - overview.time} s`;
-    return `it has rivals, but ${hold}`;
-  };
-  const tickets = waiting
-    .slice(0, MOST_EXPLAINED)
-    .map((ticket) => ({ id: ticket.id, league: ticket.league, reason: reasonFor(ticket) }));
-  return { count: waiting.length, tickets };
 }

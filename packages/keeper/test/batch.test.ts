@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import type { Batch } from "#client";
-import { batchOf, fitBatch, type Item } from "../src/batch.ts";
-import { TRANSACTION_GAS_CAP } from "../src/gas.ts";
+import { Basket, batchOf, fitBatch, type Item } from "../src/batch.ts";
+import { GAS_OF_ROUND, TRANSACTION_GAS_CAP } from "../src/gas.ts";
 import { nodeSays } from "./doubles.ts";
 
 const round = (number: number) => ({ round: number, signature: "0x", randomness: "0x" }) as const;
@@ -10,8 +10,9 @@ const results = Array.from({ length: 100 }, (_, battleId): Item => ({
   fingerprint: "0x00",
   verdict: 0,
   round: undefined,
+  guessedGas: 0n,
 }));
-const items: Item[] = [...results, { foursome: [1, 2, 3, 4], spareGas: 0n }];
+const items: Item[] = [...results, { foursome: [1, 2, 3, 4], guessedGas: 0n }];
 const costing = (each: bigint) => (batch: Batch) =>
   Promise.resolve(each * BigInt(batch.results.length + batch.foursomes.length));
 
@@ -19,9 +20,21 @@ describe("a batch", () => {
   it("carries each round once, and none that the Beacon has", () => {
     const rounds = [round(5), round(5), undefined, round(6)];
     const batch = batchOf(
-      rounds.map((given, battleId) => ({ battleId, fingerprint: "0x00", verdict: 0, round: given })),
+      rounds.map((given, battleId) => ({ battleId, fingerprint: "0x00", verdict: 0, round: given, guessedGas: 0n })),
     );
     expect(batch.rounds).to.deep.equal([round(5), round(6)]);
+  });
+
+  it("is filled by guessed gas with headroom, counting each round once, and always holds one item", () => {
+    const taken = (budget: bigint, item: any) => {
+      const basket = new Basket(budget);
+      while (basket.add(item));
+      return basket.items.length;
+    };
+    expect(taken((6n * GAS_OF_ROUND) / 5n + 3600n, { round: round(5), guessedGas: 1000n })).to.equal(3);
+    expect([4000n, 0n].map((gas) => taken(gas, { echoTicket: 1, guessedGas: 1000n, spareGas: 800n }))).to.deep.equal([
+      2, 1,
+    ]);
   });
 
   it("takes everything that fits", async () => {

@@ -1,12 +1,21 @@
 import { expect } from "chai";
 import { zeroAddress } from "viem";
-import { latestRound, PUBLIC_PARAMETERS, QUICKNET } from "#client";
-import { planOf, type Situation, waitsOf } from "../src/plan.ts";
+import { latestRound, PUBLIC_EXTRAS, PUBLIC_PARAMETERS, QUICKNET } from "#client";
+import { overdueWork, planOf, type Situation } from "../src/plan.ts";
+import { waitsOf } from "../src/waits.ts";
 
 const NOW = QUICKNET.genesisTime + 3_000_000;
 const LEAGUES = ["classic/1", "classic/99"].map((rules, id) => ({ id, rules, open: id === 0 }) as any);
 
-const ticket = (id: number, more = {}): any => ({ id, owner: `0x${id}`, league: 0, group: 0, enteredAt: NOW, ...more });
+const ticket = (id: number, more = {}): any => ({
+  id,
+  owner: `0x${id}`,
+  league: 0,
+  group: 0,
+  enteredAt: NOW,
+  mode: "live",
+  ...more,
+});
 const four = (first: number, more = {}) => [0, 1, 2, 3].map((place) => ticket(first + place, more));
 const battle = (id: number, dueIn: number, league = 0): any => ({
   id,
@@ -17,7 +26,7 @@ const battle = (id: number, dueIn: number, league = 0): any => ({
 
 function situation(changes: Partial<Situation> = {}, overview = {}): Situation {
   return {
-    deployment: { parameters: PUBLIC_PARAMETERS, drand: QUICKNET },
+    deployment: { parameters: PUBLIC_PARAMETERS, extras: PUBLIC_EXTRAS, drand: QUICKNET },
     overview: { time: NOW, paused: false, leagues: LEAGUES, ...overview },
     address: zeroAddress,
     standing: { admitted: true, bond: PUBLIC_PARAMETERS.bond, bondLockedUntil: 0 },
@@ -29,10 +38,10 @@ function situation(changes: Partial<Situation> = {}, overview = {}): Situation {
 }
 
 function planned(...args: Parameters<typeof situation>) {
-  const { settle, start, nextAt, problems } = planOf(situation(...args));
+  const { settle, foursomes, echoTickets, nextAt, problems } = planOf(situation(...args));
   return {
     settle: settle.map(({ id }) => id),
-    start: start.map(([{ id }]) => id),
+    start: [...foursomes.map(([{ id }]) => id), ...echoTickets.map(({ id }) => `echo ${id}`)],
     nextAt,
     problems: problems.map(({ code }) => code),
   };
@@ -43,6 +52,24 @@ describe("the plan", () => {
 
   it("settles what is due by the chain's time, starts every foursome, and knows when there is more", () => {
     expect(planned()).to.deep.equal(usual);
+  });
+
+  it("starts against echoes a ticket that wants to fight now, and one whose patience is over", () => {
+    const patient = (id: number, waited: number) => ticket(id, { mode: "patient", enteredAt: NOW - waited });
+    const queue = [ticket(1, { enteredAt: 0 }), patient(2, 300), patient(3, 299), ...four(4, { mode: "now" })];
+    expect(planned({ queue }).start).to.deep.equal([2, 4, 5, 6, 7].map((id) => `echo ${id}`));
+    expect(planned({ queue, lag: 21 })).to.deep.include({ start: [], problems: ["clock-lag"] });
+    expect(planned({ queue }, { paused: true }).start).to.deep.equal([]);
+  });
+
+  it("prefers a live foursome to echoes", () => {
+    const overdue = { mode: "patient", enteredAt: NOW - 400 };
+    expect(planned({ queue: [...four(1, overdue), ticket(5, overdue)] }).start).to.deep.equal([1, "echo 5"]);
+  });
+
+  it("goes by rounds, not by ids", () => {
+    const open = [battle(1, 900), battle(2, 0), battle(3, 6), battle(4, -3)];
+    expect(planned({ open })).to.deep.include({ settle: [4, 2], nextAt: NOW + 6 });
   });
 
   it("settles but does not start while the arena is paused", () => {
@@ -86,9 +113,31 @@ describe("the plan", () => {
   });
 });
 
+describe("overdue work", () => {
+  function overdue(seconds: number, changes: Partial<Situation> = {}, paused = false) {
+    const { foursomes, echoTickets, battles } = overdueWork(situation(changes, { time: NOW + seconds, paused }));
+    return [foursomes.length, echoTickets.length, battles.length];
+  }
+  const queue = [...four(1), ticket(5, { mode: "now" }), ticket(6, { mode: "patient" }), ticket(7)];
+
+  it("is what has waited for the whole grace period, and in a pause only battles", () => {
+    expect([overdue(899, { queue }), overdue(900, { queue }), overdue(900, { queue }, true)]).to.deep.equal([
+      [0, 0, 1],
+      [1, 2, 2],
+      [0, 0, 2],
+    ]);
+  });
+
+  it("counts a foursome from when its spreads met", () => {
+    const apart = { queue: [ticket(1, { group: 2 }), ticket(2), ticket(3), ticket(4)], open: [] };
+    expect([4499, 4500].map((seconds) => overdue(seconds, apart)[0])).to.deep.equal([0, 1]);
+  });
+});
+
 describe("why tickets wait", () => {
+  const waits = (...args: Parameters<typeof situation>) => waitsOf(situation(...args), planOf(situation(...args)));
   const reasons = (...args: Parameters<typeof situation>) =>
-    waitsOf(situation(...args)).tickets.map(({ id, reason }) => `${id}: ${reason}`);
+    waits(...args).tickets.map(({ id, reason }) => `${id}: ${reason}`);
 
   it("counts only the rivals that older tickets leave", () => {
     expect(reasons({ queue: [...four(1), ticket(5), ticket(6, { league: 1 })] })).to.deep.equal([
@@ -103,9 +152,17 @@ describe("why tickets wait", () => {
     expect(reasons({}, { paused: true })[0]).to.equal("1: it has rivals, but the arena is paused");
   });
 
+  it("tells of echoes, and counts no ticket that wants them now as a rival", () => {
+    const queue = [ticket(1, { mode: "patient", enteredAt: NOW - 100 }), ticket(2, { mode: "now" })];
+    expect(reasons({ queue }, { paused: true })).to.deep.equal([
+      "1: its league needs 3 more owners, or it fights echoes in 200 s",
+      "2: it can fight echoes, but the arena is paused",
+    ]);
+  });
+
   it("explains the oldest fifty, and counts them all", () => {
     const queue = Array.from({ length: 500 }, (_, id) => ticket(id, { owner: "0x1" }));
-    const { count, tickets } = waitsOf(situation({ queue }));
+    const { count, tickets } = waits({ queue });
     expect([count, tickets.length, tickets.at(-1)!.id]).to.deep.equal([500, 50, 49]);
   });
 });

@@ -18,6 +18,7 @@ export function declareDemo(program: Command): void {
     .option("--headless", "play battles among the sparring players on free ports, print each when final, and exit")
     .option("--battles <count>", "with --headless: how many (default: 1)", wholeNumber(1, MAX_BATTLES))
     .option("--league <name>", "with --headless: classic, gauntlet or war (default: classic)")
+    .option("--echoes", "with --headless: each battle is one ticket against echoes")
     .option("--json", "print JSON, an object a line")
     .addHelpText(
       "after",
@@ -25,6 +26,7 @@ export function declareDemo(program: Command): void {
         "arena demo",
         "arena demo --cheating-keeper --no-keeper",
         "arena demo --headless --battles 3 --league war --json",
+        "arena demo --headless --echoes --battles 8 --cheating-keeper",
       ),
     )
     .action(async (flags: DemoFlags) => (await import("../demo/index.ts")).runDemo(flags));

@@ -27,7 +27,9 @@ function declareRole(command: Command, role: "keeper" | "watcher"): Command {
   addKeyOptions(addNetworkOptions(command));
   const settings = [
     setting("--max-fee <gwei>", "the most to pay for one gas (default: 20)").argParser(amount("gwei", 9)),
-    setting("--low-balance <ether>", "warn below this balance (default: 0.01)").argParser(amount("ether", 18)),
+    setting("--low-balance <ether>", "below this, warn and withdraw the credit (default: 0.01)").argParser(
+      amount("ether", 18),
+    ),
     setting("--interval <seconds>", "a service's pause when idle (default: 5, or 1 locally)").argParser(seconds),
     setting("--resend-after <seconds>", "offer more when not mined by then (default: 15)").argParser(seconds),
     setting("--lock-dir <folder>", "where the key's lock is kept (default: the folder for temporary files)"),
@@ -48,6 +50,7 @@ function declareRole(command: Command, role: "keeper" | "watcher"): Command {
 export function declareKeeper(program: Command): void {
   declareRole(program.command("keeper"), "keeper")
     .description("start and settle battles, and dispute other keepers' wrong results")
+    .option("--wait-for-profit", "start nothing until a batch would pay for its gas, or the grace period nears its end")
     .addOption(
       setting("--wait <seconds>", "with --once, wait for rounds due this soon (default: 45)").argParser(
         wholeNumber(0, 240),

@@ -1,13 +1,16 @@
 import { randomInt } from "node:crypto";
 import {
+  atPrices,
   buyCall,
   enterCall,
   type LeagueListing,
   pinned,
   readBotsOf,
   readOverview,
+  readPrices,
   readQueue,
   send,
+  type TicketMode,
   type Wallet,
 } from "#client";
 import { FOURSOME, leagueByRules, lookup, type Ticket, weightOf } from "#rules";
@@ -22,12 +25,12 @@ export function recruitSparringPlayers(world: World, count: number): Promise<Wal
 
 /** Enters the player's rested bots that are nearest to a group, and buys starters if too few are rested. */
 export async function enterLeague(
-  { connection, deployment }: World,
+  { connection, deployment: record }: World,
   player: Wallet,
   league: LeagueListing,
-  time: number,
-  group = 0,
+  { time, group = 0, mode }: { readonly time: number; readonly group?: number | undefined; readonly mode?: TicketMode },
 ): Promise<void> {
+  const deployment = atPrices(record, (await readPrices(connection)).inForce);
   const restedBots = async (): Promise<number[]> =>
     (await readBotsOf(connection, player.account.address))
       .filter(({ entered, readyAt }) => !entered && readyAt <= time)
@@ -37,17 +40,19 @@ export async function enterLeague(
   if (missing > 0) await send(player, buyCall(deployment, missing));
   const squad = (await restedBots()).slice(0, league.squadSize);
   const tactics = randomInt(leagueByRules(league.rules)?.tacticsCount ?? 1);
-  await send(player, enterCall(deployment, { league: league.id, squad, tactics }));
+  await send(player, enterCall(deployment, { league: league.id, squad, tactics, mode }));
 }
 
 const TURN_MS = 500;
 const PLAYERS = 8;
 /** So many always wait in each league, for a newcomer to size up. */
 const REGULARS = 2;
-/** Long enough to watch a ticket wait, or to leave. */
+/** Long enough to watch a ticket wait, or to leave, and well within the local patience. */
 const GUEST_WAIT = 5;
 /** Regulars who have waited this long get a battle among themselves. */
 const REGULAR_WAIT = 40;
+/** Each league's pools gain an echo this often. */
+const ECHO_EVERY = 40;
 
 export interface LeagueScene {
   /** One league's tickets, oldest first. */
@@ -67,27 +72,40 @@ export function ownersWanted({ queue, isSparring, now, exhibitions }: LeagueScen
 
 /**
  * Has sparring players answer every real player's ticket. With exhibitions they also fight among themselves, beginning
- * with a battle in each league, so that there is always something to watch.
+ * with a battle in each league, so that there is always something to watch, and fight echoes, so that there are some
+ * to meet.
  */
 export async function runCrowd(world: World, exhibitions: boolean, lifetime: Lifetime): Promise<void> {
   const players = await recruitSparringPlayers(world, PLAYERS);
   const isSparring = (owner: string): boolean => players.some(({ account }) => account.address === owner);
   let opening = exhibitions;
+  let echoesAt = exhibitions ? 0 : Infinity;
   await repeat(lifetime, TURN_MS, async () => {
     const connection = await pinned(world.connection);
     const [overview, tickets] = await Promise.all([readOverview(connection), readQueue(connection)]);
     if (overview.paused) return;
-    for (const league of overview.leagues.filter(({ open, rules }) => open && leagueByRules(rules))) {
+    const { time } = overview;
+    const leagues = overview.leagues.filter(({ open, rules }) => open && leagueByRules(rules));
+    for (const league of leagues) {
       const queue = tickets.filter((ticket) => ticket.league === league.id);
       const owners = new Set(queue.map(({ owner }) => owner));
-      const wanted = opening ? FOURSOME : ownersWanted({ queue, isSparring, now: overview.time, exhibitions });
+      const wanted = opening ? FOURSOME : ownersWanted({ queue, isSparring, now: time, exhibitions });
       while (owners.size < wanted && !lifetime.signal.aborted) {
         const absent = players.filter(({ account }) => !owners.has(account.address));
         const player = lookup(absent, randomInt(absent.length), "sparring player");
-        await enterLeague(world, player, league, overview.time, queue.find(({ owner }) => !isSparring(owner))?.group);
+        await enterLeague(world, player, league, { time, group: queue.find(({ owner }) => !isSparring(owner))?.group });
         owners.add(player.account.address);
       }
     }
+    // At first, enough that no place of a starter's pool is empty.
+    const echoes = opening ? (world.deployment.extras?.poolFloor ?? 0) : 1;
     opening = false;
+    if (time < echoesAt) return;
+    echoesAt = time + ECHO_EVERY;
+    for (const league of leagues) {
+      for (const player of players.slice(0, echoes)) {
+        if (!lifetime.signal.aborted) await enterLeague(world, player, league, { time, mode: "now" });
+      }
+    }
   });
 }

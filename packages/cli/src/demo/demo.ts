@@ -49,7 +49,13 @@ async function startCast(world: World, options: DemoOptions, { signal, log }: Li
   if (cheatingKeeper) cast.push(cheating, reportCapture(world, cheat, as("cheat")));
   if (keeper) {
     // The honest keeper arrives late, or it would leave the cheat nothing to lie about.
-    const settings = { wallet, deployment: world.deployment, intervalMs: KEEPER_INTERVAL_MS, ...as("keeper") };
+    const settings = {
+      wallet,
+      deployment: world.deployment,
+      intervalMs: KEEPER_INTERVAL_MS,
+      playMoney: true,
+      ...as("keeper"),
+    };
     cast.push(cheating.then(() => runKeeper(settings)));
   }
   return cast;

@@ -14,16 +14,32 @@ const WAVE = 10;
 export interface FinalBattle {
   readonly battle: number;
   readonly league: string;
-  /** Bot ids. In War, the champion is its squad's center. */
+  /** Bot ids. In War, the champion is its squad's center. A wild champion has one of `WILD_IDS`. */
   readonly champion: number;
-  readonly reward: number;
+  readonly reward: number | null;
   readonly overturned: boolean;
+  /** Of an echo battle: the bot that entered, and whether it is champion. */
+  readonly ticket?: number;
+  readonly won?: boolean;
 }
 
-function finalBattleOf({ id, status, tickets, seed, result }: Battle, league: League): FinalBattle {
+export interface Programme {
+  readonly league: League;
+  readonly count: number;
+  readonly echoes: boolean;
+}
+
+function finalBattleOf({ id, status, tickets, seed, result, echo }: Battle, league: League): FinalBattle {
   if (!seed || !result) throw new Error(`Battle ${id} ended with no result.`);
-  const champion = tickets[championOf(luckOf(seed).seating, result.verdict)];
-  return { battle: id, league: league.key, champion, reward: result.reward, overturned: status === "overturned" };
+  const place = championOf(luckOf(seed).seating, result.verdict);
+  return {
+    battle: id,
+    league: league.key,
+    champion: tickets[place],
+    reward: result.reward || null,
+    overturned: status === "overturned",
+    ...(echo && { ticket: tickets[0], won: place === 0 }),
+  };
 }
 
 /** Waits for the results, and then skips the rest of their dispute window, unless a lie still needs it. */
@@ -47,11 +63,11 @@ async function whenFinal(world: World, ids: readonly number[], signal: AbortSign
 /** Has the sparring players fight so many battles, and gives each when it is final. */
 export async function* playBattles(
   world: World,
-  league: League,
-  count: number,
+  { league, count, echoes }: Programme,
   signal: AbortSignal,
 ): AsyncGenerator<FinalBattle> {
-  const players = await recruitSparringPlayers(world, FOURSOME * Math.min(WAVE, count));
+  const [ticketsABattle, mode] = echoes ? ([1, "now"] as const) : ([FOURSOME, "live"] as const);
+  const players = await recruitSparringPlayers(world, ticketsABattle * Math.min(WAVE, count));
   for (let played = 0; played < count; played += WAVE) {
     const overview = await readOverview(world.connection);
     const listing = lookup(
@@ -61,8 +77,8 @@ export async function* playBattles(
     );
     const ids = Array.from({ length: Math.min(WAVE, count - played) }, (_, index) => overview.battleCount + index + 1);
     // Each ticket has an owner of its own, so however they are matched, none is left over.
-    for (const player of players.slice(0, FOURSOME * ids.length))
-      await enterLeague(world, player, listing, overview.time);
+    for (const player of players.slice(0, ticketsABattle * ids.length))
+      await enterLeague(world, player, listing, { time: overview.time, mode });
     for (const battle of await whenFinal(world, ids, signal)) yield finalBattleOf(battle, league);
   }
 }

@@ -3,10 +3,10 @@ import { rmSync } from "node:fs";
 import { styleText } from "node:util";
 import type { Logger } from "pino";
 import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT, localRecordPath, writeRecord } from "#client/node";
-import { type League, LEAGUES } from "#rules";
+import { isWild, LEAGUES } from "#rules";
 import { openLog } from "../service.ts";
 import { type Demo, startDemo } from "./demo.ts";
-import { type FinalBattle, playBattles } from "./headless.ts";
+import { type FinalBattle, playBattles, type Programme } from "./headless.ts";
 
 /** A wallet that keeps polling could hold the chain's server open for ever. */
 const CLOSING_MS = 2000;
@@ -19,17 +19,19 @@ export interface DemoFlags {
   readonly headless?: boolean;
   readonly battles?: number;
   readonly league?: string;
+  readonly echoes?: boolean;
   readonly json?: boolean;
 }
 
-function headlessLeague({ headless, battles, league: key }: DemoFlags): League | undefined {
+function programmeOf({ headless, battles, league: key, echoes = false }: DemoFlags): Programme | undefined {
   if (!headless && (battles !== undefined || key !== undefined))
     throw new Error("--battles and --league need --headless.");
+  if (!headless && echoes) throw new Error("--echoes needs --headless.");
   if (!headless) return undefined;
   const league = key === undefined ? LEAGUES[0] : LEAGUES.find((known) => known.key === key.toLowerCase());
   if (!league)
     throw new Error(`There is no league "${key}". Choose from ${LEAGUES.map((known) => known.key).join(", ")}.`);
-  return league;
+  return { league, count: battles ?? 1, echoes };
 }
 
 /** Lets `arena keeper` and the other commands find this demo. */
@@ -58,27 +60,30 @@ function welcome({ url, world }: Demo, { json, keeper }: DemoFlags): string {
   ].join("\n");
 }
 
-function describe({ battle, league, champion, reward, overturned }: FinalBattle): string {
+function describe({ battle, league, champion, reward, overturned, ticket, won }: FinalBattle): string {
   const dispute = overturned ? " A dispute overturned the keeper's result." : "";
-  return `Battle ${battle} (${league}): bot #${champion} is champion, and its owner wins bot #${reward}.${dispute}`;
+  const heading = `${ticket === undefined ? "Battle" : "Echo battle"} ${battle} (${league})`;
+  if (won !== false) return `${heading}: bot #${champion} is champion, and its owner wins bot #${reward}.${dispute}`;
+  const rival = isWild({ id: champion }) ? "a wild bot" : `the echo of bot #${champion}`;
+  return `${heading}: bot #${ticket} loses, and ${rival} is champion.${dispute}`;
 }
 
 export async function runDemo(flags: DemoFlags): Promise<void> {
-  const league = headlessLeague(flags);
+  const programme = programmeOf(flags);
   const stop = new AbortController();
   const stopped = once(stop.signal, "abort");
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());
-  stop.signal.addEventListener("abort", () => setTimeout(() => process.exit(league ? 1 : 0), CLOSING_MS).unref());
+  stop.signal.addEventListener("abort", () => setTimeout(() => process.exit(programme ? 1 : 0), CLOSING_MS).unref());
 
   // Nobody needs to find a headless demo that has its own keeper, so it can run beside another.
-  const anyPort = league !== undefined && flags.keeper;
+  const anyPort = programme !== undefined && flags.keeper;
   const { port = anyPort ? 0 : DEFAULT_PAGE_PORT, rpcPort = anyPort ? 0 : DEFAULT_RPC_PORT } = flags;
-  const log = await openLog({ json: false, stream: flags.json || league ? process.stderr : process.stdout });
-  const demo = await startDemo({ ...flags, port, rpcPort, sparring: !league, log });
+  const log = await openLog({ json: false, stream: flags.json || programme ? process.stderr : process.stdout });
+  const demo = await startDemo({ ...flags, port, rpcPort, sparring: !programme, log });
   const record = leaveRecord(demo, log);
   try {
-    if (league) {
-      for await (const battle of playBattles(demo.world, league, flags.battles ?? 1, stop.signal)) {
+    if (programme) {
+      for await (const battle of playBattles(demo.world, programme, stop.signal)) {
         console.log(flags.json ? JSON.stringify(battle) : describe(battle));
       }
     } else {

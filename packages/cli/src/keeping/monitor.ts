@@ -2,10 +2,10 @@ import { Hono } from "hono";
 import type { Logger } from "pino";
 import { collectDefaultMetrics, Counter, Gauge, Registry } from "prom-client";
 import { formatEther } from "viem";
-import { isHeldUp, type Observer, type Pass, type Problem, PROBLEM_CODES } from "#keeper";
+import { BATTLE_CHANGES, isHeldUp, type Observer, type Pass, type Problem, PROBLEM_CODES } from "#keeper";
 import { listen } from "../service.ts";
 
-const BATTLE_EVENTS = ["started", "settled", "overturned", "voided"] as const;
+const inEther = (wei: bigint): number => Number(formatEther(wei));
 
 export interface Monitor {
   readonly observe: Observer;
@@ -23,22 +23,33 @@ function metricsIn(registry: Registry): Observer {
   const transactions = counter("transactions", "Transactions that were mined and did not revert.");
   const gas = counter("gas_used", "Gas that those transactions used.");
   const battles = counter("battles", "Battles that those transactions changed.", "event");
+  const echoBattles = counter("echo_battles", "Those of them that are echo battles.", "event");
+  const spent = counter("spent_ether", "What the key's transactions cost, with those that reverted.");
+  const earned = counter("earned_ether", "What they earned, at the prices in force.");
   const problem = gauge("problem", "1 while the last pass had this problem.", "code");
   const balance = gauge("balance_ether", "The key's balance.");
-  const open = gauge("open_battles", "Battles that wait for a result.");
+  const open = gauge("open_battles", "Live battles that wait for a result.");
+  const openEchoes = gauge("open_echo_battles", "Echo battles that wait for a result. Only a keeper counts them.");
   const chainTime = gauge("chain_time_seconds", "The time of the last block that was read.");
-  for (const event of BATTLE_EVENTS) battles.inc({ event }, 0);
+  for (const event of BATTLE_CHANGES) for (const counted of [battles, echoBattles]) counted.inc({ event }, 0);
 
-  return ({ head, effects, problems }) => {
+  return ({ head, effects, wasted = 0n, problems, survey }) => {
     passes.inc();
+    spent.inc(inEther(wasted));
     for (const mined of effects) {
       transactions.inc();
       gas.inc(mined.gasUsed);
-      for (const event of BATTLE_EVENTS) battles.inc({ event }, mined[event].length);
+      spent.inc(inEther(mined.spent));
+      earned.inc(inEther(mined.earned));
+      for (const event of BATTLE_CHANGES) {
+        battles.inc({ event }, mined[event].length);
+        echoBattles.inc({ event }, mined[event].filter((id) => mined.echoes.includes(id)).length);
+      }
     }
     for (const code of PROBLEM_CODES) problem.set({ code }, Number(problems.some((found) => found.code === code)));
+    if (survey) openEchoes.set(survey.openEchoBattles);
     if (!head) return;
-    balance.set(Number(formatEther(head.balance)));
+    balance.set(inEther(head.balance));
     open.set(head.overview.openBattleCount);
     chainTime.set(head.overview.time);
   };

@@ -1,17 +1,22 @@
 import { presentTime, type Preview } from "#keeper";
 
 /** A dry run as text. */
-export function describePreview({ head, jobs, nextAt, waits, problems }: Preview): string {
+export function describePreview({ head, jobs, nextAt, survey, problems }: Preview): string {
   const { time, openBattleCount } = head.overview;
-  const lines = [`At block ${head.number}, ${new Date(1000 * time).toISOString()}. Battles open: ${openBattleCount}.`];
-  for (const { summary, gas, action, battles, foursomes = [] } of jobs) {
+  const echoes = survey?.openEchoBattles ? `, and ${survey.openEchoBattles} against echoes` : "";
+  const lines = [
+    `At block ${head.number}, ${new Date(1000 * time).toISOString()}. Battles open: ${openBattleCount}${echoes}.`,
+  ];
+  for (const { summary, gas, action, battles, foursomes = [], echoTickets = [] } of jobs) {
     lines.push(`Would ${summary}, with a gas limit of ${gas}.`);
     if (action === "batch") lines.push(...battles.map((id) => `  settle battle ${id}`));
     lines.push(...foursomes.map((tickets) => `  start tickets ${tickets.map((id) => `#${id}`).join(", ")}`));
+    lines.push(...echoTickets.map((id) => `  start ticket #${id} against echoes`));
   }
   if (jobs.length === 0) lines.push("Would send nothing.");
   if (nextAt !== undefined) lines.push(`The next battle can be settled in ${nextAt - presentTime(head)} s.`);
-  if (waits) {
+  if (survey) {
+    const waits = survey.waits();
     lines.push(...waits.tickets.map(({ id, reason }) => `Ticket #${id} waits: ${reason}.`));
     const unexplained = waits.count - waits.tickets.length;
     if (unexplained > 0) lines.push(`Younger tickets that also wait: ${unexplained}.`);
@@ -20,20 +25,21 @@ export function describePreview({ head, jobs, nextAt, waits, problems }: Preview
 }
 
 /** A dry run as JSON. */
-export function stringifyPreview({ head, jobs, nextAt, waits, problems }: Preview): string {
+export function stringifyPreview({ head, jobs, nextAt, survey, problems }: Preview): string {
   return JSON.stringify({
     block: Number(head.number),
     time: head.overview.time,
-    transactions: jobs.map(({ action, battles, foursomes = [], gas, call }) => ({
+    transactions: jobs.map(({ action, battles, foursomes = [], echoTickets = [], gas, call }) => ({
       action,
       battles,
       foursomes,
+      echoTickets,
       gas: Number(gas),
       to: call.to,
       data: call.data,
     })),
     nextSettleAt: nextAt ?? null,
-    ...(waits && { waiting: waits }),
+    ...(survey && { waiting: survey.waits() }),
     problems: problems.map(({ code, message }) => ({ code, message })),
   });
 }

@@ -27,7 +27,7 @@ import {
   redact,
 } from "#client/node";
 import { keepHeapSmall, openLog } from "../service.ts";
-import { LOCK_EXPIRY_MS, takeLock } from "./lock.ts";
+import { type Holder, holderOf, LOCK_EXPIRY_MS, takeLock } from "./lock.ts";
 import { describePreview, stringifyPreview } from "./report.ts";
 
 const LOCAL_INTERVAL_MS = 1000;
@@ -55,6 +55,7 @@ export interface ServiceOptions extends NetworkOptions, KeyOptions {
   /** The keeper's only. */
   readonly wait?: number;
   readonly maxGas?: number;
+  readonly waitForProfit?: boolean;
   /** The watcher's only. */
   readonly resolve?: boolean;
 }
@@ -86,6 +87,7 @@ export async function runRole(role: Role, options: ServiceOptions): Promise<void
     lowBalance: options.lowBalance === undefined ? undefined : parseEther(options.lowBalance),
     maxGas: options.maxGas === undefined ? undefined : BigInt(options.maxGas),
     waitMs: millisecondsOf(options.wait),
+    waitForProfit: options.waitForProfit,
     resolve: options.resolve,
   };
   if (options.dryRun) return dryRun(role, options, network, settings);
@@ -101,11 +103,17 @@ export async function runRole(role: Role, options: ServiceOptions): Promise<void
 async function runLocked(role: Role, agent: AgentOptions, path: string, stop: AbortController): Promise<void> {
   const { wallet, deployment, log, once } = agent;
   const [{ address }, { arena }, { signal }] = [wallet.account, deployment.contracts, stop];
+  const holder = { role, arena, once: Boolean(once) };
   const release = await takeLock({
     path,
+    holder,
     waitMs: once ? LOCK_WAIT_MS : Infinity,
     signal,
-    onWait: () => log.info(`Another run holds the lock of ${address}; waiting for it`),
+    onWait: () => {
+      const conflict = conflictOf(holder, holderOf(path), address);
+      if (conflict) log.warn(conflict.message);
+      else log.info(`Another run holds the lock of ${address}; waiting for it`);
+    },
     onLost: () => stop.abort(new PassingFaultError(`Another run has taken the lock of ${address}, so this one ended.`)),
   });
   if (release) {
@@ -113,7 +121,16 @@ async function runLocked(role: Role, agent: AgentOptions, path: string, stop: Ab
     requireSolved(await ROLES[role].run({ ...agent, signal }).finally(release));
   }
   if (signal.reason instanceof PassingFaultError) throw signal.reason;
+  const conflict = !release && once && conflictOf(holder, holderOf(path), address);
+  if (conflict) throw conflict;
   log.info(signal.aborted ? "Stopped" : release ? "Nothing more to do" : "The other run is still at work");
+}
+
+/** Nothing, if the run that holds the key does this run's work too. A keeper does a watcher's. */
+function conflictOf(own: Holder, other: Holder | undefined, address: Address): Error | undefined {
+  if (!other || (other.arena === own.arena && [own.role, "keeper"].includes(other.role))) return undefined;
+  const message = `${address} is in use by a ${other.role} of the arena ${other.arena}, so the arena ${own.arena} has no ${own.role}. Give each its own key.`;
+  return other.once ? new PassingFaultError(message) : new NeedsPersonError(message);
 }
 
 async function dryRun(

@@ -67,6 +67,22 @@ export function readKeeper(connection: Connection, keeper: Address): Promise<Kee
   return readContract(connection.client, { ...onArena(connection), functionName: "keeperOf", args: [keeper] });
 }
 
+export interface Pulse {
+  readonly time: number;
+  /** Within one chain it changes with every start and result, the leagues, and the account's standing and money. */
+  readonly digest: Hex;
+}
+
+/** Tells in one call whether a release-2 arena has anything new for a keeper (`withQueue`) or a watcher. */
+export async function readPulse(
+  connection: Connection,
+  { account, withQueue }: { readonly account: Address; readonly withQueue: boolean },
+): Promise<Pulse> {
+  const call = { ...onLens(connection), functionName: "pulse", args: [account, withQueue] } as const;
+  const [time, digest] = await readContract(connection.client, call);
+  return { time, digest };
+}
+
 /** What an account can withdraw. */
 export function readCredit(connection: Connection, account: Address): Promise<bigint> {
   return readContract(connection.client, { ...onArena(connection), functionName: "creditOf", args: [account] });

@@ -15,7 +15,7 @@ import type { Deployment } from "../deployment.ts";
 import type { lensAbi } from "../generated/abis.ts";
 import { entrantOfView, startOf } from "../words.ts";
 import { onLens } from "./contracts.ts";
-import { readInChunks, readPages } from "./paging.ts";
+import { type PageReader, readInChunks, readPages } from "./paging.ts";
 
 const BATTLES_A_CALL = 100;
 /** Fewer, because the Lens works out the draw of each echo battle. */
@@ -73,6 +73,7 @@ export interface LiveBattle extends Battle {
   readonly inputs: BattleInputs;
 }
 
+type List = "openBattles" | "disputableBattles" | "allOpenBattles" | "allDisputableBattles";
 type BattleView = ContractFunctionReturnType<typeof lensAbi, "view", "battles">[number];
 type AnyBattleView = ContractFunctionReturnType<typeof lensAbi, "view", "anyBattles">[number];
 
@@ -126,44 +127,48 @@ export function readBattles(connection: Connection, ids: readonly number[]): Pro
   });
 }
 
-async function readLive(
-  connection: Connection,
-  functionName: "openBattles" | "disputableBattles",
-): Promise<LiveBattle[]> {
-  const views = await readPages(connection, (page, cursor) =>
-    readContract(page.client, { ...onLens(page), functionName, args: [cursor, BigInt(BATTLES_A_CALL)] }),
-  );
-  return views
-    .map((view) => battleOf(view, connection.deployment))
-    .filter((battle): battle is LiveBattle => !!battle.inputs);
+/** Reads a list to its end, or up to the battle `until`, which is left out. */
+async function readList(connection: Connection, list: List, until?: number): Promise<Battle[]> {
+  const { client, deployment } = connection;
+  const readPage: PageReader<Battle> = async (page, cursor) => {
+    if (list === "openBattles" || list === "disputableBattles") {
+      const args = [cursor, BigInt(BATTLES_A_CALL)] as const;
+      const [views, next] = await readContract(client, { ...onLens(page), functionName: list, args });
+      return [views.map((view) => battleOf(view, deployment)), next];
+    }
+    const args = [cursor, BigInt(ANY_BATTLES_A_CALL)] as const;
+    const [views, next] = await readContract(client, { ...onLens(page), functionName: list, args });
+    return [views.map((view) => anyBattleOf(view, deployment)), next];
+  };
+  return readPages(connection, async (page, cursor) => {
+    const [battles, next] = await readPage(page, cursor);
+    const end = battles.findIndex(({ id }) => id === until);
+    return end === -1 ? [battles, next] : [battles.slice(0, end), 0n];
+  });
 }
 
-async function readAll(
-  connection: Connection,
-  functionName: "allOpenBattles" | "allDisputableBattles",
-): Promise<Battle[]> {
-  const views = await readPages(connection, (page, cursor) =>
-    readContract(page.client, { ...onLens(page), functionName, args: [cursor, BigInt(ANY_BATTLES_A_CALL)] }),
-  );
-  return views.map((view) => anyBattleOf(view, connection.deployment));
-}
+const hasInputs = (battle: Battle): battle is LiveBattle => battle.inputs !== undefined;
 
 /** Every live battle that has started and has no result, oldest first. */
-export function readOpenBattles(connection: Connection): Promise<LiveBattle[]> {
-  return readLive(connection, "openBattles");
+export async function readOpenBattles(connection: Connection): Promise<LiveBattle[]> {
+  return (await readList(connection, "openBattles")).filter(hasInputs);
 }
 
 /** The same, with echo battles. */
 export function readAllOpenBattles(connection: Connection): Promise<Battle[]> {
-  return connection.deployment.extras ? readAll(connection, "allOpenBattles") : readOpenBattles(connection);
+  return readList(connection, connection.deployment.extras ? "allOpenBattles" : "openBattles");
 }
 
 /** Every keeper's result of a live battle whose window is still open, the last settled first. */
-export function readDisputableBattles(connection: Connection): Promise<LiveBattle[]> {
-  return readLive(connection, "disputableBattles");
+export async function readDisputableBattles(connection: Connection): Promise<LiveBattle[]> {
+  return (await readList(connection, "disputableBattles")).filter(hasInputs);
 }
 
-/** The same, with echo battles. */
-export function readAllDisputableBattles(connection: Connection): Promise<Battle[]> {
-  return connection.deployment.extras ? readAll(connection, "allDisputableBattles") : readDisputableBattles(connection);
+/** The same, with echo battles. With `settledAfter`, only those that got their result later than that battle. */
+export function readAllDisputableBattles(
+  connection: Connection,
+  { settledAfter }: { readonly settledAfter?: number | undefined } = {},
+): Promise<Battle[]> {
+  const list = connection.deployment.extras ? "allDisputableBattles" : "disputableBattles";
+  return readList(connection, list, settledAfter);
 }

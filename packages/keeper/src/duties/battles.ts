@@ -1,109 +1,113 @@
-import { batchCall, type LiveBattle, readKeeper, readOpenBattles, readQueue } from "#client";
-import { lookup } from "#rules";
-import { fitBatch, GUESSED_GAS, type Item } from "../batch.ts";
-import { gasFor, spareGasOfStart } from "../gas.ts";
+import { batchCall, readAllOpenBattles, readKeeper, readPrices, readWaitingTickets } from "#client";
+import { Basket, fitBatch, type Item } from "../batch.ts";
+import { type BattleKind, gasFor, gasPriceAt, guessedGasOfStart, SPARE_GAS_OF_BATCH, spareGasOfStart } from "../gas.ts";
 import type { Head } from "../head.ts";
-import { planOf, type Situation } from "../plan.ts";
+import { isWorthStarting } from "../money.ts";
+import { hasStarts, hasWork, held, type Plan, planOf, type Situation, type Starts } from "../plan.ts";
 import type { Problem } from "../problems.ts";
 import { least } from "../sender/fees.ts";
-import { ownVerdict } from "../verdicts.ts";
-import { battleFailure, type Duty, type Job, type Tools } from "./duty.ts";
-import { RoundSupply } from "./rounds.ts";
+import { waitsOf } from "../waits.ts";
+import type { Duty, Job, Tools, Work } from "./duty.ts";
+import { checkedResults } from "./results.ts";
+import { beaconProblem, RoundSupply } from "./rounds.ts";
 
 export interface BattlePolicy {
   /** The most gas in one transaction. */
   readonly maxGas: bigint;
+  /** Start nothing until the battles would pay for their gas, or one of them nears the end of the grace period. */
+  readonly waitForProfit: boolean;
 }
 
-export async function readSituation(head: Head): Promise<Situation> {
+async function readSituation(head: Head): Promise<Situation> {
   const { connection, overview, address, lag } = head;
+  const { deployment } = connection;
   const [standing, queue, open] = await Promise.all([
     readKeeper(connection, address),
-    readQueue(connection),
-    overview.openBattleCount === 0 ? [] : readOpenBattles(connection),
+    readWaitingTickets(connection),
+    // The overview counts live battles only.
+    !deployment.extras && overview.openBattleCount === 0 ? [] : readAllOpenBattles(connection),
   ]);
-  return { deployment: connection.deployment, overview, address, standing, queue, open, lag };
+  return { deployment, overview, address, standing, queue, open, lag };
 }
 
-/** Settles what is due and starts what the queue holds, in one transaction of as much as fits. */
-export function battles({ maxGas }: BattlePolicy): Duty {
+/** Settles what is due and starts what is waiting, in one transaction of as much as fits. */
+export function battles({ maxGas, waitForProfit }: BattlePolicy): Duty {
   return async (head, tools) => {
-    const plan = planOf(await readSituation(head));
-    if (plan.settle.length + plan.start.length === 0) return { jobs: [], problems: plan.problems, nextAt: plan.nextAt };
-    const affordable = (await tools.affordableGas?.(head.balance)) ?? maxGas;
-    const budget = least(least(maxGas, head.gasLimit), affordable);
-    const rounds = new RoundSupply(head, tools.relays);
-    const { items, refusals, guess } = await checkedResults(head, tools, rounds, plan.settle, budget);
-
-    let room = budget - guess;
-    for (const [a, b, c, d] of plan.start) {
-      const spareGas = spareGasOfStart(a.squad.length, head.overview.leagues);
-      room -= GUESSED_GAS.start(a.squad.length) + spareGas;
-      if (room < 0n && items.length > 0) break;
-      items.push({ foursome: [a.id, b.id, c.id, d.id], spareGas });
+    const situation = await readSituation(head);
+    let plan = planOf(situation);
+    if (hasStarts(plan) && waitForProfit && !(await wouldPay(head, plan))) {
+      plan = held(plan, "the batch would not pay for its gas yet");
     }
+    // A start locks the players' fees until there is a result, and there is none without a round.
+    const outage = hasStarts(plan) && (await beaconProblem(head, tools.relays));
+    if (outage) plan = held(plan, "no drand relay works", outage);
+
+    const openEchoBattles = situation.open.filter(({ echo }) => echo).length;
     return {
-      jobs: items.length === 0 ? [] : [await batchJob(head, items, budget)],
-      problems: [...plan.problems, ...rounds.problems, ...refusals],
-      nextAt: rounds.awaited ? head.overview.time : plan.nextAt,
+      ...(hasWork(plan)
+        ? await batchWork(head, tools, plan, maxGas)
+        : { jobs: [], problems: plan.problems, nextAt: plan.nextAt }),
+      survey: { openEchoBattles, waits: () => waitsOf(situation, plan) },
+      isDueAt: ({ overview, lag }) => hasWork(planOf({ ...situation, overview, lag })),
     };
   };
 }
 
-/** About a budget's worth of results that the Referee gives, and this version does not contradict. */
-async function checkedResults(
-  head: Head,
-  { referees }: Tools,
-  rounds: RoundSupply,
-  due: readonly LiveBattle[],
-  budget: bigint,
-): Promise<{ items: Item[]; refusals: Problem[]; guess: bigint }> {
-  const items: Item[] = [];
-  const refusals: Problem[] = [];
-  let guess = 0n;
-  let lastRound: number | undefined;
-  for (const battle of due) {
-    const { id, inputs, fingerprint } = battle;
-    const league = lookup(head.overview.leagues, battle.league, "league");
-    const newRound = !battle.seed && battle.round !== lastRound;
-    const cost = GUESSED_GAS.settle(league.squadSize) + (newRound ? GUESSED_GAS.round : 0n);
-    if (guess + cost > budget && items.length > 0) break;
-    const { seed, round } = (await rounds.seed(battle)) ?? {};
-    if (!seed) continue;
+async function wouldPay(head: Head, starts: Starts): Promise<boolean> {
+  const { connection, overview } = head;
+  const [{ inForce }, gasPrice] = await Promise.all([readPrices(connection), gasPriceAt(head)]);
+  return isWorthStarting(starts, { ...connection.deployment.parameters, ...inForce }, { now: overview.time, gasPrice });
+}
 
-    const own = ownVerdict(league, inputs, seed);
-    const truth = await referees
-      .verdict(head.connection, league, inputs, seed)
-      .catch((error: unknown) => battleFailure(battle, error));
-    if (typeof truth === "object") {
-      refusals.push(truth);
-      continue;
-    }
-    // Where this version's rules refuse the inputs, the Referee's word is enough: a dispute would ask nobody else.
-    if (truth === undefined || (own ?? truth) !== truth) {
-      const message = `Refusing to settle battle ${id} (${league.rules}): this version finds verdict ${own ?? "none"}, and the Referee ${truth ?? "reverts"}. Upgrade Botarena, or report it. "arena watch --resolve" has the Referee settle it.`;
-      refusals.push({ code: "referee-differs", subject: id, message });
-      continue;
-    }
-    items.push({ battleId: id, fingerprint, verdict: truth, round });
-    guess += cost;
-    lastRound = battle.round;
+async function batchWork(head: Head, tools: Tools, plan: Plan, maxGas: bigint): Promise<Work> {
+  const affordable = (await tools.affordableGas?.(head.balance)) ?? maxGas;
+  const budget = least(least(maxGas, head.gasLimit), affordable);
+  const basket = new Basket(budget - SPARE_GAS_OF_BATCH);
+  const rounds = new RoundSupply(head, tools.relays);
+  const refusals: Problem[] = [];
+  for await (const result of checkedResults(head, tools.referees, rounds, plan.settle)) {
+    if ("code" in result) refusals.push(result);
+    else if (!basket.add(result)) break;
   }
-  return { items, refusals, guess };
+  for (const start of startItems(head, plan)) if (!basket.add(start)) break;
+  return {
+    jobs: basket.items.length === 0 ? [] : [await batchJob(head, basket.items, budget)],
+    problems: [...plan.problems, ...rounds.problems, ...refusals],
+    nextAt: rounds.awaited ? head.overview.time : plan.nextAt,
+  };
+}
+
+function startItems({ overview: { leagues } }: Head, { foursomes, echoTickets }: Starts): Item[] {
+  const gasOf = (kind: BattleKind, squadSize: number): { guessedGas: bigint; spareGas: bigint } => ({
+    guessedGas: guessedGasOfStart(kind, squadSize),
+    spareGas: spareGasOfStart(kind, squadSize, leagues),
+  });
+  return [
+    ...foursomes.map(([a, b, c, d]): Item => ({
+      foursome: [a.id, b.id, c.id, d.id],
+      ...gasOf("live", a.squad.length),
+    })),
+    ...echoTickets.map(({ id, squad }): Item => ({ echoTicket: id, ...gasOf("echo", squad.length) })),
+  ];
 }
 
 async function batchJob(head: Head, items: readonly Item[], budget: bigint): Promise<Job> {
   const { deployment } = head.connection;
-  const { batch, gas } = await fitBatch(items, budget, (tried) => gasFor(head, batchCall(deployment, tried)));
-  const { results, foursomes } = batch;
-  const phrases = Object.entries({ settle: results.length, start: foursomes.length })
-    .filter(([, count]) => count > 0)
-    .map(([verb, count]) => `${verb} ${count} ${count === 1 ? "battle" : "battles"}`);
+  const { batch, gas } = await fitBatch(
+    items,
+    budget,
+    async (tried) => (await gasFor(head, batchCall(deployment, tried))) + SPARE_GAS_OF_BATCH,
+  );
+  const { results, foursomes, echoTickets } = batch;
+  const phrase = (verb: string, { length }: readonly unknown[], noun = "battle"): string[] =>
+    length === 0 ? [] : [`${verb} ${length} ${noun}${length === 1 ? "" : "s"}`];
+  const phrases = [phrase("settle", results), phrase("start", foursomes), phrase("start", echoTickets, "echo battle")];
   return {
     action: "batch",
-    summary: phrases.join(" and "),
+    summary: phrases.flat().join(" and "),
     battles: results.map(({ battleId }) => battleId),
     foursomes,
+    echoTickets,
     call: batchCall(deployment, batch),
     gas,
     affordableFee: head.balance / gas,

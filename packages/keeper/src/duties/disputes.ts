@@ -1,43 +1,68 @@
-import { arenaCall, type LiveBattle, readDisputableBattles } from "#client";
+import { arenaCall, type Battle, readAllDisputableBattles } from "#client";
 import { lookup } from "#rules";
 import { gasFor } from "../gas.ts";
-import type { Head } from "../head.ts";
+import { type Head, stillHolds } from "../head.ts";
 import { isKnown } from "../plan.ts";
 import { ownVerdict } from "../verdicts.ts";
-import { battleFailure, unknownLeagueProblems, type Job, JOBS_AT_ONCE, type Tools, type Work } from "./duty.ts";
+import {
+  battleFailure,
+  type Duty,
+  type Job,
+  JOBS_AT_ONCE,
+  type Tools,
+  unknownLeagueProblems,
+  type Work,
+} from "./duty.ts";
 
-/** Recomputes every result that can still be disputed, and disputes the wrong ones, nearest deadline first. */
-export async function disputes(head: Head, { referees }: Tools): Promise<Work> {
-  const disputable = (await readDisputableBattles(head.connection)).reverse();
+/**
+ * Recomputes every result that can still be disputed, and disputes the wrong ones, nearest deadline first. A result
+ * cannot change, so those that were right are not read again while their block stays in the chain.
+ */
+export function disputes(): Duty {
+  /** Every result up to this battle's was right in `head`. `since` is when all of them were last read. */
+  let checked: { readonly battle: number; readonly head: Head; readonly since: number } | undefined;
+  return async (head, tools) => {
+    if (checked && !(await stillHolds(checked.head, checked.since, head.overview.time))) checked = undefined;
+    const results = await readAllDisputableBattles(head.connection, { settledAfter: checked?.battle });
+    const work = await checkResults(head, tools, results.toReversed());
+    const [newest] = results;
+    if (newest && work.jobs.length + work.problems.length === 0) {
+      checked = { battle: newest.id, head, since: checked?.since ?? head.overview.time };
+    }
+    return work;
+  };
+}
+
+async function checkResults(head: Head, { referees }: Tools, results: readonly Battle[]): Promise<Work> {
   // A Referee of unknown code can pass a free call and an estimate, and then burn the gas of every dispute.
-  const known = ({ league }: LiveBattle): boolean => isKnown(head.overview, league);
-  const unchecked = disputable.filter((battle) => !known(battle));
+  const known = ({ league }: Battle): boolean => isKnown(head.overview, league);
+  const unchecked = results.filter((battle) => !known(battle));
   const problems = unknownLeagueProblems(head, unchecked, "Results unchecked");
   const jobs: Job[] = [];
 
-  async function check(battle: LiveBattle): Promise<void> {
-    const { id, inputs, seed, result } = battle;
+  async function check(battle: Battle): Promise<void> {
+    const { id, seed, result } = battle;
     if (!seed || !result) return;
-    const league = lookup(head.overview.leagues, battle.league, "league");
-    const own = ownVerdict(league, inputs, seed);
+    const own = ownVerdict(head, { battle, seed });
     if (own === result.verdict) return;
     // The Referee has the last word.
-    const truth = await referees.verdict(head.connection, league, inputs, seed);
+    const truth = await referees.verdict(head, { battle, seed });
     if (own !== truth) {
-      const message = `This version and the Referee differ on battle ${id} (${league.rules}). Upgrade Botarena, or report it.`;
+      const { rules } = lookup(head.overview.leagues, battle.league, "league");
+      const message = `This version and the Referee differ on battle ${id} (${rules}). Upgrade Botarena, or report it.`;
       problems.push({ code: "referee-differs", subject: id, message });
     }
     if (truth !== undefined && truth !== result.verdict) jobs.push(await disputeJob(head, battle));
   }
 
-  for (const battle of disputable.filter(known)) {
+  for (const battle of results.filter(known)) {
     if (jobs.length === JOBS_AT_ONCE) break;
     await check(battle).catch((error: unknown) => problems.push(battleFailure(battle, error)));
   }
   return { jobs, problems };
 }
 
-async function disputeJob(head: Head, { id, worker }: LiveBattle): Promise<Job> {
+async function disputeJob(head: Head, { id, worker }: Battle): Promise<Job> {
   const call = arenaCall(head.connection.deployment, "dispute", [id]);
   const summary = `dispute battle ${id}, which ${worker} settled wrongly`;
   return { action: "dispute", summary, battles: [id], call, gas: await gasFor(head, call) };

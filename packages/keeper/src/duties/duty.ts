@@ -6,17 +6,25 @@ import { describeError, type Problem, unknownRules } from "../problems.ts";
 import type { Relays } from "../relays.ts";
 import type { Intent } from "../sender/pending.ts";
 import type { Referees } from "../verdicts.ts";
+import type { Waits } from "../waits.ts";
 
 /** As many transactions as a node keeps for one account, however full its pool. */
 export const JOBS_AT_ONCE = 16;
 
 /** One transaction that is worth sending. */
 export interface Job extends Intent {
-  readonly action: "batch" | "dispute" | "resolve" | "void" | "cancel";
+  readonly action: "batch" | "dispute" | "resolve" | "void" | "withdraw" | "cancel";
   /** Completes "Would …". */
   readonly summary: string;
   readonly battles: readonly number[];
   readonly foursomes?: readonly (readonly number[])[];
+  readonly echoTickets?: readonly number[];
+}
+
+/** What a keeper saw of the queue and the open battles. A watcher does not look. */
+export interface Survey {
+  readonly openEchoBattles: number;
+  readonly waits: () => Waits;
 }
 
 export interface Work {
@@ -24,6 +32,9 @@ export interface Work {
   readonly problems: readonly Problem[];
   /** The chain time at which there will be more to do, if that is known. */
   readonly nextAt?: number | undefined;
+  /** Whether the same arena has work at a later time. Without this, time alone brings none. */
+  readonly isDueAt?: (later: Pick<Head, "overview" | "lag">) => boolean;
+  readonly survey?: Survey;
 }
 
 export interface Tools {
@@ -39,10 +50,13 @@ export type Duty = (head: Head, tools: Tools) => Promise<Work>;
 /** viem wraps whatever a custom transport throws in the last of these. */
 const UNANSWERED = [HttpRequestError, TimeoutError, UnknownRpcError];
 
+export function isUnanswered(error: unknown): boolean {
+  return error instanceof BaseError && !!error.walk((cause) => UNANSWERED.some((kind) => cause instanceof kind));
+}
+
 /** Makes one battle's failure a problem, so that the others are still served. It throws only if no node answered. */
 export function battleFailure({ id }: Battle, error: unknown): Problem {
-  if (error instanceof BaseError && error.walk((cause) => UNANSWERED.some((kind) => cause instanceof kind)))
-    throw error;
+  if (isUnanswered(error)) throw error;
   return { code: "rpc", subject: id, message: `A request about battle ${id} failed: ${describeError(error)}` };
 }
 

@@ -1,11 +1,20 @@
 import type { Hex } from "viem";
-import { type Battle, seedOf, type SignedRound, timeOfRound } from "#client";
+import { type Battle, latestRound, seedOf, type SignedRound, timeOfRound } from "#client";
 import { type Head, presentTime } from "../head.ts";
 import type { Problem } from "../problems.ts";
 import type { Relays } from "../relays.ts";
 
 /** Relays are often a second or two late. */
 const PATIENCE_SECONDS = 15;
+
+const REMEDY = "If this lasts, name other relays with --relay.";
+
+/** Nothing, if some relay has a round of the last moments. */
+export async function beaconProblem({ connection, overview }: Head, relays: Relays): Promise<Problem | undefined> {
+  const round = latestRound(connection.deployment.drand, overview.time - PATIENCE_SECONDS);
+  if (typeof (await relays.round(round)) !== "string") return undefined;
+  return { code: "beacon", message: `No drand relay has the recent round ${round}, so nothing is started. ${REMEDY}` };
+}
 
 /** Fetches the rounds of one pass, oldest first, and stops asking at the first that is missing. */
 export class RoundSupply {
@@ -34,7 +43,7 @@ export class RoundSupply {
     const overdue = presentTime(this.#head) - timeOfRound(this.#head.connection.deployment.drand, round);
     this.awaited = answer === "early" && overdue <= PATIENCE_SECONDS;
     if (!this.awaited) {
-      const message = `No drand relay has a valid round ${round}, so its battles wait. If this lasts, name other relays with --relay.`;
+      const message = `No drand relay has a valid round ${round}, so its battles wait. ${REMEDY}`;
       this.problems.push({ code: "beacon", message });
     }
     return undefined;

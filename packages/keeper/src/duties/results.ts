@@ -1,0 +1,61 @@
+import type { Battle, SignedRound } from "#client";
+import { championOf, lookup, luckOf } from "#rules";
+import type { ResultItem } from "../batch.ts";
+import { guessedGasOfSettle } from "../gas.ts";
+import type { Head } from "../head.ts";
+import type { Problem } from "../problems.ts";
+import { ownVerdicts, type Referees, type Seeded } from "../verdicts.ts";
+import { battleFailure, isUnanswered } from "./duty.ts";
+import type { RoundSupply } from "./rounds.ts";
+
+/** As many replays of the dearest league as a node usually allows in one call. */
+const CHECKED_AT_ONCE = 20;
+
+interface Due extends Seeded {
+  readonly round?: SignedRound;
+}
+
+/** The result of each battle that has its round, or why it gets none. Only as many are checked as are taken. */
+export async function* checkedResults(
+  head: Head,
+  referees: Referees,
+  rounds: RoundSupply,
+  battles: readonly Battle[],
+): AsyncGenerator<ResultItem | Problem> {
+  for (let first = 0; first < battles.length; first += CHECKED_AT_ONCE) {
+    const due: Due[] = [];
+    for (const battle of battles.slice(first, first + CHECKED_AT_ONCE)) {
+      const seeded = await rounds.seed(battle);
+      if (seeded) due.push({ battle, ...seeded });
+    }
+    yield* check(head, referees, due);
+  }
+}
+
+/** A result needs the chain's own replay to give it, and this version not to contradict it. */
+async function* check(head: Head, referees: Referees, due: readonly Due[]): AsyncGenerator<ResultItem | Problem> {
+  let verdicts;
+  try {
+    verdicts = { own: await ownVerdicts(head, due), truth: await referees.verdicts(head, due) };
+  } catch (error) {
+    if (isUnanswered(error)) throw error;
+    if (due.length === 1) yield battleFailure(lookup(due, 0, "battle").battle, error);
+    else for (const one of due) yield* check(head, referees, [one]);
+    return;
+  }
+
+  for (const [place, { battle, seed, round }] of due.entries()) {
+    const { id, fingerprint, echo } = battle;
+    const { rules, squadSize } = lookup(head.overview.leagues, battle.league, "league");
+    const [own, truth] = [verdicts.own[place], verdicts.truth[place]];
+    // Where this version's rules refuse the inputs, the Referee's word is enough: a dispute would ask nobody else.
+    if (truth === undefined || (own ?? truth) !== truth) {
+      const message = `Refusing to settle battle ${id} (${rules}): this version finds verdict ${own ?? "none"}, and the Referee ${truth ?? "reverts"}. Upgrade Botarena, or report it. "arena watch --resolve" has the Referee settle it.`;
+      yield { code: "referee-differs", subject: id, message };
+      continue;
+    }
+    const isRewarded = !echo || championOf(luckOf(seed).seating, truth) === 0;
+    const guessedGas = guessedGasOfSettle(echo ? "echo" : "live", squadSize, isRewarded);
+    yield { battleId: id, fingerprint, verdict: truth, round, guessedGas };
+  }
+}

@@ -1,0 +1,43 @@
+import { echoStartTimes, type TicketMode, type WaitingTicket } from "#client";
+import { waitOf } from "#rules";
+import { type ArenaState, isKnown, isLive, type Plan } from "./plan.ts";
+
+/** Explaining one ticket takes O(n log n) time in the length of the queue. */
+const MOST_EXPLAINED = 50;
+
+export interface Waits {
+  /** How many tickets cannot start now. */
+  readonly count: number;
+  /** The oldest of them. */
+  readonly tickets: readonly {
+    readonly id: number;
+    readonly league: number;
+    readonly mode: TicketMode;
+    readonly reason: string;
+  }[];
+}
+
+/** Why tickets would still be waiting after the plan has been carried out. */
+export function waitsOf({ overview, deployment, queue }: ArenaState, { foursomes, echoTickets, hold }: Plan): Waits {
+  const now = overview.time;
+  const starting = new Set([...foursomes.flat(), ...echoTickets]);
+  const waiting = queue.filter((ticket) => !starting.has(ticket));
+  const rivals = waiting.filter(isLive);
+
+  function reasonFor(ticket: WaitingTicket): string {
+    if (!isKnown(overview, ticket.league)) return "this version does not know its league";
+    const untilEchoes = echoStartTimes(ticket, deployment).byKeeper - now;
+    if (untilEchoes <= 0) return `it can fight echoes, but ${hold}`;
+    const wait = waitOf(ticket, rivals, { now, spreadStep: deployment.parameters.spreadStep });
+    const orEchoes = untilEchoes === Infinity ? "" : `, or it fights echoes in ${untilEchoes} s`;
+    if (wait.for === "owners")
+      return `its league needs ${wait.missing} more ${wait.missing === 1 ? "owner" : "owners"}${orEchoes}`;
+    if (wait.for === "spreads") return `its spread meets three rivals' in ${wait.until - now} s${orEchoes}`;
+    return `it has rivals, but ${hold}`;
+  }
+
+  const tickets = waiting
+    .slice(0, MOST_EXPLAINED)
+    .map((ticket) => ({ id: ticket.id, league: ticket.league, mode: ticket.mode, reason: reasonFor(ticket) }));
+  return { count: waiting.length, tickets };
+}

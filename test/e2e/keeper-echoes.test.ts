@@ -1,0 +1,200 @@
+import { expect } from "chai";
+import { type Hex, toFunctionSelector } from "viem";
+import { estimateGas } from "viem/actions";
+import {
+  arenaCall,
+  askArena,
+  batchCall,
+  buyCall,
+  enterCall,
+  fetchRound,
+  MAX_STARTERS,
+  readAllOpenBattles,
+  readBattles,
+  readWaitingTickets,
+  seedOf,
+  send,
+  VOID_AFTER_SECONDS,
+  withHeadroom,
+} from "#client";
+import { previewKeeper } from "#keeper";
+import { luckOf } from "#rules";
+import { developmentKey, LOCAL_ROLES } from "#client/node";
+import { lieOf } from "../../packages/cli/src/demo/cheat.ts";
+import { describePreview, stringifyPreview } from "../../packages/cli/src/keeping/report.ts";
+import { SPARE_GAS_OF_BATCH } from "../../packages/keeper/src/gas.ts";
+import {
+  dueBattles,
+  enterTickets,
+  FOUR,
+  keep,
+  KEEPER,
+  loggedEffects,
+  options,
+  proxy,
+  recordRequests,
+  startEchoes,
+  statuses,
+  useKeeperRig,
+  watch,
+  world,
+} from "../support/keeper-rig.ts";
+import { buy, enterPlayers, passTime, player } from "../support/world.ts";
+
+const preview = () => previewKeeper({ ...options(), client: world.node, address: KEEPER });
+
+async function dueEchoBattles(count: number, league = 0) {
+  await startEchoes(await enterTickets("now", count, league));
+  await passTime(world, 301);
+}
+
+/** Has the cheat lie about every open echo battle, all of one round. Returns the truths, and what it told. */
+async function lieAboutAll() {
+  const { connection, deployment } = world;
+  const open = await readAllOpenBattles(connection);
+  const round = (await fetchRound(deployment.drand, world.beaconUrl, open[0]!.round))!;
+  const seeded = open.map(({ id }) => ({ id, seed: seedOf(deployment, id, round.randomness) }));
+  const truths = await askArena(connection, seeded);
+  const lies = seeded.map(({ seed }, place) => lieOf(truths[place]!, luckOf(seed).seating, true));
+  const results = open.map(({ id, fingerprint }, at) => ({ battleId: id, fingerprint, verdict: lies[at]!.verdict }));
+  const cheat = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
+  await send(cheat, batchCall(deployment, { rounds: [round], results, foursomes: [] }));
+  return { truths, told: lies.map(({ told }) => told) };
+}
+
+/** Changes what the Lens says of any replays that include this battle. */
+function tamperWithReplay(id: number, change: (result: Hex) => object) {
+  const selector = toFunctionSelector("verdictsOf(uint32[],bytes32[])");
+  proxy.traps.add(async (request, forward) => {
+    const data: string = (request.params[0] as any)?.data ?? "";
+    const words = data.slice(10).match(/.{64}/g) ?? [];
+    const ids = words.slice(3, 3 + Number(`0x${words[2]}`)).map((word) => Number(`0x${word}`));
+    if (!data.startsWith(selector) || !ids.includes(id)) return undefined;
+    return { body: change(((await forward(request)) as any).body.result) };
+  });
+}
+
+describe("the keeper and the watcher, with echoes", () => {
+  useKeeperRig();
+
+  it("settle and start both kinds in one transaction, in every league, with results that stand", async () => {
+    await dueBattles(0);
+    for (const league of [0, 1, 2]) await dueEchoBattles(5, league);
+    await enterPlayers(world, FOUR);
+    await enterTickets("now", 1);
+    expect(await keep()).to.deep.equal([]);
+    const ids = Array.from({ length: 16 }, (_, index) => index + 1);
+    expect(loggedEffects()).to.have.length(1);
+    expect(loggedEffects()[0]).to.deep.include({
+      settled: ids,
+      started: [17, 18],
+      echoes: [...ids.slice(1), 18],
+      msg: "Settled 16 battles (15 against echoes), started 2 battles (1 against echoes)",
+    });
+    const echoes = await readBattles(world.connection, ids.slice(1));
+    const truths = await askArena(world.connection, echoes as any);
+    expect(echoes.map(({ result }) => result!.verdict)).to.deep.equal(truths);
+    expect(echoes.some(({ echo }) => echo!.origins!.some(Boolean))).to.equal(true);
+  });
+
+  it("start a patient ticket only when its patience is over, and say so in a dry run", async () => {
+    await passTime(world, 1);
+    const [patient] = await enterTickets("patient", 1);
+    const [now] = await enterTickets("now", 1);
+    const dry = await preview();
+    expect(describePreview(dry)).to.match(
+      /Would start 1 echo battle,.*\n {2}start ticket #2 against echoes\nTicket #1 waits: .* 3 more owners, or it fights echoes in \d+ s/,
+    );
+    const { transactions, waiting } = JSON.parse(stringifyPreview(dry));
+    expect([transactions[0].echoTickets, waiting.tickets[0].mode]).to.deep.equal([[now], "patient"]);
+    await keep();
+    expect((await readWaitingTickets(world.connection)).map(({ id }) => id)).to.deep.equal([patient]);
+    await passTime(world, world.deployment.extras!.patience);
+    await keep();
+    expect(await readWaitingTickets(world.connection)).to.deep.equal([]);
+  });
+
+  it("settle around a stranger's battle, whose round is later, and then that one", async () => {
+    const tickets = await enterTickets("now", 1);
+    await passTime(world, 900);
+    await send(await player(world, "stranger"), arenaCall(world.deployment, "startEchoBattles", [tickets]));
+    await dueEchoBattles(1);
+    expect([await keep(), await statuses(1, 2)]).to.deep.equal([[], ["open", "settled"]]);
+    await passTime(world, 900);
+    expect([await keep(), await statuses(1, 2)]).to.deep.equal([[], ["settled", "settled"]]);
+  });
+
+  it("refuse a result that the chain's replay does not give, and settle the rest", async () => {
+    await dueEchoBattles(3);
+    tamperWithReplay(3, (result) => ({ result: `${result.slice(0, -1)}${Number(result.at(-1)) ^ 1}` }));
+    expect([await keep(), await statuses(1, 2, 3)]).to.deep.equal([
+      ["referee-differs"],
+      ["settled", "settled", "open"],
+    ]);
+  });
+
+  it("settle the rest when one replay among many reverts", async () => {
+    await dueEchoBattles(3);
+    tamperWithReplay(2, () => ({ error: { code: 3, message: "execution reverted", data: "0x" } }));
+    expect([await keep(), await statuses(1, 2, 3)]).to.deep.equal([
+      ["referee-differs"],
+      ["settled", "open", "settled"],
+    ]);
+  });
+
+  it("leave gas for a player who comes back with wings, as the first of a pool", async () => {
+    const { deployment, node } = world;
+    await dueEchoBattles(1);
+    await keep();
+    const [center] = await enterTickets("now", 1);
+    const [{ call, gas }] = (await preview()).jobs;
+    const estimate = () => estimateGas(node, { ...call, account: KEEPER });
+    const before = await estimate();
+    const wallet = await player(world, "soloist");
+    await send(wallet, arenaCall(deployment, "leaveQueue", [center!, wallet.account.address]));
+    await send(
+      wallet,
+      enterCall(deployment, { league: 2, squad: [center!, ...(await buy(world, wallet, 2))], mode: "now" }),
+    );
+    const after = await estimate();
+    expect(after > withHeadroom(before)).to.equal(true);
+    expect(after - before <= gas - withHeadroom(before) - SPARE_GAS_OF_BATCH).to.equal(true);
+  });
+
+  it("overturn stolen wins, which have no reward, and invented ones", async () => {
+    await dueEchoBattles(40);
+    const { truths, told } = await lieAboutAll();
+    expect(told.join()).to.include("stealing").and.include("inventing");
+    expect(await watch()).to.deep.equal([]);
+    const battles = await readBattles(
+      world.connection,
+      truths.map((_, place) => place + 1),
+    );
+    expect(battles.map(({ status, result }) => [status, result!.verdict, result!.reward !== 0])).to.deep.equal(
+      truths.map((truth, place) => ["overturned", truth, told[place]!.includes("stealing")]),
+    );
+  });
+
+  it("find the disputable results in the same calls, however many bots were bought since", async () => {
+    await dueEchoBattles(2);
+    await keep();
+    const requests = recordRequests();
+    const calls = async () => (await watch(), requests.splice(0).filter(({ method }) => method === "eth_call").length);
+    const before = await calls();
+    const buyer = await player(world, "buyer");
+    for (let bought = 0; bought < 1000; bought += MAX_STARTERS)
+      await send(buyer, buyCall(world.deployment, MAX_STARTERS));
+    expect([before, await calls()]).to.deep.equal([2, 2]);
+  });
+
+  it("resolve an abandoned echo battle, and void one with no round in the end", async () => {
+    await dueEchoBattles(1);
+    await passTime(world, 900);
+    await watch({ resolve: true });
+    await dueEchoBattles(1);
+    await passTime(world, VOID_AFTER_SECONDS);
+    await watch({ resolve: true, relays: [] });
+    expect(await statuses(1, 2)).to.deep.equal(["resolved", "voided"]);
+    expect(loggedEffects().map(({ msg }) => msg)).to.deep.equal(["Settled echo battle 1", "Voided echo battle 2"]);
+  });
+});
