@@ -97,28 +97,21 @@ contract Arena is IArena, Ownable2Step {
     }
 
     function enter(uint8 league, uint32[] calldata squad, uint16 tactics) external payable {
-        Queue.enter(_state, Bots(bots), _cooldownMinute, Mode.Live, league, squad, tactics, 1);
+        Treasury.requirePayment(_enter(Mode.Live, league, squad, tactics));
     }
 
     function enterAs(Mode mode, uint8 league, uint32[] calldata squad, uint16 tactics) external payable {
-        Queue.enter(_state, Bots(bots), _cooldownMinute, mode, league, squad, tactics, 1);
+        Treasury.requirePayment(_enter(mode, league, squad, tactics));
     }
 
     function enterMany(Entry[] calldata entries) external payable {
         require(entries.length != 0 && entries.length <= MAX_ENTRIES, InvalidTicketCount(entries.length, MAX_ENTRIES));
+        uint256 fees = 0;
         for (uint256 i = 0; i < entries.length; ++i) {
             Entry calldata entry = entries[i];
-            Queue.enter(
-                _state,
-                Bots(bots),
-                _cooldownMinute,
-                entry.mode,
-                entry.league,
-                entry.squad,
-                entry.tactics,
-                entries.length
-            );
+            fees += _enter(entry.mode, entry.league, entry.squad, entry.tactics);
         }
+        Treasury.requirePayment(fees);
     }
 
     function fightNow(uint32 ticket) external {
@@ -369,6 +362,10 @@ contract Arena is IArena, Ownable2Step {
 
     function workerAt(uint32 number) external view returns (address) {
         return _state.workerAt[number];
+    }
+
+    function _enter(Mode mode, uint8 league, uint32[] calldata squad, uint16 tactics) private returns (uint256 fee) {
+        return Queue.enter(_state, Bots(bots), _cooldownMinute, mode, league, squad, tactics);
     }
 
     function _terms() private view returns (Terms memory) {

@@ -71,14 +71,14 @@ library Replays {
 
     function _drawRival(Setup memory setup, uint256 rival) private view returns (Entrant memory, uint32 origin) {
         uint256 poolSize = setup.battle.echo().poolSize();
-        (uint256 place, uint32 wildId) = Draw.placeOf(setup.seed, rival, poolSize, setup.poolFloor);
+        (uint256 place, bool newborn) = Draw.placeOf(setup.seed, rival, poolSize, setup.poolFloor);
         if (place < poolSize) {
             origin = setup.arena.poolBattle(setup.battle.league(), setup.class, uint32(place));
             (Battle earlier, Entrant memory echo) = echoOf(setup.arena, origin);
-            Draw.keepAge(echo, setup.battle.startedAt() - earlier.startedAt());
-            if (!Draw.sharesBot(echo, setup.ticket)) return (echo, origin);
+            uint40 elapsed = setup.battle.startedAt() - earlier.startedAt();
+            if (!Draw.sharesBot(echo, setup.ticket)) return (Draw.revive(echo, elapsed, newborn), origin);
         }
-        return (Draw.wild(setup.seed, rival, wildId, setup.ticket, setup.tacticsCount), 0);
+        return (Draw.wild(setup.seed, rival, newborn, setup.ticket, setup.tacticsCount), 0);
     }
 
     function _classOf(Entrant memory entrant) private pure returns (uint8) {

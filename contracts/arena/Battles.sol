@@ -12,14 +12,19 @@ import {State, Terms} from "./State.sol";
 library Battles {
     /// @notice Takes the battle's tickets out of the waiting set. That binds them, so no bot's word is written.
     function open(State storage state, Battle battle) internal returns (uint32 battleId) {
-        require(state.battleCount != type(uint32).max, Errors.IdsExhausted());
+        (uint32 count, uint32 setAside, uint32 live) = (
+            state.battleCount,
+            state.idsSetAside,
+            state.openLiveBattleCount
+        );
+        require(count != type(uint32).max, Errors.IdsExhausted());
         // The line above guards the first, and the others never exceed it.
         unchecked {
-            battleId = ++state.battleCount;
-            ++state.idsSetAside;
-            if (!battle.isEcho()) ++state.openLiveBattleCount;
+            (battleId, setAside, live) = (count + 1, setAside + 1, battle.isEcho() ? live : live + 1);
         }
-        for (uint256 place = 0; place < battle.ticketCount(); ++place) state.waiting.remove(battle.ticket(place));
+        (state.battleCount, state.idsSetAside, state.openLiveBattleCount) = (battleId, setAside, live);
+        uint256 tickets = battle.ticketCount();
+        for (uint256 place = 0; place < tickets; ++place) state.waiting.remove(battle.ticket(place));
         state.openBattles.reserve(battleId);
         state.openBattles.add(battleId);
         state.battles[battleId] = battle;
@@ -71,7 +76,8 @@ library Battles {
     /// @notice A hash of the battle's word and of its tickets' words. An echo battle's word has a digest of its pool.
     function fingerprint(State storage state, Battle battle) internal view returns (bytes8) {
         bytes32 digest = bytes32(Battle.unwrap(battle));
-        for (uint256 place = 0; place < battle.ticketCount(); ++place) {
+        uint256 tickets = battle.ticketCount();
+        for (uint256 place = 0; place < tickets; ++place) {
             for (uint256 id = battle.ticket(place); id != 0;) {
                 Bot bot = state.bots[id];
                 digest = Hashes.efficientKeccak256(digest, bytes32(Bot.unwrap(bot)));

@@ -15,7 +15,7 @@ import {Treasury} from "./Treasury.sol";
 /// that would take live rivals, which is all but the ones that want to fight now.
 library Queue {
     /// @dev Every player pays for this, so it takes its two terms one by one, which saves 600 gas.
-    /// @param ticketsPaid How many tickets the transaction pays for.
+    /// @return fee What the caller must now be made to pay.
     function enter(
         State storage state,
         Bots bots,
@@ -23,25 +23,15 @@ library Queue {
         Mode mode,
         uint8 league,
         uint32[] calldata squad,
-        uint16 tactics,
-        uint256 ticketsPaid
-    ) internal {
-        // A fee has 88 bits, calldata bounds the count, and the loop ends at zero.
-        unchecked {
-            Treasury.requirePayment(ticketsPaid * _feeOfEntry(state, league, squad.length, tactics));
-            uint32 id = 0;
-            for (uint256 place = squad.length; place != 0;) {
-                uint32 link = id;
-                id = squad[--place];
-                (Bot bot, uint256 heat) = _readyBot(state, bots, minute, id);
-                bot = bot.withTicket(league, tactics, block.timestamp, heat, link, msg.sender);
-                state.bots[id] = place == 0 ? bot.withMode(mode) : bot;
-            }
-            state.waiting.add(id);
-            if (mode == Mode.Now) return _emitEnteredNow(id, state.bots[id], squad[1:]);
-            emit Events.Entered(id, league, tactics, uint40(block.timestamp), squad[1:]);
-            if (mode == Mode.Patient) emit Events.PatienceSet(id);
-        }
+        uint16 tactics
+    ) internal returns (uint256 fee) {
+        fee = _feeOfEntry(state, league, squad.length, tactics);
+        (uint32 ticket, Bot center) = _enlist(state, bots, minute, league, squad, tactics);
+        state.bots[ticket] = center.withMode(mode);
+        state.waiting.add(ticket);
+        if (mode == Mode.Now) emit Events.EnteredNow(ticket, league, tactics, uint40(block.timestamp), squad[1:]);
+        else emit Events.Entered(ticket, league, tactics, uint40(block.timestamp), squad[1:]);
+        if (mode == Mode.Patient) emit Events.PatienceSet(ticket);
     }
 
     function fightNow(State storage state, Bots bots, uint32 ticket) internal {
@@ -52,7 +42,7 @@ library Queue {
         uint32[] memory wings = new uint32[](squadSize(state, ticket) - 1);
         for (uint256 i = 0; i < wings.length; ++i) wings[i] = state.bots[i == 0 ? ticket : wings[i - 1]].link();
         emit Events.Left(ticket);
-        _emitEnteredNow(ticket, center, wings);
+        emit Events.EnteredNow(ticket, center.league(), center.tactics(), uint40(center.enteredAt()), wings);
     }
 
     function leaveQueue(State storage state, Bots bots, uint32 ticket, address payable refundTo) internal {
@@ -102,10 +92,6 @@ library Queue {
         require(holder == msg.sender, Errors.NotBotOwner(id, holder));
     }
 
-    function _emitEnteredNow(uint32 ticket, Bot center, uint32[] memory wings) private {
-        emit Events.EnteredNow(ticket, center.league(), center.tactics(), uint40(center.enteredAt()), wings);
-    }
-
     /// @dev Reverts unless the league takes such a ticket now.
     function _feeOfEntry(
         State storage state,
@@ -128,20 +114,33 @@ library Queue {
         require(tactics < tacticsCount, Errors.InvalidTactics(tactics, tacticsCount));
     }
 
-    /// @dev A bot that is named twice in a squad is already entered the second time.
-    function _readyBot(
+    /// @dev Writes the ticket into the wings' words, last first, and returns the center's for the caller to write. A bot
+    /// that is named twice is already entered the second time.
+    function _enlist(
         State storage state,
         Bots bots,
         uint256 minute,
-        uint32 id
-    ) private view returns (Bot bot, uint256 heat) {
-        requireOwner(bots, id);
-        bot = state.bots[id];
-        require(!bot.isEntered(), Errors.BotAlreadyEntered(id));
-        uint256 readyAt = Cooldown.readyAt(bot, minute);
-        require(block.timestamp >= readyAt, Errors.BotCoolingDown(id, readyAt));
-        require(bot.hasRoomForBattle(), Errors.BotRecordFull(id));
-        heat = Cooldown.heatAt(bot, block.timestamp, minute);
+        uint8 league,
+        uint32[] calldata squad,
+        uint16 tactics
+    ) private returns (uint32 id, Bot bot) {
+        // The loop ends at zero, and a bot that is ready has rested for no less than zero.
+        unchecked {
+            for (uint256 place = squad.length; place != 0;) {
+                uint32 link = id;
+                id = squad[--place];
+                requireOwner(bots, id);
+                bot = state.bots[id];
+                require(!bot.isEntered(), Errors.BotAlreadyEntered(id));
+                uint256 readyAt = Cooldown.readyAt(bot, minute);
+                require(block.timestamp >= readyAt, Errors.BotCoolingDown(id, readyAt));
+                require(bot.hasRoomForBattle(), Errors.BotRecordFull(id));
+
+                uint256 heat = Cooldown.heatAfter(bot, block.timestamp - readyAt, minute);
+                bot = bot.withTicket(league, tactics, block.timestamp, heat, link, msg.sender);
+                if (place != 0) state.bots[id] = bot;
+            }
+        }
     }
 
     function _callersTicket(State storage state, Bots bots, uint32 ticket) private view returns (Bot center) {

@@ -112,9 +112,10 @@ library Settling {
     ) private returns (Tally memory tally) {
         // There are at most 32 fighters, of Power 160 at most.
         unchecked {
-            tally.fighters = new uint256[](battle.ticketCount() * Queue.squadSize(state, battle.ticket(0)));
+            uint256 tickets = battle.ticketCount();
+            tally.fighters = new uint256[](tickets * Queue.squadSize(state, battle.ticket(0)));
             uint256 count = 0;
-            for (uint256 place = 0; place < battle.ticketCount(); ++place) {
+            for (uint256 place = 0; place < tickets; ++place) {
                 for (uint256 id = battle.ticket(place); id != 0;) {
                     Bot bot = state.bots[id];
                     state.bots[id] = bot.withResult(standing.boutsWon(place)).coolingFrom(finalAt);

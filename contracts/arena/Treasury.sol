@@ -31,9 +31,10 @@ library Treasury {
         (uint256 fees, uint256 share) = (0, 0);
         // These sums are bounded by the balance, and `Pricing` keeps every share below four fees.
         unchecked {
-            for (uint256 place = 0; place < battle.ticketCount(); ++place) {
-                PriceList storage paid = Pricing.paidBy(state, battle.ticket(place));
-                (fees, share) = (fees + paid.entryFee, share + paid.keeperShare);
+            for (uint256 place = battle.ticketCount(); place != 0;) {
+                PriceList storage paid = Pricing.paidBy(state, battle.ticket(--place));
+                (uint256 fee, uint256 keeperShare) = (paid.entryFee, paid.keeperShare);
+                (fees, share) = (fees + fee, share + keeperShare);
             }
             share /= TICKETS_A_BATTLE;
             uint256 forStarting = starter == msg.sender ? 0 : share / 2;

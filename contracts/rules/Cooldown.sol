@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {Tables} from "../generated/Tables.sol";
 import {Bot} from "../types/Bot.sol";
 
@@ -16,14 +17,17 @@ library Cooldown {
         }
     }
 
-    /// @notice The heat that the bot would enter with at this time: one less for each full day of rest.
+    /// @notice The heat that the bot would enter with at this time.
     function heatAt(Bot bot, uint256 time, uint256 minute) internal pure returns (uint256) {
+        return heatAfter(bot, Math.saturatingSub(time, readyAt(bot, minute)), minute);
+    }
+
+    /// @notice Its heat after resting for this long beyond its cooldown: one less for each full day.
+    function heatAfter(Bot bot, uint256 rest, uint256 minute) internal pure returns (uint256) {
         uint256 heat = bot.rung() < Tables.MAX_HEAT ? bot.rung() : Tables.MAX_HEAT;
-        uint256 restingSince = readyAt(bot, minute);
-        if (time < restingSince) return heat;
-        // Each subtraction follows its comparison, and a minute has 32 bits.
+        // The subtraction follows its comparison, and a minute has 32 bits.
         unchecked {
-            uint256 daysRested = (time - restingSince) / (MINUTES_A_DAY * minute);
+            uint256 daysRested = rest / (MINUTES_A_DAY * minute);
             return daysRested < heat ? heat - daysRested : 0;
         }
     }

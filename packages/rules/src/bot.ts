@@ -7,6 +7,11 @@ export const ARMOR = 1500;
 export const STARTER_GENERATION = 3;
 /** A wild bot is no token. It is older or younger than every real bot, which decides a level bout. */
 export const WILD_IDS = { elder: 0, younger: 2 ** 32 - 1 } as const;
+/**
+ * A level bout goes to the higher id, so the newest bot would win every one against a pool that it mirrors. Half of the
+ * echoes in battles therefore count as newborn: their center has this bit set in its id.
+ */
+export const NEWBORN_BIT = 2 ** 31;
 
 /** What a bot is born with and keeps for life. */
 export interface Traits {
@@ -45,9 +50,14 @@ export function isWild({ id }: Pick<Fighter, "id">): boolean {
   return id === WILD_IDS.elder || id === WILD_IDS.younger;
 }
 
+/** The token behind a fighter that is not wild. In an echo battle, a rival's own `id` may differ from it. */
+export function botIdOf({ id }: Pick<Fighter, "id">): number {
+  return id % NEWBORN_BIT;
+}
+
 /** "#12". A wild bot has no number, and goes by its first two modules. */
 export function nameOf(bot: Pick<Fighter, "id" | "modules">): string {
-  if (!isWild(bot)) return `#${bot.id}`;
+  if (!isWild(bot)) return `#${botIdOf(bot)}`;
   return ["Wild", ...bot.modules.slice(0, 2).map((id) => moduleOf(id).name)].join(" ");
 }
 

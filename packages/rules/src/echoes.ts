@@ -1,6 +1,7 @@
 import {
   type Fighter,
   generationAtMost,
+  NEWBORN_BIT,
   POWER_BY_GENERATION,
   STARTER_GENERATION,
   takeCommonModules,
@@ -84,11 +85,13 @@ export function placesDrawn(setup: Omit<EchoSetup, "ticket">, luck: DrawLuck): n
 }
 
 /** An echo does not age. If it did, an old pool would drag every Gauntlet battle to the hardest day. */
-function asOldAsItWas(echo: Echo, now: number): Entrant {
-  return {
-    squad: mapSquad(echo, (bot) => ({ ...bot, bornAt: bot.bornAt + now - echo.startedAt })),
-    tactics: echo.tactics,
-  };
+function revive(echo: Echo, now: number, newborn: boolean): Entrant {
+  const squad = mapSquad(echo, (bot, place) => ({
+    ...bot,
+    id: newborn && place === 0 ? (bot.id | NEWBORN_BIT) >>> 0 : bot.id,
+    bornAt: bot.bornAt + now - echo.startedAt,
+  }));
+  return { squad, tactics: echo.tactics };
 }
 
 function sharesBot(a: Entrant, b: Entrant): boolean {
@@ -106,11 +109,12 @@ export function drawBattle<Drawn extends Echo>(
   const [a, b, c] = mapRivals((rival): { entrant: Entrant; echo?: Drawn } => {
     const digits = luck(rival);
     const place = takePlace(digits, setup);
+    const newborn = digits.take(2) === 1;
     const echo = place === undefined ? undefined : echoAt(place);
-    if (echo && !sharesBot(echo, setup.ticket)) return { entrant: asOldAsItWas(echo, startedAt), echo };
+    if (echo && !sharesBot(echo, setup.ticket)) return { entrant: revive(echo, startedAt, newborn), echo };
 
     // Each wild bot is the peer of the ticket's bot in its place, so the two entrants are always of one class.
-    const id = digits.take(2) === 0 ? WILD_IDS.elder : WILD_IDS.younger;
+    const id = newborn ? WILD_IDS.younger : WILD_IDS.elder;
     const wild = mapSquad(setup.ticket, (peer, bot) => {
       const modules = (isStarter(peer) ? takeCommonModules : takeRewardModules)(luck(rival, bot));
       return { id, generation: peer.generation, modules, bornAt: peer.bornAt, heat: 0 };

@@ -47,7 +47,7 @@ export interface Battle {
   readonly league: number;
   readonly startedAt: number;
   readonly round: number;
-  /** An echo battle has its own ticket first. The others are the centers of its rivals, and 0 until the seed is known. */
+  /** An echo battle has its own ticket first. The others are its rivals' ids in `inputs`, and 0 until the seed is known. */
   readonly tickets: Four<number>;
   /** While it is open: what its result must carry, so that it cannot be taken for the result of other inputs. */
   readonly fingerprint: Hex;
