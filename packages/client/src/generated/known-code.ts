@@ -94,8 +94,8 @@ export const KNOWN_CODE = [
   {
     name: "Bots",
     releases: [2],
-    hash: "0xa92b245919c4ce8c3aab176934790a2942eddf77965cc4791e639185fdc3c844",
-    immutables: { arena: [289, 823, 1848, 2165, 2612, 2856, 4088, 5169], artwork: [936, 3043] },
+    hash: "0x11986dfb9c56f17e42f8f044affc79ee13a14ae25fedb5ce9093d659c8c638e7",
+    immutables: { arena: [279, 789, 1741, 2036, 2481, 2701, 3819, 4783], artwork: [879, 2889] },
     libraries: {},
   },
   {
