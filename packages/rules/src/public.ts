@@ -42,4 +42,5 @@ export { type Module, type ModuleId, moduleOf, MODULES, SLOTS } from "./modules.
 export { groupOf, type QueueClock, type Spread, spreadOf, type Ticket } from "./queue.ts";
 export { bestSquads, type BotRating, rateBot, type RatedSquad, rateSquad } from "./ratings/bots.ts";
 export { rollReward } from "./reward.ts";
-export { bracketOdds, type EntrantOdds, type Estimate, type SimulationOptions } from "./simulation/runs.ts";
+export { bracketOdds, type EntrantOdds } from "./simulation/odds.ts";
+export type { Estimate, SimulationOptions } from "./simulation/runs.ts";

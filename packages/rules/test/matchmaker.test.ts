@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import * as fc from "fast-check";
-import { matchTickets, type QueueClock, spreadOf, type Ticket, type Wait, waitOf } from "#rules";
+import { foursomeWith, matchTickets, type QueueClock, spreadOf, type Ticket, type Wait, waitOf } from "#rules";
 
 const STEP = 10;
 
@@ -107,5 +107,22 @@ describe("A ticket's wait", () => {
     });
     await fc.assert(property, { seed: 1, numRuns: 1000 });
     expect([...reasons]).to.have.members(["owners", "spreads", "keeper"]);
+  });
+});
+
+describe("A foursome with a given ticket", () => {
+  it("is valid, and found whenever there is one, also where a keeper would serve others", async () => {
+    let passedOver = 0;
+    const property = fc.property(queues(12), ({ tickets, clock }) => {
+      const [ticket] = tickets;
+      const found = foursomeWith(ticket, tickets, clock);
+      expect(found !== undefined).to.equal(firstFoursome([ticket], tickets, clock) !== undefined);
+      if (!found) return;
+      expect(found).to.include(ticket).and.have.length(4);
+      expect(fit([...found], clock)).to.equal(true);
+      if (!matchTickets(tickets, clock).flat().includes(ticket)) passedOver++;
+    });
+    await fc.assert(property, { seed: 1, numRuns: 1000 });
+    expect(passedOver).to.be.above(10);
   });
 });

@@ -1,6 +1,3 @@
-import { type EntrantIndex, playBracket } from "../bracket.ts";
-import type { BattleInputs, Four, League } from "../league.ts";
-import { simulatedLuck } from "../luck.ts";
 import { SeededRolls } from "../rolls.ts";
 import type { Scenario } from "./scenarios.ts";
 
@@ -28,7 +25,7 @@ export function estimate(count: number, runs: number): Estimate {
   return { rate, margin: half + Math.abs(middle - rate) };
 }
 
-function repeatRuns({ runs, seed, onProgress }: SimulationOptions, run: (source: SeededRolls) => void): void {
+export function repeatRuns({ runs, seed, onProgress }: SimulationOptions, run: (source: SeededRolls) => void): void {
   if (!Number.isSafeInteger(runs) || runs < 1) throw new RangeError(`Runs must be a whole number from 1, not ${runs}.`);
   const source = new SeededRolls(seed);
   const stride = Math.ceil(runs / 100);
@@ -85,27 +82,4 @@ export function tellScenario(scenario: Scenario, seed: number): string[] {
   const story: string[] = [];
   scenario.play(new SeededRolls(seed), story);
   return story;
-}
-
-export interface EntrantOdds {
-  /** It wins the battle. */
-  readonly champion: Estimate;
-  /** It wins its semifinal. */
-  readonly finalist: Estimate;
-}
-
-/** The odds of each of a battle's entrants, in their order, before the seed is known. */
-export function bracketOdds(league: League, battle: BattleInputs, options: SimulationOptions): Four<EntrantOdds> {
-  const titles: [number, number, number, number] = [0, 0, 0, 0];
-  const finals: typeof titles = [0, 0, 0, 0];
-  repeatRuns(options, (source) => {
-    const { champion, bouts } = playBracket(league, battle, simulatedLuck(source));
-    titles[champion]++;
-    for (const finalist of bouts[2].entrants) finals[finalist]++;
-  });
-  const oddsOf = (entrant: EntrantIndex): EntrantOdds => ({
-    champion: estimate(titles[entrant], options.runs),
-    finalist: estimate(finals[entrant], options.runs),
-  });
-  return [oddsOf(0), oddsOf(1), oddsOf(2), oddsOf(3)];
 }
