@@ -87,9 +87,12 @@ describeInBrowser("The garage", () => {
 
     await follow(page, "Fight");
     await page.getByRole("radio", { name: "War" }).check();
-    const { squad } = bestSquads(bots)[0]!;
     // The lineup is in sight, wherever its bots stand among the 500.
-    await page.getByRole("button", { name: new RegExp(`^#${squad[0]!.id} .*Center`) }).waitFor();
-    await transact(page, metamask, /^Start/, `Enter #${squad[0]!.id} in War`);
+    const center = await page
+      .getByRole("button", { name: /^#\d+ .*Center/ })
+      .locator("strong")
+      .innerText();
+    expect(bestSquads(bots, 3).map(({ squad }) => `#${squad[0]!.id}`)).to.include(center);
+    await transact(page, metamask, /^Start/, `Enter ${center} in War`);
   });
 });

@@ -15,7 +15,8 @@ import { describeInBrowser, visit } from "./support/suite.ts";
 describeInBrowser("A newcomer with MetaMask", () => {
   let demo: Demo;
   before(async () => {
-    demo = await startDemo({ port: 0, rpcPort: 0, sparring: false });
+    // With much patience, the ticket is still there when its live rivals come.
+    demo = await startDemo({ port: 0, rpcPort: 0, sparring: false, parameters: { extras: { patience: 3600 } } });
   });
   after(() => demo.close());
 
@@ -31,7 +32,7 @@ describeInBrowser("A newcomer with MetaMask", () => {
     await metamask.approve("wallet_requestPermissions");
     await press(page, "Switch network");
     const addition = await metamask.prompt("wallet_addEthereumChain");
-    expect(addition.params[0]).to.deep.include({ chainId: "0x7a69", rpcUrls: [new URL(rpcUrl).href] });
+    expect(addition.params[0]).to.deep.include({ chainId: "0x7a69", rpcUrls: [rpcUrl] });
     await addition.approve();
     await metamask.approve("wallet_switchEthereumChain");
 

@@ -4,6 +4,8 @@ import {
   bestSquads,
   bracketOdds,
   classic,
+  encodeTactics,
+  exactOdds,
   gauntlet,
   hashWords,
   type League,
@@ -15,11 +17,14 @@ import {
   starterTraits,
   war,
 } from "#rules";
-import { battleOf, type Bench, newBench, withSquad, withTraits } from "../../frontend/src/lab/bench.ts";
+import { type Bench, benchIn, withChange } from "../../frontend/src/lab/bench.ts";
+import { battleOf, fieldOf } from "../../frontend/src/lab/field.ts";
+import { BRACKET_OPTIONS } from "../../frontend/src/odds/jobs.ts";
 import type { Demo } from "../../packages/cli/src/demo/demo.ts";
-import { buy, player } from "../support/world.ts";
+import { buy, passTime } from "../support/world.ts";
+import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { panel, press, see } from "./support/steps.ts";
+import { follow, panel, press, see } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE, type VisitOptions } from "./support/visit.ts";
 
@@ -32,15 +37,18 @@ const SIGHTS: Record<string, readonly RegExp[]> = {
   war: [/Squad #\d+ attacks/, /Boosted|Weakened/, /Round 1/i, /Broken−\d+/],
 };
 
+const OPENING_BENCH = benchIn(new URLSearchParams());
+
 const pick = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).check();
 const sentencesOf = (lines: readonly string[]) => lines.flatMap((line) => line.split(/(?<=\.) /)).sort();
 
 async function expectOdds(page: Page, league: League, bench: Bench) {
-  const odds = bracketOdds(league, battleOf(bench, league), { runs: 10_000, seed: 1 });
-  await see(page, "Over 10,000 brackets");
-  expect(await panel(page, "Odds").locator("strong").allTextContents()).to.deep.equal(
-    odds.map(({ champion }) => `${(champion.rate * 100).toFixed(1)}%`),
-  );
+  const battle = battleOf(fieldOf(bench, []), league);
+  const odds = exactOdds(league, battle) ?? bracketOdds(league, battle, BRACKET_OPTIONS);
+  for (const [corner, { champion }] of odds.entries()) {
+    await see(panel(page, "Odds").getByRole("listitem").nth(corner), `${(champion.rate * 100).toFixed(1)}% champion`);
+  }
+  await see(page, league === classic ? "Exact" : "Over 10,000 brackets");
 }
 
 async function watch(page: Page) {
@@ -61,16 +69,29 @@ describeInBrowser("The Lab", () => {
     return page;
   }
 
-  it("gives the odds of a rebuilt bot, and charts every counter", async () => {
+  it("gives the odds of a rebuilt bot, keeps it through a reload and a shuffle, and charts every counter", async () => {
     const page = await openLab(classic);
-    await expectOdds(page, classic, newBench());
+    await expectOdds(page, classic, OPENING_BENCH);
 
     await press(page, "Edit #9002");
     await pick(page, "Horns");
     await see(page, "counters Dome, Bucket, Arms · countered by Flame");
     await page.getByRole("slider", { name: "Generation" }).fill("0");
-    const modules = newBench().bots[1]!.modules.with(0, MODULES.find(({ name }) => name === "Horns")!.id);
-    await expectOdds(page, classic, withTraits(newBench(), { corner: 1, place: 0 }, { generation: 0, modules }));
+    const modules = fieldOf(OPENING_BENCH, []).bots[1]!.modules.with(
+      0,
+      MODULES.find(({ name }) => name === "Horns")!.id,
+    );
+    const rebuilt = withChange(OPENING_BENCH, { corner: 1, place: 0 }, { bot: { generation: 0, modules } });
+    await expectOdds(page, classic, rebuilt);
+    const link = page.url();
+    await press(page, "Shuffle");
+    await press(page, "Undo");
+    expect(page.url()).to.equal(link);
+    await press(page, "Shuffle");
+    await page.goBack();
+    await page.reload();
+    await expectOdds(page, classic, rebuilt);
+    await see(page, "Matchups of B");
 
     const marks = panel(page, "Counter chart").getByRole("img", { name: / counters / });
     const charted = await marks.evaluateAll((all) => all.map((mark) => mark.ariaLabel));
@@ -81,50 +102,87 @@ describeInBrowser("The Lab", () => {
     expect(charted.sort()).to.deep.equal([...counters, ...counters].sort());
   });
 
-  it("loads real bots, and says why it cannot load others", async () => {
-    const [id] = await buy(stage.world, await player(stage.world, "ada"), 1);
-    const page = await visit(stage, `/lab?bot=${id}`);
+  it("loads real bots at their real ages, says why it cannot load others, and carries mine over to Fight", async () => {
+    const { world } = stage;
+    const old = await buy(world, world.admin, 3);
+    await passTime(world, 120 * 86_400);
+    const { wallets, bots } = await regular(stage, 4);
+    const page = await visit(stage, `/lab?bot=${old[0]}&d=777`, { wallets, viewport: PHONE });
     const workbench = panel(page, "Workbench");
-    await see(workbench, `Bot #${id}`);
-    for (const module of starterTraits(id!).modules) {
-      expect(await workbench.getByRole("radio", { name: moduleOf(module).name }).isChecked()).to.equal(true);
-    }
-
-    for (const [typed, reason] of [
-      ["<b>1</b>", /not a bot's number/],
-      ["777", /777/],
-      ["99999999999", /not a bot's number/],
-    ] as const) {
+    const strip = page.getByRole("group", { name: "Chances of becoming champion" });
+    const load = async (typed: string) => {
       await workbench.getByRole("textbox").fill(typed);
       await press(workbench, "Load");
+    };
+    await see(page.getByRole("alert"), "A made-up bot stands in for #777");
+    await see(workbench, `Bot #${old[0]}`);
+    for (const module of starterTraits(old[0]!).modules) {
+      expect(await workbench.getByRole("radio", { name: moduleOf(module).name }).isChecked()).to.equal(true);
+    }
+    for (const [typed, reason] of [
+      ["<b>1</b>", /not a bot's number/],
+      ["777", /no bot #777 yet/],
+      ["99999999999", /not a bot's number/],
+    ] as const) {
+      await load(typed);
       await see(workbench.getByRole("alert"), reason);
-      await see(workbench, `Bot #${id}`);
+      await see(workbench, `Bot #${old[0]}`);
     }
 
-    await pick(page, "Flame");
-    await see(workbench, "Made-up #9001");
-  });
+    // The chain answers for none of these until all have been asked for.
+    const asked = Promise.withResolvers<void>();
+    await page.route("**/rpc", (route) => asked.promise.then(() => route.continue()));
+    await press(strip, /^B/);
+    await load(`${old[1]}`);
+    await press(strip, /^C/);
+    await load(`#${old[2]}`);
+    await press(strip, /^D/);
+    await press(workbench, `#${bots[0]}`);
+    asked.resolve();
+    await pick(page, gauntlet.name);
+    await see(page, "day 90, blows");
+    expect(new URL(page.url()).searchParams.has("bot")).to.equal(false);
 
-  it("takes Gauntlet tactics from the heat map, and a War lineup from the ratings", async () => {
-    const page = await openLab(gauntlet);
     await press(page, /\d%: flee below 15%, defend below 50%/);
-    const tactics = newBench().tactics.with(0, { fleeBelow: 15, defendBelow: 50 });
-    await expectOdds(page, gauntlet, { ...newBench(), tactics });
+    const { y, height } = (await strip.boundingBox())!;
+    expect([y >= 0, y + height < 100], "the odds stay in sight").to.deep.equal([true, true]);
+    await follow(page, `Fight with #${bots[0]}`);
+    await see(page, `Start #${bots[0]} 0.`);
+    await see(page, "below 50% health");
+    await page.goBack();
 
     await pick(page, war.name);
-    const bench = newBench();
-    const { squad } = bestSquads(bench.bots)[0]!;
-    await press(page, `Use ${squad.map(({ id }) => `#${id}`).join(", ")}`);
-    await see(page, `Center #${squad[0]!.id}`);
-    await expectOdds(page, war, withSquad(bench, 0, squad));
-    expect(await panel(page, "Odds").getByRole("button", { name: /^Edit/ }).allTextContents()).to.have.members(
-      bench.bots.map(({ id }) => `#${id}`),
-    );
+    const best = bestSquads(bots.toReversed().map((id) => ({ id, ...starterTraits(id) })))[0]!.squad;
+    const numbers = best.map(({ id }) => `#${id}`).join(", ");
+    await press(page, `Use ${numbers}`);
+    await see(page, `Center #${best[0]!.id}`);
+    expect(await flawsOf(page)).to.deep.equal([]);
+    await follow(page, `Fight with ${numbers}`);
+    await see(page, `Start ${numbers} 0.`);
+    await page.goBack();
+    await pick(page, "Flame");
+    await see(workbench, "Made-up #9004");
+  });
+
+  it("takes tactics from the heat map, recommends no made-up bot, counts heat, and decides a level bout", async () => {
+    const page = await openLab(gauntlet);
+    await press(page, /\d%: flee below 15%, defend below 50%/);
+    const tactics = OPENING_BENCH.tactics.with(0, encodeTactics({ fleeBelow: 15, defendBelow: 50 }));
+    await expectOdds(page, gauntlet, { ...OPENING_BENCH, tactics });
+
+    await pick(page, war.name);
+    await see(page, "Load three real bots");
+    await page.getByRole("slider", { name: "Heat" }).fill("10");
+    await see(page, "heat of 10 leaves it 95% of its supply");
+
+    await page.goto("/lab?a=x3&b=x3");
+    const twins = panel(page, "Matchups").getByRole("listitem").first();
+    expect(await twins.textContent()).to.match(/^Loses against B.*level, so the younger bot wins/);
   });
 
   for (const league of LEAGUES) {
     it(`steps through a ${league.name} fight on a phone, and tells all of it and no more`, async () => {
-      const battle = battleOf(newBench(), league);
+      const battle = battleOf(fieldOf(OPENING_BENCH, []), league);
       const { bouts, champion } = playBracket(league, battle, luckOf(SAMPLE_SEED), { log: true });
       const page = await openLab(league, { viewport: PHONE });
       const { replay, position } = await watch(page);

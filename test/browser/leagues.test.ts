@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { readBattleInputs, readBattles, readBots } from "#client";
-import { bestSquads, encodeTactics } from "#rules";
+import { readBattleInputs, readBattles } from "#client";
+import { encodeTactics } from "#rules";
 import { type Demo, startDemo } from "../../packages/cli/src/demo/demo.ts";
 import { regular } from "./support/regular.ts";
 import { follow, panel, press, see, toast, transact } from "./support/steps.ts";
@@ -27,11 +27,12 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
     await page.getByRole("slider", { name: "Defend" }).fill("20");
     await transact(page, metamask, /^Start/, `Enter #${runner} in Gauntlet`);
 
-    const best = bestSquads(await readBots(connection, bots.slice(1).reverse()))[0]!.squad.map(({ id }) => id);
     await page.getByRole("radio", { name: "War" }).check();
+    const suggestion = await page.getByRole("button", { name: /^Best odds: / }).textContent();
+    const best = suggestion!.match(/\d+/g)!.map(Number);
     await press(page, new RegExp(`^#${best[1]} `));
     await page.getByRole("button", { name: new RegExp(`^#${best[1]} .*Center`) }).waitFor();
-    await press(page, "Best lineup");
+    await press(page, "Best odds");
     await transact(page, metamask, /^Start/, `Enter #${best[0]} in War`);
 
     await page.goto("/lab");

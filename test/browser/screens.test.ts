@@ -93,7 +93,7 @@ describeInBrowser("Every screen", () => {
       "/garage": "Your last battles",
       "/fight": "Go to the ring",
       "/fight?league=1": "Flee",
-      "/fight?league=2": "Best lineup",
+      "/fight?league=2": "Best odds",
       "/battles": "Watch it",
       "/battles/4": /The dice roll|The fight is on/,
       "/battles/3": "The record is wrong",

@@ -25,7 +25,10 @@ describeInBrowser("Today's page, on an arena of release 1's bytecode", () => {
     await follow(page, "Play now");
     await transact(page, metamask, /^Buy 3/, "Buy 3 starters");
     await press(page, /^#2 /);
+    await see(page, "Against 3 unknown rivals");
     await transact(page, metamask, /^Start/, "Enter #2 in Classic");
+    await see(page, "Waiting for 3 more players");
+    expect(await page.locator("main").innerText()).not.to.match(/echo|fight now|several|countered/i);
 
     await enterPlayers(world, [1, 2, 3]);
     await startAll(world);

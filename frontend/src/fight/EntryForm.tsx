@@ -1,100 +1,139 @@
-import { type ReactNode, useMemo, useState } from "react";
+import type { ReactNode } from "react";
 import type { Address } from "viem";
-import { Link, useSearchParams } from "wouter";
+import { Link } from "wouter";
 import type { Bot, QueuedTicket } from "#client";
-import { type Fighter, gauntlet, groupOf, type League, rateSquad, war, weightOf } from "#rules";
+import { gauntlet, type League, rateSquad, war } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
-import { fighterOf } from "../chain/bots.ts";
-import { isReady } from "../collection/sorting.ts";
-import { Odds } from "../odds/Odds.tsx";
-import { defaultTactics, likelyRivals } from "../odds/rivals.ts";
+import { labLink } from "../odds/links.ts";
+import { EchoOdds, LiveOdds } from "../odds/Odds.tsx";
 import { useSite } from "../site/site.ts";
-import { ActionButton } from "../transactions/ActionButton.tsx";
-import { enter } from "../transactions/actions.ts";
 import { Button } from "../ui/Button.tsx";
-import { ether } from "../ui/format.ts";
-import { Panel } from "../ui/layout.tsx";
-import { suggestSquad, whyCannotEnter } from "./lineup.ts";
+import { Tabs } from "../ui/controls.tsx";
+import { numbersOf } from "../ui/format.ts";
+import { Panel, Row } from "../ui/layout.tsx";
+import styles from "./EntryForm.module.css";
+import { allTickets, EMPTY, fullSquads, type Seats, type Squad, whyCannotEnter } from "./lineup.ts";
 import { SquadPicker, TacticsPicker } from "./pickers.tsx";
+import { type Entering, type Picks, usePicks, useTactics } from "./picks.ts";
+import { type Prospects, useProspects, useRanking, useReadyBots } from "./prospects.ts";
+import { StartButtons } from "./StartButtons.tsx";
+
+const HOW_MANY = [
+  { value: false, label: "One" },
+  { value: true, label: "Several" },
+];
+
+interface ShortcutsProps {
+  readonly league: League;
+  readonly picks: Picks;
+  readonly ready: readonly Bot[];
+  readonly ranking: readonly Seats[] | undefined;
+}
+
+/** One ticket or several, and the quick ways to fill them. */
+function Shortcuts({ league, picks: { seats, several, pick }, ready, ranking }: ShortcutsProps): ReactNode {
+  const { extras } = useSite().deployment;
+  const best = ranking?.[0];
+  const pickBest = (): void => best && pick(several ? allTickets(league, ready, ranking) : best);
+  const bestName = best ? `Best odds: ${numbersOf(best.map((id) => ({ id })))}` : "Best odds";
+  return (
+    <Row>
+      {extras && (
+        <Tabs
+          label="Tickets to send"
+          options={HOW_MANY}
+          value={several}
+          onChange={(many) => pick(seats.slice(0, league.squadSize), many)}
+        />
+      )}
+      <Button size="small" aria-disabled={!best || (!several && String(best) === String(seats))} onClick={pickBest}>
+        {several ? "All ready" : bestName}
+      </Button>
+      {several && (
+        <Button size="small" onClick={() => pick([])}>
+          None
+        </Button>
+      )}
+    </Row>
+  );
+}
+
+interface ChancesProps {
+  readonly entering: Entering;
+  readonly squad: Squad;
+  readonly prospects: Prospects;
+}
+
+/** A squad's odds in each kind of battle that it may get. */
+function Chances({ entering: { player, leagueId, league }, squad, prospects }: ChancesProps): ReactNode {
+  const { extras } = useSite().deployment;
+  const entrant = prospects.entrantOf(squad);
+  const meeting = prospects.meetingOf(squad);
+  const corners = [entrant, ...meeting.rivals].map((corner) => ({
+    squad: corner.squad.map(({ id }) => ({ bot: id })),
+    tactics: league === gauntlet ? corner.tactics : undefined,
+  }));
+  return (
+    <div className={styles.chances} role="group" aria-label="Your odds">
+      <header>
+        <h3>{`Odds of ${numbersOf(squad)}`}</h3>
+        {league === war && (
+          <small>{`Rates ${Math.round(rateSquad(squad).standardised)} when rested (starters: 100)`}</small>
+        )}
+        <Link href={labLink(league, corners)}>Try in the Lab</Link>
+      </header>
+      {(!extras || meeting.rivals.length > 0) && (
+        <LiveOdds league={league} entrant={entrant} player={player} meeting={meeting} />
+      )}
+      {extras && <EchoOdds league={league} entrant={entrant} leagueId={leagueId} />}
+    </div>
+  );
+}
 
 interface EntryFormProps {
   readonly player: Address;
   readonly bots: readonly Bot[];
   readonly listing: ArenaLeague;
   readonly league: League;
-  /** This league's tickets. */
+  /** This league's live queue. */
   readonly queue: readonly QueuedTicket[];
 }
 
-/** The player's own picks, beginning with the bot that `?bot=` names. Until there are any, the page's suggestion. */
-function useSquad(league: League, bots: readonly Bot[]): [readonly Bot[], (ids: number[]) => void] {
-  const now = useNow();
-  const linked = Number(useSearchParams()[0].get("bot"));
-  const [ids, setIds] = useState([linked]);
-  // The lineup search is too slow to repeat every second, so it runs only when a bot has become ready.
-  const lastReadyAt = bots.reduce((latest, bot) => (isReady(bot, now) ? Math.max(latest, bot.readyAt) : latest), 0);
-  const suggested = useMemo(
-    () =>
-      suggestSquad(
-        league,
-        bots.filter((bot) => isReady(bot, lastReadyAt)),
-      ),
-    [league, bots, lastReadyAt],
-  );
-  const picked = ids.flatMap((id) => bots.filter((bot) => bot.id === id));
-  // The picks are cleared once they are in the queue.
-  const spent = picked.length === 0 || picked.every(({ entered }) => entered);
-  if (spent && picked.length > 0) setIds([]);
-  return [spent ? suggested : picked, setIds];
-}
-
 export function EntryForm({ player, bots, listing, league, queue }: EntryFormProps): ReactNode {
-  const { deployment } = useSite();
-  const { paused, prices } = useArena();
+  const { paused } = useArena();
   const now = useNow();
-  const [squad, pick] = useSquad(league, bots);
-  const [tactics, setTactics] = useState(defaultTactics(league));
-  const { entryFee } = prices;
+  const size = league.squadSize;
+  const entering = { player, bots, leagueId: listing.id, league };
+  const tactics = useTactics(entering);
+  const prospects = useProspects(entering, tactics, queue);
+  const ready = useReadyBots(bots);
+  const ranking = useRanking(entering, ready, prospects);
+  const picks = usePicks(entering, tactics, ranking?.[0]);
+  const { seats, several } = picks;
+  const squads = fullSquads(seats, size, bots);
+  const last = squads.at(-1);
 
-  const [center, ...wings] = squad;
-  const complete = center && squad.length === league.squadSize;
-  const obstacle = paused ? "The arena is paused." : whyCannotEnter(squad, bots, league.squadSize, now);
-  const fighter = (bot: Bot): Fighter => fighterOf(bot, now, deployment.parameters);
+  function obstacle(): string | undefined {
+    if (paused) return "The arena is paused.";
+    if (!ranking && seats.every((id) => id === EMPTY)) return "Finding your best odds…";
+    return whyCannotEnter(seats, bots, now, size);
+  }
 
   return (
-    <Panel
-      title={league.squadSize > 1 ? "Pick your squad" : "Pick your bot"}
-      aside={<Link href="/garage#shop">Buy more</Link>}
-    >
-      <SquadPicker bots={bots} squad={squad} size={league.squadSize} onChange={pick}>
-        <Button size="small" onClick={() => pick([])}>
-          Best lineup
-        </Button>
-        {league === war && complete && (
-          <small title="Plain starters have 100">Rating {Math.round(rateSquad(squad).standardised)}</small>
-        )}
-      </SquadPicker>
-      {league === gauntlet && <TacticsPicker value={tactics} onChange={setTactics} />}
-      {complete && (
-        <Odds
-          league={league}
-          mine={{ squad: [fighter(center), ...wings.map(fighter)], tactics }}
-          rivals={likelyRivals(queue, player, groupOf(squad.map(weightOf)))}
-        />
+    <Panel title={size > 1 ? "Pick your squad" : "Pick your bot"} aside={<Link href="/garage#shop">Buy more</Link>}>
+      {bots.length > 1 && <Shortcuts league={league} picks={picks} ready={ready} ranking={ranking} />}
+      <SquadPicker bots={bots} seats={seats} size={size} several={several} onChange={picks.pick} />
+      {last && league === gauntlet && (
+        <TacticsPicker bot={last[0].id} value={tactics.of(last[0].id)} onChange={picks.setTactics} />
       )}
-      <ActionButton
-        tone="primary"
-        size="large"
-        cost={entryFee}
-        action={
-          center && !obstacle
-            ? enter(deployment, prices, [{ league: listing, squad, tactics, mode: "live" }])
-            : (obstacle ?? "Pick a bot.")
-        }
-      >
-        Start · {ether(entryFee)}
-      </ActionButton>
-      <small>Until the battle starts, you can leave the queue and get the fee back.</small>
+      {last && <Chances entering={entering} squad={last} prospects={prospects} />}
+      <StartButtons
+        listing={listing}
+        tickets={squads.map((squad) => ({ squad, tactics: tactics.of(squad[0].id) }))}
+        rivalsReady={squads.length === 1 && last !== undefined && prospects.meetingOf(last).ready}
+        obstacle={obstacle()}
+        onPress={picks.remember}
+      />
     </Panel>
   );
 }

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
-import { useSearchParams } from "wouter";
 import type { QueuedTicket } from "#client";
 import type { League } from "#rules";
 import { type ArenaLeague, takesEntries, useArena } from "../chain/arena.ts";
@@ -9,6 +8,7 @@ import { type QueueAndOpenBattles, useQueueAndOpenBattles } from "../chain/queue
 import { Loaded } from "../chain/states.tsx";
 import { Shop } from "../collection/Shop.tsx";
 import { MyBattles } from "../results/MyBattles.tsx";
+import { useChoices } from "../site/choices.ts";
 import { counted } from "../ui/format.ts";
 import { Columns, Screen, Stack } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
@@ -17,7 +17,9 @@ import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { EntryForm } from "./EntryForm.tsx";
 import { LeaguePicker } from "./pickers.tsx";
+import { NO_PICKS } from "./picks.ts";
 import { QueueChart } from "./QueueChart.tsx";
+import { waitsForLiveRivals } from "./ticketNews.ts";
 import { Tickets } from "./Tickets.tsx";
 
 interface EntryStepProps {
@@ -43,7 +45,7 @@ function ShopOrEntryForm(props: EntryStepProps & { readonly player: Address; rea
             <Shop />
           </Stack>
         ) : (
-          <EntryForm key={props.listing.id} bots={bots} {...props} />
+          <EntryForm key={`${props.player}/${props.listing.id}`} bots={bots} {...props} />
         )
       }
     </Loaded>
@@ -80,7 +82,7 @@ function EntryAndQueue({
   readonly live: QueueAndOpenBattles;
 }): ReactNode {
   const player = usePlayer();
-  const queue = live.queue.filter(({ league }) => league === listing.id);
+  const queue = live.queue.filter((ticket) => ticket.league === listing.id && waitsForLiveRivals(ticket));
   return (
     <>
       <Columns>
@@ -98,16 +100,21 @@ function EntryAndQueue({
 export default function FightScreen(): ReactNode {
   const { leagues } = useArena();
   const live = useQueueAndOpenBattles();
-  const [search, setSearch] = useSearchParams();
+  const [choices, choose] = useChoices();
   const listing =
-    leagues.find(({ id }) => String(id) === search.get("league")) ?? leagues.find(takesEntries) ?? leagues[0];
-  const choose = ({ id }: ArenaLeague): void =>
-    setSearch({ ...Object.fromEntries(search), league: String(id) }, { replace: true });
+    leagues.find(({ id }) => String(id) === choices.get("league")) ?? leagues.find(takesEntries) ?? leagues[0];
+
+  // A pick goes along to a league with squads of its size. So does a bot that a link brought for no league in particular.
+  function switchTo({ id, squadSize }: ArenaLeague): void {
+    const goesAlong = squadSize === listing?.squadSize || !choices.has("league");
+    choose({ league: id, ...(goesAlong ? {} : NO_PICKS) });
+  }
+
   return (
     <Screen title="Fight">
       {listing ? (
         <>
-          <LeaguePicker value={listing} queue={live.data?.queue ?? []} onChange={choose} />
+          <LeaguePicker value={listing} queue={live.data?.queue.filter(waitsForLiveRivals) ?? []} onChange={switchTo} />
           <Loaded query={live} doing="Looking at the queue">
             {(data) => <EntryAndQueue listing={listing} live={data} />}
           </Loaded>

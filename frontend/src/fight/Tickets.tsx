@@ -1,37 +1,27 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import type { Address } from "viem";
-import { type Battle, type Bot, type QueuedTicket, unattendedFoursomes } from "#client";
-import { type Entrant, type Four, type Wait, waitOf } from "#rules";
+import type { Battle, Bot, WaitingTicket } from "#client";
+import type { Entrant } from "#rules";
 import { useArena, useNow } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import type { QueueAndOpenBattles } from "../chain/queue.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
-import { leave, startBattle } from "../transactions/actions.ts";
+import { fightNow, leave, resolve, startBattle, startEchoBattle } from "../transactions/actions.ts";
 import { ButtonLink } from "../ui/Button.tsx";
-import { counted, duration } from "../ui/format.ts";
 import { Panel, scrollIntoView } from "../ui/layout.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Squad } from "../ui/pictures.tsx";
+import { needsResolve, newsOfTicket, type TicketNews, waitsForLiveRivals } from "./ticketNews.ts";
 import styles from "./Tickets.module.css";
 
 const PAGE = 4;
-
-function describeWait(wait: Wait, now: number): string {
-  switch (wait.for) {
-    case "owners":
-      return `Waiting for ${counted(wait.missing, "more player")}.`;
-    case "spreads":
-      return `Rivals are here, but not of its weight. Their spreads will meet in ${duration(wait.until - now)}.`;
-    case "keeper":
-      return "Rivals found. Waiting for a keeper to start the battle.";
-  }
-}
+const PAUSED: TicketNews = { text: "No battle starts while the arena is paused." };
 
 interface TicketCardProps {
   readonly squad: Entrant["squad"];
   readonly league: number;
-  readonly news: string;
+  readonly news: TicketNews;
   readonly children: ReactNode;
 }
 
@@ -41,10 +31,8 @@ function TicketCard({ squad, league, news, children }: TicketCardProps): ReactNo
     <li className={styles.ticket}>
       <Squad squad={squad} size={64} />
       <p>
-        <strong>
-          #{squad[0].id} in {leagues[league]?.name}
-        </strong>{" "}
-        {news}
+        <strong>{`#${squad[0].id} in ${leagues[league]?.name}`}</strong> <span>{news.text}</span>{" "}
+        {news.countdown && <b>{news.countdown}</b>}
       </p>
       <div>{children}</div>
     </li>
@@ -53,29 +41,30 @@ function TicketCard({ squad, league, news, children }: TicketCardProps): ReactNo
 
 interface WaitingProps {
   readonly bot: Bot;
-  readonly ticket: QueuedTicket;
-  readonly queue: readonly QueuedTicket[];
-  /** Its foursome, if no keeper has come for it. */
-  readonly unattended: Four<QueuedTicket> | undefined;
+  readonly ticket: WaitingTicket;
+  readonly queue: readonly WaitingTicket[];
 }
 
-function Waiting({ bot, ticket, queue, unattended }: WaitingProps): ReactNode {
+function Waiting({ bot, ticket, queue }: WaitingProps): ReactNode {
   const { deployment } = useSite();
   const { paused } = useArena();
   const now = useNow();
-  const { spreadStep } = deployment.parameters;
-
-  function news(): string {
-    if (paused) return "No battle starts while the arena is paused.";
-    if (unattended) return "No keeper has come. Start the battle yourself, and earn part of a keeper's pay.";
-    return describeWait(waitOf(ticket, queue, { now, spreadStep }), now);
-  }
-
+  const news = paused ? PAUSED : newsOfTicket(ticket, queue, now, deployment);
+  const { unattended } = news;
   return (
-    <TicketCard squad={ticket.squad} league={ticket.league} news={news()}>
-      {unattended && !paused && (
-        <ActionButton tone="primary" size="small" action={startBattle(deployment, bot, unattended)}>
+    <TicketCard squad={ticket.squad} league={ticket.league} news={news}>
+      {unattended && (
+        <ActionButton
+          tone="primary"
+          size="small"
+          action={unattended === "echoes" ? startEchoBattle(deployment, bot) : startBattle(deployment, bot, unattended)}
+        >
           Start it yourself
+        </ActionButton>
+      )}
+      {deployment.extras && waitsForLiveRivals(ticket) && !paused && unattended !== "echoes" && (
+        <ActionButton size="small" action={fightNow(deployment, bot)}>
+          Fight now
         </ActionButton>
       )}
       <ActionButton size="small" action={leave(deployment, bot)}>
@@ -86,43 +75,64 @@ function Waiting({ bot, ticket, queue, unattended }: WaitingProps): ReactNode {
 }
 
 function Fighting({ squad, battle }: { readonly squad: Entrant["squad"]; readonly battle: Battle }): ReactNode {
+  const { deployment } = useSite();
+  const stuck = needsResolve(battle, useNow(), deployment);
+  const text = stuck
+    ? `No keeper has recorded battle ${battle.id}. Resolve has the Referee decide it, and earns part of a keeper's pay.`
+    : `Battle ${battle.id} has started${battle.echo ? ", against echoes" : ""}!`;
   return (
-    <TicketCard squad={squad} league={battle.league} news={`Battle ${battle.id} has started!`}>
-      <ButtonLink href={`/battles/${battle.id}`} tone="primary" size="small">
+    <TicketCard squad={squad} league={battle.league} news={{ text }}>
+      {stuck && (
+        <ActionButton tone="primary" size="small" action={resolve(deployment, battle)}>
+          Resolve
+        </ActionButton>
+      )}
+      <ButtonLink href={`/battles/${battle.id}`} tone={stuck ? "plain" : "primary"} size="small">
         Go to the ring
       </ButtonLink>
     </TicketCard>
   );
 }
 
-/** The player's tickets in every league: those in a battle, then those that wait. */
+/** The player's tickets in every league, waiting or in a battle, with the latest news first. */
 export function Tickets({ player, live }: { readonly player: Address; readonly live: QueueAndOpenBattles }): ReactNode {
   const { queue, openBattles } = live;
-  const bots = useGarage(player).data?.bots ?? [];
-  const { parameters } = useSite().deployment;
-  const now = useNow();
-  const mine = new Map(bots.map((bot) => [bot.id, bot]));
+  const garage = useGarage(player).data;
+  const mine = new Map(garage?.bots.map((bot) => [bot.id, bot]));
+  // An echo of a player's bot is no ticket of theirs.
   const fighting = openBattles.flatMap((battle) =>
     (battle.echo ? [battle.echo.ticket] : (battle.inputs?.entrants ?? []))
       .filter(({ squad }) => mine.has(squad[0].id))
-      .map(({ squad }) => <Fighting key={squad[0].id} squad={squad} battle={battle} />),
+      .map(({ squad }) => ({
+        at: battle.startedAt,
+        card: <Fighting key={squad[0].id} squad={squad} battle={battle} />,
+      })),
   );
-  const foursomes = queue.some(({ id }) => mine.has(id)) ? unattendedFoursomes(queue, now, parameters) : [];
   const waiting = queue.flatMap((ticket) => {
     const bot = mine.get(ticket.id);
-    if (!bot) return [];
-    const unattended = foursomes.find((foursome) => foursome.includes(ticket));
-    return <Waiting key={ticket.id} bot={bot} ticket={ticket} queue={queue} unattended={unattended} />;
+    return bot ? { at: ticket.enteredAt, card: <Waiting key={bot.id} bot={bot} ticket={ticket} queue={queue} /> } : [];
   });
-  if (fighting.length + waiting.length === 0) return null;
-  // On a small screen the tickets are below the Start button, where a first one would go unseen.
+  const cards = [...fighting, ...waiting].sort((a, b) => b.at - a.at).map(({ card }) => card);
+
+  // On a small screen the tickets are below the Start button, where a new one would go unseen.
+  const list = useRef<HTMLUListElement>(null);
+  const count = garage && cards.length;
+  const shownCount = useRef(count);
+  useEffect(() => {
+    if ((count ?? 0) > (shownCount.current ?? Infinity)) scrollIntoView(list.current?.querySelector("li") ?? null);
+    shownCount.current = count;
+  }, [count]);
+
+  if (cards.length === 0) return null;
   return (
-    <div ref={scrollIntoView}>
-      <Panel title="Your tickets">
-        <Pager items={[...fighting, ...waiting]} size={PAGE}>
-          {(page) => <ul className={styles.tickets}>{page}</ul>}
-        </Pager>
-      </Panel>
-    </div>
+    <Panel title="Your tickets">
+      <Pager items={cards} size={PAGE}>
+        {(page) => (
+          <ul ref={list} className={styles.tickets}>
+            {page}
+          </ul>
+        )}
+      </Pager>
+    </Panel>
   );
 }

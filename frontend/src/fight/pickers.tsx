@@ -8,7 +8,7 @@ import { isReady, sorted } from "../collection/sorting.ts";
 import { Slider, Tabs } from "../ui/controls.tsx";
 import { Row } from "../ui/layout.tsx";
 import { Pager } from "../ui/Pager.tsx";
-import { withSeated } from "./lineup.ts";
+import { EMPTY, type Seats, withSeated, withToggled } from "./lineup.ts";
 import styles from "./pickers.module.css";
 
 function figure(id: number, generation: number): string {
@@ -60,57 +60,65 @@ const PAGE = 6;
 
 interface SquadPickerProps {
   readonly bots: readonly Bot[];
-  readonly squad: readonly Bot[];
+  readonly seats: Seats;
   readonly size: number;
-  readonly onChange: (ids: number[]) => void;
-  /** Stands beside the choice of seat. */
-  readonly children?: ReactNode;
+  /** A click adds a bot to those that are sent, or takes it out. */
+  readonly several: boolean;
+  readonly onChange: (seats: Seats) => void;
 }
 
 function seatName(seat: number, size: number): string {
   if (size === 1) return "Picked";
-  return seat === 0 ? "Center" : `Wing ${seat}`;
+  return seat % size === 0 ? "Center" : `Wing ${seat % size}`;
 }
 
-/** A click seats a bot. In a squad, the next click fills the next seat. Seated bots show on every page. */
-export function SquadPicker({ bots, squad, size, onChange, children }: SquadPickerProps): ReactNode {
+/** A click seats a bot. In a squad, the next click fills an empty seat, or else the next one. */
+export function SquadPicker({ bots, seats, size, several, onChange }: SquadPickerProps): ReactNode {
   const now = useNow();
-  const [seat, setSeat] = useState(squad.length % size);
-  const ids = squad.map(({ id }) => id);
+  const [chosenSeat, chooseSeat] = useState<number>();
+  const seat = chosenSeat ?? Math.max(0, seats.indexOf(EMPTY));
+  // A pick that was made for the player comes to the front. Their own clicks move nothing.
+  const [placed, setPlaced] = useState({ seats, front: seats });
+  if (String(seats) !== String(placed.seats)) setPlaced({ seats, front: seats });
+  const botsIn = (ids: Seats): Bot[] => ids.flatMap((id) => bots.filter((bot) => bot.id === id));
   const readyFirst = sorted(bots, "Strongest").sort((a, b) => Number(isReady(b, now)) - Number(isReady(a, now)));
-  const outOfSight = (page: readonly Bot[]): Bot[] => squad.filter((bot) => !page.includes(bot));
-  const seats = Array.from({ length: size }, (_, value) => ({
-    value,
-    label: seatName(value, size),
-  }));
+  const shelf = [...new Set([...botsIn(placed.front), ...readyFirst])];
+  const onEveryPage = several ? [] : botsIn(seats);
+  const options = Array.from({ length: size }, (_, value) => ({ value, label: seatName(value, size) }));
 
   function pick(id: number): void {
-    onChange(withSeated(ids, seat, id));
-    setSeat((seat + 1) % size);
+    const next = several ? withToggled(seats, size, id) : withSeated(seats, seat, id);
+    setPlaced({ ...placed, seats: next });
+    onChange(next);
+    chooseSeat(next.includes(EMPTY) ? undefined : (seat + 1) % size);
+  }
+
+  function tagOf(place: number): string {
+    const name = seatName(place, size);
+    return several && size > 1 ? `${Math.floor(place / size) + 1}: ${name}` : name;
   }
 
   return (
     <>
-      {size > 1 && (
+      {size > 1 && !several && (
         <Row>
           <small aria-hidden>Next pick</small>
-          <Tabs label="Next pick" options={seats} value={seat} onChange={setSeat} />
-          {children}
+          <Tabs label="Next pick" options={options} value={seat} onChange={chooseSeat} />
         </Row>
       )}
-      <Pager items={readyFirst} size={PAGE}>
+      <Pager items={shelf} size={PAGE}>
         {(page) => (
           <div className={styles.bots} role="group" aria-label="Your bots">
-            {[...page, ...outOfSight(page)].map((bot) => (
+            {[...new Set([...page, ...onEveryPage])].map((bot) => (
               <button
                 key={bot.id}
                 type="button"
-                aria-pressed={ids.includes(bot.id)}
+                aria-pressed={seats.includes(bot.id)}
                 data-ready={isReady(bot, now)}
                 onClick={() => pick(bot.id)}
               >
                 <BotCard bot={bot} />
-                {ids.includes(bot.id) && <b>{seatName(ids.indexOf(bot.id), size)}</b>}
+                {seats.includes(bot.id) && <b>{tagOf(seats.indexOf(bot.id))}</b>}
               </button>
             ))}
           </div>
@@ -126,16 +134,18 @@ const LINES: readonly (readonly [keyof GauntletTactics, string])[] = [
 ];
 
 interface TacticsPickerProps {
+  /** Whose they are. */
+  readonly bot: number;
   readonly value: number;
   readonly onChange: (tactics: number) => void;
 }
 
-export function TacticsPicker({ value, onChange }: TacticsPickerProps): ReactNode {
+export function TacticsPicker({ bot, value, onChange }: TacticsPickerProps): ReactNode {
   const tactics = decodeTactics(value);
   const sliders = LINES.map(([line, label]) => (
     <Slider
       key={line}
-      label={label}
+      label={`#${bot}: ${label}`}
       value={tactics[line]}
       max={TACTICS_LINES - 1}
       reading={tactics[line] === 0 ? "never" : `below ${tactics[line]}% health`}

@@ -1,37 +1,45 @@
 import type { CSSProperties, ReactNode } from "react";
-import type { EntrantIndex, EntrantOdds, League } from "#rules";
+import type { EntrantIndex, EntrantOdds, Four, League } from "#rules";
 import { ODDS_RUNS } from "../odds/jobs.ts";
-import { useOdds } from "../odds/useSimulation.ts";
+import type { Simulation } from "../odds/useSimulation.ts";
 import { percent } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
-import { battleOf, type Bench, CORNER_NAMES, CORNERS, type Seat, squadAt } from "./bench.ts";
+import { CORNER_NAMES, CORNERS, indexOf, type Seat } from "./bench.ts";
 import styles from "./Corners.module.css";
+import { type Field, squadAt } from "./field.ts";
 
 interface CornersProps {
   readonly league: League;
-  readonly bench: Bench;
+  readonly field: Field;
   readonly seat: Seat;
+  readonly odds: Simulation<Four<EntrantOdds>>;
+  /** Real bots that have not been read yet. */
+  readonly loading: readonly number[];
   readonly onPick: (seat: Seat) => void;
-  /** What can be done with the four of them. */
-  readonly children: ReactNode;
 }
 
-function Squad({ league, bench, seat, onPick, corner }: CornersProps & { readonly corner: EntrantIndex }): ReactNode {
+function Squad(props: CornersProps & { readonly corner: EntrantIndex }): ReactNode {
+  const { league, field, seat, loading, onPick, corner } = props;
   return (
     <div className={styles.squad}>
-      {squadAt(bench, corner, league).map((bot, place) => (
-        <button
-          key={place}
-          type="button"
-          aria-label={`Edit #${bot.id} in corner ${CORNER_NAMES[corner]}`}
-          aria-pressed={seat.corner === corner && seat.place === place}
-          onClick={() => onPick({ corner, place })}
-        >
-          <BotPicture traits={bot} />
-          <span>#{bot.id}</span>
-        </button>
-      ))}
+      {squadAt(field, corner, league).map((bot, place) => {
+        const awaited = loading.find((id) => id === field.bench.bots[indexOf({ corner, place })]?.bot);
+        const name = `#${awaited ?? bot.id}`;
+        return (
+          <button
+            key={place}
+            type="button"
+            aria-label={`Edit ${name} in corner ${CORNER_NAMES[corner]}`}
+            aria-pressed={seat.corner === corner && seat.place === place}
+            aria-busy={awaited !== undefined}
+            onClick={() => onPick({ corner, place })}
+          >
+            <BotPicture traits={bot} />
+            <span>{name}</span>
+          </button>
+        );
+      })}
     </div>
   );
 }
@@ -57,16 +65,21 @@ function Chances({
   );
 }
 
-/** The four entrants of the battle on the bench, each with its odds. */
-export function Corners(props: CornersProps): ReactNode {
-  const { league, bench, seat, children } = props;
-  const { answer: odds, pending, error } = useOdds(league, battleOf(bench, league));
+function statusOf({ answer, pending, error }: CornersProps["odds"]): string {
+  if (error) return error;
+  if (pending || !answer) return "Working them out…";
+  const margin = Math.max(...answer.map(({ champion }) => champion.margin));
+  if (margin === 0) return "Exact: the seating is the only luck";
+  return `Over ${ODDS_RUNS.toLocaleString("en")} brackets, within ±${percent(margin)}`;
+}
+
+/** The four entrants of the battle on the bench, each with its odds, and below them what can be done with them. */
+export function Corners({ children, ...props }: CornersProps & { readonly children: ReactNode }): ReactNode {
+  const { seat } = props;
+  const { answer: odds, pending } = props.odds;
   const best = odds && Math.max(...odds.map(({ champion }) => champion.rate));
-  const margin = odds && Math.max(...odds.map(({ champion }) => champion.margin));
-  const runs = `${ODDS_RUNS.toLocaleString("en")} brackets`;
-  const status = pending || margin === undefined ? `Fighting ${runs}…` : `Over ${runs}, within ±${percent(margin)}`;
   return (
-    <Panel title="Odds" aside={<small role="status">{error ?? status}</small>}>
+    <Panel title="Odds" aside={<small role="status">{statusOf(props.odds)}</small>}>
       <ul className={styles.corners} aria-busy={pending}>
         {CORNERS.map((corner) => (
           <li key={corner} data-picked={seat.corner === corner}>
@@ -78,5 +91,23 @@ export function Corners(props: CornersProps): ReactNode {
       </ul>
       <div className={styles.actions}>{children}</div>
     </Panel>
+  );
+}
+
+/** On a small screen the corners scroll out of sight, so this stays above the tools. */
+export function OddsStrip({ odds: { answer, pending }, seat, onPick }: CornersProps): ReactNode {
+  return (
+    <div className={styles.strip} role="group" aria-label="Chances of becoming champion" aria-busy={pending}>
+      {CORNERS.map((corner) => (
+        <button
+          key={corner}
+          type="button"
+          aria-pressed={seat.corner === corner}
+          onClick={() => onPick({ corner, place: 0 })}
+        >
+          {CORNER_NAMES[corner]} <b>{answer ? percent(answer[corner].champion.rate, 0) : "…"}</b>
+        </button>
+      ))}
+    </div>
   );
 }

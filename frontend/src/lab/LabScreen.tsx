@@ -1,51 +1,97 @@
 import { type ReactNode, useState } from "react";
-import { classic, gauntlet, hashWords, type Hex, type League, war } from "#rules";
+import { classic, gauntlet, hashWords, LEAGUES, war } from "#rules";
+import { useOdds } from "../odds/useSimulation.ts";
 import Replay from "../replay/Replay.tsx";
+import { useChoices, wholeNumber } from "../site/choices.ts";
 import { Button } from "../ui/Button.tsx";
 import { LEAGUE_TABS, Tabs } from "../ui/controls.tsx";
 import { Screen, scrollIntoView } from "../ui/layout.tsx";
-import { battleOf, type Bench, newBench, randomDraw, type Seat } from "./bench.ts";
-import { Corners } from "./Corners.tsx";
+import { Note } from "../ui/messages.tsx";
+import {
+  type Bench,
+  benchIn,
+  choicesOf,
+  indexOf,
+  randomDraw,
+  realIdsOf,
+  type Seat,
+  SEATS,
+  shuffledBench,
+} from "./bench.ts";
+import { Corners, OddsStrip } from "./Corners.tsx";
 import { CounterChart } from "./CounterChart.tsx";
+import { battleOf, fieldOf } from "./field.ts";
 import styles from "./LabScreen.module.css";
 import { Lineups } from "./Lineups.tsx";
 import { Matchups } from "./Matchups.tsx";
+import { ToFight } from "./mine.tsx";
+import { useRealBots } from "./realBots.ts";
 import { TacticsMap } from "./TacticsMap.tsx";
-import { useRealBots, Workbench } from "./Workbench.tsx";
+import { Workbench } from "./Workbench.tsx";
 
 export default function LabScreen(): ReactNode {
-  const [league, setLeague] = useState<League>(classic);
-  const [bench, setBench] = useState(() => newBench());
-  const [picked, setPicked] = useState<Seat>({ corner: 0, place: 0 });
-  // A sample fight belongs to the bench and league that it was asked for, and goes when either changes.
-  const [sample, setSample] = useState<{ seed: Hex; bench: Bench; league: League }>();
-  const realBots = useRealBots(setBench);
-
+  const [choices, choose] = useChoices();
+  const league = LEAGUES.find(({ key }) => key === choices.get("league")) ?? classic;
+  const picked = SEATS[wholeNumber(choices.get("seat")) ?? 0] ?? { corner: 0, place: 0 };
   const seat = picked.place < league.squadSize ? picked : { ...picked, place: 0 };
-  const battle = battleOf(bench, league);
-  const seed = sample?.bench === bench && sample.league === league ? sample.seed : undefined;
-  const tools = { bench, corner: seat.corner, onChange: setBench };
+  const bench = benchIn(choices);
+  const [beforeShuffle, setBeforeShuffle] = useState<Bench>();
 
+  const { bots, loading, problems } = useRealBots(realIdsOf(bench));
+  const field = fieldOf(bench, bots);
+  const battle = battleOf(field, league);
+  const odds = useOdds(league, loading.length === 0 ? battle : undefined);
+  const sample = loading.length === 0 ? wholeNumber(choices.get("fight")) : undefined;
+
+  // A sample fight belongs to the bench and league that it was asked for, and goes when either changes.
+  const change = (next: Bench, undoable = false): void =>
+    choose({ ...choicesOf(next), fight: undefined }, { undoable });
+  function shuffle(): void {
+    setBeforeShuffle(bench);
+    change(shuffledBench(), true);
+  }
+  function undoShuffle(before: Bench): void {
+    setBeforeShuffle(undefined);
+    change(before, true);
+  }
+
+  const corners = { league, field, seat, odds, loading, onPick: (next: Seat) => choose({ seat: indexOf(next) }) };
+  const tools = { field, corner: seat.corner, onChange: change };
   return (
     <Screen
       title="Lab"
-      lead="Build any bot, or load a real one, and see how it would do. No wallet, no fee."
-      actions={<Tabs label="League" options={LEAGUE_TABS} value={league} onChange={setLeague} />}
+      lead="Build any bot, or load a real one, and see how it would do. No wallet, no fee. The link shares it all."
+      actions={
+        <Tabs
+          label="League"
+          options={LEAGUE_TABS}
+          value={league}
+          onChange={({ key }) => choose({ league: key, fight: undefined })}
+        />
+      }
     >
-      <Corners league={league} bench={bench} seat={seat} onPick={setPicked}>
-        <Button onClick={() => setBench(newBench(randomDraw()))}>Shuffle</Button>
-        <Button tone="primary" onClick={() => setSample({ seed: hashWords(randomDraw()), bench, league })}>
-          {seed ? "Watch another" : "Watch a fight"}
+      {problems.map((problem) => (
+        <Note key={problem} tone="bad">
+          {problem}
+        </Note>
+      ))}
+      <Corners {...corners}>
+        <Button onClick={shuffle}>Shuffle</Button>
+        {beforeShuffle && <Button onClick={() => undoShuffle(beforeShuffle)}>Undo</Button>}
+        <Button tone="primary" onClick={() => choose({ fight: randomDraw() })}>
+          {sample === undefined ? "Watch a fight" : "Watch another"}
         </Button>
-        {seed && <Button onClick={() => setSample(undefined)}>Close the fight</Button>}
+        {sample !== undefined && <Button onClick={() => choose({ fight: undefined })}>Close the fight</Button>}
+        <ToFight league={league} field={field} corner={seat.corner} />
       </Corners>
-      {seed && (
-        <div key={seed} className={styles.sample} ref={scrollIntoView}>
-          <Replay league={league} battle={battle} seed={seed} />
+      {sample !== undefined && (
+        <div key={sample} className={styles.sample} ref={scrollIntoView}>
+          <Replay league={league} battle={battle} seed={hashWords(sample)} />
         </div>
       )}
       <div className={styles.tools}>
-        <Workbench league={league} bench={bench} seat={seat} realBots={realBots} onChange={setBench} />
+        <OddsStrip {...corners} />
+        <Workbench league={league} field={field} seat={seat} loading={loading} onChange={change} />
         {league === classic && <Matchups {...tools} />}
         {league === gauntlet && <TacticsMap {...tools} />}
         {league === war && <Lineups {...tools} />}

@@ -1,12 +1,32 @@
-import type { ReactNode } from "react";
-import { bestSquads, combosOf, describeEffect, rateBot, rateSquad, unitOf, war, warPercent } from "#rules";
+import { type ReactNode, useMemo } from "react";
+import {
+  bestSquads,
+  combosOf,
+  describeEffect,
+  type Fighter,
+  rateBot,
+  rateSquad,
+  supplyOf,
+  unitOf,
+  war,
+  warPercent,
+} from "#rules";
+import { useChoices } from "../site/choices.ts";
 import { Button } from "../ui/Button.tsx";
-import { Panel } from "../ui/layout.tsx";
+import { Tabs } from "../ui/controls.tsx";
+import { numbersOf } from "../ui/format.ts";
+import { Panel, Row } from "../ui/layout.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
-import { CORNER_NAMES, type LabBot, squadAt, type ToolProps, withSquad } from "./bench.ts";
+import { CORNER_NAMES, withRealSquad } from "./bench.ts";
+import { type LabBot, squadAt, type ToolProps } from "./field.ts";
 import styles from "./Lineups.module.css";
+import { WithMyBots } from "./mine.tsx";
 
 const BEST_LINEUPS = 3;
+const SOURCES = [
+  { value: "mine", label: "Mine" },
+  { value: "bench", label: "Bench" },
+];
 
 function Rating({ of }: { readonly of: { readonly standardised: number } }): ReactNode {
   return <b className={styles.rating}>{of.standardised.toFixed(0)}</b>;
@@ -32,24 +52,73 @@ function Member({ bot, place }: { readonly bot: LabBot; readonly place: number }
   );
 }
 
-function Lineup({ squad }: { readonly squad: readonly LabBot[] }): ReactNode {
+function Lineup({ squad }: { readonly squad: readonly Fighter[] }): ReactNode {
   const combos = combosOf(squad).map(({ name }) => name);
   return (
     <div className={styles.lineup}>
       {squad.map((bot, place) => (
         <BotPicture key={place} traits={bot} size={place === 0 ? 48 : 38} />
       ))}
-      {combos.length > 0 && <small>Combo: {combos.join(", ")}</small>}
+      <small>{numbersOf(squad) + (combos.length > 0 ? ` · Combo: ${combos.join(", ")}` : "")}</small>
     </div>
   );
 }
 
-/** War ratings of one corner's squad, and the best squads that the whole bench could field. */
-export function Lineups({ bench, corner, onChange }: ToolProps): ReactNode {
-  const squad = squadAt(bench, corner, war);
-  const letter = CORNER_NAMES[corner];
+/** Only real bots are recommended, since nobody can enter a made-up one. */
+function BestLineups({ field, corner, onChange, mine }: ToolProps & { readonly mine: readonly Fighter[] }): ReactNode {
+  const [choices, choose] = useChoices();
+  const myBest = useMemo(() => bestSquads(mine, BEST_LINEUPS), [mine]);
+  const ofMine = myBest.length > 0 && choices.get("lineups") !== "bench";
+  const onBench: Fighter[] = field.bots.filter(({ real }) => real);
+  const lineups = ofMine ? myBest : bestSquads(onBench, BEST_LINEUPS);
   return (
-    <Panel title={`Ratings of ${letter}`} aside={<small>A typical starter rates 100</small>}>
+    <>
+      <Row>
+        <h3>{ofMine ? "Best lineups of your bots" : "Best lineups of the bench's real bots"}</h3>
+        {myBest.length > 0 && (
+          <Tabs
+            label="Lineups of"
+            options={SOURCES}
+            value={ofMine ? "mine" : "bench"}
+            onChange={(lineups) => choose({ lineups })}
+          />
+        )}
+      </Row>
+      {lineups.length === 0 && <small>Load three real bots, or sign in with three of your own.</small>}
+      <ol className={styles.rows}>
+        {lineups.map((best, rank) => (
+          <li key={rank}>
+            <Lineup squad={best.squad} />
+            <Button
+              size="small"
+              aria-label={`Use ${numbersOf(best.squad)} in corner ${CORNER_NAMES[corner]}`}
+              onClick={() =>
+                onChange(
+                  withRealSquad(
+                    field.bench,
+                    corner,
+                    best.squad.map(({ id }) => id),
+                  ),
+                )
+              }
+            >
+              Use
+            </Button>
+            <Rating of={best} />
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+/** War ratings of one corner's squad, and the best squads that could take its place. */
+export function Lineups(props: ToolProps): ReactNode {
+  const squad = squadAt(props.field, props.corner, war);
+  const heat = squad.reduce((sum, bot) => sum + bot.heat, 0);
+  const supply = heat > 0 ? ` This squad's heat of ${heat} leaves it ${warPercent(supplyOf(heat))} of its supply.` : "";
+  return (
+    <Panel title={`Ratings of ${CORNER_NAMES[props.corner]}`} aside={<small>A typical starter rates 100</small>}>
       <ul className={styles.rows}>
         {squad.map((bot, place) => (
           <Member key={place} bot={bot} place={place} />
@@ -60,22 +129,11 @@ export function Lineups({ bench, corner, onChange }: ToolProps): ReactNode {
           <Rating of={rateSquad(squad)} />
         </li>
       </ul>
-      <h3>Best lineups of all {bench.bots.length} bots</h3>
-      <ol className={styles.rows}>
-        {bestSquads(bench.bots, BEST_LINEUPS).map((best, rank) => (
-          <li key={rank}>
-            <Lineup squad={best.squad} />
-            <Button
-              size="small"
-              aria-label={`Use ${best.squad.map(({ id }) => `#${id}`).join(", ")} in corner ${letter}`}
-              onClick={() => onChange(withSquad(bench, corner, best.squad))}
-            >
-              Use
-            </Button>
-            <Rating of={best} />
-          </li>
-        ))}
-      </ol>
+      <small>
+        {`Ratings are of rested bots, and only the odds count heat.${supply}`} BWA is battle winning ability: a bot's
+        attack on a typical starter, times its organisation.
+      </small>
+      <WithMyBots>{(mine) => <BestLineups {...props} mine={mine} />}</WithMyBots>
     </Panel>
   );
 }

@@ -1,31 +1,26 @@
 import type { ReactNode } from "react";
-import { ARMOR, blowDamage, countersBetween, duel, moduleOf, powerOf, type Traits } from "#rules";
+import { classic, type Counter, type ModuleId, moduleOf, playBracket, SeededRolls } from "#rules";
 import { signed } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
 import { ModuleIcon } from "../ui/ModuleChip.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
-import { botAt, CORNER_NAMES, CORNERS, type LabBot, type ToolProps } from "./bench.ts";
+import { CORNER_NAMES, CORNERS } from "./bench.ts";
+import { botAt, type LabBot, type ToolProps } from "./field.ts";
 import styles from "./Matchups.module.css";
 
-function blowOf(striker: Traits, target: Traits): number {
-  return blowDamage(powerOf(striker.generation), countersBetween(striker, target).length);
+interface BlowProps {
+  readonly verb: string;
+  readonly damage: number;
+  readonly counters: readonly Counter<ModuleId>[];
 }
 
-function Blow({
-  verb,
-  striker,
-  target,
-}: {
-  readonly verb: string;
-  readonly striker: Traits;
-  readonly target: Traits;
-}): ReactNode {
+function Blow({ verb, damage, counters }: BlowProps): ReactNode {
   return (
     <p className={styles.blow} data-verb={verb}>
       <span>
-        {verb} <b>{blowOf(striker, target)}</b>
+        {verb} <b>{damage}</b>
       </span>
-      {countersBetween(striker, target).map(([mine, yours], index) => {
+      {counters.map(([mine, yours], index) => {
         const words = `${moduleOf(mine).name} counters ${moduleOf(yours).name}`;
         return (
           <span key={index} title={words} className={styles.counter}>
@@ -37,17 +32,25 @@ function Blow({
   );
 }
 
-function Matchup({
-  bot,
-  rival,
-  letter,
-}: {
+interface MatchupProps {
   readonly bot: LabBot;
   readonly rival: LabBot;
   readonly letter: string;
-}): ReactNode {
-  const { armor, rounds } = duel([ARMOR, ARMOR], [blowOf(bot, rival), blowOf(rival, bot)]);
-  const outcome = armor[0] === armor[1] ? "Level" : armor[0] > armor[1] ? "Wins" : "Loses";
+}
+
+function Matchup({ bot, rival, letter }: MatchupProps): ReactNode {
+  const [mine, theirs] = [
+    { squad: [bot], tactics: 0 },
+    { squad: [rival], tactics: 0 },
+  ] as const;
+  // The first seating keeps the entrants in their order, so this is the first semifinal.
+  const luck = { seating: 0, rolls: () => new SeededRolls(0) };
+  const { bouts } = playBracket(classic, { startedAt: 0, entrants: [mine, theirs, mine, theirs] }, luck, { log: true });
+  const [{ winner, level, scores, log }] = bouts;
+  const [opening, ...rounds] = log;
+  if (opening?.type !== "opening") return null;
+  const outcome = winner === 0 ? "Wins" : "Loses";
+  const ending = `Armor ${signed(scores[0])} to ${signed(scores[1])} after round ${rounds.length}`;
   return (
     <li>
       <BotPicture traits={rival} size={72} />
@@ -55,19 +58,17 @@ function Matchup({
         <h3 data-outcome={outcome}>
           <span>{outcome}</span> against {letter}
         </h3>
-        <small>
-          Armor {signed(armor[0])} to {signed(armor[1])} after round {rounds}
-        </small>
+        <small>{level ? `${ending}: level, so the younger bot wins` : ending}</small>
       </div>
-      <Blow verb="Deals" striker={bot} target={rival} />
-      <Blow verb="Takes" striker={rival} target={bot} />
+      <Blow verb="Deals" damage={opening.damage[0]} counters={opening.counters[0]} />
+      <Blow verb="Takes" damage={opening.damage[1]} counters={opening.counters[1]} />
     </li>
   );
 }
 
 /** One corner's Classic semifinal against each of the others. */
-export function Matchups({ bench, corner }: ToolProps): ReactNode {
-  const bot = botAt(bench, { corner, place: 0 });
+export function Matchups({ field, corner }: ToolProps): ReactNode {
+  const bot = botAt(field, { corner, place: 0 });
   return (
     <Panel title={`Matchups of ${CORNER_NAMES[corner]}`} aside={<small>From full armor</small>}>
       <ul className={styles.matchups}>
@@ -75,7 +76,7 @@ export function Matchups({ bench, corner }: ToolProps): ReactNode {
           <Matchup
             key={other}
             bot={bot}
-            rival={botAt(bench, { corner: other, place: 0 })}
+            rival={botAt(field, { corner: other, place: 0 })}
             letter={CORNER_NAMES[other]}
           />
         ))}

@@ -1,23 +1,35 @@
 import type { CSSProperties, ReactNode } from "react";
-import { DAY_BANDS, dayCoefficient, gauntlet, type GauntletTactics, lookup, TACTICS_LINES, THOUSAND } from "#rules";
+import {
+  dayCoefficient,
+  decodeTactics,
+  encodeTactics,
+  gauntlet,
+  type GauntletTactics,
+  lookup,
+  TACTICS_LINES,
+  THOUSAND,
+} from "#rules";
 import { TACTICS_RUNS, TACTICS_STEPS, type TacticsCell } from "../odds/jobs.ts";
 import { useSimulation } from "../odds/useSimulation.ts";
+import { Button } from "../ui/Button.tsx";
 import { Slider } from "../ui/controls.tsx";
 import { percent } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
-import { battleOf, CORNER_NAMES, type ToolProps } from "./bench.ts";
+import { type Bench, CORNER_NAMES, OLDEST_BAND } from "./bench.ts";
+import { battleOf, type ToolProps } from "./field.ts";
 import styles from "./TacticsMap.module.css";
 
-const OLDEST_BAND = Math.max(...DAY_BANDS.map(({ from }) => from));
 const NO_TACTICS: GauntletTactics = { fleeBelow: 0, defendBelow: 0 };
 
 interface HeatMapProps {
   readonly cells: readonly TacticsCell[] | undefined;
+  /** The figures are still rough, or are those of the bench as it was. */
+  readonly pending: boolean;
   readonly chosen: GauntletTactics;
   readonly onPick: (tactics: GauntletTactics) => void;
 }
 
-function HeatMap({ cells = [], chosen, onPick }: HeatMapProps): ReactNode {
+function HeatMap({ cells = [], pending, chosen, onPick }: HeatMapProps): ReactNode {
   const rates = cells.map(({ rate }) => rate);
   const [worst, best] = [Math.min(...rates), Math.max(...rates)];
   const cellAt = (fleeBelow: number, defendBelow: number): ReactNode => {
@@ -29,7 +41,7 @@ function HeatMap({ cells = [], chosen, onPick }: HeatMapProps): ReactNode {
         <button
           type="button"
           style={{ "--warmth": warmth } as CSSProperties}
-          data-best={rate === best}
+          data-best={!pending && rate === best}
           aria-label={`${reading}: flee below ${fleeBelow}%, defend below ${defendBelow}%`}
           aria-pressed={chosen.fleeBelow === fleeBelow && chosen.defendBelow === defendBelow}
           onClick={() => onPick({ fleeBelow, defendBelow })}
@@ -40,7 +52,7 @@ function HeatMap({ cells = [], chosen, onPick }: HeatMapProps): ReactNode {
     );
   };
   return (
-    <table className={styles.map}>
+    <table className={styles.map} aria-busy={pending}>
       <caption>The chance of becoming champion. Pick a square to use its tactics.</caption>
       <thead>
         <tr>
@@ -71,12 +83,16 @@ function HeatMap({ cells = [], chosen, onPick }: HeatMapProps): ReactNode {
 }
 
 /** One corner's Gauntlet tactics, and how each choice would do against the other three as they stand. */
-export function TacticsMap({ bench, corner, onChange }: ToolProps): ReactNode {
-  const chosen = lookup(bench.tactics, corner, "corner");
-  const benchWith = (tactics: GauntletTactics) => ({ ...bench, tactics: bench.tactics.with(corner, tactics) });
+export function TacticsMap({ field, corner, onChange }: ToolProps): ReactNode {
+  const { bench, days, realDays } = field;
+  const chosen = decodeTactics(lookup(bench.tactics, corner, "corner"));
+  const benchWith = (tactics: GauntletTactics): Bench => ({
+    ...bench,
+    tactics: bench.tactics.with(corner, encodeTactics(tactics)),
+  });
   const choose = (change: Partial<GauntletTactics>): void => onChange(benchWith({ ...chosen, ...change }));
   // The map tries every tactic for this corner, so a new choice here must not start it again.
-  const battle = battleOf(benchWith(NO_TACTICS), gauntlet);
+  const battle = battleOf({ ...field, bench: benchWith(NO_TACTICS) }, gauntlet);
   const { answer, pending, error } = useSimulation("tacticsMap", { battle, entrant: corner });
   const status = pending ? "Sharpening…" : `${TACTICS_RUNS.toLocaleString("en")} brackets a square`;
   const lineSlider = (line: keyof GauntletTactics, label: string): ReactNode => (
@@ -90,16 +106,22 @@ export function TacticsMap({ bench, corner, onChange }: ToolProps): ReactNode {
   );
   return (
     <Panel title={`Tactics of ${CORNER_NAMES[corner]}`} aside={<small role="status">{error ?? status}</small>}>
-      <HeatMap cells={answer} chosen={chosen} onPick={choose} />
+      <HeatMap cells={answer} pending={pending} chosen={chosen} onPick={choose} />
       {lineSlider("fleeBelow", "Flee below")}
       {lineSlider("defendBelow", "Defend below")}
       <Slider
         label="Average age"
-        value={bench.days}
+        value={Math.min(days, OLDEST_BAND)}
         max={OLDEST_BAND}
-        reading={`day ${bench.days}, blows × ${dayCoefficient(bench.days) / THOUSAND}`}
-        onChange={(days) => onChange({ ...bench, days })}
+        reading={`day ${days}, blows × ${dayCoefficient(days) / THOUSAND}`}
+        onChange={(tried) => onChange({ ...bench, days: tried })}
       />
+      {days === realDays && <small>That is the average age of the real bots in the four corners.</small>}
+      {realDays !== undefined && days !== realDays && (
+        <Button size="small" onClick={() => onChange({ ...bench, days: undefined })}>
+          {`Back to the real bots' age, day ${realDays}`}
+        </Button>
+      )}
     </Panel>
   );
 }

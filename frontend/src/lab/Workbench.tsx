@@ -1,88 +1,36 @@
-import { type Dispatch, type ReactNode, type SetStateAction, useEffect, useEffectEvent, useRef, useState } from "react";
-import { useSearchParams } from "wouter";
-import { readBots, readOverview } from "#client";
-import { type Fighter, type League, lookup, MAX_HEAT, POWER_BY_GENERATION, powerOf, type Traits, war } from "#rules";
-import { fighterOf } from "../chain/bots.ts";
-import { ExplainedError, explainProblem } from "../chain/problems.ts";
-import { type Site, useSite } from "../site/site.ts";
+import { type ReactNode, useState } from "react";
+import { type League, MAX_HEAT, POWER_BY_GENERATION, powerOf, type Traits, war } from "#rules";
+import { useArenaQuery } from "../chain/arena.ts";
+import { LARGEST_ID } from "../odds/links.ts";
+import { wholeNumber } from "../site/choices.ts";
 import { Button } from "../ui/Button.tsx";
 import { Slider } from "../ui/controls.tsx";
 import { Panel } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
+import { ModulePicker } from "../ui/ModulePicker.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
-import { type Bench, botAt, CORNER_NAMES, randomTraits, type Seat, withBot, withRealBot, withTraits } from "./bench.ts";
-import { ModulePicker } from "./ModulePicker.tsx";
+import { type Bench, CORNER_NAMES, indexOf, randomTraits, type Seat, withChange, withRealBot } from "./bench.ts";
+import { botAt, type Field } from "./field.ts";
+import { MyBots } from "./mine.tsx";
 import styles from "./Workbench.module.css";
-
-const LARGEST_ID = 2 ** 32 - 1;
-
-interface RealBots {
-  /** Puts the bot with this number, as it was typed, in a seat. */
-  readonly load: (typed: string, seat: Seat) => void;
-  readonly loading: boolean;
-  readonly error: string | undefined;
-}
-
-async function fetchBot(site: Site, typed: string): Promise<Fighter> {
-  const id = Number(/^\s*#?(\d+)\s*$/.exec(typed)?.[1]);
-  const valid = id >= 1 && id <= LARGEST_ID;
-  if (!valid) throw new ExplainedError("That is not a bot's number. Type a whole number from 1, such as 12.");
-  const [bots, { time }] = await Promise.all([readBots(site, [id]), readOverview(site)]);
-  return fighterOf(lookup(bots, 0, "bot"), time, site.deployment.parameters);
-}
-
-/** Brings bots from the arena to the bench, beginning with the one that `?bot=` names. */
-export function useRealBots(setBench: Dispatch<SetStateAction<Bench>>): RealBots {
-  const site = useSite();
-  const [status, setStatus] = useState<{ loading: boolean; error?: string }>({ loading: false });
-  const latest = useRef<Promise<Fighter>>(undefined);
-
-  function bring(typed: string, seat: Seat): void {
-    const request = (latest.current = fetchBot(site, typed));
-    request.then(
-      (bot) => {
-        if (request !== latest.current) return;
-        setBench((bench) => withRealBot(bench, seat, bot, Date.now() / 1000));
-        setStatus({ loading: false });
-      },
-      (error: unknown) => {
-        if (request === latest.current) setStatus({ loading: false, error: explainProblem(error) });
-      },
-    );
-  }
-
-  const linked = useSearchParams()[0].get("bot");
-  const bringLinked = useEffectEvent((typed: string) => bring(typed, { corner: 0, place: 0 }));
-  useEffect(() => {
-    if (linked !== null) bringLinked(linked);
-  }, [linked]);
-
-  return {
-    loading: status.loading,
-    error: status.error,
-    load(typed, seat) {
-      setStatus({ loading: true });
-      bring(typed, seat);
-    },
-  };
-}
 
 interface WorkbenchProps {
   readonly league: League;
-  readonly bench: Bench;
+  readonly field: Field;
   readonly seat: Seat;
-  readonly realBots: RealBots;
+  /** Real bots that have not been read yet. */
+  readonly loading: readonly number[];
   readonly onChange: (bench: Bench) => void;
 }
 
-function Loader({ seat, realBots }: Pick<WorkbenchProps, "seat" | "realBots">): ReactNode {
+function Loader({ onLoad }: { readonly onLoad: (typed: string) => void }): ReactNode {
   const [typed, setTyped] = useState("");
   return (
     <form
       className={styles.loader}
       onSubmit={(event) => {
         event.preventDefault();
-        realBots.load(typed, seat);
+        onLoad(typed);
       }}
     >
       <input
@@ -93,26 +41,43 @@ function Loader({ seat, realBots }: Pick<WorkbenchProps, "seat" | "realBots">): 
         onChange={({ target }) => setTyped(target.value)}
       />
       <Button type="submit" size="small">
-        {realBots.loading ? "Loading…" : "Load"}
+        Load
       </Button>
     </form>
   );
 }
 
 /** Rebuilds the bot in one seat, or swaps it for a real one. */
-export function Workbench({ league, bench, seat, realBots, onChange }: WorkbenchProps): ReactNode {
-  const bot = botAt(bench, seat);
-  const rebuild = (traits: Partial<Traits>): void => onChange(withTraits(bench, seat, traits));
+export function Workbench({ league, field, seat, loading, onChange }: WorkbenchProps): ReactNode {
+  const { bench } = field;
+  const botCount = useArenaQuery().data?.botCount ?? LARGEST_ID;
+  const [refusal, setRefusal] = useState<string>();
+  const bot = botAt(field, seat);
+  const awaited = loading.find((id) => id === bench.bots[indexOf(seat)]?.bot);
   const role = league.squadSize === 1 ? "" : seat.place === 0 ? ", center" : ", wing";
+
+  // A real bot that is rebuilt is no longer that bot.
+  function rebuild({ generation = bot.generation, modules = bot.modules }: Partial<Traits>): void {
+    onChange(withChange(bench, seat, { bot: { generation, modules }, heat: bot.heat || undefined }));
+  }
+
+  function load(typed: string): void {
+    const id = wholeNumber(typed.trim().replace(/^#/, ""), LARGEST_ID);
+    if (!id) return setRefusal("That is not a bot's number. Type a whole number from 1, such as 12.");
+    if (id > botCount) return setRefusal(`There is no bot #${id} yet.`);
+    setRefusal(undefined);
+    onChange(withRealBot(bench, seat, id));
+  }
+
   return (
-    <Panel title="Workbench" aside={<Loader seat={seat} realBots={realBots} />}>
-      {realBots.error && <Note tone="bad">{realBots.error}</Note>}
+    <Panel title="Workbench" aside={<Loader onLoad={load} />}>
+      {refusal && <Note tone="bad">{refusal}</Note>}
       <div className={styles.workbench}>
         <div className={styles.portrait}>
           <BotPicture traits={bot} described />
           <div className={styles.dials}>
             <div>
-              <h3>{`${bot.real ? "Bot" : "Made-up"} #${bot.id}`}</h3>
+              <h3>{awaited ? `Loading #${awaited}…` : `${bot.real ? "Bot" : "Made-up"} #${bot.id}`}</h3>
               <small>{`Corner ${CORNER_NAMES[seat.corner]}${role} · Power ${powerOf(bot.generation)}`}</small>
             </div>
             <Slider
@@ -128,7 +93,7 @@ export function Workbench({ league, bench, seat, realBots, onChange }: Workbench
                 value={bot.heat}
                 max={MAX_HEAT}
                 reading={String(bot.heat)}
-                onChange={(heat) => onChange(withBot(bench, seat, { ...bot, heat }))}
+                onChange={(heat) => onChange(withChange(bench, seat, { heat }))}
               />
             )}
             <Button size="small" onClick={() => rebuild(randomTraits())}>
@@ -138,6 +103,7 @@ export function Workbench({ league, bench, seat, realBots, onChange }: Workbench
         </div>
         <ModulePicker league={league} modules={bot.modules} onChange={(modules) => rebuild({ modules })} />
       </div>
+      <MyBots seated={bot.real ? bot.id : undefined} onPick={(id) => onChange(withRealBot(bench, seat, id))} />
     </Panel>
   );
 }

@@ -1,36 +1,25 @@
 import {
-  type BattleInputs,
-  DEFAULT_GAUNTLET_TACTICS,
-  encodeTactics,
-  type Entrant,
+  DAY_BANDS,
   type EntrantIndex,
-  type Fighter,
-  type Four,
   gauntlet,
-  type GauntletTactics,
   hashWords,
-  type League,
   LEAGUES,
   lookup,
   rollReward,
   starterTraits,
   type Traits,
 } from "#rules";
+import { CORNER_KEYS, cornerText, type LinkedBot, parseCorner } from "../odds/links.ts";
+import { defaultTactics } from "../odds/rivals.ts";
+import { type ChoiceChanges, wholeNumber } from "../site/choices.ts";
 
-const DAY_SECONDS = 86_400;
 export const CORNERS = [0, 1, 2, 3] as const;
 export const CORNER_NAMES = ["A", "B", "C", "D"] as const;
+export const OLDEST_BAND = Math.max(...DAY_BANDS.map(({ from }) => from));
 
-/** Made-up bots need numbers too: the log calls bots by them, and a level bout goes to the higher. */
-const FIRST_MADE_UP_ID = 9001;
 const LARGEST_SQUAD = Math.max(...LEAGUES.map(({ squadSize }) => squadSize));
 /** The Lab opens on four bots that look unlike each other and make an open race. */
 const OPENING_DRAW = 7861;
-
-export interface LabBot extends Fighter {
-  /** It was loaded from the arena, and has not been changed since. */
-  readonly real: boolean;
-}
 
 export interface Seat {
   readonly corner: EntrantIndex;
@@ -38,13 +27,23 @@ export interface Seat {
   readonly place: number;
 }
 
-/** All that is on the Lab's bench. It is the same in every league, which each take what they need from it. */
+/** The four centers, then the four first wings, and so on. */
+export const SEATS: readonly Seat[] = Array.from({ length: LARGEST_SQUAD }, (_, place) =>
+  CORNERS.map((corner) => ({ corner, place })),
+).flat();
+
+/** All that was put on the Lab's bench, as the address holds it. Each league takes what it needs from it. */
 export interface Bench {
-  /** The four centers, then the four first wings, and so on. */
-  readonly bots: readonly LabBot[];
-  readonly tactics: readonly GauntletTactics[];
-  /** The age of every bot. */
-  readonly days: number;
+  /** One for each of `SEATS`. No real bot is there twice. */
+  readonly bots: readonly LinkedBot[];
+  /** For Gauntlet. */
+  readonly tactics: readonly number[];
+  /** An average age to try, in place of the bots' own. */
+  readonly days: number | undefined;
+}
+
+export function indexOf({ corner, place }: Seat): number {
+  return place * CORNERS.length + corner;
 }
 
 /** One bot in three is drawn as a reward is, with a unique module. The others are starters. */
@@ -61,66 +60,58 @@ export function randomTraits(): Traits {
   return traitsFrom(randomDraw());
 }
 
-export function newBench(draw = OPENING_DRAW): Bench {
-  const bots = Array.from({ length: CORNERS.length * LARGEST_SQUAD }, (_, index) => {
-    return { ...traitsFrom(draw + index), id: FIRST_MADE_UP_ID + index, bornAt: 0, heat: 0, real: false };
+const OPENING_BUILDS = SEATS.map((_, index) => traitsFrom(OPENING_DRAW + index));
+
+/** What stands in a seat for which the address has nothing of use. */
+export function openingBuild(seat: Seat): Traits {
+  return lookup(OPENING_BUILDS, indexOf(seat), "seat");
+}
+
+export function shuffledBench(): Bench {
+  const draw = randomDraw();
+  return { ...benchIn(new URLSearchParams()), bots: SEATS.map((_, index) => ({ bot: traitsFrom(draw + index) })) };
+}
+
+/** `?bot=60` is short for a first corner with that bot. */
+export function benchIn(choices: URLSearchParams): Bench {
+  const corners = CORNER_KEYS.map((key, corner) =>
+    parseCorner(choices.get(key) ?? (corner === 0 ? choices.get("bot") : null) ?? ""),
+  );
+  const linked = SEATS.map(({ corner, place }) => corners[corner]?.squad[place]);
+  const bots = SEATS.map((seat, index) => {
+    const first = linked.findIndex((other) => other?.bot === linked[index]?.bot) === index;
+    return (first ? linked[index] : undefined) ?? { bot: openingBuild(seat) };
   });
-  return { bots, tactics: CORNERS.map(() => DEFAULT_GAUNTLET_TACTICS), days: 15 };
+  const tactics = corners.map((corner) => corner.tactics ?? defaultTactics(gauntlet));
+  return { bots, tactics, days: wholeNumber(choices.get("days"), OLDEST_BAND) };
 }
 
-function indexOf({ corner, place }: Seat): number {
-  return place * CORNERS.length + corner;
+export function choicesOf({ bots, tactics, days }: Bench): ChoiceChanges {
+  const textOf = (corner: EntrantIndex): string =>
+    cornerText({ squad: bots.filter((_, index) => SEATS[index]?.corner === corner), tactics: tactics[corner] });
+  return {
+    ...Object.fromEntries(CORNERS.map((corner) => [CORNER_KEYS[corner], textOf(corner)])),
+    days,
+    bot: undefined,
+  };
 }
 
-export function botAt({ bots }: Bench, seat: Seat): LabBot {
-  return lookup(bots, indexOf(seat), "seat");
+export function withChange(bench: Bench, seat: Seat, change: Partial<LinkedBot>): Bench {
+  const changed = { ...lookup(bench.bots, indexOf(seat), "seat"), ...change };
+  return { ...bench, bots: bench.bots.with(indexOf(seat), changed) };
 }
 
-export function withBot(bench: Bench, seat: Seat, bot: LabBot): Bench {
-  return { ...bench, bots: bench.bots.with(indexOf(seat), bot) };
+/** If it is on the bench already, it swaps seats with the bot that it displaces. Ages are the real ones again. */
+export function withRealBot(bench: Bench, seat: Seat, id: number): Bench {
+  const displaced = lookup(bench.bots, indexOf(seat), "seat");
+  const bots = bench.bots.map((other) => (other.bot === id ? displaced : other)).with(indexOf(seat), { bot: id });
+  return { ...bench, bots, days: undefined };
 }
 
-/** Its rivals become as old as it is, so that it meets the Gauntlet of its own age. */
-export function withRealBot(bench: Bench, seat: Seat, bot: Fighter, now: number): Bench {
-  const { id, generation, modules, heat, bornAt } = bot;
-  const days = Math.max(0, Math.floor((now - bornAt) / DAY_SECONDS));
-  return { ...withBot(bench, seat, { id, generation, modules, heat, bornAt: 0, real: true }), days };
+export function withRealSquad(bench: Bench, corner: EntrantIndex, ids: readonly number[]): Bench {
+  return ids.reduce((moved, id, place) => withRealBot(moved, { corner, place }, id), bench);
 }
 
-/** A real bot that is rebuilt is no longer that bot, so it takes a made-up number. */
-export function withTraits(bench: Bench, seat: Seat, traits: Partial<Traits>): Bench {
-  const bot = botAt(bench, seat);
-  let id = bot.real ? FIRST_MADE_UP_ID : bot.id;
-  while (bot.real && bench.bots.some((other) => other.id === id)) id++;
-  return withBot(bench, seat, { ...bot, ...traits, id, real: false });
-}
-
-/** Moves these bots of the bench into one corner. Each swaps seats with the bot that it displaces. */
-export function withSquad(bench: Bench, corner: EntrantIndex, squad: readonly LabBot[]): Bench {
-  return squad.reduce((moved, bot, place) => {
-    const bots = moved.bots.with(moved.bots.indexOf(bot), botAt(moved, { corner, place }));
-    return withBot({ ...moved, bots }, { corner, place }, bot);
-  }, bench);
-}
-
-export function squadAt(bench: Bench, corner: EntrantIndex, { squadSize }: League): [LabBot, ...LabBot[]] {
-  const wings = Array.from({ length: squadSize - 1 }, (_, wing) => botAt(bench, { corner, place: wing + 1 }));
-  return [botAt(bench, { corner, place: 0 }), ...wings];
-}
-
-export function battleOf(bench: Bench, league: League): BattleInputs {
-  const entrant = (corner: EntrantIndex): Entrant => ({
-    squad: squadAt(bench, corner, league),
-    tactics: league === gauntlet ? encodeTactics(lookup(bench.tactics, corner, "corner")) : 0,
-  });
-  const entrants: Four<Entrant> = [entrant(0), entrant(1), entrant(2), entrant(3)];
-  // Every bot on the bench is born at time 0.
-  return { startedAt: bench.days * DAY_SECONDS, entrants };
-}
-
-/** What a league's own tool is given: the bench, and the corner to look at. */
-export interface ToolProps {
-  readonly bench: Bench;
-  readonly corner: EntrantIndex;
-  readonly onChange: (bench: Bench) => void;
+export function realIdsOf({ bots }: Bench): number[] {
+  return bots.map(({ bot }) => bot).filter((bot) => typeof bot === "number");
 }

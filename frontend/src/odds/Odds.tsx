@@ -1,62 +1,81 @@
 import type { ReactNode } from "react";
+import type { Address } from "viem";
 import type { QueuedTicket } from "#client";
-import { type Entrant, type League, starterTraits } from "#rules";
+import { classOf, type Entrant, type League, type Opposition } from "#rules";
 import { useNow } from "../chain/arena.ts";
-import { counted, percent } from "../ui/format.ts";
+import { explainProblem } from "../chain/problems.ts";
+import { percent } from "../ui/format.ts";
 import { Squad } from "../ui/pictures.tsx";
+import { describeMeeting, describePool } from "./assumptions.ts";
 import styles from "./Odds.module.css";
-import { madeUpEntrant, RIVALS } from "./rivals.ts";
-import { useOdds } from "./useSimulation.ts";
+import { liveRivalsOf, startingSoon, usePools, useStrangers } from "./opposition.ts";
+import type { Meeting } from "./rivals.ts";
+import { useSimulation } from "./useSimulation.ts";
 
-const HOUR = 3600;
 /** Below this chance, the page suggests another pick. */
 const LONG_SHOT = 0.05;
 
 interface OddsProps {
   readonly league: League;
-  readonly mine: Entrant;
-  readonly rivals: readonly QueuedTicket[];
+  readonly entrant: Entrant;
 }
 
-/** Plain starters, to fill a place for which nobody waits yet. */
-function starterEntrant(league: League, place: number, bornAt: number): Entrant {
-  return madeUpEntrant(league, (seat) => {
-    const id = place * league.squadSize + seat + 1;
-    return { ...starterTraits(id), id, bornAt, heat: 0 };
-  });
+interface FigureProps extends OddsProps {
+  /** Such as "against echoes". */
+  readonly kind: string;
+  /** Missing until it has been read. */
+  readonly against: Opposition | undefined;
+  readonly readError: Error | null;
+  readonly assumption: string | undefined;
+  readonly children?: ReactNode;
 }
 
-function describeRivals(waiting: number): string {
-  if (waiting === RIVALS) return "against the nearest three who wait";
-  if (waiting === 0) return "against plain starters, since no rival waits yet";
-  return `against ${counted(waiting, "waiting rival")} and ${counted(RIVALS - waiting, "plain starter")}`;
-}
-
-export function Odds({ league, mine, rivals }: OddsProps): ReactNode {
-  // Ages count in days, and a time that ticked would start the simulation again every second.
-  const startedAt = Math.ceil(useNow() / HOUR) * HOUR;
-  const rival = (place: number): Entrant => {
-    const { squad, tactics } = rivals[place] ?? starterEntrant(league, place, startedAt);
-    return { squad, tactics };
-  };
-  const { answer, pending, error } = useOdds(league, { startedAt, entrants: [mine, rival(0), rival(1), rival(2)] });
-  const rate = error ? undefined : answer?.[0].champion.rate;
-  const longShot = rate !== undefined && rate < LONG_SHOT;
+function Figure({ league, entrant, kind, against, readError, assumption, children }: FigureProps): ReactNode {
+  const ticket = startingSoon(entrant, useNow());
+  const { answer, pending, error } = useSimulation("ticket", against && { rules: league.rules, ticket, against });
+  const problem = !against && readError ? explainProblem(readError) : error;
+  const shown = problem ? undefined : answer;
+  const longShot = !pending && shown !== undefined && shown.rate < LONG_SHOT;
+  const title = `to win ${kind}${!pending && shown?.margin === 0 ? ", exactly" : ""}`;
+  const remark = pending
+    ? "Working it out…"
+    : `${assumption}${longShot ? " Another bot or league may do better." : ""}`;
   return (
-    <div className={styles.odds} role="group" aria-label="Your odds" aria-busy={pending}>
-      <strong data-long-shot={longShot}>{rate === undefined ? "…" : percent(rate, 0)}</strong>
+    <div className={styles.odds} role="group" aria-label={`Odds to win ${kind}`} aria-busy={pending && !problem}>
+      <strong data-long-shot={longShot}>{shown ? percent(shown.rate, 0) : "…"}</strong>
       <p>
-        <b>to win the battle</b>{" "}
-        <small>
-          {error ?? describeRivals(rivals.length)}
-          {longShot && ". Another bot or league may do better."}
-        </small>
+        <b>{title}</b> <small>{problem ?? remark}</small>
       </p>
+      {children}
+    </div>
+  );
+}
+
+/** The odds of a ticket, or of a build that is not a bot yet, against the pool of its class. */
+export function EchoOdds({ leagueId, ...props }: OddsProps & { readonly leagueId: number }): ReactNode {
+  const key = classOf(props.entrant.squad);
+  const { data, error } = usePools(leagueId, [key]);
+  const pool = data?.[key];
+  return (
+    <Figure {...props} kind="against echoes" against={pool} readError={error} assumption={pool && describePool(pool)} />
+  );
+}
+
+interface LiveOddsProps extends OddsProps {
+  readonly player: Address;
+  readonly meeting: Meeting<QueuedTicket>;
+}
+
+export function LiveOdds({ player, meeting, ...props }: LiveOddsProps): ReactNode {
+  const { data, error } = useStrangers(player);
+  const against = data && liveRivalsOf(meeting.rivals, data.bots);
+  return (
+    <Figure {...props} kind="a live battle" against={against} readError={error} assumption={describeMeeting(meeting)}>
       <div>
-        {rivals.map(({ id, squad }) => (
+        {meeting.rivals.map(({ id, squad }) => (
           <Squad key={id} squad={squad} size={42} />
         ))}
       </div>
-    </div>
+    </Figure>
   );
 }

@@ -1,13 +1,20 @@
 import {
   type BattleInputs,
   bracketOdds,
+  type Echo,
   encodeTactics,
   type EntrantIndex,
   type EntrantOdds,
+  type Estimate,
+  exactOdds,
   type Four,
   gauntlet,
   type GauntletTactics,
+  type League,
   leagueByRules,
+  type Opposition,
+  rankByOdds,
+  ticketOdds,
 } from "#rules";
 
 export const ODDS_RUNS = 10_000;
@@ -20,16 +27,40 @@ export const TACTICS_RUNS = 3000;
 
 /** Always the same, so that the same question gets the same answer, and two lineups differ only by their bots. */
 const SEED = 1;
+export const BRACKET_OPTIONS = { runs: ODDS_RUNS, seed: SEED };
+/** Fewer, since Start waits while all of a player's bots are compared. That is within ±1.6 points. */
+export const TICKET_OPTIONS = { runs: 4000, seed: SEED };
 
 export interface TacticsCell extends GauntletTactics {
   /** The chance of becoming champion. */
   readonly rate: number;
 }
 
-function* odds({ rules, battle }: { rules: string; battle: BattleInputs }): Generator<Four<EntrantOdds>> {
+function leagueOf(rules: string): League {
   const league = leagueByRules(rules);
   if (!league) throw new RangeError(`This page does not know the rules "${rules}". Reload it to get a newer version.`);
-  yield bracketOdds(league, battle, { runs: ODDS_RUNS, seed: SEED });
+  return league;
+}
+
+function* odds({ rules, battle }: { rules: string; battle: BattleInputs }): Generator<Four<EntrantOdds>> {
+  const league = leagueOf(rules);
+  yield exactOdds(league, battle) ?? bracketOdds(league, battle, BRACKET_OPTIONS);
+}
+
+function* ticket(input: { rules: string; ticket: Echo; against: Opposition }): Generator<Estimate> {
+  yield ticketOdds(leagueOf(input.rules), input.ticket, input.against, TICKET_OPTIONS);
+}
+
+/** Tickets that would meet the same rivals. A pool is large, so it is sent once for all of them. */
+export interface Contest {
+  readonly tickets: readonly Echo[];
+  readonly against: Opposition;
+}
+
+/** Each ticket's bots by number, the best odds first. */
+function* ranking({ rules, contests }: { rules: string; contests: readonly Contest[] }): Generator<number[][]> {
+  const contenders = contests.flatMap(({ tickets, against }) => tickets.map((ticket) => ({ ticket, against })));
+  yield rankByOdds(leagueOf(rules), contenders, TICKET_OPTIONS).map(({ ticket }) => ticket.squad.map(({ id }) => id));
 }
 
 function* tacticsMap({ battle, entrant }: { battle: BattleInputs; entrant: EntrantIndex }): Generator<TacticsCell[]> {
@@ -50,7 +81,7 @@ function* tacticsMap({ battle, entrant }: { battle: BattleInputs; entrant: Entra
 }
 
 /** What the worker can do. A job yields ever better answers, and can be dropped between two of them. */
-export const JOBS = { odds, tacticsMap };
+export const JOBS = { odds, ticket, ranking, tacticsMap };
 
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];

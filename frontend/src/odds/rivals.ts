@@ -1,5 +1,3 @@
-import type { Address } from "viem";
-import type { QueuedTicket } from "#client";
 import {
   DEFAULT_GAUNTLET_TACTICS,
   encodeTactics,
@@ -7,7 +5,11 @@ import {
   type Fighter,
   gauntlet,
   type League,
+  matchTickets,
   oldestFirst,
+  type QueueClock,
+  spreadOf,
+  type Ticket,
 } from "#rules";
 
 export function defaultTactics(league: League): number {
@@ -22,13 +24,40 @@ export function madeUpEntrant(league: League, fighterAt: (seat: number) => Fight
 
 export const RIVALS = 3;
 
-/** The waiting tickets that one of this group is likeliest to meet: the nearest, then the oldest, one for each owner. */
-export function likelyRivals(queue: readonly QueuedTicket[], player: Address, group: number): QueuedTicket[] {
-  const distance = (ticket: QueuedTicket): number => Math.abs(ticket.group - group);
+/** Whom a ticket would meet in the live queue. */
+export interface Meeting<Waiting> {
+  /** Up to three. */
+  readonly rivals: readonly Waiting[];
+  /** A keeper would start the four of them at once. */
+  readonly ready: boolean;
+}
+
+/**
+ * The foursome that a keeper would give a new ticket. Failing that, the tickets that are not about to leave and that its
+ * spread reaches within its patience: the nearest, then the oldest, one for each other owner.
+ */
+export function meetingOf<Waiting extends Ticket>(
+  { league, owner, group }: Pick<Ticket, "league" | "owner" | "group">,
+  queue: readonly Waiting[],
+  clock: QueueClock,
+  patience = Infinity,
+): Meeting<Waiting> {
+  const newcomer: Ticket = { id: Number.MAX_SAFE_INTEGER, league, owner, group, enteredAt: clock.now };
+  const foursomes = matchTickets([...queue, newcomer], clock);
+  const own = foursomes.find((foursome) => foursome.includes(newcomer));
+  if (own) return { rivals: queue.filter((ticket) => own.includes(ticket)), ready: true };
+
+  const leaving = new Set(foursomes.flat());
+  const atLast = { ...clock, now: clock.now + patience };
+  const reach = spreadOf(newcomer, atLast);
+  const inReach = (ticket: Ticket): boolean => {
+    const { low, high } = spreadOf(ticket, atLast);
+    return low <= reach.high && high >= reach.low;
+  };
+  const distance = (ticket: Ticket): number => Math.abs(ticket.group - group);
   const nearest = queue
-    .filter(({ owner }) => owner !== player)
+    .filter((ticket) => ticket.league === league && ticket.owner !== owner && !leaving.has(ticket) && inReach(ticket))
     .sort((a, b) => distance(a) - distance(b) || oldestFirst(a, b));
-  return [...Map.groupBy(nearest, ({ owner }) => owner).values()]
-    .slice(0, RIVALS)
-    .flatMap((tickets) => tickets.slice(0, 1));
+  const byOwner = [...Map.groupBy(nearest, (ticket) => ticket.owner).values()];
+  return { rivals: byOwner.slice(0, RIVALS).flatMap((tickets) => tickets.slice(0, 1)), ready: false };
 }

@@ -9,7 +9,7 @@ export interface Simulation<Answer> {
   readonly error: string | undefined;
 }
 
-/** Runs a job in a worker of its own, again whenever the input's value changes. Without an input it does nothing. */
+/** Runs a job in a worker of its own, again whenever the input's value changes. Without an input it waits. */
 export function useSimulation<Name extends JobName>(
   name: Name,
   input: JobInput<Name> | undefined,
@@ -39,13 +39,12 @@ export function useSimulation<Name extends JobName>(
     [],
   );
 
-  if (!job) return { answer: undefined, pending: false, error: undefined };
   const current = report?.job === job ? report : undefined;
   return { answer: report?.answer, pending: !current?.done, error: current?.error };
 }
 
 /**
- * Each entrant's odds over 10,000 brackets, worked out off the main thread. The battle is compared by value, so it
+ * Each entrant's odds, worked out off the main thread. The battle is compared by value, so it
  * needs no memo, but a `startedAt` that ticks would start the work again with every tick.
  */
 export function useOdds(league: League, battle: BattleInputs | undefined): Simulation<Four<EntrantOdds>> {

@@ -56,3 +56,8 @@ export function signed(value: number): string {
 export function percent(share: number, decimals = 1): string {
   return `${(share * 100).toFixed(decimals)}%`;
 }
+
+/** Such as "#4, #9, #12". */
+export function numbersOf(bots: readonly { readonly id: number }[]): string {
+  return bots.map(({ id }) => `#${id}`).join(", ");
+}

@@ -1,4 +1,4 @@
-import { type Four, matchTickets, type Ticket } from "#rules";
+import { type Four, foursomeWith, type Ticket } from "#rules";
 import type { Deployment } from "./deployment.ts";
 import { type ArenaParameters, VOID_AFTER_SECONDS } from "./parameters.ts";
 import type { TicketMode } from "./words.ts";
@@ -26,12 +26,13 @@ export function echoStartTimes(
   return { byKeeper, byAnyone: Math.max(byKeeper, enteredAt + parameters.gracePeriod) };
 }
 
-/** The foursomes that anyone may start, because each of their tickets has waited out the grace period. */
-export function unattendedFoursomes<Waiting extends Ticket>(
+/** A foursome with this ticket that anyone may start, because each of its tickets has waited out the grace period. */
+export function unattendedFoursome<Waiting extends Ticket>(
+  ticket: Waiting,
   queue: readonly Waiting[],
   now: number,
   { gracePeriod, spreadStep }: ArenaParameters,
-): Four<Waiting>[] {
-  const overdue = queue.filter(({ enteredAt }) => now - enteredAt >= gracePeriod);
-  return matchTickets(overdue, { now, spreadStep });
+): Four<Waiting> | undefined {
+  const isOverdue = ({ enteredAt }: Ticket): boolean => now - enteredAt >= gracePeriod;
+  return isOverdue(ticket) ? foursomeWith(ticket, queue.filter(isOverdue), { now, spreadStep }) : undefined;
 }

@@ -1,5 +1,5 @@
 import { pino } from "pino";
-import { PUBLIC_PARAMETERS } from "#client";
+import { PUBLIC_EXTRAS, PUBLIC_PARAMETERS } from "#client";
 import { IN_MEMORY, startSite } from "#indexer";
 import { LOOPBACK } from "#client/node";
 import type { Demo } from "../../../packages/cli/src/demo/demo.ts";
@@ -13,7 +13,7 @@ export const EXPLORER = "https://explorer.example";
  * is mined unless the test does it.
  */
 export async function startStage(): Promise<Demo> {
-  const world = await startWorld(PUBLIC_PARAMETERS);
+  const world = await startWorld({ ...PUBLIC_PARAMETERS, extras: { patience: PUBLIC_EXTRAS.patience } });
   const site = await startSite({
     connection: world.connection,
     database: IN_MEMORY,

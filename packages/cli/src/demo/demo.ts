@@ -1,11 +1,11 @@
 import { type Logger, pino } from "pino";
-import { type ArenaParameters, createApi } from "#client";
+import { createApi } from "#client";
 import { IN_MEMORY, startSite } from "#indexer";
 import { runKeeper } from "#keeper";
 import { developmentKey, LOCAL_ROLES, LOOPBACK, requireFreePort } from "#client/node";
 import { runClock } from "../local/beacon.ts";
 import { startChain } from "../local/chain.ts";
-import { createWorld, type World } from "../local/world.ts";
+import { createWorld, type Overrides, type World } from "../local/world.ts";
 import { pageFolder } from "../package.ts";
 import { type Lifetime, repeat } from "../service.ts";
 import { reportCapture, runCheat } from "./cheat.ts";
@@ -25,7 +25,7 @@ export interface DemoOptions {
   readonly sparring?: boolean;
   /** Whether they also fight among themselves. */
   readonly exhibitions?: boolean;
-  readonly parameters?: Partial<ArenaParameters>;
+  readonly parameters?: Overrides;
   readonly log?: Logger;
 }
 

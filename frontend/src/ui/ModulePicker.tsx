@@ -22,7 +22,7 @@ import {
   war,
   warPercent,
 } from "#rules";
-import { ModuleIcon } from "../ui/ModuleChip.tsx";
+import { ModuleIcon } from "./ModuleChip.tsx";
 import styles from "./ModulePicker.module.css";
 
 /** Such as "+4 defend". A stat that does not change gives nothing. */

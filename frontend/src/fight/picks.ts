@@ -1,0 +1,114 @@
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import type { Address } from "viem";
+import type { Bot } from "#client";
+import type { League } from "#rules";
+import { defaultTactics } from "../odds/rivals.ts";
+import { type ChoiceChanges, useChoices, wholeNumber } from "../site/choices.ts";
+import { useSite } from "../site/site.ts";
+import { Stored, useStored } from "../site/Stored.ts";
+import { chunksOf, EMPTY, parseSeats, type Seats } from "./lineup.ts";
+
+export const NO_PICKS: ChoiceChanges = { bot: undefined, tactics: undefined, several: undefined };
+
+/** By arena, player and squad size, so that leagues for one bot share their pick. */
+const lastSeats = new Stored<Partial<Record<string, Seats>>>("last seats", {});
+/** By arena, league and bot. */
+const lastTactics = new Stored<Partial<Record<string, number>>>("last tactics", {});
+
+export interface Entering {
+  readonly player: Address;
+  readonly bots: readonly Bot[];
+  readonly leagueId: number;
+  readonly league: League;
+}
+
+export interface Tactics {
+  /** What this bot had last, or the default. */
+  readonly of: (id: number) => number;
+  readonly remember: (id: number, tactics: number) => void;
+}
+
+export function useTactics({ leagueId, league }: Entering): Tactics {
+  const { arena } = useSite().deployment.contracts;
+  const known = useStored(lastTactics);
+  const keyOf = (id: number): string => `${arena}/${leagueId}/${id}`;
+  return {
+    of: (id) => known[keyOf(id)] ?? defaultTactics(league),
+    remember: (id, tactics) => lastTactics.update((all) => ({ ...all, [keyOf(id)]: tactics })),
+  };
+}
+
+export interface Picks {
+  /** Whole squads, and at least one, though its seats may be empty. */
+  readonly seats: Seats;
+  readonly several: boolean;
+  readonly pick: (seats: Seats, several?: boolean) => void;
+  /** For the last squad of the seats. */
+  readonly setTactics: (tactics: number) => void;
+  /** Makes these seats the ones that the page comes back to. */
+  readonly remember: () => void;
+}
+
+/** A center alone stands for the squad that it led last. */
+function linkedSeats(text: string, remembered: readonly Seats[]): Seats {
+  const seats = parseSeats(text);
+  return (seats.length === 1 ? remembered.find(([center]) => center === seats[0]) : undefined) ?? seats;
+}
+
+/**
+ * The squads in the address. Without any: the last squad, or if that is away, the best one. What is offered then stays
+ * until it enters, so that Start never changes under the player's hand.
+ */
+export function usePicks(entering: Entering, tactics: Tactics, best: Seats | undefined): Picks {
+  const { player, bots, leagueId, league } = entering;
+  const size = league.squadSize;
+  const { contracts, extras } = useSite().deployment;
+  const [choices, choose] = useChoices();
+  const several = extras !== undefined && choices.has("several");
+  const memoryKey = `${contracts.arena}/${player}/${size}`;
+  const remembered = chunksOf(useStored(lastSeats)[memoryKey] ?? [], size);
+  const linked = choices.get("bot");
+
+  const botsIn = (seats: Seats): Bot[] => bots.filter(({ id }) => seats.includes(id));
+  const isAtHand = (seats: Seats | undefined): boolean =>
+    seats?.every((id) => id !== EMPTY && bots.some((bot) => bot.id === id && !bot.entered)) === true;
+  const [offered, setOffered] = useState<Seats>();
+  const offer = linked === null ? [offered, remembered[0], best].find(isAtHand) : undefined;
+  if (offer !== offered) setOffered(offer);
+
+  const squads = chunksOf(linked === null ? (offer ?? [EMPTY]) : linkedSeats(linked, remembered), size);
+  const seats = (several ? squads : squads.slice(0, 1)).flat();
+  const text = seats.join("-");
+  const remember = (): void => lastSeats.update((all) => ({ ...all, [memoryKey]: seats }));
+
+  // What the address says is remembered, whether a click or a link put it there.
+  const center = botsIn(seats.slice(-size, seats.length - size + 1))[0]?.id;
+  const linkedTactics =
+    league.tacticsCount > 1 ? wholeNumber(choices.get("tactics"), league.tacticsCount - 1) : undefined;
+  const adopt = useEffectEvent(() => {
+    if (linked !== null && botsIn(seats).length > 0) remember();
+    if (center === undefined || linkedTactics === undefined) return;
+    tactics.remember(center, linkedTactics);
+    // Tactics that came without a bot are for this one, and not for each later offer.
+    if (linked === null) choose({ bot: text });
+  });
+  useEffect(() => adopt(), [linked, center, linkedTactics]);
+
+  // Picks make way for the next offer as they enter. A bot that was away when it was picked stays, and Start says why.
+  const away = botsIn(seats).some(({ entered }) => entered) && botsIn(seats).every(({ entered }) => entered);
+  const lastAtHand = useRef<string>(undefined);
+  useEffect(() => {
+    if (!away) lastAtHand.current = text;
+    else if (lastAtHand.current === text) choose(NO_PICKS);
+  }, [away, text, choose]);
+
+  return {
+    seats,
+    several,
+    remember,
+    pick(next, many = several) {
+      choose({ league: leagueId, bot: next.join("-") || EMPTY, tactics: undefined, several: many ? 1 : undefined });
+    },
+    setTactics: (chosen) => choose({ league: leagueId, bot: text, tactics: chosen }),
+  };
+}

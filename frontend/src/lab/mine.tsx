@@ -1,0 +1,87 @@
+import type { ReactNode } from "react";
+import type { Address } from "viem";
+import type { Bot } from "#client";
+import { gauntlet, type League } from "#rules";
+import { takesEntries, useArenaQuery } from "../chain/arena.ts";
+import { useGarage } from "../chain/bots.ts";
+import { sorted } from "../collection/sorting.ts";
+import { fightLink } from "../odds/links.ts";
+import { ButtonLink } from "../ui/Button.tsx";
+import { numbersOf } from "../ui/format.ts";
+import { Pager } from "../ui/Pager.tsx";
+import { BotPicture } from "../ui/pictures.tsx";
+import { usePlayer } from "../wallet/player.tsx";
+import { squadAt, type ToolProps } from "./field.ts";
+import styles from "./mine.module.css";
+
+const PAGE = 10;
+const NO_BOTS: readonly Bot[] = [];
+
+interface WithMyBotsProps {
+  readonly children: (bots: readonly Bot[]) => ReactNode;
+}
+
+function WithBotsOf({ player, children }: WithMyBotsProps & { readonly player: Address }): ReactNode {
+  return children(useGarage(player).data?.bots ?? NO_BOTS);
+}
+
+/** The Lab works without a wallet or a chain, and then the player has no bots. */
+export function WithMyBots({ children }: WithMyBotsProps): ReactNode {
+  const player = usePlayer();
+  const arena = useArenaQuery().data;
+  return player && arena ? <WithBotsOf player={player}>{children}</WithBotsOf> : children(NO_BOTS);
+}
+
+interface MyBotsProps {
+  readonly seated: number | undefined;
+  readonly onPick: (id: number) => void;
+}
+
+export function MyBots({ seated, onPick }: MyBotsProps): ReactNode {
+  const shelf = (page: readonly Bot[]): ReactNode => (
+    <div className={styles.shelf} role="group" aria-label="Your bots">
+      {page.map((bot) => (
+        <button key={bot.id} type="button" aria-pressed={bot.id === seated} onClick={() => onPick(bot.id)}>
+          <BotPicture traits={bot} />
+          {`#${bot.id}`}
+        </button>
+      ))}
+    </div>
+  );
+  return (
+    <WithMyBots>
+      {(bots) =>
+        bots.length > 0 && (
+          <>
+            <h3>Your bots</h3>
+            <Pager items={sorted(bots, "Strongest")} size={PAGE}>
+              {shelf}
+            </Pager>
+          </>
+        )
+      }
+    </WithMyBots>
+  );
+}
+
+interface ToFightProps extends Omit<ToolProps, "onChange"> {
+  readonly league: League;
+}
+
+/** Carries a corner over to Fight: its bots if they are the player's own, and its tactics in any case. */
+export function ToFight({ league, field, corner }: ToFightProps): ReactNode {
+  const listing = useArenaQuery().data?.leagues.find((other) => other.league === league && takesEntries(other));
+  if (!listing) return null;
+  const squad = squadAt(field, corner, league);
+  const ids = squad.map(({ id }) => id);
+  const tactics = league === gauntlet ? field.bench.tactics[corner] : undefined;
+
+  const link = (mine: readonly Bot[]): ReactNode => {
+    if (squad.every(({ id, real }) => real && mine.some((bot) => bot.id === id))) {
+      return <ButtonLink href={fightLink(listing.id, ids, tactics)}>{`Fight with ${numbersOf(squad)}`}</ButtonLink>;
+    }
+    if (tactics === undefined) return null;
+    return <ButtonLink href={fightLink(listing.id, [], tactics)}>Fight with these tactics</ButtonLink>;
+  };
+  return <WithMyBots>{link}</WithMyBots>;
+}

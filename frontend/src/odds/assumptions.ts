@@ -1,0 +1,20 @@
+import type { EchoPool } from "#rules";
+import { counted, numbersOf } from "../ui/format.ts";
+import { type Meeting, RIVALS } from "./rivals.ts";
+
+/** Whom the odds of a live battle are against, as a sentence. */
+export function describeMeeting({ rivals, ready }: Meeting<{ readonly id: number }>): string {
+  const open = RIVALS - rivals.length;
+  if (ready) return `Against ${numbersOf(rivals)}, who are ready to fight.`;
+  if (open === 0) return `Against ${numbersOf(rivals)}, if nobody nearer comes before your spreads meet.`;
+  const unknown = `${counted(open, "unknown rival")}, averaged over other players' bots and new starters.`;
+  return open === RIVALS ? `Against ${unknown}` : `Against ${numbersOf(rivals)} and ${unknown}`;
+}
+
+/** The same for a battle against echoes. */
+export function describePool({ size, floor, echoes }: EchoPool): string {
+  if (size === 0) return "Its class has no echoes yet, so this is the average against wild bots like it.";
+  if (echoes.length < size) return `Averaged over a sample of ${echoes.length} echoes of its class.`;
+  const pool = size === 1 ? "the one echo" : `the ${size} echoes`;
+  return `Averaged over ${pool} of its class${size < floor ? `, and wild bots in ${counted(floor - size, "empty place")}` : ""}.`;
+}

@@ -1,0 +1,68 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { type Address, zeroAddress } from "viem";
+import { readBots, readOverview, readPool, unpackBot } from "#client";
+import type { Echo, EchoPool, Entrant, Fighter, LiveRivals } from "#rules";
+import { fighterOf } from "../chain/bots.ts";
+import type { ChainEvent } from "../chain/events.ts";
+import { useChainRead } from "../chain/reads.ts";
+
+const HOUR = 3600;
+const SAMPLED_BOTS = 200;
+/** A sample is taken again once what it stands for has grown by this factor. */
+const RESAMPLE_GROWTH = 1.1;
+
+/** Ages count in days, and a time that ticked would start a simulation again every second. */
+export function startingSoon({ squad, tactics }: Entrant, now: number): Echo {
+  return { squad, tactics, startedAt: Math.ceil(now / HOUR) * HOUR };
+}
+
+export function liveRivalsOf(waiting: readonly Entrant[], strangers: readonly Fighter[]): LiveRivals {
+  return { waiting: waiting.map(({ squad, tactics }) => ({ squad, tactics })), strangers };
+}
+
+type Pools = Readonly<Partial<Record<number, EchoPool>>>;
+
+function outgrows(event: ChainEvent, league: number, pools: Pools): boolean {
+  if (event.eventName !== "EchoBattleStarted") return false;
+  const pool = pools[event.args.class];
+  if (!pool || !event.args.squad.slice(0, 1).some((word) => unpackBot(word).league === league)) return false;
+  return pool.size === pool.echoes.length || event.args.poolSize > pool.size * RESAMPLE_GROWTH;
+}
+
+/** A league's pools, by class. A release-1 arena has none. */
+export function usePools(league: number, wanted: readonly number[]): UseQueryResult<Pools> {
+  const classes = [...new Set(wanted)].sort((a, b) => a - b);
+  return useChainRead<Pools>({
+    key: ["pools", league, classes],
+    async read(atBlock) {
+      const floor = atBlock.deployment.extras?.poolFloor;
+      if (floor === undefined) return {};
+      const entryOf = async (key: number): Promise<[number, EchoPool]> => {
+        return [key, { ...(await readPool(atBlock, { league, class: key })), floor }];
+      };
+      return Object.fromEntries(await Promise.all(classes.map(entryOf)));
+    },
+    isChangedBy: (event, pools) => outgrows(event, league, pools),
+  });
+}
+
+interface Strangers {
+  readonly bots: readonly Fighter[];
+  readonly botCount: number;
+}
+
+/** An even sample of other players' bots. */
+export function useStrangers(player: Address): UseQueryResult<Strangers> {
+  return useChainRead<Strangers>({
+    key: ["strangers", player],
+    async read(atBlock) {
+      const { botCount, time } = await readOverview(atBlock);
+      const length = Math.min(botCount, SAMPLED_BOTS);
+      const ids = Array.from({ length }, (_, index) => 1 + Math.floor((index * botCount) / length));
+      const others = (await readBots(atBlock, ids)).filter(({ owner }) => owner !== player && owner !== zeroAddress);
+      return { bots: others.map((bot) => fighterOf(bot, time, atBlock.deployment.parameters)), botCount };
+    },
+    isChangedBy: (event, { botCount }) =>
+      event.eventName === "Transfer" && Number(event.args.tokenId) > botCount * RESAMPLE_GROWTH,
+  });
+}

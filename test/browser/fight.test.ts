@@ -1,0 +1,153 @@
+import { expect } from "chai";
+import type { Page } from "playwright-core";
+import {
+  batchCall,
+  enterManyCall,
+  readAllOpenBattles,
+  readBots,
+  readPool,
+  readWaitingTickets,
+  send,
+  type WaitingTicket,
+} from "#client";
+import { developmentKey, LOCAL_ROLES } from "#client/node";
+import { classic, encodeTactics, type Entrant, exactOdds, STARTER_CLASS, ticketOdds } from "#rules";
+import { TICKET_OPTIONS } from "../../frontend/src/odds/jobs.ts";
+import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import { buy, enterPlayers, passTime, player } from "../support/world.ts";
+import { regular } from "./support/regular.ts";
+import { startStage } from "./support/stage.ts";
+import { follow, panel, press, reasonAgainst, see, transact } from "./support/steps.ts";
+import { describeInBrowser, visit } from "./support/suite.ts";
+import { flawsOf, PHONE } from "./support/visit.ts";
+
+const pick = (page: Page, name: string) => page.getByRole("radio", { name }).check();
+const tap = (page: Page, id: number) => press(page.getByRole("group", { name: "Your bots" }), new RegExp(`^#${id} `));
+const startNames = (page: Page, whom: string) => see(page, new RegExp(`^Start ${whom} \\d`));
+
+/** The figure, once it has been worked out. */
+function oddsOf(page: Page, kind: string) {
+  return page.locator(`[aria-label="Odds to win ${kind}"][aria-busy=false] > strong`).innerText();
+}
+
+describeInBrowser("Fight", () => {
+  let stage: Demo;
+  before(async () => (stage = await startStage()));
+  after(() => stage.close());
+
+  async function ticketsOf(owner: string): Promise<WaitingTicket[]> {
+    return (await readWaitingTickets(stage.world.connection)).filter((ticket) => ticket.owner === owner);
+  }
+
+  it("suggests the best odds, and takes tickets to echoes in every way, with no keeper", async () => {
+    const { world } = stage;
+    const { connection, deployment } = world;
+    const [veteran, keeper] = [
+      await player(world, "veteran"),
+      await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper)),
+    ];
+    const echoTickets = await buy(world, veteran, 5);
+    await send(
+      veteran,
+      enterManyCall(
+        deployment,
+        echoTickets.map((id) => ({ league: 0, squad: [id], mode: "now" })),
+      ),
+    );
+    await send(keeper, batchCall(deployment, { rounds: [], results: [], foursomes: [], echoTickets }));
+
+    const { metamask, wallets, bots, address } = await regular(stage, 4);
+    const pool = {
+      ...(await readPool(connection, { league: 0, class: STARTER_CLASS })),
+      floor: deployment.extras!.poolFloor,
+    };
+    const entrants = (await readBots(connection, bots)).map((bot): Entrant => ({ squad: [bot], tactics: 0 }));
+    const [best, ...others] = entrants
+      .map((entrant) => ({
+        id: entrant.squad[0].id,
+        ...ticketOdds(classic, { ...entrant, startedAt: 0 }, pool, TICKET_OPTIONS),
+      }))
+      .sort((a, b) => b.rate - a.rate);
+    const page = await visit(stage, "/fight", { wallets, viewport: PHONE });
+    const [form, tickets] = [panel(page, "Pick your bot"), panel(page, "Your tickets")];
+    await startNames(page, `#${best!.id}`);
+    expect(await oddsOf(page, "against echoes")).to.equal(`${Math.round(best!.rate * 100)}%`);
+    await see(form, "Averaged over the 5 echoes of its class");
+    await see(form, /Fights live rivals if they come within 5\smin, and else echoes/);
+    await see(form, "a waiting bot can be seen, and countered");
+
+    await transact(page, metamask, /^Start #/, `Enter #${best!.id} in Classic`);
+    await see(tickets, /Otherwise, echoes in [345]\smin/);
+    await startNames(page, `#${others[0]!.id}`);
+    expect((await ticketsOf(address)).map(({ mode }) => mode)).to.deep.equal(["patient"]);
+    expect(await flawsOf(page)).to.deep.equal([]);
+    await tap(page, best!.id);
+    expect(await reasonAgainst(page, /^Start #/)).to.equal(`#${best!.id} is already in the queue or in a battle.`);
+    await press(tickets, "Fight now");
+    await metamask.confirmTransaction();
+    await see(tickets, "Waiting for a keeper to start its battle against echoes");
+    await see(page, "Nobody is waiting");
+
+    await pick(page, "Several");
+    await press(form, "All ready");
+    await tap(page, others[1]!.id);
+    await page.reload();
+    await startNames(page, "2 tickets");
+    await press(form, "Fight now");
+    await metamask.confirmTransaction();
+    await startNames(page, `#${others[1]!.id}`);
+    expect((await ticketsOf(address)).map(({ id, mode }) => [id, mode])).to.have.deep.members(
+      [best!, others[0]!, others[2]!].map(({ id }) => [id, "now"]),
+    );
+
+    const { gracePeriod, margin } = deployment.parameters;
+    const ticket = tickets.getByRole("listitem").filter({ hasText: `#${best!.id} in Classic` });
+    await passTime(world, gracePeriod);
+    await press(ticket, "Start it yourself");
+    await metamask.confirmTransaction();
+    await see(ticket, "has started, against echoes");
+    await passTime(world, gracePeriod + margin + deployment.drand.period);
+    await press(ticket, "Resolve");
+    await metamask.confirmTransaction();
+    await ticket.waitFor({ state: "detached" });
+    expect((await readAllOpenBattles(connection)).map(({ tickets }) => tickets[0])).to.deep.equal(echoTickets);
+  });
+
+  it("gives exact odds against ready rivals, seats bots where it is told, and remembers them and their tactics", async () => {
+    const { world } = stage;
+    await enterPlayers(world, ["a", "b", "c"]);
+    const [a, b, c] = (await readWaitingTickets(world.connection)).slice(-3);
+    const { metamask, wallets, bots, address } = await regular(stage, 4);
+    const [first, second, third, fourth] = bots as [number, number, number, number];
+    const [bot] = await readBots(world.connection, [first]);
+    const [exact] = exactOdds(classic, { startedAt: 0, entrants: [{ squad: [bot!], tactics: 0 }, a!, b!, c!] })!;
+    const page = await visit(stage, `/fight?bot=${first}`, { wallets });
+    await see(page, "to win a live battle, exactly");
+    expect(await oddsOf(page, "a live battle")).to.equal(`${Math.round(exact.champion.rate * 100)}%`);
+    await see(page, "Joins three live rivals who are ready");
+
+    await pick(page, "War");
+    await pick(page, "Wing 2");
+    await tap(page, third);
+    await tap(page, second);
+    await startNames(page, `#${first}, #${second}, #${third}`);
+
+    await pick(page, "Gauntlet");
+    await tap(page, fourth);
+    await page.getByRole("slider", { name: "Flee" }).fill("37");
+    await page.getByRole("slider", { name: "Defend" }).fill("62");
+    await follow(page, "Try in the Lab");
+    await see(panel(page, "Workbench"), `Bot #${fourth}`);
+    await see(page, "62% health");
+    await page.goBack();
+    await pick(page, "Classic");
+    await page.goto(`/fight?league=2&bot=${first}`);
+    await startNames(page, `#${first}, #${second}, #${third}`);
+    await follow(page, "Fight");
+    await pick(page, "Gauntlet");
+    await transact(page, metamask, /^Start #/, `Enter #${fourth} in Gauntlet`);
+    expect((await ticketsOf(address)).map(({ id, tactics }) => [id, tactics])).to.deep.equal([
+      [fourth, encodeTactics({ fleeBelow: 37, defendBelow: 62 })],
+    ]);
+  });
+});
