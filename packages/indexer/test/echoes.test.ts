@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 import { expect } from "chai";
 import { type ApiAnyBattle, type ApiUpdate, arenaCall, type Battle, readOverview, readPrices, send } from "#client";
 import { deployArena } from "#client/node";
+import { botIdOf, isWild } from "#rules";
 import { startWorld } from "../../../test/support/world.ts";
 import type { World } from "../../cli/src/local/world.ts";
 import { apiApp } from "../src/api/app.ts";
@@ -18,7 +19,8 @@ import { ask, expectEqualToContracts } from "./truth.ts";
 const CASES: Record<string, (battle: ApiAnyBattle) => unknown> = {
   "a reward that a dispute minted": ({ result }) => result?.reward && result.dispute?.falseReward === 0,
   "a reward that a dispute burnt": ({ result }) => result?.reward === 0 && result.dispute?.falseReward,
-  "an overturned battle with a real echo": ({ result, echo }) => result?.dispute && echo?.origins?.some(Boolean),
+  "an overturned battle with a newborn echo": ({ result, inputs }) =>
+    result?.dispute && inputs!.entrants.some(({ squad: [center] }) => !isWild(center) && botIdOf(center) !== center.id),
   "a wild entrant": ({ echo }) => echo?.origins?.includes(null),
 };
 

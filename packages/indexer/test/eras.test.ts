@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import type { Hono } from "hono";
+import { botIdOf } from "#rules";
 import { apiApp } from "../src/api/app.ts";
 import { describeEachEngine, quiet } from "./databases.ts";
 import { deployment, ingestAll, open, sparseSegmentsOf } from "./generated.ts";
@@ -18,7 +19,7 @@ describeEachEngine("a history of many eras", ({ create, closing }) => {
     expect(battles).to.have.length(150);
   });
 
-  const holds = ({ squad }: any, bot: number) => squad.some(({ id }: any) => id === bot);
+  const holds = ({ squad }: any, bot: number) => squad.map(botIdOf).includes(bot);
   const ticketsOf = ({ echo, inputs, owners }: any): any[] =>
     echo
       ? [{ ...echo.ticket, owner: echo.owner }]
@@ -56,7 +57,7 @@ describeEachEngine("a history of many eras", ({ create, closing }) => {
       inputs?.entrants.filter((_: any, place: number) => echo?.origins[place - 1]) ?? [];
     const drawn = battles.flatMap(echoesIn);
     expect(drawn).to.not.deep.equal([]);
-    for (const bot of new Set<number>(drawn.map(({ squad }) => squad.at(-1).id))) {
+    for (const bot of new Set<number>(drawn.map(({ squad }) => botIdOf(squad.at(-1))))) {
       await expectListed(`echoOf=${bot}`, (each) => echoesIn(each).some((echo) => holds(echo, bot)), 1);
       const { losses, battlesWon } = (await ask(app, `/bots/${bot}`)).echoes;
       expect(losses + battlesWon).to.equal(drawn.filter((echo) => holds(echo, bot)).length);

@@ -3,7 +3,7 @@ import type { Hono } from "hono";
 import { zeroAddress } from "viem";
 import { getContractEvents } from "viem/actions";
 import * as client from "#client";
-import { championOf, LEAGUES, luckOf, recordOf, spreadOf, traitsOf } from "#rules";
+import { botIdOf, championOf, isWild, LEAGUES, luckOf, recordOf, spreadOf, traitsOf } from "#rules";
 import { apiApp } from "../src/api/app.ts";
 import type { Store } from "../src/store/store.ts";
 import { quiet } from "./databases.ts";
@@ -101,7 +101,7 @@ function talliesOf(battles: Battles, league?: number, { ofEchoes = false } = {})
     inputs.entrants.forEach(({ squad }, place) => {
       if (ofEchoes !== (!!echo && place > 0)) return;
       const { wins, losses } = recordOf(luckOf(seed!).seating, result.verdict, place);
-      for (const key of [owners[place]!, ...squad.map(({ id }) => id)]) {
+      for (const key of [owners[place]!, ...squad.filter((bot) => !isWild(bot)).map(botIdOf)]) {
         const old = tallies.get(key) ?? { wins: 0, losses: 0, battlesWon: 0 };
         tallies.set(key, {
           wins: old.wins + wins,

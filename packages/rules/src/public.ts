@@ -1,6 +1,7 @@
 // `botarena/rules`. Every name here is kept in all later releases; index.ts is the wider, internal surface.
 export {
   ARMOR,
+  botIdOf,
   type BotRecord,
   type Fighter,
   genesOf,

@@ -81,7 +81,7 @@ export interface ApiDispute {
 export interface ApiResult {
   /** What the contract holds now. */
   readonly verdict: Verdict;
-  /** The winning ticket: the id of its bot, or of its squad's center. */
+  /** The winning entrant: the id of its bot, or of its squad's center, as `inputs` has it. */
   readonly champion: number;
   readonly championOwner: Address;
   /** 0 if an echo or a wild entrant is champion. `rewardTraits` then means nothing. */

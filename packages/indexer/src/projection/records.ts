@@ -1,6 +1,6 @@
 import type { Hex } from "viem";
 import type { Tally } from "#client";
-import { championOf, isWild, lookup, luckOf, recordOf, type Verdict, weightOf } from "#rules";
+import { botIdOf, championOf, isWild, lookup, luckOf, recordOf, type Verdict, weightOf } from "#rules";
 import { unpackEntrants, unpackOwners } from "../store/entrants.ts";
 import { type BattleRow, eraOf, OVERALL, type RecordRow, UNRANKED } from "../store/tables.ts";
 import type { Draft, DraftTable } from "./draft.ts";
@@ -26,13 +26,15 @@ export function addTally<Id extends number | string>(
   added: Tally,
 ): void {
   const tally = sum(records.find(id, board) ?? NO_TALLY, added);
-  records.put({ id, board, ...tally, sortKey: sortKeyOf(tally) });
+  const { wins, losses, battlesWon } = tally;
+  records.put({ id, board, wins, losses, battlesWon, sortKey: sortKeyOf(tally) });
 }
 
 /** One bot can be drawn twice for a battle. */
 function addEchoTally({ battlesOfEchoes }: Draft, { id: battle, league }: BattleRow, bot: number, added: Tally): void {
   const era = eraOf(battle);
-  battlesOfEchoes.put({ era, bot, battle, league, ...sum(battlesOfEchoes.find(era, bot, battle) ?? NO_TALLY, added) });
+  const { wins, losses, battlesWon } = sum(battlesOfEchoes.find(era, bot, battle) ?? NO_TALLY, added);
+  battlesOfEchoes.put({ era, bot, battle, league, wins, losses, battlesWon });
 }
 
 /** Adds a verdict to the records of a battle's bots, players and echoes, or with a sign of -1 takes it back. */
@@ -44,7 +46,7 @@ export function score(draft: Draft, battle: BattleRow, seed: Hex, verdict: Verdi
     const { wins, losses } = recordOf(seating, verdict, place);
     const tally = { wins: sign * wins, losses: sign * losses, battlesWon: place === champion ? sign : 0 };
     if (battle.echo && place > 0) {
-      for (const bot of squad) if (!isWild(bot)) addEchoTally(draft, battle, bot.id, tally);
+      for (const bot of squad) if (!isWild(bot)) addEchoTally(draft, battle, botIdOf(bot), tally);
       return;
     }
     for (const board of [OVERALL, battle.league]) {

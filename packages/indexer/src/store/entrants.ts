@@ -1,5 +1,5 @@
 import type { Address } from "viem";
-import { type Entrant, type Fighter, type Four, genesOf, traitsOf } from "#rules";
+import { botIdOf, type Entrant, type Fighter, type Four, genesOf, traitsOf } from "#rules";
 
 type PackedFighter = readonly [id: number, genes: number, bornAt: number, heat: number];
 type PackedEntrant = readonly [tactics: number, center: PackedFighter, ...wings: PackedFighter[]];
@@ -26,7 +26,7 @@ export function unpackEntrants(packed: string): Entrant[] {
 }
 
 export function botIdsIn(packed: string): number[] {
-  return (JSON.parse(packed) as PackedEntrant[]).flatMap(([, ...squad]) => squad.map(([id]) => id));
+  return (JSON.parse(packed) as PackedEntrant[]).flatMap(([, ...squad]) => squad.map(([id]) => botIdOf({ id })));
 }
 
 export function unpackOwners(joined: string): Four<Address> {
