@@ -1,4 +1,5 @@
 import * as rules from "#rules";
+import { farmer, poolReader } from "./echoes.ts";
 import { EVERY_LEAGUE_CHECKS, moduleFindings, moduleRates, STARTER } from "./every-league.ts";
 import { type Check, type Finding, findingOf, Rate } from "./finding.ts";
 import { type Breed, Population } from "./population.ts";
@@ -158,6 +159,7 @@ function ratings(population: Population, runs: number): Finding[] {
 
 /** The targets that only one league has, by its key. */
 const OWN_CHECKS: Readonly<Record<string, readonly Check[]>> = {
+  classic: [poolReader, farmer],
   gauntlet: [modulesByAge, tactics],
   war: [sides, ratings],
 };

@@ -1,7 +1,7 @@
 import * as rules from "#rules";
 
 const DAY = 86_400;
-const NOW = 1000 * DAY;
+export const NOW = 1000 * DAY;
 /** Far enough to reach the last day coefficient. */
 const OLDEST_DAYS = 260;
 
@@ -26,7 +26,7 @@ export class Population {
   fighter({ generation, origin }: Breed = {}, days = 0): rules.Fighter {
     const modules = rules.SLOTS.map((_, slot) => rules.moduleId(slot, this.#below(rules.COMMON_VARIANTS)));
     if (origin ? origin === "reward" : this.#below(2) === 0) {
-      const unique = rules.lookup(rules.UNIQUE_MODULES, this.#below(rules.UNIQUE_MODULES.length), "unique module");
+      const unique = this.oneOf(rules.UNIQUE_MODULES);
       modules[unique.slot] = unique.id;
     }
     return {
@@ -48,6 +48,10 @@ export class Population {
   battle(breedOf: (entrant: rules.EntrantIndex) => Breed, days = this.#below(OLDEST_DAYS)): rules.BattleInputs {
     const entrant = (index: rules.EntrantIndex): rules.Entrant => this.entrant(breedOf(index), days);
     return { startedAt: NOW, entrants: [entrant(0), entrant(1), entrant(2), entrant(3)] };
+  }
+
+  oneOf<Item>(items: readonly Item[]): Item {
+    return rules.lookup(items, this.#below(items.length), "item");
   }
 
   play(battle: rules.BattleInputs): rules.Bracket {
