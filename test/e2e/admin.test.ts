@@ -3,10 +3,12 @@ import { expect } from "chai";
 import { type Address, type Hex, parseEther } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import { getBalance, sendTransaction } from "viem/actions";
-import { type Deployment, QUICKNET, send, stringifyDeployment } from "#client";
+import { type Deployment, QUICKNET, readKeeper, send, stringifyDeployment } from "#client";
 import { developmentKey, explainFailure, LOCAL_ROLES } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
 import { createProgram } from "../../packages/cli/src/program.ts";
+import { startProxy } from "../../scripts/faults/proxy.ts";
+import { earlyReceipts, indexing, zeroTip } from "../support/node-troubles.ts";
 import { ownKey, rejectionOf, runBare, scratchFolder, startMock } from "../support/operator.ts";
 import { enterPlayers, passTime, settleAll, startAll, startWorld } from "../support/world.ts";
 
@@ -125,6 +127,17 @@ describe("an operator's commands", () => {
     expect((await status()).keepers.at(-1)).to.include({ address: keeper, admitted: false });
     await arena(`admin bond withdraw --to ${home}`, key);
     expect(await balanceOf(home)).to.equal(parseEther("0.25"));
+  });
+
+  it("pays once, and says so, through a node that misbehaves", async () => {
+    const keeper = privateKeyToAddress(developmentKey(LOCAL_ROLES.cronKeeper));
+    const proxy = await startProxy(world);
+    for (const trap of [zeroTip, indexing(2), earlyReceipts()]) proxy.traps.add(trap);
+    const said = await arena("admin bond post --amount 1", undefined, { ARENA_RPC_URL: proxy.url }).finally(() =>
+      proxy.close(),
+    );
+    expect(said).to.equal(`The bond of ${keeper} is now 1.25 ETH.`);
+    expect((await readKeeper(world.connection, keeper)).bond).to.equal(parseEther("1.25"));
   });
 
   it("closes leagues, and adds them by name or by address", async () => {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
-import { type Address, parseEther, parseGwei } from "viem";
+import { type Address, createWalletClient, http, parseEther, parseGwei } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import { getBlock, getTransactionCount, sendTransaction } from "viem/actions";
 import { LEAGUES } from "#rules";
@@ -14,8 +14,11 @@ import {
   readOverview,
   readPendingAdmin,
 } from "#client";
-import { deployArena, type DeployOptions, type DeployProgress, openRpc } from "#client/node";
+import { deployArena, type DeployOptions, type DeployProgress, explainFailure, openRpc, transact } from "#client/node";
 import { costOf, planOf, requirePrecompiles } from "../../packages/cli/src/deploy/plan.ts";
+import { startProxy, type Trap } from "../../scripts/faults/proxy.ts";
+import { earlyReceipts, indexing, zeroTip } from "../support/node-troubles.ts";
+import { fakeClock } from "../../packages/keeper/test/doubles.ts";
 import { ownKey, PUBLIC_CHAIN_ID, rejectionOf, runBare, scratchFolder, startPublicChain } from "../support/operator.ts";
 
 const [keeper, multisig] = [privateKeyToAddress(ownKey("keeper")), privateKeyToAddress(ownKey("multisig"))];
@@ -99,6 +102,48 @@ describe("deploying", () => {
       expect((await getBlock(chain.node)).transactions).to.deep.equal([hashesOf("deploy Beacon")[1]]);
       await chain.node.setAutomine(true);
       await expectWhole(await finish());
+    });
+  });
+
+  describe("through a node that misbehaves", () => {
+    const running: { close(): unknown }[] = [];
+    after(() => Promise.all(running.map((proxy) => proxy.close())));
+
+    /** With no failover, so that the sender alone has to cope. */
+    async function walletBehind(name: string, ...traps: Trap[]) {
+      const { account, chain: id } = await chain.fundedWallet(ownKey(name));
+      const proxy = await startProxy({ rpcUrl: chain.url, beaconUrl: "" });
+      running.push(proxy);
+      traps.forEach((trap) => proxy.traps.add(trap));
+      return createWalletClient({ account, chain: id, transport: http(proxy.url, { retryCount: 0, timeout: 60_000 }) });
+    }
+
+    it("sends each step once, despite an index that lags, early receipts and a refused zero tip", async () => {
+      await expectWhole(await deployArena(await walletBehind("troubled", zeroTip, indexing(1), earlyReceipts()), PLAN));
+    });
+
+    it("waits for the receipt of a used nonce, and never calls that transaction unsent", async () => {
+      let hidden = 3;
+      const lagging: Trap = ({ method }) =>
+        Promise.resolve(
+          method === "eth_getTransactionReceipt" && hidden-- > 0 ? { body: { result: null } } : undefined,
+        );
+      const wallet = await walletBehind("lagging", lagging);
+      const pay = (nonce: number, pace = 1) => {
+        const fake = fakeClock();
+        return transact(
+          wallet,
+          { to: keeper, data: "0x", value: 1n },
+          { nonce, clock: { ...fake, sleep: (ms) => fake.sleep(pace * ms) } },
+        );
+      };
+      expect((await pay(0)).status).to.equal("success");
+      hidden = Infinity;
+      expect(explainFailure(await rejectionOf(pay(1, 100)))).to.deep.equal({
+        message: "The account's nonce 1 is used, but the node shows no receipt for this transaction.",
+        exitCode: 75,
+      });
+      expect(await sent(wallet.account.address)).to.equal(2);
     });
   });
 

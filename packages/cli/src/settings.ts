@@ -38,8 +38,9 @@ export function parseDotenv(text: string, path: string): Record<string, string> 
     if (!/^\s*[=:]/.test(rest)) throw fault("expected NAME=value.");
     const value = valueOf(rest.trim().slice(1).trim());
     if (value === undefined) throw fault(`the quotes of ${name} do not close. Keep the value on one line.`);
-    if (value === "") continue;
-    if ((settings[name] ?? value) !== value) throw fault(`${name} is set twice, to different values. Keep one.`);
+    // An empty value leaves a setting unset, but it is a password like any other.
+    if (value === "" && (name !== "ARENA_KEYSTORE_PASSWORD" || name in settings)) continue;
+    if (settings[name] && settings[name] !== value) throw fault(`${name} is set twice, to different values. Keep one.`);
     settings[name] = value;
   }
   return settings;

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect } from "chai";
 import { Command, Option } from "commander";
 import { decodeText, DEFAULT_RPC_URL, defaultRecordPlaces, keepUrlSecret, redact, urlsOf } from "#client/node";
+import { passwordOf } from "#client/node/keys/keystore";
 import { rejectionOf, scratchFolder } from "../../../test/support/operator.ts";
 import { etherAmount, wholeNumber } from "../src/flags.ts";
 import { addKeyOptions, addNetworkOptions, parseDotenv } from "../src/settings.ts";
@@ -78,6 +79,17 @@ describe("settings", () => {
     const file = "ARENA_KEYSTORE=keeper.json\nARENA_PRIVATE_KEY=old";
     expect((await optionsFrom(file, {})).keystore).to.equal("keeper.json");
     expect((await optionsFrom(file, { ARENA_PRIVATE_KEY: "new" })).keystore).to.equal(undefined);
+  });
+
+  it("takes an empty password from .env, unless a later line gives another", async () => {
+    for (const [file, password] of [
+      ["ARENA_KEYSTORE_PASSWORD=", ""],
+      ['ARENA_KEYSTORE_PASSWORD=""', ""],
+      ["ARENA_KEYSTORE_PASSWORD=\nARENA_KEYSTORE_PASSWORD=late\nARENA_KEYSTORE_PASSWORD=", "late"],
+    ] as const) {
+      await optionsFrom(file, {});
+      expect(passwordOf(undefined)).to.equal(password);
+    }
   });
 
   it("checks a value from .env as it would a flag's", async () => {

@@ -105,6 +105,18 @@ describe("openWallet", () => {
     expect(await refusal(env, { keystore: saved("cut.json", json.slice(0, 99)) })).to.include("is not JSON");
   });
 
+  it("opens a keystore whose key lost its leading zero byte, and names one that holds more than a key", async () => {
+    const stored = (secret: `0x${string}`) => ({
+      keystore: saved(
+        "odd.json",
+        JSON.stringify(Keystore.encrypt(secret, ...Keystore.pbkdf2({ password: "", iterations: 16 }))),
+      ),
+    });
+    const env = { ARENA_KEYSTORE_PASSWORD: "" };
+    expect(await signer(env, stored(`0x${key.slice(4)}`))).to.equal(privateKeyToAddress(`0x00${key.slice(4)}`));
+    expect(await refusal(env, stored(`${key}00`))).to.include("odd.json holds something longer than one private key");
+  });
+
   it("makes a private keystore that ethers opens", async () => {
     const path = folder.file("new.json");
     const made = await createKeystore(path, "long enough");

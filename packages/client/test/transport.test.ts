@@ -43,6 +43,7 @@ describe("the failover transport", () => {
     "code -32005": refusal(-32005, "project ID request rate exceeded"),
     "HTTP 502": { status: 502, body: "<html>Bad gateway</html>" },
     "a page in place of JSON": { body: "<html>Sign in to the Wi-Fi</html>" },
+    "geth's indexing": refusal(-32000, "transaction indexing is in progress"),
     "geth's missing block": refusal(-32000, "header not found"),
     "reth's missing block": refusal(-32001, "block not found: 0x10"),
     "Hardhat's missing block": refusal(-32000, "Received invalid block tag 9. Latest block number is 3"),
@@ -56,6 +57,37 @@ describe("the failover transport", () => {
       expect(await over([recovering])("eth_call")).to.equal("at last");
     });
   }
+
+  it("fails over on any error that is not the chain's own answer", async () => {
+    for (const method of ["eth_call", "eth_getLogs", "eth_sendRawTransaction"]) {
+      for (const trouble of [
+        refusal(-32000, "Unauthorized: You must authenticate your request with an API key"),
+        refusal(-32000, "words that nobody has seen before"),
+        refusal(-32601, "this method is not available on your plan"),
+      ]) {
+        const nodes = [await node(() => trouble), await node(() => result("good"))];
+        expect(await over(nodes)(method, "0x02aa"), method).to.equal("good");
+      }
+    }
+  });
+
+  it("hands over a refusal that every URL repeats, and calls for a person if it is about the account", async () => {
+    const twice = async (reply: MockReply) => [await node(() => reply), await node(() => reply)];
+    const strict = await twice(refusal(-32602, "invalid argument 0"));
+    expect((await rejectionOf(over(strict)("eth_call"))).code).to.equal(-32602);
+    expect(strict.map(({ asked }) => asked.length)).to.deep.equal([1, 1]);
+    const spent = await twice(refusal(-32000, "Monthly quota exceeded"));
+    const { message, exitCode } = explainFailure(await rejectionOf(over(spent)("eth_call")));
+    expect([exitCode, message.includes('says "Monthly quota exceeded"')]).to.deep.equal([78, true]);
+  });
+
+  it("asks no other about a transaction that the chain refuses", async () => {
+    for (const words of ["nonce too low", "insufficient funds for gas * price + value", "out of gas"]) {
+      const [first, second] = [await node(() => refusal(-32000, words)), await node(() => result("0x"))];
+      expect((await rejectionOf(over([first, second])("eth_sendRawTransaction", "0x02aa"))).details).to.equal(words);
+      expect(second.asked).to.deep.equal([]);
+    }
+  });
 
   it("leaves a node that hangs", async () => {
     const nodes = [await node(() => "hang"), await node(() => result("good"))];

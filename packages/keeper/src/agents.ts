@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import { parseEther, parseGwei } from "viem";
 import type { Deployment, Wallet } from "#client";
-import { type Clock, systemClock } from "./clock.ts";
+import { affordableGas, backendOf, type Clock, systemClock } from "#client/node";
 import { abandoned } from "./duties/abandoned.ts";
 import { type BattlePolicy, battles } from "./duties/battles.ts";
 import { withdrawCredit } from "./duties/credit.ts";
@@ -15,8 +15,6 @@ import { Ledger } from "./money.ts";
 import type { Agent } from "./pass.ts";
 import type { Problem } from "./problems.ts";
 import { Relays } from "./relays.ts";
-import { backendOf } from "./sender/backend.ts";
-import { affordableGas } from "./sender/fees.ts";
 import { Referees } from "./verdicts.ts";
 
 export const DEFAULTS = {

@@ -1,8 +1,7 @@
 import { type Address, zeroAddress } from "viem";
 import { getBalance, getBlock, getTransactionCount } from "viem/actions";
 import { type Connection, LOCAL_CHAIN_ID, type Overview, readOverview } from "#client";
-import type { Clock } from "./clock.ts";
-import type { PlannedBlock } from "./sender/send.ts";
+import type { Clock, PlannedBlock } from "#client/node";
 
 /** What was read is believed for no longer than this, in case nodes on different forks had answered in turn. */
 const MEMORY_SECONDS = 600;

@@ -9,10 +9,10 @@ import {
   type TransactionReceipt,
 } from "viem";
 import { arenaAbi, ether } from "#client";
+import type { Outcome } from "#client/node";
 import type { Job } from "./duties/duty.ts";
 import { type Money, shareOf } from "./money.ts";
 import type { Problem } from "./problems.ts";
-import type { Outcome } from "./sender/pending.ts";
 
 /** What can happen to a battle, and its event after "Battle" or "EchoBattle". */
 const CHANGES = { settled: "Settled", started: "Started", overturned: "Overturned", voided: "Voided" } as const;

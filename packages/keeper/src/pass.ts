@@ -1,17 +1,19 @@
+import type { Logger } from "pino";
 import { type Address, formatEther } from "viem";
 import { type Connection, readPrices } from "#client";
+import { sendAll, type Sender } from "#client/node";
 import type { Duty, Survey, Tools, Work } from "./duties/duty.ts";
 import { type Head, readHead } from "./head.ts";
 import type { Ledger } from "./money.ts";
 import { costOf, effectsOf, logEffects, problemOf, type TransactionEffects, warnOfLoss } from "./outcomes.ts";
 import { codeProblems, describeError, type Problem } from "./problems.ts";
-import { sendAll, type Sender } from "./sender/send.ts";
 
 /** No live chain's newest block is this old, so the node has stopped following it, or the chain has halted. */
 const STALE_SECONDS = 120;
 
 /** A keeper or a watcher. They differ only in their duties. */
 export interface Agent extends Sender, Tools {
+  readonly log: Logger;
   readonly connection: Connection;
   readonly address: Address;
   /** The most urgent first. */

@@ -1,6 +1,6 @@
 import type { Address, Client } from "viem";
+import { systemClock } from "#client/node";
 import { DEFAULTS, keeperDuties, type ReadingOptions, toolsOf, watcherDuties, type WatchPolicy } from "./agents.ts";
-import { systemClock } from "./clock.ts";
 import type { BattlePolicy } from "./duties/battles.ts";
 import { withdrawCredit } from "./duties/credit.ts";
 import type { Duty, Job, Survey } from "./duties/duty.ts";

@@ -4,7 +4,7 @@ import { arenaAbi, type Call, type Connection, readOverview, readPendingAdmin } 
 import { NeedsPersonError, type Network, openNetwork, openWallet } from "#client/node";
 import { confirm, toJson } from "../terminal.ts";
 import * as actions from "./actions.ts";
-import { deployReferee, leagueNamed, transact } from "./send.ts";
+import { deployReferee, leagueNamed, sendAlone } from "./send.ts";
 
 export type ActionName = keyof typeof actions;
 
@@ -40,7 +40,7 @@ export async function perform(name: ActionName, argument = "", flags: actions.Ad
   const { call, outcome, question } = await actions[name]({ ...network.connection, argument, flags, wallet });
   if (!wallet) return printCall(network, call, sender);
   if (question) await confirm(question, flags);
-  await transact(wallet, call);
+  await sendAlone(wallet, call);
   console.log(outcome);
 }
 

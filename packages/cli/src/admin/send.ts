@@ -1,6 +1,6 @@
 import type { Address, Hex, TransactionReceipt } from "viem";
-import { getTransactionCount, sendTransaction } from "viem/actions";
-import { confirmed } from "#client";
+import { getTransactionCount } from "viem/actions";
+import { TransactionRevertedError } from "#client";
 import {
   createdAddress,
   creationData,
@@ -8,24 +8,28 @@ import {
   PassingFaultError,
   redactTyped,
   refereeCreation,
+  type Request,
   type SigningWallet,
+  transact,
 } from "#client/node";
 import { type League, LEAGUES } from "#rules";
+import { warn } from "../terminal.ts";
 
-/** Sends one transaction and waits for it. With no `to`, it creates a contract. */
-export async function transact(
-  wallet: SigningWallet,
-  request: { readonly to?: Address; readonly data: Hex; readonly value?: bigint },
-): Promise<TransactionReceipt> {
+export async function sendAlone(wallet: SigningWallet, request: Request): Promise<TransactionReceipt> {
   const { address } = wallet.account;
   const nonce = await getTransactionCount(wallet, { address, blockTag: "pending" });
   // A command that is run again after a time-out must not post a bond, or add a league, twice.
   if (nonce > (await getTransactionCount(wallet, { address, blockTag: "latest" }))) {
     throw new PassingFaultError(`${address} has a transaction pending. Once it is mined, see \`arena status\`.`);
   }
-  const hash = await sendTransaction(wallet, { ...request, nonce });
-  console.error(`Sent ${hash}`);
-  return confirmed(wallet, hash);
+  let last: Hex | undefined;
+  const beforeSend = (hash: Hex): void => console.error(`Sending ${(last = hash)}`);
+  return transact(wallet, request, { nonce, beforeSend }).catch((error: unknown) => {
+    if (last && !(error instanceof TransactionRevertedError)) {
+      warn(`${last} may still be mined. See \`arena status\` before you run this again.`);
+    }
+    throw error;
+  });
 }
 
 /** By its rules, such as "war/1", or else the newest of that name. */
@@ -37,7 +41,7 @@ export function leagueNamed(text: string): League {
 }
 
 export async function deployReferee(wallet: SigningWallet, league: League): Promise<Address> {
-  const referee = createdAddress(await transact(wallet, { data: creationData(refereeCreation(league)) }));
+  const referee = createdAddress(await sendAlone(wallet, { data: creationData(refereeCreation(league)) }));
   console.log(`The Referee of ${league.rules} is at ${referee}.`);
   return referee;
 }

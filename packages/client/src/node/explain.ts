@@ -1,6 +1,13 @@
 import { BaseError } from "viem";
 import { contractErrorOf, explainContractError } from "../errors.ts";
-import { causesOf, EXIT_NEEDS_PERSON, EXIT_PASSING_FAULT, type Failure, ownFailure } from "./faults.ts";
+import {
+  causesOf,
+  EXIT_NEEDS_PERSON,
+  EXIT_PASSING_FAULT,
+  type Failure,
+  NO_FUNDS_MESSAGE,
+  ownFailure,
+} from "./faults.ts";
 import { redact } from "./secrets.ts";
 
 const LONGEST_DETAIL = 200;
@@ -20,10 +27,7 @@ function failureOf(error: unknown): Failure {
     return { message: error instanceof Error ? error.message : String(error), exitCode };
 
   const details = oneLine(redact(error.details ?? "")).slice(0, LONGEST_DETAIL);
-  if (NO_FUNDS.test(details)) {
-    const message = "The account has too little ether for this transaction and its gas. Send it some.";
-    return { message, exitCode: EXIT_NEEDS_PERSON };
-  }
+  if (NO_FUNDS.test(details)) return { message: NO_FUNDS_MESSAGE, exitCode: EXIT_NEEDS_PERSON };
   if (NONCE_TAKEN.test(details)) {
     const message = "Another transaction of this account was in the way. Try again once it is mined.";
     return { message, exitCode: EXIT_PASSING_FAULT };

@@ -13,6 +13,8 @@ export class NeedsPersonError extends Error {
   override readonly name: string = "NeedsPersonError";
 }
 
+export const NO_FUNDS_MESSAGE = "The account has too little ether for this transaction and its gas. Send it some.";
+
 const MAX_CAUSES = 12;
 
 /** An error and its causes, the outermost first. */

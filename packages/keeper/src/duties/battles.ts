@@ -1,11 +1,11 @@
 import { batchCall, readAllOpenBattles, readKeeper, readPrices, readWaitingTickets } from "#client";
+import { least } from "#client/node";
 import { Basket, fitBatch, type Item } from "../batch.ts";
 import { type BattleKind, gasFor, gasPriceAt, guessedGasOfStart, SPARE_GAS_OF_BATCH, spareGasOfStart } from "../gas.ts";
 import type { Head } from "../head.ts";
 import { isWorthStarting } from "../money.ts";
 import { hasStarts, hasWork, held, type Plan, planOf, type Situation, type Starts } from "../plan.ts";
 import type { Problem } from "../problems.ts";
-import { least } from "../sender/fees.ts";
 import { waitsOf } from "../waits.ts";
 import type { Duty, Job, Tools, Work } from "./duty.ts";
 import { checkedResults } from "./results.ts";

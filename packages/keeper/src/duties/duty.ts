@@ -1,10 +1,10 @@
 import { BaseError, HttpRequestError, TimeoutError, UnknownRpcError } from "viem";
 import type { Battle } from "#client";
+import type { Intent } from "#client/node";
 import { lookup } from "#rules";
 import type { Head } from "../head.ts";
 import { describeError, type Problem, unknownRules } from "../problems.ts";
 import type { Relays } from "../relays.ts";
-import type { Intent } from "../sender/pending.ts";
 import type { Referees } from "../verdicts.ts";
 import type { Waits } from "../waits.ts";
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import * as Keystore from "ox/Keystore";
-import type { Address, Hex } from "viem";
+import { type Address, type Hex, pad, size } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import * as z from "zod/mini";
 import { NeedsPersonError } from "../faults.ts";
@@ -13,6 +13,7 @@ const MOST_PBKDF2_ROUNDS = 10_000_000;
 
 /** As ethers sets it: 128 MB, which a small server can spare at every run from cron. */
 const NEW_SCRYPT = { n: 131_072, r: 8, p: 1 };
+const KEY_BYTES = 32;
 const SHORTEST_PASSWORD = 8;
 
 const hex = z.string().check(z.regex(/^([0-9a-f]{2})+$/i));
@@ -54,6 +55,9 @@ function readKeystore(path: string): Keystore.Keystore {
       `${path} is no usual JSON keystore: ${field} is missing or wrong. Export the key again.`,
     );
   }
+  if (size(`0x${section.data.ciphertext}`) > KEY_BYTES) {
+    throw new NeedsPersonError(`${path} holds something longer than one private key. Export the key alone.`);
+  }
   return { crypto: section.data } as Keystore.Keystore;
 }
 
@@ -63,7 +67,8 @@ export async function unlockKeystore(path: string, password: string): Promise<He
   for (const spelling of new Set([password, password.normalize("NFKC"), password.trim()])) {
     const key = await Keystore.toKeyAsync(keystore, { password: spelling });
     try {
-      return Keystore.decrypt(keystore, key);
+      // Some tools, old geth among them, store a key without its leading zero bytes.
+      return pad(Keystore.decrypt(keystore, key), { size: KEY_BYTES });
     } catch {
       // The checksum failed, so this is not the password.
     }

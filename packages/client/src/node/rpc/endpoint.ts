@@ -9,6 +9,7 @@ import {
 import { getHttpRpcClient } from "viem/utils";
 import { causesOf } from "../faults.ts";
 import { hostOf, redact } from "../secrets.ts";
+import { refusalIn } from "../sender/backend.ts";
 
 const RATE_LIMIT_CODES = [429, -32007, -32016];
 /** Infura's rate limit, but for `eth_getLogs` the usual word for a range that is too long. */
@@ -19,18 +20,39 @@ const DENIALS = [401, 402, 403, 404, 405];
 const LACKS_BLOCK =
   /(header|block)\b.{0,80}not (be )?found|unknown block|invalid block tag|BlockOutOfRange|missing trie node|beyond current head|no state available/i;
 const OVERLOADED = /^internal (server )?error\.?$|timed? ?out|unavailable|upstream|try again/i;
+/** geth's answer about any transaction that it has not found, while it builds its index. */
+const INDEXING = /indexing is in progress/i;
+const ACCOUNT_TROUBLE = /api.?key|unauthori[sz]ed|forbidden|quota|credits|subscription|monthly/i;
+/** What the EVM or the protocol says of a call or a transaction, besides a revert. */
+const EXECUTION_FAILED =
+  /out of gas|invalid opcode|VM Exception|EVM error|gas required exceeds|intrinsic gas|base fee/i;
+const LONGEST_QUOTE = 120;
 
 /** A failure of one endpoint, which says nothing about the request: another endpoint, or a later try, may answer. */
 export class EndpointFault extends Error {
   override readonly name = "EndpointFault";
-  /** "down" refuses connections, and "misconfigured" will not mend by itself. */
-  readonly kind: "busy" | "down" | "misconfigured";
+  /** "down" refuses connections, "misconfigured" will not mend by itself, and "unsure" may be no fault at all. */
+  readonly kind: "busy" | "down" | "misconfigured" | "unsure";
   readonly retryAfterMs: number;
 
   constructor(host: string, problem: string, kind: EndpointFault["kind"] = "busy", retryAfterMs = 0) {
     super(`${host} ${problem}`);
     this.kind = kind;
     this.retryAfterMs = retryAfterMs;
+  }
+}
+
+function quote(words: string): string {
+  return `says ${JSON.stringify(words.slice(0, LONGEST_QUOTE))}`;
+}
+
+/** An error that may be this provider's own, or that every node may repeat. Only asking the others can tell. */
+export class EndpointRefusal extends EndpointFault {
+  readonly error: RpcRequestError;
+
+  constructor(host: string, error: RpcRequestError) {
+    super(host, quote(error.details), "unsure");
+    this.error = error;
   }
 }
 
@@ -60,23 +82,31 @@ function statusFault(host: string, reply: HttpReply): EndpointFault {
   );
 }
 
-/** Tells a node's trouble from its verdict on the request, which every other node would repeat. */
-function faultBehind(host: string, method: string, refusal: Refusal, reply: HttpReply): EndpointFault | undefined {
+/** Whether every other node would say the same of the request. */
+function isChainsAnswer({ code, message }: Refusal): boolean {
+  return code === 3 || /revert/i.test(message) || EXECUTION_FAILED.test(message) || refusalIn(message) !== "unclear";
+}
+
+function knownFault(host: string, method: string, refusal: Refusal, reply: HttpReply): EndpointFault | undefined {
   const { code, message } = refusal;
   const { status = 200 } = reply;
-  if (code === 3 || code === METHOD_NOT_FOUND || /revert/i.test(message)) return undefined;
+  if (code === METHOD_NOT_FOUND) return undefined;
   if (RATE_LIMIT_CODES.includes(code) || status === 429) return rateLimit(host, reply);
   if (LACKS_BLOCK.test(message)) return new EndpointFault(host, "lacks the block that was asked for");
   if (method === "eth_getLogs") return undefined;
   if (code === LIMIT_EXCEEDED) return rateLimit(host, reply);
   if (OVERLOADED.test(message)) return new EndpointFault(host, "is overloaded");
-  return status > 500 || DENIALS.includes(status) ? statusFault(host, reply) : undefined;
+  if (INDEXING.test(message)) return new EndpointFault(host, "is still indexing transactions");
+  if (status > 500 || DENIALS.includes(status)) return statusFault(host, reply);
+  return ACCOUNT_TROUBLE.test(message) ? new EndpointFault(host, quote(message), "misconfigured") : undefined;
 }
 
-/** viem's own error would hold the whole URL. */
-function errorFor(host: string, { method }: EIP1193Parameters, refusal: Refusal, reply: HttpReply = {}): Error {
-  const error = { code: refusal.code, data: refusal.data, message: redact(String(refusal.message)) };
-  return faultBehind(host, method, error, reply) ?? new RpcRequestError({ body: { method }, error, url: host });
+function errorFor(host: string, { method }: EIP1193Parameters, given: Refusal, reply: HttpReply = {}): Error {
+  const refusal = { code: given.code, data: given.data, message: redact(String(given.message)) };
+  // viem's own error would hold the whole URL.
+  const error = new RpcRequestError({ body: { method }, error: refusal, url: host });
+  if (isChainsAnswer(refusal)) return error;
+  return knownFault(host, method, refusal, reply) ?? new EndpointRefusal(host, error);
 }
 
 function connectionFault(host: string, error: unknown): EndpointFault {
@@ -89,7 +119,7 @@ function connectionFault(host: string, error: unknown): EndpointFault {
   return new EndpointFault(host, code ? `could not be reached (${code})` : "sent no JSON-RPC reply");
 }
 
-/** One try at one URL. It throws an `EndpointFault`, or else the node's verdict. */
+/** One try at one URL. It throws an `EndpointFault`, or else the chain's own answer. */
 function endpointAt(url: string): Endpoint {
   const host = hostOf(url);
   const client = getHttpRpcClient(url);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { custom, type EIP1193Parameters, type Hex, isHex, keccak256, type RpcBlock, type Transport } from "viem";
 import { LOCAL_CHAIN_ID } from "../../deployment.ts";
 import { NeedsPersonError, PassingFaultError } from "../faults.ts";
-import { type Endpoint, EndpointFault, guardedEndpoint } from "./endpoint.ts";
+import { type Endpoint, EndpointFault, EndpointRefusal, guardedEndpoint } from "./endpoint.ts";
 
 /** Longer than Ethereum's slot, and shorter than the lag at which a keeper stops starting battles. */
 const STALE_SECONDS = 15;
@@ -47,7 +47,7 @@ export interface Patience {
 
 const PATIENCE: Patience = { deadlineMs: 16_000, timeoutMs: 10_000, backOffMs: 200, fallbackMs: 60_000 };
 /** Passes over the URLs, by the most hopeful fault among them. */
-const MOST_PASSES = { busy: 7, down: 3, misconfigured: 1 };
+const MOST_PASSES = { busy: 7, down: 3, misconfigured: 1, unsure: 1 };
 
 interface Fallback {
   readonly endpoint: Endpoint;
@@ -56,7 +56,10 @@ interface Fallback {
   readonly isNewer?: boolean;
 }
 
-function outage(faults: readonly EndpointFault[]): Error {
+/** A refusal that no other endpoint could better goes to the caller as it came, who may know a way around it. */
+function failureOf(faults: readonly EndpointFault[]): Error {
+  const refusal = faults.find((fault) => fault instanceof EndpointRefusal);
+  if (refusal) return refusal.error;
   const problems = `No RPC endpoint answered: ${faults.map(({ message }) => message).join("; ")}.`;
   return faults.every(({ kind }) => kind === "misconfigured")
     ? new NeedsPersonError(`${problems}\nCheck ARENA_RPC_URL or --rpc-url, and any API key in it.`)
@@ -68,7 +71,8 @@ async function askAgain(endpoint: Endpoint, request: EIP1193Parameters, timeoutM
   try {
     return await endpoint(request, timeoutMs);
   } catch (error) {
-    if (request.method !== "eth_sendRawTransaction" || error instanceof EndpointFault) throw error;
+    const isSilent = error instanceof EndpointFault && error.kind !== "unsure";
+    if (request.method !== "eth_sendRawTransaction" || isSilent) throw error;
     const hash = keccak256((request.params as [Hex])[0]);
     if (await endpoint({ method: "eth_getTransactionByHash", params: [hash] }, timeoutMs)) return hash;
     throw error;
@@ -77,7 +81,7 @@ async function askAgain(endpoint: Endpoint, request: EIP1193Parameters, timeoutM
 
 /**
  * Several URLs as one transport. It keeps to the one that last answered, so that reads do not hop between nodes at
- * different heights. A node's verdict on a request, such as a revert, is never retried.
+ * different heights. The chain's own answer, such as a revert, is never retried. Any other error moves on to the next.
  */
 export function failoverTransport(urls: readonly string[], given: Partial<Patience> = {}): Transport {
   const { deadlineMs, timeoutMs, backOffMs, fallbackMs } = { ...PATIENCE, ...given };
@@ -126,8 +130,10 @@ export function failoverTransport(urls: readonly string[], given: Partial<Patien
       if (answer) return answer;
       const latest = [...faults.values()];
       const pause = Math.max(backOffMs * 2 ** (passes - 1), Math.min(...latest.map((fault) => fault.retryAfterMs)));
-      if (latest.every(({ kind }) => passes >= MOST_PASSES[kind]) || Date.now() + pause >= deadline)
-        throw outage(latest);
+      // A refusal of logs most often asks for a shorter range, which need not wait for a fallback to recover.
+      const isLimit = asked.method === "eth_getLogs" && latest.some(({ kind }) => kind === "unsure");
+      const isHopeless = latest.every(({ kind }) => passes >= MOST_PASSES[kind]);
+      if (isLimit || isHopeless || Date.now() + pause >= deadline) throw failureOf(latest);
       await sleep(pause);
     }
   }

@@ -33,12 +33,14 @@ export function replacementFees(sent: Fees, { baseFee, tip }: Market, ceiling: b
 const raisedByHalf = (fee: bigint): bigint => fee + fee / 2n + 1n;
 
 /**
- * The next offer against a waiting transaction whose fees are unknown. A refusal does not say whether cap or tip was too
- * low, so there is nothing only once both were refused at the ceiling.
+ * The next offer against a waiting transaction, or a node's minimum, that is unknown. A refusal does not say whether cap
+ * or tip was too low, so there is nothing only once both were refused at the ceiling.
  */
 export function outbiddingFees(refused: Fees, ceiling: bigint): Fees | undefined {
   if (refused.maxPriorityFeePerGas >= ceiling) return undefined;
-  return cappedAt(ceiling, raisedByHalf(refused.maxFeePerGas), raisedByHalf(refused.maxPriorityFeePerGas));
+  const cap = raisedByHalf(refused.maxFeePerGas);
+  // From a tip of nothing, raises by half would take fifty offers to reach a gwei.
+  return cappedAt(ceiling, cap, most(raisedByHalf(refused.maxPriorityFeePerGas), cap / 1000n));
 }
 
 /** The gas limit that a balance covers at the opening cap, with room for the later offers to raise that by half. */

@@ -1,9 +1,7 @@
 import { expect } from "chai";
 import { fromHex, type Hex, HttpRequestError, keccak256, toHex, zeroAddress } from "viem";
-import { describeError } from "../src/problems.ts";
-import { type Backend, refusalOf } from "../src/sender/backend.ts";
-import { sendAll } from "../src/sender/send.ts";
-import { fakeClock, nodeSays, recordingLog } from "./doubles.ts";
+import { type Backend, refusalIn, sendAll, wordsOf } from "#client/node";
+import { fakeClock, nodeSays } from "../../keeper/test/doubles.ts";
 
 const RESEND_MS = 10_000;
 const BASIS = { number: 9n, hash: "0xaa", nonce: 7 } as const;
@@ -26,6 +24,7 @@ class Node {
   pending = 0;
   basisHash: Hex = BASIS.hash;
   onOffer: (offer: Offer) => void = () => undefined;
+  onReceipt: () => void = () => undefined;
   onTime: (now: number) => void = () => undefined;
 
   mine(offer: Offer) {
@@ -38,16 +37,21 @@ class Node {
       market: () => Promise.resolve({ baseFee: this.baseFee, tip: 10n }),
       nonce: (tag) => Promise.resolve(this.nonce + (tag === "pending" ? this.pending : 0)),
       blockHash: () => Promise.resolve(this.basisHash),
+      hasBlock: () => Promise.resolve(true),
       sign: ({ nonce, maxFeePerGas, maxPriorityFeePerGas }) =>
         Promise.resolve(toHex(JSON.stringify({ nonce, cap: Number(maxFeePerGas), tip: Number(maxPriorityFeePerGas) }))),
       broadcast: (bytes) => {
         this.offers.push({ bytes, ...JSON.parse(fromHex(bytes, "string")) });
         return Promise.resolve(this.onOffer(this.offers.at(-1)!));
       },
-      receipt: (hash) => Promise.resolve(this.receipts.has(hash) ? ({ transactionHash: hash } as any) : undefined),
+      receipt: (hashes) => {
+        this.onReceipt();
+        const transactionHash = hashes.find((hash) => this.receipts.has(hash));
+        return Promise.resolve(transactionHash && ({ transactionHash } as any));
+      },
     };
     const clock = fakeClock((now) => this.onTime(now));
-    const sender = { backend, clock, log: recordingLog().log, feeCeiling: 1000n, resendMs: RESEND_MS, signal };
+    const sender = { backend, clock, feeCeiling: 1000n, resendMs: RESEND_MS, signal };
     return sendAll(sender, BASIS, Array(count).fill(this.intent));
   }
 }
@@ -154,6 +158,16 @@ describe("the sender", () => {
     expect(node.offers).to.have.length(1);
   });
 
+  it("asks again for a receipt that the node cannot look up yet", async () => {
+    node.onOffer = (offer) => node.mine(offer);
+    node.onReceipt = () => {
+      throw nodeSays("transaction indexing is in progress");
+    };
+    node.onTime = () => (node.onReceipt = () => undefined);
+    expect(await node.send()).to.deep.equal([minedAs(node.offers[0]!)]);
+    expect(node.offers).to.have.length(1);
+  });
+
   it("takes an old nonce for its own transaction only after it has sent one", async () => {
     node.onOffer = (offer) => {
       node.receipts.add(keccak256(offer.bytes));
@@ -191,18 +205,24 @@ describe("a node's refusal", () => {
   for (const [meaning, wordings] of Object.entries({
     known: ["already known", "Known transaction: 0x12", "AlreadyKnown", "transaction already imported"],
     "nonce-used": ["nonce too low: next nonce 8, tx nonce 7", "Nonce too low. Expected nonce to be 8", "OldNonce"],
-    underpriced: ["replacement transaction underpriced", "ReplacementNotAllowed", "FeeTooLowToCompete"],
+    underpriced: [
+      "replacement transaction underpriced",
+      "ReplacementNotAllowed",
+      "FeeTooLowToCompete",
+      "transaction gas price below minimum: gas tip cap 0, minimum needed 1",
+      "transaction priority fee below minimum required priority fee 1",
+      "Gas price below configured minimum gas price",
+    ],
     "no-funds": ["insufficient funds for gas", "InsufficientFunds", "Sender doesn't have enough funds to send tx"],
     unclear: ["unknown transaction type", "nonce too high", "txpool is full"],
   })) {
     it(`is "${meaning}" in every client's words`, () => {
-      for (const wording of wordings) expect(refusalOf(nodeSays(wording)), wording).to.equal(meaning);
+      for (const wording of wordings) expect(refusalIn(wording), wording).to.equal(meaning);
     });
   }
 
   it("is none if no node answered, and its description quotes no URL", () => {
     const lost = new HttpRequestError({ url: "https://node.example/SECRET", details: "fetch failed" });
-    expect(refusalOf(lost)).to.equal(undefined);
-    expect([lost, nodeSays("no")].map(describeError)).to.deep.equal(["fetch failed", "no"]);
+    expect([lost, nodeSays("no")].map(wordsOf)).to.deep.equal([undefined, "no"]);
   });
 });

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import * as fc from "fast-check";
-import { affordableGas, openingFees, outbiddingFees, replacementFees } from "../src/sender/fees.ts";
+import { affordableGas, openingFees, outbiddingFees, replacementFees } from "#client/node";
 
 const fees = (cap: number, tip: number) => ({ maxFeePerGas: BigInt(cap), maxPriorityFeePerGas: BigInt(tip) });
 const market = (baseFee: number, tip: number) => ({ baseFee: BigInt(baseFee), tip: BigInt(tip) });
@@ -16,6 +16,11 @@ describe("fees under a ceiling of 1000", () => {
     ["follow it as far as the ceiling", replacementFees(fees(210, 10), market(900, 50), 1000n), fees(1000, 50)],
     ["stay where a raise would be refused", replacementFees(fees(950, 10), market(990, 50), 1000n), undefined],
     ["outbid by half", outbiddingFees(fees(200, 10), 1000n), fees(301, 16)],
+    [
+      "outbid a tip of nothing with a thousandth of the cap",
+      outbiddingFees(fees(2e6, 0), 10n ** 9n),
+      fees(3e6 + 1, 3000),
+    ],
     ["outbid up to the ceiling", outbiddingFees(fees(950, 10), 1000n), fees(1000, 16)],
     ["then with the tip alone", outbiddingFees(fees(1000, 16), 1000n), fees(1000, 25)],
     ["last with the ceiling as the tip", outbiddingFees(fees(1000, 900), 1000n), fees(1000, 1000)],

@@ -1,12 +1,10 @@
 import type { Logger } from "pino";
 import { type Hex, keccak256, type TransactionReceipt } from "viem";
-import type { Call } from "#client";
-import { describeError } from "../problems.ts";
-import { type Backend, type Refusal, refusalOf } from "./backend.ts";
+import { type Backend, type Refusal, refusalIn, type Request, wordsOf } from "./backend.ts";
 import { type Fees, least, type Market, most, outbiddingFees, replacementFees } from "./fees.ts";
 
 export interface Intent {
-  readonly call: Call;
+  readonly call: Request;
   readonly gas: bigint;
   /** The most that the key can pay for one gas of it. No offer is raised past this. */
   readonly affordableFee?: bigint;
@@ -22,9 +20,10 @@ export type Outcome =
 
 export interface SendSettings {
   readonly backend: Backend;
-  readonly log: Logger;
+  readonly log?: Logger;
   /** The most that one gas may cost, in wei. */
   readonly feeCeiling: bigint;
+  readonly beforeSend?: (hash: Hex) => void;
 }
 
 /** One intent on its way to a block: one nonce, and every hash that it was sent under. */
@@ -33,11 +32,12 @@ export class PendingTransaction {
   outcome: Outcome = { is: "waiting", reason: "it was not sent" };
   readonly #settings: SendSettings;
   readonly #intent: Intent;
-  readonly #hashes = new Set<Hex>();
+  readonly #hashes: Set<Hex>;
   readonly #ceiling: bigint;
   #fees: Fees;
 
-  constructor(settings: SendSettings, intent: Intent, nonce: number, fees: Fees) {
+  constructor(settings: SendSettings, intent: Intent, nonce: number, fees: Fees, earlier?: readonly Hex[]) {
+    this.#hashes = new Set(earlier);
     this.#settings = settings;
     this.#intent = intent;
     this.nonce = nonce;
@@ -65,35 +65,38 @@ export class PendingTransaction {
     await this.offer();
   }
 
-  /** Once the nonce is used, finds out by which transaction. */
+  /** Once the nonce is used, finds out by which transaction. A node that cannot say yet leaves it waiting. */
   async findReceipt(): Promise<void> {
-    for (const hash of [...this.#hashes].reverse()) {
-      const receipt = await this.#settings.backend.receipt(hash);
-      if (!receipt) continue;
-      this.outcome = { is: "mined", receipt };
-      return;
+    try {
+      const receipt = await this.#settings.backend.receipt([...this.#hashes]);
+      this.outcome = receipt ? { is: "mined", receipt } : { is: "outdated" };
+    } catch (error) {
+      const words = wordsOf(error);
+      if (words === undefined) throw error;
+      this.outcome = { is: "waiting", reason: `asked for its receipt, the node says "${words}"` };
     }
-    this.outcome = { is: "outdated" };
   }
 
   /** It throws if no node answers. Whether the bytes arrived then makes no difference: the next plan starts afresh. */
   async #broadcast(fees: Fees): Promise<{ refusal?: Refusal; reason?: string }> {
-    const { backend, log } = this.#settings;
+    const { backend, log, beforeSend } = this.#settings;
     const { call, gas } = this.#intent;
     // Signatures are deterministic, so the same fees give the same bytes.
     const bytes = await backend.sign({ ...call, gas, nonce: this.nonce, ...fees });
     const hash = keccak256(bytes);
     // Bytes that one node refuses may have reached another.
     this.#hashes.add(hash);
-    log.debug({ nonce: this.nonce, hash, maxFeePerGas: String(fees.maxFeePerGas) }, "Sending a transaction");
+    beforeSend?.(hash);
+    log?.debug({ nonce: this.nonce, hash, maxFeePerGas: String(fees.maxFeePerGas) }, "Sending a transaction");
     try {
       await backend.broadcast(bytes);
       return {};
     } catch (error) {
-      const refusal = refusalOf(error);
-      if (!refusal) throw error;
-      log.debug({ hash, refusal }, describeError(error));
-      return refusal === "known" ? {} : { refusal, reason: `the node says "${describeError(error)}"` };
+      const words = wordsOf(error);
+      if (words === undefined) throw error;
+      const refusal = refusalIn(words);
+      log?.debug({ hash, refusal }, words);
+      return refusal === "known" ? {} : { refusal, reason: `the node says "${words}"` };
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { Hex } from "viem";
-import type { Clock } from "../clock.ts";
+import type { Clock } from "./clock.ts";
 import { openingFees } from "./fees.ts";
 import { PendingTransaction, type Intent, type Outcome, type SendSettings } from "./pending.ts";
 
@@ -29,7 +29,7 @@ const isWaiting = ({ outcome }: PendingTransaction): boolean => outcome.is === "
  * a plan made from a stale node, which lacks the key's last transaction, can never be mined.
  */
 export async function sendAll(sender: Sender, planned: PlannedBlock, intents: readonly Intent[]): Promise<Outcome[]> {
-  const { backend, feeCeiling, signal } = sender;
+  const { backend, feeCeiling } = sender;
   if (await isOvertaken(sender, planned)) return intents.map(() => ({ is: "outdated" }));
   const market = await backend.market();
   const fees = openingFees(market, feeCeiling);
@@ -37,11 +37,21 @@ export async function sendAll(sender: Sender, planned: PlannedBlock, intents: re
   const transactions = intents.map(
     (intent, place) => new PendingTransaction(sender, intent, planned.nonce + place, fees),
   );
+  // After a reorg a battle's id may name other fighters, for whom the planned result would be a lie.
+  await offerAll(sender, transactions, async () => (await backend.blockHash(planned.number)) !== planned.hash);
+  return transactions.map(({ outcome }) => outcome);
+}
 
+/** Offers each transaction, at rising fees, until it has an outcome or the offers run out. */
+export async function offerAll(
+  sender: Sender,
+  transactions: readonly PendingTransaction[],
+  isOutdated?: () => Promise<boolean>,
+): Promise<void> {
+  const { backend, signal } = sender;
   for (let offer = 0; offer < OFFERS && transactions.some(isWaiting) && !signal?.aborted; offer++) {
     const waiting = transactions.filter(isWaiting);
-    // After a reorg a battle's id may name other fighters, for whom the planned result would be a lie.
-    if ((await backend.blockHash(planned.number)) !== planned.hash) {
+    if (await isOutdated?.()) {
       for (const transaction of waiting) transaction.outcome = { is: "outdated" };
       break;
     }
@@ -53,7 +63,6 @@ export async function sendAll(sender: Sender, planned: PlannedBlock, intents: re
       return !transactions.some(isWaiting);
     });
   }
-  return transactions.map(({ outcome }) => outcome);
 }
 
 /** What already waits under the nonce, from a killed run or from the operator, gets its chance before it is replaced. */
