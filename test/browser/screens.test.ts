@@ -37,7 +37,20 @@ describeInBrowser("Every screen", () => {
   });
   after(() => stage.close());
 
+  /** How far the page overflows a phone when the reader has doubled the size of its text. */
+  async function overflowWithLargeText(page: Page) {
+    await page.setViewportSize(PHONE);
+    return page.evaluate(() => {
+      const root = document.documentElement;
+      root.style.fontSize = "200%";
+      const overflow = root.scrollWidth - root.clientWidth;
+      root.style.fontSize = "";
+      return overflow;
+    });
+  }
+
   async function inspect(page: Page, what: string) {
+    expect(await overflowWithLargeText(page), `${what} with large text`).to.equal(0);
     for (const viewport of [PHONE, DESKTOP]) {
       await page.setViewportSize(viewport);
       expect(await flawsOf(page), `${what} at ${viewport.width} px`).to.deep.equal([]);
@@ -98,7 +111,7 @@ describeInBrowser("Every screen", () => {
       "/battles/4": /The dice roll|The fight is on/,
       "/battles/3": "The record is wrong",
       "/hall-of-fame": "You are number",
-      "/bots/3": "Battle 3",
+      "/bots/4": "Center #3",
     });
     await press(page, "Transfer");
     await inspect(page, "a dialog");
@@ -106,6 +119,26 @@ describeInBrowser("Every screen", () => {
     await press(page, "Skip to the end");
     await see(page, "Champion on record");
     await inspect(page, "a replay's end");
+  });
+
+  it("has War's labels and the ranking's links large enough for a phone", async () => {
+    const page = await visit(stage, "/battles/3", { viewport: PHONE });
+    const sizes = new Set<number>();
+    const field = panel(page, "Replay").getByRole("img", { name: /battle log tells/ });
+    for (let step = 0; step < 12; step++) {
+      await press(page, "Step forward");
+      const shown = await field
+        .getByText(/\S/)
+        .evaluateAll((labels) => labels.map((label) => parseFloat(getComputedStyle(label).fontSize)));
+      for (const size of shown) sizes.add(size);
+    }
+    expect(Math.min(...sizes)).to.be.within(12, 16);
+
+    await page.evaluate(() => history.pushState(null, "", "/hall-of-fame"));
+    await see(page, "Standings");
+    const links = page.locator("main").getByRole("link");
+    const sides = await links.evaluateAll((all) => all.flatMap((link) => [link.clientWidth, link.clientHeight]));
+    expect(Math.min(...sides)).to.be.within(44, 60);
   });
 
   it("can be played with the keyboard alone", async () => {

@@ -65,7 +65,7 @@ describeInBrowser("When things go wrong", () => {
     const page = await visit(stage, "/battles/1", {
       async prepare(page) {
         await altering("**/api/health", (health) => Object.assign(health, { status: "behind", lagSeconds: 600 }))(page);
-        await altering("**/api/battles/1", (battle) => (battle.inputs.entrants[0].squad = [other]))(page);
+        await altering("**/api/battles/1?*", (battle) => (battle.inputs.entrants[0].squad = [other]))(page);
       },
     });
     await see(page, /The indexer is 10\smin behind/);

@@ -1,10 +1,9 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { type Battle, resolvableAt, timeOfRound, voidableAt } from "#client";
-import { type BattleInputs, lookup } from "#rules";
+import { type ApiAnyBattle, type Battle, resolvableAt, timeOfRound, voidableAt } from "#client";
+import { lookup } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
-import { useBots } from "../chain/bots.ts";
 import { idAmong, Loaded, Missing } from "../chain/states.tsx";
-import { markWatched } from "../results/watched.ts";
+import { mark, watched } from "../results/marks.ts";
 import { useIndexed } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
@@ -18,7 +17,8 @@ import { usePlayer } from "../wallet/player.tsx";
 import { Check } from "./Check.tsx";
 import { Fighters } from "./Fighters.tsx";
 import { Outcome } from "./Outcome.tsx";
-import { useBattle, useInputs } from "./useBattle.ts";
+import { describes, type Lineup, lineupIn, ownSeat, type Seat } from "./seats.ts";
+import { useBattle, useLineup, useSeats } from "./useBattle.ts";
 
 /** What an open battle waits for, and what anyone can do once it has waited too long. */
 function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
@@ -30,16 +30,16 @@ function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
   if (untilRound > 0) {
     return (
       <Note tone="warning">
-        <strong>The dice roll in {duration(untilRound)}.</strong> Nobody can know the result before drand publishes
-        round {battle.round}.
+        <strong>The dice roll in {duration(untilRound)}.</strong> Nobody can know the {battle.echo && "rivals or the "}
+        result before drand publishes round {battle.round}.
       </Note>
     );
   }
   if (untilResolve > 0) {
     return (
       <Note tone="warning">
-        <strong>The fight is on.</strong> A keeper will record the result. If none comes, anyone can resolve the battle
-        in {duration(untilResolve)}.
+        <strong>The fight is on.</strong> A keeper will record the {battle.echo && "draw and the "}result. If none
+        comes, anyone can resolve the battle in {duration(untilResolve)}.
       </Note>
     );
   }
@@ -72,7 +72,7 @@ function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
 }
 
 function Voided({ battle: { id, startedAt } }: { readonly battle: Battle }): ReactNode {
-  useEffect(() => markWatched([{ id, startedAt }]), [id, startedAt]);
+  useEffect(() => mark(watched, [{ id, startedAt }]), [id, startedAt]);
   return (
     <Note>
       <strong>This battle was called off.</strong> It never got a result. The bots are free, and each player can claim
@@ -97,36 +97,37 @@ function CopyLink(): ReactNode {
   );
 }
 
-interface BattleBodyProps {
+interface DecidedProps {
   readonly battle: Battle;
   readonly listing: ArenaLeague;
-  readonly inputs: BattleInputs;
-  /** Where the inputs came from. Only the chain's can verify a result. */
+  readonly lineup: Lineup;
+  /** Where the lineup came from. Only the chain's can verify a result. */
   readonly source: "chain" | "indexer";
+  readonly seats: readonly Seat[];
+  readonly indexed: ApiAnyBattle | undefined;
 }
 
-function BattleBody({ battle, listing, inputs, source }: BattleBodyProps): ReactNode {
+function Decided({ battle, listing, lineup, source, seats, indexed }: DecidedProps): ReactNode {
   const { result, seed } = battle;
-  if (!result || !seed) {
-    return (
-      <>
-        {battle.status === "voided" ? <Voided battle={battle} /> : <Waiting battle={battle} />}
-        <Fighters battleId={battle.id} inputs={inputs} />
-      </>
-    );
-  }
-  const decided = { battle, result, listing, inputs, seed };
+  if (!result || !seed) return null;
+  const decided = { battle, result, listing, inputs: lineup.inputs, seed };
   return (
     <>
       {source === "chain" ? (
-        <Check {...decided} />
+        <Check {...decided} lensAgrees={!battle.echo || describes(battle, lineup)} />
       ) : (
         <Note tone="warning">
-          <strong>Not verified.</strong> The chain's node gave no record of this battle's start, so the replay uses the
-          indexer's copy.
+          <strong>Not verified.</strong> The chain's node gave no record of this battle's{" "}
+          {battle.echo ? "pool" : "start"}, so the replay uses the indexer's copy.
         </Note>
       )}
-      <Outcome {...decided} />
+      {indexed?.inputs && !describes(indexed, lineup) && (
+        <Note tone="warning">
+          <strong>The indexer is wrong.</strong> It lists other fighters for this battle. Those below come from the
+          chain.
+        </Note>
+      )}
+      <Outcome {...decided} seats={seats} dispute={indexed?.result?.dispute ?? undefined} />
     </>
   );
 }
@@ -135,14 +136,21 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
   const listing = lookup(useArena().leagues, battle.league, "league");
   const now = useNow();
   const player = usePlayer();
-  const inputs = useInputs(battle);
-  const copy = useIndexed(["battle", battle.id], (api) => api.battle(battle.id))?.inputs;
-  const mine = useBots(battle.tickets).data?.find(({ owner }) => owner === player);
+  const indexed = useIndexed(["battle", battle.id], (api) => api.anyBattle(battle.id)) ?? undefined;
+  const onChain = useLineup(battle, listing);
+  const copy = onChain.errorUpdateCount > 0 && indexed ? lineupIn(indexed) : undefined;
+  const lineup = onChain.data ?? copy;
+  const seats = useSeats(battle, lineup, indexed);
+  const mine = ownSeat(player, seats);
+
   const lead = (
     <>
-      {listing.name} · {ago(now - battle.startedAt)} {mine && <Badge tone="warning">You are #{mine.id}</Badge>}
+      {listing.name}
+      {battle.echo && " against echoes"} · {ago(now - battle.startedAt)}{" "}
+      {mine && <Badge tone="warning">You are #{mine.entrant.squad[0].id}</Badge>}
     </>
   );
+  const source = onChain.data ? "chain" : "indexer";
   return (
     <Screen title={`Battle ${battle.id}`} lead={lead} actions={<CopyLink />}>
       {player && <Credit player={player} />}
@@ -152,11 +160,15 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
           battles as it likes. Nothing here can be replayed or checked.
         </Note>
       )}
-      {!inputs.data && inputs.errorUpdateCount > 0 && copy ? (
-        <BattleBody battle={battle} listing={listing} inputs={copy} source="indexer" />
+      {battle.status === "open" && <Waiting battle={battle} />}
+      {battle.status === "voided" && <Voided battle={battle} />}
+      {battle.result && lineup ? (
+        <Decided {...{ battle, listing, lineup, source, seats, indexed }} />
+      ) : seats.length > 0 ? (
+        <Fighters seats={seats} />
       ) : (
-        <Loaded query={inputs} doing="Finding the fighters">
-          {(data) => <BattleBody battle={battle} listing={listing} inputs={data} source="chain" />}
+        <Loaded query={onChain} doing="Finding the fighters">
+          {() => null}
         </Loaded>
       )}
     </Screen>

@@ -18,6 +18,8 @@ interface CheckProps {
   /** From the chain's own record, or this check would prove nothing. */
   readonly inputs: BattleInputs;
   readonly seed: Hex;
+  /** False if the Lens names other rivals than the page drew. */
+  readonly lensAgrees: boolean;
 }
 
 const HOW_DECIDED: Partial<Record<Battle["status"], string>> = {
@@ -31,7 +33,7 @@ function Invitation({ keeper }: { readonly keeper: Address }): ReactNode {
 }
 
 /** Holds the recorded result against a fresh computation. It names no winner. */
-export function Check({ battle, result, listing, inputs, seed }: CheckProps): ReactNode {
+export function Check({ battle, result, listing, inputs, seed, lensAgrees }: CheckProps): ReactNode {
   const { deployment } = useSite();
   const timeLeft = result.finalAt - useNow();
   const verdict = useTrueVerdict(listing, inputs, seed);
@@ -40,10 +42,11 @@ export function Check({ battle, result, listing, inputs, seed }: CheckProps): Re
   const replayed = `${judge}, from drand round ${battle.round}`;
 
   const unknownCode = code && unknownCodeWarning(code);
-  if (unknownCode) {
+  if (unknownCode || !lensAgrees) {
     return (
       <Note tone="bad">
-        <strong>Not verified.</strong> {unknownCode}
+        <strong>Not verified.</strong>{" "}
+        {unknownCode || "Your browser drew other rivals than the chain's node names. The replay shows its own draw."}
       </Note>
     );
   }
@@ -53,7 +56,8 @@ export function Check({ battle, result, listing, inputs, seed }: CheckProps): Re
   if (verdict === result.verdict) {
     return (
       <Note tone="good">
-        <strong>✓ Verified</strong> {replayed}. {HOW_DECIDED[battle.status]}
+        <strong>✓ Verified</strong> {replayed}
+        {battle.echo && ": the draw of the rivals, and every bout"}. {HOW_DECIDED[battle.status]}
       </Note>
     );
   }

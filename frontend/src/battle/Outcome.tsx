@@ -1,18 +1,54 @@
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { type Address, zeroAddress } from "viem";
 import { Link } from "wouter";
-import type { Battle, BattleResult } from "#client";
-import { type BattleInputs, championOf, type Hex, luckOf, type Verdict } from "#rules";
+import type { ApiDispute, Battle, BattleResult } from "#client";
+import { type BattleInputs, championOf, type Hex, luckOf, rollReward, type Verdict } from "#rules";
 import type { ArenaLeague } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
-import { markWatched } from "../results/watched.ts";
+import type { Tag } from "../replay/BracketStrip.tsx";
+import { mark, watched } from "../results/marks.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Loading } from "../ui/states.tsx";
 import { PlayerName, usePlayer } from "../wallet/player.tsx";
 import { Fighters } from "./Fighters.tsx";
+import { Overturned } from "./Overturned.tsx";
+import { ownSeat, type Seat } from "./seats.ts";
 import { useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
 
 const Replay = lazy(() => import("../replay/Replay.tsx"));
+
+const TAGS: Record<Seat["role"], Tag> = { ticket: undefined, echo: "Echo", wild: "Wild" };
+
+interface RewardFateProps {
+  readonly reward: number;
+  readonly owner: Address | undefined;
+  readonly champion: Seat | undefined;
+}
+
+/** Where the reward is now. That need not be with the champion: the record may be false, or the bot given away. */
+function RewardFate({ reward, owner, champion }: RewardFateProps): ReactNode {
+  const player = usePlayer();
+  if (reward === 0 && champion?.role === "ticket") return "The record withholds the reward.";
+  if (reward === 0)
+    return `${champion?.role === "wild" ? "A wild bot" : "An echo"} is champion, so there is no reward.`;
+  if (!owner) return null;
+  return (
+    <>
+      The reward, bot <Link href={`/bots/${reward}`}>#{reward}</Link>,{" "}
+      {owner === zeroAddress ? (
+        "is gone"
+      ) : owner === player ? (
+        "is in your garage"
+      ) : (
+        <>
+          belongs to <PlayerName address={owner} />
+        </>
+      )}
+      .
+    </>
+  );
+}
 
 interface OutcomeProps {
   readonly battle: Battle;
@@ -20,34 +56,38 @@ interface OutcomeProps {
   readonly listing: ArenaLeague;
   readonly inputs: BattleInputs;
   readonly seed: Hex;
+  readonly seats: readonly Seat[];
+  readonly dispute: ApiDispute | undefined;
 }
 
 /** The replay, and only after it whatever would give the result away. */
-export function Outcome({ battle, result, listing, inputs, seed }: OutcomeProps): ReactNode {
+export function Outcome({ battle, result, listing, inputs, seed, seats, dispute }: OutcomeProps): ReactNode {
   // A battle that the rules refuse has no replay.
   const league = useOwnVerdict(listing, inputs, seed) === undefined ? undefined : listing.league;
   const player = usePlayer();
   const [revealed, setRevealed] = useState(!league);
-  const owner = useBots([result.reward]).data?.[0]?.owner;
-  const won = owner !== undefined && owner === player;
-  const fighter = useBots(battle.tickets).data?.find((bot) => bot.owner === player);
-  const championBy = (verdict: Verdict): number => battle.tickets[championOf(luckOf(seed).seating, verdict)];
-  // The champion may not own the reward: the record may be false, or the reward given away.
-  const champion = championBy(useTrueVerdict(listing, inputs, seed) ?? result.verdict);
-  const rewardLink = <Link href={`/bots/${result.reward}`}>#{result.reward}</Link>;
   const { id, startedAt } = battle;
   useEffect(() => {
-    if (revealed) markWatched([{ id, startedAt }]);
+    if (revealed) mark(watched, [{ id, startedAt }]);
   }, [revealed, id, startedAt]);
 
-  const rewardTitle = (
+  const championBy = (verdict: Verdict): number => championOf(luckOf(seed).seating, verdict);
+  const champion = seats[championBy(useTrueVerdict(listing, inputs, seed) ?? result.verdict)];
+  const mine = ownSeat(player, seats);
+  const owner = useBots(result.reward ? [result.reward] : []).data?.[0]?.owner;
+  const won = !!mine && mine === champion && owner === player;
+
+  const paying = seats.flatMap(({ role, entrant }) => (role === "ticket" ? entrant.squad : []));
+  const title = result.reward ? (
     <>
-      {won ? "Yours:" : "Reward"} {rewardLink}
+      {won ? "Yours:" : "Reward"} <Link href={`/bots/${result.reward}`}>#{result.reward}</Link>
     </>
+  ) : (
+    "Withheld"
   );
   const again = league && (
     <ButtonLink href={`/fight?league=${listing.id}`} tone="primary">
-      {fighter ? "Fight again" : "Enter a bot"}
+      {mine ? "Fight again" : "Enter a bot"}
     </ButtonLink>
   );
   return (
@@ -58,27 +98,28 @@ export function Outcome({ battle, result, listing, inputs, seed }: OutcomeProps)
             league={league}
             battle={inputs}
             seed={seed}
-            myTicket={fighter?.id}
-            rewardTitle={rewardTitle}
+            tags={seats.map((seat) => (seat === mine ? "You" : TAGS[seat.role]))}
+            reward={champion?.role === "ticket" ? { title, traits: rollReward(seed, paying) } : undefined}
             onEnd={() => setRevealed(true)}
           />
         </Suspense>
       )}
-      {revealed && owner && (
+      {revealed && (
         <Note tone={won ? "warning" : "plain"} action={again}>
-          {won ? (
-            <>
-              <strong>The reward is yours!</strong> Bot {rewardLink} is in your garage.
-            </>
-          ) : (
-            <>
-              {fighter && <strong>{fighter.id === champion ? "Your bot won." : "Not this time."}</strong>} The reward,
-              bot {rewardLink}, belongs to <PlayerName address={owner} />.
-            </>
-          )}
+          {mine && (
+            <strong>{won ? "The reward is yours!" : mine === champion ? "Your bot won." : "Not this time."}</strong>
+          )}{" "}
+          <RewardFate reward={result.reward} owner={owner} champion={champion} />
         </Note>
       )}
-      <Fighters battleId={id} inputs={inputs} champion={revealed ? championBy(result.verdict) : undefined} />
+      {battle.status === "overturned" && (
+        <Overturned
+          liar={battle.worker}
+          dispute={dispute}
+          outcome={revealed ? { reward: result.reward, champion: champion?.sender } : undefined}
+        />
+      )}
+      <Fighters seats={seats} champion={revealed ? championBy(result.verdict) : undefined} />
     </>
   );
 }

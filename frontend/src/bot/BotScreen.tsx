@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
+import { zeroAddress } from "viem";
 import { Link } from "wouter";
-import type { Bot } from "#client";
+import type { ApiBot, Bot } from "#client";
 import {
   ARMOR,
   counteredBy,
@@ -19,16 +20,17 @@ import { useArena, useNow } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
 import { idAmong, Loaded, Missing } from "../chain/states.tsx";
 import { BotStatus } from "../collection/BotCard.tsx";
-import { BattleList } from "../results/BattleList.tsx";
 import { useIndexed } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { ago, signed } from "../ui/format.ts";
 import { Facts, Panel, Row, Screen, Stack } from "../ui/layout.tsx";
+import { Badge, Note } from "../ui/messages.tsx";
 import { ModuleChip } from "../ui/ModuleChip.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import { PlayerName, usePlayer } from "../wallet/player.tsx";
 import styles from "./BotScreen.module.css";
+import { History } from "./History.tsx";
 import { LeagueStats } from "./LeagueStats.tsx";
 import { OwnerActions } from "./OwnerActions.tsx";
 
@@ -62,13 +64,26 @@ function Modules({ traits }: { readonly traits: Traits }): ReactNode {
   );
 }
 
+/** The chain says that a bot is gone, and only the indexer why. */
+function Fate({ indexed }: { readonly indexed: ApiBot | null | undefined }): ReactNode {
+  if (indexed?.forgedInto) {
+    return (
+      <>
+        It was melted into <Link href={`/bots/${indexed.forgedInto}`}>#{indexed.forgedInto}</Link>.
+      </>
+    );
+  }
+  return "It has no owner in this arena, and cannot be entered.";
+}
+
 function Profile({ bot }: { readonly bot: Bot }): ReactNode {
   const { id, generation, owner, bornAt, wins, losses } = bot;
   const { parameters } = useSite().deployment;
   const now = useNow();
+  const gone = owner === zeroAddress;
   const mine = usePlayer() === owner;
-  const indexed = useIndexed(["bot", id], (api) => api.bot(id));
-  const ranked = useIndexed(["bot rank", id], (api) => api.botRank(id));
+  const indexed = useIndexed(["bot", id], (api) => api.botWithAllBattles(id));
+  const ranked = useIndexed(["bot rank", id], (api) => api.botRank(id, undefined, { fought: true }));
   const lead = (
     <>
       Generation {generation} · born {ago(now - bornAt)}{" "}
@@ -77,8 +92,12 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
           in <Link href={`/battles/${indexed.bornIn}`}>battle {indexed.bornIn}</Link>{" "}
         </>
       )}
-      · owner:&nbsp;
-      <PlayerName address={owner} />
+      {!gone && (
+        <>
+          · owner:&nbsp;
+          <PlayerName address={owner} />
+        </>
+      )}
     </>
   );
   const actions = (
@@ -93,12 +112,17 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
   );
   return (
     <Screen title={`Bot #${id}`} lead={lead} actions={actions}>
+      {gone && (
+        <Note>
+          <strong>This bot is gone.</strong> <Fate indexed={indexed} />
+        </Note>
+      )}
       <div className={styles.layout}>
         <Stack>
           <div className={styles.portrait}>
             <BotPicture traits={bot} described />
           </div>
-          <Panel title="Condition" aside={<BotStatus bot={bot} />}>
+          <Panel title="Condition" aside={gone ? <Badge>Gone</Badge> : <BotStatus bot={bot} />}>
             <Facts
               facts={{
                 Power: powerOf(generation),
@@ -118,9 +142,7 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
       <div className={styles.leagues}>
         <LeagueStats traits={bot} tallies={indexed?.leagues} />
       </div>
-      <Panel title="History">
-        <BattleList query={{ bot: id, limit: 10 }} />
-      </Panel>
+      <History bot={id} echoes={indexed?.echoes} />
     </Screen>
   );
 }

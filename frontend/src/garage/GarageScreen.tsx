@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
+import { Link } from "wouter";
 import { useGarage } from "../chain/bots.ts";
 import { Loaded } from "../chain/states.tsx";
 import { Shop, ShopLink } from "../collection/Shop.tsx";
@@ -19,7 +20,14 @@ function Garage({ player }: { readonly player: Address }): ReactNode {
         <>
           <Credit player={player} />
           <Columns>
-            <Panel title="Your bots" aside={<small>{counted(bots.length, "bot")}</small>}>
+            <Panel
+              title="Your bots"
+              aside={
+                <small>
+                  {counted(bots.length, "bot")} · <Link href={`/players/${player}`}>Your record</Link>
+                </small>
+              }
+            >
               {bots.length > 0 && <ShopLink />}
               {bots.length > 0 ? (
                 <BotShelf bots={bots} />

@@ -1,30 +1,53 @@
 import type { ReactNode } from "react";
-import { type Address, getAddress, isAddress } from "viem";
+import { type Address, getAddress, isAddress, zeroAddress } from "viem";
+import { Link } from "wouter";
 import { useGarage } from "../chain/bots.ts";
 import { Loaded, NotFound } from "../chain/states.tsx";
 import { BattleList } from "../results/BattleList.tsx";
-import { shortAddress } from "../ui/format.ts";
-import { Columns, Panel, Screen } from "../ui/layout.tsx";
+import { battlesOf } from "../results/MyBattles.tsx";
+import { useIndexed } from "../site/indexer.ts";
+import { Columns, Facts, Panel, Screen } from "../ui/layout.tsx";
 import { Avatar } from "../ui/pictures.tsx";
 import { Empty } from "../ui/states.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { BotShelf } from "./BotShelf.tsx";
 
+function Record({ owner }: { readonly owner: Address }): ReactNode {
+  const ranked = useIndexed(["rank", owner, undefined], (api) => api.playerRank(owner));
+  if (ranked === undefined) return null;
+  return (
+    <Panel title="Record" aside={<Link href="/hall-of-fame?of=players">Hall of Fame</Link>}>
+      {ranked ? (
+        <Facts
+          facts={{
+            Rank: ranked.rank,
+            "Won–lost": `${ranked.wins}–${ranked.losses}`,
+            Titles: ranked.battlesWon,
+          }}
+        />
+      ) : (
+        <small>No results yet, and so no rank.</small>
+      )}
+    </Panel>
+  );
+}
+
 function Player({ owner }: { readonly owner: Address }): ReactNode {
   return (
     <Screen
       title={usePlayer() === owner ? "Your garage" : "Rival's garage"}
-      lead={<span title={owner}>{shortAddress(owner)}</span>}
+      lead={<code>{owner}</code>}
       actions={<Avatar address={owner} size={64} />}
     >
+      <Record owner={owner} />
       <Columns>
         <Panel title="Bots">
           <Loaded query={useGarage(owner)} doing="Peeking in">
             {({ bots }) => (bots.length > 0 ? <BotShelf bots={bots} /> : <Empty title="This account has no bots" />)}
           </Loaded>
         </Panel>
-        <Panel title="Battles">
-          <BattleList query={{ owner, limit: 5 }} />
+        <Panel title="Battles" aside={<Link href={battlesOf(owner)}>By league</Link>}>
+          <BattleList query={{ owner }} size={5} />
         </Panel>
       </Columns>
     </Screen>
@@ -32,5 +55,6 @@ function Player({ owner }: { readonly owner: Address }): ReactNode {
 }
 
 export default function PlayerScreen({ params: { address } }: { readonly params: { address: string } }): ReactNode {
-  return isAddress(address, { strict: false }) ? <Player owner={getAddress(address)} /> : <NotFound what="player" />;
+  const exists = isAddress(address, { strict: false }) && address !== zeroAddress;
+  return exists ? <Player owner={getAddress(address)} /> : <NotFound what="player" />;
 }

@@ -1,40 +1,71 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { type Address, getAddress, isAddress } from "viem";
 import { useArena } from "../chain/arena.ts";
 import { BattleList, LatestOnChain } from "../results/BattleList.tsx";
+import { MineOnChain } from "../results/MyBattles.tsx";
+import { useChoices } from "../site/choices.ts";
+import { useSite } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
-import { counted } from "../ui/format.ts";
+import { counted, shortAddress } from "../ui/format.ts";
 import { Panel, Row, Screen } from "../ui/layout.tsx";
 import { usePlayer } from "../wallet/player.tsx";
-import { LeagueTabs } from "./LeagueTabs.tsx";
+import { LeagueTabs, useChosenLeague } from "./LeagueTabs.tsx";
 
 const PAGE = 20;
-const WHOSE = [
-  { value: false, label: "Everyone's" },
-  { value: true, label: "Mine" },
-];
+const KINDS = [
+  { value: undefined, label: "Both" },
+  { value: "live", label: "Live" },
+  { value: "echo", label: "Echoes" },
+] as const;
+
+/** The address names the player, so that a shared link shows the same battles to whoever opens it. */
+function WhoseTabs({ owner }: { readonly owner: Address | undefined }): ReactNode {
+  const player = usePlayer();
+  const [, choose] = useChoices();
+  const accounts = [...new Set([player, owner])].filter((account) => account !== undefined);
+  if (accounts.length === 0) return null;
+  const tabs = accounts.map((value) => ({ value, label: value === player ? "Mine" : shortAddress(value) }));
+  return (
+    <Tabs
+      label="Whose battles"
+      options={[{ value: undefined, label: "Everyone's" }, ...tabs]}
+      value={owner}
+      onChange={(player) => choose({ player, show: undefined })}
+    />
+  );
+}
 
 export default function BattlesScreen(): ReactNode {
   const { battleCount } = useArena();
+  const hasEchoes = !!useSite().deployment.extras;
   const player = usePlayer();
-  const [league, setLeague] = useState<number>();
-  const [mine, setMine] = useState(false);
-  const owner = mine ? player : undefined;
-  const filters = (
+  const [choices, choose] = useChoices();
+  const named = choices.get("player") ?? "";
+  const owner = isAddress(named, { strict: false }) ? getAddress(named) : undefined;
+  const kind = KINDS.find(({ value }) => hasEchoes && value === choices.get("kind"))?.value;
+  const filter = { league: useChosenLeague(), kind };
+
+  const tabs = (
     <Row>
-      {player && <Tabs label="Whose battles" options={WHOSE} value={mine} onChange={setMine} />}
-      <LeagueTabs value={league} onChange={setLeague} />
+      <WhoseTabs owner={owner} />
+      <LeagueTabs />
+      {hasEchoes && (
+        <Tabs label="Rivals" options={KINDS} value={kind} onChange={(kind) => choose({ kind, show: undefined })} />
+      )}
     </Row>
   );
+  const fallback = !owner ? (
+    <LatestOnChain count={PAGE} filter={filter} />
+  ) : owner === player ? (
+    <MineOnChain player={player} filter={filter} />
+  ) : undefined;
   return (
     <Screen
       title="Battles"
       lead={`${counted(battleCount, "battle")} so far. Each can be replayed and checked, for ever.`}
     >
-      <Panel title="Newest first" aside={filters}>
-        <BattleList
-          query={{ league, owner, limit: PAGE }}
-          fallback={league === undefined && !owner ? <LatestOnChain count={PAGE} /> : undefined}
-        />
+      <Panel title="Newest first" aside={tabs}>
+        <BattleList query={{ ...filter, owner }} size={PAGE} fallback={fallback} />
       </Panel>
     </Screen>
   );

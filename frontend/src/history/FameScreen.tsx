@@ -1,9 +1,11 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Address } from "viem";
+import type { Api, ApiPage, PageQuery } from "#client";
 import { weightOf } from "#rules";
 import { PagedList } from "../results/PagedList.tsx";
 import { Podium, type Ranked, RankedName } from "../results/Podium.tsx";
-import { useIndexed, usePaged } from "../site/indexer.ts";
+import { useChoices } from "../site/choices.ts";
+import { useIndexed } from "../site/indexer.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { Tabs } from "../ui/controls.tsx";
 import { counted, signed } from "../ui/format.ts";
@@ -13,8 +15,9 @@ import { Avatar, BotPicture } from "../ui/pictures.tsx";
 import { Empty } from "../ui/states.tsx";
 import { PlayerName, usePlayer } from "../wallet/player.tsx";
 import styles from "./FameScreen.module.css";
-import { LeagueTabs } from "./LeagueTabs.tsx";
+import { LeagueTabs, useChosenLeague } from "./LeagueTabs.tsx";
 
+const PAGE = 25;
 const KINDS = [
   { value: "bots", label: "Bots" },
   { value: "players", label: "Players" },
@@ -27,40 +30,42 @@ interface RankingProps {
 
 function Ranking({ entries, player }: RankingProps): ReactNode {
   return (
-    <table className={styles.ranking}>
-      <thead>
-        <tr>
-          <th>Rank</th>
-          <th>Name</th>
-          <th>Weight</th>
-          <th>W–L</th>
-          <th>Titles</th>
-        </tr>
-      </thead>
-      <tbody>
-        {entries.map((entry) => (
-          <tr key={entry.rank} data-mine={entry.owner === player}>
-            <td>{entry.rank}</td>
-            <th scope="row">
-              <div>
-                {"id" in entry ? <BotPicture traits={entry} size={42} /> : <Avatar address={entry.owner} size={36} />}
-                <RankedName entry={entry} />
-                {"id" in entry && (
-                  <small>
-                    <PlayerName address={entry.owner} />
-                  </small>
-                )}
-              </div>
-            </th>
-            <td>{signed(weightOf(entry))}</td>
-            <td>
-              {entry.wins}–{entry.losses}
-            </td>
-            <td>{entry.battlesWon}</td>
+    <div className={styles.scroller}>
+      <table className={styles.ranking}>
+        <thead>
+          <tr>
+            <th>Rank</th>
+            <th>Name</th>
+            <th>Weight</th>
+            <th>W–L</th>
+            <th>Titles</th>
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {entries.map((entry) => (
+            <tr key={"id" in entry ? entry.id : entry.owner} data-row data-mine={entry.owner === player}>
+              <td>{entry.rank}</td>
+              <th scope="row">
+                <div>
+                  {"id" in entry ? <BotPicture traits={entry} size={42} /> : <Avatar address={entry.owner} size={36} />}
+                  <RankedName entry={entry} />
+                  {"id" in entry && (
+                    <small>
+                      <PlayerName address={entry.owner} />
+                    </small>
+                  )}
+                </div>
+              </th>
+              <td>{signed(weightOf(entry))}</td>
+              <td>
+                {entry.wins}–{entry.losses}
+              </td>
+              <td>{entry.battlesWon}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }
 
@@ -78,15 +83,17 @@ function OwnRank({ player, league }: { readonly player: Address; readonly league
 
 export default function FameScreen(): ReactNode {
   const player = usePlayer();
-  const [kind, setKind] = useState<(typeof KINDS)[number]["value"]>("bots");
-  const [league, setLeague] = useState<number>();
-  const paged = usePaged<Ranked>(["ranking", kind, league], (api, cursor) =>
-    (kind === "bots" ? api.hallOfFame : api.players)({ league, cursor }),
-  );
+  const [choices, choose] = useChoices();
+  const kind = choices.get("of") === "players" ? "players" : "bots";
+  const league = useChosenLeague();
+  const ask = (api: Api, page: PageQuery): Promise<ApiPage<Ranked>> => {
+    const query = { league, pinned: true, ...page };
+    return kind === "bots" ? api.hallOfFame({ ...query, fought: true }) : api.players(query);
+  };
   const filters = (
     <Row>
-      <Tabs label="Ranking" options={KINDS} value={kind} onChange={setKind} />
-      <LeagueTabs value={league} onChange={setLeague} />
+      <Tabs label="Ranking" options={KINDS} value={kind} onChange={(of) => choose({ of, show: undefined })} />
+      <LeagueTabs />
     </Row>
   );
   const empty = (
@@ -107,7 +114,7 @@ export default function FameScreen(): ReactNode {
       lead="By weight (bouts won less bouts lost), then by titles (battles won)."
       actions={filters}
     >
-      <PagedList paged={paged} empty={empty}>
+      <PagedList of={["ranking", kind, league]} ask={ask} size={PAGE} empty={empty}>
         {(entries) => (
           <>
             <Podium entries={entries} />{" "}

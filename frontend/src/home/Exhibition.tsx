@@ -62,7 +62,13 @@ export default function Exhibition(): ReactNode {
           league={league}
           battle={battle}
           seed={seed}
-          rewardTitle="The reward"
+          reward={{
+            title: "The reward",
+            traits: rollReward(
+              seed,
+              battle.entrants.flatMap(({ squad }) => squad),
+            ),
+          }}
           onEnd={() => setShow({ ...show, ended: true })}
         />
       </div>

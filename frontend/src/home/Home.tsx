@@ -1,10 +1,10 @@
 import { lazy, type ReactNode, Suspense } from "react";
 import { Link } from "wouter";
+import { useArenaQuery } from "../chain/arena.ts";
 import { NeedsChain } from "../chain/states.tsx";
 import { BattleList, LatestOnChain } from "../results/BattleList.tsx";
 import { PagedList } from "../results/PagedList.tsx";
 import { Podium } from "../results/Podium.tsx";
-import { usePaged } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { ether } from "../ui/format.ts";
@@ -16,14 +16,19 @@ const SHOWN = 3;
 
 /** The real arena's latest battles and best bots. */
 function RecentActivity(): ReactNode {
-  const best = usePaged(["podium"], (api) => api.hallOfFame({ limit: SHOWN }));
   return (
     <Columns>
       <Panel title="Latest battles" aside={<Link href="/battles">All battles</Link>}>
-        <BattleList query={{ limit: SHOWN }} brief fallback={<LatestOnChain count={SHOWN} />} />
+        <BattleList query={{}} size={SHOWN} brief fallback={<LatestOnChain count={SHOWN} />} />
       </Panel>
       <Panel title="Top bots" aside={<Link href="/hall-of-fame">Hall of Fame</Link>}>
-        <PagedList paged={best} brief empty={<Empty title="The podium is empty">It could be yours.</Empty>}>
+        <PagedList
+          of={["podium"]}
+          ask={(api, page) => api.hallOfFame({ ...page, fought: true })}
+          size={SHOWN}
+          brief
+          empty={<Empty title="The podium is empty">It could be yours.</Empty>}
+        >
           {(bots) => <Podium entries={bots} />}
         </PagedList>
       </Panel>
@@ -35,7 +40,7 @@ const Exhibition = lazy(() => import("./Exhibition.tsx"));
 
 export function Home(): ReactNode {
   const { local, deployment } = useSite();
-  const { starterPrice, entryFee } = deployment.parameters;
+  const prices = useArenaQuery().data?.prices;
   return (
     <div className={styles.home}>
       <title>Botarena</title>
@@ -56,10 +61,11 @@ export function Home(): ReactNode {
         </div>
         <ol className={styles.steps}>
           <li>
-            <strong>Get a bot</strong> A starter is {ether(starterPrice)}, and yours to keep.
+            <strong>Get a bot</strong> A starter is {prices && `${ether(prices.starterPrice)}, and `}yours to keep.
           </li>
           <li>
-            <strong>Send it in</strong> For {ether(entryFee)} it meets three rivals of its own weight.
+            <strong>Send it in</strong> {prices ? `For ${ether(prices.entryFee)} it` : "It"} meets three rivals of its
+            own weight{deployment.extras && ", live or as echoes of earlier tickets"}.
           </li>
           <li>
             <strong>Win a rare one</strong> The champion takes home a new bot, with a module that no shop sells.

@@ -1,18 +1,21 @@
 import type { ReactNode } from "react";
 import { botSvg, svgDataUri } from "#art";
-import type { BattleInputs, Bracket, Entrant, Side } from "#rules";
+import { type BattleInputs, type Bracket, type Entrant, nameOf, type Side } from "#rules";
 import styles from "./BracketStrip.module.css";
 import { BOUT_TITLES, SIDES } from "./staging.ts";
+
+/** A word on an entrant's picture. */
+export type Tag = "You" | "Echo" | "Wild" | undefined;
 
 interface SeatProps {
   readonly side: Side;
   /** Unknown until its semifinal has been watched. */
   readonly entrant: Entrant | undefined;
   readonly result: "won" | "lost" | undefined;
-  readonly mine: boolean;
+  readonly tag: Tag;
 }
 
-function Seat({ side, entrant, result, mine }: SeatProps): ReactNode {
+function Seat({ side, entrant, result, tag }: SeatProps): ReactNode {
   return (
     <span className={styles.seat} data-side={side} data-result={result}>
       {side === 1 && <span className="visually-hidden">against</span>}
@@ -24,11 +27,15 @@ function Seat({ side, entrant, result, mine }: SeatProps): ReactNode {
         </span>
       )}
       {entrant ? (
-        <span className={styles.name}>#{entrant.squad[0].id}</span>
+        <span className={styles.name}>{nameOf(entrant.squad[0]).replace(`${tag} `, "")}</span>
       ) : (
         <span className="visually-hidden">a semifinal's winner</span>
       )}
-      {mine && <b className={styles.mine}>You</b>}
+      {tag && (
+        <b className={styles.tag} data-tag={tag}>
+          {tag}
+        </b>
+      )}
       {result && <span className="visually-hidden">({result})</span>}
     </span>
   );
@@ -40,11 +47,11 @@ interface BracketStripProps {
   readonly current: number | undefined;
   /** How many bouts have been watched to their result. Later results stay hidden. */
   readonly decided: number;
-  readonly myTicket: number | undefined;
+  readonly tags: readonly Tag[];
   readonly onPick: (bout: number) => void;
 }
 
-export function BracketStrip({ battle, bracket, current, decided, myTicket, onPick }: BracketStripProps): ReactNode {
+export function BracketStrip({ battle, bracket, current, decided, tags, onPick }: BracketStripProps): ReactNode {
   return (
     <ol className={styles.strip} aria-label="Bracket">
       {bracket.bouts.map(({ entrants, winner }, index) => {
@@ -55,7 +62,7 @@ export function BracketStrip({ battle, bracket, current, decided, myTicket, onPi
           return {
             side,
             entrant,
-            mine: entrant !== undefined && entrant.squad[0].id === myTicket,
+            tag: entrant && tags[entrants[side]],
             result: index < decided ? result : undefined,
           };
         });

@@ -1,20 +1,17 @@
 import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, svgDataUri } from "#art";
-import { type BattleInputs, type Entrant, type Hex, moduleOf, powerOf, rollReward } from "#rules";
+import { type Entrant, moduleOf, powerOf, type Traits } from "#rules";
 import { ModuleChip } from "../ui/ModuleChip.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import styles from "./Finale.module.css";
-import { nameOf } from "./staging.ts";
+import { titleOf } from "./staging.ts";
 
-interface RewardCardProps {
-  readonly battle: BattleInputs;
-  readonly seed: Hex;
+export interface Reward {
   readonly title: ReactNode;
+  readonly traits: Traits;
 }
 
-export function RewardCard({ battle, seed, title }: RewardCardProps): ReactNode {
-  const fighters = battle.entrants.flatMap(({ squad }) => squad);
-  const traits = rollReward(seed, fighters);
+function RewardCard({ title, traits }: Reward): ReactNode {
   return (
     <div className={styles.card}>
       <strong>{title}</strong>
@@ -35,8 +32,14 @@ export function RewardCard({ battle, seed, title }: RewardCardProps): ReactNode 
 
 const CONFETTI = Array.from({ length: 28 }, (_, index) => <i key={index} style={{ "--n": index } as CSSProperties} />);
 
+interface FinaleProps {
+  readonly champion: Entrant;
+  readonly isEcho: boolean;
+  readonly reward: Reward | undefined;
+}
+
 /** The champion takes the podium, and then the crate with the reward bursts open. */
-export function Finale({ champion, reward }: { readonly champion: Entrant; readonly reward: ReactNode }): ReactNode {
+export function Finale({ champion, isEcho, reward }: FinaleProps): ReactNode {
   return (
     <div className={styles.finale}>
       <div className={styles.confetti}>{CONFETTI}</div>
@@ -47,13 +50,19 @@ export function Finale({ champion, reward }: { readonly champion: Entrant; reado
           ))}
         </div>
         <p className={styles.podium}>
-          <span>Champion</span> <strong>{nameOf(champion)}</strong>
+          <span>Champion</span>{" "}
+          <strong>
+            {isEcho && "Echo of "}
+            {titleOf(champion)}
+          </strong>
         </p>
       </div>
       {reward && (
         <div className={styles.prize}>
           <div className={styles.crate} />
-          <div className={styles.reward}>{reward}</div>
+          <div className={styles.reward}>
+            <RewardCard {...reward} />
+          </div>
         </div>
       )}
     </div>

@@ -1,17 +1,18 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import type { Entrant, Pair } from "#rules";
+import { type Entrant, nameOf, type Pair } from "#rules";
 import styles from "./Log.module.css";
 import { BOUT_TITLES, type Moment, SIDES } from "./staging.ts";
 
-const SENTENCE_BREAK = /(?<=\.) (?=#|Squad)/;
+const SENTENCE_BREAK = /(?<=\.) (?=#|Squad|Wild)/;
 
-/** A sentence with each bot's name in its side's color. */
+/** A sentence with each bot's name in its side's color. A name that both sides have gets neither. */
 function Line({ text, sides }: { readonly text: string; readonly sides: Pair<Entrant> }): ReactNode {
+  const names = sides.map(({ squad }) => squad.map(nameOf));
   return (
     <p>
-      {text.split(/(#\d+)/).map((piece, index) => {
-        const side = SIDES.find((side) => sides[side].squad.some(({ id }) => piece === `#${id}`));
-        if (side === undefined) return piece;
+      {text.split(new RegExp(`(${names.flat().join("|")})\\b`)).map((piece, index) => {
+        const [side, other] = SIDES.filter((side) => names[side]?.includes(piece));
+        if (side === undefined || other !== undefined) return piece;
         return (
           <b key={index} data-side={side}>
             {piece}

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
 import { type BattleInputs, type Hex, type League, luckOf, playBracket } from "#rules";
-import { BracketStrip } from "./BracketStrip.tsx";
+import { BracketStrip, type Tag } from "./BracketStrip.tsx";
 import { Controls, handleShortcut, usePlayback } from "./Controls.tsx";
-import { Finale, RewardCard } from "./Finale.tsx";
+import { Finale, type Reward } from "./Finale.tsx";
 import { stagingOf } from "./leagues/index.tsx";
 import { Log } from "./Log.tsx";
 import styles from "./Replay.module.css";
@@ -13,15 +13,15 @@ interface ReplayProps {
   readonly league: League;
   readonly battle: BattleInputs;
   readonly seed: Hex;
-  /** The viewer's own ticket, which the bracket points out. */
-  readonly myTicket?: number;
-  /** With it, the reward is revealed beside the champion. */
-  readonly rewardTitle?: ReactNode;
+  /** By place in `battle.entrants`. */
+  readonly tags?: readonly Tag[];
+  /** It is revealed beside the champion. */
+  readonly reward?: Reward;
   /** Called whenever the replay reaches the champion, by playing or by skipping. */
   readonly onEnd?: () => void;
 }
 
-function Player({ league, battle, seed, myTicket, rewardTitle, onEnd }: ReplayProps): ReactNode {
+function Player({ league, battle, seed, tags = [], reward, onEnd }: ReplayProps): ReactNode {
   const bracket = useMemo(() => playBracket(league, battle, luckOf(seed), { log: true }), [league, battle, seed]);
   const moments = useMemo(() => timelineOf(league, stagingOf(league), battle, bracket), [league, battle, bracket]);
   const playback = usePlayback(moments);
@@ -42,7 +42,7 @@ function Player({ league, battle, seed, myTicket, rewardTitle, onEnd }: ReplayPr
           bracket={bracket}
           current={moment?.bout}
           decided={shown.filter(({ winner }) => winner !== undefined).length}
-          myTicket={myTicket}
+          tags={tags}
           onPick={(index) => playback.seek(moments.findIndex(({ bout }) => bout === index))}
         />
         <div className={styles.screen} tabIndex={-1}>
@@ -51,7 +51,8 @@ function Player({ league, battle, seed, myTicket, rewardTitle, onEnd }: ReplayPr
           ) : (
             <Finale
               champion={battle.entrants[bracket.champion]}
-              reward={rewardTitle && <RewardCard battle={battle} seed={seed} title={rewardTitle} />}
+              isEcho={tags[bracket.champion] === "Echo"}
+              reward={reward}
             />
           )}
           <Controls playback={playback} />

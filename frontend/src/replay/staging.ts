@@ -6,6 +6,7 @@ import {
   type Entrant,
   type League,
   lookup,
+  nameOf,
   type Pair,
   type Side,
 } from "#rules";
@@ -36,9 +37,15 @@ export function opposite(side: Side): Side {
   return side === 0 ? 1 : 0;
 }
 
-/** A bot by its id, and a squad by its center's. */
-export function nameOf({ squad }: Entrant): string {
-  return `${squad.length > 1 ? "Squad " : ""}#${squad[0].id}`;
+/** A bot by its name, and a squad by its center's. */
+export function titleOf({ squad }: Entrant): string {
+  return `${squad.length > 1 ? "Squad " : ""}${nameOf(squad[0])}`;
+}
+
+/** One echo can be drawn twice, and two wild bots can be of one age. Neither is then the younger. */
+function winOf(sides: Pair<Entrant>, { winner, level }: Bout): string {
+  const reason = sides[0].squad[0].id === sides[1].squad[0].id ? "first seated" : "younger";
+  return `${titleOf(sides[winner])} wins${level ? ` a level bout as the ${reason}` : ""}.`;
 }
 
 export const BOUT_TITLES = ["First semifinal", "Second semifinal", "Final"] as const;
@@ -68,7 +75,7 @@ function momentsOf(league: League, staging: Staging, sides: Pair<Entrant>, bout:
     duration: RESULT_DURATION,
     scene: lookup(beats, beats.length - 1, "beat").scene,
     winner: bout.winner,
-    lines: [`${nameOf(sides[bout.winner])} wins${bout.level ? " a level bout as the younger" : ""}.`],
+    lines: [winOf(sides, bout)],
   };
   return [...fight, result].map((moment) => ({ ...moment, bout: index, sides }));
 }

@@ -1,36 +1,51 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { type ApiBattle, type Battle, type BattleQuery, type BattleState, readBattles, readOverview } from "#client";
+import { type AnyBattleQuery, type ApiAnyBattle, type BattleState, readBattles, readOverview } from "#client";
 import { useArena, useNow } from "../chain/arena.ts";
 import { isAboutAnyBattle } from "../chain/events.ts";
 import { useChainRead } from "../chain/reads.ts";
 import { Loaded } from "../chain/states.tsx";
-import { usePaged } from "../site/indexer.ts";
-import { ago } from "../ui/format.ts";
-import { Badge } from "../ui/messages.tsx";
-import { BotPicture, Icon, Squad } from "../ui/pictures.tsx";
+import { Button } from "../ui/Button.tsx";
+import { ago, counted } from "../ui/format.ts";
+import { Badge, Note } from "../ui/messages.tsx";
 import { Empty } from "../ui/states.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import styles from "./BattleList.module.css";
+import { mark, useIsMarked, watched } from "./marks.ts";
 import { PagedList } from "./PagedList.tsx";
-import { useIsWatched } from "./watched.ts";
+import { RowFighters } from "./RowFighters.tsx";
+import { type BattleFilter, type BattleSummary, foughtIn, passes, summaryOf } from "./summary.ts";
+
+const UNWATCHED = <Badge tone="warning">Watch it</Badge>;
+
+const BADGES: Record<BattleState | BattleSummary["stage"], ReactNode> = {
+  open: <Badge tone="warning">Under way</Badge>,
+  decided: <Badge tone="good">Replay</Badge>,
+  settled: <Badge tone="good">Just in</Badge>,
+  final: <Badge>Final</Badge>,
+  overturned: <Badge tone="bad">Overturned</Badge>,
+  voided: <Badge>Voided</Badge>,
+};
+
+const NO_BATTLES = <Empty title="No battles yet">Each one will be here, with its replay.</Empty>;
 
 interface BattleRowProps {
-  readonly battle: { readonly id: number; readonly league: number; readonly startedAt: number };
+  readonly battle: BattleSummary;
   readonly badge: ReactNode;
   readonly children?: ReactNode;
 }
 
-function BattleRow({ battle: { id, league, startedAt }, badge, children }: BattleRowProps): ReactNode {
+function BattleRow({ battle: { id, league, kind, startedAt }, badge, children }: BattleRowProps): ReactNode {
   const { leagues } = useArena();
   const now = useNow();
   return (
-    <li>
+    <li data-row>
       <Link href={`/battles/${id}`} className={styles.row}>
         <span className={styles.name}>
           <strong>Battle {id}</strong>{" "}
           <small>
-            {leagues[league]?.name} · {ago(now - startedAt)}
+            {leagues[league]?.name}
+            {kind === "echo" && " against echoes"} · {ago(now - startedAt)}
           </small>
         </span>
         {children}
@@ -40,102 +55,105 @@ function BattleRow({ battle: { id, league, startedAt }, badge, children }: Battl
   );
 }
 
-function BattleRows({ children }: { readonly children: ReactNode }): ReactNode {
-  return <ol className={styles.rows}>{children}</ol>;
+interface BattleLinksProps {
+  readonly battles: readonly BattleSummary[];
+  /** A result of the player's own is marked until they have watched it. */
+  readonly isOwn?: (battle: BattleSummary) => boolean;
 }
 
-function badgeOf({ status }: Battle): ReactNode {
-  if (status === "open") return <Badge tone="warning">Under way</Badge>;
-  return status === "voided" ? <Badge>Voided</Badge> : <Badge tone="good">Watch</Badge>;
-}
-
-/** Battles as the chain lists them: with no pictures, since it forgets who fought once a result is final. */
-export function BattleLinks({ battles }: { readonly battles: readonly Battle[] }): ReactNode {
+/** Battles with no pictures, since the chain forgets who fought once a result is final. */
+export function BattleLinks({ battles, isOwn }: BattleLinksProps): ReactNode {
+  const isWatched = useIsMarked(watched);
+  if (battles.length === 0) return NO_BATTLES;
   return (
-    <BattleRows>
-      {battles.map((battle) => (
-        <BattleRow key={battle.id} battle={battle} badge={badgeOf(battle)} />
-      ))}
-    </BattleRows>
+    <ol className={styles.rows}>
+      {battles.map((battle) => {
+        const unwatched = isOwn?.(battle) && battle.stage === "decided" && !isWatched(battle);
+        return <BattleRow key={battle.id} battle={battle} badge={unwatched ? UNWATCHED : BADGES[battle.stage]} />;
+      })}
+    </ol>
   );
 }
 
+/** With no indexer, a filter looks through this many of the newest battles. */
+const FILTERED_ON_CHAIN = 100;
+
 /** The newest battles, for when the indexer cannot list them. */
-export function LatestOnChain({ count }: { readonly count: number }): ReactNode {
+export function LatestOnChain({ count, filter = {} }: { count: number; filter?: BattleFilter }): ReactNode {
+  const isFiltered = Object.values(filter).some((value) => value !== undefined);
+  const depth = isFiltered ? FILTERED_ON_CHAIN : count;
   const query = useChainRead({
-    key: ["latest battles", count],
+    key: ["latest battles", depth],
     async read(atBlock) {
       const { battleCount } = await readOverview(atBlock);
-      const ids = Array.from({ length: Math.min(count, battleCount) }, (_, back) => battleCount - back);
-      return readBattles(atBlock, ids);
+      const ids = Array.from({ length: Math.min(depth, battleCount) }, (_, back) => battleCount - back);
+      return (await readBattles(atBlock, ids)).map(summaryOf);
     },
     isChangedBy: isAboutAnyBattle,
   });
   return (
-    <Loaded query={query} doing="Reading the chain">
-      {(battles) => (battles.length > 0 ? <BattleLinks battles={battles} /> : <Empty title="No battles yet" />)}
-    </Loaded>
+    <>
+      {isFiltered && <small>With no indexer, only the latest {depth} battles are searched.</small>}
+      <Loaded query={query} doing="Reading the chain">
+        {(battles) => <BattleLinks battles={battles.filter((battle) => passes(battle, filter))} />}
+      </Loaded>
+    </>
   );
 }
 
-const BADGES: Record<BattleState, ReactNode> = {
-  open: <Badge tone="warning">Under way</Badge>,
-  settled: <Badge tone="good">Just in</Badge>,
-  final: <Badge>Final</Badge>,
-  overturned: <Badge tone="bad">Overturned</Badge>,
-  voided: <Badge>Voided</Badge>,
-};
+interface IndexedRowsProps {
+  readonly battles: readonly ApiAnyBattle[];
+  readonly query: AnyBattleQuery;
+}
 
-function IndexedRow({ battle }: { readonly battle: ApiBattle }): ReactNode {
+function IndexedRows({ battles, query }: IndexedRowsProps): ReactNode {
   const player = usePlayer();
-  const isWatched = useIsWatched();
+  const isWatched = useIsMarked(watched);
   // A player's own result stays hidden until they have watched it.
-  const hidden = battle.result && battle.owners.some((owner) => owner === player) && !isWatched(battle);
-  const result = hidden ? null : battle.result;
+  const unwatched = battles.filter((battle) => battle.result && foughtIn(battle, player) && !isWatched(battle));
+  const reveal = (
+    <Button size="small" onClick={() => mark(watched, unwatched)}>
+      Mark as watched
+    </Button>
+  );
   return (
-    <BattleRow battle={battle} badge={hidden ? <Badge tone="warning">Watch it</Badge> : BADGES[battle.state]}>
-      <span className={styles.fighters}>
-        {battle.inputs.entrants.map(({ squad }) => (
-          <span key={squad[0].id} data-won={result ? result.champion === squad[0].id : undefined}>
-            <Squad squad={squad} size={46} />#{squad[0].id}
-            {result?.champion === squad[0].id && (
-              <>
-                <Icon name="crown" />
-                <span className="visually-hidden"> won</span>
-              </>
-            )}{" "}
-          </span>
-        ))}
-        <span className={styles.reward}>
-          {result ? <BotPicture traits={result.rewardTraits} size={46} /> : <b aria-hidden>?</b>}
-          Reward
-        </span>
-      </span>
-    </BattleRow>
+    <>
+      {query.owner && query.owner === player && unwatched.length > 0 && (
+        <Note tone="warning" action={reveal}>
+          {counted(unwatched.length, "result")} here that you have not watched.
+        </Note>
+      )}
+      <ol className={styles.rows}>
+        {battles.map((battle) => {
+          const hidden = unwatched.includes(battle);
+          return (
+            <BattleRow key={battle.id} battle={summaryOf(battle)} badge={hidden ? UNWATCHED : BADGES[battle.state]}>
+              <RowFighters battle={battle} hidden={hidden} bot={query.bot ?? query.echoOf} />
+            </BattleRow>
+          );
+        })}
+      </ol>
+    </>
   );
 }
 
 interface BattleListProps {
-  readonly query: BattleQuery;
+  readonly query: AnyBattleQuery;
+  readonly size: number;
   readonly brief?: boolean;
+  readonly empty?: ReactNode;
   readonly fallback?: ReactNode;
 }
 
-export function BattleList({ query, ...options }: BattleListProps): ReactNode {
-  const paged = usePaged(["battles", query], (api, cursor) => api.battles({ ...query, cursor }));
+export function BattleList({ query, empty = NO_BATTLES, ...options }: BattleListProps): ReactNode {
   return (
     <PagedList
-      paged={paged}
-      empty={<Empty title="No battles yet">Each one will be here, with its replay.</Empty>}
+      of={["battles", query]}
+      ask={(api, page) => api.allBattles({ ...query, ...page })}
+      empty={empty}
       {...options}
     >
-      {(battles) => (
-        <BattleRows>
-          {battles.map((battle) => (
-            <IndexedRow key={battle.id} battle={battle} />
-          ))}
-        </BattleRows>
-      )}
+      {(battles) => <IndexedRows battles={battles} query={query} />}
     </PagedList>
   );
 }

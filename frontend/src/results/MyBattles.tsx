@@ -1,80 +1,135 @@
 import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Address } from "viem";
-import { useLocation } from "wouter";
-import { type Battle, readBattles } from "#client";
+import { Link, useLocation } from "wouter";
+import { type Battle, readBattles, readOverview } from "#client";
 import { useArena } from "../chain/arena.ts";
 import { garageOf, useGarage } from "../chain/bots.ts";
-import { botsNamedBy, isAboutBattle, isStart } from "../chain/events.ts";
+import { botsNamedBy, isAboutBattle, isStart, namesAccount } from "../chain/events.ts";
 import { fetchChainRead, useChainRead } from "../chain/reads.ts";
+import { useIndexed } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
-import { Stored } from "../site/Stored.ts";
+import { Stored, useStored } from "../site/Stored.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { Panel } from "../ui/layout.tsx";
 import { Toast } from "../ui/messages.tsx";
 import { BattleLinks } from "./BattleList.tsx";
-import { type BattleScan, continueScan, EMPTY_SCAN } from "./battleScan.ts";
-import { markWatched, useIsWatched } from "./watched.ts";
+import { type BattleKey, type BattleScan, continueScan, EMPTY_SCAN, ticketIn } from "./battleScan.ts";
+import { announced, mark, useIsMarked, watched } from "./marks.ts";
+import { type BattleFilter, type BattleSummary, passes, summaryOf } from "./summary.ts";
+
+const SHOWN = 4;
+const MOST_ANNOUNCED = 25;
 
 const scans = new Stored<Readonly<Record<Address, BattleScan>>>("trails", {});
 
-/** The player's latest battles, newest first, from the chain alone. */
-function useMyBattles(player: Address): readonly Battle[] {
+/** The address of a player's list of results. */
+export function battlesOf(player: Address): string {
+  return `/battles?player=${player}`;
+}
+
+/** Gives the ticket with which the player fought a battle, if this browser saw that on the chain. */
+export function useTicketIn(player: Address | undefined): (battle: BattleKey) => number | undefined {
+  const all = useStored(scans);
+  return (battle) => ticketIn((player && all[player]) ?? EMPTY_SCAN, battle);
+}
+
+/** The latest battles of the player's bots, newest first, from the chain alone. */
+function useScannedBattles(player: Address): readonly BattleSummary[] {
   const site = useSite();
   const queries = useQueryClient();
-  const bots = useGarage(player).data?.bots ?? [];
-  const { data } = useChainRead({
+  const held = useGarage(player).data?.bots ?? [];
+  const { data = [] } = useChainRead({
     key: ["my battles", player],
     async read(atBlock) {
-      const garage = await fetchChainRead(queries, site, garageOf(player));
+      const [{ bots }, { battleCount, time }] = await Promise.all([
+        fetchChainRead(queries, site, garageOf(player)),
+        readOverview(atBlock),
+      ]);
       const read = (ids: number[]): Promise<Battle[]> => readBattles(atBlock, ids);
-      const scan = await continueScan(scans.get()[player] ?? EMPTY_SCAN, { ...garage, read });
+      const scan = await continueScan(scans.get()[player] ?? EMPTY_SCAN, { bots, battleCount, time, read });
       scans.update((all) => ({ ...all, [player]: scan }));
-      return read(scan.mine.map(({ id }) => id));
+      return (await read(scan.mine.map(({ id }) => id))).map(summaryOf);
     },
     isChangedBy: (event, battles) =>
       battles.some(({ id }) => isAboutBattle(event, id)) ||
-      (isStart(event) && bots.some(({ id }) => botsNamedBy(event).includes(id))),
+      (event.eventName === "Transfer" && namesAccount(event, player)) ||
+      (isStart(event) && held.some(({ id }) => botsNamedBy(event).includes(id))),
   });
-  return data ?? [];
+  return data;
 }
 
-const SHOWN = 4;
+/** The latest battles that the player fought and that are over. The chain has them sooner, and the indexer for longer. */
+function useMyResults(player: Address): BattleSummary[] {
+  const ticketIn = useTicketIn(player);
+  const scanned = useScannedBattles(player).filter((battle) => ticketIn(battle) !== undefined);
+  const indexed = useIndexed(["results", player], (api) => api.allBattles({ owner: player, limit: MOST_ANNOUNCED }));
+  const byId = new Map([...(indexed?.items.map(summaryOf) ?? []), ...scanned].map((battle) => [battle.id, battle]));
+  return [...byId.values()].filter(({ stage }) => stage !== "open").sort((a, b) => b.id - a.id);
+}
+
+/** Stands in for a player's list when the indexer does not answer. */
+export function MineOnChain({
+  player,
+  filter,
+}: {
+  readonly player: Address;
+  readonly filter: BattleFilter;
+}): ReactNode {
+  const ticketIn = useTicketIn(player);
+  const battles = useScannedBattles(player).filter((battle) => passes(battle, filter));
+  return (
+    <>
+      <small>With no indexer, these are only the latest battles of your bots.</small>
+      <BattleLinks battles={battles} isOwn={(battle) => ticketIn(battle) !== undefined} />
+    </>
+  );
+}
 
 export function MyBattles({ player }: { readonly player: Address }): ReactNode {
-  const battles = useMyBattles(player).filter(({ status }) => status !== "open");
-  if (battles.length === 0) return null;
+  const results = useMyResults(player);
+  if (results.length === 0) return null;
   return (
-    <Panel title="Your last battles">
-      <BattleLinks battles={battles.slice(0, SHOWN)} />
+    <Panel title="Your last battles" aside={<Link href={battlesOf(player)}>All your results</Link>}>
+      <BattleLinks battles={results.slice(0, SHOWN)} isOwn={() => true} />
     </Panel>
   );
 }
 
-/** Tells a player of each result that they have not watched, without giving it away. */
+/** Tells a player of the results that they have not watched, without giving them away. */
 export function Announcer({ player }: { readonly player: Address }): ReactNode {
   const { leagues } = useArena();
   const [path] = useLocation();
-  const isWatched = useIsWatched();
-  const news = useMyBattles(player).filter((battle) => battle.status !== "open" && !isWatched(battle));
-  const oldest = news.at(-1);
-  const watching = news.some(({ id }) => path === `/battles/${id}`);
-  if (!oldest || watching) return null;
+  const isWatched = useIsMarked(watched);
+  const isAnnounced = useIsMarked(announced);
+  const news = useMyResults(player).filter((battle) => !isWatched(battle) && !isAnnounced(battle));
+  const [newest, ...others] = news;
+  if (!newest || news.some(({ id }) => path === `/battles/${id}`)) return null;
 
-  const voided = oldest.status === "voided";
+  const voided = newest.stage === "voided";
+  const dismiss = (): void => mark(announced, news);
   return (
     <Toast
       title={voided ? "Your battle was called off" : "Your result is in!"}
       tone="warning"
-      onDismiss={() => markWatched(news)}
+      onDismiss={dismiss}
       action={
-        <ButtonLink href={`/battles/${oldest.id}`} tone="primary" size="small">
+        <ButtonLink href={`/battles/${newest.id}`} tone="primary" size="small">
           {voided ? "See why" : "Watch"}
         </ButtonLink>
       }
     >
-      Battle {oldest.id}, in {leagues[oldest.league]?.name}
-      {news.length > 1 && `, and ${news.length - 1} more`}.
+      Battle {newest.id}, in {leagues[newest.league]?.name}
+      {newest.kind === "echo" && " against echoes"}
+      {others.length > 0 && (
+        <>
+          , and{" "}
+          <Link href={battlesOf(player)} onClick={dismiss}>
+            {news.length < MOST_ANNOUNCED ? others.length : "many"} more
+          </Link>
+        </>
+      )}
+      .
     </Toast>
   );
 }

@@ -1,4 +1,5 @@
 import type { Battle, Bot } from "#client";
+import { locksItsBots, ticketsOf } from "./summary.ts";
 
 /** Names a battle even across restarts of a local chain, where ids begin again. */
 export interface BattleKey {
@@ -6,11 +7,19 @@ export interface BattleKey {
   readonly startedAt: number;
 }
 
+/** A battle of one of the player's bots. */
+interface Finding extends BattleKey {
+  /** Given only if the bot is known to have been theirs at the time, and not a later gift. */
+  readonly ticket?: number;
+}
+
 /** How far this browser has looked through the arena's battles for one player's, and what it found. */
 export interface BattleScan {
   readonly last: BattleKey | undefined;
   /** Newest first. */
-  readonly mine: readonly BattleKey[];
+  readonly mine: readonly Finding[];
+  /** The bots that the player held when `last` was the newest battle. */
+  readonly held?: readonly number[];
 }
 
 export const EMPTY_SCAN: BattleScan = { last: undefined, mine: [] };
@@ -25,37 +34,48 @@ export function keyOf({ id, startedAt }: BattleKey): BattleKey {
   return { id, startedAt };
 }
 
-export function isSameBattle(a: BattleKey, b: BattleKey | undefined): boolean {
+function isSameBattle(a: BattleKey, b: BattleKey | undefined): boolean {
   return a.id === b?.id && a.startedAt === b.startedAt;
 }
 
+export function ticketIn({ mine }: BattleScan, battle: BattleKey): number | undefined {
+  return mine.find((finding) => isSameBattle(finding, battle))?.ticket;
+}
+
+type Scanned = Pick<Battle, "id" | "startedAt" | "tickets" | "echo" | "status" | "result">;
+
 interface Search {
   readonly bots: readonly Pick<Bot, "id" | "entered" | "lockedUntil">[];
-  /** At the block that the bots were read from. */
+  /** These two are of the block that the bots were read from. */
   readonly battleCount: number;
-  readonly read: (ids: number[]) => Promise<readonly Pick<Battle, "id" | "startedAt" | "tickets">[]>;
+  readonly time: number;
+  readonly read: (ids: number[]) => Promise<readonly Scanned[]>;
 }
 
 /**
  * Finds a player's new battles with no indexer. The search stops where the bots' lock times show that they have not
  * fought since, so it is short however long the player was away.
  */
-export async function continueScan(scan: BattleScan, { bots, battleCount, read }: Search): Promise<BattleScan> {
+export async function continueScan(scan: BattleScan, { bots, battleCount, time, read }: Search): Promise<BattleScan> {
   const sameChain = scan.last && (scan.last.id === 0 || isSameBattle(scan.last, (await read([scan.last.id]))[0]));
-  const { last, mine } = sameChain ? scan : EMPTY_SCAN;
-  if (battleCount <= (last?.id ?? 0)) return { last: last ?? BEFORE_THE_FIRST, mine };
+  const { last, mine, held: heldBefore = [] } = sameChain ? scan : EMPTY_SCAN;
+  const held = bots.map(({ id }) => id);
+  if (battleCount < (last?.id ?? 0)) return scan;
+  if (battleCount === (last?.id ?? 0)) return { last: last ?? BEFORE_THE_FIRST, mine, held };
 
-  const ids = new Set(bots.map(({ id }) => id));
-  const idleSince = bots.reduce((time, bot) => Math.max(time, bot.entered ? Infinity : bot.lockedUntil), 0);
+  const idleSince = bots.reduce((latest, bot) => Math.max(latest, bot.entered ? Infinity : bot.lockedUntil), 0);
   const found = [...mine];
   let first = (last?.id ?? Math.max(0, battleCount - BATTLES_PER_READ)) + 1;
   for (let reached = last?.startedAt ?? 0; first <= battleCount && reached < idleSince; first += BATTLES_PER_READ) {
     const length = Math.min(BATTLES_PER_READ, battleCount - first + 1);
     for (const battle of await read(Array.from({ length }, (_, offset) => first + offset))) {
-      if (battle.tickets.some((ticket) => ids.has(ticket))) found.unshift(keyOf(battle));
       reached = battle.startedAt;
+      const ticket = ticketsOf(battle).find((id) => held.includes(id));
+      if (ticket === undefined) continue;
+      const fought = heldBefore.includes(ticket) || locksItsBots(battle, time);
+      found.unshift(fought ? { ...keyOf(battle), ticket } : keyOf(battle));
     }
   }
   const [newest] = await read([battleCount]);
-  return { last: newest ? keyOf(newest) : last, mine: found.slice(0, MOST_REMEMBERED) };
+  return { last: newest ? keyOf(newest) : last, mine: found.slice(0, MOST_REMEMBERED), held };
 }

@@ -1,34 +1,13 @@
-import {
-  type QueryClient,
-  useInfiniteQuery,
-  type UseInfiniteQueryResult,
-  useQuery,
-  useQueryClient,
-} from "@tanstack/react-query";
+import { type QueryClient, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Address } from "viem";
-import { type Api, type ApiHealth, type ApiPage, createApi, MAX_PAGE_LIMIT } from "#client";
+import { type Api, type ApiHealth, createApi, MAX_PAGE_LIMIT } from "#client";
 import { useSite } from "./site.ts";
 
 /** The key of every query that asks the indexer begins with this. Nothing that costs money may depend on one. */
 export const HISTORY = "history";
 
 export const api = createApi();
-
-export type Paged<Item> = UseInfiniteQueryResult<Item[]>;
-
-export function usePaged<Item>(
-  key: readonly unknown[],
-  ask: (api: Api, cursor: string | undefined) => Promise<ApiPage<Item>>,
-): Paged<Item> {
-  return useInfiniteQuery({
-    queryKey: [HISTORY, ...key],
-    queryFn: ({ pageParam }) => ask(api, pageParam),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ next }) => next,
-    select: ({ pages }) => pages.flatMap(({ items }) => items),
-  });
-}
 
 /** A detail that a screen can do without: null if there is no such thing, undefined if the indexer has not said. */
 export function useIndexed<Answer>(

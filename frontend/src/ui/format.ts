@@ -1,4 +1,5 @@
 import { formatEther } from "viem";
+import { type Fighter, isWild, nameOf } from "#rules";
 
 /** Keeps a number and its unit on one line. */
 const NBSP = "\u00a0";
@@ -41,6 +42,11 @@ export function roughEther(wei: bigint): string {
 
 export function shortAddress(address: string): string {
   return `${address.slice(0, 6)}…${address.slice(-4)}`;
+}
+
+/** For where a wild bot's whole name has no room. */
+export function shortNameOf(bot: Fighter): string {
+  return isWild(bot) ? "Wild" : nameOf(bot);
 }
 
 export function counted(count: number, noun: string): string {

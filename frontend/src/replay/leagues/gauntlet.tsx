@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, machineSvg, svgDataUri } from "#art";
-import { type Fighter, type GauntletEvent, type GauntletRun, machineOf, type Side, THOUSAND } from "#rules";
+import { type Fighter, type GauntletEvent, type GauntletRun, machineOf, nameOf, type Side, THOUSAND } from "#rules";
 import { type Action, Actor } from "../stage/Actor.tsx";
 import { Callout, Meter } from "../stage/overlays.tsx";
 import { type Beat, SIDES, type Staging } from "../staging.ts";
@@ -139,7 +139,7 @@ function RunLane({ side, bot, opening, turns, finish, cue, won }: RunLaneProps):
       <Progress opening={opening} moves={moves} />
       <div className={styles.runner}>
         <div className={styles.health}>
-          <Meter label={`#${bot.id}`} value={now?.health ?? full} full={full} />
+          <Meter label={nameOf(bot)} value={now?.health ?? full} full={full} />
         </div>
         <div className={styles.mark}>
           <Actor

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { figureSvg } from "#art";
 import { describeEffect, type Fighter, lookup, type Side, type UnitRound, WAR_ONE, type WarEvent } from "#rules";
+import { shortNameOf } from "../../ui/format.ts";
 import { type Action, Actor } from "../stage/Actor.tsx";
 import { Banner, Callout, Meter } from "../stage/overlays.tsx";
-import { type Beat, nameOf, opposite, type SceneProps, SIDES, type Staging } from "../staging.ts";
+import { type Beat, titleOf, opposite, type SceneProps, SIDES, type Staging } from "../staging.ts";
 import styles from "./war.module.css";
 
 type Opening = Extract<WarEvent, { type: "opening" }>;
@@ -92,7 +93,7 @@ function WarUnit({ bot, side, place, full, event, history, cue, won }: WarUnitPr
         )}
       </Actor>
       <div className={styles.organisation}>
-        <Meter label={`#${bot.id}`} value={Math.max(wholePoints(organisation), 0)} full={wholePoints(full)} />
+        <Meter label={shortNameOf(bot)} value={Math.max(wholePoints(organisation), 0)} full={wholePoints(full)} />
       </div>
       <ul className={styles.effects}>
         {effects.map((effect, index) => (
@@ -126,13 +127,13 @@ function Volley({ units }: Round): ReactNode {
 function Announcement({ event, sides }: Pick<SceneProps, "sides"> & { readonly event: WarEvent }): ReactNode {
   switch (event.type) {
     case "opening":
-      return <Banner side={event.attacker} title={`${nameOf(sides[event.attacker])} attacks`} />;
+      return <Banner side={event.attacker} title={`${titleOf(sides[event.attacker])} attacks`} />;
     case "ability":
       return <Banner side={event.side} title={event.ability.name} detail={describeEffect(event.ability)} />;
     case "combo":
       return <Banner side={event.side} title={`Combo: ${event.ability.name}`} detail={describeEffect(event.ability)} />;
     case "surprise":
-      return <Banner title="Surprise!" detail={`${nameOf(sides[event.surprised])} is caught off guard`} />;
+      return <Banner title="Surprise!" detail={`${titleOf(sides[event.surprised])} is caught off guard`} />;
     case "ready":
       return <Banner title="Fight!" />;
     case "round":

@@ -1,0 +1,261 @@
+import { expect } from "chai";
+import type { Page } from "playwright-core";
+import {
+  arenaCall,
+  batchCall,
+  drawEchoBattles,
+  enterManyCall,
+  fetchRound,
+  isEchoBattle,
+  readAllOpenBattles,
+  readBattles,
+  seedOf,
+  send,
+  timeOfRound,
+  transferCall,
+  VOID_AFTER_SECONDS,
+} from "#client";
+import { developmentKey, LOCAL_ROLES } from "#client/node";
+import { championOf, classic, luckOf, nameOf, playBracket } from "#rules";
+import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import { chainTime, passTime } from "../support/world.ts";
+import { regular } from "./support/regular.ts";
+import { startStage } from "./support/stage.ts";
+import { follow, panel, press, see, toast, transact } from "./support/steps.ts";
+import { describeInBrowser, visit } from "./support/suite.ts";
+import { flawsOf, PHONE } from "./support/visit.ts";
+
+const VERDICTS = [0, 1, 2, 3, 4, 5, 6, 7];
+
+const withoutIndexer = (page: Page) => page.route("**/api/**", (route) => route.abort());
+const focused = (page: Page, href: string) => page.locator(`a[href="${href}"]:focus`);
+const short = (address: string) => `${address.slice(0, 6)}…${address.slice(-4)}`;
+
+/** Goes to a path as a link would, with no reload. */
+const open = (page: Page, path: string) => page.evaluate((to) => history.pushState(null, "", to), path);
+
+describeInBrowser("Results", () => {
+  let stage: Demo;
+  let player: Awaited<ReturnType<typeof regular>>;
+  let elder: typeof player;
+  let fought: Awaited<ReturnType<typeof truths>>;
+  type Truth = (typeof fought)[number];
+  let cases: Record<"won" | "lost" | "withheld" | "invented", Truth>;
+
+  const wallet = (role: number) => stage.world.fundedWallet(developmentKey(role));
+
+  async function startEchoBattles({ signer }: typeof player, echoTickets: number[]) {
+    const { deployment } = stage.world;
+    const entries = echoTickets.map((id) => ({ league: 0, squad: [id], mode: "now" as const }));
+    await send(signer, enterManyCall(deployment, entries));
+    await send(
+      await wallet(LOCAL_ROLES.keeper),
+      batchCall(deployment, { rounds: [], results: [], foursomes: [], echoTickets }),
+    );
+  }
+
+  /** Waits for the round of the open battles, which started together, and works out their results. */
+  async function truths() {
+    const { world } = stage;
+    const battles = (await readAllOpenBattles(world.connection)).filter(isEchoBattle);
+    const { drand } = world.deployment;
+    await passTime(world, timeOfRound(drand, battles[0]!.round) - (await chainTime(world)));
+    const round = (await fetchRound(drand, world.beaconUrl, battles[0]!.round))!;
+    const requests = battles.map((battle) => ({
+      battle,
+      rules: classic,
+      seed: seedOf(world.deployment, battle.id, round.randomness),
+    }));
+    return (await drawEchoBattles(world.connection, requests)).map((draw, index) => {
+      const { battle, seed } = requests[index]!;
+      const { verdict, champion } = playBracket(classic, draw.inputs, luckOf(seed));
+      const lie = VERDICTS.find((other) => (championOf(luckOf(seed).seating, other) === 0) !== (champion === 0))!;
+      return { ...battle, ...draw, round, verdict, lie, won: champion === 0, path: `/battles/${battle.id}` };
+    });
+  }
+
+  async function settle(battles: Truth[], told: "verdict" | "lie") {
+    const results = battles.map((it) => ({ battleId: it.id, fingerprint: it.fingerprint, verdict: it[told] }));
+    const keeper = await wallet(told === "lie" ? LOCAL_ROLES.cheat : LOCAL_ROLES.keeper);
+    await send(keeper, batchCall(stage.world.deployment, { rounds: [battles[0]!.round], results, foursomes: [] }));
+  }
+
+  /** The elder fights battles 1 to 4, and the player the next 48: so many that there are surely two wins. */
+  before(async () => {
+    stage = await startStage();
+    [elder, player] = [await regular(stage, 5), await regular(stage, 50)];
+    await startEchoBattles(elder, elder.bots.slice(0, 4));
+    await settle(await truths(), "verdict");
+    await startEchoBattles(player, player.bots.slice(0, 48));
+    fought = await truths();
+    const [won, withheld] = fought.filter((battle) => battle.won) as [Truth, Truth];
+    const [lost, invented] = fought.filter((battle) => !battle.won) as [Truth, Truth];
+    cases = { won, lost, withheld, invented };
+    await settle([withheld, invented], "lie");
+    await settle(
+      fought.filter((battle) => battle !== withheld && battle !== invented),
+      "verdict",
+    );
+  });
+  after(() => stage.close());
+
+  it("a list keeps its choices, depth, scroll and focus through Back, a reload and a shared link", async () => {
+    const page = await visit(stage, "/battles", { wallets: player.wallets, viewport: PHONE });
+    await see(toast(page, "Your result is in"), "Battle 52, in Classic against echoes");
+    await press(toast(page, "Your result is in"), "Dismiss");
+    for (const name of ["Mine", "Classic", "Echoes"]) await page.getByRole("radio", { name }).check();
+    await see(page, "20 results here that you have not watched");
+    await press(page, "Show more");
+    await focused(page, "/battles/32").waitFor();
+
+    const row = page.getByRole("link", { name: /^Battle 20 / });
+    await row.scrollIntoViewIfNeeded();
+    const { y } = (await row.boundingBox())!;
+    await row.click();
+    await see(page, "✓ Verified");
+    for (const comeBack of [() => page.goBack(), () => page.reload()]) {
+      await comeBack();
+      await focused(page, "/battles/20").waitFor();
+      expect((await row.boundingBox())!.y).to.be.closeTo(y, 2);
+    }
+
+    await page.route("**/api/battles?*", (route) => route.abort());
+    await press(page, "Show more");
+    await see(page, "The indexer gave no more rows");
+    await page.unroute("**/api/battles?*");
+    await press(page, "Show more");
+    await focused(page, "/battles/12").waitFor();
+    await see(page, "48 results here");
+    expect(await page.getByRole("button", { name: "Show more" }).count()).to.equal(0);
+
+    const friend = await visit(stage, page.url());
+    await friend.getByRole("radio", { name: short(player.address), checked: true }).waitFor();
+    await see(friend, "Battle 5");
+    expect(await friend.locator("[data-row]").count()).to.equal(48);
+    await friend.goto("/battles?player=%3Cb%3E&league=9&kind=x&show=1e9");
+    await see(friend, "Battle 52");
+    expect(await friend.locator("[data-row]").count()).to.equal(20);
+  });
+
+  it("an echo battle shows its echoes and wild bots, and its draw is verified with no indexer", async () => {
+    const page = await visit(stage, "/battles/1", {
+      wallets: player.wallets,
+      prepare: withoutIndexer,
+      viewport: PHONE,
+    });
+    await see(page, /Verified in your browser.*the draw of the rivals/);
+    await see(page, "A wild bot is made from the seed");
+    expect(await panel(page, "Fighters").locator('a[href^="/bots/"]').count()).to.equal(1);
+    expect(await flawsOf(page)).to.deep.equal([]);
+
+    const { lost, won } = cases;
+    await open(page, lost.path);
+    await see(page, `You are #${lost.tickets[0]}`);
+    await press(page, "Skip to the end");
+    await see(page, /Not this time.*is champion, so there is no reward/);
+    const seats = await panel(page, "Fighters").getByRole("listitem").allInnerTexts();
+    for (const [rival, echo] of lost.echoes.entries()) {
+      expect(seats[rival + 1]).to.include(nameOf(lost.inputs.entrants[rival + 1]!.squad[0]));
+      expect(seats[rival + 1]).to.include(echo ? `Echo from battle ${echo.battle}` : "Wild");
+    }
+    expect(await panel(page, "Replay").innerText()).not.to.include("Generation");
+
+    await open(page, won.path);
+    await see(page, `You are #${won.tickets[0]}`);
+    await press(page, "Skip to the end");
+    await see(page, "The reward is yours!");
+    await open(page, `/battles?player=${player.address}`);
+    await page.getByRole("link", { name: new RegExp(`^Battle ${won.id} .*Replay`) }).waitFor();
+    expect(await page.getByText("Watch it").count()).to.equal(46);
+  });
+
+  it("a dispute mints a reward that was withheld and burns one that was invented, and the page says who did what", async () => {
+    const { withheld, invented } = cases;
+    const { connection, deployment } = stage.world;
+    const liar = short((await wallet(LOCAL_ROLES.cheat)).account.address);
+    const page = await visit(stage, withheld.path, { wallets: player.wallets });
+    await press(page, "Skip to the end");
+    await see(page, /Your bot won.*The record withholds the reward/);
+    await transact(page, player.metamask, "Dispute", `Dispute battle ${withheld.id}`);
+    await see(page, new RegExp(`The keeper ${liar} recorded a false result. You caught it.*the dispute minted it`));
+    await see(page, "The reward is yours!");
+
+    const { reward } = (await readBattles(connection, [invented.id]))[0]!.result!;
+    await open(page, invented.path);
+    await see(page, "The record is wrong");
+    await press(page, "Skip to the end");
+    await see(page, "Not this time.");
+    await send(elder.signer, arenaCall(deployment, "dispute", [invented.id]));
+    await see(page, new RegExp(`${short(elder.address)} caught it.*bot #${reward}, and the dispute burnt it`));
+    await open(page, `/bots/${reward}`);
+    await see(page, "This bot is gone");
+    expect(await page.locator("main").innerText()).not.to.match(/0x0000|Ready/);
+  });
+
+  it("an indexer that names another draw is contradicted", async () => {
+    const page = await visit(stage, cases.lost.path, {
+      prepare: (page) =>
+        page.route(`**/api${cases.lost.path}?*`, async (route) => {
+          const json: any = await (await fetch(route.request().url())).json();
+          json.echo.origins[0] = 999;
+          await route.fulfill({ json });
+        }),
+    });
+    await see(page, "The indexer is wrong");
+    await see(page, "Verified in your browser");
+    expect(await page.locator("main").innerText()).not.to.include("battle 999");
+  });
+
+  it("a gift does not make its battles the new owner's, and a history says how a bot's echoes fared", async () => {
+    const { world } = stage;
+    const heir = await regular(stage);
+    const battle = fought.findLast(({ echoes }) => echoes.some((echo) => echo && echo.battle > 4))!;
+    const echo = battle.echoes.find((echo) => echo && echo.battle > 4)!;
+    const [{ id }] = echo.squad;
+    await passTime(world, world.deployment.parameters.disputeWindow);
+    await send(player.signer, transferCall(world.deployment, player.address, heir.address, id));
+
+    const page = await visit(stage, `/battles/${echo.battle}`, { wallets: heir.wallets });
+    await press(page, "Skip to the end");
+    await see(panel(page, "Fighters").getByRole("listitem").first(), short(player.address));
+    await see(page, "Enter a bot");
+    await follow(panel(page, "Fighters"), `#${id}`);
+    await see(page, /Its echoes have gone \d+–\d+ in bouts/);
+    await page.getByRole("radio", { name: "Its echoes" }).check();
+    await page.getByRole("link", { name: new RegExp(`^Battle ${battle.id} `) }).click();
+    await see(page, `Echo from battle ${echo.battle}`);
+    expect(await page.locator("body").innerText()).not.to.match(/You are|Your result is in/);
+
+    await open(page, `/players/${player.address}`);
+    await see(page, player.address);
+    await see(panel(page, "Record"), String(fought.filter(({ won }) => won).length));
+  });
+
+  it("a battle that waits for its round is resolved or voided, and the ranking stays whole as the result lands", async () => {
+    const { world } = stage;
+    const { margin, gracePeriod } = world.deployment.parameters;
+    await startEchoBattles(player, player.bots.slice(48));
+    const page = await visit(stage, "/battles/53", { wallets: player.wallets });
+    await see(page, /Nobody can know the rivals|A keeper will record the draw/);
+    await see(page, `You are #${player.bots[48]}`);
+
+    const fame = await visit(stage, "/hall-of-fame");
+    await press(fame, "Show more");
+    await press(fame, "Show more");
+    await fame.locator("[data-row]").nth(51).waitFor();
+    expect(await fame.locator("[data-row]").count(), "only bots that have fought").to.equal(52);
+
+    await passTime(world, margin + gracePeriod + 3);
+    await transact(page, player.metamask, "Resolve", /^Resolve battle/);
+    await see(page, /Verified.*the Referee decided it/);
+    await fame.locator("[data-row]").nth(52).waitFor();
+    expect(new Set(await fame.locator("[data-row] th > div > a").allInnerTexts()).size).to.equal(53);
+
+    await passTime(world, VOID_AFTER_SECONDS);
+    await open(page, "/battles/54");
+    await transact(page, player.metamask, "Void", /^Void battle/);
+    await see(page, "This battle was called off");
+    await follow(page, "Battles");
+    await page.getByRole("link", { name: /^Battle 54 .*No reward Voided/ }).waitFor();
+  });
+});
