@@ -3,8 +3,8 @@ import { type Bot, PUBLIC_EXTRAS, PUBLIC_PARAMETERS, type WaitingTicket } from "
 import { bestSquads, classic, classOf, STARTER_CLASS, starterTraits, war } from "#rules";
 import { allTickets, candidatesOf, parseSeats, whyCannotEnter, withSeated, withToggled } from "../src/fight/lineup.ts";
 import { newsOfTicket } from "../src/fight/ticketNews.ts";
-import { describeMeeting, describePool } from "../src/odds/assumptions.ts";
 import { meetingOf } from "../src/odds/rivals.ts";
+import { describeChance, describeMeeting, describePool } from "../src/odds/wording.ts";
 
 function bot(id: number, changes: Partial<Bot> = {}): Bot {
   const rested = { wins: 0, losses: 0, heat: 0, readyAt: 0, lockedUntil: 0, entered: false };
@@ -116,6 +116,14 @@ describe("The rivals that the odds assume", () => {
     expect(told(3, 4)).to.equal("Averaged over the 3 echoes of its class, and wild bots in 1 empty place.");
     expect(told(3, 3)).to.equal("Averaged over the 3 echoes of its class.");
     expect(told(900, 256)).to.equal("Averaged over a sample of 3 echoes of its class.");
+  });
+});
+
+describe("A chance", () => {
+  it("is shown as certain only when it is exact", () => {
+    const shown = (margin: number) => [0, 0.25, 1].map((rate) => describeChance({ rate, margin }));
+    expect(shown(0)).to.deep.equal(["0%", "25%", "100%"]);
+    expect(shown(0.001)).to.deep.equal(["<1%", "25%", ">99%"]);
   });
 });
 

@@ -10,8 +10,9 @@ import { PHONE } from "./support/visit.ts";
 describeInBrowser("The demo, with its keeper and sparring players", () => {
   let demo: Demo;
   before(async () => {
-    // With a long window, no bot comes back from a battle to change the best lineup.
-    demo = await startDemo({ port: 0, rpcPort: 0, exhibitions: false, parameters: { disputeWindow: 3600 } });
+    // No bot comes back from a battle to change the best lineup, and Start waits for the sparring players.
+    const parameters = { disputeWindow: 3600, extras: { patience: 3600 } };
+    demo = await startDemo({ port: 0, rpcPort: 0, exhibitions: false, parameters });
   });
   after(() => demo.close());
 
@@ -60,7 +61,7 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
     await follow(page, "Play now");
     await press(page, "Play without a wallet");
     await press(page, /^Buy 3/);
-    await press(page, /^Start/);
+    await press(page, "Fight now");
     await see(toast(page, /^Enter #/), "Confirmed");
     const account = page.getByRole("button", { name: "Your account" }).locator("strong");
     const before = await account.innerText();
@@ -70,6 +71,8 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
     await follow(toast(page, "Your result is in"), "Watch");
     await see(page, "Verified in your browser");
     await see(page, /^You are #/);
+    const [battle] = await readBattles(demo.world.connection, [Number(page.url().split("/").at(-1))]);
+    expect(battle!.echo).not.to.equal(undefined);
 
     await press(page, "Your account");
     await press(page, "Sign out");
@@ -80,7 +83,7 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
   }
 
   // Side by side, since each spends most of its time waiting for a battle.
-  it("takes a player through Gauntlet and War to their replays, and a guest on a phone through Classic", async () => {
+  it("takes a player through Gauntlet and War to their replays, and a guest on a phone to echoes", async () => {
     await Promise.all([playGauntletAndWar(), playAsGuestOnPhone()]);
   });
 });

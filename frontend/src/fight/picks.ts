@@ -69,7 +69,6 @@ export function usePicks(entering: Entering, tactics: Tactics, best: Seats | und
   const remembered = chunksOf(useStored(lastSeats)[memoryKey] ?? [], size);
   const linked = choices.get("bot");
 
-  const botsIn = (seats: Seats): Bot[] => bots.filter(({ id }) => seats.includes(id));
   const isAtHand = (seats: Seats | undefined): boolean =>
     seats?.every((id) => id !== EMPTY && bots.some((bot) => bot.id === id && !bot.entered)) === true;
   const [offered, setOffered] = useState<Seats>();
@@ -78,15 +77,16 @@ export function usePicks(entering: Entering, tactics: Tactics, best: Seats | und
 
   const squads = chunksOf(linked === null ? (offer ?? [EMPTY]) : linkedSeats(linked, remembered), size);
   const seats = (several ? squads : squads.slice(0, 1)).flat();
+  const picked = bots.filter(({ id }) => seats.includes(id));
   const text = seats.join("-");
   const remember = (): void => lastSeats.update((all) => ({ ...all, [memoryKey]: seats }));
 
   // What the address says is remembered, whether a click or a link put it there.
-  const center = botsIn(seats.slice(-size, seats.length - size + 1))[0]?.id;
+  const center = picked.find(({ id }) => id === seats.at(-size))?.id;
   const linkedTactics =
     league.tacticsCount > 1 ? wholeNumber(choices.get("tactics"), league.tacticsCount - 1) : undefined;
   const adopt = useEffectEvent(() => {
-    if (linked !== null && botsIn(seats).length > 0) remember();
+    if (linked !== null && picked.length > 0) remember();
     if (center === undefined || linkedTactics === undefined) return;
     tactics.remember(center, linkedTactics);
     // Tactics that came without a bot are for this one, and not for each later offer.
@@ -95,7 +95,7 @@ export function usePicks(entering: Entering, tactics: Tactics, best: Seats | und
   useEffect(() => adopt(), [linked, center, linkedTactics]);
 
   // Picks make way for the next offer as they enter. A bot that was away when it was picked stays, and Start says why.
-  const away = botsIn(seats).some(({ entered }) => entered) && botsIn(seats).every(({ entered }) => entered);
+  const away = picked.length > 0 && picked.every(({ entered }) => entered);
   const lastAtHand = useRef<string>(undefined);
   useEffect(() => {
     if (!away) lastAtHand.current = text;

@@ -2,6 +2,7 @@ import type { CSSProperties, ReactNode } from "react";
 import type { EntrantIndex, EntrantOdds, Four, League } from "#rules";
 import { ODDS_RUNS } from "../odds/jobs.ts";
 import type { Simulation } from "../odds/useSimulation.ts";
+import { describeChance } from "../odds/wording.ts";
 import { percent } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
@@ -105,7 +106,7 @@ export function OddsStrip({ odds: { answer, pending }, seat, onPick }: CornersPr
           aria-pressed={seat.corner === corner}
           onClick={() => onPick({ corner, place: 0 })}
         >
-          {CORNER_NAMES[corner]} <b>{answer ? percent(answer[corner].champion.rate, 0) : "…"}</b>
+          {CORNER_NAMES[corner]} <b>{answer ? describeChance(answer[corner].champion) : "…"}</b>
         </button>
       ))}
     </div>

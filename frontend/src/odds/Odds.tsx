@@ -4,9 +4,8 @@ import type { QueuedTicket } from "#client";
 import { classOf, type Entrant, type League, type Opposition } from "#rules";
 import { useNow } from "../chain/arena.ts";
 import { explainProblem } from "../chain/problems.ts";
-import { percent } from "../ui/format.ts";
 import { Squad } from "../ui/pictures.tsx";
-import { describeMeeting, describePool } from "./assumptions.ts";
+import { describeChance, describeMeeting, describePool } from "./wording.ts";
 import styles from "./Odds.module.css";
 import { liveRivalsOf, startingSoon, usePools, useStrangers } from "./opposition.ts";
 import type { Meeting } from "./rivals.ts";
@@ -42,7 +41,7 @@ function Figure({ league, entrant, kind, against, readError, assumption, childre
     : `${assumption}${longShot ? " Another bot or league may do better." : ""}`;
   return (
     <div className={styles.odds} role="group" aria-label={`Odds to win ${kind}`} aria-busy={pending && !problem}>
-      <strong data-long-shot={longShot}>{shown ? percent(shown.rate, 0) : "…"}</strong>
+      <strong data-long-shot={longShot}>{shown ? describeChance(shown) : "…"}</strong>
       <p>
         <b>{title}</b> <small>{problem ?? remark}</small>
       </p>

@@ -1,6 +1,12 @@
-import type { EchoPool } from "#rules";
-import { counted, numbersOf } from "../ui/format.ts";
+import type { EchoPool, Estimate } from "#rules";
+import { counted, numbersOf, percent } from "../ui/format.ts";
 import { type Meeting, RIVALS } from "./rivals.ts";
+
+/** In whole percent. Only exact odds may promise a win or a loss. */
+export function describeChance({ rate, margin }: Estimate): string {
+  if (margin > 0 && rate < 0.01) return "<1%";
+  return margin > 0 && rate > 0.99 ? ">99%" : percent(rate, 0);
+}
 
 /** Whom the odds of a live battle are against, as a sentence. */
 export function describeMeeting({ rivals, ready }: Meeting<{ readonly id: number }>): string {
