@@ -1,10 +1,12 @@
 import { expect } from "chai";
-import { parseEther, parseGwei } from "viem";
+import { createWalletClient, http, parseEther, parseGwei } from "viem";
 import { getBalance, getBlock } from "viem/actions";
 import { arenaCall, readCredit, readOverview, send } from "#client";
 import { breakEvenOf, type Pass, runKeeper, runWatcher } from "#keeper";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
+import { startProxy } from "../../scripts/faults/proxy.ts";
 import {
+  accountOf,
   admin,
   dueBattles,
   enterTickets,
@@ -20,14 +22,20 @@ import {
   useKeeperRig,
   world,
 } from "../support/keeper-rig.ts";
+import { startRelease1World } from "../support/release-1.ts";
 import { enterPlayers, passTime, player, settleAll } from "../support/world.ts";
 
 const battleCount = async () => (await readOverview(world.connection)).battleCount;
 
 /** Runs a service, which takes one of these steps in each pause. Returns the requests that it made after each step. */
-async function serveThrough(role: "cronKeeper" | "watcher", steps: (() => Promise<unknown>)[], more = {}) {
+async function serveThrough(
+  role: "cronKeeper" | "watcher",
+  steps: (() => Promise<unknown>)[],
+  more = {},
+  through = proxy,
+) {
   const stop = new AbortController();
-  const requests = recordRequests();
+  const requests = recordRequests(through);
   const counts: number[] = [];
   const sleep = async () => {
     counts.push(requests.splice(0).length);
@@ -92,6 +100,17 @@ describe("what a keeper costs", () => {
         () => reorg().then(blocks).then(blocks),
       ]);
       expect([counts[1], await statuses(1)]).to.deep.equal([2, ["overturned"]]);
+    });
+
+    it("makes a full pass each time on a release-1 arena", async () => {
+      const old = await startRelease1World();
+      const oldProxy = await startProxy(old);
+      const wallet = createWalletClient({ account: accountOf("cronKeeper"), transport: http(oldProxy.url) });
+      const look = (role: "cronKeeper" | "watcher") =>
+        serveThrough(role, [blocks], { wallet, deployment: old.deployment }, oldProxy);
+      const counts = [await look("cronKeeper"), await look("watcher")];
+      await oldProxy.close().then(old.close);
+      expect(counts).to.deep.equal([[8], [6]]);
     });
 
     it("reads everything afresh after ten minutes", async () => {

@@ -75,9 +75,9 @@ export async function startEchoes(tickets: number[]) {
 }
 
 /** The list that every request through the proxy joins from now on. */
-export function recordRequests() {
+export function recordRequests(through = proxy) {
   const requests: Request[] = [];
-  proxy.traps.add((request) => Promise.resolve(void requests.push(request)));
+  through.traps.add((request) => Promise.resolve(void requests.push(request)));
   return requests;
 }
 
