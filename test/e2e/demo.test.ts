@@ -54,6 +54,7 @@ describe("arena demo", () => {
     for (const line of lines) {
       expect(line).to.have.all.keys("battle", "league", "champion", "reward", "overturned", "ticket", "won");
       expect([line.reward !== null, line.champion === line.ticket]).to.deep.equal([line.won, line.won]);
+      expect(line.champion).to.be.within(0, 24);
     }
     expect(stderr).to.match(/Settled battle 1 as a (win|loss)/);
   });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { privateKeyToAddress } from "viem/accounts";
 import { type Battle, readBattles, readOverview } from "#client";
-import { championOf, FOURSOME, type League, lookup, luckOf } from "#rules";
+import { botIdOf, championOf, FOURSOME, isWild, type League, lookup, luckOf } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#client/node";
 import type { World } from "../local/world.ts";
 import { enterLeague, recruitSparringPlayers } from "./crowd.ts";
@@ -14,7 +14,7 @@ const WAVE = 10;
 export interface FinalBattle {
   readonly battle: number;
   readonly league: string;
-  /** Bot ids. In War, the champion is its squad's center. A wild champion has one of `WILD_IDS`. */
+  /** Bot ids. In War, the champion is its squad's center. A wild champion is 0. */
   readonly champion: number;
   readonly reward: number | null;
   readonly overturned: boolean;
@@ -32,10 +32,11 @@ export interface Programme {
 function finalBattleOf({ id, status, tickets, seed, result, echo }: Battle, league: League): FinalBattle {
   if (!seed || !result) throw new Error(`Battle ${id} ended with no result.`);
   const place = championOf(luckOf(seed).seating, result.verdict);
+  const center = { id: tickets[place] };
   return {
     battle: id,
     league: league.key,
-    champion: tickets[place],
+    champion: isWild(center) ? 0 : botIdOf(center),
     reward: result.reward || null,
     overturned: status === "overturned",
     ...(echo && { ticket: tickets[0], won: place === 0 }),

@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { styleText } from "node:util";
 import type { Logger } from "pino";
 import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT, localRecordPath, writeRecord } from "#client/node";
-import { isWild, LEAGUES } from "#rules";
+import { LEAGUES } from "#rules";
 import { openLog } from "../service.ts";
 import { type Demo, startDemo } from "./demo.ts";
 import { type FinalBattle, playBattles, type Programme } from "./headless.ts";
@@ -64,7 +64,7 @@ function describe({ battle, league, champion, reward, overturned, ticket, won }:
   const dispute = overturned ? " A dispute overturned the keeper's result." : "";
   const heading = `${ticket === undefined ? "Battle" : "Echo battle"} ${battle} (${league})`;
   if (won !== false) return `${heading}: bot #${champion} is champion, and its owner wins bot #${reward}.${dispute}`;
-  const rival = isWild({ id: champion }) ? "a wild bot" : `the echo of bot #${champion}`;
+  const rival = champion === 0 ? "a wild bot" : `the echo of bot #${champion}`;
   return `${heading}: bot #${ticket} loses, and ${rival} is champion.${dispute}`;
 }
 
