@@ -68,7 +68,7 @@ describe("arena demo", () => {
       expect(existsSync(folder.file(`deployments/local-${new URL(rpcUrl).port}.json`))).to.equal(true);
 
       const api = createApi(url);
-      const { deployment } = (await (await fetch(`${url}/config.json`)).json()) as any;
+      const { deployment } = await (await fetch(`${url}/config.json`)).json();
       const connection = { client: createClient({ transport: http(rpcUrl) }), deployment: parseDeployment(deployment) };
       while ((await api.queue()).items.length < 12 || (await readWaitingTickets(connection)).length < 24)
         await sleep(100);

@@ -39,7 +39,8 @@ async function serveThrough(
   const counts: number[] = [];
   const sleep = async () => {
     counts.push(requests.splice(0).length);
-    await (steps.shift() ?? (() => stop.abort()))();
+    if (steps.length === 0) stop.abort();
+    await steps.shift()?.();
   };
   const run = role === "watcher" ? runWatcher : runKeeper;
   await run({ ...options(role), once: false, signal: stop.signal, clock: { now: () => 0, sleep }, ...more });
