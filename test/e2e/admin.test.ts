@@ -3,14 +3,13 @@ import { expect } from "chai";
 import { type Address, type Hex, parseEther } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import { getBalance, sendTransaction } from "viem/actions";
-import { type Deployment, QUICKNET, readKeeper, send, stringifyDeployment } from "#client";
+import { arenaCall, type Deployment, enterCall, QUICKNET, readKeeper, send, stringifyDeployment } from "#client";
 import { developmentKey, explainFailure, LOCAL_ROLES } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
-import { createProgram } from "../../packages/cli/src/program.ts";
 import { startProxy } from "../../scripts/faults/proxy.ts";
 import { earlyReceipts, indexing, zeroTip } from "../support/node-troubles.ts";
-import { ownKey, rejectionOf, runBare, scratchFolder, startMock } from "../support/operator.ts";
-import { enterPlayers, passTime, settleAll, startAll, startWorld } from "../support/world.ts";
+import { ownKey, rejectionOf, runBare, runHere, scratchFolder, startMock } from "../support/operator.ts";
+import { buy, enterPlayers, passTime, player, settleAll, startAll, startWorld } from "../support/world.ts";
 
 describe("an operator's commands", () => {
   const folder = scratchFolder();
@@ -29,20 +28,17 @@ describe("an operator's commands", () => {
     return folder.file(name);
   }
 
-  /** Runs a command in this process, which spares starting Node for each, and returns its standard output. */
-  async function arena(line: string, key?: Hex, settings: NodeJS.ProcessEnv = {}) {
-    const [environment, realConsole] = [process.env, { ...console }];
-    const printed: string[] = [];
+  function run(line: string, key?: Hex, settings: NodeJS.ProcessEnv = {}) {
     const network = { ARENA_RPC_URL: world.rpcUrl, ARENA_DEPLOYMENT: folder.file("record.json") };
-    process.env = { ...network, ...(key && { ARENA_PRIVATE_KEY: key }), ...settings };
-    Object.assign(console, { log: (text: string) => printed.push(text), error: () => undefined });
-    try {
-      await createProgram().parseAsync([...line.split(" "), "--dotenv", folder.file("empty")], { from: "user" });
-      return printed.join("\n");
-    } finally {
-      process.env = environment;
-      Object.assign(console, realConsole);
-    }
+    const env = { ...network, ...(key && { ARENA_PRIVATE_KEY: key }), ...settings };
+    return runHere([...line.split(" "), "--dotenv", folder.file("empty")], env);
+  }
+
+  const arena = async (...args: Parameters<typeof run>) => (await run(...args)).stdout;
+  /** Leaves the chain as the test found it. */
+  async function undone(test: () => Promise<void>) {
+    const id = await world.node.snapshot();
+    await test().finally(() => world.node.revert({ id }));
   }
 
   const status = async (settings?: NodeJS.ProcessEnv) => JSON.parse(await arena("status --json", undefined, settings));
@@ -66,6 +62,96 @@ describe("an operator's commands", () => {
     expect((await status()).warnings).to.deep.equal(["Open battles past the grace period: 1. Check the keeper's log."]);
     await settleAll(world);
   });
+
+  it("fails the check when work of either kind waits past the grace period", () =>
+    undone(async () => {
+      const soloist = await player(world, "soloist");
+      const [now, patient, started] = await buy(world, soloist, 3);
+      await enterPlayers(world, [1, 2, 3, 4], 1);
+      for (const [bot, mode] of [
+        [now, "now"],
+        [patient, "patient"],
+        [started, "now"],
+      ] as const) {
+        await send(soloist, enterCall(world.deployment, { league: 0, squad: [bot!], mode }));
+      }
+      const keeper = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
+      await send(keeper, arenaCall(world.deployment, "startEchoBattles", [[started!]]));
+      await passTime(world, 3600);
+      const report = await status();
+      expect(report.leagues[0]).to.deep.include({ tickets: 2, ticketsByMode: { live: 1, patient: 1, now: 1 } });
+      expect(report).to.deep.include({
+        battles: { total: 2, open: 0, overdue: 0 },
+        echoBattles: { open: 1, overdue: 1 },
+        overdueStarts: { foursomes: 1, echoTickets: 2 },
+      });
+      const { code, stdout, stderr } = await run("status --check");
+      expect([code, stdout]).to.deep.equal([78, ""]);
+      expect(stderr).to.match(
+        /Open battles past .*: 1\..*\n.*Foursomes waiting past .*: 1\..*\n.*for echoes past .*: 2\./,
+      );
+      const plain = await run("status");
+      expect(plain.code).to.equal(0);
+      expect(plain.stdout)
+        .to.include("2 in the queue (1 patient), 1 to fight echoes now")
+        .and.include("(0 live, 1 against echoes)");
+      expect(plain.stdout).to.match(/Pool floor +4 places[^]*Break-even +[\d.]+ gwei for one Classic live battle/);
+    }));
+
+  it("fails the check for a keeper that is low on ether, or suspended", () =>
+    undone(async () => {
+      expect(await run("status --check")).to.deep.equal({ code: 0, stdout: "", stderr: "" });
+      const address = privateKeyToAddress(developmentKey(LOCAL_ROLES.cronKeeper));
+      await world.node.setBalance({ address, value: parseEther("0.009") });
+      await world.node.mine({ blocks: 1 });
+      expect(await run("status --check")).to.include({
+        code: 78,
+        stderr: `warning: ${address} has only 0.009 ETH for gas. Send it some.`,
+      });
+      await enterPlayers(world, [1, 2, 3, 4], 1);
+      await startAll(world);
+      await settleAll(world, 0b100);
+      await send(world.admin, arenaCall(world.deployment, "dispute", [2]));
+      const { code, stderr } = await run("status --check --low-balance 0.001");
+      expect([code, stderr.split("\n").length]).to.deep.equal([78, 1]);
+      expect(stderr).to.include(`${privateKeyToAddress(developmentKey(LOCAL_ROLES.cheat))} was suspended`);
+    }));
+
+  it("announces prices, shows them coming, calls them off, and keeps working once they apply", () =>
+    undone(async () => {
+      expect(await refusal("admin prices --cancel")).to.include("no change is coming");
+      expect(await refusal("admin prices --starter-price 1")).to.include("Four times --entry-fee must exceed");
+      expect(await arena("admin prices --forge-price 0")).to.equal(
+        "In 60 s, prices change: forge price 0.0005 ETH to 0 ETH.",
+      );
+      expect(await arena("admin prices --cancel")).to.equal("The change that was coming is called off.");
+      expect((await status()).comingPrices).to.equal(null);
+
+      expect((await run("admin prices --entry-fee 0.003 --forge-price 0.002")).stderr).to.include("exceed the slash");
+      for (const line of ["admin prices", "status"]) {
+        expect(await arena(line)).to.match(
+          /Entry fee +0\.0005 ETH[^]*Prices change +at 2.*\n +entry fee 0\.0005 ETH to 0\.003 ETH/,
+        );
+      }
+      await passTime(world, 61);
+      const { parameters, extras, comingPrices } = await status();
+      expect([parameters.entryFee, extras.forgePrice, comingPrices]).to.deep.equal([
+        String(parseEther("0.003")),
+        String(parseEther("0.002")),
+        null,
+      ]);
+    }));
+
+  it("moves some or nearly all of a key's ether", () =>
+    undone(async () => {
+      const [key, home] = [ownKey("retired"), privateKeyToAddress(ownKey("heir"))];
+      expect(await refusal(`admin send --to ${home} --yes`, key)).to.include("nothing to send");
+      await world.node.setBalance({ address: privateKeyToAddress(key), value: parseEther("1") });
+      expect(await refusal(`admin send --to ${home} --amount 2 --yes`, key)).to.include("too little ether");
+      expect(await arena(`admin send --to ${home} --amount 0.25 --yes`, key)).to.equal(`Sent 0.25 ETH to ${home}.`);
+      await arena(`admin send --to ${home} --yes`, key);
+      expect(Number(await balanceOf(home)) / 1e18).to.be.within(0.999, 1);
+    }));
 
   it("prefers a demo's record to that of `arena deploy`, unless it does not fit the chain", async () => {
     const other = { ...world.deployment, drand: QUICKNET };
@@ -199,6 +285,8 @@ describe("an operator's commands", () => {
       [{ contracts: { ...contracts, lens: deployment.deployer } }, "there is no lens contract"],
       [{ contracts: { ...contracts, arena: contracts.bots } }, "are not an arena's"],
       [{ parameters: { ...parameters, margin: 99 } }, "the wrong parameters.margin"],
+      [{ extras: { ...deployment.extras!, poolFloor: 99 } }, "the wrong extras.poolFloor"],
+      [{ extras: undefined }, "the wrong extras."],
       [{ drand: { ...drand, publicKey: QUICKNET.publicKey } }, "the wrong drand.publicKey"],
       [{ version: 2 as 1 }, "needs a newer Botarena"],
     ];

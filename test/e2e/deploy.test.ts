@@ -1,25 +1,49 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
-import { type Address, createWalletClient, http, parseEther, parseGwei } from "viem";
+import { type Address, createWalletClient, encodeDeployData, http, parseEther, parseGwei, toHex } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import { getBlock, getTransactionCount, sendTransaction } from "viem/actions";
 import { LEAGUES } from "#rules";
 import {
+  arenaCall,
+  contractPublicKey,
   type Deployment,
   parseDeployment,
   PUBLIC_PARAMETERS,
   QUICKNET,
+  readCodeReport,
   readKeeper,
   readOverview,
   readPendingAdmin,
+  unknownCodeWarning,
 } from "#client";
-import { deployArena, type DeployOptions, type DeployProgress, explainFailure, openRpc, transact } from "#client/node";
-import { costOf, planOf, requirePrecompiles } from "../../packages/cli/src/deploy/plan.ts";
+import {
+  createdAddress,
+  deployArena,
+  type DeployOptions,
+  type DeployProgress,
+  explainFailure,
+  openRpc,
+  transact,
+} from "#client/node";
+import { stepRunner } from "#client/node/steps";
+import { costOf } from "../../packages/cli/src/deploy/cost.ts";
+import { nextCommands } from "../../packages/cli/src/deploy/index.ts";
+import { planOf, requirePrecompiles } from "../../packages/cli/src/deploy/plan.ts";
 import { startProxy, type Trap } from "../../scripts/faults/proxy.ts";
 import { earlyReceipts, indexing, zeroTip } from "../support/node-troubles.ts";
 import { fakeClock } from "../../packages/keeper/test/doubles.ts";
-import { ownKey, PUBLIC_CHAIN_ID, rejectionOf, runBare, scratchFolder, startPublicChain } from "../support/operator.ts";
+import {
+  ownKey,
+  PUBLIC_CHAIN_ID,
+  rejectionOf,
+  runBare,
+  runHere,
+  scratchFolder,
+  startPublicChain,
+} from "../support/operator.ts";
+import { frozenContract, REFEREES } from "../support/release-1.ts";
 
 const [keeper, multisig] = [privateKeyToAddress(ownKey("keeper")), privateKeyToAddress(ownKey("multisig"))];
 const PLAN = { parameters: PUBLIC_PARAMETERS, drand: QUICKNET, relays: [], keepers: [keeper], admin: multisig };
@@ -122,6 +146,16 @@ describe("deploying", () => {
       await expectWhole(await deployArena(await walletBehind("troubled", zeroTip, indexing(1), earlyReceipts()), PLAN));
     });
 
+    it("asks the node what a deployment costs", async () => {
+      const fivefold: Trap = async (request, forward) => {
+        if (request.method !== "eth_estimateGas") return undefined;
+        return { body: { result: toHex(5 * Number(((await forward(request)) as any).body.result)) } };
+      };
+      const dear = await walletBehind("dear", fivefold);
+      const [usual, raised] = [await costOf(chain.node, keeper, PLAN), await costOf(dear, keeper, PLAN)];
+      expect(Number(raised.gas) / Number(usual.gas)).to.be.closeTo(5, 0.001);
+    });
+
     it("waits for the receipt of a used nonce, and never calls that transaction unsent", async () => {
       let hidden = 3;
       const lagging: Trap = ({ method }) =>
@@ -156,6 +190,10 @@ describe("deploying", () => {
         expect(() => plan({ [name]: value }), name).to.throw(/unsafe[^]*Raise --/);
         expect(plan({ [name]: value }, true).parameters).to.include({ [name]: value });
       }
+      for (const [name, value] of Object.entries({ poolFloor: 255, priceNotice: 604_799 })) {
+        expect(() => plan({ [name]: value }), name).to.throw(new RegExp(`unsafe[^]*Raise --.* at least ${value + 1}`));
+        expect(plan({ [name]: value }, true).extras).to.include({ [name]: value });
+      }
       expect(() => plan({ beacon: "development" })).to.throw("for the local chain only");
     });
 
@@ -167,6 +205,16 @@ describe("deploying", () => {
     it("refuses a mistyped address, and keeps a relay's API key out of the record", () => {
       expect(() => plan({ admin: multisig.replace(/[a-f]/, (digit) => digit.toUpperCase()) })).to.throw("checksum");
       expect(plan({ relay: ["http://a.test/Key12345,http://b.test"] }).relays).to.deep.equal(["http://b.test"]);
+    });
+
+    it("names the new arena, and repeats what was typed but no API key, in the commands that come next", () => {
+      const typed = { dotenv: "my env", rpcUrl: ["http://a.test", "http://b.test/?key=1"], keystore: "admin.json" };
+      const where = "--deployment v2.json --dotenv 'my env' --rpc-url http://a.test --rpc-url URL";
+      expect(nextCommands(plan({}), "v2.json", typed)).to.deep.equal([
+        `arena admin keeper admit ADDRESS --keystore admin.json ${where}`,
+        `arena admin bond post ADDRESS ${where}`,
+        `arena status ${where}`,
+      ]);
     });
 
     it("foretells the gas to within a tenth", async () => {
@@ -207,6 +255,54 @@ describe("deploying", () => {
       expect([poor.code, dry.code, unasked.code]).to.deep.equal([78, 0, 78]);
       expect(unasked.stderr).to.include("add --yes");
       expect([await sent(deployer, "pending"), existsSync(folder.file("deployments"))]).to.deep.equal([0, false]);
+    });
+
+    it("finishes release 1's journal with today's Arena, and reuses the contracts that have not changed", async () => {
+      const wallet = await chain.fundedWallet(ownKey("veteran"));
+      const { address } = wallet.account;
+      let attempts = {};
+      const run = stepRunner(wallet, attempts, { onAttempts: (next) => (attempts = next) });
+      const create = async (name: string, ...args: unknown[]) =>
+        createdAddress(await run(`deploy ${name}`, { data: encodeDeployData({ ...frozenContract(name), args }) }));
+      const { chainHash, genesisTime, period } = QUICKNET;
+      const beacon = await create("Beacon", `0x${chainHash}`, contractPublicKey(QUICKNET), genesisTime, period);
+      const artwork = await create("Artwork");
+      const arena = await create("Arena", PUBLIC_PARAMETERS, beacon, artwork, address);
+      const referees: Record<string, Address> = {};
+      for (const [rules, name] of Object.entries(REFEREES)) referees[rules] = await create(name);
+      await create("Lens", arena);
+      await run(
+        "add the league classic/1",
+        arenaCall({ contracts: { arena } } as any, "addLeague", [referees["classic/1"]!]),
+      );
+      const parameters = Object.fromEntries(
+        Object.entries(PUBLIC_PARAMETERS).map(([name, value]) => [name, String(value)]),
+      );
+      const settings = {
+        chainId: String(PUBLIC_CHAIN_ID),
+        deployer: address,
+        ...parameters,
+        beacon: chainHash,
+        keeper,
+        admin: multisig,
+      };
+      writeFileSync(folder.file("old.json.journal"), JSON.stringify({ version: 1, settings, firstBlock: 0, attempts }));
+
+      const [path, dotenv] = [folder.file("old.json"), folder.file(".env")];
+      const flags = `--keeper ${keeper} --admin ${multisig} --patience 90 --yes`.split(" ");
+      const { stdout, stderr } = await runHere(["deploy", ...flags, "--deployment", path, "--dotenv", dotenv], {
+        ARENA_PRIVATE_KEY: ownKey("veteran"),
+      });
+      expect(stderr).to.include("Release 1 began this deployment");
+      expect(stdout)
+        .to.match(/Break-even +[\d.]+ gwei/)
+        .and.include(`arena status --deployment ${path} --dotenv ${dotenv}`);
+      const deployment = parseDeployment(JSON.parse(readFileSync(path, "utf8")));
+      expect(deployment).to.deep.include({ referees }).and.nested.include({ "extras.patience": 90 });
+      expect(deployment.contracts).to.include({ beacon, artwork });
+      expect(unknownCodeWarning(await readCodeReport({ client: chain.node, deployment }))).to.equal(undefined);
+      // Release 1's Arena, its Lens and the call to it were in vain.
+      await expectWhole(deployment, STEPS + 3);
     });
 
     it("finishes after SIGKILL with a transaction pending, and then keeps its record", async () => {

@@ -1,10 +1,23 @@
 import { expect } from "chai";
+import { createClient, custom, decodeFunctionResult, encodeFunctionResult, getAbiItem, toFunctionSelector } from "viem";
 import { getCode } from "viem/actions";
-import { arenaCall, enterCall, readBots, send } from "#client";
-import { writeRecord } from "#client/node";
+import {
+  arenaCall,
+  askArena,
+  batchCall,
+  enterCall,
+  fetchRound,
+  lensAbi,
+  readAllOpenBattles,
+  readBots,
+  seedOf,
+  send,
+} from "#client";
+import { developmentKey, LOCAL_ROLES, writeRecord } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
-import { runBare, scratchFolder } from "../support/operator.ts";
-import { enterPlayers, passTime, player, settleAll, startAll, startWorld } from "../support/world.ts";
+import { replayBattle, replayJson, replayText } from "../../packages/cli/src/replay.ts";
+import { rejectionOf, runBare, scratchFolder } from "../support/operator.ts";
+import { buy, enterPlayers, passTime, player, settleAll, startAll, startWorld } from "../support/world.ts";
 
 describe("arena replay", () => {
   const folder = scratchFolder();
@@ -59,17 +72,88 @@ describe("arena replay", () => {
     expect(stdout).to.include("WRONG").and.include("Its dispute window has closed.");
   });
 
+  describe("of an echo battle", () => {
+    let owner: string;
+    let ids: number[];
+
+    /** In this pool of four places, the first battle meets only wild bots, and the fifth and sixth only echoes. */
+    before(async () => {
+      const { deployment, connection } = world;
+      const [soloist, keeper] = [
+        await player(world, "soloist"),
+        await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper)),
+      ];
+      owner = soloist.account.address;
+      for (const bot of await buy(world, soloist, 6)) {
+        await send(soloist, enterCall(deployment, { league: 0, squad: [bot], mode: "now" }));
+        await send(keeper, arenaCall(deployment, "startEchoBattles", [[bot]]));
+      }
+      await passTime(world, 10);
+      const open = await readAllOpenBattles(connection);
+      ids = open.map(({ id }) => id);
+      for (const { id, round, fingerprint } of open) {
+        const signed = (await fetchRound(deployment.drand, world.beaconUrl, round))!;
+        const [verdict] = await askArena(connection, [{ id, seed: seedOf(deployment, id, signed.randomness) }]);
+        const results = [{ battleId: id, fingerprint, verdict: verdict! ^ (id === ids[5] ? 0b100 : 0) }];
+        await send(keeper, batchCall(deployment, { rounds: [signed], results, foursomes: [] }));
+      }
+    });
+
+    it("shows wild bots as wild", async () => {
+      const replayed = await replayBattle(world.connection, ids[0]!);
+      expect(replayText(replayed).match(/^A wild rival, which nobody owns:\n {2}Wild \w+/gm)).to.have.length(3);
+      expect(replayText(replayed))
+        .to.include("pool of starters, which held 0")
+        .and.not.match(/#(0|\d{9})/);
+      const { echo, reward, right } = replayJson(replayed) as any;
+      expect(echo.rivals.map(({ wild }: any) => wild)).to.deep.equal([true, true, true]);
+      expect([right, reward !== null]).to.deep.equal([true, echo.won]);
+    });
+
+    it("gives each echo's bot, owner and battle", async () => {
+      const replayed = await replayBattle(world.connection, ids[4]!);
+      for (const rival of (replayJson(replayed) as any).echo.rivals) {
+        const [ticket] = (await replayBattle(world.connection, rival.battle)).battle.tickets;
+        expect(rival).to.include({ wild: false, ticket, owner });
+        expect(replayText(replayed)).to.include(
+          `An echo of battle ${rival.battle}, whose bot is now held by ${owner}:\n  #${ticket}: `,
+        );
+      }
+    });
+
+    it("finds a lie, and refuses a draw that the rules do not give", async () => {
+      expect(replayText(await replayBattle(world.connection, ids[5]!))).to.include("The recorded result is WRONG");
+      // This node's pool holds other echoes than those that the arena drew.
+      const call = { abi: lensAbi, functionName: "echoes" } as const;
+      const selector = toFunctionSelector(getAbiItem({ abi: lensAbi, name: "echoes" }));
+      const request = async (asked: any) => {
+        const data: any = await world.node.request(asked);
+        if (!asked.params?.[0]?.data?.startsWith(selector)) return data;
+        const result = decodeFunctionResult({ ...call, data }).map((echo) => ({
+          ...echo,
+          startedAt: echo.startedAt - 1,
+        }));
+        return encodeFunctionResult({ ...call, result });
+      };
+      const client = createClient({ transport: custom({ request }) });
+      const error = await rejectionOf(replayBattle({ client, deployment: world.deployment }, ids[4]!));
+      expect(error.message).to.include("draw other rivals");
+    });
+  });
+
   it("vouches for nothing that it reads through unknown code, which `status` names", async () => {
     const address = world.deployment.contracts.lens;
-    await world.node.setCode({ address, bytecode: `${(await getCode(world.node, { address }))!}00` });
+    const bytecode = (await getCode(world.node, { address }))!;
+    await world.node.setCode({ address, bytecode: `${bytecode}00` });
     const [replayed, text, json] = await Promise.all([replay("1"), arena("status"), arena("status --json")]);
+    await world.node.setCode({ address, bytecode });
     const problem = `The Lens at ${address} has code that no known release has.`;
     expect(replayed).to.include({ code: 78, stdout: "" });
     expect(replayed.stderr).to.include(problem).and.include("a source that you trust");
-    expect(text.stdout).to.include("beacon: release 1").and.include("lens: UNKNOWN");
+    expect(text.stdout).to.include("beacon: release 2").and.include("lens: UNKNOWN");
     expect(text.stderr).to.include(problem);
     expect(JSON.parse(json.stdout).code).to.deep.include({
-      beacon: { release: 1, problem: null },
+      beacon: { release: 2, problem: null },
       lens: { release: null, problem },
     });
   });

@@ -11,6 +11,7 @@ import { createTestClient, createWalletClient, type Hex, http, keccak256, parseE
 import { privateKeyToAccount } from "viem/accounts";
 import { chainOf } from "#client/node";
 import { packageRoot } from "../../packages/cli/src/package.ts";
+import { createProgram } from "../../packages/cli/src/program.ts";
 
 /** Any id but the local one makes a chain public. */
 export const PUBLIC_CHAIN_ID = 777_001;
@@ -80,6 +81,22 @@ export function runBare(script: string, line: string, cwd: string, env: NodeJS.P
     child[name].setEncoding("utf8").on("data", (more) => (output[name] += more));
   const ended = once(child, "close").then(([code]) => ({ ...output, code }));
   return Object.assign(ended, { child, output });
+}
+
+/** Runs a command in this process, which spares starting Node for each, with no setting in its environment but `env`. */
+export async function runHere(args: readonly string[], env: NodeJS.ProcessEnv) {
+  const [environment, realConsole] = [process.env, { ...console }];
+  const [out, err]: [string[], string[]] = [[], []];
+  process.env = env;
+  Object.assign(console, { log: (line: string) => out.push(line), error: (line: string) => err.push(line) });
+  try {
+    await createProgram().parseAsync(args, { from: "user" });
+    return { stdout: out.join("\n"), stderr: err.join("\n"), code: process.exitCode ?? 0 };
+  } finally {
+    process.env = environment;
+    process.exitCode = undefined;
+    Object.assign(console, realConsole);
+  }
 }
 
 /** The error of a promise that must fail. */

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** A parser for a flag that takes a whole number, ends included. */
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -27,6 +27,14 @@ export function etherAmount(text: string): bigint {
   const wei = whole === undefined ? undefined : BigInt(whole + fraction.padEnd(DECIMALS, "0"));
   if (wei === undefined || wei > MOST_WEI) throw new InvalidArgumentError("Expected ether, not wei, such as 0.25.");
   return wei;
+}
+
+export function addPriceOptions(command: Command): Command {
+  return command
+    .option("--entry-fee <ether>", "what a ticket costs", etherAmount)
+    .option("--starter-price <ether>", "what a starter costs", etherAmount)
+    .option("--forge-price <ether>", "what melting three bots into one costs", etherAmount)
+    .option("--keeper-share <ether>", "the part of a battle's four fees that pays the keeper", etherAmount);
 }
 
 /** The parser of a flag that may be repeated. */

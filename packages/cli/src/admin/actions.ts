@@ -7,9 +7,11 @@ import {
   type Call,
   type Connection,
   ether,
+  type Prices,
   readCredit,
   readKeeper,
   readOverview,
+  readPrices,
   refereeAbi,
   rulesOfReferee,
 } from "#client";
@@ -22,9 +24,11 @@ import {
   type SigningWallet,
 } from "#client/node";
 import { printable, warn } from "../terminal.ts";
+import { comingPrices, isLieCheap, overridden, priceChanges, unsoundness } from "../terms.ts";
 import { deployReferee, leagueNamed } from "./send.ts";
 
-export interface AdminFlags extends NetworkOptions, KeyOptions {
+export interface AdminFlags extends NetworkOptions, KeyOptions, Partial<Prices> {
+  readonly cancel?: boolean;
   readonly printCall?: boolean;
   readonly amount?: bigint;
   readonly to?: string;
@@ -127,6 +131,28 @@ export function closeLeague({ deployment, argument }: Context): Intent {
     question: `Close league ${argument} for good?`,
     outcome: `League ${argument} is closed. Its waiting tickets can still be started, or leave.`,
   };
+}
+
+export async function announcePrices(context: Context): Promise<Intent> {
+  const { deployment, flags } = context;
+  if (!deployment.extras) throw new NeedsPersonError("This arena is of release 1, and its prices are fixed for good.");
+  const schedule = await readPrices(context);
+  const prices = overridden(schedule.inForce, flags);
+  const [changes, isComing] = [priceChanges(schedule.inForce, prices), comingPrices(schedule) !== undefined];
+  if (changes.length === 0 && !isComing)
+    throw new NeedsPersonError("These prices are in force, and no change is coming.");
+  const danger = unsoundness({ ...deployment.parameters, ...prices });
+  if (danger) throw new NeedsPersonError(`These prices are unsafe: ${danger}`);
+  if (isLieCheap({ ...deployment.parameters, ...prices })) {
+    warn(
+      `Four such fees exceed the slash of ${ether(deployment.parameters.slash)}, so a lie would cost less than its battle is worth.`,
+    );
+  }
+  const outcome = [
+    ...(isComing ? ["The change that was coming is called off."] : []),
+    ...(changes.length > 0 ? [`In ${deployment.extras.priceNotice} s, prices change: ${changes.join(", ")}.`] : []),
+  ];
+  return { call: arenaCall(deployment, "announcePrices", [prices]), outcome: outcome.join("\n") };
 }
 
 export function pause({ deployment }: Context): Intent {

@@ -1,8 +1,9 @@
 import { type Address, decodeFunctionData } from "viem";
 import { call as simulate } from "viem/actions";
-import { arenaAbi, type Call, type Connection, readOverview, readPendingAdmin } from "#client";
+import { arenaAbi, type Call, type Connection, readOverview, readPendingAdmin, readPrices } from "#client";
 import { NeedsPersonError, type Network, openNetwork, openWallet } from "#client/node";
-import { confirm, toJson } from "../terminal.ts";
+import { confirm, table, toJson } from "../terminal.ts";
+import { comingPrices, comingRows, termRows } from "../terms.ts";
 import * as actions from "./actions.ts";
 import { deployReferee, leagueNamed, sendAlone } from "./send.ts";
 
@@ -47,4 +48,12 @@ export async function perform(name: ActionName, argument = "", flags: actions.Ad
 export async function deployRefereeAlone(name: string, flags: actions.AdminFlags): Promise<void> {
   const league = leagueNamed(name);
   await deployReferee(await openWallet(await openNetwork(flags), flags, "admin"), league);
+}
+
+export async function showPrices(flags: actions.AdminFlags): Promise<void> {
+  const { connection, deployment } = await openNetwork(flags);
+  const schedule = await readPrices(connection);
+  const { forgePrice, ...older } = schedule.inForce;
+  const rows = termRows(deployment.extras ? { ...older, forgePrice } : older);
+  console.log(table([...rows, ...comingRows(schedule.inForce, comingPrices(schedule))]));
 }

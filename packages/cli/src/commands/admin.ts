@@ -1,8 +1,8 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { KeyOptions } from "#client/node";
 import type { AdminFlags } from "../admin/actions.ts";
 import type { ActionName } from "../admin/perform.ts";
-import { etherAmount, examples, wholeNumber } from "../flags.ts";
+import { addPriceOptions, etherAmount, examples, wholeNumber } from "../flags.ts";
 import { addKeyOptions, addNetworkOptions } from "../settings.ts";
 
 const LAST_LEAGUE = 254;
@@ -43,6 +43,32 @@ function declareLeagues(admin: Command): void {
   );
 }
 
+function declarePrices(admin: Command): void {
+  const about = "announce new prices, which apply after the arena's notice; with no price, show them";
+  const command = addPriceOptions(declareCall(admin, "prices", about, "announcePrices"));
+  const prices = ["entryFee", "starterPrice", "forgePrice", "keeperShare"];
+  command
+    .addOption(new Option("--cancel", "call off the change that is coming").conflicts(prices))
+    .action(async (flags: AdminFlags) => {
+      const { perform, showPrices } = await import("../admin/perform.ts");
+      await ([...prices, "cancel"].some((name) => name in flags)
+        ? perform("announcePrices", "", flags)
+        : showPrices(flags));
+    });
+}
+
+function declareSend(admin: Command): void {
+  const command = admin
+    .command("send")
+    .description("move ether out of the signer's account, such as a retired keeper's")
+    .requiredOption("--to <address>", "who receives it")
+    .option("--amount <ether>", "how much (default: all but a little for the fee)", etherAmount)
+    .option("--yes", "do not ask first");
+  addKeyOptions(addNetworkOptions(command)).action(async (flags: AdminFlags & { to: string }) =>
+    (await import("../admin/ether.ts")).sendEther(flags),
+  );
+}
+
 function declareNewKey(admin: Command): void {
   admin
     .command("new-key <file>")
@@ -57,18 +83,21 @@ function declareNewKey(admin: Command): void {
 export function declareAdmin(program: Command): void {
   const admin = program
     .command("admin")
-    .description("manage keys, keepers, bonds, leagues, the pause, withdrawals and the admin role")
+    .description("manage keys, keepers, bonds, leagues, prices, the pause, withdrawals and the admin role")
     .addHelpText(
       "after",
       examples(
         "arena admin keeper admit $KEEPER --keystore admin.json --password-file password",
         "arena admin bond post",
+        "arena admin prices --entry-fee 0.001",
         "arena admin withdraw earnings --to $TREASURY --print-call",
       ),
     );
   declareNewKey(admin);
   declareKeepers(admin);
   declareLeagues(admin);
+  declarePrices(admin);
+  declareSend(admin);
   declareCall(admin, "pause", "stop buying, entering and starting, and nothing else", "pause");
   declareCall(admin, "unpause", "end the pause", "unpause");
 

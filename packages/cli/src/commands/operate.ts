@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { DeployFlags } from "../deploy/plan.ts";
-import { collect, etherAmount, examples, wholeNumber } from "../flags.ts";
+import { addPriceOptions, collect, etherAmount, examples, setting, wholeNumber } from "../flags.ts";
 import type { ReplayFlags } from "../replay.ts";
 import { addKeyOptions, addNetworkOptions } from "../settings.ts";
 import type { StatusFlags } from "../status/index.ts";
@@ -20,11 +20,10 @@ export function declareDeploy(program: Command): void {
     )
     .option("--dry-run", "check everything, show the parameters and the cost, and send nothing")
     .option("--yes", "do not ask before sending");
-  addKeyOptions(addNetworkOptions(command))
-    .optionsGroup("Parameters, fixed for good (--dry-run shows the defaults):")
-    .option("--entry-fee <ether>", "what a ticket costs", etherAmount)
-    .option("--starter-price <ether>", "what a starter costs", etherAmount)
-    .option("--keeper-share <ether>", "the part of a battle's four fees that pays the keeper", etherAmount)
+  addKeyOptions(addNetworkOptions(command)).optionsGroup(
+    "Parameters, of which only the four prices can change later (--dry-run shows the defaults):",
+  );
+  addPriceOptions(command)
     .option("--bond <ether>", "what a keeper must post", etherAmount)
     .option("--slash <ether>", "what one upheld dispute takes from a bond", etherAmount)
     .option("--spread-step <seconds>", "the wait that widens a ticket's spread", wholeNumber(1, 7 * DAY))
@@ -32,6 +31,9 @@ export function declareDeploy(program: Command): void {
     .option("--dispute-window <seconds>", "how long a result can be disputed", wholeNumber(1, 30 * DAY))
     .option("--grace-period <seconds>", "how long keepers have a job to themselves", wholeNumber(0, 7 * DAY))
     .option("--cooldown-minute <seconds>", "the length of a minute of cooldown", wholeNumber(1, 3600))
+    .option("--patience <seconds>", "how long a patient ticket waits for live rivals", wholeNumber(0, 7 * DAY))
+    .option("--pool-floor <places>", "the size to which wild bots fill a pool of echoes", wholeNumber(1, 65_536))
+    .option("--price-notice <seconds>", "how long announced prices wait before they apply", wholeNumber(1, 365 * DAY))
     .addHelpText(
       "after",
       examples(
@@ -39,7 +41,10 @@ export function declareDeploy(program: Command): void {
         "arena deploy --keeper $KEEPER --admin $MULTISIG --dispute-window 21600",
       ),
     )
-    .action(async (flags: DeployFlags) => (await import("../deploy/index.ts")).deploy(flags));
+    .action(async (flags: DeployFlags) => {
+      const typed = Object.entries(flags).filter(([name]) => command.getOptionValueSource(name) === "cli");
+      await (await import("../deploy/index.ts")).deploy(flags, Object.fromEntries(typed));
+    });
 }
 
 export function declareStatus(program: Command): void {
@@ -47,9 +52,16 @@ export function declareStatus(program: Command): void {
     .command("status")
     .description("show an arena's state, its keepers, and whether each RPC endpoint and relay answers")
     .option("--keeper <address>", "an account to list among the keepers; may be repeated", collect)
+    .addOption(
+      setting("--low-balance <ether>", "warn of a keeper with less than this (default: 0.01)").argParser(etherAmount),
+    )
+    .option("--check", "print only the warnings, and exit with 78 if there are any")
     .option("--json", "print JSON");
   addNetworkOptions(command)
-    .addHelpText("after", examples("arena status", "arena status --deployment deployments/chain-8453.json --json"))
+    .addHelpText(
+      "after",
+      examples("arena status --check", "arena status --deployment deployments/chain-8453.json --json"),
+    )
     .action(async (flags: StatusFlags) => (await import("../status/index.ts")).status(flags));
 }
 

@@ -8,23 +8,21 @@ import {
   openWallet,
   readSettingsFile,
   recordPath,
+  redact,
   type Rpc,
   rpcUrlsOf,
   type SigningWallet,
   writeRecord,
 } from "#client/node";
-import { confirm, figure, listRows, table, warn } from "../terminal.ts";
+import { breakEvenOf } from "#keeper";
+import { confirm, figure, flagOf, listRows, table, warn } from "../terminal.ts";
+import { breakEvenPrices, breakEvenRows, termRows } from "../terms.ts";
+import { type Cost, costOf } from "./cost.ts";
 import { Journal, journalPath } from "./journal.ts";
-import {
-  type Cost,
-  costOf,
-  type DeployFlags,
-  doubtsAbout,
-  parameterRows,
-  type Plan,
-  planOf,
-  requirePrecompiles,
-} from "./plan.ts";
+import { type DeployFlags, doubtsAbout, type Plan, planOf, requirePrecompiles } from "./plan.ts";
+
+/** The flags that were typed, rather than set in the environment, which later commands would read too. */
+type TypedFlags = Partial<DeployFlags> & { readonly dotenv?: string };
 
 /** A record beside a journal is that of a run which was stopped between writing the one and removing the other. */
 function requireNoRecord(path: string): void {
@@ -47,19 +45,43 @@ function describePlan({ chain }: Rpc, deployer: Address, plan: Plan, cost: Cost,
     ...listRows("Keepers", plan.keepers, "none yet"),
     ["Beacon", plan.drand === QUICKNET ? "drand quicknet" : "development"],
     ...listRows("Relays", plan.relays),
-    ...parameterRows(plan.parameters),
+    ...termRows({ ...plan.parameters, ...plan.extras }),
+    ...breakEvenRows(breakEvenPrices(plan)),
     ["Record", path],
     ["Cost", `about ${ether(cost.gas * cost.gasPrice)}: ${price}, plus any fee of a rollup for its data`],
   ]);
 }
 
-function describeResult({ contracts }: Deployment, plan: Plan, path: string): string {
-  const next = [
-    ...(plan.keepers.length === 0 ? ["arena admin keeper admit ADDRESS"] : []),
+function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function spelled(flags: TypedFlags): string {
+  const values = Object.entries(flags).flatMap(([name, value]) =>
+    [value ?? []].flat().map((each) => [name, String(each)] as const),
+  );
+  // An endpoint's API key is never printed.
+  return values
+    .map(([name, value]) => ` ${flagOf(name)} ${redact(value) === value ? shellWord(value) : "URL"}`)
+    .join("");
+}
+
+/** Each names its arena, since without that it would act on whichever one the settings name. */
+export function nextCommands(
+  plan: Plan,
+  path: string,
+  { dotenv, rpcUrl, keystore, passwordFile }: TypedFlags,
+): string[] {
+  const lines = [
+    ...(plan.keepers.length === 0 ? [`arena admin keeper admit ADDRESS${spelled({ keystore, passwordFile })}`] : []),
     ...(plan.keepers.length === 0 ? ["ADDRESS"] : plan.keepers).map((keeper) => `arena admin bond post ${keeper}`),
     ...(plan.admin ? ["arena admin handover accept --print-call"] : []),
     "arena status",
   ];
+  return lines.map((line) => line + spelled({ deployment: path, dotenv, rpcUrl }));
+}
+
+function describeResult({ contracts }: Deployment, path: string, next: readonly string[]): string {
   const done = `The arena is at ${contracts.arena}. Keep a copy of its record, ${path}.`;
   return `\n${done}\nNext:\n${next.map((line) => `  ${line}`).join("\n")}`;
 }
@@ -82,7 +104,7 @@ async function carryOut(wallet: SigningWallet, plan: Plan, journal: Journal, pat
   return deployment;
 }
 
-export async function deploy(flags: DeployFlags): Promise<void> {
+export async function deploy(flags: DeployFlags, typed: TypedFlags): Promise<void> {
   const rpc = await openRpc(rpcUrlsOf(flags));
   const path = flags.deployment ?? recordPath(rpc.chain.id);
   requireNoRecord(path);
@@ -96,6 +118,14 @@ export async function deploy(flags: DeployFlags): Promise<void> {
 
   console.log(describePlan(rpc, deployer, plan, cost, path));
   (await doubtsAbout(rpc, deployer, plan)).forEach(warn);
+  if (!rpc.isLocal && cost.gasPrice > breakEvenOf(plan.parameters.keeperShare).live.alone) {
+    warn("At today's gas price, a keeper loses money on a lone battle. Consider a larger --keeper-share.");
+  }
+  if (progress?.isOfRelease1) {
+    warn(
+      "Release 1 began this deployment. Contracts that have not changed are reused, and its Arena, if it made one, is not.",
+    );
+  }
   if (cost.balance < cost.needed) {
     throw new NeedsPersonError(
       `${deployer} holds ${ether(cost.balance)}, and needs ${ether(cost.needed)}. Send it more, with room for fees to rise.`,
@@ -104,5 +134,5 @@ export async function deploy(flags: DeployFlags): Promise<void> {
   if (flags.dryRun) return console.log("\nThis was a dry run. Nothing was sent.");
   await confirm(progress ? "Finish the interrupted deployment?" : "Deploy this arena?", flags);
   const deployment = await journal.whileLocked(() => carryOut(wallet, plan, journal, path));
-  console.log(describeResult(deployment, plan, path));
+  console.log(describeResult(deployment, path, nextCommands(plan, path, typed)));
 }

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { lock } from "proper-lockfile";
 import { type Address, type Hex, isHash } from "viem";
 import * as z from "zod/mini";
+import { PUBLIC_EXTRAS } from "#client";
 import { type DeployProgress, NeedsPersonError, PassingFaultError, readJsonFile, writeWhole } from "#client/node";
 import { flagOf, toJson } from "../terminal.ts";
 import type { Plan } from "./plan.ts";
@@ -38,12 +39,13 @@ export class Journal {
   /** All that must be the same for a run to finish another's work. */
   readonly #settings: Readonly<Record<string, string>>;
 
-  constructor(recordPath: string, chainId: number, deployer: Address, { parameters, drand, keepers, admin }: Plan) {
+  constructor(recordPath: string, chainId: number, deployer: Address, plan: Plan) {
+    const { parameters, extras, drand, keepers, admin } = plan;
     this.#path = journalPath(recordPath);
     this.#settings = {
       chainId: String(chainId),
       deployer,
-      ...Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, String(value)])),
+      ...Object.fromEntries(Object.entries({ ...parameters, ...extras }).map(([name, value]) => [name, String(value)])),
       beacon: drand.chainHash,
       keeper: keepers.join(" "),
       admin: admin ?? "",
@@ -51,7 +53,7 @@ export class Journal {
   }
 
   /** What an earlier run left, if there was one. */
-  read(): DeployProgress | undefined {
+  read(): (DeployProgress & { readonly isOfRelease1: boolean }) | undefined {
     if (!existsSync(this.#path)) return undefined;
     const stored = storedJournal.safeParse(readJsonFile(this.#path, "The journal"));
     const startOver = "delete the journal to pay for a fresh start";
@@ -61,8 +63,11 @@ export class Journal {
       );
     }
     const { firstBlock, attempts, settings: begun } = stored.data;
-    const changed = Object.keys(this.#settings).filter((name) => this.#settings[name] !== begun[name]);
-    if (changed.length === 0) return { firstBlock, attempts };
+    // Release 1 had no extras, so whoever finishes its work may choose them.
+    const isOfRelease1 = !("patience" in begun);
+    const fixed = Object.keys(this.#settings).filter((name) => !(isOfRelease1 && name in PUBLIC_EXTRAS));
+    const changed = fixed.filter((name) => this.#settings[name] !== begun[name]);
+    if (changed.length === 0) return { firstBlock, attempts, isOfRelease1 };
     const names = changed.map((name) => ({ chainId: "chain", deployer: "key" })[name] ?? flagOf(name));
     throw new NeedsPersonError(
       `The unfinished deployment in ${this.#path} was begun with another ${names.join(", ")}.\nRun it as before, or ${startOver}.`,

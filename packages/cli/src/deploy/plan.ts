@@ -1,34 +1,25 @@
-import { type Address, type Client, numberToHex, pad, size } from "viem";
-import { call, estimateFeesPerGas, getBalance, getBlock, getCode, getGasPrice } from "viem/actions";
+import { type Address, numberToHex, pad, size } from "viem";
+import { call, getBlock, getCode } from "viem/actions";
 import {
-  ARENA_LIBRARIES,
-  type ArenaParameters,
   DEVELOPMENT_BEACON,
-  ether,
+  type ExtraParameters,
+  PUBLIC_EXTRAS,
   PUBLIC_PARAMETERS,
   QUICKNET,
   QUICKNET_RELAYS,
 } from "#client";
 import {
   addressOf,
-  arenaCreation,
-  ARTWORK_CREATION,
-  beaconCreation,
-  creationData,
   type DeployPlan,
-  type DeployProgress,
   type KeyOptions,
-  lensCreation,
   NeedsPersonError,
   type NetworkOptions,
-  refereeCreation,
   relaysOf,
   type Rpc,
 } from "#client/node";
-import { LEAGUES } from "#rules";
-import { flagOf, type Row } from "../terminal.ts";
+import { overridden, publicDanger, type Terms, unsoundness } from "../terms.ts";
 
-export interface DeployFlags extends NetworkOptions, KeyOptions, Partial<ArenaParameters> {
+export interface DeployFlags extends NetworkOptions, KeyOptions, Partial<Terms> {
   readonly keeper?: readonly string[];
   readonly admin?: string;
   readonly beacon: "quicknet" | "development";
@@ -37,42 +28,8 @@ export interface DeployFlags extends NetworkOptions, KeyOptions, Partial<ArenaPa
 }
 
 export interface Plan extends DeployPlan {
+  readonly extras: ExtraParameters;
   readonly keepers: readonly Address[];
-}
-
-const TICKETS_A_BATTLE = 4n;
-
-const LEAST_PUBLIC_SECONDS = [
-  ["margin", 15, "a block's time can be a 12-second slot old, and the keeper could then see a seed before it starts"],
-  ["disputeWindow", 600, "a wrong result could be final before a watcher's dispute is mined"],
-  ["gracePeriod", 60, "strangers would pick foursomes before a keeper on cron has had its turn"],
-] as const;
-
-/** The contract refuses these too, but only after the contracts before it have been paid for. */
-function unsoundness({ entryFee, keeperShare, starterPrice, slash, bond }: ArenaParameters): string | undefined {
-  if (TICKETS_A_BATTLE * entryFee <= keeperShare + starterPrice) {
-    return "four wallets could win bots for less than a starter costs.\nFour times --entry-fee must exceed --keeper-share plus --starter-price.";
-  }
-  if (slash === 0n || slash > bond) return "a lie could go unpunished.\n--slash must be above 0 and at most --bond.";
-  return undefined;
-}
-
-function publicDanger(parameters: ArenaParameters): string | undefined {
-  const fees = TICKETS_A_BATTLE * parameters.entryFee;
-  if (parameters.slash < fees) {
-    return `a lie would cost less than its battle is worth.\nRaise --slash to at least four fees, ${ether(fees)}.`;
-  }
-  const short = LEAST_PUBLIC_SECONDS.find(([name, least]) => parameters[name] < least);
-  return short && `${short[2]}.\nRaise ${flagOf(short[0])} to at least ${short[1]}.`;
-}
-
-function parametersOf(flags: DeployFlags, isLocal: boolean): ArenaParameters {
-  const names = Object.keys(PUBLIC_PARAMETERS) as (keyof ArenaParameters)[];
-  const given = names.filter((name) => flags[name] !== undefined).map((name) => [name, flags[name]] as const);
-  const parameters = { ...PUBLIC_PARAMETERS, ...Object.fromEntries(given) };
-  const danger = unsoundness(parameters) ?? (isLocal ? undefined : publicDanger(parameters));
-  if (danger) throw new NeedsPersonError(`These parameters are unsafe: ${danger}`);
-  return parameters;
 }
 
 /** A record is public, so it takes only relays whose URL has no room for an API key. */
@@ -90,20 +47,17 @@ export function planOf(flags: DeployFlags, isLocal: boolean): Plan {
       "Anyone can foresee the development beacon's rounds, so it is for the local chain only. Leave out --beacon.",
     );
   }
+  const [parameters, extras] = [overridden(PUBLIC_PARAMETERS, flags), overridden(PUBLIC_EXTRAS, flags)];
+  const danger = unsoundness(parameters) ?? (isLocal ? undefined : publicDanger({ ...parameters, ...extras }));
+  if (danger) throw new NeedsPersonError(`These parameters are unsafe: ${danger}`);
   return {
-    parameters: parametersOf(flags, isLocal),
+    parameters,
+    extras,
     drand: flags.beacon === "quicknet" ? QUICKNET : DEVELOPMENT_BEACON,
     relays: recordedRelays(flags),
     keepers: [...new Set(flags.keeper?.map(addressOf))],
     admin: flags.admin === undefined ? undefined : addressOf(flags.admin),
   };
-}
-
-export function parameterRows(parameters: ArenaParameters): Row[] {
-  return (Object.entries(parameters) as [string, bigint | number][]).map(([name, value]) => [
-    name.charAt(0).toUpperCase() + flagOf(name).slice(3).replace("-", " "),
-    typeof value === "bigint" ? ether(value) : `${value} s`,
-  ]);
 }
 
 /** The precompiles of EIP-2537 that the Beacon uses, with the sizes of an input and its output. Zeros are valid input. */
@@ -112,19 +66,6 @@ const PRECOMPILES = [
   { address: 0x0f, input: 384, output: 32 },
   { address: 0x10, input: 64, output: 128 },
 ];
-
-// A node cannot estimate a contract whose constructor reads one that does not exist yet, so gas goes by code size.
-const CREATION_GAS = 70_000;
-const GAS_A_CODE_BYTE = 216;
-const SETUP_CALL_GAS = 65_000;
-
-export interface Cost {
-  readonly gas: bigint;
-  readonly gasPrice: bigint;
-  /** What the deployer must hold: nodes want each transaction covered at its fee cap. */
-  readonly needed: bigint;
-  readonly balance: bigint;
-}
 
 /** A call to an address with no precompile succeeds, and returns nothing. */
 export async function requirePrecompiles({ client, chain }: Rpc): Promise<void> {
@@ -140,37 +81,6 @@ export async function requirePrecompiles({ client, chain }: Rpc): Promise<void> 
       );
     }
   }
-}
-
-function gasLeft(deployer: Address, plan: Plan, progress?: DeployProgress): bigint {
-  // Only the sizes count, so any address stands in for those that do not exist yet.
-  const libraries = Object.fromEntries(ARENA_LIBRARIES.map((name) => [name, deployer]));
-  const creations = [
-    beaconCreation(plan.drand),
-    ARTWORK_CREATION,
-    ...ARENA_LIBRARIES.map((name) => ({ name })),
-    arenaCreation({ ...plan, deployer, libraries }, deployer, deployer),
-    ...LEAGUES.map(refereeCreation),
-    lensCreation(deployer),
-  ];
-  const calls = LEAGUES.length + plan.keepers.length + (plan.admin ? 1 : 0);
-  const steps = [
-    ...creations.map((creation) => CREATION_GAS + GAS_A_CODE_BYTE * size(creationData(creation))),
-    ...Array<number>(calls).fill(SETUP_CALL_GAS),
-  ];
-  const attempted = Object.keys(progress?.attempts ?? {}).length;
-  return BigInt(steps.slice(attempted).reduce((sum, gas) => sum + gas, 0));
-}
-
-/** The cost of the steps that no earlier run has sent. */
-export async function costOf(client: Client, deployer: Address, plan: Plan, progress?: DeployProgress): Promise<Cost> {
-  const gas = gasLeft(deployer, plan, progress);
-  const [gasPrice, { maxFeePerGas }, balance] = await Promise.all([
-    getGasPrice(client),
-    estimateFeesPerGas(client),
-    getBalance(client, { address: deployer }),
-  ]);
-  return { gas, gasPrice, needed: gas * maxFeePerGas, balance };
 }
 
 /** What is allowed, but seldom meant. */

@@ -1,11 +1,15 @@
 import { ether } from "#client";
-import { addressOf, type NetworkOptions, openNetwork } from "#client/node";
-import { parameterRows } from "../deploy/plan.ts";
+import { addressOf, EXIT_NEEDS_PERSON, type NetworkOptions, openNetwork } from "#client/node";
+import { DEFAULTS } from "#keeper";
 import { figure, listRows, table, toJson, warn } from "../terminal.ts";
-import { type KeeperStatus, readReport, type Report, type ServiceStatus, warningsOf } from "./report.ts";
+import { breakEvenRows, comingRows, termRows } from "../terms.ts";
+import type { KeeperStatus } from "./keepers.ts";
+import { readReport, type Report, type ServiceStatus, warningsOf } from "./report.ts";
 
 export interface StatusFlags extends NetworkOptions {
   readonly keeper?: readonly string[];
+  readonly lowBalance?: bigint;
+  readonly check?: boolean;
   readonly json?: boolean;
 }
 
@@ -14,8 +18,16 @@ function describeKeeper({ address, admitted, bond, credit, balance }: KeeperStat
   return `${address}${admitted ? "" : " (not admitted)"}: ${money}`;
 }
 
-function describeLeague({ id, rules, open, tickets }: Report["leagues"][number]): string {
-  return `${id} ${rules}${open ? "" : " (closed)"}: ${figure(tickets)} in the queue`;
+function describeLeagues({ leagues, extras }: Report): string[] {
+  return leagues.map(({ id, rules, open, tickets, ticketsByMode: { patient, now } }) => {
+    const echoes = extras ? ` (${figure(patient)} patient), ${figure(now)} to fight echoes now` : "";
+    return `${id} ${rules}${open ? "" : " (closed)"}: ${figure(tickets)} in the queue${echoes}`;
+  });
+}
+
+function describeBattles({ battles, echoBattles, extras }: Report): string {
+  const kinds = extras ? ` (${figure(battles.open)} live, ${figure(echoBattles.open)} against echoes)` : "";
+  return `${figure(battles.total)}, with ${figure(battles.open + echoBattles.open)} open${kinds}`;
 }
 
 function describeCode({ code }: Report): string[] {
@@ -30,6 +42,7 @@ function describe(report: Report, chainName: string): string {
   const partial = report.keepersComplete
     ? []
     : ["(perhaps more: the endpoint limits logs, so name them with --keeper)"];
+  const terms = { ...report.parameters, ...report.extras };
   return table([
     ["Chain", `${chainName} (${report.chainId}), at block ${figure(report.block)}`],
     ["Arena", `${report.contracts.arena}${report.paused ? " (paused)" : ""}`],
@@ -37,12 +50,14 @@ function describe(report: Report, chainName: string): string {
     ["Admin", report.admin],
     ["Earnings", ether(report.earnings)],
     ["Bots", figure(report.bots)],
-    ["Battles", `${figure(report.battles.total)}, with ${figure(report.battles.open)} open`],
-    ...listRows("Leagues", report.leagues.map(describeLeague)),
+    ["Battles", describeBattles(report)],
+    ...listRows("Leagues", describeLeagues(report)),
     ...listRows("Keepers", [...report.keepers.map(describeKeeper), ...partial]),
     ...listRows("RPC endpoints", report.endpoints.map(describeService)),
     ...listRows("Relays", report.relays.map(describeService)),
-    ...parameterRows(report.parameters),
+    ...termRows(terms),
+    ...comingRows({ forgePrice: 0n, ...terms }, report.comingPrices ?? undefined),
+    ...breakEvenRows(report.breakEven),
   ]);
 }
 
@@ -50,8 +65,10 @@ export async function status(flags: StatusFlags): Promise<void> {
   const askedKeepers = (flags.keeper ?? []).map(addressOf);
   const network = await openNetwork(flags);
   const report = await readReport(network, askedKeepers);
-  const warnings = warningsOf(report);
+  const warnings = warningsOf(report, flags.lowBalance ?? DEFAULTS.lowBalance);
+  if (flags.check && warnings.length > 0) process.exitCode = EXIT_NEEDS_PERSON;
   if (flags.json) return console.log(toJson({ ...report, warnings }));
-  console.log(describe(report, network.chain.name));
+  // Cron mails whatever is printed.
+  if (!flags.check) console.log(describe(report, network.chain.name));
   warnings.forEach(warn);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Client } from "viem";
+import type { Address, Client } from "viem";
 import { getCode, readContract } from "viem/actions";
 import {
   type Deployment,
@@ -11,7 +11,9 @@ import {
 } from "../deployment.ts";
 import { contractPublicKey } from "../drand/signature.ts";
 import { arenaAbi, beaconAbi, lensAbi } from "../generated/abis.ts";
-import { isPassing, NeedsPersonError, PassingFaultError } from "./faults.ts";
+import type { ExtraParameters } from "../parameters.ts";
+import { atPrices } from "../reads/arena.ts";
+import { isPassing, NeedsPersonError, ownFailure, PassingFaultError } from "./faults.ts";
 import { readJsonFile, writeWhole } from "./files.ts";
 import { DEFAULT_PAGE_PORT, DEFAULT_RPC_URL, LOOPBACK } from "./ports.ts";
 import { hostOf, urlsOf } from "./secrets.ts";
@@ -97,11 +99,26 @@ export function defaultRecordPlaces(chainId: number, rpcUrl: string): [string, .
 
 type Comparison = readonly [field: string, recorded: unknown, onChain: unknown];
 
-async function comparisons(client: Client, { contracts, parameters, drand }: Deployment): Promise<Comparison[]> {
+/** A release-1 arena has no such function. A record that hid a later arena's would blind its reader to echo battles. */
+function extrasOf(client: Client, address: Address): Promise<ExtraParameters | undefined> {
+  return readContract(client, { address, abi: arenaAbi, functionName: "extraParameters" }).catch((error: unknown) => {
+    if (ownFailure(error)) throw error;
+    return undefined;
+  });
+}
+
+function compared<Values extends object>(section: string, recorded: Values, onChain: Values | undefined): Comparison[] {
+  const names = Object.keys(recorded) as (keyof Values & string)[];
+  return names.map((name) => [`${section}.${name}`, recorded[name], onChain?.[name]]);
+}
+
+async function comparisons(client: Client, deployment: Deployment): Promise<Comparison[]> {
+  const { contracts, drand } = deployment;
   const arena = { address: contracts.arena, abi: arenaAbi };
   const beacon = { address: contracts.beacon, abi: beaconAbi };
-  const [terms, bots, itsBeacon, lensArena, publicKey, chainHash, genesisTime, period] = await Promise.all([
+  const [terms, itsExtras, bots, itsBeacon, lensArena, publicKey, chainHash, genesisTime, period] = await Promise.all([
     readContract(client, { ...arena, functionName: "parameters" }),
+    extrasOf(client, contracts.arena),
     readContract(client, { ...arena, functionName: "bots" }),
     readContract(client, { ...arena, functionName: "beacon" }),
     readContract(client, { address: contracts.lens, abi: lensAbi, functionName: "arena" }),
@@ -110,12 +127,14 @@ async function comparisons(client: Client, { contracts, parameters, drand }: Dep
     readContract(client, { ...beacon, functionName: "genesisTime" }),
     readContract(client, { ...beacon, functionName: "period" }),
   ]);
-  const names = Object.keys(parameters) as (keyof typeof parameters)[];
+  // A record keeps the prices that its arena began with, and the admin may have changed them since.
+  const { parameters, extras } = itsExtras ? atPrices(deployment, { ...terms, ...itsExtras }) : deployment;
   return [
     ["contracts.bots", contracts.bots, bots],
     ["contracts.beacon", contracts.beacon, itsBeacon],
     ["contracts.lens", contracts.arena, lensArena],
-    ...names.map((name): Comparison => [`parameters.${name}`, parameters[name], terms[name]]),
+    ...compared("parameters", parameters, terms),
+    ...(extras ? compared("extras", extras, itsExtras) : [["extras", extras, itsExtras] as const]),
     ["drand.publicKey", contractPublicKey(drand), publicKey],
     ["drand.chainHash", `0x${drand.chainHash}`, chainHash],
     ["drand.genesisTime", drand.genesisTime, Number(genesisTime)],
@@ -138,9 +157,9 @@ export async function checkRecord(client: Client, chainId: number, { deployment,
   const missing = contracts.find((_, index) => !codes[index]);
   if (missing) throw mismatch(`there is no ${missing[0]} contract at ${missing[1]}`);
 
-  const compared = await comparisons(client, deployment).catch((cause: unknown) => {
+  const fields = await comparisons(client, deployment).catch((cause: unknown) => {
     throw isPassing(cause) ? cause : mismatch("its addresses or its beacon key are not an arena's", cause);
   });
-  const differing = compared.filter(([, recorded, onChain]) => recorded !== onChain).map(([field]) => field);
+  const differing = fields.filter(([, recorded, onChain]) => recorded !== onChain).map(([field]) => field);
   if (differing.length > 0) throw mismatch(`it has the wrong ${differing.join(", ")}`);
 }

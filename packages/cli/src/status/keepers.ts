@@ -1,0 +1,76 @@
+import { type Address, zeroAddress } from "viem";
+import { getBalance, getContractEvents, readContract } from "viem/actions";
+import { arenaAbi, type Connection, ether, type KeeperStanding, readCredit, readKeeper } from "#client";
+
+/** Anyone can become a worker after the grace period, so that list has no bound of its own. */
+const MOST_WORKERS = 50;
+
+export interface KeeperStatus extends KeeperStanding {
+  readonly address: Address;
+  /** What it has for gas. */
+  readonly balance: bigint;
+  readonly credit: bigint;
+}
+
+export interface KeeperList {
+  readonly keepers: readonly KeeperStatus[];
+  /** Whether every keeper that was ever admitted has been looked at. */
+  readonly keepersComplete: boolean;
+}
+
+/** The contract has no list of keepers. Its events have, where the endpoint serves so long a range. */
+async function everAdmitted({ client, deployment, blockNumber }: Connection): Promise<Address[] | undefined> {
+  const events = await getContractEvents(client, {
+    address: deployment.contracts.arena,
+    abi: arenaAbi,
+    eventName: "KeeperAdmitted",
+    fromBlock: BigInt(deployment.firstBlock),
+    toBlock: blockNumber,
+    strict: true,
+  }).catch(() => undefined);
+  return events?.map(({ args }) => args.keeper);
+}
+
+/** The first accounts that ever started or settled a battle. */
+async function firstWorkers({ client, deployment, blockNumber }: Connection): Promise<Address[]> {
+  const arena = { address: deployment.contracts.arena, abi: arenaAbi, blockNumber };
+  const workers: Address[] = [];
+  while (workers.length < MOST_WORKERS) {
+    const worker = await readContract(client, { ...arena, functionName: "workerAt", args: [workers.length + 1] });
+    if (worker === zeroAddress) break;
+    workers.push(worker);
+  }
+  return workers;
+}
+
+/** The accounts that are admitted or have a bond, and those that were asked for. */
+export async function listKeepers(connection: Connection, asked: readonly Address[]): Promise<KeeperList> {
+  const admitted = await everAdmitted(connection);
+  const keepers: KeeperStatus[] = [];
+  for (const address of new Set([...asked, ...(admitted ?? (await firstWorkers(connection)))])) {
+    const standing = await readKeeper(connection, address);
+    if (!standing.admitted && standing.bond === 0n && !asked.includes(address)) continue;
+    const balance = await getBalance(connection.client, { address, blockNumber: connection.blockNumber });
+    keepers.push({ address, ...standing, balance, credit: await readCredit(connection, address) });
+  }
+  return { keepers, keepersComplete: admitted !== undefined };
+}
+
+type KeeperNeeds = Pick<KeeperStatus, "bond" | "balance">;
+
+function warningsAbout({ address, admitted, bond, balance }: KeeperStatus, needs: KeeperNeeds): string[] {
+  if (!admitted) {
+    return [`${address} was suspended or removed, or was never admitted. Admit it, or withdraw any bond that it has.`];
+  }
+  const lack = `The bond of ${address} lacks ${ether(needs.bond - bond)}. Run \`arena admin bond post ${address}\`.`;
+  const funds = `${address} has ${balance === 0n ? "no ether" : `only ${ether(balance)}`} for gas. Send it some.`;
+  return [...(bond < needs.bond ? [lack] : []), ...(balance === 0n || balance < needs.balance ? [funds] : [])];
+}
+
+export function keeperWarnings({ keepers, keepersComplete }: KeeperList, needs: KeeperNeeds): string[] {
+  const hasNone = keepersComplete && !keepers.some(({ admitted }) => admitted);
+  return [
+    ...(hasNone ? ["There is no keeper. Admit one with `arena admin keeper admit`."] : []),
+    ...keepers.flatMap((keeper) => warningsAbout(keeper, needs)),
+  ];
+}

@@ -1,0 +1,99 @@
+// An arena's parameters and prices: which are unsafe, and how they are shown.
+import { formatGwei } from "viem";
+import {
+  type ArenaParameters,
+  type Deployment,
+  ether,
+  type ExtraParameters,
+  type Prices,
+  type PriceSchedule,
+  PUBLIC_EXTRAS,
+} from "#client";
+import { breakEvenOf } from "#keeper";
+import { flagOf, listRows, type Row } from "./terminal.ts";
+
+export type Terms = ArenaParameters & ExtraParameters;
+
+const PRICE_NAMES = ["entryFee", "starterPrice", "forgePrice", "keeperShare"] as const;
+
+const TICKETS_A_BATTLE = 4n;
+
+const LEAST_IN_PUBLIC = [
+  ["margin", 15, "a block's time can be a 12-second slot old, and the keeper could then see a seed before it starts"],
+  ["disputeWindow", 600, "a wrong result could be final before a watcher's dispute is mined"],
+  ["gracePeriod", 60, "strangers would pick foursomes before a keeper on cron has had its turn"],
+  ["poolFloor", PUBLIC_EXTRAS.poolFloor, "a player could read a small pool, and enter the bot that beats it"],
+  ["priceNotice", PUBLIC_EXTRAS.priceNotice, "prices could change before players have had a week to hear of it"],
+] as const;
+
+/** `given` in place of `base`, where it has a value. */
+export function overridden<Values extends object>(base: Values, given: Partial<Values>): Values {
+  const names = Object.keys(base) as (keyof Values)[];
+  return Object.fromEntries(names.map((name) => [name, given[name] ?? base[name]])) as Values;
+}
+
+/** The contract refuses these too, but in a deployment only after the contracts before it have been paid for. */
+export function unsoundness({ entryFee, keeperShare, starterPrice, slash, bond }: ArenaParameters): string | undefined {
+  if (TICKETS_A_BATTLE * entryFee <= keeperShare + starterPrice) {
+    return "four wallets could win bots for less than a starter costs.\nFour times --entry-fee must exceed --keeper-share plus --starter-price.";
+  }
+  if (slash === 0n || slash > bond) return "a lie could go unpunished.\n--slash must be above 0 and at most --bond.";
+  return undefined;
+}
+
+export function isLieCheap({ slash, entryFee }: ArenaParameters): boolean {
+  return slash < TICKETS_A_BATTLE * entryFee;
+}
+
+export function publicDanger(terms: Terms): string | undefined {
+  if (isLieCheap(terms)) {
+    const fees = ether(TICKETS_A_BATTLE * terms.entryFee);
+    return `a lie would cost less than its battle is worth.\nRaise --slash to at least four fees, ${fees}.`;
+  }
+  const short = LEAST_IN_PUBLIC.find(([name, least]) => terms[name] < least);
+  return short && `${short[2]}.\nRaise ${flagOf(short[0])} to at least ${short[1]}.`;
+}
+
+function wordsFor(name: string): string {
+  return flagOf(name).slice(2).replace("-", " ");
+}
+
+export function termRows(terms: Partial<Terms>): Row[] {
+  return Object.entries(terms).map(([name, value]) => [
+    name.charAt(0).toUpperCase() + wordsFor(name).slice(1),
+    typeof value === "bigint" ? ether(value) : `${value} ${name === "poolFloor" ? "places" : "s"}`,
+  ]);
+}
+
+/** Such as "entry fee 0.0005 ETH to 0.001 ETH", for each price that differs. */
+export function priceChanges(from: Prices, to: Prices): string[] {
+  const changed = PRICE_NAMES.filter((name) => from[name] !== to[name]);
+  return changed.map((name) => `${wordsFor(name)} ${ether(from[name])} to ${ether(to[name])}`);
+}
+
+/** An announcement is called off by announcing the prices in force, so one that changes nothing is none. */
+export function comingPrices({ inForce, coming }: PriceSchedule): PriceSchedule["coming"] {
+  return coming && priceChanges(inForce, coming).length > 0 ? coming : undefined;
+}
+
+export function comingRows(inForce: Prices, coming: PriceSchedule["coming"]): Row[] {
+  if (!coming) return [];
+  const from = new Date(1000 * coming.from).toISOString().replace(".000", "");
+  return [["Prices change", `at ${from}`], ...priceChanges(inForce, coming).map((change): Row => ["", change])];
+}
+
+/** By the kind of battle. */
+export type BreakEven = Partial<ReturnType<typeof breakEvenOf>>;
+
+export function breakEvenPrices({ parameters, extras }: Pick<Deployment, "parameters" | "extras">): BreakEven {
+  const { live, echo } = breakEvenOf(parameters.keeperShare);
+  return extras ? { live, echo } : { live };
+}
+
+export function breakEvenRows(prices: BreakEven): Row[] {
+  const gwei = (wei: bigint): string => `${Number(Number(formatGwei(wei)).toPrecision(2))} gwei`;
+  const lines = Object.entries(prices).map(
+    ([kind, { alone, batched }]) => `${gwei(alone)} for one Classic ${kind} battle, ${gwei(batched)} in a batch of 25`,
+  );
+  return listRows("Break-even", lines);
+}
