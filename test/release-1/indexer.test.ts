@@ -42,7 +42,7 @@ async function expectFrozenAnswers(site: Site) {
 /** Works on a store's tables as they are, with no migration. */
 async function withTables(database: string, work: (db: Kysely<any>) => Promise<unknown>) {
   const engine = await (database.includes("://") ? openPostgres : openSqlite)(database, "writer");
-  await work(engine.writer!).finally(engine.close);
+  await engine.writer!.transaction().execute(work).finally(engine.close);
 }
 
 describe("Today's indexer, with release 1's arena", () => {

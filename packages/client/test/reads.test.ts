@@ -62,7 +62,14 @@ describe("Reading an arena", () => {
       ...{ botCount: 4, battleCount: 1, openBattleCount: 1 },
     });
     expect(leagues).to.deep.equal(
-      LEAGUES.map(({ rules, squadSize }, id) => ({ id, rules, referee: referees[rules], squadSize, open: true })),
+      LEAGUES.map(({ rules, squadSize, tacticsCount }, id) => ({
+        id,
+        rules,
+        referee: referees[rules],
+        squadSize,
+        tacticsCount,
+        open: true,
+      })),
     );
   });
 
