@@ -26,7 +26,7 @@ const PAGE_LAYERS = [
   ["wallet", "odds"],
   ["transactions"],
   ["collection", "results"],
-  ["home", "fight", "lab", "garage", "bot", "battle", "history"],
+  ["home", "fight", "lab", "forge", "garage", "bot", "battle", "history"],
   ["app"],
 ];
 

@@ -12,6 +12,7 @@ const BattlesScreen = lazy(() => import("../history/BattlesScreen.tsx"));
 const BotScreen = lazy(() => import("../bot/BotScreen.tsx"));
 const FameScreen = lazy(() => import("../history/FameScreen.tsx"));
 const FightScreen = lazy(() => import("../fight/FightScreen.tsx"));
+const ForgeScreen = lazy(() => import("../forge/ForgeScreen.tsx"));
 const GarageScreen = lazy(() => import("../garage/GarageScreen.tsx"));
 const LabScreen = lazy(() => import("../lab/LabScreen.tsx"));
 const PlayerScreen = lazy(() => import("../garage/PlayerScreen.tsx"));
@@ -27,6 +28,7 @@ function Routes(): ReactNode {
           <Switch>
             <Route path="/fight" component={FightScreen} />
             <Route path="/garage" component={GarageScreen} />
+            <Route path="/forge" component={ForgeScreen} />
             <Route path="/players/:address" component={PlayerScreen} />
             <Route path="/bots/:id" component={BotScreen} />
             <Route path="/battles" component={BattlesScreen} />

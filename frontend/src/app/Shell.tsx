@@ -1,82 +1,17 @@
-import { useMutation } from "@tanstack/react-query";
 import { Component, type ReactNode, Suspense } from "react";
-import { type Connector, useConnection } from "wagmi";
 import { Link, useLocation } from "wouter";
-import { explainProblem } from "../chain/problems.ts";
-import { useFollowChain } from "../chain/reads.ts";
 import { NeedsChain } from "../chain/states.tsx";
 import { Announcer } from "../results/MyBattles.tsx";
-import { useLiveHistory } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { Transactions } from "../transactions/Transactions.tsx";
-import { Button } from "../ui/Button.tsx";
-import { duration } from "../ui/format.ts";
-import { Note, Toasts } from "../ui/messages.tsx";
+import { Toasts } from "../ui/messages.tsx";
 import { Icon, type IconName } from "../ui/pictures.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
 import { AccountButton } from "../wallet/Account.tsx";
 import { usePlayer } from "../wallet/player.tsx";
-import { joinNetwork, providerOf } from "../wallet/provider.ts";
+import { Notices } from "./Notices.tsx";
 import { usePlace } from "./place.ts";
 import styles from "./Shell.module.css";
-
-function NetworkNotice(): ReactNode {
-  const site = useSite();
-  const { status, chainId, connector } = useConnection();
-  const { mutate, error, isPending } = useMutation({
-    mutationFn: async (wallet: Connector) => joinNetwork(await providerOf(wallet), site),
-  });
-  if (status !== "connected" || chainId === site.deployment.chainId) return null;
-  return (
-    <Note
-      tone="warning"
-      action={
-        <Button tone="primary" size="small" onClick={() => mutate(connector)}>
-          Switch network
-        </Button>
-      }
-    >
-      Your wallet is on another network, and the arena is on {site.network.name}.{" "}
-      {isPending && "Open your wallet to switch."}
-      {error && explainProblem(error)}
-    </Note>
-  );
-}
-
-function IndexerNotice({ activeAt }: { readonly activeAt: number }): ReactNode {
-  const health = useLiveHistory(activeAt);
-  if (health === undefined || (health !== "unreachable" && health.status === "ok")) return null;
-  const down = health === "unreachable" || health.status === "down";
-  const lag = !down && health.lagSeconds ? `${duration(health.lagSeconds)} ` : "";
-  return (
-    <Note>
-      <strong>The indexer is {down ? "down" : `${lag}behind`}.</strong> History and rankings may be out of date. Your
-      bots, tickets and results come straight from the chain, so you can play on.
-    </Note>
-  );
-}
-
-/** Whatever is amiss with the arena as a whole. */
-function Notices(): ReactNode {
-  const { data: arena, isRefetchError } = useFollowChain();
-  return (
-    <>
-      {isRefetchError && (
-        <Note tone="bad">
-          <strong>The chain does not answer.</strong> What you see may be out of date. The page keeps trying.
-        </Note>
-      )}
-      {arena?.paused && (
-        <Note tone="warning">
-          <strong>The arena is paused.</strong> Nobody can buy, enter or start a battle for now. You can still leave the
-          queue, dispute and claim your ether.
-        </Note>
-      )}
-      <NetworkNotice />
-      <IndexerNotice activeAt={Number(arena?.journal.activeAt ?? 0)} />
-    </>
-  );
-}
 
 /** Keeps the rest of the page alive when a screen breaks, or when its code cannot be fetched. */
 class Boundary extends Component<{ readonly children: ReactNode }, { readonly broken: boolean }> {
@@ -99,6 +34,7 @@ class Boundary extends Component<{ readonly children: ReactNode }, { readonly br
 const SECTIONS: readonly { href: string; name: string; icon: IconName }[] = [
   { href: "/fight", name: "Fight", icon: "fight" },
   { href: "/garage", name: "Garage", icon: "garage" },
+  { href: "/forge", name: "Forge", icon: "forge" },
   { href: "/battles", name: "Battles", icon: "battles" },
   { href: "/hall-of-fame", name: "Fame", icon: "crown" },
   { href: "/lab", name: "Lab", icon: "lab" },
@@ -122,7 +58,7 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
             Botarena
           </Link>
           <nav aria-label="Sections">
-            {SECTIONS.map(({ href, name, icon }) => (
+            {SECTIONS.filter(({ href }) => href !== "/forge" || deployment.extras).map(({ href, name, icon }) => (
               <Link key={href} href={href} aria-current={path.startsWith(href) ? "page" : undefined}>
                 <Icon name={icon} />
                 {name}

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { zeroAddress } from "viem";
 import { Link } from "wouter";
 import type { ApiBot, Bot } from "#client";
@@ -92,6 +92,17 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
           in <Link href={`/battles/${indexed.bornIn}`}>battle {indexed.bornIn}</Link>{" "}
         </>
       )}
+      {indexed?.parents && (
+        <>
+          in the Forge, from{" "}
+          {indexed.parents.map((parent) => (
+            <Fragment key={parent}>
+              <Link href={`/bots/${parent}`}>#{parent}</Link>{" "}
+            </Fragment>
+          ))}
+        </>
+      )}
+      {indexed?.formerId && `in the old arena, as #${indexed.formerId} `}
       {!gone && (
         <>
           · owner:&nbsp;

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { Address } from "viem";
 import { readContract } from "viem/actions";
-import { type Bot, botsAbi, type Connection, readBots, readBotsOf, readOverview } from "#client";
+import { type Bot, botsAbi, type Connection, inPredecessor, readBots, readBotsOf, readOverview } from "#client";
 import { type CooldownTimes, type Fighter, heatAt } from "#rules";
 import { indexedBotIds } from "../site/indexer.ts";
 import { botsNamedBy, type ChainEvent, isExit, isOverturn, isResult, isVoid } from "./events.ts";
@@ -71,13 +71,31 @@ export function useBots(ids: readonly number[]): UseQueryResult<Bot[]> {
   });
 }
 
+/** Something of an owner's in the arena that this one succeeds. Nothing, if there is no such arena. */
+export function useLeftBehind<Data>(
+  owner: Address,
+  name: string,
+  read: (former: Connection, owner: Address) => Promise<Data>,
+): Data | undefined {
+  return useChainRead<Data | undefined>({
+    key: ["left behind", name, owner],
+    read: async (atBlock) => atBlock.deployment.predecessor && read(inPredecessor(atBlock), owner),
+    isChangedBy: (event, data) => data !== undefined && receivedBy(event, owner).length > 0,
+  }).data;
+}
+
+/** It can be given away, melted or brought over, though it may still be resting. */
+export function isFree({ entered, lockedUntil }: Bot, now: number): boolean {
+  return !entered && lockedUntil <= now;
+}
+
 /** A bot as it would enter a battle now. */
 export function fighterOf(bot: Bot, now: number, times: CooldownTimes): Fighter {
   const { id, generation, modules, bornAt } = bot;
   return { id, generation, modules, bornAt, heat: heatAt(bot, now, times) };
 }
 
-function countBotsOf({ client, deployment, blockNumber }: Connection, owner: Address): Promise<bigint> {
+export function countBotsOf({ client, deployment, blockNumber }: Connection, owner: Address): Promise<bigint> {
   const address = deployment.contracts.bots;
   return readContract(client, { address, abi: botsAbi, functionName: "balanceOf", args: [owner], blockNumber });
 }

@@ -12,6 +12,7 @@ import { Columns, Panel, Screen, Stack } from "../ui/layout.tsx";
 import { Empty } from "../ui/states.tsx";
 import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
 import { BotShelf } from "./BotShelf.tsx";
+import { OldArena } from "./OldArena.tsx";
 
 function Garage({ player }: { readonly player: Address }): ReactNode {
   return (
@@ -19,6 +20,7 @@ function Garage({ player }: { readonly player: Address }): ReactNode {
       {({ bots }) => (
         <>
           <Credit player={player} />
+          <OldArena player={player} />
           <Columns>
             <Panel
               title="Your bots"

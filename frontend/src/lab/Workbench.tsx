@@ -11,7 +11,7 @@ import { ModulePicker } from "../ui/ModulePicker.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import { type Bench, CORNER_NAMES, indexOf, randomTraits, type Seat, withChange, withRealBot } from "./bench.ts";
 import { botAt, type Field } from "./field.ts";
-import { MyBots } from "./mine.tsx";
+import { MyBots, ToForge } from "./mine.tsx";
 import styles from "./Workbench.module.css";
 
 interface WorkbenchProps {
@@ -99,6 +99,7 @@ export function Workbench({ league, field, seat, loading, onChange }: WorkbenchP
             <Button size="small" onClick={() => rebuild(randomTraits())}>
               Randomise
             </Button>
+            {!bot.real && <ToForge league={league} build={bot} />}
           </div>
         </div>
         <ModulePicker league={league} modules={bot.modules} onChange={(modules) => rebuild({ modules })} />

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
 import type { Bot } from "#client";
-import { gauntlet, type League } from "#rules";
+import { findParents, gauntlet, type League, type Traits } from "#rules";
 import { takesEntries, useArenaQuery } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { sorted } from "../collection/sorting.ts";
-import { fightLink } from "../odds/links.ts";
+import { fightLink, forgeLink } from "../odds/links.ts";
+import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { numbersOf } from "../ui/format.ts";
 import { Pager } from "../ui/Pager.tsx";
@@ -82,6 +83,29 @@ export function ToFight({ league, field, corner }: ToFightProps): ReactNode {
     }
     if (tactics === undefined) return null;
     return <ButtonLink href={fightLink(listing.id, [], tactics)}>Fight with these tactics</ButtonLink>;
+  };
+  return <WithMyBots>{link}</WithMyBots>;
+}
+
+/** Opens a build in the Forge, if three of the player's bots have its parts. The weakest are tried first. */
+export function ToForge({ league, build }: { readonly league: League; readonly build: Traits }): ReactNode {
+  const hasForge = useSite().deployment.extras !== undefined;
+  const listing = useArenaQuery().data?.leagues.find((other) => other.league === league && takesEntries(other));
+  if (!hasForge || !listing) return null;
+
+  const link = (mine: readonly Bot[]): ReactNode => {
+    const spare = sorted(mine, "Strongest")
+      .reverse()
+      .filter(({ entered }) => !entered);
+    const goodEnough = spare.filter(({ generation }) => generation <= build.generation + 1);
+    const parents = findParents(goodEnough, build.modules) ?? findParents(spare, build.modules);
+    return (
+      parents && (
+        <ButtonLink size="small" href={forgeLink(listing.id, parents, build)}>
+          Open in the Forge
+        </ButtonLink>
+      )
+    );
   };
   return <WithMyBots>{link}</WithMyBots>;
 }

@@ -7,12 +7,16 @@ import {
   type EntrantOdds,
   type Estimate,
   exactOdds,
+  forgeableBuilds,
   type Four,
   gauntlet,
   type GauntletTactics,
   type League,
   leagueByRules,
+  lookup,
+  type ModuleId,
   type Opposition,
+  type Parents,
   rankByOdds,
   ticketOdds,
 } from "#rules";
@@ -63,6 +67,23 @@ function* ranking({ rules, contests }: { rules: string; contests: readonly Conte
   yield rankByOdds(leagueOf(rules), contenders, TICKET_OPTIONS).map(({ ticket }) => ticket.squad.map(({ id }) => id));
 }
 
+/** The modules, of all that the parents can make, that give the ticket's center the best odds. */
+function* bestBuild(input: {
+  rules: string;
+  parents: Parents;
+  ticket: Echo;
+  against: Opposition;
+}): Generator<ModuleId[]> {
+  const { against, ticket } = input;
+  const [center, ...wings] = ticket.squad;
+  const contenders = forgeableBuilds(input.parents).map((modules) => ({
+    modules,
+    against,
+    ticket: { ...ticket, squad: [{ ...center, modules }, ...wings] as const },
+  }));
+  yield lookup(rankByOdds(leagueOf(input.rules), contenders, TICKET_OPTIONS), 0, "build").modules;
+}
+
 function* tacticsMap({ battle, entrant }: { battle: BattleInputs; entrant: EntrantIndex }): Generator<TacticsCell[]> {
   const measure = ({ fleeBelow, defendBelow }: GauntletTactics, runs: number): TacticsCell => {
     const entrants = [...battle.entrants] satisfies BattleInputs["entrants"];
@@ -81,7 +102,7 @@ function* tacticsMap({ battle, entrant }: { battle: BattleInputs; entrant: Entra
 }
 
 /** What the worker can do. A job yields ever better answers, and can be dropped between two of them. */
-export const JOBS = { odds, ticket, ranking, tacticsMap };
+export const JOBS = { odds, ticket, ranking, bestBuild, tacticsMap };
 
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];

@@ -66,3 +66,8 @@ export function fightLink(leagueId: number, squad: readonly number[], tactics?: 
   const picked = squad.length > 0 ? `&bot=${squad.join("-")}` : "";
   return `/fight?league=${leagueId}${picked}${tactics === undefined ? "" : `&tactics=${tactics}`}`;
 }
+
+/** The Forge, with these parents and this build laid out. */
+export function forgeLink(leagueId: number, parents: readonly { readonly id: number }[], build: Traits): string {
+  return `/forge?league=${leagueId}&bots=${parents.map(({ id }) => id).join("-")}&build=${botText({ bot: build })}`;
+}

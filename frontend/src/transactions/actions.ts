@@ -1,19 +1,22 @@
 import type { Address } from "viem";
 import {
+  allowSuccessorCall,
   arenaCall,
   atPrices,
   type Battle,
   type Bot,
+  bringOverCall,
   buyCall,
   type Deployment,
   enterManyCall,
+  forgeCall,
   type Prices,
   type TicketMode,
   transferCall,
 } from "#client";
-import { type Four, lookup, type Ticket } from "#rules";
+import { type Four, lookup, type ModuleId, type Parents, type Ticket } from "#rules";
 import type { Arena, ArenaLeague } from "../chain/arena.ts";
-import { counted, shortAddress } from "../ui/format.ts";
+import { counted, numbersOf, shortAddress } from "../ui/format.ts";
 import type { Action } from "./submit.ts";
 
 export function buyStarters(deployment: Deployment, { prices, botCount }: Arena, count: number): Action {
@@ -93,6 +96,36 @@ export function transfer(deployment: Deployment, { id, owner }: Bot, to: Address
     label: `Give #${id} to ${shortAddress(to)}`,
     goal: { kind: "transfer", bot: id, to },
     call: () => transferCall(deployment, owner, to, id),
+  };
+}
+
+export function forge(
+  deployment: Deployment,
+  prices: Prices,
+  parents: Parents<Bot>,
+  modules: readonly ModuleId[],
+): Action {
+  return {
+    label: `Melt ${numbersOf(parents)}`,
+    goal: { kind: "forge", bot: parents[0].id, others: [parents[1].id, parents[2].id] },
+    call: () => forgeCall(atPrices(deployment, prices), parents, modules),
+  };
+}
+
+export function allowSuccessor(deployment: Deployment): Action {
+  return {
+    label: "Allow this arena to take your bots",
+    goal: { kind: "allow" },
+    call: () => allowSuccessorCall(deployment),
+  };
+}
+
+export function bringOver(deployment: Deployment, bots: readonly Bot[]): Action {
+  const formerIds = bots.map(({ id }) => id);
+  return {
+    label: `Bring over ${counted(bots.length, "bot")}`,
+    goal: { kind: "bring over", formerIds },
+    call: () => bringOverCall(deployment, formerIds),
   };
 }
 

@@ -1,11 +1,13 @@
-import type { Address } from "viem";
+import { type Address, zeroAddress } from "viem";
 import {
   type BattleStatus,
   type Bot,
   type Connection,
+  inPredecessor,
   readBattles,
   readBots,
   readCredit,
+  readMayBringOver,
   readWaitingTickets,
 } from "#client";
 import { genesOf, starterTraits } from "#rules";
@@ -29,7 +31,9 @@ export type Goal =
     }
   | { readonly kind: "transfer"; readonly bot: number; readonly to: Address }
   | { readonly kind: "conclude"; readonly battle: number; readonly status: BattleStatus }
-  | { readonly kind: "withdraw" };
+  | { readonly kind: "forge"; readonly bot: number; readonly others: readonly number[] }
+  | { readonly kind: "bring over"; readonly formerIds: readonly number[] }
+  | { readonly kind: "allow" | "withdraw" };
 
 function subjectsOf(goal: Goal): string[] {
   if ("bot" in goal) return [goal.bot, ...(("others" in goal && goal.others) || [])].map((id) => `bot ${id}`);
@@ -100,6 +104,19 @@ export function reportFromEvents(goal: Goal, account: Address, events: readonly 
       return own.length > 0 ? SKIPPED : undefined;
     case "transfer":
       return own.length > 0 ? given(goal.bot, goal.to) : undefined;
+    case "forge":
+      return events
+        .flatMap(({ eventName, args }) => (eventName === "BotForged" && args.parents[0] === goal.bot ? [args.id] : []))
+        .map((id) => reached(`#${id} is forged, and yours.`))
+        .at(0);
+    case "bring over": {
+      const ids = events.flatMap(({ eventName, args }) =>
+        eventName === "BotBroughtOver" && goal.formerIds.includes(args.formerId) ? [args.id] : [],
+      );
+      return ids.length > 0 ? reached(bought(ids).text) : undefined;
+    }
+    case "allow":
+      return undefined;
     case "conclude":
       return events
         .filter((event) => isAboutBattle(event, goal.battle))
@@ -150,6 +167,17 @@ export async function reportFromState(goal: Goal, witness: Witness): Promise<Rep
     }
     case "transfer":
       return bots.some(({ owner }) => owner === goal.to) ? given(goal.bot, goal.to) : undefined;
+    case "forge": {
+      const parents = await readBots(atBlock, [goal.bot, ...goal.others]);
+      return parents.every(({ owner }) => owner === zeroAddress) ? reached("The three have been melted.") : undefined;
+    }
+    case "bring over": {
+      const former = await readBots(inPredecessor(atBlock), goal.formerIds);
+      const { arena } = atBlock.deployment.contracts;
+      return former.every(({ owner }) => owner === arena) ? reached("They have come over.") : undefined;
+    }
+    case "allow":
+      return (await readMayBringOver(atBlock, account)) ? reached("You can now bring your bots over.") : undefined;
     case "conclude": {
       const isConcluded = (await readBattles(atBlock, [goal.battle])).some(({ status }) => status === goal.status);
       return isConcluded ? reached(`The battle was ${goal.status}, ${BY_ANYONE}`) : undefined;

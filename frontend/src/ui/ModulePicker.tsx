@@ -72,36 +72,40 @@ function moduleNote(module: Module, league: League): string {
 interface ModulePickerProps {
   readonly league: League;
   readonly modules: readonly ModuleId[];
+  /** Without it, every module is. */
+  readonly offered?: readonly ModuleId[];
   readonly onChange: (modules: readonly ModuleId[]) => void;
 }
 
 /** One row of radio buttons for each slot. */
-export function ModulePicker({ league, modules, onChange }: ModulePickerProps): ReactNode {
+export function ModulePicker({ league, modules, offered, onChange }: ModulePickerProps): ReactNode {
   const group = useId();
   const [pointedAt, setPointedAt] = useState<ModuleId>();
   const explained = pointedAt === undefined ? undefined : moduleOf(pointedAt);
   return (
-    <div className={styles.picker}>
+    <div className={styles.picker} data-narrow={offered !== undefined}>
       {SLOTS.map((slotName, slot) => (
         <div key={slot} className={styles.slot} role="radiogroup" aria-label={slotName}>
-          {MODULES.filter((module) => module.slot === slot).map(({ id, name, unique }) => (
-            <label
-              key={id}
-              data-unique={unique}
-              onPointerEnter={() => setPointedAt(id)}
-              onFocus={() => setPointedAt(id)}
-            >
-              <input
-                type="radio"
-                name={group + slotName}
-                checked={modules[slot] === id}
-                aria-description={moduleNote(moduleOf(id), league)}
-                onChange={() => onChange(modules.with(slot, id))}
-              />
-              <ModuleIcon id={id} />
-              {name}
-            </label>
-          ))}
+          {MODULES.filter((module) => module.slot === slot && (offered?.includes(module.id) ?? true)).map(
+            ({ id, name, unique }) => (
+              <label
+                key={id}
+                data-unique={unique}
+                onPointerEnter={() => setPointedAt(id)}
+                onFocus={() => setPointedAt(id)}
+              >
+                <input
+                  type="radio"
+                  name={group + slotName}
+                  checked={modules[slot] === id}
+                  aria-description={moduleNote(moduleOf(id), league)}
+                  onChange={() => onChange(modules.with(slot, id))}
+                />
+                <ModuleIcon id={id} />
+                {name}
+              </label>
+            ),
+          )}
         </div>
       ))}
       <p className={styles.note}>

@@ -21,4 +21,5 @@ export * from "./reads/queue.ts";
 export * from "./reads/referee.ts";
 export * from "./send.ts";
 export * from "./site.ts";
+export * from "./succession.ts";
 export * from "./words.ts";

@@ -49,3 +49,36 @@ export function forgedCooldown(parents: Parents<Cooldown>, now: number, times: C
   });
   return { heat, readyAt };
 }
+
+/** Every list of modules that these parents can make: at most 3⁷. */
+export function forgeableBuilds(parents: Parents): ModuleId[][] {
+  const choices = forgeChoices(parents);
+  const least = Math.min(1, uniqueCount(choices.flat()));
+  return choices
+    .reduce<ModuleId[][]>((builds, offered) => builds.flatMap((build) => offered.map((id) => [...build, id])), [[]])
+    .filter((build) => uniqueCount(build) >= least && uniqueCount(build) <= MAX_UNIQUE_MODULES);
+}
+
+/** The first three of these bots that can make a bot with these modules, if any can. */
+export function findParents<Bot extends Traits>(
+  bots: readonly Bot[],
+  modules: readonly ModuleId[],
+): Parents<Bot> | undefined {
+  if (uniqueCount(modules) > MAX_UNIQUE_MODULES) return undefined;
+  // Bots that supply the same slots can stand for each other, so three of each kind are enough, however many there are.
+  const seen = new Map<number, number>();
+  const suppliers = bots.flatMap((bot) => {
+    if (uniqueCount(modules) === 0 && uniqueCount(bot.modules) > 0) return [];
+    const slots = modules.reduce((set, id, slot) => (bot.modules[slot] === id ? set | (1 << slot) : set), 0);
+    seen.set(slots, (seen.get(slots) ?? 0) + 1);
+    return (seen.get(slots) ?? 0) <= 3 ? [{ bot, slots }] : [];
+  });
+  const everySlot = (1 << SLOTS.length) - 1;
+  for (const [third, c] of suppliers.entries()) {
+    for (const [second, b] of suppliers.slice(0, third).entries()) {
+      const a = suppliers.find(({ slots }, first) => first < second && (slots | b.slots | c.slots) === everySlot);
+      if (a) return [a.bot, b.bot, c.bot];
+    }
+  }
+  return undefined;
+}

@@ -3,6 +3,7 @@ import {
   atPrices,
   buyCall,
   enterCall,
+  forgeCall,
   type LeagueListing,
   pinned,
   readBotsOf,
@@ -13,7 +14,7 @@ import {
   type TicketMode,
   type Wallet,
 } from "#client";
-import { FOURSOME, leagueByRules, lookup, type Ticket, weightOf } from "#rules";
+import { forgeableBuilds, FOURSOME, leagueByRules, lookup, type Ticket, weightOf } from "#rules";
 import { sparringKey } from "#client/node";
 import type { World } from "../local/world.ts";
 import { type Lifetime, repeat } from "../service.ts";
@@ -43,6 +44,20 @@ export async function enterLeague(
   await send(player, enterCall(deployment, { league: league.id, squad, tactics, mode }));
 }
 
+/** Melts the player's three oldest free bots, if that leaves one. Says whether it did. */
+export async function forgeSpares({ connection, deployment }: World, player: Wallet, time: number): Promise<boolean> {
+  const bots = await readBotsOf(connection, player.account.address);
+  const [a, b, c, kept] = bots.filter(({ entered, lockedUntil }) => !entered && lockedUntil <= time).reverse();
+  if (!a || !b || !c || !kept) return false;
+  const builds = forgeableBuilds([a, b, c]);
+  const { inForce } = await readPrices(connection);
+  await send(
+    player,
+    forgeCall(atPrices(deployment, inForce), [a, b, c], lookup(builds, randomInt(builds.length), "build")),
+  );
+  return true;
+}
+
 const TURN_MS = 500;
 const PLAYERS = 8;
 /** So many always wait in each league, for a newcomer to size up. */
@@ -51,7 +66,7 @@ const REGULARS = 2;
 const GUEST_WAIT = 5;
 /** Regulars who have waited this long get a battle among themselves. */
 const REGULAR_WAIT = 40;
-/** Each league's pools gain an echo this often. */
+/** Each league's pools gain an echo this often, and somebody forges a bot. */
 const ECHO_EVERY = 40;
 
 export interface LeagueScene {
@@ -102,6 +117,7 @@ export async function runCrowd(world: World, exhibitions: boolean, lifetime: Lif
     opening = false;
     if (time < echoesAt) return;
     echoesAt = time + ECHO_EVERY;
+    for (const player of players) if (await forgeSpares(world, player, time)) break;
     for (const league of leagues) {
       for (const player of players.slice(0, echoes)) {
         if (!lifetime.signal.aborted) await enterLeague(world, player, league, { time, mode: "now" });

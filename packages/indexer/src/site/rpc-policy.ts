@@ -91,8 +91,12 @@ export const METHODS: ReadonlyMap<string, Method> = new Map([
 
 /** Tells the arena's contracts from all others. A league that was added after the deployment brings its own Referee. */
 export function contractChecker(connection: Connection): (contracts: readonly string[]) => Promise<boolean> {
-  const { contracts, referees } = connection.deployment;
-  const ours = new Set([...Object.values(contracts), ...Object.values(referees)].map((each) => each.toLowerCase()));
+  const { contracts, referees, predecessor = {} } = connection.deployment;
+  const ours = new Set(
+    [contracts, referees, predecessor]
+      .flatMap((named) => Object.values<string>(named))
+      .map((each) => each.toLowerCase()),
+  );
   const areOurs = (asked: readonly string[]): boolean => asked.every((each) => ours.has(each.toLowerCase()));
   let refresh = { at: -Infinity, done: Promise.resolve() };
   const learnReferees = async (): Promise<void> => {
