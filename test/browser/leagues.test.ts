@@ -38,18 +38,18 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
 
     await page.goto("/lab");
     const entered = [];
-    for (const story of [/Health|health/, /attacks/]) {
+    while (entered.length < 2) {
       await follow(toast(page, "Your result is in"), "Watch");
       await see(page, "Verified in your browser");
       await press(page, "Skip to the end");
       await see(page, "Champion on record");
-      expect(await panel(page, "Replay").innerText()).to.match(story);
       const [battle] = await readBattles(connection, [Number(page.url().split("/").at(-1))]);
+      expect(await panel(page, "Replay").innerText()).to.match(battle!.league === 1 ? /health/i : /attacks/);
       const { entrants } = await readBattleInputs(connection, battle!);
       const { squad, tactics } = entrants.find(({ squad }) => bots.includes(squad[0].id))!;
       entered.push({ league: battle!.league, squad: squad.map(({ id }) => id), tactics });
     }
-    expect(entered).to.deep.equal([
+    expect(entered).to.have.deep.members([
       { league: 1, squad: [runner], tactics: encodeTactics({ fleeBelow: 55, defendBelow: 20 }) },
       { league: 2, squad: best, tactics: 0 },
     ]);

@@ -49,7 +49,7 @@ export function useReadyBots(bots: readonly Bot[]): readonly Bot[] {
 
 /**
  * The ready squads, with the best odds first, in the battle that Start is likeliest to give each: live where rivals are
- * ready or there are no echoes, and else against echoes. It is missing until these very squads have been compared.
+ * ready or there are no echoes, and else against echoes. It is missing until all these squads have been compared.
  */
 export function useRanking(
   entering: Entering,
@@ -78,8 +78,10 @@ export function useRanking(
   const { answer, error } = useSimulation("ranking", comparable ? { rules: league.rules, contests } : undefined);
 
   const unranked = candidates.map((squad) => squad.map(({ id }) => id));
-  const ranked = new Set(answer?.map(String));
-  if (ranked.size === unranked.length && unranked.every((seats) => ranked.has(String(seats)))) return answer ?? [];
+  // The last answer serves on when a bot has left, so that the form keeps its shape as a ticket enters.
+  const present = new Set(unranked.map(String));
+  const ranked = answer?.filter((seats) => present.has(String(seats))) ?? [];
+  if (ranked.length === unranked.length) return ranked;
   // Odds that cannot be had must not keep anybody out.
   return candidates.length <= 1 || error || pools.error || strangers.error ? unranked : undefined;
 }
