@@ -32,6 +32,10 @@ contract RulesHarness {
         Melting.requirePossible(parents, genes);
     }
 
+    function hottest(Bot[3] calldata parents, uint256 time, uint256 minute) external pure returns (Bot) {
+        return Melting.hottest(parents, time, minute);
+    }
+
     function classOf(Genes[] calldata squad) external pure returns (uint8) {
         return Draw.classOf(squad);
     }

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { ZeroAddress } from "ethers";
-import { admin, alice, arena, bob, deployment, freshArena, keeper, stranger, TERMS } from "./support/arena.ts";
+import { admin, alice, arena, bob, deployment, freshArena, keeper, PRICES, stranger, TERMS } from "./support/arena.ts";
 import { wait } from "./support/chain.ts";
 import { enterNew, openBattle, settle } from "./support/play.ts";
 
@@ -12,6 +12,7 @@ const ADMIN_CALLS: Record<string, unknown[]> = {
   closeLeague: [0],
   pause: [],
   unpause: [],
+  announcePrices: [PRICES],
   withdrawEarnings: [stranger],
   transferOwnership: [stranger],
   renounceOwnership: [],
@@ -19,6 +20,7 @@ const ADMIN_CALLS: Record<string, unknown[]> = {
 const OTHER_CALLS = [
   ...["buyStarters", "enter", "leaveQueue", "withdraw", "start", "settle", "settleAndStart", "dispute", "resolve"],
   ...["voidBattle", "postBond", "withdrawBond", "acceptOwnership"],
+  ...["enterAs", "enterMany", "fightNow", "startEchoBattles", "runBatch", "forge", "bringOver"],
 ];
 
 describe("The admin", () => {

@@ -68,9 +68,9 @@ describe("Bots", () => {
     await expect(enter(stranger, [tickets[0]])).to.be.revertedWithCustomError(arena, "BotCoolingDown");
   });
 
-  it("are minted and awarded by the arena alone", async () => {
+  it("are minted, burnt and awarded by the arena alone", async () => {
     await buy(alice, 2);
-    for (const send of [() => bots.mint(admin, 3), () => bots.award(1, 2, [])]) {
+    for (const send of [() => bots.mint(admin, 3), () => bots.burn(1), () => bots.award(1, 2, [])]) {
       await expect(send()).to.be.revertedWithCustomError(bots, "NotArena").withArgs(admin);
     }
   });
@@ -102,6 +102,25 @@ describe("Bots", () => {
     const [erc165, erc721, metadata, erc4906] = ["0x01ffc9a7", "0x80ac58cd", "0x5b5e139f", "0x49064906"];
     for (const id of [erc165, erc721, metadata, erc4906]) expect(await bots.supportsInterface(id), id).to.equal(true);
     expect(await bots.supportsInterface("0xffffffff")).to.equal(false);
+  });
+
+  it("describe their collection as ERC-7572 says", async () => {
+    const response = await fetch(await bots.contractURI());
+    expect(response.headers.get("content-type")).to.equal("application/json");
+    const { name, symbol, description } = (await response.json()) as Record<string, string>;
+    expect([name, symbol]).to.deep.equal([await bots.name(), await bots.symbol()]);
+    expect(description).to.include("battle arena");
+  });
+
+  it("have the arena's admin as their owner, once it has accepted the role, and give it no power", async () => {
+    await buy(alice);
+    await arena.transferOwnership(bob);
+    expect(await bots.owner()).to.equal(admin);
+    await arena.connect(bob).acceptOwnership();
+    expect(await bots.owner()).to.equal(bob);
+    await expect(bots.connect(bob).burn(1)).to.be.revertedWithCustomError(bots, "NotArena").withArgs(bob);
+    await arena.connect(bob).renounceOwnership();
+    expect(await bots.owner()).to.equal(ethers.ZeroAddress);
   });
 
   it("show their current word as metadata", async () => {

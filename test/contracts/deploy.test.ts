@@ -1,22 +1,38 @@
 import { expect } from "chai";
 import { ZeroAddress } from "ethers";
 import { config } from "hardhat";
-import { type ArenaParameters, LOCAL_PARAMETERS, PUBLIC_EXTRAS, PUBLIC_PARAMETERS, VOID_AFTER_SECONDS } from "#client";
+import {
+  type ArenaParameters,
+  type ExtraParameters,
+  LOCAL_EXTRAS,
+  LOCAL_PARAMETERS,
+  PUBLIC_EXTRAS,
+  PUBLIC_PARAMETERS,
+  VOID_AFTER_SECONDS,
+} from "#client";
 import { LEAGUES } from "#rules";
-import { admin, arena, beacon, bots, deployment, freshArena, lens, stranger, TERMS } from "./support/arena.ts";
+import {
+  admin,
+  anotherArena,
+  arena,
+  beacon,
+  bots,
+  deployment,
+  EXTRAS,
+  freshArena,
+  lens,
+  stranger,
+  TERMS,
+} from "./support/arena.ts";
 import { ethers } from "./support/chain.ts";
 import { settledBattle } from "./support/play.ts";
 
 const MAX_CODE_BYTES = 24_576;
 
-function deployWith(changes: Partial<ArenaParameters>, owner = admin.address) {
-  return ethers.deployContract(
-    "Arena",
-    [{ ...TERMS, ...changes }, PUBLIC_EXTRAS, beacon, deployment.contracts.artwork, owner, ZeroAddress],
-    {
-      libraries: deployment.libraries,
-    },
-  );
+type Changes = Partial<ArenaParameters & ExtraParameters>;
+
+function deployWith(changes: Changes, owner = admin.address) {
+  return anotherArena({ terms: { ...TERMS, ...changes }, extras: { ...EXTRAS, ...changes }, owner });
 }
 
 describe("Deploying an arena", () => {
@@ -37,12 +53,17 @@ describe("Deploying an arena", () => {
   });
 
   it("takes the local and the public profile, and gives their terms back", async () => {
-    for (const profile of [LOCAL_PARAMETERS, PUBLIC_PARAMETERS]) {
-      expect((await (await deployWith(profile)).parameters()).toObject()).to.deep.equal(profile);
+    for (const [terms, extras] of [
+      [LOCAL_PARAMETERS, LOCAL_EXTRAS],
+      [PUBLIC_PARAMETERS, PUBLIC_EXTRAS],
+    ] as const) {
+      const deployed = await anotherArena({ terms, extras });
+      expect((await deployed.parameters()).toObject()).to.deep.equal(terms);
+      expect((await deployed.extraParameters()).toObject()).to.deep.equal(extras);
     }
   });
 
-  const refused: [string, string, Partial<ArenaParameters>][] = [
+  const refused: [string, string, Changes][] = [
     ["a certain reward for a starter's price", "entryFee", { starterPrice: 4n * TERMS.entryFee - TERMS.keeperShare }],
     ["a keeper's share of all four fees", "entryFee", { keeperShare: 4n * TERMS.entryFee, starterPrice: 0n }],
     ["lies that cost nothing", "slash", { slash: 0n }],
@@ -52,6 +73,9 @@ describe("Deploying an arena", () => {
     ["no time to dispute", "disputeWindow", { disputeWindow: 0 }],
     ["a void before any resolve", "gracePeriod", { gracePeriod: VOID_AFTER_SECONDS - TERMS.margin }],
     ["a cooldown that ends with the window", "cooldownMinute", { cooldownMinute: 0 }],
+    ["a pool with no place to draw from", "poolFloor", { poolFloor: 0 }],
+    ["prices that change without notice", "priceNotice", { priceNotice: 0 }],
+    ["a Forge's price beyond its field", "forgePrice", { forgePrice: 2n ** 88n }],
   ];
   for (const [what, name, changes] of refused) {
     it(`refuses ${what}`, async () => {

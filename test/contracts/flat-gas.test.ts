@@ -1,4 +1,6 @@
 import { expect } from "chai";
+import { getBytes } from "ethers";
+import { recordOf } from "#rules";
 import {
   alice,
   arena,
@@ -7,7 +9,9 @@ import {
   CLASSIC,
   freshArena,
   keeper,
+  lens,
   liar,
+  Mode,
   players,
   stranger,
   TERMS,
@@ -18,15 +22,21 @@ import {
   buy,
   enter,
   enterFour,
+  enterNew,
+  fillPool,
   foresee,
   type Foursome,
   openBattle,
+  openEchoBattle,
+  pagesOf,
   range,
   resultsOf,
   settle,
   settledBattle,
+  startEchoSuch,
   WRONG_FINAL,
 } from "./support/play.ts";
+import { writeCounter } from "./support/storage.ts";
 
 /** Leaves this many tickets of each of four players in the queue, and returns them as foursomes. */
 async function crowd(each: number) {
@@ -73,6 +83,8 @@ describe("The gas", () => {
     await arena.connect(stranger).dispute((await settledBattle(CLASSIC, WRONG_FINAL)).id);
     await arena.admitKeeper(liar);
     await arena.postBond(liar, { value: TERMS.bond });
+    // With an open battle before it, the result is out of order both times, which costs a word.
+    await openBattle();
     const [tickets, battle] = [await enterFour(), await openBattle()];
     const lie = await resultsOf([battle], WRONG_FINAL);
     await beacon.record(battle.round.round, battle.round.signature);
@@ -87,7 +99,48 @@ describe("The gas", () => {
 
     const early = await costs();
     await arena.connect(keeper).start((await crowd(30)).slice(0, 20));
-    await settle(await Promise.all(range(3, 10).map(foresee)));
+    await settle(await Promise.all(range(4, 10).map(foresee)));
     expect(await costs()).to.deep.equal(early);
+  });
+
+  it("of starting and settling an echo battle is the same in a pool of 9 and of 209", async () => {
+    await fillPool(CLASSIC, 8);
+    // A first battle pays for what is written once.
+    await settle([await openEchoBattle()]);
+    const [ticket] = await enterNew(alice, CLASSIC, Mode.Now);
+    const costs = () =>
+      tryOut(async () => {
+        const start = await tryOut(() => gasOf(arena.connect(keeper).startEchoBattles([ticket])));
+        const battle = await startEchoSuch(
+          ticket,
+          ({ seating, verdict }) => verdict === 0 && recordOf(seating, 0, 0).wins === 0,
+        );
+        await beacon.record(battle.round.round, battle.round.signature);
+        const [, results] = await resultsOf([battle]);
+        // The fingerprints differ, and a zero byte of calldata is cheaper than another.
+        const sent = await arena.connect(keeper).settle([], results);
+        const calldata = getBytes(sent.data).reduce((sum, byte) => sum + (byte === 0 ? 4 : 16), 0);
+        return { start, settle: (await sent.wait())!.gasUsed - BigInt(calldata) };
+      });
+
+    // With a battle between, both results are out of order, which costs a word.
+    await fillPool(WAR, 1);
+    const early = await costs();
+    for (let round = 0; round < 4; round++) await fillPool(CLASSIC, 50);
+    expect(await costs()).to.deep.equal(early);
+  });
+
+  it("of listing the disputable results does not grow with the bots that were bought since", async () => {
+    await settle([await openBattle(), await openEchoBattle()]);
+    const costs = async () => {
+      const views = [lens.disputableBattles, lens.allDisputableBattles];
+      const pages = await Promise.all(views.map((view) => pagesOf(view, 10)));
+      return [pages, ...(await Promise.all(views.map((view) => gasOf(view.send(0, 10)))))];
+    };
+    const early = await costs();
+    await writeCounter("botCount", 5000);
+    await buy(bob, 50);
+    expect(await costs()).to.deep.equal(early);
+    expect(early[0]).to.deep.equal([[[1]], [[2, 1]]]);
   });
 });

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { readQueue } from "#client";
+import { readQueue, VOID_AFTER_SECONDS } from "#client";
 import { MAX_HEAT, recordOf } from "#rules";
 import {
   alice,
@@ -12,23 +12,33 @@ import {
   keeper,
   lens,
   liar,
+  Mode,
   players,
   TERMS,
   WAR,
 } from "./support/arena.ts";
 import { now, wait, waitUntil } from "./support/chain.ts";
+import { former } from "./support/former.ts";
 import {
   battleOf,
   botOf,
   buy,
   enter,
+  enterAs,
   enterFour,
   enterNew,
+  fillPool,
+  forge,
   type Foursome,
+  lieAboutTitle,
+  listed,
   openBattle,
+  openEchoBattle,
   settle,
   settledBattle,
   start,
+  startEchoes,
+  won,
   WRONG_FINAL,
 } from "./support/play.ts";
 import { writeBot, writeCounter } from "./support/storage.ts";
@@ -77,6 +87,46 @@ describe("At the limit", () => {
       await expect(settle([battle])).to.emit(arena, "BattleSettled");
       await expect(arena.connect(alice).leaveQueue(tickets[0], alice)).to.emit(arena, "Left");
     });
+  });
+
+  describe("of bot ids, with echoes,", () => {
+    it("the last id stays set aside through a stolen win, for the dispute that mints it", async () => {
+      await writeCounter("botCount", LAST_ID - 7);
+      const spare = await buy(alice, 3);
+      await former.arena.connect(alice).buyStarters(1, { value: TERMS.starterPrice });
+      await former.bots.connect(alice).approve(arena, 1);
+      const battle = await openEchoBattle(WAR, won);
+      await settle([battle], lieAboutTitle(battle));
+      for (const send of [() => buy(alice), () => forge(alice, spare), () => arena.connect(alice).bringOver([1])]) {
+        await expect(send()).to.be.revertedWithCustomError(arena, "IdsExhausted");
+      }
+      await enterAs(Mode.Now, alice, spare, WAR);
+      await expect(startEchoes([spare[0]])).to.be.revertedWithCustomError(arena, "IdsExhausted");
+
+      await arena.dispute(battle.id);
+      expect(await bots.ownerOf(LAST_ID)).to.equal(alice);
+      expect((await battleOf(battle.id)).inputs).to.deep.equal(battle.inputs);
+    });
+
+    it("a void gives its id back, and the last can be forged", async () => {
+      await writeCounter("botCount", LAST_ID - 5);
+      const [spare, { id }] = [await buy(alice, 3), await openEchoBattle()];
+      await wait(VOID_AFTER_SECONDS);
+      await arena.voidBattle(id);
+      await forge(alice, spare);
+      expect(await bots.ownerOf(LAST_ID)).to.equal(alice);
+    });
+  });
+
+  it("of battle ids, the last echo battles are drawn from, listed and disputed, and no other starts", async () => {
+    await writeCounter("battleCount", LAST_ID - 2);
+    const first = await openEchoBattle();
+    const last = await openEchoBattle(CLASSIC, ({ origins }) => origins.includes(first.id));
+    await expect(openEchoBattle()).to.be.revertedWithCustomError(arena, "IdsExhausted");
+    await settle([last, first], WRONG_FINAL);
+    expect(await listed(lens.allDisputableBattles, 1)).to.deep.equal([LAST_ID - 1, LAST_ID]);
+    await arena.dispute(LAST_ID);
+    expect((await battleOf(LAST_ID)).result).to.include({ verdict: last.verdict });
   });
 
   it("of battle ids, the last is played and disputed, and no other starts", async () => {
@@ -135,6 +185,22 @@ describe("At the limit", () => {
   });
 
   for (const [name, finalAt] of Object.entries({ "32-bit time": 2 ** 32 + 10, "36-bit time": LAST_SECOND })) {
+    it(`of ${name}, an echo battle keeps its time without a reward`, async () => {
+      await fillPool();
+      await waitUntil(finalAt - DAY);
+      const battle = await openEchoBattle(CLASSIC, won);
+      await waitUntil(finalAt - TERMS.disputeWindow);
+      await settle([battle], lieAboutTitle(battle));
+      await waitUntil(finalAt - 1);
+      await arena.dispute(battle.id);
+      const { inputs, result } = await battleOf(battle.id);
+      expect([inputs, result!.finalAt, (await botOf(result!.reward)).lockedUntil]).to.deep.equal([
+        battle.inputs,
+        finalAt,
+        finalAt,
+      ]);
+    });
+
     it(`of ${name}, a battle is started, settled, disputed and freed`, async () => {
       await waitUntil(finalAt - TERMS.disputeWindow - TERMS.margin);
       const { id, tickets, reward, startedAt } = await settledBattle(CLASSIC, WRONG_FINAL);

@@ -17,34 +17,35 @@ import {
   WAR,
 } from "./support/arena.ts";
 import { ethers, networkHelpers, now, wait, waitUntil } from "./support/chain.ts";
-import { buy, enter, enterNew, openBattle, range, settle, settledBattle, WRONG_FINAL } from "./support/play.ts";
+import {
+  buy,
+  enter,
+  enterNew,
+  openBattle,
+  pagesOf,
+  range,
+  settle,
+  settledBattle,
+  WRONG_FINAL,
+} from "./support/play.ts";
 import { writeCounter } from "./support/storage.ts";
-
-type View = (cursor: bigint, limit: number) => Promise<[(bigint | { id: bigint })[], bigint]>;
-
-/** The ids on each page of a view. */
-async function pagesOf(view: View, limit: number) {
-  const pages = [];
-  let cursor = 0n;
-  do {
-    const [items, next] = await view(cursor, limit);
-    pages.push(items.map((item) => Number(typeof item === "bigint" ? item : item.id)));
-    cursor = next;
-  } while (cursor !== 0n);
-  return pages;
-}
 
 function wordsOf(ids: readonly number[]) {
   return Promise.all(ids.map((id) => arena.botOf(id)));
 }
 
-const botsOfAlice: View = (cursor, limit) => lens.botsOf(alice, cursor, limit);
+const botsOfAlice = (cursor: bigint, limit: number) => lens.botsOf(alice, cursor, limit);
 const PAGED = [
   arena.queuedTickets,
+  arena.waitingTickets,
   arena.openBattles,
+  arena.allOpenBattles,
   lens.queue,
+  lens.waitingTickets,
   lens.openBattles,
+  lens.allOpenBattles,
   lens.disputableBattles,
+  lens.allDisputableBattles,
   botsOfAlice,
 ];
 

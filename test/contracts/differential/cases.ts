@@ -81,14 +81,15 @@ export function battlesOf(league: rules.League): fc.Arbitrary<rules.BattleInputs
     });
 }
 
+/** An entrant as the contracts take and give it. */
+export function entrantView({ squad, tactics }: rules.Entrant) {
+  return {
+    squad: squad.map((bot) => ({ id: bot.id, genes: rules.genesOf(bot), bornAt: bot.bornAt, heat: bot.heat })),
+    tactics,
+  };
+}
+
 /** A battle as a Referee takes it. */
 export function refereeInputs(seed: rules.Hex, { startedAt, entrants }: rules.BattleInputs) {
-  return {
-    seed,
-    startedAt,
-    entrants: entrants.map(({ squad, tactics }) => ({
-      squad: squad.map((bot) => ({ id: bot.id, genes: rules.genesOf(bot), bornAt: bot.bornAt, heat: bot.heat })),
-      tactics,
-    })),
-  };
+  return { seed, startedAt, entrants: entrants.map(entrantView) };
 }

@@ -1,3 +1,4 @@
+import { deepStrictEqual } from "node:assert";
 import { expect } from "chai";
 import * as fc from "fast-check";
 import { network } from "hardhat";
@@ -20,7 +21,7 @@ describe("The rule libraries and their TypeScript twins", () => {
     await agreeOn(this, BATTLES, cases, async ({ seed, fighters }) => {
       const [genes, zeroChance] = await harness.reward(seed, fighters.map(rules.genesOf));
       const totalPower = fighters.reduce((sum, { generation }) => sum + rules.powerOf(generation), 0);
-      expect(rules.traitsOf(Number(genes))).to.deep.equal(rules.rollReward(seed, fighters));
+      deepStrictEqual(rules.traitsOf(Number(genes)), rules.rollReward(seed, fighters));
       expect(zeroChance).to.equal(rules.generationZeroChance(totalPower, fighters.length));
     });
   });
@@ -28,6 +29,18 @@ describe("The rule libraries and their TypeScript twins", () => {
   it("agree on starters", async function () {
     await agreeOn(this, BATTLES / 10, fc.integer({ min: 1, max: 2 ** 32 - 1 }), async (id) => {
       expect(await harness.starter(id)).to.equal(rules.genesOf(rules.starterTraits(id)));
+    });
+  });
+
+  it("agree on classes", async function () {
+    const bot = fc.oneof(
+      traits,
+      fc.nat().map(rules.starterTraits),
+      traits.map((it) => ({ ...it, generation: 3 })),
+    );
+    const squads = fc.oneof(...[1, 3, 8].map((maxLength) => fc.array(bot, { minLength: 1, maxLength })));
+    await agreeOn(this, BATTLES / 4, squads, async (squad) => {
+      expect(await harness.classOf(squad.map(rules.genesOf))).to.equal(rules.classOf(squad));
     });
   });
 
@@ -55,7 +68,7 @@ describe("The rule libraries and their TypeScript twins", () => {
       const { low, high } = rules.spreadOf({ group, enteredAt: 0 }, { now, spreadStep });
       const totalWeight = weights.reduce((sum, each) => sum + each);
       const theirs = await harness.spread(totalWeight, weights.length, now, spreadStep);
-      expect([...theirs].map(Number)).to.deep.equal([group, low, high]);
+      deepStrictEqual([...theirs].map(Number), [group, low, high]);
     });
   });
 
@@ -71,7 +84,7 @@ describe("The rule libraries and their TypeScript twins", () => {
       const cooldown = rules.cooldownAfter(heat, settledAt, times);
       const now = cooldown.readyAt + daysRested * 1440 * times.cooldownMinute + offset;
       const theirs = await harness.cooldown(heat, settledAt + times.disputeWindow, times.cooldownMinute, now);
-      expect([...theirs].map(Number)).to.deep.equal([cooldown.readyAt, rules.heatAt(cooldown, now, times)]);
+      deepStrictEqual([...theirs].map(Number), [cooldown.readyAt, rules.heatAt(cooldown, now, times)]);
     });
   });
 });

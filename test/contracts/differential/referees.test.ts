@@ -1,3 +1,4 @@
+import { deepStrictEqual } from "node:assert";
 import { expect } from "chai";
 import * as fc from "fast-check";
 import { network } from "hardhat";
@@ -25,7 +26,8 @@ describe("Each Referee and its TypeScript twin", () => {
         await agreeOn(this, BATTLES / LEAGUES.length, cases, async ({ seed, battle }) => {
           const ours = playBracket(league, battle, luckOf(seed));
           const [verdict, bouts] = (await referee.replay(refereeInputs(seed, battle))).toArray(true);
-          expect(bouts).to.deep.equal(
+          deepStrictEqual(
+            bouts,
             ours.bouts.map(({ entrants, scores, winner }) => [
               entrants.map(BigInt),
               scores.map(BigInt),

@@ -1,11 +1,19 @@
+import { ZeroAddress } from "ethers";
 import { artifacts } from "hardhat";
 import { type Address, createWalletClient, custom, parseEther } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 import { hardhat } from "viem/chains";
-import { type ArenaParameters, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
+import {
+  type ArenaParameters,
+  DEVELOPMENT_BEACON,
+  type ExtraParameters,
+  PUBLIC_EXTRAS,
+  PUBLIC_PARAMETERS,
+} from "#client";
 import { deployArena, developmentKey } from "#client/node";
 import { creationCodeOf, DEPLOYED_CONTRACTS } from "../../../scripts/generate/artifacts.ts";
 import { checkpoint, ethers, provider } from "./chain.ts";
+import { former } from "./former.ts";
 
 export const [CLASSIC, GAUNTLET, WAR] = [0, 1, 2];
 export const DAY = 86_400;
@@ -13,6 +21,7 @@ export const BURN_ADDRESS = "0x000000000000000000000000000000000000dEaD";
 
 /** The contracts' enums. */
 export const Status = { None: 0, Open: 1, Settled: 2, Overturned: 3, Resolved: 4, Voided: 5 };
+export const Mode = { Live: 0, Patient: 1, Now: 2 };
 export const Skip = {
   NotQueued: 1,
   MixedLeagues: 2,
@@ -22,6 +31,8 @@ export const Skip = {
   NotOpen: 6,
   RoundUnknown: 7,
   OtherFingerprint: 8,
+  LiveOnly: 9,
+  WithinPatience: 10,
 };
 
 /** The public terms, but with odd amounts, so that halving leaves a wei over, and a bond that three lies use up. */
@@ -31,6 +42,11 @@ export const TERMS: ArenaParameters = {
   bond: parseEther("0.25"),
   slash: parseEther("0.1") + 1n,
 };
+
+/** The floor is low, so that a few battles fill a pool. No two prices are alike. */
+export const EXTRAS: ExtraParameters = { ...PUBLIC_EXTRAS, forgePrice: parseEther("0.0007"), poolFloor: 4 };
+const { entryFee, starterPrice, keeperShare } = TERMS;
+export const PRICES = { entryFee, starterPrice, forgePrice: EXTRAS.forgePrice, keeperShare };
 
 export const [admin, keeper, rival, liar, stranger, ...players] = await ethers.getSigners();
 export const [alice, bob] = players;
@@ -44,6 +60,8 @@ const account = privateKeyToAccount(developmentKey(0));
 const client = createWalletClient({ account, chain: hardhat, transport: custom(provider, { retryCount: 0 }) });
 export const deployment = await deployArena(client, {
   parameters: TERMS,
+  extras: EXTRAS,
+  predecessor: former.addresses,
   drand: DEVELOPMENT_BEACON,
   relays: [],
   keepers: KEEPERS.map(({ address }) => address as Address),
@@ -59,5 +77,16 @@ export const beacon = await ethers.getContractAt("Beacon", deployment.contracts.
 
 for (const bonded of KEEPERS) await arena.postBond(bonded, { value: TERMS.bond });
 
-/** Goes back to an arena with three leagues, three bonded keepers and no bots. */
+/** Another arena of today's code, with no league and no keeper. */
+export function anotherArena({
+  terms = TERMS,
+  extras = EXTRAS,
+  owner = admin.address,
+  predecessor = ZeroAddress,
+} = {}) {
+  const args = [terms, extras, beacon, deployment.contracts.artwork, owner, predecessor];
+  return ethers.deployContract("Arena", args, { libraries: deployment.libraries });
+}
+
+/** Goes back to an arena with three leagues, three bonded keepers and no bots, which succeeds `former`. */
 export const freshArena = await checkpoint();

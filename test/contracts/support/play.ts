@@ -1,6 +1,8 @@
 import type { ContractRunner, ContractTransactionResponse } from "ethers";
 import {
+  drawEchoBattles,
   expandRound,
+  isEchoBattle,
   readBattleInputs,
   readBattles,
   readBots,
@@ -9,9 +11,22 @@ import {
   type SignedRound,
   timeOfRound,
 } from "#client";
-import { championOf, type Four, LEAGUES, luckOf, playBracket } from "#rules";
-import { arena, CLASSIC, connection, deployment, keeper, lens, liar, players, TERMS } from "./arena.ts";
-import { now, waitUntil } from "./chain.ts";
+import { championOf, forgedGeneration, type Four, genesOf, LEAGUES, luckOf, playBracket, type Traits } from "#rules";
+import {
+  alice,
+  arena,
+  CLASSIC,
+  connection,
+  deployment,
+  EXTRAS,
+  keeper,
+  lens,
+  liar,
+  Mode,
+  players,
+  TERMS,
+} from "./arena.ts";
+import { checkpoint, now, wait, waitUntil } from "./chain.ts";
 
 export type Actor = ContractRunner & { readonly address: string };
 export type Foursome = [number, number, number, number];
@@ -35,16 +50,24 @@ export function range(first: number, count: number) {
   return Array.from({ length: count }, (_, index) => first + index);
 }
 
+async function allEventsOf(sent: ContractTransactionResponse | Promise<ContractTransactionResponse>) {
+  const { logs } = (await (await sent).wait())!;
+  return logs.filter(({ address }) => address === arena.target).map((log) => arena.interface.parseLog(log)!);
+}
+
 /** The arguments of each event of this name that the arena emitted in a transaction. */
 export async function eventsOf(sent: ContractTransactionResponse | Promise<ContractTransactionResponse>, name: string) {
-  const { logs } = (await (await sent).wait())!;
-  const parsed = logs.filter(({ address }) => address === arena.target).map((log) => arena.interface.parseLog(log)!);
-  return parsed.filter((event) => event.name === name).map(({ args }) => args);
+  return (await allEventsOf(sent)).filter((event) => event.name === name).map(({ args }) => args);
+}
+
+/** The names of the events that the arena emitted in a transaction, in order. */
+export async function eventNamesOf(sent: ContractTransactionResponse | Promise<ContractTransactionResponse>) {
+  return (await allEventsOf(sent)).map(({ name }) => name);
 }
 
 /** Returns the new bots' ids. */
-export async function buy(owner: Actor, count = 1) {
-  await arena.connect(owner).buyStarters(count, { value: BigInt(count) * TERMS.starterPrice });
+export async function buy(owner: Actor, count = 1, price = TERMS.starterPrice) {
+  await arena.connect(owner).buyStarters(count, { value: BigInt(count) * price });
   return range(Number(await arena.botCount()) - count + 1, count);
 }
 
@@ -52,12 +75,27 @@ export function enter(owner: Actor, squad: number[], league = CLASSIC, tactics =
   return arena.connect(owner).enter(league, squad, tactics, { value: TERMS.entryFee });
 }
 
+export function enterAs(mode: number, owner: Actor, squad: number[], league = CLASSIC, tactics = 0) {
+  return arena.connect(owner).enterAs(mode, league, squad, tactics, { value: TERMS.entryFee });
+}
+
 /** Buys a squad and enters it. Returns its bots, of which the first is the ticket. */
-export async function enterNew(owner: Actor, league = CLASSIC) {
+export async function enterNew(owner: Actor, league = CLASSIC, mode = Mode.Live) {
   const { squadSize, tacticsCount } = rulesOf(league);
   const squad = await buy(owner, squadSize);
-  await enter(owner, squad, league, (squad[0] * 4099) % tacticsCount);
+  const tactics = (squad[0] * 4099) % tacticsCount;
+  await (mode === Mode.Live ? enter(owner, squad, league, tactics) : enterAs(mode, owner, squad, league, tactics));
   return squad;
+}
+
+/** Buys squads and enters them all at once, to fight now. Returns the tickets. */
+export async function enterManyNew(owner: Actor, count: number, league = CLASSIC) {
+  const { squadSize, tacticsCount } = rulesOf(league);
+  const ids = await buy(owner, count * squadSize);
+  const squads = range(0, count).map((index) => ids.slice(index * squadSize, (index + 1) * squadSize));
+  const entries = squads.map((squad) => ({ mode: Mode.Now, league, squad, tactics: (squad[0] * 4099) % tacticsCount }));
+  await arena.connect(owner).enterMany(entries, { value: BigInt(count) * TERMS.entryFee });
+  return squads.map(([center]) => center);
 }
 
 export async function enterFour(league = CLASSIC, owners: readonly Actor[] = players) {
@@ -82,16 +120,20 @@ export async function everyBot() {
 /** A started battle, with what `packages/rules` says will come of it. */
 export async function foresee(id: number) {
   const battle = await battleOf(id);
-  const inputs = await readBattleInputs(connection, battle);
-  const round = signedRound(battle.round);
+  const [round, rules] = [signedRound(battle.round), rulesOf(battle.league)];
   const seed = seedOf(deployment, id, round.randomness);
+  const [draw] = isEchoBattle(battle) ? await drawEchoBattles(connection, [{ battle, rules, seed }]) : [];
+  const inputs = draw?.inputs ?? (await readBattleInputs(connection, battle));
   const luck = luckOf(seed);
-  const { verdict, champion } = playBracket(rulesOf(battle.league), inputs, luck);
+  const { verdict, champion } = playBracket(rules, inputs, luck);
   return {
     ...{ id, inputs, round, seed, verdict, champion, seating: luck.seating, startedAt: battle.startedAt },
     tickets: battle.tickets,
     fingerprint: battle.fingerprint,
-    fighters: inputs.entrants.flatMap(({ squad }) => squad.map((bot) => bot.id)),
+    /** The bots of the tickets that paid. */
+    fighters: inputs.entrants.slice(0, draw ? 1 : 4).flatMap(({ squad }) => squad.map((bot) => bot.id)),
+    /** In an echo battle, the battle that each rival came from, or 0 for a wild one. */
+    origins: draw?.echoes.map((echo) => echo?.battle ?? 0) ?? [],
     /** The place of the ticket that a lie would crown. */
     championBy: (lie: number) => championOf(luck.seating, verdict ^ lie),
   };
@@ -106,6 +148,50 @@ export async function start(tickets: Four<number>, by: Actor = keeper) {
 
 export async function openBattle(league = CLASSIC, owners: readonly Actor[] = players) {
   return start(await enterFour(league, owners));
+}
+
+export async function startEchoes(tickets: readonly number[], by: Actor = keeper) {
+  const started = await eventsOf(arena.connect(by).startEchoBattles([...tickets]), "EchoBattleStarted");
+  return Promise.all(started.map(({ battleId }) => foresee(Number(battleId))));
+}
+
+/** Gives a league's starters this many echoes of another player. Their battles stay open. */
+export async function fillPool(league = CLASSIC, count = EXTRAS.poolFloor) {
+  const tickets = await enterManyNew(players[8], count, league);
+  await arena.connect(keeper).startEchoBattles(tickets);
+  return tickets;
+}
+
+/** Starts the ticket at the first moment whose round gives a battle such as is wanted. */
+export async function startEchoSuch(ticket: number, wanted: (battle: Foreseen) => boolean) {
+  const restore = await checkpoint();
+  for (let rounds = 1; rounds < 200; rounds++) {
+    const [battle] = await startEchoes([ticket]);
+    if (wanted(battle)) return battle;
+    await restore();
+    await wait(rounds * deployment.drand.period);
+  }
+  throw new Error(`No round gives ticket ${ticket} such a battle.`);
+}
+
+export const won = ({ champion }: Foreseen) => champion === 0;
+export const lost = ({ champion }: Foreseen) => champion !== 0;
+
+/** The echo battle of a new squad of Alice's. */
+export async function openEchoBattle(league = CLASSIC, wanted: (battle: Foreseen) => boolean = () => true) {
+  return startEchoSuch((await enterNew(alice, league, Mode.Now))[0], wanted);
+}
+
+/** A lie that takes the title from an echo battle's ticket, or gives it. */
+export function lieAboutTitle(battle: Foreseen) {
+  return range(1, 7).find((lie) => (battle.championBy(lie) === 0) !== won(battle))!;
+}
+
+/** Melts three bots into one with the first one's modules, unless other traits are named. */
+export async function forge(owner: Actor, ids: readonly number[], traits?: Traits, value = EXTRAS.forgePrice) {
+  const [a, b, c] = traits ? [] : await readBots(connection, ids);
+  const genes = genesOf(traits ?? { modules: a.modules, generation: forgedGeneration([a, b, c]) });
+  return arena.connect(owner).forge([ids[0], ids[1], ids[2]], genes, { value });
 }
 
 /** Waits for the battles' rounds, and returns the arguments of `settle`. */
@@ -128,4 +214,22 @@ export async function settledBattle(league = CLASSIC, lie = 0, owners: readonly 
   const battle = await openBattle(league, owners);
   await settle([battle], lie);
   return { ...battle, ...(await battleOf(battle.id)).result!, verdict: battle.verdict };
+}
+
+type PagedView = (cursor: bigint, limit: number) => Promise<[any[], bigint]>;
+
+/** The ids on each page of a view. */
+export async function pagesOf(view: PagedView, limit = 1000) {
+  const pages = [];
+  let cursor = 0n;
+  do {
+    const [items, next] = await view(cursor, limit);
+    pages.push(items.map((item) => Number(typeof item === "bigint" ? item : (item.battle ?? item).id)));
+    cursor = next;
+  } while (cursor !== 0n);
+  return pages;
+}
+
+export async function listed(view: PagedView, limit = 1000) {
+  return (await pagesOf(view, limit)).flat();
 }

@@ -1,6 +1,7 @@
 import { type BaseContract, type ContractTransaction, toBeHex } from "ethers";
-import { arena, bots } from "./arena.ts";
-import { networkHelpers, provider } from "./chain.ts";
+import { LADDER_MINUTES } from "#rules";
+import { arena, bots, TERMS } from "./arena.ts";
+import { networkHelpers, now, provider } from "./chain.ts";
 
 /** The lowest bit and the width of the fields that tests overwrite, as `types/Bot.sol` documents them. */
 const FIELDS = {
@@ -33,11 +34,16 @@ async function writeBits(contract: BaseContract, slot: bigint, [lowest, width]: 
 }
 
 /** Gives a bot a past that would take too long to play. */
-export async function writeBot(id: number, fields: Partial<Record<keyof typeof FIELDS, number>>) {
-  const [slot] = await slotsReadBy(arena.botOf.populateTransaction(id));
+export async function writeBot(id: number, fields: Partial<Record<keyof typeof FIELDS, number>>, home = arena) {
+  const [slot] = await slotsReadBy(home.botOf.populateTransaction(id));
   for (const [name, value] of Object.entries(fields)) {
-    await writeBits(arena, slot, FIELDS[name as keyof typeof FIELDS], BigInt(value));
+    await writeBits(home, slot, FIELDS[name as keyof typeof FIELDS], BigInt(value));
   }
+}
+
+/** Leaves a bot with this heat, from 1 up, and ready at this time. */
+export function writeHeat(id: number, heat: number, readyAt = now(), home = arena) {
+  return writeBot(id, { rung: heat, finalAt: readyAt - LADDER_MINUTES[heat - 1] * TERMS.cooldownMinute }, home);
 }
 
 /** Sets a counter that shares its word with others, by trying each place in the word until its getter agrees. */
