@@ -98,7 +98,7 @@ export function declareAdmin(program: Command): void {
   declareLeagues(admin);
   declarePrices(admin);
   declareSend(admin);
-  declareCall(admin, "pause", "stop buying, entering and starting, and nothing else", "pause");
+  declareCall(admin, "pause", "stop buying, forging, entering and starting, and nothing else", "pause");
   declareCall(admin, "unpause", "end the pause", "unpause");
 
   const withdraw = admin.command("withdraw").description("withdraw the arena's earnings, or the signer's credit");

@@ -13,6 +13,7 @@ export function declareDeploy(program: Command): void {
     .description("deploy an arena and write its record, or finish a deployment that was interrupted")
     .option("--keeper <address>", "a keeper to admit; may be repeated", collect)
     .option("--admin <address>", "offer the admin role to this account, such as a multisig, which must accept it")
+    .option("--succeeds <record>", "take in the bots of the arena that this record or site describes")
     .addOption(
       new Option("--beacon <name>", "the source of randomness")
         .choices(["quicknet", "development"])

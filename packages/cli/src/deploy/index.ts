@@ -19,7 +19,7 @@ import { confirm, figure, flagOf, listRows, table, warn } from "../terminal.ts";
 import { breakEvenPrices, breakEvenRows, termRows } from "../terms.ts";
 import { type Cost, costOf } from "./cost.ts";
 import { Journal, journalPath } from "./journal.ts";
-import { type DeployFlags, doubtsAbout, type Plan, planOf, requirePrecompiles } from "./plan.ts";
+import { type DeployFlags, doubtsAbout, type Plan, planOf, predecessorAt, requirePrecompiles } from "./plan.ts";
 
 /** The flags that were typed, rather than set in the environment, which later commands would read too. */
 type TypedFlags = Partial<DeployFlags> & { readonly dotenv?: string };
@@ -45,6 +45,7 @@ function describePlan({ chain }: Rpc, deployer: Address, plan: Plan, cost: Cost,
     ...listRows("Keepers", plan.keepers, "none yet"),
     ["Beacon", plan.drand === QUICKNET ? "drand quicknet" : "development"],
     ...listRows("Relays", plan.relays),
+    ...(plan.predecessor ? [["Succeeds", plan.predecessor.arena] as const] : []),
     ...termRows({ ...plan.parameters, ...plan.extras }),
     ...breakEvenRows(breakEvenPrices(plan)),
     ["Record", path],
@@ -108,7 +109,8 @@ export async function deploy(flags: DeployFlags, typed: TypedFlags): Promise<voi
   const rpc = await openRpc(rpcUrlsOf(flags));
   const path = flags.deployment ?? recordPath(rpc.chain.id);
   requireNoRecord(path);
-  const plan = planOf(flags, rpc.isLocal);
+  const predecessor = flags.succeeds === undefined ? undefined : await predecessorAt(rpc, flags.succeeds);
+  const plan = { ...planOf(flags, rpc.isLocal), predecessor };
   await requirePrecompiles(rpc);
   const wallet = await openWallet(rpc, flags, "admin");
   const deployer = wallet.account.address;

@@ -40,7 +40,7 @@ export class Journal {
   readonly #settings: Readonly<Record<string, string>>;
 
   constructor(recordPath: string, chainId: number, deployer: Address, plan: Plan) {
-    const { parameters, extras, drand, keepers, admin } = plan;
+    const { parameters, extras, drand, keepers, admin, predecessor } = plan;
     this.#path = journalPath(recordPath);
     this.#settings = {
       chainId: String(chainId),
@@ -49,6 +49,7 @@ export class Journal {
       beacon: drand.chainHash,
       keeper: keepers.join(" "),
       admin: admin ?? "",
+      succeeds: predecessor?.arena ?? "",
     };
   }
 
@@ -66,7 +67,7 @@ export class Journal {
     // Release 1 had no extras, so whoever finishes its work may choose them.
     const isOfRelease1 = !("patience" in begun);
     const fixed = Object.keys(this.#settings).filter((name) => !(isOfRelease1 && name in PUBLIC_EXTRAS));
-    const changed = fixed.filter((name) => this.#settings[name] !== begun[name]);
+    const changed = fixed.filter((name) => this.#settings[name] !== (begun[name] ?? ""));
     if (changed.length === 0) return { firstBlock, attempts, isOfRelease1 };
     const names = changed.map((name) => ({ chainId: "chain", deployer: "key" })[name] ?? flagOf(name));
     throw new NeedsPersonError(

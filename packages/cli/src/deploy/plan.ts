@@ -7,11 +7,15 @@ import {
   PUBLIC_PARAMETERS,
   QUICKNET,
   QUICKNET_RELAYS,
+  readCodeReport,
+  unknownCodeWarning,
 } from "#client";
 import {
   addressOf,
+  checkRecord,
   type DeployPlan,
   type KeyOptions,
+  loadRecord,
   NeedsPersonError,
   type NetworkOptions,
   relaysOf,
@@ -22,6 +26,7 @@ import { overridden, publicDanger, type Terms, unsoundness } from "../terms.ts";
 export interface DeployFlags extends NetworkOptions, KeyOptions, Partial<Terms> {
   readonly keeper?: readonly string[];
   readonly admin?: string;
+  readonly succeeds?: string;
   readonly beacon: "quicknet" | "development";
   readonly dryRun?: boolean;
   readonly yes?: boolean;
@@ -58,6 +63,16 @@ export function planOf(flags: DeployFlags, isLocal: boolean): Plan {
     keepers: [...new Set(flags.keeper?.map(addressOf))],
     admin: flags.admin === undefined ? undefined : addressOf(flags.admin),
   };
+}
+
+/** A successor believes for good whatever its predecessor says of a bot, so that must be a known release's code. */
+export async function predecessorAt({ client, chain }: Rpc, place: string): Promise<Plan["predecessor"]> {
+  const found = await loadRecord(place);
+  await checkRecord(client, chain.id, found);
+  const warning = unknownCodeWarning(await readCodeReport({ client, deployment: found.deployment }));
+  if (warning) throw new NeedsPersonError(`The arena of ${found.source} cannot be succeeded. ${warning}`);
+  const { arena, bots, lens } = found.deployment.contracts;
+  return { arena, bots, lens };
 }
 
 /** The precompiles of EIP-2537 that the Beacon uses, with the sizes of an input and its output. Zeros are valid input. */

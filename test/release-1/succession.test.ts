@@ -1,0 +1,101 @@
+import { expect } from "chai";
+import { readFileSync } from "node:fs";
+import { getBalance } from "viem/actions";
+import {
+  allowSuccessorCall,
+  arenaCall,
+  bringOverCall,
+  type Bot,
+  enterCall,
+  parseDeployment,
+  readBattles,
+  readBots,
+  readBotsOf,
+  send,
+} from "#client";
+import { developmentKey, LOCAL_ROLES, writeRecord } from "#client/node";
+import { privateKeyToAddress } from "viem/accounts";
+import type { World } from "../../packages/cli/src/local/world.ts";
+import { runBare, scratchFolder } from "../support/operator.ts";
+import { startRelease1World } from "../support/release-1.ts";
+import { enterPlayers, passTime, player, startAll } from "../support/world.ts";
+
+const KEEPER = privateKeyToAddress(developmentKey(LOCAL_ROLES.keeper));
+
+describe("The manual's way from an arena of release 1 to its successor", () => {
+  const folder = scratchFolder();
+  let old: World;
+  before(async () => {
+    old = await startRelease1World();
+    writeRecord(folder.file("old.json"), old.deployment);
+  });
+  after(() => old.close());
+
+  function run(line: string, role: keyof typeof LOCAL_ROLES = "admin") {
+    return runBare("bin/arena.js", line, folder.path, {
+      ARENA_RPC_URL: old.rpcUrl,
+      ARENA_RELAY: old.beaconUrl,
+      ARENA_LOCK_DIR: folder.path,
+      ARENA_PRIVATE_KEY: developmentKey(LOCAL_ROLES[role]),
+    });
+  }
+  async function arena(line: string, role?: keyof typeof LOCAL_ROLES) {
+    const { code, stdout, stderr } = await run(line, role);
+    expect(code, `arena ${line}\n${stdout}${stderr}`).to.equal(0);
+    return stdout;
+  }
+  const DEPLOY = `deploy --deployment new.json --beacon development --keeper ${KEEPER} --margin 2 --yes --succeeds`;
+
+  it("refuses a record that is not what the chain holds", async () => {
+    const { contracts } = old.deployment;
+    writeRecord(folder.file("wrong.json"), { ...old.deployment, contracts: { ...contracts, bots: contracts.artwork } });
+    const { code, stderr } = await run(`${DEPLOY} wrong.json`);
+    expect(code).to.equal(78);
+    expect(stderr).to.include("wrong.json").and.include("contracts.bots");
+  });
+
+  it("pauses, lets battles end, pays everybody out, brings a bot over and plays on", async () => {
+    await enterPlayers(old, [1, 2, 3, 4]);
+    await startAll(old);
+    const [waiting] = await enterPlayers(old, [1]);
+    const owner = await player(old, 1);
+
+    expect(await arena(`${DEPLOY} old.json`)).to.match(new RegExp(`Succeeds +${old.deployment.contracts.arena}`));
+    await arena(`admin bond post ${KEEPER} --deployment new.json`);
+    await arena("admin pause --deployment old.json");
+    await passTime(old, 10);
+    await arena("keeper --once --wait 0 --deployment old.json", "keeper");
+    await send(owner, arenaCall(old.deployment, "leaveQueue", [waiting, owner.account.address]));
+    await passTime(old, 100);
+    await arena("admin bond withdraw --deployment old.json", "keeper");
+    await arena("admin withdraw credit --deployment old.json", "keeper");
+    await arena("admin withdraw earnings --deployment old.json");
+    const otherKeepersBonds = 2n * old.deployment.parameters.bond;
+    expect(await getBalance(old.node, { address: old.deployment.contracts.arena })).to.equal(otherKeepersBonds);
+
+    const deployment = parseDeployment(JSON.parse(readFileSync(folder.file("new.json"), "utf8")));
+    const connection = { ...old.connection, deployment };
+    const former = (await readBotsOf(old.connection, owner.account.address)).reverse();
+    const formerIds = former.map(({ id }) => id);
+    expect(former[0].wins + former[0].losses).to.be.above(0);
+    await send(owner, allowSuccessorCall(deployment));
+    await send(owner, bringOverCall(deployment, formerIds));
+    const past = ({ generation, modules, bornAt, wins, losses, heat }: Bot) => [
+      generation,
+      modules,
+      bornAt,
+      wins,
+      losses,
+      heat,
+    ];
+    expect((await readBotsOf(connection, owner.account.address)).reverse().map(past)).to.deep.equal(former.map(past));
+    for (const { owner: holder } of await readBots(old.connection, formerIds))
+      expect(holder).to.equal(deployment.contracts.arena);
+
+    await send(owner, enterCall(deployment, { league: 0, squad: [1], mode: "now" }));
+    await arena("keeper --once --wait 0 --deployment new.json", "keeper");
+    await passTime(old, 10);
+    await arena("keeper --once --wait 0 --deployment new.json", "keeper");
+    expect((await readBattles(connection, [1]))[0]).to.include({ status: "settled" });
+  });
+});
