@@ -68,7 +68,7 @@ describeInBrowser("The garage", () => {
     const page = await visit(stage, "/garage", { wallets });
     const shelf = panel(page, "Your bots");
     await see(shelf, "1–24 of 500");
-    expect(await shelf.getByRole("link").count()).to.equal(24);
+    expect(await shelf.getByRole("link", { name: /^#\d/ }).count()).to.equal(24);
     await press(shelf, "Next");
     await see(shelf, `#${bots[24]!.id}`);
     await shelf.getByLabel("Order").selectOption("Best record");

@@ -63,10 +63,10 @@ describe("The manual's way from an arena of release 1 to its successor", () => {
     expect(await arena(`${DEPLOY} old.json`)).to.match(new RegExp(`Succeeds +${old.deployment.contracts.arena}`));
     await arena(`admin bond post ${KEEPER} --deployment new.json`);
     await arena("admin pause --deployment old.json");
-    await passTime(old, 10);
+    await passTime(old, 60);
     await arena("keeper --once --wait 0 --deployment old.json", "keeper");
     await send(owner, arenaCall(old.deployment, "leaveQueue", [waiting, owner.account.address]));
-    await passTime(old, 100);
+    await passTime(old, old.deployment.parameters.disputeWindow + 60);
     await arena("admin bond withdraw --deployment old.json", "keeper");
     await arena("admin withdraw credit --deployment old.json", "keeper");
     await arena("admin withdraw earnings --deployment old.json");
