@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { createClient, numberToHex } from "viem";
-import { sendTransaction } from "viem/actions";
-import { type Bot, type Connection, readBots, transferCall } from "#client";
+import { getBlockNumber, sendTransaction } from "viem/actions";
+import { arenaCall, type Bot, type Connection, readBots, send, transferCall } from "#client";
 import { failoverTransport } from "#client/node";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
 import { startProxy } from "../../../scripts/faults/proxy.ts";
@@ -148,6 +148,15 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
       await expectEqualToFresh(store, world.connection);
     });
   }
+
+  it("finds that a backfill lacked a ticket's change of mode", async () => {
+    const ticket = await game.enter(world.admin.account.address, 0, "live");
+    const before = Number(await getBlockNumber(world.node, { cacheTime: 0 }));
+    await send(world.admin, arenaCall(world.deployment, "fightNow", [ticket]));
+    const connection = withLogsUpTo(() => before);
+    const follower = follow(await newStore(databases, connection), connection);
+    expect(await failureOf(follower.pass())).to.include("other waiting tickets");
+  });
 
   for (const [what, lag] of [
     ["one transfer", 1],

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Connection, readBots, readOverview } from "#client";
+import { type Connection, readBots, readOverview, readWaitingTickets } from "#client";
 import { botsByIds } from "../queries/bots.ts";
 import { BrokenHistoryError } from "../projection/draft.ts";
 import type { Store } from "../store/store.ts";
@@ -40,16 +40,26 @@ async function auditBots(store: Store, atCursor: Connection, firstBot: number): 
   return firstBot + BOTS_A_PAGE <= botCount ? firstBot + BOTS_A_PAGE : undefined;
 }
 
+/** A change of mode leaves no mark on a ticket's bots. */
+async function auditTickets(store: Store, atCursor: Connection): Promise<void> {
+  const waiting = new Map((await readWaitingTickets(atCursor)).map(({ id, mode }) => [id, mode]));
+  const stored = await store.read((db) => db.selectFrom("tickets").select(["id", "mode"]).execute());
+  if (!isDeepStrictEqual(new Map(stored.map(({ id, mode }) => [id, mode])), waiting)) {
+    throw new BrokenHistoryError("The arena has other waiting tickets than the store.");
+  }
+}
+
 /**
- * Holds the store against the contracts' views, round and round: its counts, and then its bots page by page. A missed
- * event leaves its mark on one of them.
+ * Holds the store against the contracts' views, round and round: its counts, its bots page by page, and its
+ * tickets. A missed event that moves a bot or a battle leaves its mark on one of them.
  */
 export class Audit {
   readonly #store: Store;
   readonly #connection: Connection;
   #isUrgent = true;
   #steps = 0;
-  #nextBot = 1;
+  /** Once the bots are done, the tickets are next. */
+  #nextBot: number | undefined = 1;
   #countedAt = NO_BLOCK;
   #roundFrom = NO_BLOCK;
   #soundAt = NO_BLOCK;
@@ -80,7 +90,7 @@ export class Audit {
     this.#soundAt = Math.min(this.#soundAt, block);
   }
 
-  /** One request, or two while it is urgent. A difference throws `BrokenHistoryError`. */
+  /** One request, unless it is urgent or the queue fills several pages. A difference throws `BrokenHistoryError`. */
   async step(cursorBlock: number): Promise<void> {
     const atCursor = { ...this.#connection, blockNumber: BigInt(cursorBlock) };
     const isPagesTurn = ++this.#steps % STEPS_A_PAGE === 0;
@@ -88,10 +98,17 @@ export class Audit {
       await auditCounts(this.#store, atCursor);
       this.#countedAt = cursorBlock;
     }
-    if (this.#isUrgent || isPagesTurn) {
-      if (this.#nextBot === 1) this.#roundFrom = this.#countedAt;
-      this.#nextBot = (await auditBots(this.#store, atCursor, this.#nextBot)) ?? 1;
-      if (this.#nextBot === 1) [this.#isUrgent, this.#soundAt] = [false, this.#roundFrom];
+    if (this.#isUrgent || isPagesTurn) await this.#turnPage(atCursor);
+    if (this.#isUrgent && this.#nextBot === undefined) await this.#turnPage(atCursor);
+  }
+
+  async #turnPage(atCursor: Connection): Promise<void> {
+    if (this.#nextBot === 1) this.#roundFrom = this.#countedAt;
+    if (this.#nextBot === undefined) {
+      await auditTickets(this.#store, atCursor);
+      [this.#isUrgent, this.#nextBot, this.#soundAt] = [false, 1, this.#roundFrom];
+    } else {
+      this.#nextBot = await auditBots(this.#store, atCursor, this.#nextBot);
     }
   }
 }
