@@ -9,8 +9,9 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<object>>> = {
   demo: async () => (await import("./demo.ts")).demoBenchmark(),
   keeper: async () => (await import("./keeper.ts")).keeperBenchmark(),
   indexer: async () => (await import("./indexer.ts")).indexerBenchmark(),
+  idle: async () => (await import("./idle.ts")).idleBenchmark(),
 };
-const BY_DEFAULT = ["gas", "rules", "demo", "keeper", "indexer"];
+const BY_DEFAULT = ["gas", "rules", "demo", "keeper", "indexer", "idle"];
 
 /** Each has a process of its own, so that none inherits another's heap or warm code. */
 async function runApart(name: string): Promise<unknown> {
