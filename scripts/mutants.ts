@@ -1,66 +1,124 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { inCopy, testCopy } from "./tasks/process.ts";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { inCopy, succeeds, testCopy, toolScript } from "./tasks/process.ts";
 
 const RANDOM_PLAY = "test/contracts/invariants/random-play.test.ts";
+const RECOURSE = "contracts/arena/Recourse.sol";
+const FORGE = "contracts/arena/Forge.sol";
+const LENS = "contracts/Lens.sol";
 
-/** Each is a fault put in on purpose, with the invariant that must notice it. */
-const MUTANTS = [
+/** A fault put in on purpose, and the invariant that must notice it. */
+interface Mutant {
+  readonly fault: string;
+  readonly invariant: string;
+  readonly file: string;
+  /** The one contract that is built again, if it is not `file`. Never the Arena, which takes the longest. */
+  readonly builds?: string;
+  readonly sound: string;
+  readonly broken: string;
+}
+
+const MUTANTS: readonly Mutant[] = [
   {
     fault: "a slash is paid out but stays in the bond",
     invariant: "the balance is exactly what is owed",
     file: "contracts/arena/Keepers.sol",
+    builds: RECOURSE,
     sound: "keeper.bond -= uint128(slashed);",
     broken: "",
   },
   {
-    fault: "the runner-up gets no loss",
-    invariant: "total wins equal total losses",
-    file: "contracts/types/Bot.sol",
-    sound: "boutsWon == 2 ? 0",
-    broken: "boutsWon != 0 ? 0",
+    fault: "a void refunds today's fee, not the one that was paid",
+    invariant: "the balance is exactly what is owed",
+    file: RECOURSE,
+    sound: "Pricing.paidBy(state, ticket)",
+    broken: "Pricing.inForce(state)",
   },
   {
-    fault: "a battle mints a second reward",
-    invariant: "each settled battle has one reward",
-    file: "contracts/arena/Settling.sol",
-    sound: "close(state, battleId);",
-    broken: "close(state, battleId); terms.bots.mint(msg.sender, Roster.add(state, BotLib.born(genes)));",
+    fault: "new prices come a second early",
+    invariant: "prices change only when their notice has run",
+    file: "contracts/arena/Admin.sol",
+    sound: "block.timestamp + notice",
+    broken: "block.timestamp + notice - 1",
   },
   {
-    fault: "a ticket that leaves stays in the queue",
-    invariant: "a bot is in one state only",
-    file: "contracts/arena/Queue.sol",
-    sound: "state.queue.remove(ticket);",
+    fault: "a dispute leaves the lie in the records",
+    invariant: "every win and loss comes from a battle",
+    file: RECOURSE,
+    sound: ".withoutResult(lie.boutsWon(place))",
     broken: "",
   },
   {
-    fault: "the lock ends with the battle, not with its window",
+    fault: "a dispute does not mint the reward that a lie withheld",
+    invariant: "a battle has a reward exactly if a ticket that paid is champion",
+    file: RECOURSE,
+    sound: "champion != 0 && reward == 0",
+    broken: "false",
+  },
+  {
+    fault: "the Forge leaves a parent alive",
+    invariant: "every bot was bought, won, forged or brought over, and lives until it is melted",
+    file: FORGE,
+    sound: "bots.burn(parents[i]);",
+    broken: "if (i != 2) bots.burn(parents[i]);",
+  },
+  {
+    fault: "a bot that is brought over also stays behind",
+    invariant: "every bot was bought, won, forged or brought over, and lives until it is melted",
+    file: "contracts/arena/Succession.sol",
+    sound: "transferFrom(msg.sender, address(this),",
+    broken: "transferFrom(msg.sender, msg.sender,",
+  },
+  {
+    fault: "rivals are drawn from the pool as it is now",
+    invariant: "pools only grow, and a started battle's draw never changes",
+    file: "contracts/Replays.sol",
+    builds: LENS,
+    sound: "setup.battle.echo().poolSize()",
+    broken: "setup.arena.poolSize(setup.battle.league(), setup.class)",
+  },
+  {
+    fault: "a result with no reward is not listed",
+    invariant: "every result that can be disputed is listed",
+    file: LENS,
+    sound: "battle.status() == BattleStatus.Settled &&",
+    broken: "battle.status() == BattleStatus.Settled && battle.reward() != 0 &&",
+  },
+  {
+    fault: "a void leaves its bots entered",
+    invariant: "a bot is in one state only",
+    file: RECOURSE,
+    sound: "Queue.release(state, ticket);",
+    broken: "",
+  },
+  {
+    fault: "the Forge melts a bot whose result can still be disputed",
     invariant: "nothing locked moves",
-    file: "contracts/types/Bot.sol",
-    sound: "bot.isEntered() || block.timestamp < bot.finalAt()",
-    broken: "bot.isEntered()",
+    file: FORGE,
+    sound: "words[i].isLocked()",
+    broken: "words[i].isEntered()",
   },
   {
     fault: "a pause stops voiding",
     invariant: "every bot and fee can be freed",
-    file: "contracts/arena/Recourse.sol",
-    sound: "Settling.close(state, battleId);",
-    broken: "Settling.close(state, battleId); require(!state.paused, Errors.EnforcedPause());",
+    file: RECOURSE,
+    sound: "--state.idsSetAside;",
+    broken: "--state.idsSetAside; require(!state.paused, Errors.EnforcedPause());",
   },
 ];
 
 /** Whether random play breaks the mutant's own invariant. A failure of anything else does not count. */
-async function isCaught(
-  folder: string,
-  { invariant, file, sound, broken }: (typeof MUTANTS)[number],
-): Promise<boolean> {
-  const path = join(folder, file);
-  const source = readFileSync(path, "utf8");
-  writeFileSync(path, source.replace(sound, broken));
-  const { passed, output } = await testCopy(folder, [RANDOM_PLAY, "--grep", invariant], { env: { RUNS: "4" } });
-  writeFileSync(path, source);
+async function isCaught(folder: string, { invariant, file, builds = file, sound, broken }: Mutant): Promise<boolean> {
+  cpSync("artifacts", join(folder, "artifacts"), { recursive: true });
+  writeFileSync(join(folder, file), readFileSync(file, "utf8").replace(sound, broken));
+  const messages: string[] = [];
+  const build = [resolve(toolScript("hardhat")), "build", "--no-typechain", builds];
+  if (!(await succeeds(build, { cwd: folder, onLine: (line) => messages.push(line) }))) {
+    throw new Error(`The mutant of ${file} does not compile:\n${messages.join("\n")}`);
+  }
 
+  const args = ["--no-compile", RANDOM_PLAY, "--grep", invariant];
+  const { passed, output } = await testCopy(folder, args, { env: { UNTIL_BROKEN: invariant } });
   const caught = !passed && output.includes(`Broken: ${invariant}.`);
   if (!caught) console.error(output);
   return caught;
@@ -72,11 +130,16 @@ for (const { file, sound } of stale) {
 }
 if (stale.length > 0) process.exit(1);
 
-console.error(`▸ Compiling and playing ${MUTANTS.length} broken arenas in a temporary copy (about a minute each)`);
-await inCopy(async (folder) => {
-  for (const mutant of MUTANTS) {
-    const caught = await isCaught(folder, mutant);
-    console.log(`${caught ? "caught  " : "SURVIVED"}  ${mutant.fault} → ${mutant.invariant}`);
-    if (!caught) process.exitCode = 1;
-  }
-});
+const [words = ""] = process.argv.slice(2);
+const chosen = MUTANTS.filter(({ fault }) => fault.includes(words));
+if (chosen.length === 0) {
+  console.error(`error: No mutant's fault has the words "${words}".`);
+  process.exit(1);
+}
+
+console.error(`▸ Compiling and playing ${chosen.length} broken arenas, each in a temporary copy`);
+for (const mutant of chosen) {
+  const caught = await inCopy((folder) => isCaught(folder, mutant));
+  console.log(`${caught ? "caught  " : "SURVIVED"}  ${mutant.fault} → ${mutant.invariant}`);
+  if (!caught) process.exitCode = 1;
+}

@@ -1,45 +1,139 @@
 import { expect } from "chai";
 import { VOID_AFTER_SECONDS } from "#client";
-import { LEAGUES, matchTickets } from "#rules";
-import { admin, arena, bots, DAY, deployment, KEEPERS, liar, stranger, TERMS } from "../support/arena.ts";
+import { forgeChoices, forgedGeneration, LEAGUES, matchTickets } from "#rules";
+import {
+  admin,
+  arena,
+  bots,
+  DAY,
+  deployment,
+  EXTRAS,
+  KEEPERS,
+  liar,
+  Mode,
+  PRICES,
+  stranger,
+  TERMS,
+} from "../support/arena.ts";
 import { wait } from "../support/chain.ts";
-import { buy, enter, foresee, type Foursome, range, resultsOf, rulesOf, signedRound } from "../support/play.ts";
-import { busyBots, EVERYONE, OWNERS } from "./state.ts";
+import {
+  buy,
+  foresee,
+  forge,
+  type Foursome,
+  lieAboutTitle,
+  range,
+  resultsOf,
+  rulesOf,
+  signedRound,
+  won,
+} from "../support/play.ts";
+import { busyBots, EVERYONE, OWNERS, type State } from "./state.ts";
 import type { Turn } from "./turn.ts";
 
-/** Enters the owner's rested bots, with new ones to make up the squad. */
-async function enterRested(turn: Turn, owner: (typeof OWNERS)[number], league: number) {
+type Owner = (typeof OWNERS)[number];
+
+function buyNow(turn: Turn, owner: Owner, count: number) {
+  return buy(owner, count, turn.state.prices.inForce.starterPrice);
+}
+
+/** Tickets of the owner's rested bots, with new ones to make up the squads. */
+async function entriesOf(turn: Turn, owner: Owner, league: number, modes: number[]) {
   const { bots, time } = turn.state;
   const { squadSize, tacticsCount } = rulesOf(league);
+  const needed = modes.length * squadSize;
   const rested = bots.filter((bot) => bot.owner === owner.address && !bot.entered && bot.readyAt <= time);
-  const squad = rested.slice(-squadSize).map(({ id }) => id);
-  if (squad.length < squadSize) squad.push(...(await buy(owner, squadSize - squad.length)));
-  await enter(owner, squad, league, turn.between(0, tacticsCount - 1));
+  const ids = rested.slice(-needed).map(({ id }) => id);
+  if (ids.length < needed) ids.push(...(await buyNow(turn, owner, needed - ids.length)));
+  return modes.map((mode) => ({
+    mode,
+    league,
+    squad: ids.splice(0, squadSize),
+    tactics: turn.between(0, tacticsCount - 1),
+  }));
+}
+
+async function enterRested(turn: Turn, owner: Owner, league: number, mode: number) {
+  const [{ squad, tactics }] = await entriesOf(turn, owner, league, [mode]);
+  await arena.connect(owner).enterAs(mode, league, squad, tactics, { value: turn.state.prices.inForce.entryFee });
+}
+
+/** Every waiting ticket that may meet echoes some day, after one that is picked blindly. */
+function echoTicketsOf(turn: Turn) {
+  const { waiting, botCount } = turn.state;
+  return [turn.id(waiting, botCount), ...waiting.filter(({ mode }) => mode !== "live").map(({ id }) => id)];
+}
+
+/** Three bots of one owner, free or not, and a pick of their modules that the rules may refuse. */
+async function forgeAny(turn: Turn) {
+  const owner = turn.pick(OWNERS);
+  const owned = turn.state.bots.filter((bot) => bot.owner === owner.address && (!bot.entered || turn.oneIn(3)));
+  if (owned.length < 3)
+    return buyNow(turn, owner, 3).then((ids) => forge(owner, ids, undefined, turn.state.prices.inForce.forgePrice));
+  const take = () => owned.splice(turn.between(0, owned.length - 1), 1)[0];
+  const parents = [take(), take(), take()] as const;
+  const traits = {
+    generation: forgedGeneration(parents),
+    modules: forgeChoices(parents).map((slot) => turn.pick(slot)),
+  };
+  return forge(
+    owner,
+    parents.map(({ id }) => id),
+    traits,
+    turn.state.prices.inForce.forgePrice,
+  );
+}
+
+/** From a tenth to three times the first prices, and odd. Some break the inequality. */
+function anyPrices(turn: Turn) {
+  const around = (price: bigint) => (price * BigInt(turn.between(1, 30))) / 10n + BigInt(turn.between(0, 7));
+  return {
+    entryFee: around(2n * PRICES.entryFee),
+    starterPrice: around(PRICES.starterPrice),
+    forgePrice: around(PRICES.forgePrice),
+    keeperShare: around(PRICES.keeperShare),
+  };
+}
+
+function liveQueueOf({ waiting }: State) {
+  return waiting.filter(({ mode }) => mode !== "now");
 }
 
 /** The queue's valid foursomes, after one that is picked blindly. */
 function foursomesOf(turn: Turn) {
-  const { queue, time, botCount } = turn.state;
+  const { waiting, time, botCount } = turn.state;
+  const queue = liveQueueOf(turn.state);
   const valid = matchTickets(queue, { now: time, spreadStep: TERMS.spreadStep }).map((four) =>
     four.map(({ id }) => id),
   );
-  return [range(0, 4).map(() => turn.id(queue, botCount)), ...valid] as Foursome[];
+  return [range(0, 4).map(() => turn.id(waiting, botCount)), ...valid] as Foursome[];
 }
 
-/** A keeper with results for one or two battles, open or not. The liar mostly lies. */
+/** A keeper with results for up to three battles, open or not. The liar mostly lies. */
 async function batchOf(turn: Turn) {
   const { open, battleCount } = turn.state;
   const keeper = turn.oneIn(2) ? liar : turn.pick(KEEPERS);
-  const ids = range(0, turn.between(1, 2)).map(() => turn.battleId(open));
+  const ids = range(0, turn.between(1, 3)).map(() => turn.battleId(open));
   const battles = await Promise.all(ids.filter((id) => id <= battleCount).map(foresee));
-  const [rounds, results] = await resultsOf(battles, keeper === liar ? turn.between(0, 7) : 0);
+  const echoBattles = battles.filter(({ origins }) => origins.length > 0);
+  const victim = echoBattles.find(won) ?? echoBattles[0];
+  const lie = victim && !turn.oneIn(3) ? lieAboutTitle(victim) : turn.between(0, 7);
+  const [rounds, results] = await resultsOf(battles, keeper === liar ? lie : 0);
   return { sender: arena.connect(keeper), rounds, results };
+}
+
+function openFor({ open, time }: State, seconds: number) {
+  return open.filter(({ startedAt }) => startedAt + seconds <= time);
+}
+
+function suspects({ inWindow }: State) {
+  return inWindow.filter(({ status, worker }) => status === "settled" && worker === liar.address);
 }
 
 /** Holds the contract to its word: a dispute is upheld if the result is wrong and in its window, and never else. */
 async function dispute(turn: Turn) {
   const disputable = turn.state.inWindow.filter(({ status }) => status === "settled");
-  const id = turn.battleId(disputable);
+  const id = turn.battleId(turn.oneIn(4) ? disputable : suspects(turn.state));
   const battle = disputable.find((each) => each.id === id);
   const wrong = battle && battle.result!.verdict !== (await foresee(id)).verdict;
   // The refusal is caught here, because a run would let any named error pass.
@@ -53,17 +147,36 @@ async function dispute(turn: Turn) {
 }
 
 const { margin, gracePeriod, disputeWindow, spreadStep } = TERMS;
-const WAITS = [1, margin, gracePeriod, margin + gracePeriod, disputeWindow - 1, disputeWindow, 3 * spreadStep, 2 * DAY];
+const WAITS = [
+  1,
+  margin,
+  gracePeriod,
+  margin + gracePeriod,
+  disputeWindow - 1,
+  disputeWindow,
+  3 * spreadStep,
+  2 * DAY,
+  EXTRAS.priceNotice,
+];
 
 /** Each with its weight. An action may be refused, but only with a named error. */
 export const ACTIONS: Record<string, [number, (turn: Turn) => Promise<unknown>]> = {
-  buy: [1, (turn) => buy(turn.pick(OWNERS), turn.between(1, 3))],
-  enter: [2, (turn) => enterRested(turn, turn.pick(OWNERS), turn.league())],
+  buy: [1, (turn) => buyNow(turn, turn.pick(OWNERS), turn.between(1, 3))],
+  enter: [2, (turn) => enterRested(turn, turn.pick(OWNERS), turn.league(), turn.between(Mode.Live, Mode.Now))],
   "enter as four": [
-    9,
+    8,
     async (turn) => {
       const league = turn.league();
-      for (const owner of OWNERS.toSpliced(turn.between(0, 4), 1)) await enterRested(turn, owner, league);
+      for (const owner of OWNERS.toSpliced(turn.between(0, 4), 1))
+        await enterRested(turn, owner, league, turn.oneIn(6) ? Mode.Patient : Mode.Live);
+    },
+  ],
+  "enter many": [
+    4,
+    async (turn) => {
+      const owner = turn.pick(OWNERS);
+      const entries = await entriesOf(turn, owner, turn.league(), [Mode.Now, turn.pick([Mode.Patient, Mode.Now])]);
+      await arena.connect(owner).enterMany(entries, { value: 2n * turn.state.prices.inForce.entryFee });
     },
   ],
   "enter any bots": [
@@ -71,22 +184,36 @@ export const ACTIONS: Record<string, [number, (turn: Turn) => Promise<unknown>]>
     (turn) => {
       const [owner, league] = [turn.pick(OWNERS), turn.league()];
       const owned = turn.state.bots.filter((bot) => bot.owner === owner.address);
-      return enter(
-        owner,
-        range(0, rulesOf(league).squadSize).map(() => turn.id(owned, turn.state.botCount)),
-        league,
-      );
+      const squad = range(0, rulesOf(league).squadSize).map(() => turn.id(owned, turn.state.botCount));
+      return arena.connect(owner).enter(league, squad, 0, { value: turn.state.prices.inForce.entryFee });
+    },
+  ],
+  "fight now": [
+    1,
+    (turn) => {
+      const ticket = turn.id(turn.state.waiting, turn.state.botCount);
+      return arena.connect(turn.ownerOf(ticket)).fightNow(ticket);
+    },
+  ],
+  forge: [4, forgeAny],
+  "bring bots over": [
+    3,
+    (turn) => {
+      const owner = turn.pick(OWNERS);
+      const { formerBots } = turn.state;
+      const owned = formerBots.filter((bot) => bot.owner === owner.address);
+      return arena.connect(owner).bringOver(range(0, turn.between(1, 2)).map(() => turn.id(owned, formerBots.length)));
     },
   ],
   leave: [
     2,
     (turn) => {
-      const ticket = turn.id(turn.state.queue, turn.state.botCount);
+      const ticket = turn.id(turn.state.waiting, turn.state.botCount);
       return arena.connect(turn.ownerOf(ticket)).leaveQueue(ticket, turn.pick([stranger, stranger, arena]));
     },
   ],
   transfer: [
-    5,
+    3,
     (turn) => {
       const { entered, locked } = busyBots(turn.state);
       const among = turn.pick([entered, locked.slice(entered.length), []]).map((id) => ({ id }));
@@ -95,28 +222,42 @@ export const ACTIONS: Record<string, [number, (turn: Turn) => Promise<unknown>]>
       return bots.connect(owner).transferFrom(owner, turn.pick(OWNERS), id);
     },
   ],
-  start: [9, (turn) => arena.connect(turn.pick([...KEEPERS, stranger])).start(foursomesOf(turn))],
-  settle: [5, (turn) => batchOf(turn).then(({ sender, rounds, results }) => sender.settle(rounds, results))],
-  "settle and start": [
+  start: [12, (turn) => arena.connect(turn.pick([...KEEPERS, stranger])).start(foursomesOf(turn))],
+  "start echo battles": [
+    8,
+    (turn) => arena.connect(turn.pick([...KEEPERS, stranger])).startEchoBattles(echoTicketsOf(turn)),
+  ],
+  settle: [8, (turn) => batchOf(turn).then(({ sender, rounds, results }) => sender.settle(rounds, results))],
+  "run a batch": [
     2,
+    (turn) =>
+      batchOf(turn).then(({ sender, rounds, results }) =>
+        sender.runBatch(rounds, results, foursomesOf(turn), echoTicketsOf(turn)),
+      ),
+  ],
+  "settle and start": [
+    1,
     (turn) =>
       batchOf(turn).then(({ sender, rounds, results }) => sender.settleAndStart(rounds, results, foursomesOf(turn))),
   ],
-  dispute: [8, dispute],
+  dispute: [30, dispute],
   resolve: [
-    3,
+    8,
     (turn) => {
-      const id = turn.battleId(turn.state.open);
+      const id = turn.battleId(openFor(turn.state, margin + gracePeriod));
       const { signature } = signedRound(turn.state.battles[id - 1]?.round ?? 1);
       return arena.connect(turn.pick(EVERYONE)).resolve(id, signature);
     },
   ],
-  void: [4, (turn) => arena.connect(turn.pick(EVERYONE)).voidBattle(turn.battleId(turn.state.open))],
-  withdraw: [2, (turn) => arena.connect(turn.pick([...KEEPERS, ...EVERYONE])).withdraw(stranger)],
+  void: [
+    10,
+    (turn) => arena.connect(turn.pick(EVERYONE)).voidBattle(turn.battleId(openFor(turn.state, VOID_AFTER_SECONDS))),
+  ],
+  withdraw: [2, (turn) => arena.connect(turn.pick([...KEEPERS, ...KEEPERS, ...EVERYONE])).withdraw(stranger)],
   "withdraw bond": [1, (turn) => arena.connect(turn.pick(KEEPERS)).withdrawBond(turn.pick([1n, TERMS.bond]), stranger)],
   "withdraw earnings": [1, () => arena.withdrawEarnings(admin)],
   "admit and bond a keeper": [
-    5,
+    10,
     async (turn) => {
       const keeper = turn.pick([liar, ...KEEPERS]);
       const missing = TERMS.bond - turn.state.keepers[KEEPERS.indexOf(keeper)].bond;
@@ -126,7 +267,8 @@ export const ACTIONS: Record<string, [number, (turn: Turn) => Promise<unknown>]>
   ],
   "remove a keeper": [1, (turn) => arena.removeKeeper(turn.pick(KEEPERS))],
   pause: [1, () => arena.pause()],
-  unpause: [1, () => arena.unpause()],
+  unpause: [20, () => arena.unpause()],
+  "announce prices": [3, (turn) => arena.announcePrices(anyPrices(turn))],
   "replace a league": [
     1,
     async ({ state: { leagues } }) => {
@@ -134,6 +276,23 @@ export const ACTIONS: Record<string, [number, (turn: Turn) => Promise<unknown>]>
       await arena.closeLeague(leagues.length - LEAGUES.length);
     },
   ],
-  wait: [6, (turn) => wait(turn.pick(WAITS))],
-  "wait a month": [2, () => wait(VOID_AFTER_SECONDS)],
+  wait: [5, (turn) => wait(turn.pick(WAITS))],
+  "wait a month": [3, () => wait(VOID_AFTER_SECONDS)],
+};
+
+const anyOpen = ({ open }: State) => open.length > 0;
+
+/** When an action has a point. A run seldom tries it at other times, which would mostly be refusals. */
+export const TIMELY: Record<string, ((state: State) => boolean) | undefined> = {
+  start: (state) => liveQueueOf(state).length >= 4,
+  "start echo battles": ({ waiting }) => waiting.some(({ mode }) => mode === "now"),
+  settle: anyOpen,
+  "run a batch": anyOpen,
+  "settle and start": anyOpen,
+  dispute: (state) => suspects(state).length > 0,
+  resolve: (state) => openFor(state, margin + gracePeriod).length > 0,
+  void: (state) => openFor(state, VOID_AFTER_SECONDS).length > 0,
+  "admit and bond a keeper": ({ keepers }) => keepers.some(({ admitted, bond }) => !admitted || bond < TERMS.bond),
+  unpause: ({ paused }) => paused,
+  "wait a month": anyOpen,
 };

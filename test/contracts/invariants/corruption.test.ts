@@ -1,30 +1,48 @@
 import { expect } from "chai";
 import { genesOf } from "#rules";
-import { alice, arena, freshArena, stranger, WAR } from "../support/arena.ts";
+import { alice, arena, CLASSIC, stranger, WAR } from "../support/arena.ts";
 import { checkpoint, networkHelpers } from "../support/chain.ts";
-import { buy, enter, enterNew, openBattle, settledBattle } from "../support/play.ts";
+import {
+  buy,
+  enter,
+  enterNew,
+  forge,
+  openBattle,
+  openEchoBattle,
+  settle,
+  settledBattle,
+  won,
+} from "../support/play.ts";
 import { writeBot, writeOwner } from "../support/storage.ts";
 import {
+  BOTS_CONSERVED,
   CAN_BE_FREED,
+  DRAW_STAYS,
   type Invariant,
   INVARIANTS,
   LOCKED_STAYS,
-  ONE_REWARD,
   ONE_STATE,
+  RECORDS_ADD_UP,
+  REWARD_FOR_A_TITLE,
   SOLVENT,
-  WINS_EQUAL_LOSSES,
 } from "./invariants.ts";
-import { observe, type State } from "./state.ts";
+import { observe, setStage, type State } from "./state.ts";
 
 /** The bots of the scene, by the order in which it creates them. */
-const [COOLING, REWARD, FIGHTING, WAITING_WING, IDLE] = [1, 5, 6, 11, 13];
+const [COOLING, REWARD, FIGHTING, WAITING_WING, IDLE, ECHO, ECHO_REWARD, MELTED, BROUGHT] = [
+  1, 5, 6, 11, 13, 14, 15, 16, 20,
+];
 
 const CORRUPTIONS: [Invariant, string, (state: State) => Promise<unknown>][] = [
   [SOLVENT, "a missing wei", ({ balance }) => networkHelpers.setBalance(arena.target as string, balance - 1n)],
-  [WINS_EQUAL_LOSSES, "a win from nowhere", () => writeBot(IDLE, { wins: 1 })],
-  [WINS_EQUAL_LOSSES, "a loss from nowhere", () => writeBot(IDLE, { losses: 1 })],
-  [ONE_REWARD, "a second reward", ({ bots }) => writeBot(IDLE, { genes: genesOf(bots[REWARD - 1]) })],
-  [ONE_REWARD, "a reward in the wrong hands", () => writeOwner(REWARD, stranger.address)],
+  [RECORDS_ADD_UP, "a win from nowhere", () => writeBot(IDLE, { wins: 1 })],
+  [RECORDS_ADD_UP, "a loss from nowhere", () => writeBot(IDLE, { losses: 1 })],
+  [BOTS_CONSERVED, "a second reward", ({ bots }) => writeBot(IDLE, { genes: genesOf(bots[REWARD - 1]) })],
+  [BOTS_CONSERVED, "a melted bot that lives on", () => writeOwner(MELTED, alice.address)],
+  [BOTS_CONSERVED, "a bot that improves on its way over", () => writeBot(BROUGHT, { generation: 1 })],
+  [REWARD_FOR_A_TITLE, "a reward in the wrong hands", () => writeOwner(REWARD, stranger.address)],
+  [REWARD_FOR_A_TITLE, "a reward that the seed did not roll", () => writeBot(ECHO_REWARD, { generation: 9 })],
+  [DRAW_STAYS, "an echo that changes", () => writeBot(ECHO, { genes: 3 })],
   [ONE_STATE, "a waiting bot that counts as idle", () => writeBot(WAITING_WING, { entered: 0 })],
   [
     ONE_STATE,
@@ -47,11 +65,14 @@ describe("The invariants", () => {
   let restore: () => Promise<void>;
 
   before(async () => {
-    await freshArena();
+    await setStage();
     await settledBattle();
     await openBattle();
     await enterNew(alice, WAR);
     await buy(alice);
+    await settle([await openEchoBattle(CLASSIC, won)]);
+    await forge(alice, await buy(alice, 3));
+    await arena.connect(alice).bringOver([1]);
     [sound, restore] = [await observe(), await checkpoint()];
   });
 
@@ -64,8 +85,8 @@ describe("The invariants", () => {
   for (const [invariant, fault, corrupt] of CORRUPTIONS) {
     it(`notice ${fault}: ${invariant.name}`, async () => {
       await corrupt(sound);
-      const state = await observe();
-      await expect((async () => invariant.check(state, sound))()).to.be.rejectedWith(/expected|BotLocked/);
+      const state = await observe(sound);
+      await expect((async () => invariant.check(state, sound))()).to.be.rejectedWith(/expected|BotLocked/i);
     });
   }
 });

@@ -1,9 +1,23 @@
+import { deepStrictEqual } from "node:assert";
 import { expect } from "chai";
-import { VOID_AFTER_SECONDS } from "#client";
-import { championOf, luckOf, UNIQUE_MODULES } from "#rules";
-import { admin, arena, bots, KEEPERS, stranger, TERMS } from "../support/arena.ts";
+import { type Battle, type Bot, isEchoBattle, VOID_AFTER_SECONDS } from "#client";
+import {
+  championOf,
+  drawBattle,
+  drawLuckOf,
+  type Echo,
+  forgeTraits,
+  genesOf,
+  luckOf,
+  recordOf,
+  rollReward,
+} from "#rules";
+import { admin, arena, bots, EXTRAS, KEEPERS, stranger } from "../support/arena.ts";
 import { ethers, tryOut, wait } from "../support/chain.ts";
-import { busyBots, EVERYONE, signerOf, type State } from "./state.ts";
+import { rulesOf } from "../support/play.ts";
+import { busyBots, EVERYONE, history, isAlive, rewardsOf, signerOf, type State, ticketsOf } from "./state.ts";
+
+// What is compared at every step goes through Node's assert: Hardhat's chai tries each value as a number and an address.
 
 export interface Invariant {
   readonly name: string;
@@ -15,33 +29,122 @@ export interface Invariant {
 
 const total = (amounts: readonly bigint[]) => amounts.reduce((sum, amount) => sum + amount, 0n);
 
+const idsOf = (items: readonly { id: number }[]) => items.map(({ id }) => id);
+
+/** The place of the champion, by the result that stands. */
+function championIn({ seed, result }: Battle) {
+  return championOf(luckOf(seed!).seating, result!.verdict);
+}
+
 export const SOLVENT: Invariant = {
   name: "the balance is exactly what is owed",
-  check({ balance, queue, open, keepers, credits, earnings }) {
-    const fees = BigInt(queue.length + 4 * open.length) * TERMS.entryFee;
+  check({ balance, waiting, open, feeAtEntry, keepers, credits, earnings }) {
+    const fees = total([...idsOf(waiting), ...open.flatMap(ticketsOf)].map((ticket) => feeAtEntry.get(ticket)!));
     expect(balance).to.equal(fees + total(keepers.map(({ bond }) => bond)) + total(credits) + earnings);
   },
 };
 
-export const WINS_EQUAL_LOSSES: Invariant = {
-  name: "total wins equal total losses",
-  check({ bots, battles, leagues }) {
-    // Each of a battle's three bouts gives a win and a loss to every bot of a squad.
-    const due = total(battles.map(({ result, league }) => BigInt(result ? 3 * leagues[league].squadSize : 0)));
-    expect(total(bots.map(({ wins }) => BigInt(wins))), "wins").to.equal(due);
-    expect(total(bots.map(({ losses }) => BigInt(losses))), "losses").to.equal(due);
+export const PRICES_WAIT: Invariant = {
+  name: "prices change only when their notice has run",
+  check({ prices, time }, before) {
+    const { from = Infinity, ...announced } = before.prices.coming ?? {};
+    expect(prices.inForce).to.deep.equal(time >= from ? announced : before.prices.inForce);
+    if (prices.coming && prices.coming.from !== from) expect(prices.coming.from).to.equal(time + EXTRAS.priceNotice);
   },
 };
 
-export const ONE_REWARD: Invariant = {
-  name: "each settled battle has one reward",
-  check({ bots, battles, inWindow }) {
-    const unique = bots.filter(({ modules }) => UNIQUE_MODULES.some(({ id }) => modules.includes(id)));
-    expect(unique.map(({ id }) => id)).to.have.members(battles.flatMap(({ result }) => result?.reward ?? []));
-    for (const { tickets, seed, result } of inWindow) {
-      const champion = tickets[championOf(luckOf(seed!).seating, result!.verdict)];
-      expect(bots[result!.reward - 1].owner, "the reward's owner").to.equal(bots[champion - 1].owner);
+export const RECORDS_ADD_UP: Invariant = {
+  name: "every win and loss comes from a battle",
+  check(state) {
+    const brought = history(state, "BotBroughtOver").map(({ formerId }) => state.formerBots[formerId - 1]);
+    const fought = state.battles
+      .filter(({ result }) => result)
+      .flatMap((battle) => {
+        const records = ticketsOf(battle).map((_, place) =>
+          recordOf(luckOf(battle.seed!).seating, battle.result!.verdict, place),
+        );
+        return Array<typeof records>(rulesOf(battle.league).squadSize).fill(records).flat();
+      });
+    for (const field of ["wins", "losses"] as const) {
+      const sumOf = (records: typeof fought) => records.reduce((sum, record) => sum + record[field], 0);
+      expect(sumOf(state.bots), field).to.equal(sumOf([...brought, ...fought]));
     }
+  },
+};
+
+export const REWARD_FOR_A_TITLE: Invariant = {
+  name: "a battle has a reward exactly if a ticket that paid is champion",
+  check({ bots, battles, inWindow }) {
+    for (const battle of battles.filter(({ result }) => result)) {
+      const { id, echo, seed, tickets, result } = battle;
+      expect(result!.reward !== 0, `whether battle ${id} has a reward`).to.equal(!echo || championIn(battle) === 0);
+      if (result!.reward === 0) continue;
+      const reward = bots[result!.reward - 1];
+      if (echo) expect(genesOf(reward), "the reward's genes").to.equal(genesOf(rollReward(seed!, echo.ticket.squad)));
+      if (inWindow.includes(battle))
+        expect(reward.owner, "the reward's owner").to.equal(bots[tickets[championIn(battle)] - 1].owner);
+    }
+  },
+};
+
+export const BOTS_CONSERVED: Invariant = {
+  name: "every bot was bought, won, forged or brought over, and lives until it is melted",
+  check(state) {
+    const { bots, formerBots, battles } = state;
+    const [bought, forged, brought] = [
+      history(state, "StarterBought"),
+      history(state, "BotForged"),
+      history(state, "BotBroughtOver"),
+    ];
+    const born = [...idsOf([...bought, ...forged, ...brought]), ...rewardsOf(battles)];
+    const melted = forged.flatMap(({ parents }) => parents);
+    deepStrictEqual([...idsOf(bots.filter(isAlive)), ...melted].sort(), born.sort());
+    expect(idsOf(formerBots.filter(({ owner }) => owner === arena.target))).to.have.members(
+      brought.map(({ formerId }) => formerId),
+    );
+
+    deepStrictEqual(
+      bought.map(({ id }) => genesOf(bots[id - 1])),
+      bought.map(({ genes }) => genes),
+    );
+    for (const {
+      id,
+      parents: [a, b, c],
+    } of forged) {
+      expect(genesOf(bots[id - 1])).to.equal(
+        genesOf(forgeTraits([bots[a - 1], bots[b - 1], bots[c - 1]], bots[id - 1].modules)),
+      );
+    }
+    for (const { id, formerId } of brought) {
+      const birthOf = (bot: Bot) => [genesOf(bot), bot.bornAt];
+      deepStrictEqual(birthOf(bots[id - 1]), birthOf(formerBots[formerId - 1]));
+    }
+  },
+};
+
+export const DRAW_STAYS: Invariant = {
+  name: "pools only grow, and a started battle's draw never changes",
+  check({ battles }, before) {
+    const pools = new Map<string, Echo[]>();
+    for (const { id, league, round, seed, inputs, echo } of battles.filter(isEchoBattle)) {
+      const earlier = before.battles[id - 1];
+      if (earlier) deepStrictEqual([id, round, echo.ticket], [id, earlier.round, earlier.echo!.ticket]);
+      const pool = pools.get(`${league}/${echo.class}`) ?? [];
+      expect(echo.poolSize, `the pool of battle ${id}`).to.equal(pool.length);
+      if (seed) {
+        const drawn =
+          earlier?.inputs ?? drawBattle(rulesOf(league), echo, drawLuckOf(seed), (place) => pool[place]).inputs;
+        deepStrictEqual([id, inputs], [id, drawn]);
+      }
+      pools.set(`${league}/${echo.class}`, [...pool, echo.ticket]);
+    }
+  },
+};
+
+export const DISPUTABLE_LISTED: Invariant = {
+  name: "every result that can be disputed is listed",
+  check({ disputable, inWindow }) {
+    expect(disputable).to.have.members(idsOf(inWindow.filter(({ status }) => status === "settled")));
   },
 };
 
@@ -51,26 +154,25 @@ export const ONE_STATE: Invariant = {
     const { entered, locked } = busyBots(state);
     expect(locked).to.have.members([...new Set(locked)]);
     expect(state.bots.filter((bot) => bot.entered).map(({ id }) => id)).to.have.members(entered);
-    expect(state.openBattleCount).to.equal(state.open.length);
+    expect(state.openBattleCount).to.equal(state.open.filter(({ echo }) => !echo).length);
   },
 };
 
 export const LOCKED_STAYS: Invariant = {
   name: "nothing locked moves",
   check(state, before) {
-    const corrected = state.battles
-      .filter(({ id, status }) => status === "overturned" && before.battles[id - 1].status !== status)
-      .map(({ result }) => result!.reward);
-    for (const id of busyBots(before).locked.filter((locked) => !corrected.includes(locked))) {
-      expect(state.bots[id - 1].owner, `the owner of bot ${id}`).to.equal(before.bots[id - 1].owner);
-    }
+    const overturned = ({ id, status }: Battle) => status === "settled" && state.battles[id - 1].status !== status;
+    const corrected = rewardsOf(before.battles.filter(overturned));
+    const locked = busyBots(before).locked.filter((id) => !corrected.includes(id));
+    const ownersIn = ({ bots }: State) => locked.map((id) => [id, bots[id - 1].owner]);
+    deepStrictEqual(ownersIn(state), ownersIn(before));
   },
 };
 
 /** With no keeper, no beacon and a pause that never ends, everybody takes out what is theirs. */
 async function windDown(state: State) {
   if (!state.paused) await arena.pause();
-  for (const { id, owner } of state.queue) await arena.connect(signerOf(owner)).leaveQueue(id, owner);
+  for (const { id, owner } of state.waiting) await arena.connect(signerOf(owner)).leaveQueue(id, owner);
   await wait(VOID_AFTER_SECONDS);
   for (const { id } of state.open) await arena.connect(stranger).voidBattle(id);
   if (state.earnings > 0n) await arena.withdrawEarnings(admin);
@@ -88,9 +190,20 @@ export const CAN_BE_FREED: Invariant = {
     tryOut(async () => {
       await windDown(state);
       expect(await ethers.provider.getBalance(arena), "what stays in the arena").to.equal(0);
-      for (const { id, owner } of state.bots)
+      for (const { id, owner } of state.bots.filter(isAlive))
         await bots.connect(signerOf(owner)).transferFrom.staticCall(owner, admin, id);
     }),
 };
 
-export const INVARIANTS = [SOLVENT, WINS_EQUAL_LOSSES, ONE_REWARD, ONE_STATE, LOCKED_STAYS, CAN_BE_FREED];
+export const INVARIANTS = [
+  SOLVENT,
+  PRICES_WAIT,
+  RECORDS_ADD_UP,
+  REWARD_FOR_A_TITLE,
+  BOTS_CONSERVED,
+  DRAW_STAYS,
+  DISPUTABLE_LISTED,
+  ONE_STATE,
+  LOCKED_STAYS,
+  CAN_BE_FREED,
+];

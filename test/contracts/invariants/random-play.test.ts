@@ -5,15 +5,23 @@ import { range, rulesOf } from "../support/play.ts";
 import { ACTIONS } from "./actions.ts";
 import { INVARIANTS } from "./invariants.ts";
 import { NAMED_ERRORS_ONLY, playRun, type Run } from "./run.ts";
+import { history, setStage } from "./state.ts";
 
-const RUNS = fromEnvironment("RUNS", 12);
+const RUNS = fromEnvironment("RUNS", 9);
+/** A rule at whose first breach the play stops. */
+const UNTIL = process.env.UNTIL_BROKEN ?? "";
 
 describe("In random play by honest and dishonest actors", () => {
   const runs: Run[] = [];
 
   before(async function () {
     this.timeout(0);
-    for (const seed of range(SEED, RUNS)) runs.push(await playRun(seed));
+    const restore = await setStage();
+    for (const seed of range(SEED, RUNS)) {
+      await restore();
+      runs.push(await playRun(seed, UNTIL));
+      if (runs.at(-1)!.breaches.has(UNTIL)) break;
+    }
   });
 
   for (const rule of [...INVARIANTS.map(({ name }) => name), NAMED_ERRORS_ONLY]) {
@@ -29,10 +37,22 @@ describe("In random play by honest and dishonest actors", () => {
     });
 
     for (const league of LEAGUES) {
-      it(`${league.name} battles that are settled, overturned, resolved and voided`, () => {
+      it(`${league.name} battles of both kinds that are settled, overturned, resolved and voided`, () => {
         const battles = runs.flatMap(({ end }) => end.battles).filter((battle) => rulesOf(battle.league) === league);
-        expect(battles.map(({ status }) => status)).to.include.members(["settled", "overturned", "resolved", "voided"]);
+        for (const kind of [battles.filter(({ echo }) => echo), battles.filter(({ echo }) => !echo)]) {
+          expect(kind.map(({ status }) => status)).to.include.members(["settled", "overturned", "resolved", "voided"]);
+        }
       });
     }
+
+    it("disputes that mint a reward and disputes that burn one", () => {
+      const changes = runs.flatMap(({ end }) =>
+        history(end, "EchoBattleOverturned").map(({ battleId, reward }) => {
+          const lie = history(end, "EchoBattleSettled").find((settled) => settled.battleId === battleId)!;
+          return Math.sign(reward) - Math.sign(lie.reward);
+        }),
+      );
+      expect(changes).to.include.members([1, -1]);
+    });
   });
 });

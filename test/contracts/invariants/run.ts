@@ -1,7 +1,6 @@
 import { contractErrorOf } from "#client";
 import { SeededRolls } from "#rules";
-import { freshArena } from "../support/arena.ts";
-import { ACTIONS } from "./actions.ts";
+import { ACTIONS, TIMELY } from "./actions.ts";
 import { INVARIANTS } from "./invariants.ts";
 import { observe, type State } from "./state.ts";
 import { Turn } from "./turn.ts";
@@ -24,9 +23,8 @@ function isNamedError(error: unknown) {
   return !["Panic", "Error", undefined].includes(contractErrorOf(error)?.errorName);
 }
 
-/** Plays random actions on a fresh arena. It goes on after a breach, so that each rule is judged by itself. */
-export async function playRun(seed: number): Promise<Run> {
-  await freshArena();
+/** Plays random actions. It goes on after a breach, so that each rule is judged by itself, unless that rule is `until`. */
+export async function playRun(seed: number, until = ""): Promise<Run> {
   const rolls = new SeededRolls(seed);
   const [history, done, breaches] = [[] as string[], new Set<string>(), new Map<string, Error>()];
   const note = (rule: string, cause: unknown) => {
@@ -35,10 +33,10 @@ export async function playRun(seed: number): Promise<Run> {
   };
 
   let state = await observe();
-  for (let step = 1; step <= STEPS; step++) {
+  for (let step = 1; step <= STEPS && !breaches.has(until); step++) {
     const turn = new Turn(state, rolls);
-    // A long pause would leave most of a run with nothing to do.
-    const name = state.paused && turn.oneIn(4) ? "unpause" : turn.pick(WEIGHTED_NAMES);
+    const anyTime = turn.oneIn(6);
+    const name = turn.pick(WEIGHTED_NAMES.filter((each) => anyTime || (TIMELY[each]?.(turn.state) ?? true)));
     history.push(name);
     try {
       await ACTIONS[name][1](turn);
@@ -47,7 +45,7 @@ export async function playRun(seed: number): Promise<Run> {
       if (!isNamedError(error)) note(NAMED_ERRORS_ONLY, error);
     }
 
-    state = await observe();
+    state = await observe(state);
     for (const invariant of INVARIANTS.filter(({ costly }) => !costly || step % STEPS_BETWEEN_COSTLY_CHECKS === 0)) {
       try {
         await invariant.check(state, turn.state);

@@ -1,6 +1,6 @@
 import type { Battle } from "#client";
 import type { SeededRolls } from "#rules";
-import { OWNERS, signerOf, type State } from "./state.ts";
+import { OWNERS, type State } from "./state.ts";
 
 /** The seeded choices of one action, mostly sensible and sometimes not. */
 export class Turn {
@@ -39,6 +39,7 @@ export class Turn {
   }
 
   ownerOf(id: number) {
-    return id <= this.state.botCount && !this.oneIn(8) ? signerOf(this.state.bots[id - 1].owner) : this.pick(OWNERS);
+    const owner = OWNERS.find(({ address }) => address === this.state.bots[id - 1]?.owner);
+    return owner && !this.oneIn(8) ? owner : this.pick(OWNERS);
   }
 }
