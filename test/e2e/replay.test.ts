@@ -89,7 +89,7 @@ describe("arena replay", () => {
         await send(keeper, arenaCall(deployment, "startEchoBattles", [[bot]]));
       }
       await passTime(world, 10);
-      const open = await readAllOpenBattles(connection);
+      const open = (await readAllOpenBattles(connection)).filter(({ echo }) => echo);
       ids = open.map(({ id }) => id);
       for (const { id, round, fingerprint } of open) {
         const signed = (await fetchRound(deployment.drand, world.beaconUrl, round))!;
