@@ -88,6 +88,7 @@ describeInBrowser("When a keeper lies or stays away", () => {
     await see(page, /Your bot won.*belongs to 0x/);
     await transact(page, metamask, "Dispute", `Dispute battle ${id}`);
     await see(page, /Verified.*overturned by a dispute/);
+    await see(page, /You caught it.*The reward moved from 0x\S+ to You/);
     await see(page, "The reward is yours!");
     expect(await rewardOwner()).to.equal(address);
     expect((await readKeeper(world.connection, worker)).admitted).to.equal(false);

@@ -141,6 +141,20 @@ describeInBrowser("Every screen", () => {
     expect(Math.min(...sides)).to.be.within(44, 60);
   });
 
+  it("lists nothing about echoes for a record that has none", async () => {
+    const config: any = await (await fetch(`${stage.url}/config.json`)).json();
+    delete config.deployment.extras;
+    const page = await visit(stage, "/battles?kind=echo", {
+      prepare: (page) => page.route("**/config.json", (route) => route.fulfill({ json: config })),
+    });
+    for (const path of ["/battles?kind=echo", "/bots/1?of=echoes"]) {
+      await page.evaluate((to) => history.pushState(null, "", to), path);
+      await see(page, path.startsWith("/bots") ? "History" : "Newest first");
+      await page.getByRole("link", { name: /^Battle 1 / }).waitFor();
+      expect(await page.locator("main").innerText()).not.to.match(/echo/i);
+    }
+  });
+
   it("can be played with the keyboard alone", async () => {
     const { metamask, wallets, bots } = await regular(stage, 2);
     const page = await visit(stage, "/", { wallets });
