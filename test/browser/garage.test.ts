@@ -83,7 +83,7 @@ describeInBrowser("The garage", () => {
     expect(await shelf.getByLabel("Order").inputValue()).to.equal("Best record");
     await shelf.getByRole("searchbox").fill(`#${bots[499]!.id}`);
     await see(shelf, `#${bots[499]!.id}`);
-    expect(await shelf.getByRole("link").count()).to.equal(1);
+    expect(await shelf.getByRole("link", { name: /^#\d/ }).count()).to.equal(1);
 
     await follow(page, "Fight");
     await page.getByRole("radio", { name: "War" }).check();
