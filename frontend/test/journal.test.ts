@@ -109,4 +109,17 @@ describe("Following the chain", () => {
       expect(await reportFromState({ kind: "buy", count: 1, after }, witness)).to.equal(undefined);
     }
   });
+
+  it("takes no starter that was born before the request for a purchase", async () => {
+    const [id] = await enterPlayers(world, ["veteran"]);
+    const account = (await player(world, "veteran")).account.address;
+    const bots = await readBotsOf(world.connection, account);
+    const reportSince = (since: number) =>
+      reportFromState(
+        { kind: "buy", count: 1, after: id - 1, since },
+        { atBlock: world.connection, account, ownedBots: () => Promise.resolve(bots) },
+      );
+    expect(await reportSince(bots[0].bornAt)).to.include({ isReached: true });
+    expect(await reportSince(bots[0].bornAt + 1)).to.equal(undefined);
+  });
 });

@@ -39,5 +39,9 @@ describeInBrowser("Today's page, on an arena of release 1's bytecode", () => {
     await see(page, `Verified in your browser, from drand round ${battle!.round}.`);
     await press(page, "Skip to the end");
     await see(page, "Champion on record");
+
+    expect(await page.getByRole("link", { name: "Forge" }).count()).to.equal(0);
+    await page.goto("/forge");
+    await see(page, "This arena has no Forge");
   });
 });

@@ -84,7 +84,7 @@ export function useTrueVerdict(listing: ArenaLeague, inputs: BattleInputs, seed:
   const { referee } = listing;
   const own = useOwnVerdict(listing, inputs, seed);
   return useQuery({
-    queryKey: ["verdict", referee, seed],
+    queryKey: ["verdict", referee, seed, inputs],
     queryFn: () => own ?? askReferee(site, referee, inputs, seed),
     staleTime: Infinity,
     retry: true,

@@ -18,6 +18,7 @@ import {
 } from "#rules";
 import { takesEntries, useArena, useNow } from "../chain/arena.ts";
 import { fighterOf, isFree } from "../chain/bots.ts";
+import { explainProblem } from "../chain/problems.ts";
 import { sorted } from "../collection/sorting.ts";
 import { cornerText } from "../odds/links.ts";
 import { EchoOdds } from "../odds/Odds.tsx";
@@ -48,26 +49,41 @@ interface BestButtonProps {
   readonly onFound: (modules: readonly ModuleId[]) => void;
 }
 
-function BestButton({ league, leagueId, parents, entrant, onFound }: BestButtonProps): ReactNode {
-  const [ticket, setTicket] = useState<ReturnType<typeof startingSoon>>();
+interface SearchProps extends BestButtonProps {
+  readonly onEnd: (problem?: string) => void;
+}
+
+/** It lives for one search, so that each press begins afresh. */
+function Search({ league, leagueId, parents, entrant, onFound, onEnd }: SearchProps): ReactNode {
   const now = useNow();
-  const key = classOf(entrant.squad);
-  const against = usePools(leagueId, [key]).data?.[key];
-  const job = ticket && against && { rules: league.rules, parents, ticket, against };
-  const { answer, pending, error } = useSimulation("bestBuild", job);
+  const [ticket] = useState(() => startingSoon(entrant, now));
+  const key = classOf(ticket.squad);
+  const pools = usePools(leagueId, [key]);
+  const against = pools.data?.[key];
+  const { answer, error } = useSimulation("bestBuild", against && { rules: league.rules, parents, ticket, against });
+  const problem = !against && pools.error ? explainProblem(pools.error) : error;
   const finish = useEffectEvent(() => {
     if (answer) onFound(answer);
-    setTicket(undefined);
+    onEnd(problem);
   });
   useEffect(() => {
-    if (!pending && !error) finish();
-  }, [pending, error]);
+    if (answer ?? problem) finish();
+  }, [answer, problem]);
+  return "Trying every build…";
+}
+
+function BestButton(props: BestButtonProps): ReactNode {
+  const [{ isSearching, problem }, setState] = useState<{ isSearching?: boolean; problem?: string | undefined }>({});
   return (
     <>
-      <Button size="small" aria-disabled={!!ticket} onClick={() => setTicket(ticket ?? startingSoon(entrant, now))}>
-        {ticket && !error ? "Trying every build…" : `Best for ${league.name}`}
+      <Button size="small" aria-disabled={isSearching} onClick={() => setState({ isSearching: true })}>
+        {isSearching ? (
+          <Search {...props} onEnd={(met) => setState({ problem: met })} />
+        ) : (
+          `Best for ${props.league.name}`
+        )}
       </Button>
-      {error && <Note tone="bad">{error}</Note>}
+      {problem && <Note tone="bad">{problem}</Note>}
     </>
   );
 }
@@ -189,7 +205,7 @@ export function Anvil({ parents, modules, others }: AnvilProps): ReactNode {
             <EchoOdds league={league} leagueId={listing.id} entrant={entrant} />
           </div>
           {league.squadSize > 1 && (
-            <small>{`As center, with ${wings.length + 1 < league.squadSize ? "copies of it filling the wings" : `${numbersOf(wings)} as wings`}.`}</small>
+            <small>{`As center, with ${wings.length + 1 < league.squadSize ? "a copy of it in each wing that you have no bot for" : `${numbersOf(wings)} as wings`}.`}</small>
           )}
         </>
       )}

@@ -83,7 +83,8 @@ function Forge({ bots }: { readonly bots: readonly Bot[] }): ReactNode {
         <Forged bot={forged} />
       ) : (
         <Empty title="The anvil is empty">
-          Pick three bots. The new one takes any of their modules, and is a generation better than the worst of them.
+          Pick three bots. The new one takes any of their modules, and is a generation better than the worst of them,
+          though only three of generation 0 make another.
         </Empty>
       )}
     </div>

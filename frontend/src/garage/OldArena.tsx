@@ -25,6 +25,8 @@ export function OldArena({ player }: { readonly player: Address }): ReactNode {
     queryKey: ["may bring over", player, approvals.length],
     queryFn: () => readMayBringOver(site, player),
     enabled: bots.length > 0,
+    // A card fades, and the answer from before it must not come back then.
+    gcTime: 0,
   });
   if (bots.length === 0) return null;
 

@@ -19,10 +19,10 @@ import type { Arena, ArenaLeague } from "../chain/arena.ts";
 import { counted, numbersOf, shortAddress } from "../ui/format.ts";
 import type { Action } from "./submit.ts";
 
-export function buyStarters(deployment: Deployment, { prices, botCount }: Arena, count: number): Action {
+export function buyStarters(deployment: Deployment, { prices, botCount, time }: Arena, count: number): Action {
   return {
     label: `Buy ${counted(count, "starter")}`,
-    goal: { kind: "buy", count, after: botCount },
+    goal: { kind: "buy", count, after: botCount, since: time },
     call: () => buyCall(atPrices(deployment, prices), count),
   };
 }

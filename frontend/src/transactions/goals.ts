@@ -20,8 +20,8 @@ import { ether, shortAddress } from "../ui/format.ts";
  * there may be no receipt to find: a wallet may swap the transaction or only propose it, and a reload may lose its hash.
  */
 export type Goal =
-  /** `after` is the last bot that cannot be of this purchase. */
-  | { readonly kind: "buy"; readonly count: number; readonly after: number }
+  /** `after` is the last bot that cannot be of this purchase. A starter born before `since` was brought over. */
+  | { readonly kind: "buy"; readonly count: number; readonly after: number; readonly since?: number }
   /** `fought` is the bot's count of bouts beforehand. `others` are the bots that enter with it, all or none. */
   | {
       readonly kind: "enter" | "fight now" | "leave" | "start";
@@ -151,7 +151,8 @@ export async function reportFromState(goal: Goal, witness: Witness): Promise<Rep
   const hasJoined = bots.some((bot) => bot.entered || ("fought" in goal && bot.wins + bot.losses > goal.fought));
   switch (goal.kind) {
     case "buy": {
-      const ids = (await ownedBots()).filter((bot) => bot.id > goal.after && isStarter(bot)).map(({ id }) => id);
+      const isNew = ({ id, bornAt }: Bot): boolean => id > goal.after && bornAt >= (goal.since ?? 0);
+      const ids = (await ownedBots()).filter((bot) => isNew(bot) && isStarter(bot)).map(({ id }) => id);
       return ids.length >= goal.count ? bought(ids.slice(-goal.count)) : undefined;
     }
     case "enter":
@@ -162,7 +163,9 @@ export async function reportFromState(goal: Goal, witness: Witness): Promise<Rep
     case "start": {
       if (!hasJoined) return undefined;
       const waiting = (await readWaitingTickets(atBlock)).find(({ id }) => id === goal.bot);
-      if (goal.kind === "fight now") return !waiting || waiting.mode === "now" ? FIGHTS_NOW : undefined;
+      if (goal.kind === "fight now" && waiting) return waiting.mode === "now" ? FIGHTS_NOW : undefined;
+      if (goal.kind === "fight now")
+        return reached("Its battle has started, against echoes or live rivals who came first.");
       return waiting ? undefined : reached(`The battle has started, ${BY_ANYONE}`);
     }
     case "transfer":
