@@ -8,8 +8,11 @@ const SUITES: Readonly<Record<string, readonly string[]>> = {
   e2e: [toolScript("mocha"), "test/e2e/**/*.test.ts"],
   contracts: [toolScript("hardhat"), "test", "mocha", "--no-compile"],
   unit: [toolScript("mocha"), "packages/*/test/**/*.test.ts", "frontend/test/**/*.test.ts"],
+  smoke: [toolScript("mocha"), "test/e2e/{demo,trust}.test.ts", "test/browser/journey.test.ts"],
   "release-1": [toolScript("mocha"), "test/release-1/*.test.ts"],
 };
+/** They take ten minutes by themselves, so they run when they are named, as CI names them. `smoke` is a sample of both. */
+const LONG_SUITES = ["browser", "e2e"];
 const LANES = 2;
 /** Many tests start `arena`, which then need not compile its modules again. */
 const NODE_COMPILE_CACHE = resolve(".cache/node");
@@ -48,7 +51,9 @@ if (unknown !== undefined) {
   process.exit(1);
 }
 
-const waiting = Object.entries(SUITES).filter(([name]) => asked.length === 0 || asked.includes(name));
+const waiting = Object.entries(SUITES).filter(([name]) =>
+  asked.length === 0 ? !LONG_SUITES.includes(name) : asked.includes(name),
+);
 await Promise.all(
   Array.from({ length: LANES }, async () => {
     for (let suite = waiting.shift(); suite; suite = waiting.shift())

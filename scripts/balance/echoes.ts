@@ -83,9 +83,11 @@ export function poolReader(population: Population, runs: number): Finding[] {
   ];
 }
 
+const FARMED_BATTLES = 4000;
+
 /** The farmer is the pool's only traffic, and enters a fresh copy each time, so that its echoes never turn wild. */
 export function farmer(population: Population, runs: number): Finding[] {
-  const battles = runs / 5;
+  const battles = Math.min(runs, FARMED_BATTLES);
   const figures = Object.entries(READINGS).map(([name, reading]) => {
     const [reader, titles] = [new Reader(population, reading, 300), new Rate()];
     for (let battle = 0; battle < battles; battle++) {
