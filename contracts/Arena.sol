@@ -337,12 +337,12 @@ contract Arena is IArena, Ownable2Step {
         return Battles.settledBefore(_state, battleId);
     }
 
-    function poolSize(uint8 league, uint8 class) external view returns (uint32) {
-        return _state.pools[league][class].size;
+    function poolSize(uint8 league, uint8 poolClass) external view returns (uint32) {
+        return _state.pools[league][poolClass].size;
     }
 
-    function poolBattle(uint8 league, uint8 class, uint32 place) external view returns (uint32 battleId) {
-        return _state.pools[league][class].battles[place];
+    function poolBattle(uint8 league, uint8 poolClass, uint32 place) external view returns (uint32 battleId) {
+        return _state.pools[league][poolClass].battles[place];
     }
 
     function leagueCount() external view returns (uint8) {

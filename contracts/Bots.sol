@@ -59,8 +59,8 @@ contract Bots is ERC721, IERC4906 {
 
     /// @notice The collection's metadata, as ERC-7572 has it.
     function contractURI() external pure returns (string memory) {
-        // solhint-disable-next-line quotes
         bytes memory json =
+            // solhint-disable-next-line quotes
             '{"name":"Botarena","symbol":"BOT","description":"The fighters of an on-chain battle arena."}';
         return string.concat("data:application/json;base64,", Base64.encode(json));
     }

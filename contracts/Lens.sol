@@ -42,6 +42,7 @@ contract Lens {
         uint64 round;
         /// Zero until the Beacon has the round.
         bytes32 randomness;
+        /// An echo battle's rivals are not tokens: an id is 0 or 2^32 - 1 if wild, and has bit 31 set if newborn.
         uint32[4] tickets;
         bytes8 fingerprint;
         Verdict verdict;
@@ -99,7 +100,7 @@ contract Lens {
     IBeacon private immutable _beacon;
     uint256 private immutable _disputeWindow;
 
-    error NoSuchEcho(uint8 league, uint8 class, uint32 place);
+    error NoSuchEcho(uint8 league, uint8 poolClass, uint32 place);
 
     constructor(IArena arena_) {
         (arena, _bots, _beacon) = (arena_, Bots(arena_.bots()), arena_.beacon());
@@ -126,7 +127,8 @@ contract Lens {
     }
 
     /// @notice Lets an idle keeper or watcher see in one call that it has nothing new to read. Within one chain, the
-    /// digest changes with every start and result, with the leagues, and with the account's standing and money.
+    /// digest changes with every start and result, with the leagues, and with the account's standing and money. It
+    /// misses what gives nobody new work: another's dispute, and the void of an echo battle.
     /// @param withQueue Also with the waiting tickets. That costs gas for each, which a watcher need not risk.
     function pulse(address account, bool withQueue) external view returns (uint40 time, bytes32 digest) {
         Overview memory all = overview();
@@ -226,13 +228,13 @@ contract Lens {
     /// @notice The echoes in these places of a pool, which must be filled.
     function echoes(
         uint8 league,
-        uint8 class,
+        uint8 poolClass,
         uint32[] calldata places
     ) external view returns (EchoView[] memory views) {
         views = new EchoView[](places.length);
         for (uint256 i = 0; i < places.length; ++i) {
-            uint32 battleId = arena.poolBattle(league, class, places[i]);
-            require(battleId != 0, NoSuchEcho(league, class, places[i]));
+            uint32 battleId = arena.poolBattle(league, poolClass, places[i]);
+            require(battleId != 0, NoSuchEcho(league, poolClass, places[i]));
             (Battle battle, Entrant memory ticket) = Replays.echoOf(arena, battleId);
             views[i] = EchoView(battleId, battle.startedAt(), _bots.holderOf(battle.ticket(0)), ticket);
         }

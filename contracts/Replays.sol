@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {IArena, League} from "./interfaces/IArena.sol";
+import {IArena} from "./interfaces/IArena.sol";
 import {BattleInputs, Entrant, Fighter} from "./interfaces/IReferee.sol";
 import {Draw} from "./rules/Draw.sol";
 import {Battle} from "./types/Battle.sol";

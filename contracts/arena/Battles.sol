@@ -60,7 +60,7 @@ library Battles {
     }
 
     /// @dev Keepers hold back when the chain's clock lags, and a stranger need not. So a stranger's echo battle is
-    /// bound to the round that comes out when it may first be resolved, which makes nobody wait longer.
+    /// bound to the round that comes out when it may first be resolved. With no keeper, that adds no wait.
     function roundOf(Terms memory terms, Battle battle) internal pure returns (uint64) {
         // All three have at most 36 bits.
         unchecked {

@@ -11,7 +11,6 @@ import {Pricing} from "./Pricing.sol";
 import {Queue} from "./Queue.sol";
 import {Roster} from "./Roster.sol";
 import {State} from "./State.sol";
-import {Treasury} from "./Treasury.sol";
 
 /// @notice Three bots become one. It is linked, and takes none of the Arena's bytes.
 library Forge {

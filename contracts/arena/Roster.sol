@@ -27,7 +27,7 @@ library Roster {
         }
     }
 
-    /// @notice The price of new bots is earned at once, so a pause stops their sale.
+    /// @notice For a starter or a forged bot. It is never refunded, so it is earned at once. A pause stops the sale.
     function takePayment(State storage state, uint256 price) internal {
         require(!state.paused, Errors.EnforcedPause());
         Treasury.requirePayment(price);

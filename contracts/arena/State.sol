@@ -21,7 +21,7 @@ struct State {
     uint32 botCount;
     uint32 battleCount;
     uint32 openLiveBattleCount;
-    /// One for each battle that may yet mint a reward, so that neither a settle nor a dispute can run out of ids.
+    /// One for each open battle, and for good for each lost echo battle. So no settle or dispute can run out of ids.
     uint32 idsSetAside;
     uint32 lastSettled;
     // Bots and tickets.

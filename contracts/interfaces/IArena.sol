@@ -25,7 +25,7 @@ struct Parameters {
     uint96 slash;
     /// The wait that widens a spread by one group each way.
     uint32 spreadStep;
-    /// How far in the future a battle's round lies when it starts.
+    /// How far in the future a battle's round lies when it starts. A stranger's echo battle adds the grace period.
     uint32 margin;
     uint32 disputeWindow;
     /// How long keepers have a job to themselves before anyone may do it.
@@ -148,7 +148,8 @@ interface IArena is IArenaEvents, IArenaErrors {
         uint32[4][] calldata foursomes
     ) external;
 
-    /// @notice `settleAndStart`, then `startEchoBattles`. With no results, it skips the settle.
+    /// @notice `settleAndStart`, then `startEchoBattles`. With no results, it skips the settle. A pause makes it
+    /// revert, so use `settle` then.
     function runBatch(
         SignedRound[] calldata rounds,
         Result[] calldata results,
@@ -270,10 +271,10 @@ interface IArena is IArenaEvents, IArenaErrors {
     function settledBefore(uint32 battleId) external view returns (uint32);
 
     /// @notice How many echoes a league has in a class. Classes 0 to 9 are generations, and 10 is starters alone.
-    function poolSize(uint8 league, uint8 class) external view returns (uint32);
+    function poolSize(uint8 league, uint8 poolClass) external view returns (uint32);
 
     /// @notice The battle whose ticket is the echo in this place of a pool, or zero.
-    function poolBattle(uint8 league, uint8 class, uint32 place) external view returns (uint32 battleId);
+    function poolBattle(uint8 league, uint8 poolClass, uint32 place) external view returns (uint32 battleId);
 
     function leagueOf(uint8 league) external view returns (League memory);
 

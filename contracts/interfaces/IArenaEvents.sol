@@ -76,7 +76,7 @@ interface IArenaEvents {
         uint64 round,
         uint40 startedAt,
         uint32 ticket,
-        uint8 class,
+        uint8 poolClass,
         uint32 poolSize,
         Bot[] squad
     );

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+// solhint-disable one-contract-per-file
 pragma solidity 0.8.39;
 
 import {Ownable2Step} from "@openzeppelin/contracts/access/Ownable2Step.sol";

@@ -19,7 +19,7 @@ contract StandInArena {
     struct Scene {
         Played[] battles;
         uint8 league;
-        uint8 class;
+        uint8 poolClass;
         uint16 tacticsCount;
         uint32 poolSize;
         uint32 poolFloor;
@@ -36,14 +36,14 @@ contract StandInArena {
     mapping(uint256 id => Bot) public botOf;
     mapping(uint256 battleId => Battle) private _battles;
     mapping(uint256 battleId => Wings) private _wings;
-    mapping(uint8 league => mapping(uint8 class => uint256)) private _echoCount;
+    mapping(uint8 league => mapping(uint8 poolClass => uint256)) private _echoCount;
     mapping(uint8 league => League) private _leagues;
     ExtraParameters private _extras;
 
     /// @notice To be called, not sent, so that each scene meets empty storage.
     function draws(Scene calldata scene, bytes32[] calldata seeds) external returns (Drawn[] memory drawn) {
         for (uint256 i = 0; i < scene.battles.length; ++i) _store(i + 1, scene.battles[i], scene);
-        _echoCount[scene.league][scene.class] = scene.battles.length - 1;
+        _echoCount[scene.league][scene.poolClass] = scene.battles.length - 1;
         (_leagues[scene.league].tacticsCount, _extras.poolFloor) = (scene.tacticsCount, scene.poolFloor);
 
         drawn = new Drawn[](seeds.length);
@@ -60,8 +60,8 @@ contract StandInArena {
     }
 
     /// @dev It divides by zero if it is asked for another league or class than the scene's.
-    function poolBattle(uint8 league, uint8 class, uint32 place) external view returns (uint32) {
-        return uint32(1 + (place % _echoCount[league][class]));
+    function poolBattle(uint8 league, uint8 poolClass, uint32 place) external view returns (uint32) {
+        return uint32(1 + (place % _echoCount[league][poolClass]));
     }
 
     function extraParameters() external view returns (ExtraParameters memory) {

@@ -42,7 +42,7 @@ struct BattleRecord {
 ///     ---- the outcome ----
 ///     status       3
 ///     verdict      3
-///     reward      32  a live battle was settled when its reward was born
+///     reward      32  its `bornAt` is the time of a live battle's result
 ///     worker      32
 type Battle is uint256;
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+// solhint-disable one-contract-per-file
 pragma solidity ^0.8.28;
 
 /// @notice What an echo battle's word holds in place of four tickets. Genes and births stay in the bots' own words.

@@ -225,7 +225,7 @@ describe("Starting an echo battle", () => {
       await enterAs(Mode.Now, alice, squad, league);
       const [started] = await eventsOf(arena.connect(keeper).startEchoBattles([squad[0]]), "EchoBattleStarted");
       const earlier = pools.get(`${league}/${expected}`) ?? [];
-      expect([started.class, started.poolSize], `genes ${genes.join()}`).to.deep.equal([expected, earlier.length]);
+      expect([started.poolClass, started.poolSize], `genes ${genes.join()}`).to.deep.equal([expected, earlier.length]);
       pools.set(`${league}/${expected}`, [...earlier, Number(started.battleId)]);
       const { echoes } = await readPool(connection, { league, class: expected });
       expect(echoes.map(({ battle }) => battle)).to.deep.equal(pools.get(`${league}/${expected}`));

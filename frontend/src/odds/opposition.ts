@@ -24,7 +24,7 @@ type Pools = Readonly<Partial<Record<number, EchoPool>>>;
 
 function outgrows(event: ChainEvent, league: number, pools: Pools): boolean {
   if (event.eventName !== "EchoBattleStarted") return false;
-  const pool = pools[event.args.class];
+  const pool = pools[event.args.poolClass];
   if (!pool || !event.args.squad.slice(0, 1).some((word) => unpackBot(word).league === league)) return false;
   return pool.size === pool.echoes.length || event.args.poolSize > pool.size * RESAMPLE_GROWTH;
 }

@@ -20,7 +20,7 @@ const CASES: Record<string, (battle: ApiAnyBattle) => unknown> = {
   "a reward that a dispute minted": ({ result }) => result?.reward && result.dispute?.falseReward === 0,
   "a reward that a dispute burnt": ({ result }) => result?.reward === 0 && result.dispute?.falseReward,
   "an overturned battle with a newborn echo": ({ result, inputs }) =>
-    result?.dispute && inputs!.entrants.some(({ squad: [center] }) => !isWild(center) && botIdOf(center) !== center.id),
+    result?.dispute && inputs.entrants.some(({ squad: [center] }) => !isWild(center) && botIdOf(center) !== center.id),
   "a wild entrant": ({ echo }) => echo?.origins?.includes(null),
 };
 

@@ -76,7 +76,7 @@ describe("The draw of an echo battle and its TypeScript twin", () => {
       const battles = scene.battles.map((battle) => ({ ticket: entrantView(battle), startedAt: battle.startedAt }));
       const data = encodeFunctionData({
         ...call,
-        args: [{ ...scene, battles, class: rules.classOf(ticket.squad) }, drawSeeds],
+        args: [{ ...scene, battles, poolClass: rules.classOf(ticket.squad) }, drawSeeds],
       });
       const theirs = (await provider.request({ method: "eth_call", params: [{ to, data }] })) as Hex;
       deepStrictEqual(decodeFunctionResult({ ...call, data: theirs }), ours);

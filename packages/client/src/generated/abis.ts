@@ -327,7 +327,7 @@ export const arenaAbi = [
       { indexed: false, name: "round", type: "uint64" },
       { indexed: false, name: "startedAt", type: "uint40" },
       { indexed: false, name: "ticket", type: "uint32" },
-      { indexed: false, name: "class", type: "uint8" },
+      { indexed: false, name: "poolClass", type: "uint8" },
       { indexed: false, name: "poolSize", type: "uint32" },
       { indexed: false, name: "squad", type: "uint256[]" },
     ],
@@ -831,7 +831,7 @@ export const arenaAbi = [
   {
     inputs: [
       { name: "league", type: "uint8" },
-      { name: "class", type: "uint8" },
+      { name: "poolClass", type: "uint8" },
       { name: "place", type: "uint32" },
     ],
     name: "poolBattle",
@@ -842,7 +842,7 @@ export const arenaAbi = [
   {
     inputs: [
       { name: "league", type: "uint8" },
-      { name: "class", type: "uint8" },
+      { name: "poolClass", type: "uint8" },
     ],
     name: "poolSize",
     outputs: [{ name: "", type: "uint32" }],
@@ -1410,7 +1410,7 @@ export const lensAbi = [
   {
     inputs: [
       { name: "league", type: "uint8" },
-      { name: "class", type: "uint8" },
+      { name: "poolClass", type: "uint8" },
       { name: "place", type: "uint32" },
     ],
     name: "NoSuchEcho",
@@ -1683,7 +1683,7 @@ export const lensAbi = [
   {
     inputs: [
       { name: "league", type: "uint8" },
-      { name: "class", type: "uint8" },
+      { name: "poolClass", type: "uint8" },
       { name: "places", type: "uint32[]" },
     ],
     name: "echoes",
@@ -2096,7 +2096,7 @@ export const errorsAbi = [
   {
     inputs: [
       { name: "league", type: "uint8" },
-      { name: "class", type: "uint8" },
+      { name: "poolClass", type: "uint8" },
       { name: "place", type: "uint32" },
     ],
     name: "NoSuchEcho",

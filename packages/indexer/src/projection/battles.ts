@@ -63,7 +63,10 @@ export function startEchoBattle(draft: Draft, args: ArgsOf<"EchoBattleStarted">,
   if (modeOf(lookup(args.squad, 0, "bot")) === "patient") for (const { id } of ticket.squad) markEntered(draft, id);
   else draft.tickets.take(args.ticket);
   const { league } = lookup(words, 0, "bot");
-  addEcho(draft, open(draft, args, block, { league, echo: 1, class: args.class, poolSize: args.poolSize }, [ticket]));
+  addEcho(
+    draft,
+    open(draft, args, block, { league, echo: 1, class: args.poolClass, poolSize: args.poolSize }, [ticket]),
+  );
 }
 
 function battleIn(draft: Draft, id: number, status: BattleStatus): BattleRow {

@@ -46,7 +46,7 @@ function namedBy(events: readonly ArenaEvent[]): Named {
       named.tickets.push(args.ticket);
       named.rounds.push(Number(args.round));
       const { league } = unpackBot(lookup(args.squad, 0, "bot"));
-      named.pools.set(args.battleId, { league, class: args.class, poolSize: args.poolSize });
+      named.pools.set(args.battleId, { league, class: args.poolClass, poolSize: args.poolSize });
     } else if ("battleId" in args) {
       named.battles.push(args.battleId);
       if (eventName === "EchoBattleSettled") named.seeds.set(args.battleId, args.seed);
