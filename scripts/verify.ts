@@ -87,7 +87,10 @@ async function verify(flags: VerifyFlags): Promise<void> {
     try {
       const { sourceName } = await hardhat.artifacts.readArtifact(name);
       const contract = `${sourceName}:${name}`;
-      await verifyContract({ address, contract, constructorArgs: [...args], libraries, provider: flags.explorer }, hardhat);
+      await verifyContract(
+        { address, contract, constructorArgs: [...args], libraries, provider: flags.explorer },
+        hardhat,
+      );
     } catch (error) {
       failed.push(name);
       warn(redact(`${name} at ${address}: ${(error as Error).message}`));

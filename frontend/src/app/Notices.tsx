@@ -105,8 +105,8 @@ export function Notices(): ReactNode {
       )}
       {arena?.paused && (
         <Note tone="warning">
-          <strong>The arena is paused.</strong> Nobody can buy, forge, enter or start a battle for now. You can still leave the
-          queue, dispute and claim your ether.
+          <strong>The arena is paused.</strong> Nobody can buy, forge, enter or start a battle for now. You can still
+          leave the queue, dispute and claim your ether.
         </Note>
       )}
       {arena && <PriceNotice />}
