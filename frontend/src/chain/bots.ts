@@ -84,11 +84,6 @@ export function useLeftBehind<Data>(
   }).data;
 }
 
-/** It can be given away, melted or brought over, though it may still be resting. */
-export function isFree({ entered, lockedUntil }: Bot, now: number): boolean {
-  return !entered && lockedUntil <= now;
-}
-
 /** A bot as it would enter a battle now. */
 export function fighterOf(bot: Bot, now: number, times: CooldownTimes): Fighter {
   const { id, generation, modules, bornAt } = bot;

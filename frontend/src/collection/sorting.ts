@@ -1,13 +1,9 @@
 import type { Bot } from "#client";
-import { moduleOf, powerOf, weightOf } from "#rules";
-
-function uniquesOf({ modules }: Bot): number {
-  return modules.filter((id) => moduleOf(id).unique).length;
-}
+import { moduleOf, powerOf, uniqueCount, weightOf } from "#rules";
 
 export const ORDERS = {
   Newest: () => 0,
-  Strongest: (a, b) => powerOf(b.generation) - powerOf(a.generation) || uniquesOf(b) - uniquesOf(a),
+  Strongest: (a, b) => powerOf(b.generation) - powerOf(a.generation) || uniqueCount(b.modules) - uniqueCount(a.modules),
   "Best record": (a, b) => weightOf(b) - weightOf(a) || b.wins - a.wins,
 } satisfies Record<string, (a: Bot, b: Bot) => number>;
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
-import type { Bot } from "#client";
+import { type Bot, isFree } from "#client";
 import { useNow } from "../chain/arena.ts";
-import { isFree, useGarage } from "../chain/bots.ts";
+import { useGarage } from "../chain/bots.ts";
 import { Loaded } from "../chain/states.tsx";
 import { BotCard } from "../collection/BotCard.tsx";
 import { sorted } from "../collection/sorting.ts";

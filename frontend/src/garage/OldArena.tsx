@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Address } from "viem";
-import { MAX_BROUGHT_OVER, readBotsOf, readMayBringOver } from "#client";
+import { isFree, MAX_BROUGHT_OVER, readBotsOf, readMayBringOver } from "#client";
 import { useNow } from "../chain/arena.ts";
-import { isFree, useLeftBehind } from "../chain/bots.ts";
+import { useLeftBehind } from "../chain/bots.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { allowSuccessor, bringOver } from "../transactions/actions.ts";

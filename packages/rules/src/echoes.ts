@@ -12,7 +12,7 @@ import {
 import { Digits, type DigitSource, hashWords, type Hex } from "./hash.ts";
 import type { BattleInputs, Entrant, League } from "./league.ts";
 import { DEFAULT_GAUNTLET_TACTICS, encodeTactics } from "./leagues/gauntlet/tactics.ts";
-import { moduleOf } from "./modules.ts";
+import { uniqueCount } from "./modules.ts";
 import { takeRewardModules } from "./reward.ts";
 
 /** The class of tickets of starters alone. Every other class is a generation. */
@@ -49,7 +49,7 @@ export interface EchoDraw<Drawn extends Echo = Echo> {
 export type DrawLuck = (rival: number, bot?: number) => DigitSource;
 
 export function isStarter({ generation, modules }: Traits): boolean {
-  return generation === STARTER_GENERATION && !modules.some((id) => moduleOf(id).unique);
+  return generation === STARTER_GENERATION && uniqueCount(modules) === 0;
 }
 
 export function classOf(squad: readonly Traits[]): number {

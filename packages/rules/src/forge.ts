@@ -1,16 +1,12 @@
 import type { Traits } from "./bot.ts";
 import { type Cooldown, type CooldownTimes, heatAt } from "./cooldown.ts";
 import { lookup } from "./lookup.ts";
-import { type ModuleId, moduleOf, SLOTS } from "./modules.ts";
+import { type ModuleId, moduleOf, SLOTS, uniqueCount } from "./modules.ts";
 
 export const MAX_UNIQUE_MODULES = 2;
 
 /** The three bots that are melted. */
 export type Parents<Bot = Traits> = readonly [Bot, Bot, Bot];
-
-function uniqueCount(modules: readonly ModuleId[]): number {
-  return modules.filter((id) => moduleOf(id).unique).length;
-}
 
 /** One better than the worst of the three, but 0 only if all three are. */
 export function forgedGeneration(parents: Parents): number {

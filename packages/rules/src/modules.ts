@@ -70,6 +70,10 @@ export function moduleOf(id: ModuleId): Module {
   return lookup(MODULES, id, "module");
 }
 
+export function uniqueCount(modules: readonly ModuleId[]): number {
+  return modules.filter((id) => moduleOf(id).unique).length;
+}
+
 /** The modules that strike this one harder. */
 export function counteredBy(id: ModuleId): Module[] {
   return MODULES.filter((module) => module.antagonists.includes(id));

@@ -4,6 +4,7 @@ import {
   buyCall,
   enterCall,
   forgeCall,
+  isFree,
   type LeagueListing,
   pinned,
   readBotsOf,
@@ -47,7 +48,7 @@ export async function enterLeague(
 /** Melts the player's three oldest free bots, if that leaves one. Says whether it did. */
 export async function forgeSpares({ connection, deployment }: World, player: Wallet, time: number): Promise<boolean> {
   const bots = await readBotsOf(connection, player.account.address);
-  const [a, b, c, kept] = bots.filter(({ entered, lockedUntil }) => !entered && lockedUntil <= time).reverse();
+  const [a, b, c, kept] = bots.filter((bot) => isFree(bot, time)).reverse();
   if (!a || !b || !c || !kept) return false;
   const builds = forgeableBuilds([a, b, c]);
   const { inForce } = await readPrices(connection);

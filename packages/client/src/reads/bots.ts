@@ -20,6 +20,11 @@ export interface Bot extends Traits, BotRecord, Cooldown {
   readonly lockedUntil: number;
 }
 
+/** It can be given away, melted or brought over, though it may still be resting. */
+export function isFree({ entered, lockedUntil }: Bot, now: number): boolean {
+  return !entered && lockedUntil <= now;
+}
+
 function botOf(view: { id: number; owner: Address; word: bigint }, times: CooldownTimes): Bot {
   const word = unpackBot(view.word);
   const { generation, modules, bornAt, wins, losses, entered } = word;
