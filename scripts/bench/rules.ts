@@ -85,7 +85,7 @@ function bestLineup(): number {
 export function rulesBenchmark(): Promise<object> {
   return Promise.resolve({
     gauntletEncountersPerSecond: encounters(),
-    bracketsPerSecond: Object.fromEntries(rules.LEAGUES.map((league) => [league.key, brackets(league)])),
+    bracketsPerSecond: Object.fromEntries(rules.NEWEST_LEAGUES.map((league) => [league.key, brackets(league)])),
     matchmaker: Object.fromEntries(Object.entries(QUEUES).map(([name, queue]) => [name, matchmaker(name, queue)])),
     bestLineupOf200Ms: bestLineup(),
   });

@@ -2,7 +2,7 @@ import { type Hex, parseGwei } from "viem";
 import { type PrivateKeyAccount, privateKeyToAccount } from "viem/accounts";
 import { getTransactionCount, sendRawTransaction } from "viem/actions";
 import { buyCall, enterCall, MAX_STARTERS, readOverview, send, type TicketMode } from "#client";
-import { FOURSOME, LEAGUES, lookup } from "#rules";
+import { FOURSOME, NEWEST_LEAGUES, lookup } from "#rules";
 import { playerKey } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
 
@@ -32,7 +32,7 @@ async function createPlayer(world: World, seat: number, bookings: readonly Booki
     if (typeof booking === "number") return [{ battle, league: booking, mode: "live" }];
     return battle % FOURSOME === seat ? [{ battle, league: booking.echoesOf, mode: "now" }] : [];
   });
-  const sizeOf = (league: number): number => lookup(LEAGUES, league, "league").squadSize;
+  const sizeOf = (league: number): number => lookup(NEWEST_LEAGUES, league, "league").squadSize;
   const key = playerKey(`crowd ${seat + 1}`);
   const wallet = await world.fundedWallet(key);
   let nextBot = (await readOverview(connection)).botCount + 1;

@@ -1,6 +1,6 @@
 import { privateKeyToAddress } from "viem/accounts";
 import { readAllOpenBattles, readOverview } from "#client";
-import { LEAGUES, lookup, SeededRolls } from "#rules";
+import { NEWEST_LEAGUES, lookup, SeededRolls } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#client/node";
 import { type LocalChain, startChain } from "../../packages/cli/src/local/chain.ts";
 import { createWorld, type World } from "../../packages/cli/src/local/world.ts";
@@ -80,7 +80,7 @@ async function play(run: FaultRun, world: World, proxy: Proxy, desk: Desk): Prom
   const rolls = new SeededRolls(run.seed);
   const roll = (least: number, most: number): number => rolls.int("fault", least, most);
   const bookings = Array.from({ length: run.battles }, (): Booking => {
-    const league = roll(0, LEAGUES.length - 1);
+    const league = roll(0, NEWEST_LEAGUES.length - 1);
     return roll(0, 1) ? league : { echoesOf: league };
   });
   const miner = new Miner(world, await createCrowd(world, bookings));

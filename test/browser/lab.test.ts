@@ -9,7 +9,7 @@ import {
   gauntlet,
   hashWords,
   type League,
-  LEAGUES,
+  NEWEST_LEAGUES,
   luckOf,
   moduleOf,
   MODULES,
@@ -180,7 +180,7 @@ describeInBrowser("The Lab", () => {
     expect(await twins.textContent()).to.match(/^Loses against B.*level, so the younger bot wins/);
   });
 
-  for (const league of LEAGUES) {
+  for (const league of NEWEST_LEAGUES) {
     it(`steps through a ${league.name} fight on a phone, and tells all of it and no more`, async () => {
       const battle = battleOf(fieldOf(OPENING_BENCH, []), league);
       const { bouts, champion } = playBracket(league, battle, luckOf(SAMPLE_SEED), { log: true });

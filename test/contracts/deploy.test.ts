@@ -10,7 +10,7 @@ import {
   PUBLIC_PARAMETERS,
   VOID_AFTER_SECONDS,
 } from "#client";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import {
   admin,
   anotherArena,
@@ -45,8 +45,8 @@ describe("Deploying an arena", () => {
     expect(await bots.arena()).to.equal(arena);
     expect(await bots.artwork()).to.equal(deployment.contracts.artwork);
     expect(await lens.arena()).to.equal(arena);
-    expect(await arena.leagueCount()).to.equal(LEAGUES.length);
-    for (const [id, { rules, squadSize, tacticsCount }] of LEAGUES.entries()) {
+    expect(await arena.leagueCount()).to.equal(NEWEST_LEAGUES.length);
+    for (const [id, { rules, squadSize, tacticsCount }] of NEWEST_LEAGUES.entries()) {
       expect(await arena.leagueOf(id)).to.deep.equal([deployment.referees[rules], squadSize, tacticsCount, true, true]);
     }
     expect(await arena.VOID_AFTER()).to.equal(VOID_AFTER_SECONDS);

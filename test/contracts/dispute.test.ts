@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { PUBLIC_PARAMETERS, VOID_AFTER_SECONDS } from "#client";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import {
   arena,
   bots,
@@ -80,7 +80,7 @@ async function veteransBattle(league: number) {
 describe("Disputing", () => {
   beforeEach(freshArena);
 
-  for (const [league, { name }] of LEAGUES.entries()) {
+  for (const [league, { name }] of NEWEST_LEAGUES.entries()) {
     describe(`in ${name} leaves every bot as an honest settle would have`, () => {
       it("after each of the seven possible lies", async () => {
         const battle = await veteransBattle(league);
@@ -174,7 +174,7 @@ describe("Disputing", () => {
   });
 
   it("refuses a right result, in every league", async () => {
-    for (const league of LEAGUES.keys()) {
+    for (const league of NEWEST_LEAGUES.keys()) {
       const { id } = await settledBattle(league);
       await expect(dispute(id)).to.be.revertedWithCustomError(arena, "ResultIsRight").withArgs(id);
     }

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { genesOf, LEAGUES, rollReward } from "#rules";
+import { genesOf, NEWEST_LEAGUES, rollReward } from "#rules";
 import {
   alice,
   arena,
@@ -74,7 +74,7 @@ async function veteransBattle(league: number, wanted: (battle: Foreseen) => bool
 describe("Disputing an echo battle", () => {
   beforeEach(freshArena);
 
-  for (const [league, { name }] of LEAGUES.entries()) {
+  for (const [league, { name }] of NEWEST_LEAGUES.entries()) {
     for (const [outcome, wanted] of Object.entries({ won, lost })) {
       it(`that was ${outcome} in ${name} refuses the truth, and after each of the seven lies leaves what it would have`, async () => {
         const battle = await veteransBattle(league, wanted);

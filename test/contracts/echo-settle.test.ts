@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { VOID_AFTER_SECONDS } from "#client";
-import { genesOf, LEAGUES, luckOf, recordOf, rollReward } from "#rules";
+import { genesOf, NEWEST_LEAGUES, luckOf, recordOf, rollReward } from "#rules";
 import {
   alice,
   arena,
@@ -56,7 +56,7 @@ function rewardGenesOf(battle: Foreseen) {
 describe("Settling an echo battle", () => {
   beforeEach(freshArena);
 
-  for (const [league, { name }] of LEAGUES.entries()) {
+  for (const [league, { name }] of NEWEST_LEAGUES.entries()) {
     for (const [outcome, wanted] of Object.entries({ won, lost })) {
       it(`that is ${outcome} in ${name} changes the ticket's bots alone, and rewards only a title`, async () => {
         await fillPool(league);

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { PUBLIC_EXTRAS, readPool, timeOfRound } from "#client";
-import { botIdOf, genesOf, hashWords, isWild, LEAGUES, MAX_HEAT, starterTraits } from "#rules";
+import { botIdOf, genesOf, hashWords, isWild, NEWEST_LEAGUES, MAX_HEAT, starterTraits } from "#rules";
 import {
   alice,
   anotherArena,
@@ -236,7 +236,7 @@ describe("Starting an echo battle", () => {
 describe("The rivals of an echo battle", () => {
   beforeEach(freshArena);
 
-  for (const [league, { name }] of LEAGUES.entries()) {
+  for (const [league, { name }] of NEWEST_LEAGUES.entries()) {
     it(`in ${name} are wild in an empty pool and echoes in a full one, as the rules draw them`, async () => {
       const first = await openEchoBattle(league);
       expect(await drawnOnChain(first)).to.deep.equal({ inputs: first.inputs, origins: [0, 0, 0] });

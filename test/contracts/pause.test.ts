@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { VOID_AFTER_SECONDS } from "#client";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import { admin, alice, arena, bob, bots, freshArena, keeper, rival, stranger, TERMS } from "./support/arena.ts";
 import { wait } from "./support/chain.ts";
 import { buy, enter, enterFour, enterNew, openBattle, resultsOf, settle, WRONG_FINAL } from "./support/play.ts";
@@ -17,7 +17,7 @@ describe("A pause", () => {
 
     for (const send of [
       () => buy(alice),
-      ...LEAGUES.map(
+      ...NEWEST_LEAGUES.map(
         ({ squadSize }, league) =>
           () =>
             enter(alice, squad.slice(0, squadSize), league),
@@ -30,7 +30,7 @@ describe("A pause", () => {
     }
 
     await expect(arena.unpause()).to.emit(arena, "Unpaused").withArgs(admin);
-    for (const league of LEAGUES.keys()) await enterNew(alice, league);
+    for (const league of NEWEST_LEAGUES.keys()) await enterNew(alice, league);
     await expect(arena.connect(keeper).start([tickets])).to.emit(arena, "BattleStarted");
   });
 

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { type Prices, readPrices, VOID_AFTER_SECONDS } from "#client";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import {
   admin,
   alice,
@@ -94,7 +94,7 @@ describe("New prices", () => {
     await change(TINY);
     await arena.pause();
     await arena.announcePrices(SMALL);
-    await arena.addLeague(deployment.referees[LEAGUES[0].rules]);
+    await arena.addLeague(deployment.referees[NEWEST_LEAGUES[0].rules]);
     await arena.unpause();
     await expectInForce(TINY);
     await wait(priceNotice);

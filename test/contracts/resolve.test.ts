@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { anyValue } from "@nomicfoundation/hardhat-ethers-chai-matchers/withArgs";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import { arena, beacon, freshArena, keeper, KEEPERS, Skip, Status, stranger, TERMS } from "./support/arena.ts";
 import { ethers, now, tryOut, wait } from "./support/chain.ts";
 import {
@@ -23,7 +23,7 @@ function resolve({ id, round }: Foreseen, signature: string = round.signature) {
 describe("Resolving", () => {
   beforeEach(freshArena);
 
-  for (const [league, { name }] of LEAGUES.entries()) {
+  for (const [league, { name }] of NEWEST_LEAGUES.entries()) {
     it(`leaves every bot of a ${name} battle as an honest keeper would have`, async () => {
       const battle = await openBattle(league);
       await wait(DUE_AFTER);

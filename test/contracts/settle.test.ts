@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { ZeroAddress } from "ethers";
-import { genesOf, LEAGUES, recordOf, rollReward } from "#rules";
+import { genesOf, NEWEST_LEAGUES, recordOf, rollReward } from "#rules";
 import {
   arena,
   beacon,
@@ -35,7 +35,7 @@ import {
 describe("Settling", () => {
   beforeEach(freshArena);
 
-  for (const [league, { name }] of LEAGUES.entries()) {
+  for (const [league, { name }] of NEWEST_LEAGUES.entries()) {
     it(`writes the records and cooldowns of a ${name} battle, and mints its reward to the champion's owner`, async () => {
       const battle = await openBattle(league);
       const { id, inputs, seed, seating, verdict, champion, fighters } = battle;

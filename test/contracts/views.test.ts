@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { ZeroHash } from "ethers";
 import { VOID_AFTER_SECONDS } from "#client";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import {
   admin,
   alice,
@@ -185,7 +185,7 @@ describe("The views", () => {
     const overview = await lens.overview();
     expect(overview.slice(0, -1)).to.deep.equal([now(), admin.address, true, 9, 2, 1, await arena.earnings()]);
     expect(overview.leagues.map(({ rules, league }) => [rules, league.open])).to.deep.equal(
-      LEAGUES.map(({ rules }, id) => [rules, id !== WAR]),
+      NEWEST_LEAGUES.map(({ rules }, id) => [rules, id !== WAR]),
     );
   });
 
@@ -203,7 +203,7 @@ describe("The views", () => {
       await arena.addLeague(referee);
       await networkHelpers.setCode(await referee.getAddress(), code);
       expect((await lens.overview()).leagues.map(({ rules }) => rules)).to.deep.equal([
-        ...LEAGUES.map(({ rules }) => rules),
+        ...NEWEST_LEAGUES.map(({ rules }) => rules),
         "",
       ]);
     });

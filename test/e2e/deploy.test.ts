@@ -4,7 +4,7 @@ import { expect } from "chai";
 import { type Address, createWalletClient, encodeDeployData, http, parseEther, parseGwei, toHex } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import { getBlock, getTransactionCount, sendTransaction } from "viem/actions";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import {
   arenaCall,
   contractPublicKey,
@@ -48,7 +48,7 @@ import { frozenContract, REFEREES } from "../support/release-1.ts";
 const [keeper, multisig] = [privateKeyToAddress(ownKey("keeper")), privateKeyToAddress(ownKey("multisig"))];
 const PLAN = { parameters: PUBLIC_PARAMETERS, drand: QUICKNET, relays: [], keepers: [keeper], admin: multisig };
 /** Four contracts, five libraries, a Referee and its listing for each league, the keeper, and the offer. */
-const STEPS = 4 + 5 + 2 * LEAGUES.length + 2;
+const STEPS = 4 + 5 + 2 * NEWEST_LEAGUES.length + 2;
 
 describe("deploying", () => {
   let chain: Awaited<ReturnType<typeof startPublicChain>>;
@@ -66,7 +66,7 @@ describe("deploying", () => {
   async function expectWhole(deployment: Deployment, transactions = STEPS) {
     const connection = { client: chain.node, deployment };
     expect((await readOverview(connection)).leagues.map(({ rules }) => rules)).to.deep.equal(
-      LEAGUES.map(({ rules }) => rules),
+      NEWEST_LEAGUES.map(({ rules }) => rules),
     );
     expect((await readKeeper(connection, keeper)).admitted).to.equal(true);
     expect(await readPendingAdmin(connection)).to.equal(multisig);

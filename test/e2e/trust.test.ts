@@ -19,7 +19,7 @@ import {
   send,
 } from "#client";
 import { previewWatcher } from "#keeper";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#client/node";
 import { replayBattle, replayText } from "../../packages/cli/src/replay.ts";
 import { KNOWN_CODE } from "../../packages/client/src/generated/known-code.ts";
@@ -155,7 +155,7 @@ describe("a watcher that trusts nobody", () => {
   });
 
   describe("a stub that was destroyed", () => {
-    const { squadSize, tacticsCount } = LEAGUES[1]!;
+    const { squadSize, tacticsCount } = NEWEST_LEAGUES[1]!;
     const gauntletCode = () => codeAt(world.deployment.referees["gauntlet/1"]!);
     const listedRules = async () => (await readOverview(world.connection)).leagues[3]!.rules;
 

@@ -2,7 +2,7 @@ import { createWalletClient, type Hex, http } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 import { arenaCall, enterManyCall, readBattles, send, type TicketMode } from "#client";
 import { runKeeper, runWatcher } from "#keeper";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
 import { recordingLog } from "../../packages/keeper/test/doubles.ts";
@@ -61,7 +61,7 @@ export async function dueBattles(...leagues: number[]) {
 /** Has one player buy squads and enter them all in this mode. Returns the tickets. */
 export async function enterTickets(mode: TicketMode, count: number, league = 0) {
   const wallet = await player(world, "soloist");
-  const { squadSize } = LEAGUES[league]!;
+  const { squadSize } = NEWEST_LEAGUES[league]!;
   const bots = await buy(world, wallet, count * squadSize);
   const entries = Array.from({ length: count }, () => ({ league, mode, squad: bots.splice(0, squadSize) }));
   await send(wallet, enterManyCall(world.deployment, entries));

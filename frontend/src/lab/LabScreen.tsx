@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { classic, gauntlet, hashWords, LEAGUES, war } from "#rules";
+import { classic, gauntlet, hashWords, NEWEST_LEAGUES, war } from "#rules";
 import { useOdds } from "../odds/useSimulation.ts";
 import Replay from "../replay/Replay.tsx";
 import { useChoices, wholeNumber } from "../site/choices.ts";
@@ -31,7 +31,7 @@ import { Workbench } from "./Workbench.tsx";
 
 export default function LabScreen(): ReactNode {
   const [choices, choose] = useChoices();
-  const league = LEAGUES.find(({ key }) => key === choices.get("league")) ?? classic;
+  const league = NEWEST_LEAGUES.find(({ key }) => key === choices.get("league")) ?? classic;
   const picked = SEATS[wholeNumber(choices.get("seat")) ?? 0] ?? { corner: 0, place: 0 };
   const seat = picked.place < league.squadSize ? picked : { ...picked, place: 0 };
   const bench = benchIn(choices);

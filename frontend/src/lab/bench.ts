@@ -3,7 +3,7 @@ import {
   type EntrantIndex,
   gauntlet,
   hashWords,
-  LEAGUES,
+  NEWEST_LEAGUES,
   lookup,
   rollReward,
   starterTraits,
@@ -17,7 +17,7 @@ export const CORNERS = [0, 1, 2, 3] as const;
 export const CORNER_NAMES = ["A", "B", "C", "D"] as const;
 export const OLDEST_BAND = Math.max(...DAY_BANDS.map(({ from }) => from));
 
-const LARGEST_SQUAD = Math.max(...LEAGUES.map(({ squadSize }) => squadSize));
+const LARGEST_SQUAD = Math.max(...NEWEST_LEAGUES.map(({ squadSize }) => squadSize));
 /** The Lab opens on four bots that look unlike each other and make an open race. */
 const OPENING_DRAW = 7861;
 

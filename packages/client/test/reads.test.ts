@@ -21,7 +21,7 @@ import {
   send,
   transferCall,
 } from "#client";
-import { LEAGUES, starterTraits } from "#rules";
+import { NEWEST_LEAGUES, starterTraits } from "#rules";
 import type { World } from "../../cli/src/local/world.ts";
 import {
   buy,
@@ -62,7 +62,7 @@ describe("Reading an arena", () => {
       ...{ botCount: 4, battleCount: 1, openBattleCount: 1 },
     });
     expect(leagues).to.deep.equal(
-      LEAGUES.map(({ rules, squadSize, tacticsCount }, id) => ({
+      NEWEST_LEAGUES.map(({ rules, squadSize, tacticsCount }, id) => ({
         id,
         rules,
         referee: referees[rules],

@@ -1,7 +1,16 @@
 import { type Address, encodeFunctionData, numberToHex } from "viem";
 import { getAddresses } from "viem/actions";
 import * as client from "#client";
-import { championOf, forgeProblem, type Four, LEAGUES, luckOf, matchTickets, playBracket, SeededRolls } from "#rules";
+import {
+  championOf,
+  forgeProblem,
+  type Four,
+  NEWEST_LEAGUES,
+  luckOf,
+  matchTickets,
+  playBracket,
+  SeededRolls,
+} from "#rules";
 import { LOCAL_ROLES } from "#client/node";
 import type { World } from "../../cli/src/local/world.ts";
 
@@ -43,18 +52,18 @@ export class Game {
   }
 
   /** A battle with this ending, and around it purchases, leaves, transfers and tickets that stay waiting. */
-  async play(ending: Ending, league = this.below(LEAGUES.length)) {
+  async play(ending: Ending, league = this.below(NEWEST_LEAGUES.length)) {
     this.#time += [100, 400, 5000][this.below(3)]!;
     await this.transfer();
     const players = this.shuffled(this.#accounts.slice(0, PLAYERS));
-    const leaver = await this.enter(players[5]!, this.below(LEAGUES.length));
+    const leaver = await this.enter(players[5]!, this.below(NEWEST_LEAGUES.length));
     for (const player of players.slice(0, 4 + this.below(2))) await this.enter(player, league);
     await this.#send(players[5]!, client.arenaCall(this.#world.deployment, "leaveQueue", [leaver, players[5]!]));
     for (const battle of await this.#start()) await this.#end(battle, ending);
   }
 
   /** Echo battles with this ending: one for each way to ask for one. A fourth ticket leaves, and a fifth stays waiting. */
-  async playEchoes(ending: Ending, league = this.below(LEAGUES.length)) {
+  async playEchoes(ending: Ending, league = this.below(NEWEST_LEAGUES.length)) {
     const { connection, deployment } = this.#world;
     this.#time += 5000;
     const [a, b, c, d] = this.shuffled(this.#accounts.slice(0, PLAYERS)) as unknown as Four<Address>;
@@ -94,7 +103,7 @@ export class Game {
   }
 
   async enter(player: Address, league: number, mode: client.TicketMode = "live") {
-    const { squadSize, tacticsCount } = LEAGUES[league]!;
+    const { squadSize, tacticsCount } = NEWEST_LEAGUES[league]!;
     const ready = async () => (await this.#botsOf(player)).filter(({ readyAt }) => readyAt <= this.#time);
     if ((await ready()).length < squadSize) await this.#buy(player, squadSize);
     const squad = this.shuffled(await ready()).map(({ id }) => id);
@@ -145,7 +154,7 @@ export class Game {
     const signed = client.expandRound(round, client.signDevelopmentRound(round));
     if (ending === "resolved") return this.#send(0, client.arenaCall(deployment, "resolve", [id, signed.signature]));
 
-    const [rules, seed] = [LEAGUES[league]!, client.seedOf(deployment, id, signed.randomness)];
+    const [rules, seed] = [NEWEST_LEAGUES[league]!, client.seedOf(deployment, id, signed.randomness)];
     const [draw] = client.isEchoBattle(battle)
       ? await client.drawEchoBattles(connection, [{ battle, rules, seed }])
       : [];

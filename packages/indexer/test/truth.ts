@@ -3,7 +3,7 @@ import type { Hono } from "hono";
 import { zeroAddress } from "viem";
 import { getContractEvents } from "viem/actions";
 import * as client from "#client";
-import { botIdOf, championOf, isWild, LEAGUES, luckOf, recordOf, spreadOf, traitsOf } from "#rules";
+import { botIdOf, championOf, isWild, NEWEST_LEAGUES, luckOf, recordOf, spreadOf, traitsOf } from "#rules";
 import { apiApp } from "../src/api/app.ts";
 import type { Store } from "../src/store/store.ts";
 import { quiet } from "./databases.ts";
@@ -48,7 +48,7 @@ async function battlesOnChain(connection: client.Connection, count: number, time
     owners.push(...(origins ?? []).map((origin) => (origin ? described[origin - 1].echo.owner : zeroAddress)));
     const isFinal = status === "resolved" || (status === "settled" && time >= result!.finalAt);
     const battle = {
-      ...{ id, league, rules: LEAGUES[league]!.rules, state: isFinal ? "final" : status, startedAt, round },
+      ...{ id, league, rules: NEWEST_LEAGUES[league]!.rules, state: isFinal ? "final" : status, startedAt, round },
       ...{ seed: seed ?? null, signature: seed ? client.signDevelopmentRound(round) : null },
       inputs: echo ? onChain.inputs : (await client.readBattles(atStartOf(id), [id]))[0]!.inputs,
       owners,
@@ -148,7 +148,7 @@ export async function expectEqualToContracts(store: Store, connection: client.Co
   expect(await everyPage(app, "/battles?kind=all")).to.deep.equal(battles.toReversed());
   expect(await everyPage(app, "/battles")).to.deep.equal(battles.filter(({ echo }) => !echo).toReversed());
 
-  const [overall, byLeague] = [talliesOf(battles), LEAGUES.map((_, league) => talliesOf(battles, league))];
+  const [overall, byLeague] = [talliesOf(battles), NEWEST_LEAGUES.map((_, league) => talliesOf(battles, league))];
   const births = await eventsOf(connection, /BotForged|BotBroughtOver/);
   const described = bots.map((bot) => ({
     ...bot,
@@ -174,7 +174,7 @@ export async function expectEqualToContracts(store: Store, connection: client.Co
     });
     expect((await app.request(`/api/hall-of-fame/${bot.id}`)).status).to.equal(bot.gone ? 404 : 200);
   }
-  for (const league of [undefined, ...LEAGUES.keys()]) await expectRankings(app, bots, battles, league);
+  for (const league of [undefined, ...NEWEST_LEAGUES.keys()]) await expectRankings(app, bots, battles, league);
 
   const clock = { now: time, spreadStep: connection.deployment.parameters.spreadStep };
   const waiting = (await client.readWaitingTickets(connection)).map((ticket) => ({

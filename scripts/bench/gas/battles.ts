@@ -15,7 +15,7 @@ import {
   signDevelopmentRound,
   type SignedRound,
 } from "#client";
-import { type Four, type League, LEAGUES, lookup, luckOf, playBracket } from "#rules";
+import { type Four, type League, NEWEST_LEAGUES, lookup, luckOf, playBracket } from "#rules";
 import type { BenchChain, Sent } from "./bench-chain.ts";
 
 export const BATCH = 25;
@@ -58,7 +58,7 @@ export async function crowdQueue(chain: BenchChain, players: readonly Player[], 
 
 export function entryOf(league: League, { firstBot }: Player, skipped = 0): Entry {
   const squad = Array.from({ length: league.squadSize }, (_, place) => firstBot + skipped + place);
-  return { league: LEAGUES.indexOf(league), squad, tactics: league.tacticsCount - 1 };
+  return { league: NEWEST_LEAGUES.indexOf(league), squad, tactics: league.tacticsCount - 1 };
 }
 
 /** Waits for a battle's round. */
@@ -143,7 +143,7 @@ export async function playDisputed(chain: BenchChain, league: League, players: r
 
 /** Makes veterans of the first bots of every player, so that what follows is the steady state. */
 export async function season(chain: BenchChain, players: readonly Player[]): Promise<void> {
-  const largest = LEAGUES.reduce((a, b) => (b.squadSize > a.squadSize ? b : a));
+  const largest = NEWEST_LEAGUES.reduce((a, b) => (b.squadSize > a.squadSize ? b : a));
   await playChained(chain, largest, players);
   await submit(chain, await resultsOfOpenBattles(chain, largest));
   chain.now += 2 * HOUR;

@@ -1,5 +1,5 @@
 import { arenaCall, readPrices } from "#client";
-import { type League, LEAGUES } from "#rules";
+import { type League, NEWEST_LEAGUES } from "#rules";
 import {
   BATCH,
   crowdQueue,
@@ -114,7 +114,7 @@ export async function measureGas(crowds: readonly number[]): Promise<GasByLeague
     const figures: GasByLeague = {};
     await undone(chain, async () => {
       await crowdQueue(chain, players, crowd);
-      for (const league of LEAGUES) figures[league.key] = await measureLeague(chain, league, players);
+      for (const league of NEWEST_LEAGUES) figures[league.key] = await measureLeague(chain, league, players);
     });
     measurements.push(figures);
   }

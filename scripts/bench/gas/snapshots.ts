@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import { artifactOf, DEPLOYED_CONTRACTS } from "../../generate/artifacts.ts";
 import type { GeneratedFile } from "../../generate/solidity.ts";
 import { FEW_WAITING } from "./index.ts";
@@ -20,7 +20,7 @@ const ONE_BOT_TARGETS: Targets = {
 const SQUAD_TARGETS: Targets = { enter: 65_000, batch1: 780_000, batch25: 560_000, echo1: 450_000, echo25: 200_000 };
 
 function requireTargets(gas: GasByLeague): void {
-  for (const { key, squadSize } of LEAGUES) {
+  for (const { key, squadSize } of NEWEST_LEAGUES) {
     for (const [figure, target] of Object.entries(squadSize === 1 ? ONE_BOT_TARGETS : SQUAD_TARGETS)) {
       const measured = gas[key]?.[figure as keyof LeagueGas] ?? Infinity;
       if (measured > target) throw new Error(`${key} ${figure} is ${measured} gas, over its ${target}.`);

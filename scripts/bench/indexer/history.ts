@@ -10,7 +10,7 @@ import {
   TICKET_MODES,
   type TicketMode,
 } from "#client";
-import { championOf, leagueByRules, LEAGUES, lookup, luckOf, SeededRolls, STARTER_CLASS } from "#rules";
+import { championOf, leagueByRules, NEWEST_LEAGUES, lookup, luckOf, SeededRolls, STARTER_CLASS } from "#rules";
 import type { RawLog } from "../../../packages/indexer/src/projection/events.ts";
 import type { LeagueReader, Segment } from "../../../packages/indexer/src/projection/batch.ts";
 import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
@@ -70,7 +70,7 @@ export class GeneratedHistory {
   readonly #selectors = new Map<EventName, Hex>();
   /** Each player's bots that are not entered. */
   readonly #free: number[][] = [];
-  readonly #poolSizes = LEAGUES.map(() => 0);
+  readonly #poolSizes = NEWEST_LEAGUES.map(() => 0);
   readonly #hasEchoes: boolean;
   #logs: RawLog[] = [];
   #block = 0;
@@ -99,7 +99,7 @@ export class GeneratedHistory {
       this.#block++;
       return segment;
     };
-    LEAGUES.forEach(({ rules, squadSize }, league) => {
+    NEWEST_LEAGUES.forEach(({ rules, squadSize }, league) => {
       const name = `0x${Buffer.from(rules).toString("hex").padEnd(64, "0")}`;
       this.#emit("LeagueAdded", [league], [ELSEWHERE, 96, squadSize, rules.length, name]);
     });
@@ -109,7 +109,7 @@ export class GeneratedHistory {
       if (this.#logs.length >= logsAStep) yield cut();
       else this.#block++;
     }
-    for (let waiting = 0; waiting < WAITING_AT_THE_END; waiting++) this.#enter(waiting % LEAGUES.length, []);
+    for (let waiting = 0; waiting < WAITING_AT_THE_END; waiting++) this.#enter(waiting % NEWEST_LEAGUES.length, []);
     yield cut();
   }
 
@@ -154,7 +154,7 @@ export class GeneratedHistory {
   }
 
   #enter(league: number, rivals: readonly Ticket[], mode: TicketMode = "live"): Ticket {
-    const { squadSize } = lookup(LEAGUES, league, "league");
+    const { squadSize } = lookup(NEWEST_LEAGUES, league, "league");
     // The lower of two picks, so that early players play much more than late ones.
     let player = Math.min(this.#below(this.playerCount), this.#below(this.playerCount));
     const cannot = this.#botsOf(player).length < squadSize || rivals.some((rival) => rival.player === player);
@@ -189,7 +189,7 @@ export class GeneratedHistory {
   }
 
   #start(round: number): readonly [number, Ticket[]] {
-    const league = this.#below(LEAGUES.length);
+    const league = this.#below(NEWEST_LEAGUES.length);
     const tickets: Ticket[] = [];
     while (tickets.length < 4) tickets.push(this.#enter(league, tickets));
     const words = tickets.flatMap((ticket) => wordsOf(ticket, "live"));
@@ -199,7 +199,7 @@ export class GeneratedHistory {
   }
 
   #startAgainstEchoes(round: number): readonly [number, Ticket[]] {
-    const [league, mode] = [this.#below(LEAGUES.length), this.#below(4) === 0 ? "patient" : "now"] as const;
+    const [league, mode] = [this.#below(NEWEST_LEAGUES.length), this.#below(4) === 0 ? "patient" : "now"] as const;
     const ticket = this.#enter(league, [], mode);
     const [center, words] = [ticket.squad.slice(0, 1), wordsOf(ticket, mode)];
     const poolSize = lookup(this.#poolSizes, league, "league");

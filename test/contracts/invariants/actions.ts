@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { VOID_AFTER_SECONDS } from "#client";
-import { forgeChoices, forgedGeneration, LEAGUES, matchTickets } from "#rules";
+import { forgeChoices, forgedGeneration, NEWEST_LEAGUES, matchTickets } from "#rules";
 import {
   admin,
   arena,
@@ -273,7 +273,7 @@ export const ACTIONS: Record<string, [number, (turn: Turn) => Promise<unknown>]>
     1,
     async ({ state: { leagues } }) => {
       await arena.addLeague(deployment.referees[rulesOf(leagues.length).rules]);
-      await arena.closeLeague(leagues.length - LEAGUES.length);
+      await arena.closeLeague(leagues.length - NEWEST_LEAGUES.length);
     },
   ],
   wait: [5, (turn) => wait(turn.pick(WAITS))],

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import { fromEnvironment, SEED } from "../differential/cases.ts";
 import { range, rulesOf } from "../support/play.ts";
 import { ACTIONS } from "./actions.ts";
@@ -36,7 +36,7 @@ describe("In random play by honest and dishonest actors", () => {
       expect([...new Set(runs.flatMap(({ done }) => [...done]))]).to.have.members(Object.keys(ACTIONS));
     });
 
-    for (const league of LEAGUES) {
+    for (const league of NEWEST_LEAGUES) {
       it(`${league.name} battles of both kinds that are settled, overturned, resolved and voided`, () => {
         const battles = runs.flatMap(({ end }) => end.battles).filter((battle) => rulesOf(battle.league) === league);
         for (const kind of [battles.filter(({ echo }) => echo), battles.filter(({ echo }) => !echo)]) {

@@ -11,7 +11,16 @@ import {
   type SignedRound,
   timeOfRound,
 } from "#client";
-import { championOf, forgedGeneration, type Four, genesOf, LEAGUES, luckOf, playBracket, type Traits } from "#rules";
+import {
+  championOf,
+  forgedGeneration,
+  type Four,
+  genesOf,
+  NEWEST_LEAGUES,
+  luckOf,
+  playBracket,
+  type Traits,
+} from "#rules";
 import {
   alice,
   arena,
@@ -43,7 +52,7 @@ export function signedRound(round: number) {
 
 /** A test that adds leagues to play in adds the same Referees again, in the same order. */
 export function rulesOf(league: number) {
-  return LEAGUES[league % LEAGUES.length];
+  return NEWEST_LEAGUES[league % NEWEST_LEAGUES.length];
 }
 
 export function range(first: number, count: number) {

@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { styleText } from "node:util";
 import type { Logger } from "pino";
 import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT, localRecordPath, writeRecord } from "#client/node";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import { openLog } from "../service.ts";
 import { type Demo, startDemo } from "./demo.ts";
 import { type FinalBattle, playBattles, type Programme } from "./headless.ts";
@@ -28,9 +28,10 @@ function programmeOf({ headless, battles, league: key, echoes = false }: DemoFla
     throw new Error("--battles and --league need --headless.");
   if (!headless && echoes) throw new Error("--echoes needs --headless.");
   if (!headless) return undefined;
-  const league = key === undefined ? LEAGUES[0] : LEAGUES.find((known) => known.key === key.toLowerCase());
+  const league =
+    key === undefined ? NEWEST_LEAGUES[0] : NEWEST_LEAGUES.find((known) => known.key === key.toLowerCase());
   if (!league)
-    throw new Error(`There is no league "${key}". Choose from ${LEAGUES.map((known) => known.key).join(", ")}.`);
+    throw new Error(`There is no league "${key}". Choose from ${NEWEST_LEAGUES.map((known) => known.key).join(", ")}.`);
   return { league, count: battles ?? 1, echoes };
 }
 

@@ -12,7 +12,7 @@ import {
   lensCreation,
   refereeCreation,
 } from "#client/node";
-import { LEAGUES } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 
 /** A call that adds a league or a keeper costs about as much as this many bytes of code. */
 const BYTES_A_CALL = 300;
@@ -41,7 +41,7 @@ async function gasLeft(
   const attempted = Object.keys(progress?.attempts ?? {});
   const isLeft = ({ name }: Creation): boolean => !attempted.includes(`deploy ${name}`);
   const libraries = ARENA_LIBRARIES.map((name) => ({ name }));
-  const alone = [beaconCreation(plan.drand), ARTWORK_CREATION, ...libraries, ...LEAGUES.map(refereeCreation)];
+  const alone = [beaconCreation(plan.drand), ARTWORK_CREATION, ...libraries, ...NEWEST_LEAGUES.map(refereeCreation)];
   const estimates: number[] = [];
   for (const creation of alone) {
     estimates.push(
@@ -55,7 +55,7 @@ async function gasLeft(
     arenaCreation({ ...plan, deployer, libraries: linked }, deployer, deployer),
     lensCreation(deployer),
   ];
-  const calls = LEAGUES.length + (plan.keepers?.length ?? 0) + (plan.admin ? 1 : 0);
+  const calls = NEWEST_LEAGUES.length + (plan.keepers?.length ?? 0) + (plan.admin ? 1 : 0);
   // An Arena that was begun before its libraries is release 1's, and all that hangs on it is done again.
   const isArenaNew = libraries.some(isLeft);
   const callsDone = isArenaNew ? 0 : attempted.filter((step) => !step.startsWith("deploy ")).length;

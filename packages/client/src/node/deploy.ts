@@ -8,7 +8,7 @@ import {
   zeroAddress,
 } from "viem";
 import { getBlockNumber, getChainId, readContract } from "viem/actions";
-import { type League, LEAGUES } from "#rules";
+import { type League, NEWEST_LEAGUES } from "#rules";
 import { arenaCall } from "../calls.ts";
 import { ARENA_LIBRARIES, type Deployment, DEPLOYMENT_VERSION } from "../deployment.ts";
 import type { DrandChain } from "../drand/chain.ts";
@@ -127,7 +127,7 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
   for (const name of ARENA_LIBRARIES) libraries[name] = await create({ name });
   const arena = await create(arenaCreation({ parameters, extras, predecessor, deployer, libraries }, beacon, artwork));
   const referees: Record<string, Address> = {};
-  for (const league of LEAGUES) referees[league.rules] = await create(refereeCreation(league));
+  for (const league of NEWEST_LEAGUES) referees[league.rules] = await create(refereeCreation(league));
   // Last, because its constructor reads the arena, which by now even a node that lags will have.
   const lens = await create(lensCreation(arena));
   const bots = await readContract(wallet, { address: arena, abi: arenaAbi, functionName: "bots" });

@@ -3,10 +3,13 @@ import { classic } from "./classic/index.ts";
 import { gauntlet } from "./gauntlet/index.ts";
 import { war } from "./war/index.ts";
 
-/** Every league that this version can play, in the order in which a new arena adds them. */
+/** Every version of every league that this release can play, oldest first. A rebalance is appended. */
 export const LEAGUES: readonly League[] = [classic, gauntlet, war];
 
-/** The league that a Referee's `rules()` names, unless this version does not know it. */
+/** The newest version of each league, which a new arena opens under these ids. */
+export const NEWEST_LEAGUES: readonly League[] = [...new Map(LEAGUES.map((league) => [league.key, league])).values()];
+
+/** The league that a Referee's `rules()` names, unless this release does not know it. */
 export function leagueByRules(rules: string): League | undefined {
   return LEAGUES.find((league) => league.rules === rules);
 }
