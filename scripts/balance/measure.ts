@@ -18,12 +18,12 @@ interface Trial {
 
 /** The starter with the most of a stat, or with the least. */
 function starterWith(sign: 1 | -1, stat: keyof rules.GauntletStats): rules.GauntletStats {
-  const worth = ({ id }: rules.Module): number => sign * (rules.gauntletBonusOf(id)[stat] ?? 0);
+  const worth = ({ id }: rules.Module): number => sign * (rules.gauntletBonusOf(rules.gauntlet, id)[stat] ?? 0);
   const modules = rules.SLOTS.map((_, slot) => {
     const commons = rules.MODULES.filter((module) => module.slot === slot && !module.unique);
     return commons.reduce((best, module) => (worth(module) > worth(best) ? module : best)).id;
   });
-  return rules.gauntletStatsOf({ generation: rules.STARTER_GENERATION, modules });
+  return rules.gauntletStatsOf(rules.gauntlet, { generation: rules.STARTER_GENERATION, modules });
 }
 
 /** Every pair meets the same lines and the same rivals, so that the differences between pairs are sharp. */
@@ -32,11 +32,17 @@ function tryPairs(population: Population, runs: number, bot: rules.GauntletStats
   const coefficient = rules.dayCoefficient(days);
   const pairs = PAIRS.map((tactics) => ({ tactics, wins: new Rate() }));
   for (let run = 0; run < runs; run++) {
-    const line = rules.rollLine(rolls).map(rules.machineOf);
+    const line = rules
+      .rollLine(rules.gauntletWeekAt(rules.gauntlet, 0), rolls)
+      .map((id) => rules.machineOf(rules.gauntlet, id));
     const scoreOf = (stats: rules.GauntletStats, tactics: rules.GauntletTactics, key: number): number =>
       rules.scoreOfRun(rules.runLine({ bot: stats, tactics, coefficient }, line, new rules.SeededRolls(key)));
     const rival = population.entrant({ generation: rules.STARTER_GENERATION });
-    const toBeat = scoreOf(rules.gauntletStatsOf(rival.squad[0]), rules.decodeTactics(rival.tactics), rolls.next());
+    const toBeat = scoreOf(
+      rules.gauntletStatsOf(rules.gauntlet, rival.squad[0]),
+      rules.decodeTactics(rival.tactics),
+      rolls.next(),
+    );
     const key = rolls.next();
     for (const { tactics, wins } of pairs) wins.add(scoreOf(bot, tactics, key) > toBeat);
   }

@@ -2,7 +2,8 @@ import * as rules from "#rules";
 import { markdownPage, markdownTable, moduleList } from "./markdown.ts";
 import type { GeneratedFile } from "./solidity.ts";
 
-const ENEMY = rules.machineOf(6);
+const MACHINE = rules.MACHINES.indexOf("Harvester");
+const ENEMY = rules.machineOf(rules.gauntlet, MACHINE);
 const DAY = 20;
 const MOST_PROTECTION = 1400;
 const MOST_DAMAGE = 30;
@@ -45,7 +46,7 @@ function curve({ defend, colour }: (typeof CURVES)[number]): string {
 
 /** The damage of an ordinary blow against armor protection, as an SVG picture. */
 function armorChart(): string {
-  const title = `Average damage of a ${ENEMY.name}'s ordinary blow (${ENEMY.minDamage}–${ENEMY.maxDamage}) on day ${DAY}`;
+  const title = `Average damage of a ${rules.machineNameOf(MACHINE)}'s ordinary blow (${ENEMY.minDamage}–${ENEMY.maxDamage}) on day ${DAY}`;
   const rows = steps(MOST_DAMAGE, 5).map(
     (damage) => `<path d="M${PLOT.left} ${y(damage)}H${PLOT.right}" stroke="#d8dee4"/>
 <text x="${PLOT.left - 10}" y="${y(damage)}" dy="4" text-anchor="end">${damage}</text>`,
@@ -79,20 +80,24 @@ function dayTable(): string {
 }
 
 function bestiaryTable(): string {
-  const rows = rules.BESTIARY.map(({ name, health, minDamage, maxDamage, criticalChance, agility }) => [
-    name,
-    health,
-    `${minDamage}–${maxDamage}`,
-    shown("criticalChance", criticalChance),
-    shown("agility", agility),
-  ]);
+  const rows = rules.MACHINES.map((name, id) => ({ name, ...rules.machineOf(rules.gauntlet, id) })).map(
+    ({ name, health, minDamage, maxDamage, criticalChance, agility }) => [
+      name,
+      health,
+      `${minDamage}–${maxDamage}`,
+      shown("criticalChance", criticalChance),
+      shown("agility", agility),
+    ],
+  );
   return markdownTable(["machine", "health", "damage", "critical chance", "agility"], rows);
 }
 
 /** A stat that every generation shares is given once. */
 function generations(): string {
-  const bases = rules.POWER_BY_GENERATION.map((_, generation) => rules.gauntletBaseOf(generation));
-  const first = rules.gauntletBaseOf(0);
+  const bases = rules.POWER_BY_GENERATION.map((_, generation) =>
+    rules.gauntletTablesOf(rules.gauntlet).baseOf(generation),
+  );
+  const first = rules.gauntletTablesOf(rules.gauntlet).baseOf(0);
   const varying = rules.GAUNTLET_STATS.filter((stat) => bases.some((base) => base[stat] !== first[stat]));
   const shared = rules.GAUNTLET_STATS.filter((stat) => !varying.includes(stat));
   const table = markdownTable(
@@ -105,7 +110,7 @@ function generations(): string {
 
 function bonusesOf({ id }: rules.Module): string[] {
   return rules.GAUNTLET_STATS.flatMap((stat) => {
-    const bonus = rules.gauntletBonusOf(id)[stat];
+    const bonus = rules.gauntletBonusOf(rules.gauntlet, id)[stat];
     return bonus === undefined ? [] : `${bonus < 0 ? "−" : "+"}${shown(stat, Math.abs(bonus))} ${nameOf(stat)}`;
   });
 }

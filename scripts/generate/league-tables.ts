@@ -11,13 +11,19 @@ function capitalised(name: string): string {
 }
 
 function statTables(stat: keyof rules.GauntletStats): string[] {
-  const bases = rules.POWER_BY_GENERATION.map((_, generation) => rules.gauntletBaseOf(generation)[stat]);
-  const bonuses = rules.MODULES.map(({ id }) => (rules.gauntletBonusOf(id)[stat] ?? 0) + GAUNTLET_OFFSET);
+  const bases = rules.POWER_BY_GENERATION.map(
+    (_, generation) => rules.gauntletTablesOf(rules.gauntlet).baseOf(generation)[stat],
+  );
+  const bonuses = rules.MODULES.map(
+    ({ id }) => (rules.gauntletBonusOf(rules.gauntlet, id)[stat] ?? 0) + GAUNTLET_OFFSET,
+  );
   return [table(`${stat}Base`, "generation", bases), table(`${stat}Bonus`, "module", bonuses)];
 }
 
 function enemyTable(stat: (typeof ENEMY_STATS)[number]): string {
-  const values = rules.BESTIARY.map((machine) => machine[stat]);
+  const values = rules.MACHINES.map((name, id) => ({ name, ...rules.machineOf(rules.gauntlet, id) })).map(
+    (machine) => machine[stat],
+  );
   return table(`enemy${capitalised(stat)}`, "machine", values);
 }
 
@@ -30,7 +36,7 @@ export function gauntletTables(): GeneratedFile {
     constant("DODGE_CHANCE", rules.DODGE_CHANCE),
     constant("MAX_TURNS", rules.MAX_TURNS),
     constant("LINE_LENGTH", rules.LINE_LENGTH),
-    constant("MACHINES", rules.BESTIARY.length),
+    constant("MACHINES", rules.MACHINES.length),
     constant("DAY_BANDS", rules.DAY_BANDS.length),
     constant("TACTICS_LINES", rules.TACTICS_LINES),
     constant("SURVIVAL_POINTS", rules.RUN_POINTS.survival),

@@ -32,9 +32,14 @@ describe("The longest Gauntlet battle", () => {
     const log: rules.EncounterEvent[][] = [];
     const [, bouts] = await referee.replay(refereeInputs(seed, battle));
     for (const index of [0, 1, 2]) {
-      const line = rules.rollLine(luck.rolls(index, rules.FIELD)).map((id) => ({ ...rules.machineOf(id), ...built }));
+      const line = rules
+        .rollLine(rules.gauntletWeekAt(rules.gauntlet, 0), luck.rolls(index, rules.FIELD))
+        .map((id) => ({ ...rules.machineOf(rules.gauntlet, id), ...built }));
       for (const side of [0, 1]) {
-        const stats = rules.gauntletStatsOf(battle.entrants[Number(bouts[index].entrants[side])].squad[0]);
+        const stats = rules.gauntletStatsOf(
+          rules.gauntlet,
+          battle.entrants[Number(bouts[index].entrants[side])].squad[0],
+        );
         const runner = { bot: { ...stats, ...built }, tactics, coefficient: rules.dayCoefficient(0) };
         const run = rules.runLine(runner, line, luck.rolls(index, side), log);
         expect(bouts[index].scores[side]).to.equal(rules.scoreOfRun(run));

@@ -39,7 +39,7 @@ function ClassicStats({ traits }: StatsProps): ReactNode {
 }
 
 function GauntletStats({ traits }: StatsProps): ReactNode {
-  const stats = gauntletStatsOf(traits);
+  const stats = gauntletStatsOf(gauntlet, traits);
   return (
     <Facts
       facts={{

@@ -31,7 +31,14 @@ function change(amount: number | undefined, stat: string): string[] {
 }
 
 function inGauntlet({ id }: Module): string[] {
-  const { health, damage, defend, criticalChance = 0, agility = 0, armorProtection = 0 } = gauntletBonusOf(id);
+  const {
+    health,
+    damage,
+    defend,
+    criticalChance = 0,
+    agility = 0,
+    armorProtection = 0,
+  } = gauntletBonusOf(gauntlet, id);
   return [
     ...change(health, " health"),
     ...change(damage, " damage"),

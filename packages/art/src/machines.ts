@@ -1,4 +1,4 @@
-import { type MachineId, machineOf } from "#rules";
+import { type MachineId, machineNameOf } from "#rules";
 import { COPPER, CREAM, GLASS, GLOW, GREEN, INK, IRON, PAINT, RED, SHADE, SHINE, STEEL, YELLOW } from "./palette.ts";
 import { box, disc, line, type Markup, mirrored, openOutlined, openSvg, patch, shape, SQUARE, tube } from "./shapes.ts";
 
@@ -149,7 +149,7 @@ const DRAWINGS: Record<string, readonly Markup[]> = {
 
 /** A wild machine of the Gauntlet, facing left, to the same scale as `figureSvg`. */
 export function machineSvg(id: MachineId): string {
-  const { name } = machineOf(id);
+  const name = machineNameOf(id);
   const drawing = DRAWINGS[name];
   if (!drawing) throw new RangeError(`The ${name} has no picture: draw it in machines.ts.`);
   return `${openSvg(SQUARE)}${openOutlined(RUST)}${drawing.join("")}</g></svg>`;

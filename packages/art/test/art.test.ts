@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { botSvg, figureSvg, machineSvg, moduleSvg } from "#art";
-import { BESTIARY, MODULES, POWER_BY_GENERATION, starterTraits } from "#rules";
+import { MACHINES, MODULES, POWER_BY_GENERATION, starterTraits } from "#rules";
 
 const starter = starterTraits(1);
 const figureWith = ({ slot, id }: { slot: number; id: number }) =>
@@ -9,7 +9,7 @@ const figureWith = ({ slot, id }: { slot: number; id: number }) =>
 describe("art", () => {
   it("gives every module, generation and wild machine a picture of its own", () => {
     expect(new Set(MODULES.map(({ id }) => moduleSvg(id))).size).to.equal(MODULES.length);
-    expect(new Set(BESTIARY.map((_, id) => machineSvg(id))).size).to.equal(BESTIARY.length);
+    expect(new Set(MACHINES.map((_, id) => machineSvg(id))).size).to.equal(MACHINES.length);
     const paints = POWER_BY_GENERATION.map((_, generation) => figureSvg({ ...starter, generation }));
     expect(new Set(paints).size).to.equal(POWER_BY_GENERATION.length);
   });

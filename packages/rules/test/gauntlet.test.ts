@@ -48,17 +48,21 @@ describe("Gauntlet", () => {
   describe("tables", () => {
     /** The least or the most of a stat that any bot can have. */
     function extreme(pick: (...values: number[]) => number, stat: keyof rules.GauntletStats) {
-      const base = pick(...rules.POWER_BY_GENERATION.map((_, generation) => rules.gauntletBaseOf(generation)[stat]));
+      const base = pick(
+        ...rules.POWER_BY_GENERATION.map(
+          (_, generation) => rules.gauntletTablesOf(rules.gauntlet).baseOf(generation)[stat],
+        ),
+      );
       const slots = Map.groupBy(rules.MODULES, ({ slot }) => slot).values();
       const bonuses = [...slots].map((modules) =>
-        pick(...modules.map(({ id }) => rules.gauntletBonusOf(id)[stat] ?? 0)),
+        pick(...modules.map(({ id }) => rules.gauntletBonusOf(rules.gauntlet, id)[stat] ?? 0)),
       );
       return bonuses.reduce((sum, bonus) => sum + bonus, base);
     }
 
     it("give a bot its generation's stats plus its modules'", () => {
       const traits = { generation: 3, modules: [0, 6, 12, 18, 24, 35, 36] };
-      expect(rules.gauntletStatsOf(traits)).to.deep.equal({
+      expect(rules.gauntletStatsOf(rules.gauntlet, traits)).to.deep.equal({
         health: 401 + 12 + 10,
         damage: 43 - 3 + 6 + 3,
         criticalChance: 200 + 25 + 20 - 30,
@@ -75,12 +79,20 @@ describe("Gauntlet", () => {
       }
       expect(extreme(Math.min, "agility")).to.be.above(rules.MIN_AGILITY);
       expect(extreme(Math.min, "defend")).to.be.below(0);
-      for (const { id } of rules.MODULES) expect(Math.abs((rules.gauntletBonusOf(id).agility ?? 0) % 10)).to.equal(0);
+      for (const { id } of rules.MODULES)
+        expect(Math.abs((rules.gauntletBonusOf(rules.gauntlet, id).agility ?? 0) % 10)).to.equal(0);
     });
 
     it("do the same for eight machines or more", () => {
-      expect(new Set(rules.BESTIARY.map(({ name }) => name)).size).to.be.at.least(8);
-      for (const { name, health, minDamage, maxDamage, agility } of rules.BESTIARY) {
+      expect(
+        new Set(
+          rules.MACHINES.map((name, id) => ({ name, ...rules.machineOf(rules.gauntlet, id) })).map(({ name }) => name),
+        ).size,
+      ).to.be.at.least(8);
+      for (const { name, health, minDamage, maxDamage, agility } of rules.MACHINES.map((name, id) => ({
+        name,
+        ...rules.machineOf(rules.gauntlet, id),
+      }))) {
         expect(health * rules.LINE_LENGTH, name).to.be.within(1, rules.RUN_POINTS.health - 1);
         expect(minDamage, name).to.be.within(1, maxDamage);
         expect(agility, name).to.be.above(rules.MIN_AGILITY);
@@ -132,7 +144,7 @@ describe("Gauntlet", () => {
     it("draw one line from the field's stream, and run it on each side's own", () => {
       const battle = battleOf([]);
       const sides = [battle.entrants[0], battle.entrants[1]] as const;
-      const mites = Array<Draw>(5).fill(["enemy", 0, [0, rules.BESTIARY.length - 1]]);
+      const mites = Array<Draw>(5).fill(["enemy", 0, [0, rules.MACHINES.length - 1]]);
       const criticals = Array<Draw[]>(5)
         .fill([
           ["reflex", 0],
@@ -149,7 +161,7 @@ describe("Gauntlet", () => {
       const { scores } = withLuck([criticals, [...stumble, ...criticals], mites], (luck) =>
         rules.gauntlet.fight({ battle, index: 0, sides, carried: undefined, luck }),
       );
-      const { health } = rules.gauntletStatsOf(sides[0].squad[0]);
+      const { health } = rules.gauntletStatsOf(rules.gauntlet, sides[0].squad[0]);
       expect(scores.map(runOfScore)).to.deep.equal([
         { destroyed: 5, health, dealt: 5 * 45 },
         { destroyed: 5, health: health - 28, dealt: 5 * 45 },
@@ -158,7 +170,7 @@ describe("Gauntlet", () => {
 
     it("each have a new line and full health, and a log that ends in the scores", () => {
       const battle = battleOf([], { startedAt: 100 * DAY });
-      const { health } = rules.gauntletStatsOf(battle.entrants[0].squad[0]);
+      const { health } = rules.gauntletStatsOf(rules.gauntlet, battle.entrants[0].squad[0]);
       const { bouts } = rules.playBracket(rules.gauntlet, battle, rules.luckOf(rules.hashWords(1)), { log: true });
       expect(new Set(bouts.map(({ log }) => JSON.stringify(log[0]))).size).to.equal(3);
       for (const { log, scores } of bouts) {

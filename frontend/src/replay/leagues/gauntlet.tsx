@@ -1,6 +1,16 @@
 import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, machineSvg, svgDataUri } from "#art";
-import { type Fighter, type GauntletEvent, type GauntletRun, machineOf, nameOf, type Side, THOUSAND } from "#rules";
+import {
+  type Fighter,
+  type GauntletEvent,
+  type GauntletRun,
+  gauntlet,
+  machineNameOf,
+  machineOf,
+  nameOf,
+  type Side,
+  THOUSAND,
+} from "#rules";
 import { type Action, Actor } from "../stage/Actor.tsx";
 import { Callout, Meter } from "../stage/overlays.tsx";
 import { type Beat, SIDES, type Staging } from "../staging.ts";
@@ -90,7 +100,7 @@ function Debriefing({ health, destroyed, dealt }: GauntletRun): ReactNode {
 }
 
 function Machine({ turn, now, cue }: { readonly turn: Turn; readonly now: Move; readonly cue: number }): ReactNode {
-  const { name, health } = machineOf(now.machine);
+  const [name, { health }] = [machineNameOf(now.machine), machineOf(gauntlet, now.machine)];
   const attack = blowIn(turn, "attack");
   return (
     <div className={styles.wild}>

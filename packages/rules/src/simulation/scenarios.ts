@@ -1,6 +1,6 @@
 import type { Pair, Side } from "../league.ts";
 import { armorAfter, blowDamage, countersOf, duel } from "../leagues/classic/index.ts";
-import type { Enemy } from "../leagues/gauntlet/bestiary.ts";
+import type { Enemy } from "../leagues/gauntlet/tables.ts";
 import { type EncounterEvent, fightEncounter, type Runner } from "../leagues/gauntlet/encounter.ts";
 import { narrateEncounter } from "../leagues/gauntlet/log.ts";
 import type { Army, Theatre } from "../leagues/war/army.ts";

@@ -1,6 +1,5 @@
 import { comesUp, type Rolls } from "../../rolls.ts";
-import { BESTIARY, type Enemy, type MachineId } from "./bestiary.ts";
-import type { GauntletStats } from "./stats.ts";
+import type { Enemy, GauntletStats } from "./tables.ts";
 import type { GauntletTactics } from "./tactics.ts";
 
 /** Gauntlet keeps every fraction in thousandths: an agility of 1.05 is 1050, and a chance of 17% is 170. */
@@ -189,8 +188,6 @@ export function fightEncounter(
   return new Encounter(runner, enemy, health, rolls, log).play();
 }
 
-export const LINE_LENGTH = 5;
-
 /** How far one bot got along the line. It survived if it has health left. */
 export interface GauntletRun {
   readonly destroyed: number;
@@ -201,10 +198,6 @@ export interface GauntletRun {
 
 /** What each part of a run is worth in its score. Each outweighs all that the later ones can add. */
 export const RUN_POINTS = { survival: 1_000_000_000, destroyed: 100_000_000, health: 10_000 } as const;
-
-export function rollLine(rolls: Rolls): MachineId[] {
-  return Array.from({ length: LINE_LENGTH }, () => rolls.int("enemy", 0, BESTIARY.length - 1));
-}
 
 /** With a log, it also appends the moves of each encounter that the bot reaches. */
 export function runLine(runner: Runner, line: readonly Enemy[], rolls: Rolls, log?: EncounterEvent[][]): GauntletRun {

@@ -1,7 +1,8 @@
 import { nameOf } from "../../bot.ts";
 import type { Entrant, Pair, Side } from "../../league.ts";
-import { type MachineId, machineOf } from "./bestiary.ts";
 import { type EncounterEvent, type EncounterOutcome, type GauntletRun, type Runner, THOUSAND } from "./encounter.ts";
+import type { MachineId } from "./tables.ts";
+import { machineNameOf } from "./versions.ts";
 
 /** A bout's log is the opening, then side 0's moves and its finish, then side 1's. */
 export type GauntletEvent =
@@ -50,11 +51,11 @@ export function narrateEncounter(event: EncounterEvent, bot: string, enemy: stri
 
 export function narrateGauntlet(event: GauntletEvent, sides: Pair<Entrant>): string {
   if (event.type === "opening") {
-    const names = event.line.map((machine) => machineOf(machine).name).join(", ");
+    const names = event.line.map(machineNameOf).join(", ");
     return `The line on day ${event.days} (blows × ${event.runners[0].coefficient / THOUSAND}): ${names}.`;
   }
   const bot = nameOf(sides[event.side].squad[0]);
-  if (event.type !== "finish") return narrateEncounter(event, bot, `the ${machineOf(event.machine).name}`);
+  if (event.type !== "finish") return narrateEncounter(event, bot, `the ${machineNameOf(event.machine)}`);
   const fate = event.health > 0 ? `survives with ${event.health} health` : "is out";
   return `${bot} ${fate}: ${event.destroyed} destroyed, ${event.dealt} damage dealt.`;
 }

@@ -1,27 +1,22 @@
-import { powerOf, type Traits } from "../../bot.ts";
-import { type ModuleId, type ModuleName, moduleOf } from "../../modules.ts";
+import { powerOf } from "../../bot.ts";
+import { type GauntletStats, type GauntletTables, MACHINES } from "./tables.ts";
 
-/** `criticalChance`, `agility` and `armorProtection` are in thousandths. */
-export interface GauntletStats {
-  readonly health: number;
-  readonly damage: number;
-  readonly criticalChance: number;
-  readonly agility: number;
-  readonly armorProtection: number;
-  readonly defend: number;
-}
-
-export const GAUNTLET_STATS = [
-  "health",
-  "damage",
-  "criticalChance",
-  "agility",
-  "armorProtection",
-  "defend",
-] as const satisfies readonly (keyof GauntletStats)[];
+/** The heavy machines are slow enough to flee from, and the quick ones are frail. */
+const BESTIARY: GauntletTables["bestiary"] = {
+  "Rust Mite": { health: 45, minDamage: 6, maxDamage: 14, criticalChance: 100, agility: 950 },
+  "Spark Wasp": { health: 40, minDamage: 10, maxDamage: 22, criticalChance: 250, agility: 1350 },
+  "Scrap Hound": { health: 70, minDamage: 12, maxDamage: 24, criticalChance: 150, agility: 1100 },
+  "Wire Serpent": { health: 80, minDamage: 6, maxDamage: 30, criticalChance: 200, agility: 900 },
+  Sentry: { health: 90, minDamage: 16, maxDamage: 20, criticalChance: 50, agility: 600 },
+  "Slag Crab": { health: 150, minDamage: 8, maxDamage: 16, criticalChance: 80, agility: 700 },
+  Harvester: { health: 110, minDamage: 14, maxDamage: 28, criticalChance: 120, agility: 820 },
+  "Pile Driver": { health: 100, minDamage: 10, maxDamage: 42, criticalChance: 150, agility: 760 },
+  "Furnace Bull": { health: 125, minDamage: 18, maxDamage: 32, criticalChance: 120, agility: 860 },
+  Colossus: { health: 170, minDamage: 20, maxDamage: 36, criticalChance: 100, agility: 500 },
+};
 
 /** A common module pays for its strength with a weakness. A unique one only gives. */
-const BONUSES: Record<ModuleName, Partial<GauntletStats>> = {
+const BONUSES: GauntletTables["bonuses"] = {
   Dome: { armorProtection: 200, damage: -3 },
   Crate: { health: 16, criticalChance: -30 },
   Bucket: { defend: 4, criticalChance: -30 },
@@ -71,12 +66,8 @@ const BONUSES: Record<ModuleName, Partial<GauntletStats>> = {
   Cluster: { criticalChance: 25, defend: -3 },
 };
 
-export function gauntletBonusOf(module: ModuleId): Partial<GauntletStats> {
-  return BONUSES[moduleOf(module).name];
-}
-
-/** A bot's stats before its modules. Power counts for less than in Classic, so that luck and tactics have a say. */
-export function gauntletBaseOf(generation: number): GauntletStats {
+/** Power counts for less than in Classic, so that luck and tactics have a say. */
+function baseOf(generation: number): GauntletStats {
   const power = powerOf(generation);
   return {
     health: 280 + Math.floor((3 * power) / 2),
@@ -88,11 +79,13 @@ export function gauntletBaseOf(generation: number): GauntletStats {
   };
 }
 
-export function gauntletStatsOf({ generation, modules }: Traits): GauntletStats {
-  const stats = { ...gauntletBaseOf(generation) };
-  for (const module of modules) {
-    const bonus = gauntletBonusOf(module);
-    for (const stat of GAUNTLET_STATS) stats[stat] += bonus[stat] ?? 0;
-  }
-  return stats;
-}
+export const VERSION_2: GauntletTables = {
+  bestiary: BESTIARY,
+  weeks: [
+    { name: "Swarm", machines: MACHINES.slice(0, 4) },
+    { name: "Siege", machines: MACHINES.slice(4, 8) },
+    { name: "Hunt", machines: MACHINES.slice(5) },
+  ],
+  bonuses: BONUSES,
+  baseOf,
+};
