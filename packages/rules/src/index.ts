@@ -21,6 +21,7 @@ export * from "./ratings/formulas.ts";
 export * from "./ratings/search.ts";
 export * from "./reward.ts";
 export * from "./rolls.ts";
+export * from "./simulation/builds.ts";
 export * from "./simulation/odds.ts";
 export * from "./simulation/runs.ts";
 export * from "./simulation/scenarios.ts";
