@@ -6,10 +6,15 @@ import type {
   ApiBot,
   ApiBotWithHistory,
   ApiHealth,
+  ApiLadder,
+  ApiMoves,
   ApiPage,
+  ApiPodiums,
   ApiPrices,
   ApiProblem,
   ApiQueue,
+  ApiSeasons,
+  ApiStanding,
   ApiUpdate,
   Kind,
   RankedBot,
@@ -40,6 +45,12 @@ export interface BotRankingQuery extends RankingQuery {
   readonly fought?: boolean;
 }
 
+export interface LadderQuery extends RankingQuery {
+  readonly league: number;
+  /** A season's id. The current one unless it is named. */
+  readonly season?: string;
+}
+
 export interface QueueQuery extends LeagueQuery {
   /** "live" unless it is named. */
   readonly kind?: Kind;
@@ -67,6 +78,13 @@ export interface Api {
     query?: Pick<BotRankingQuery, "fought">,
   ) => Promise<RankedBot | undefined>;
   readonly playerRank: (owner: Address, league?: number) => Promise<RankedPlayer | undefined>;
+  readonly seasons: () => Promise<ApiSeasons>;
+  readonly ladder: (query: LadderQuery) => Promise<ApiLadder>;
+  /** A player who has not fought there stands as a newcomer. */
+  readonly standing: (owner: Address, query: Pick<LadderQuery, "league" | "season">) => Promise<ApiStanding>;
+  /** How a battle moved its players on their ladder. */
+  readonly moves: (battle: number) => Promise<ApiMoves | undefined>;
+  readonly podiums: (owner: Address) => Promise<ApiPodiums>;
   /** With its live battles. */
   readonly bot: (id: number) => Promise<ApiBotWithHistory | undefined>;
   readonly botWithAllBattles: (id: number) => Promise<ApiBotWithHistory<ApiAnyBattle> | undefined>;
@@ -167,6 +185,11 @@ export function createApi(origin = ""): Api {
     players: (query) => get("/players", query),
     botRank: (id, league, query) => find(`/hall-of-fame/${id}`, { ...query, league }),
     playerRank: (owner, league) => find(`/players/${owner}`, { league }),
+    seasons: () => get("/seasons"),
+    ladder: ({ season = "current", ...query }) => get(`/seasons/${season}`, query),
+    standing: (owner, { season = "current", league }) => get(`/seasons/${season}/players/${owner}`, { league }),
+    moves: (battle) => find(`/battles/${battle}/moves`),
+    podiums: (owner) => get(`/players/${owner}/podiums`),
     bot: (id) => find(`/bots/${id}`),
     botWithAllBattles: (id) => find(`/bots/${id}`, { kind: "all" }),
     botsOf: (owner, query) => get("/bots", { ...query, owner }),

@@ -61,6 +61,90 @@ export interface RankedPlayer extends Tally {
   readonly owner: Address;
 }
 
+/** A calendar month, in UTC by the chain's clock. A battle belongs to the season in which it started. */
+export interface ApiSeason {
+  /** Such as "2026-12". */
+  readonly id: string;
+  readonly startsAt: number;
+  /** When the next one starts. */
+  readonly endsAt: number;
+}
+
+/** Highest first. */
+export const TIERS = ["Titanium", "Chrome", "Steel", "Copper", "Tin"] as const;
+export type Tier = (typeof TIERS)[number];
+
+export interface ApiTier {
+  readonly name: Tier;
+  /** The lowest rating in it. The last tier has none. */
+  readonly from: number | null;
+}
+
+export interface ApiSeasons {
+  /** The chain's time. */
+  readonly time: number;
+  /** Newest first: the current season, and every earlier one in which a battle was rated. */
+  readonly items: readonly ApiSeason[];
+  readonly tiers: readonly ApiTier[];
+  readonly battlesToBeListed: number;
+}
+
+/** A player on one league's ladder in one season. A battle counts from its result's `finalAt`. */
+export interface ApiStanding {
+  readonly owner: Address;
+  /** Null, like the tier, until the player is listed. */
+  readonly rank: number | null;
+  readonly tier: Tier | null;
+  readonly rating: number;
+  readonly battles: number;
+  readonly battlesWon: number;
+  /** How many more battles it takes to be listed. */
+  readonly battlesNeeded: number;
+}
+
+export interface ApiListedStanding extends ApiStanding {
+  readonly rank: number;
+  readonly tier: Tier;
+}
+
+export interface ApiLadder extends ApiPage<ApiListedStanding> {
+  readonly season: ApiSeason;
+  readonly league: number;
+  /** The chain's time. */
+  readonly time: number;
+  /** How many players are listed. */
+  readonly players: number;
+}
+
+/** What one battle did to one player's standing. */
+export interface ApiMove {
+  readonly owner: Address;
+  readonly before: Pick<ApiStanding, "rating" | "tier" | "rank">;
+  /**
+   * Both ranks are among the other players as they stand now. So they are given only for the player's last battle on
+   * this ladder, and are null for earlier ones.
+   */
+  readonly after: Pick<ApiStanding, "rating" | "tier" | "rank" | "battlesNeeded">;
+}
+
+export interface ApiMoves {
+  readonly season: ApiSeason;
+  readonly league: number;
+  /** Four for a live battle and one for an echo battle. None before the result's `finalAt`, or if it was voided. */
+  readonly items: readonly ApiMove[];
+}
+
+/** One of the first three places of a season that has ended. */
+export interface ApiPodium extends ApiListedStanding {
+  readonly season: ApiSeason;
+  readonly league: number;
+}
+
+export interface ApiPodiums {
+  /** Newest first. */
+  readonly items: readonly ApiPodium[];
+}
+
 /** A settled battle can be disputed. A final one cannot: its window has closed, or the Referee resolved it. */
 export const BATTLE_STATES = ["open", "settled", "final", "overturned", "voided"] as const;
 export type BattleState = (typeof BATTLE_STATES)[number];

@@ -1,0 +1,124 @@
+import { bradleyTerryFull } from "openskill/models";
+import type { ApiSeason, ApiTier, Tier } from "#client";
+import type { Four, Pair, Pairing } from "#rules";
+
+// The rules of the ladders. They are pure, so the simulated society is rated by the same code as real players.
+
+/** A season is a calendar month in UTC, counted from January 1970. */
+export function seasonAt(time: number): number {
+  const date = new Date(time * 1000);
+  return (date.getUTCFullYear() - 1970) * 12 + date.getUTCMonth();
+}
+
+export function describeSeason(season: number): ApiSeason {
+  const start = new Date(Date.UTC(1970, season));
+  const id = start.toISOString().slice(0, "1970-01".length);
+  return { id, startsAt: start.getTime() / 1000, endsAt: Date.UTC(1970, season + 1) / 1000 };
+}
+
+/** A player on one ladder. `mu` and `sigma` are whole thousandths of a point, so every store holds them exactly. */
+export interface Standing {
+  /** The best guess at the player's skill. It alone orders the ladder: less a multiple of `sigma`, volume would pay. */
+  readonly mu: number;
+  /** How unsure that guess is. */
+  readonly sigma: number;
+  readonly battles: number;
+  readonly battlesWon: number;
+}
+
+const POINT = 1000;
+
+/** Luck decides most bouts, so `sigma` starts small beside `beta`: a short streak moves a rating only a little. */
+export const NEWCOMER: Standing = { mu: 1500 * POINT, sigma: 70 * POINT, battles: 0, battlesWon: 0 };
+/** With openskill's own `gamma`, `sigma` would shrink so slowly that a busy player's rating kept wandering. */
+const MODEL = { beta: 120 * POINT, gamma: () => 1 };
+/** Skill changes within a month, so a rating never quite sets. */
+const LEAST_SIGMA = 15 * POINT;
+
+/** A live win is not rated if the winner already leads the loser by this many. So wallets cannot feed one of their own. */
+export const LONGEST_LEAD = 2;
+export const BATTLES_TO_BE_LISTED = 10;
+
+/** Highest first. */
+export const TIER_FLOORS: readonly ApiTier[] = [
+  { name: "Titanium", from: 1600 },
+  { name: "Chrome", from: 1550 },
+  { name: "Steel", from: 1510 },
+  { name: "Copper", from: 1470 },
+  { name: "Tin", from: null },
+];
+
+export function ratingOf(mu: number): number {
+  return Math.round(mu / POINT);
+}
+
+export function tierOf(rating: number): Tier {
+  return TIER_FLOORS.find(({ from }) => from !== null && rating >= from)?.name ?? "Tin";
+}
+
+interface Table<Value> {
+  get(key: string): Value | undefined;
+  set(key: string, value: Value): unknown;
+}
+
+/** One league in one season. Two empty maps make a new one. */
+export interface Ladder {
+  /** By player. */
+  readonly standings: Table<Standing>;
+  /** By `rivalryOf`: the first player's rated live wins over the second, less the losses. */
+  readonly leads: Table<number>;
+}
+
+export interface RatedBattle {
+  /** Who entered each ticket or echo. A wild entrant's is any name that has no standing. */
+  readonly players: Four<string>;
+  /** Only the first player is rated for an echo battle. */
+  readonly echo: boolean;
+  /** The semifinals, and then the final. */
+  readonly bouts: readonly Pairing[];
+}
+
+export function rivalryOf([a, b]: Pair<string>): string {
+  return a < b ? `${a}${b}` : `${b}${a}`;
+}
+
+/** Counts a live win, unless the winner's lead is as long as it may get. */
+function extendLead({ leads }: Ladder, winner: string, loser: string): boolean {
+  const [rivalry, step] = [rivalryOf([winner, loser]), winner < loser ? 1 : -1];
+  const lead = (leads.get(rivalry) ?? 0) + step;
+  if (Math.abs(lead) > LONGEST_LEAD) return false;
+  leads.set(rivalry, lead);
+  return true;
+}
+
+function afterBout(winner: Standing, loser: Standing): Pair<Standing> {
+  const teams = bradleyTerryFull([[winner], [loser]], MODEL);
+  const updated = (before: Standing, team: number): Standing => {
+    const { mu, sigma } = teams[team]?.[0] ?? before;
+    return { ...before, mu: Math.round(mu), sigma: Math.max(Math.round(sigma), LEAST_SIGMA) };
+  };
+  return [updated(winner, 0), updated(loser, 1)];
+}
+
+/**
+ * Each bout is rated as a duel, so the two beaten semifinalists are never ranked against each other. An echo is as
+ * strong as its owner's rating, but a player's own echo counts as a newcomer, or it would prop that rating up.
+ */
+export function rateBattle(ladder: Ladder, { players, echo, bouts }: RatedBattle): void {
+  const isRated = (place: number): boolean => !echo || place === 0;
+  const standings = players.map((player, place) =>
+    isRated(place) || player !== players[0] ? (ladder.standings.get(player) ?? NEWCOMER) : NEWCOMER,
+  ) as [Standing, Standing, Standing, Standing];
+  let champion = 0;
+  for (const { entrants, winner: side } of bouts) {
+    const [winner, loser] = [entrants[side], entrants[side === 0 ? 1 : 0]];
+    const counts = echo ? isRated(winner) || isRated(loser) : extendLead(ladder, players[winner], players[loser]);
+    if (counts) [standings[winner], standings[loser]] = afterBout(standings[winner], standings[loser]);
+    champion = winner;
+  }
+  players.forEach((player, place) => {
+    const { mu, sigma, battles, battlesWon } = standings[place] ?? NEWCOMER;
+    const standing = { mu, sigma, battles: battles + 1, battlesWon: battlesWon + Number(place === champion) };
+    if (isRated(place)) ladder.standings.set(player, standing);
+  });
+}
