@@ -3,6 +3,7 @@ import { type ApiAnyBattle, type Battle, resolvableAt, timeOfRound, voidableAt }
 import { lookup } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
 import { idAmong, Loaded, Missing } from "../chain/states.tsx";
+import { weeksFrom } from "../odds/weeks.ts";
 import { mark, watched } from "../results/marks.ts";
 import { useIndexed } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
@@ -143,10 +144,12 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
   const seats = useSeats(battle, lineup, indexed);
   const mine = ownSeat(player, seats);
 
+  const week = listing.league && weeksFrom(listing.league, battle.startedAt)[0];
   const lead = (
     <>
       {listing.name}
-      {battle.echo && " against echoes"} · {ago(now - battle.startedAt)}{" "}
+      {battle.echo && " against echoes"}
+      {week && ` · ${week.name} week`} · {ago(now - battle.startedAt)}{" "}
       {mine && <Badge tone="warning">You are #{mine.entrant.squad[0].id}</Badge>}
     </>
   );

@@ -3,9 +3,7 @@ import type { LeagueTally } from "#client";
 import {
   ARMOR,
   blowDamage,
-  classic,
   describeEffect,
-  gauntlet,
   gauntletStatsOf,
   type League,
   powerOf,
@@ -13,15 +11,16 @@ import {
   THOUSAND,
   type Traits,
   unitOf,
-  war,
   warPercent,
   warPoints,
 } from "#rules";
 import { useArena } from "../chain/arena.ts";
+import { nameAmong, versionsOf } from "../chain/versions.ts";
 import { counted } from "../ui/format.ts";
 import { Facts, Panel } from "../ui/layout.tsx";
 
 interface StatsProps {
+  readonly league: League;
   readonly traits: Traits;
 }
 
@@ -38,8 +37,8 @@ function ClassicStats({ traits }: StatsProps): ReactNode {
   );
 }
 
-function GauntletStats({ traits }: StatsProps): ReactNode {
-  const stats = gauntletStatsOf(gauntlet, traits);
+function GauntletStats({ league, traits }: StatsProps): ReactNode {
+  const stats = gauntletStatsOf(league, traits);
   return (
     <Facts
       facts={{
@@ -76,24 +75,35 @@ function WarStats({ traits }: StatsProps): ReactNode {
   );
 }
 
-const STATS: readonly (readonly [League, (props: StatsProps) => ReactNode])[] = [
-  [classic, ClassicStats],
-  [gauntlet, GauntletStats],
-  [war, WarStats],
-];
+/** By the league's key. */
+const STATS: Partial<Record<string, (props: StatsProps) => ReactNode>> = {
+  classic: ClassicStats,
+  gauntlet: GauntletStats,
+  war: WarStats,
+};
 
-export function LeagueStats({
-  traits,
-  tallies,
-}: StatsProps & { readonly tallies?: readonly LeagueTally[] }): ReactNode {
+interface LeagueStatsProps {
+  readonly traits: Traits;
+  readonly tallies?: readonly LeagueTally[];
+}
+
+export function LeagueStats({ traits, tallies }: LeagueStatsProps): ReactNode {
   const { leagues } = useArena();
-  return STATS.map(([rules, Stats]) => {
-    const tally = tallies?.find(({ league }) => leagues[league]?.league === rules);
+  const versions = versionsOf(leagues);
+  return versions.map((version) => {
+    const Stats = STATS[version.key];
+    const tally = tallies?.find(({ league }) => leagues[league]?.league === version);
     const record = tally && `${tally.wins}–${tally.losses}, ${counted(tally.battlesWon, "title")}`;
     return (
-      <Panel key={rules.key} title={`In ${rules.name}`} aside={record && <small>{record}</small>}>
-        <Stats traits={traits} />
-      </Panel>
+      Stats && (
+        <Panel
+          key={version.rules}
+          title={`In ${nameAmong(version, versions)}`}
+          aside={record && <small>{record}</small>}
+        >
+          <Stats league={version} traits={traits} />
+        </Panel>
+      )
     );
   });
 }

@@ -4,6 +4,7 @@ import { type LeagueListing, type Overview, type Prices, type PriceSchedule, rea
 import { type League, leagueByRules } from "#rules";
 import { type Site, useSite } from "../site/site.ts";
 import { eventsSince, type Journal, lookAgain } from "./journal.ts";
+import { nameAmong } from "./versions.ts";
 
 export interface ArenaLeague extends LeagueListing {
   /** Missing when this build does not know the league's Referee. */
@@ -20,9 +21,12 @@ export interface Arena extends Overview {
   readonly journal: Journal;
 }
 
-function withRules(listing: LeagueListing): ArenaLeague {
-  const league = leagueByRules(listing.rules);
-  return { ...listing, league, name: league?.name ?? listing.rules };
+function withRules(listings: readonly LeagueListing[]): ArenaLeague[] {
+  const all = listings.map(({ rules }) => leagueByRules(rules));
+  return listings.map((listing, index) => {
+    const league = all[index];
+    return { ...listing, league, name: league ? nameAmong(league, all) : listing.rules };
+  });
 }
 
 /** Nobody is invited into a league whose Referee the page cannot vouch for. */
@@ -45,7 +49,7 @@ async function readArena(site: Site, known: Arena | undefined): Promise<Arena> {
     known && pricesHold(known, journal, overview.time)
       ? { inForce: known.prices, coming: known.comingPrices }
       : await readPrices(atBlock);
-  return { ...overview, leagues: overview.leagues.map(withRules), prices, comingPrices, clockOffset, journal };
+  return { ...overview, leagues: withRules(overview.leagues), prices, comingPrices, clockOffset, journal };
 }
 
 const ARENA = ["arena"] as DataTag<string[], Arena>;
@@ -79,6 +83,13 @@ export function chainTime({ clockOffset, time }: Arena): number {
 export function useNow(): number {
   const arena = useArena();
   return useSyncExternalStore(everySecond, () => chainTime(arena));
+}
+
+/** The same for a screen that needs no chain: until that answers, the device's time. It moves in steps of `step` seconds. */
+export function useClock(step = 1): number {
+  const arena = useArenaQuery().data;
+  const read = (): number => Math.floor((arena ? chainTime(arena) : Date.now() / 1000) / step) * step;
+  return useSyncExternalStore(everySecond, read);
 }
 
 /** A block that seems this much older than expected means that the chain's clock was set back. */

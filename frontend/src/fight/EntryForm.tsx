@@ -2,10 +2,11 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { Link } from "wouter";
 import type { Bot, QueuedTicket } from "#client";
-import { gauntlet, type League, rateSquad, war } from "#rules";
+import { isGauntlet, type League, rateSquad, war } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
 import { labLink } from "../odds/links.ts";
 import { EchoOdds, LiveOdds } from "../odds/Odds.tsx";
+import { LastCall } from "../odds/WeekLines.tsx";
 import { useSite } from "../site/site.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tabs } from "../ui/controls.tsx";
@@ -71,7 +72,7 @@ function Chances({ entering: { player, leagueId, league }, squad, prospects }: C
   const meeting = prospects.meetingOf(squad);
   const corners = [entrant, ...meeting.rivals].map((corner) => ({
     squad: corner.squad.map(({ id }) => ({ bot: id })),
-    tactics: league === gauntlet ? corner.tactics : undefined,
+    tactics: isGauntlet(league) ? corner.tactics : undefined,
   }));
   return (
     <div className={styles.chances} role="group" aria-label="Your odds">
@@ -123,10 +124,11 @@ export function EntryForm({ player, bots, listing, league, queue }: EntryFormPro
     <Panel title={size > 1 ? "Pick your squad" : "Pick your bot"} aside={<Link href="/garage#shop">Buy more</Link>}>
       {bots.length > 1 && <Shortcuts league={league} picks={picks} ready={ready} ranking={ranking} />}
       <SquadPicker bots={bots} seats={seats} size={size} several={several} onChange={picks.pick} />
-      {last && league === gauntlet && (
+      {last && isGauntlet(league) && (
         <TacticsPicker bot={last[0].id} value={tactics.of(last[0].id)} onChange={picks.setTactics} />
       )}
       {last && <Chances entering={entering} squad={last} prospects={prospects} />}
+      <LastCall league={league} />
       <StartButtons
         listing={listing}
         tickets={squads.map((squad) => ({ squad, tactics: tactics.of(squad[0].id) }))}

@@ -7,6 +7,7 @@ import { useGarage } from "../chain/bots.ts";
 import { type QueueAndOpenBattles, useQueueAndOpenBattles } from "../chain/queue.ts";
 import { Loaded } from "../chain/states.tsx";
 import { Shop } from "../collection/Shop.tsx";
+import { WeekLines } from "../odds/WeekLines.tsx";
 import { MyBattles } from "../results/MyBattles.tsx";
 import { useChoices } from "../site/choices.ts";
 import { counted } from "../ui/format.ts";
@@ -89,6 +90,7 @@ function EntryAndQueue({
         <EntryStep listing={listing} queue={queue} />
         <Stack>
           {player && <Tickets player={player} live={live} />}
+          {listing.league && <WeekLines league={listing.league} />}
           <QueueChart name={listing.name} queue={queue} />
         </Stack>
       </Columns>

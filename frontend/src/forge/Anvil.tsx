@@ -43,6 +43,7 @@ const DAY = 86_400;
 interface BestButtonProps {
   readonly league: League;
   readonly leagueId: number;
+  readonly name: string;
   readonly parents: Parents;
   /** With the new bot as its center. */
   readonly entrant: Entrant;
@@ -77,11 +78,7 @@ function BestButton(props: BestButtonProps): ReactNode {
   return (
     <>
       <Button size="small" aria-disabled={isSearching} onClick={() => setState({ isSearching: true })}>
-        {isSearching ? (
-          <Search {...props} onEnd={(met) => setState({ problem: met })} />
-        ) : (
-          `Best for ${props.league.name}`
-        )}
+        {isSearching ? <Search {...props} onEnd={(met) => setState({ problem: met })} /> : `Best for ${props.name}`}
       </Button>
       {problem && <Note tone="bad">{problem}</Note>}
     </>
@@ -196,6 +193,7 @@ export function Anvil({ parents, modules, others }: AnvilProps): ReactNode {
               key={`${listing.id} ${numbersOf(parents)}`}
               league={league}
               leagueId={listing.id}
+              name={listing.name}
               parents={parents}
               entrant={entrant}
               onFound={(best) => build(best, true)}

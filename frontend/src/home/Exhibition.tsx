@@ -3,17 +3,21 @@ import { toHex } from "viem";
 import {
   type BattleInputs,
   classic,
+  DAY_SECONDS,
   type Entrant,
   type Fighter,
   hashWords,
   type Hex,
   type League,
+  NEWEST_LEAGUES,
   rollReward,
   starterTraits,
 } from "#rules";
+import { useArenaQuery, useClock } from "../chain/arena.ts";
+import { playedVersion } from "../chain/versions.ts";
 import { madeUpEntrant } from "../odds/rivals.ts";
 import Replay from "../replay/Replay.tsx";
-import { LEAGUE_TABS, Tabs } from "../ui/controls.tsx";
+import { Tabs } from "../ui/controls.tsx";
 import styles from "./Exhibition.module.css";
 
 const PAUSE_BETWEEN_BATTLES_MS = 8000;
@@ -23,38 +27,44 @@ function randomSeed(): Hex {
 }
 
 /** Made-up bots of the kind that are won, since those are the ones to show off. */
-function madeUpBattle(league: League, seed: Hex): BattleInputs {
+function madeUpBattle(league: League, seed: Hex, startedAt: number): BattleInputs {
   const fighter = (id: number): Fighter => ({
     ...rollReward(hashWords(seed, id), [starterTraits(id)]),
     id,
-    bornAt: 0,
+    bornAt: startedAt,
     heat: 0,
   });
   const entrant = (id: number): Entrant => madeUpEntrant(league, (seat) => fighter(id + 4 * seat));
-  return { startedAt: 0, entrants: [entrant(1), entrant(2), entrant(3), entrant(4)] };
+  return { startedAt, entrants: [entrant(1), entrant(2), entrant(3), entrant(4)] };
 }
 
-function newShow(league: League): { league: League; seed: Hex; battle: BattleInputs; ended: boolean } {
+function newShow(league: League, now: number): { league: League; seed: Hex; battle: BattleInputs; ended: boolean } {
   const seed = randomSeed();
-  return { league, seed, battle: madeUpBattle(league, seed), ended: false };
+  return { league, seed, battle: madeUpBattle(league, seed, now), ended: false };
 }
 
 /** One made-up battle after another, by the real rules. It needs no chain, so it plays at once. */
 export default function Exhibition(): ReactNode {
-  const [show, setShow] = useState(() => newShow(classic));
+  const listings = useArenaQuery().data?.leagues ?? [];
+  const today = useClock(DAY_SECONDS);
+  const [show, setShow] = useState(() => newShow(classic, today));
   const { league, seed, battle, ended } = show;
   const [held, setHeld] = useState(false);
   useEffect(() => {
     if (!ended || held) return;
-    const timer = setTimeout(() => setShow(newShow(league)), PAUSE_BETWEEN_BATTLES_MS);
+    const timer = setTimeout(() => setShow(newShow(league, today)), PAUSE_BETWEEN_BATTLES_MS);
     return () => clearTimeout(timer);
-  }, [ended, held, league]);
+  }, [ended, held, league, today]);
+  const tabs = NEWEST_LEAGUES.map((newest) => ({
+    value: newest.key === league.key ? league : playedVersion(newest, listings),
+    label: newest.name,
+  }));
 
   return (
     <div className={styles.exhibition}>
       <header>
         <h2>Exhibition</h2>
-        <Tabs label="League on show" options={LEAGUE_TABS} value={league} onChange={(next) => setShow(newShow(next))} />
+        <Tabs label="League on show" options={tabs} value={league} onChange={(next) => setShow(newShow(next, today))} />
       </header>
       {/* Somebody who is using the controls is not moved on to the next fight. */}
       <div onFocus={() => setHeld(true)} onBlur={() => setHeld(false)}>

@@ -1,10 +1,15 @@
 import { type ReactNode, useState } from "react";
-import { classic, gauntlet, hashWords, NEWEST_LEAGUES, war } from "#rules";
+import { classic, hashWords, isGauntlet, type League, war } from "#rules";
+import { useArenaQuery, useClock } from "../chain/arena.ts";
+import { nameAmong, versionsOf } from "../chain/versions.ts";
+import { HOUR } from "../odds/opposition.ts";
 import { useOdds } from "../odds/useSimulation.ts";
+import { WeekLines } from "../odds/WeekLines.tsx";
+import { type Week, weeksFrom } from "../odds/weeks.ts";
 import Replay from "../replay/Replay.tsx";
-import { useChoices, wholeNumber } from "../site/choices.ts";
+import { type ChoiceChanges, useChoices, wholeNumber } from "../site/choices.ts";
 import { Button } from "../ui/Button.tsx";
-import { LEAGUE_TABS, Tabs } from "../ui/controls.tsx";
+import { Tabs } from "../ui/controls.tsx";
 import { Screen, scrollIntoView } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import {
@@ -12,6 +17,7 @@ import {
   benchIn,
   choicesOf,
   indexOf,
+  leagueIn,
   randomDraw,
   realIdsOf,
   type Seat,
@@ -31,21 +37,30 @@ import { Workbench } from "./Workbench.tsx";
 
 export default function LabScreen(): ReactNode {
   const [choices, choose] = useChoices();
-  const league = NEWEST_LEAGUES.find(({ key }) => key === choices.get("league")) ?? classic;
+  const listings = useArenaQuery().data?.leagues;
+  const league = leagueIn(choices, listings ?? []);
+  const versions = versionsOf(listings ?? [], league);
+  const weeks = weeksFrom(league, useClock(HOUR));
+  const week = weeks.find(({ name }) => name === choices.get("week")) ?? weeks[0];
   const picked = SEATS[wholeNumber(choices.get("seat")) ?? 0] ?? { corner: 0, place: 0 };
   const seat = picked.place < league.squadSize ? picked : { ...picked, place: 0 };
   const bench = benchIn(choices);
   const [beforeShuffle, setBeforeShuffle] = useState<Bench>();
 
   const { bots, loading, problems } = useRealBots(realIdsOf(bench));
-  const field = fieldOf(bench, bots);
+  const field = fieldOf(bench, bots, week?.startsAt);
   const battle = battleOf(field, league);
   const odds = useOdds(league, loading.length === 0 ? battle : undefined);
   const sample = loading.length === 0 ? wholeNumber(choices.get("fight")) : undefined;
 
-  // A sample fight belongs to the bench and league that it was asked for, and goes when either changes.
+  // Whatever is changed, the link also names the version and the week, so that it shows the same odds on a later day.
+  // Until the chain answers, neither is known.
+  const pinned: ChoiceChanges = listings ? { league: league.rules, week: week?.name } : {};
+  // A sample fight belongs to the bench, league and week that it was asked for, and goes when one of them changes.
   const change = (next: Bench, undoable = false): void =>
-    choose({ ...choicesOf(next), fight: undefined }, { undoable });
+    choose({ ...pinned, ...choicesOf(next), fight: undefined }, { undoable });
+  const changeLeague = ({ key, rules }: League): void => choose({ league: listings ? rules : key, fight: undefined });
+  const changeWeek = ({ name }: Week): void => choose({ ...pinned, week: name, fight: undefined });
   function shuffle(): void {
     setBeforeShuffle(bench);
     change(shuffledBench(), true);
@@ -64,9 +79,9 @@ export default function LabScreen(): ReactNode {
       actions={
         <Tabs
           label="League"
-          options={LEAGUE_TABS}
+          options={versions.map((value) => ({ value, label: nameAmong(value, versions) }))}
           value={league}
-          onChange={({ key }) => choose({ league: key, fight: undefined })}
+          onChange={changeLeague}
         />
       }
     >
@@ -78,7 +93,7 @@ export default function LabScreen(): ReactNode {
       <Corners {...corners}>
         <Button onClick={shuffle}>Shuffle</Button>
         {beforeShuffle && <Button onClick={() => undoShuffle(beforeShuffle)}>Undo</Button>}
-        <Button tone="primary" onClick={() => choose({ fight: randomDraw() })}>
+        <Button tone="primary" onClick={() => choose({ ...pinned, fight: randomDraw() })}>
           {sample === undefined ? "Watch a fight" : "Watch another"}
         </Button>
         {sample !== undefined && <Button onClick={() => choose({ fight: undefined })}>Close the fight</Button>}
@@ -91,9 +106,14 @@ export default function LabScreen(): ReactNode {
       )}
       <div className={styles.tools}>
         <OddsStrip {...corners} />
+        {week && (
+          <div className={styles.line}>
+            <WeekLines league={league} choice={{ week, onChange: changeWeek }} />
+          </div>
+        )}
         <Workbench league={league} field={field} seat={seat} loading={loading} onChange={change} />
         {league === classic && <Matchups {...tools} />}
-        {league === gauntlet && <TacticsMap {...tools} />}
+        {isGauntlet(league) && <TacticsMap league={league} {...tools} />}
         {league === war && <Lineups {...tools} />}
       </div>
       {league === classic && <CounterChart modules={battle.entrants[seat.corner].squad[0].modules} />}

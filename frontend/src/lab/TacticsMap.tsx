@@ -3,8 +3,8 @@ import {
   dayCoefficient,
   decodeTactics,
   encodeTactics,
-  gauntlet,
   type GauntletTactics,
+  type League,
   lookup,
   TACTICS_LINES,
   THOUSAND,
@@ -83,7 +83,7 @@ function HeatMap({ cells = [], pending, chosen, onPick }: HeatMapProps): ReactNo
 }
 
 /** One corner's Gauntlet tactics, and how each choice would do against the other three as they stand. */
-export function TacticsMap({ field, corner, onChange }: ToolProps): ReactNode {
+export function TacticsMap({ league, field, corner, onChange }: ToolProps & { readonly league: League }): ReactNode {
   const { bench, days, realDays } = field;
   const chosen = decodeTactics(lookup(bench.tactics, corner, "corner"));
   const benchWith = (tactics: GauntletTactics): Bench => ({
@@ -92,8 +92,8 @@ export function TacticsMap({ field, corner, onChange }: ToolProps): ReactNode {
   });
   const choose = (change: Partial<GauntletTactics>): void => onChange(benchWith({ ...chosen, ...change }));
   // The map tries every tactic for this corner, so a new choice here must not start it again.
-  const battle = battleOf({ ...field, bench: benchWith(NO_TACTICS) }, gauntlet);
-  const { answer, pending, error } = useSimulation("tacticsMap", { battle, entrant: corner });
+  const battle = battleOf({ ...field, bench: benchWith(NO_TACTICS) }, league);
+  const { answer, pending, error } = useSimulation("tacticsMap", { rules: league.rules, battle, entrant: corner });
   const status = pending ? "Sharpening…" : `${TACTICS_RUNS.toLocaleString("en")} brackets a square`;
   const lineSlider = (line: keyof GauntletTactics, label: string): ReactNode => (
     <Slider

@@ -1,14 +1,18 @@
 import {
+  classic,
   DAY_BANDS,
   type EntrantIndex,
   gauntlet,
   hashWords,
+  type League,
+  leagueByRules,
   NEWEST_LEAGUES,
   lookup,
   rollReward,
   starterTraits,
   type Traits,
 } from "#rules";
+import { type Listed, playedVersion } from "../chain/versions.ts";
 import { CORNER_KEYS, cornerText, type LinkedBot, parseCorner } from "../odds/links.ts";
 import { defaultTactics } from "../odds/rivals.ts";
 import { type ChoiceChanges, wholeNumber } from "../site/choices.ts";
@@ -70,6 +74,12 @@ export function openingBuild(seat: Seat): Traits {
 export function shuffledBench(): Bench {
   const draw = randomDraw();
   return { ...benchIn(new URLSearchParams()), bots: SEATS.map((_, index) => ({ bot: traitsFrom(draw + index) })) };
+}
+
+/** `gauntlet/1` is that version on any site, so a link keeps its results. `gauntlet` is the one that the arena plays. */
+export function leagueIn(choices: URLSearchParams, listings: readonly Listed[]): League {
+  const named = choices.get("league") ?? "";
+  return leagueByRules(named) ?? playedVersion(NEWEST_LEAGUES.find(({ key }) => key === named) ?? classic, listings);
 }
 
 /** `?bot=60` is short for a first corner with that bot. */

@@ -1,15 +1,15 @@
 import {
   type BattleInputs,
+  DAY_SECONDS,
   type Entrant,
   type EntrantIndex,
   type Fighter,
-  gauntlet,
+  isGauntlet,
   type League,
   lookup,
 } from "#rules";
 import { type Bench, CORNERS, indexOf, openingBuild, realIdsOf, type Seat, SEATS } from "./bench.ts";
 
-const DAY_SECONDS = 86_400;
 /** Made-up bots need numbers too: the log calls bots by them, and a level bout goes to the higher. */
 const FIRST_MADE_UP_ID = 9001;
 /** The age of a bench with no real bot: that at which Gauntlet's enemies strike with their plain strength. */
@@ -32,12 +32,21 @@ export interface Field {
   /** The average age of the real centers, if there are any. Made-up bots count as that old. */
   readonly realDays: number | undefined;
   readonly days: number;
+  /** It only decides the week. */
+  readonly startedAt: number;
 }
 
 /** A made-up bot stands in for a real one that is not among `realBots`. */
-export function fieldOf(bench: Bench, realBots: readonly RealBot[]): Field {
+export function fieldOf(bench: Bench, realBots: readonly RealBot[], startedAt = 0): Field {
   const realBotAt = (seat: Seat): RealBot | undefined =>
     realBots.find(({ id }) => id === bench.bots[indexOf(seat)]?.bot);
+  const ages = CORNERS.flatMap((corner) => realBotAt({ corner, place: 0 })?.age ?? []);
+  const total = ages.reduce((sum, age) => sum + age, 0);
+  const realDays = ages.length === 0 ? undefined : Math.floor(total / (ages.length * DAY_SECONDS));
+  const days = bench.days ?? realDays ?? MADE_UP_DAYS;
+  // Only the average age counts in a battle, so every bot of the field has that age.
+  const bornAt = startedAt - days * DAY_SECONDS;
+
   const taken = realIdsOf(bench);
   const freeIds = Array.from({ length: 2 * SEATS.length }, (_, index) => FIRST_MADE_UP_ID + index).filter(
     (id) => !taken.includes(id),
@@ -47,12 +56,9 @@ export function fieldOf(bench: Bench, realBots: readonly RealBot[]): Field {
     const real = realBotAt(seat);
     const { generation, modules } = real ?? (typeof bot === "number" ? openingBuild(seat) : bot);
     const id = real?.id ?? lookup(freeIds, index, "number");
-    return { id, generation, modules, bornAt: 0, heat: heat ?? real?.heat ?? 0, real: real !== undefined };
+    return { id, generation, modules, bornAt, heat: heat ?? real?.heat ?? 0, real: real !== undefined };
   });
-  const ages = CORNERS.flatMap((corner) => realBotAt({ corner, place: 0 })?.age ?? []);
-  const total = ages.reduce((sum, age) => sum + age, 0);
-  const realDays = ages.length === 0 ? undefined : Math.floor(total / (ages.length * DAY_SECONDS));
-  return { bench, bots, realDays, days: bench.days ?? realDays ?? MADE_UP_DAYS };
+  return { bench, bots, realDays, days, startedAt };
 }
 
 export function botAt({ bots }: Field, seat: Seat): LabBot {
@@ -67,10 +73,9 @@ export function squadAt(field: Field, corner: EntrantIndex, { squadSize }: Leagu
 export function battleOf(field: Field, league: League): BattleInputs {
   const entrant = (corner: EntrantIndex): Entrant => ({
     squad: squadAt(field, corner, league),
-    tactics: league === gauntlet ? lookup(field.bench.tactics, corner, "corner") : 0,
+    tactics: isGauntlet(league) ? lookup(field.bench.tactics, corner, "corner") : 0,
   });
-  // Only the average age counts in a battle, so every bot of the field is born at time 0.
-  return { startedAt: field.days * DAY_SECONDS, entrants: [entrant(0), entrant(1), entrant(2), entrant(3)] };
+  return { startedAt: field.startedAt, entrants: [entrant(0), entrant(1), entrant(2), entrant(3)] };
 }
 
 /** What a league's own tool is given: the field, and the corner to look at. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
 import type { Bot } from "#client";
-import { findParents, gauntlet, type League, type Traits } from "#rules";
+import { findParents, isGauntlet, type League, type Traits } from "#rules";
 import { takesEntries, useArenaQuery } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { sorted } from "../collection/sorting.ts";
@@ -75,7 +75,7 @@ export function ToFight({ league, field, corner }: ToFightProps): ReactNode {
   if (!listing) return null;
   const squad = squadAt(field, corner, league);
   const ids = squad.map(({ id }) => id);
-  const tactics = league === gauntlet ? field.bench.tactics[corner] : undefined;
+  const tactics = isGauntlet(league) ? field.bench.tactics[corner] : undefined;
 
   const link = (mine: readonly Bot[]): ReactNode => {
     if (squad.every(({ id, real }) => real && mine.some((bot) => bot.id === id))) {

@@ -10,6 +10,7 @@ import styles from "./Odds.module.css";
 import { liveRivalsOf, startingSoon, usePools, useStrangers } from "./opposition.ts";
 import type { Meeting } from "./rivals.ts";
 import { useSimulation } from "./useSimulation.ts";
+import { weeksFrom } from "./weeks.ts";
 
 /** Below this chance, the page suggests another pick. */
 const LONG_SHOT = 0.05;
@@ -35,7 +36,8 @@ function Figure({ league, entrant, kind, against, readError, assumption, childre
   const problem = !against && readError ? explainProblem(readError) : error;
   const shown = problem ? undefined : answer;
   const longShot = !pending && shown !== undefined && shown.rate < LONG_SHOT;
-  const title = `to win ${kind}${!pending && shown?.margin === 0 ? ", exactly" : ""}`;
+  const [week] = weeksFrom(league, ticket.startedAt);
+  const title = `to win ${kind}${week ? " this week" : ""}${!pending && shown?.margin === 0 ? ", exactly" : ""}`;
   const remark = pending
     ? "Working it out…"
     : `${assumption}${longShot ? " Another bot or league may do better." : ""}`;

@@ -9,7 +9,6 @@ import {
   exactOdds,
   forgeableBuilds,
   type Four,
-  gauntlet,
   type GauntletTactics,
   type League,
   leagueByRules,
@@ -84,11 +83,13 @@ function* bestBuild(input: {
   yield lookup(rankByOdds(leagueOf(input.rules), contenders, TICKET_OPTIONS), 0, "build").modules;
 }
 
-function* tacticsMap({ battle, entrant }: { battle: BattleInputs; entrant: EntrantIndex }): Generator<TacticsCell[]> {
+function* tacticsMap(input: { rules: string; battle: BattleInputs; entrant: EntrantIndex }): Generator<TacticsCell[]> {
+  const { battle, entrant } = input;
+  const league = leagueOf(input.rules);
   const measure = ({ fleeBelow, defendBelow }: GauntletTactics, runs: number): TacticsCell => {
     const entrants = [...battle.entrants] satisfies BattleInputs["entrants"];
     entrants[entrant] = { ...entrants[entrant], tactics: encodeTactics({ fleeBelow, defendBelow }) };
-    const { champion } = bracketOdds(gauntlet, { ...battle, entrants }, { runs, seed: SEED })[entrant];
+    const { champion } = bracketOdds(league, { ...battle, entrants }, { runs, seed: SEED })[entrant];
     return { fleeBelow, defendBelow, rate: champion.rate };
   };
   const cells = TACTICS_STEPS.flatMap((fleeBelow) =>

@@ -58,7 +58,7 @@ export function parseCorner(text: string): LinkedCorner<LinkedBot | undefined> {
 /** The Lab, with these in its first corners. */
 export function labLink(league: League, corners: readonly LinkedCorner[]): string {
   const filled = corners.map((corner, place) => `&${CORNER_KEYS[place]}=${cornerText(corner)}`);
-  return `/lab?league=${league.key}${filled.join("")}`;
+  return `/lab?league=${league.rules}${filled.join("")}`;
 }
 
 /** Fight, with this squad picked, center first. Without one, the tactics go to the bot that Fight picks. */

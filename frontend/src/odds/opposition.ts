@@ -6,14 +6,15 @@ import { fighterOf } from "../chain/bots.ts";
 import type { ChainEvent } from "../chain/events.ts";
 import { useChainRead } from "../chain/reads.ts";
 
-const HOUR = 3600;
+/** Weeks begin on the hour. */
+export const HOUR = 3600;
 const SAMPLED_BOTS = 200;
 /** A sample is taken again once what it stands for has grown by this factor. */
 const RESAMPLE_GROWTH = 1.1;
 
-/** Ages count in days, and a time that ticked would start a simulation again every second. */
+/** The last second of this hour, which is still this week. A time that ticked would start a simulation again and again. */
 export function startingSoon({ squad, tactics }: Entrant, now: number): Echo {
-  return { squad, tactics, startedAt: Math.ceil(now / HOUR) * HOUR };
+  return { squad, tactics, startedAt: now - (now % HOUR) + HOUR - 1 };
 }
 
 export function liveRivalsOf(waiting: readonly Entrant[], strangers: readonly Fighter[]): LiveRivals {

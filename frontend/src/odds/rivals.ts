@@ -3,7 +3,7 @@ import {
   encodeTactics,
   type Entrant,
   type Fighter,
-  gauntlet,
+  isGauntlet,
   type League,
   matchTickets,
   oldestFirst,
@@ -13,7 +13,7 @@ import {
 } from "#rules";
 
 export function defaultTactics(league: League): number {
-  return league === gauntlet ? encodeTactics(DEFAULT_GAUNTLET_TACTICS) : 0;
+  return isGauntlet(league) ? encodeTactics(DEFAULT_GAUNTLET_TACTICS) : 0;
 }
 
 /** A full squad for the league, with the default tactics. The center's seat is 0. */

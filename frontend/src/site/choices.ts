@@ -11,6 +11,8 @@ function choose(changes: ChoiceChanges, { undoable = false } = {}): void {
     if (value === "") address.searchParams.delete(name);
     else address.searchParams.set(name, String(value));
   }
+  // A slash, as in `league=gauntlet/2`, needs no escape.
+  address.search = address.search.replaceAll("%2F", "/");
   history[undoable ? "pushState" : "replaceState"](history.state, "", address);
 }
 

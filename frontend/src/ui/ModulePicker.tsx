@@ -7,8 +7,8 @@ import {
   COMMAND_BY_HEAD,
   COMMAND_SLOT,
   counteredBy,
-  gauntlet,
   gauntletBonusOf,
+  isGauntlet,
   KIND_BY_DRIVE,
   KIND_SLOT,
   type League,
@@ -30,15 +30,8 @@ function change(amount: number | undefined, stat: string): string[] {
   return amount ? [`${amount < 0 ? "−" : "+"}${Math.abs(amount)}${stat}`] : [];
 }
 
-function inGauntlet({ id }: Module): string[] {
-  const {
-    health,
-    damage,
-    defend,
-    criticalChance = 0,
-    agility = 0,
-    armorProtection = 0,
-  } = gauntletBonusOf(gauntlet, id);
+function inGauntlet({ id }: Module, league: League): string[] {
+  const { health, damage, defend, criticalChance = 0, agility = 0, armorProtection = 0 } = gauntletBonusOf(league, id);
   return [
     ...change(health, " health"),
     ...change(damage, " damage"),
@@ -72,8 +65,8 @@ function inClassic({ id, antagonists }: Module): string[] {
 
 /** What a module does for a bot in one league, in a few words. */
 function moduleNote(module: Module, league: League): string {
-  const effectsOf = league === gauntlet ? inGauntlet : league === war ? inWar : inClassic;
-  return effectsOf(module).join(" · ");
+  const effectsOf = isGauntlet(league) ? inGauntlet : league === war ? inWar : inClassic;
+  return effectsOf(module, league).join(" · ");
 }
 
 interface ModulePickerProps {

@@ -1,5 +1,4 @@
 import { type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
-import { NEWEST_LEAGUES } from "#rules";
 import styles from "./controls.module.css";
 
 interface TabsProps<Value> {
@@ -23,9 +22,6 @@ export function Tabs<Value>({ label, options, value, onChange }: TabsProps<Value
     </div>
   );
 }
-
-/** Every league that this build has rules for, whichever of them the arena lists. */
-export const LEAGUE_TABS = NEWEST_LEAGUES.map((league) => ({ value: league, label: league.name }));
 
 /** A choice may be written to the address, and Safari allows that only ten times a second. */
 const REPORT_EVERY_MS = 125;

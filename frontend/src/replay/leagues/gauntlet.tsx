@@ -1,16 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, machineSvg, svgDataUri } from "#art";
-import {
-  type Fighter,
-  type GauntletEvent,
-  type GauntletRun,
-  gauntlet,
-  machineNameOf,
-  machineOf,
-  nameOf,
-  type Side,
-  THOUSAND,
-} from "#rules";
+import { type Fighter, type GauntletEvent, type GauntletRun, machineNameOf, nameOf, type Side, THOUSAND } from "#rules";
 import { type Action, Actor } from "../stage/Actor.tsx";
 import { Callout, Meter } from "../stage/overlays.tsx";
 import { type Beat, SIDES, type Staging } from "../staging.ts";
@@ -99,13 +89,20 @@ function Debriefing({ health, destroyed, dealt }: GauntletRun): ReactNode {
   );
 }
 
-function Machine({ turn, now, cue }: { readonly turn: Turn; readonly now: Move; readonly cue: number }): ReactNode {
-  const [name, { health }] = [machineNameOf(now.machine), machineOf(gauntlet, now.machine)];
+interface MachineProps {
+  readonly turn: Turn;
+  readonly now: Move;
+  /** Its health as it appeared. */
+  readonly full: number;
+  readonly cue: number;
+}
+
+function Machine({ turn, now, full, cue }: MachineProps): ReactNode {
   const attack = blowIn(turn, "attack");
   return (
     <div className={styles.wild}>
       <div className={styles.health}>
-        <Meter label={name} value={now.enemyHealth} full={health} />
+        <Meter label={machineNameOf(now.machine)} value={now.enemyHealth} full={full} />
       </div>
       <div className={styles.mark}>
         <Actor
@@ -139,6 +136,7 @@ interface RunLaneProps {
 function RunLane({ side, bot, opening, turns, finish, cue, won }: RunLaneProps): ReactNode {
   const moves = turns.flat();
   const now = moves.at(-1);
+  const arrival = moves.findLast(({ type }) => type === "appear");
   const turn = finish ? [] : (turns.at(-1) ?? []);
   const full = opening.runners[side].bot.health;
   const strike = blowIn(turn, "strike");
@@ -166,7 +164,9 @@ function RunLane({ side, bot, opening, turns, finish, cue, won }: RunLaneProps):
         </div>
       </div>
       {!now && <Briefing opening={opening} side={side} />}
-      {now && !finish && <Machine key={now.stage} turn={turn} now={now} cue={cue} />}
+      {now && arrival && !finish && (
+        <Machine key={now.stage} turn={turn} now={now} full={arrival.enemyHealth} cue={cue} />
+      )}
       {finish && <Debriefing {...finish} />}
     </div>
   );

@@ -27,14 +27,14 @@ function scene({ sides, cue, winner }: SceneProps): ReactNode {
 const stagePlainly: Staging = (log) =>
   [[], ...log.map((event) => [event])].map((events) => ({ duration: 900, events, scene }));
 
-/** Pairs a league with a staging for its type of event. Once they match, that type can be dropped. */
-function staged<Event>(league: League<Event>, staging: Staging<Event>): [League, Staging] {
-  return [league, staging as Staging];
+/** Pairs all versions of a league with a staging for its type of event. Once they match, that type can be dropped. */
+function staged<Event>(league: League<Event>, staging: Staging<Event>): [string, Staging] {
+  return [league.key, staging as Staging];
 }
 
 const STAGINGS = new Map([staged(classic, stageClassic), staged(gauntlet, stageGauntlet), staged(war, stageWar)]);
 
 /** A league with no staging of its own still plays, through its text log. */
 export function stagingOf(league: League): Staging {
-  return STAGINGS.get(league) ?? stagePlainly;
+  return STAGINGS.get(league.key) ?? stagePlainly;
 }
