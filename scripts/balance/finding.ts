@@ -45,3 +45,15 @@ export function findingOf(target: string, figures: readonly Figure[], passes: (v
     met: figures.every(({ value }) => passes(value)),
   };
 }
+
+/** Each value's rank about the middle one. Equal values share a rank. */
+function centeredRanks(values: readonly number[]): number[] {
+  return values.map((value) => values.reduce((rank, other) => rank + Math.sign(value - other), 0));
+}
+
+/** Spearman's. */
+export function rankCorrelation(first: readonly number[], second: readonly number[]): number {
+  const [x, y] = [centeredRanks(first), centeredRanks(second)];
+  const dot = (a: number[], b: number[]): number => a.reduce((sum, rank, at) => sum + rank * (b[at] ?? NaN), 0);
+  return dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y));
+}

@@ -1,7 +1,7 @@
 import * as rules from "#rules";
 import { farmer, poolReader } from "./echoes.ts";
 import { EVERY_LEAGUE_CHECKS, moduleFindings, moduleRates, STARTER } from "./every-league.ts";
-import { type Check, type Finding, findingOf, Rate } from "./finding.ts";
+import { type Check, type Finding, findingOf, rankCorrelation, Rate } from "./finding.ts";
 import { type Breed, Population } from "./population.ts";
 
 const AGES = [0, 30, 100, 250];
@@ -114,18 +114,6 @@ function sides(population: Population, runs: number): Finding[] {
     ];
   });
   return [findingOf("Neither attacker nor defender wins over 52% of bouts", shares, (share) => share <= 0.52)];
-}
-
-/** Each value's rank about the middle one. Equal values share a rank. */
-function centeredRanks(values: readonly number[]): number[] {
-  return values.map((value) => values.reduce((rank, other) => rank + Math.sign(value - other), 0));
-}
-
-/** Spearman's. */
-function rankCorrelation(first: readonly number[], second: readonly number[]): number {
-  const [x, y] = [centeredRanks(first), centeredRanks(second)];
-  const dot = (a: number[], b: number[]): number => a.reduce((sum, rank, at) => sum + rank * (b[at] ?? NaN), 0);
-  return dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y));
 }
 
 /** A round robin of rested squads: heat passes, so a rating leaves it out. */
