@@ -57,10 +57,7 @@ describeInBrowser("Fight", () => {
     await send(keeper, batchCall(deployment, { rounds: [], results: [], foursomes: [], echoTickets }));
 
     const { metamask, wallets, bots, address } = await regular(stage, 4);
-    const pool = {
-      ...(await readPool(connection, { league: 0, class: STARTER_CLASS })),
-      floor: deployment.extras!.poolFloor,
-    };
+    const pool = await readPool(connection, { league: 0, class: STARTER_CLASS });
     const entrants = (await readBots(connection, bots)).map((bot): Entrant => ({ squad: [bot], tactics: 0 }));
     const [best, ...others] = entrants
       .map((entrant) => ({

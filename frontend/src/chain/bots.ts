@@ -2,7 +2,6 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import type { Address } from "viem";
 import { readContract } from "viem/actions";
 import { type Bot, botsAbi, type Connection, inPredecessor, readBots, readBotsOf, readOverview } from "#client";
-import { type CooldownTimes, type Fighter, heatAt } from "#rules";
 import { indexedBotIds } from "../site/indexer.ts";
 import { botsNamedBy, type ChainEvent, isExit, isOverturn, isResult, isVoid } from "./events.ts";
 import { type ChainRead, type Earlier, useChainRead } from "./reads.ts";
@@ -82,12 +81,6 @@ export function useLeftBehind<Data>(
     read: async (atBlock) => atBlock.deployment.predecessor && read(inPredecessor(atBlock), owner),
     isChangedBy: (event, data) => data !== undefined && receivedBy(event, owner).length > 0,
   }).data;
-}
-
-/** A bot as it would enter a battle now. */
-export function fighterOf(bot: Bot, now: number, times: CooldownTimes): Fighter {
-  const { id, generation, modules, bornAt } = bot;
-  return { id, generation, modules, bornAt, heat: heatAt(bot, now, times) };
 }
 
 export function countBotsOf({ client, deployment, blockNumber }: Connection, owner: Address): Promise<bigint> {

@@ -9,10 +9,6 @@ export const ORDERS = {
 
 export type Order = keyof typeof ORDERS;
 
-export function isReady({ entered, readyAt }: Bot, now: number): boolean {
-  return !entered && readyAt <= now;
-}
-
 /** Every word must be the bot's number or begin the name of one of its modules. "unique" finds any unique module. */
 export function matches(bot: Bot, search: string): boolean {
   const names = bot.modules.map(moduleOf).flatMap(({ name, unique }) => (unique ? [name, "unique"] : [name]));

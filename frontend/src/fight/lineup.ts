@@ -1,6 +1,6 @@
-import { type Bot, MAX_ENTRIES } from "#client";
+import { type Bot, isReady, MAX_ENTRIES } from "#client";
 import { bestSquads, classOf, type League, war } from "#rules";
-import { isReady, sorted } from "../collection/sorting.ts";
+import { sorted } from "../collection/sorting.ts";
 import { counted, duration } from "../ui/format.ts";
 
 /** The picked bots by number: one squad after another, each with its center first. */

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { figureSvg, machineSvg, svgDataUri } from "#art";
-import type { Bot, QueuedTicket } from "#client";
+import { type Bot, isReady, type QueuedTicket } from "#client";
 import { decodeTactics, encodeTactics, type GauntletTactics, starterTraits, TACTICS_LINES } from "#rules";
 import { type ArenaLeague, takesEntries, useArena, useNow } from "../chain/arena.ts";
 import { BotCard } from "../collection/BotCard.tsx";
-import { isReady, sorted } from "../collection/sorting.ts";
+import { sorted } from "../collection/sorting.ts";
 import { Slider, Tabs } from "../ui/controls.tsx";
 import { Row } from "../ui/layout.tsx";
 import { Pager } from "../ui/Pager.tsx";

@@ -1,8 +1,7 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Address } from "viem";
 import type { Bot } from "#client";
-import type { League } from "#rules";
-import { defaultTactics } from "../odds/rivals.ts";
+import { defaultTactics, type League } from "#rules";
 import { type ChoiceChanges, useChoices, wholeNumber } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { Stored, useStored } from "../site/Stored.ts";

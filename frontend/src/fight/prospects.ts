@@ -1,9 +1,7 @@
 import { useMemo } from "react";
-import type { Bot, QueuedTicket } from "#client";
+import { type Bot, fighterOf, isReady, type QueuedTicket } from "#client";
 import { classOf, type Entrant, groupOf, type Opposition, weightOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
-import { fighterOf } from "../chain/bots.ts";
-import { isReady } from "../collection/sorting.ts";
 import type { Contest } from "../odds/jobs.ts";
 import { liveRivalsOf, startingSoon, usePools, useStrangers } from "../odds/opposition.ts";
 import { type Meeting, meetingOf } from "../odds/rivals.ts";

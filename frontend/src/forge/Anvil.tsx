@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import { type Bot, isFree } from "#client";
+import { type Bot, fighterOf, isFree } from "#client";
 import {
   classic,
   classOf,
@@ -17,7 +17,6 @@ import {
   type Traits,
 } from "#rules";
 import { takesEntries, useArena, useNow } from "../chain/arena.ts";
-import { fighterOf } from "../chain/bots.ts";
 import { explainProblem } from "../chain/problems.ts";
 import { sorted } from "../collection/sorting.ts";
 import { cornerText } from "../odds/links.ts";

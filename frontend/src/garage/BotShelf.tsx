@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { Bot } from "#client";
+import { type Bot, isReady } from "#client";
 import { useNow } from "../chain/arena.ts";
 import { BotCard } from "../collection/BotCard.tsx";
-import { isReady, matches, type Order, ORDERS, sorted } from "../collection/sorting.ts";
+import { matches, type Order, ORDERS, sorted } from "../collection/sorting.ts";
 import { type ChoiceChanges, useChoices, wholeNumber } from "../site/choices.ts";
 import { Pager } from "../ui/Pager.tsx";
 import { Empty } from "../ui/states.tsx";

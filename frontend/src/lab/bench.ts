@@ -1,20 +1,20 @@
 import {
   classic,
   DAY_BANDS,
+  defaultTactics,
   type EntrantIndex,
   gauntlet,
   hashWords,
   type League,
   leagueByRules,
-  NEWEST_LEAGUES,
   lookup,
+  NEWEST_LEAGUES,
   rollReward,
   starterTraits,
   type Traits,
 } from "#rules";
 import { type Listed, playedVersion } from "../chain/versions.ts";
 import { CORNER_KEYS, cornerText, type LinkedBot, parseCorner } from "../odds/links.ts";
-import { defaultTactics } from "../odds/rivals.ts";
 import { type ChoiceChanges, wholeNumber } from "../site/choices.ts";
 
 export const CORNERS = [0, 1, 2, 3] as const;

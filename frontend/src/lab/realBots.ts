@@ -1,7 +1,6 @@
 import { useQueries } from "@tanstack/react-query";
-import { readBots, readOverview } from "#client";
+import { fighterOf, readBots, readOverview } from "#client";
 import { lookup } from "#rules";
-import { fighterOf } from "../chain/bots.ts";
 import { explainProblem } from "../chain/problems.ts";
 import { type Site, useSite } from "../site/site.ts";
 import type { RealBot } from "./field.ts";

@@ -1,8 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type Address, zeroAddress } from "viem";
-import { readBots, readOverview, readPool, unpackBot } from "#client";
+import { fighterOf, readBots, readOverview, readPool, unpackBot } from "#client";
 import type { Echo, EchoPool, Entrant, Fighter, LiveRivals } from "#rules";
-import { fighterOf } from "../chain/bots.ts";
 import type { ChainEvent } from "../chain/events.ts";
 import { useChainRead } from "../chain/reads.ts";
 
@@ -36,10 +35,9 @@ export function usePools(league: number, wanted: readonly number[]): UseQueryRes
   return useChainRead<Pools>({
     key: ["pools", league, classes],
     async read(atBlock) {
-      const floor = atBlock.deployment.extras?.poolFloor;
-      if (floor === undefined) return {};
+      if (!atBlock.deployment.extras) return {};
       const entryOf = async (key: number): Promise<[number, EchoPool]> => {
-        return [key, { ...(await readPool(atBlock, { league, class: key })), floor }];
+        return [key, await readPool(atBlock, { league, class: key })];
       };
       return Object.fromEntries(await Promise.all(classes.map(entryOf)));
     },

@@ -1,9 +1,7 @@
 import {
-  DEFAULT_GAUNTLET_TACTICS,
-  encodeTactics,
+  defaultTactics,
   type Entrant,
   type Fighter,
-  isGauntlet,
   type League,
   matchTickets,
   oldestFirst,
@@ -11,10 +9,6 @@ import {
   spreadOf,
   type Ticket,
 } from "#rules";
-
-export function defaultTactics(league: League): number {
-  return isGauntlet(league) ? encodeTactics(DEFAULT_GAUNTLET_TACTICS) : 0;
-}
 
 /** A full squad for the league, with the default tactics. The center's seat is 0. */
 export function madeUpEntrant(league: League, fighterAt: (seat: number) => Fighter): Entrant {

@@ -1,5 +1,5 @@
-import type { Battle, Bot } from "#client";
-import { locksItsBots, ticketsOf } from "./summary.ts";
+import { type Battle, type Bot, ticketsOf } from "#client";
+import { locksItsBots } from "./summary.ts";
 
 /** Names a battle even across restarts of a local chain, where ids begin again. */
 export interface BattleKey {

@@ -31,11 +31,6 @@ export function foughtIn(battle: ApiAnyBattle, player: Address | undefined): boo
   return battle.echo ? battle.echo.owner === player : !!battle.owners?.some((owner) => owner === player);
 }
 
-/** The tickets that paid and fought: all four, or the one that met echoes. */
-export function ticketsOf({ tickets, echo }: Pick<Battle, "tickets" | "echo">): readonly number[] {
-  return echo ? tickets.slice(0, 1) : tickets;
-}
-
 /** Until its window closes, a battle's bots cannot change hands. So whoever holds them is who fought. */
 export function locksItsBots({ status, result }: Pick<Battle, "status" | "result">, time: number): boolean {
   return status === "open" || time < (result?.finalAt ?? 0);

@@ -6,7 +6,17 @@ import {
   type EncodeFunctionDataParameters,
   type Hex,
 } from "viem";
-import { forgeTraits, type Four, genesOf, type ModuleId, type Parents, type Traits, type Verdict } from "#rules";
+import {
+  defaultTactics,
+  forgeTraits,
+  type Four,
+  genesOf,
+  leagueByRules,
+  type ModuleId,
+  type Parents,
+  type Traits,
+  type Verdict,
+} from "#rules";
 import type { Deployment } from "./deployment.ts";
 import type { SignedRound } from "./drand/signature.ts";
 import { arenaAbi, botsAbi } from "./generated/abis.ts";
@@ -40,6 +50,7 @@ export interface Entry {
   readonly league: number;
   /** The center comes first. */
   readonly squad: readonly number[];
+  /** Left out, they are 0 in `enterCall`, which in Gauntlet never flees or defends. Other calls use `defaultTactics`. */
   readonly tactics?: number;
   /** "live" unless it is named. A release-1 arena has no other. */
   readonly mode?: TicketMode;
@@ -58,17 +69,30 @@ export function enterCall(deployment: Deployment, { league, squad, tactics = 0, 
   return arenaCall(deployment, "enterAs", [modeNumber(deployment, mode), league, squad, tactics], entryFee);
 }
 
-/** One transaction for up to `MAX_ENTRIES` tickets, which are entered all or not at all. */
+/** The record lists the leagues that the arena opened with, in the order of their ids. */
+function tacticsOf({ referees }: Deployment, { league, tactics }: Entry): number {
+  if (tactics !== undefined) return tactics;
+  const rules = leagueByRules(Object.keys(referees)[league] ?? "");
+  if (rules) return defaultTactics(rules);
+  throw new RangeError(`tactics must be given for league ${league}, whose rules the deployment record does not tell.`);
+}
+
+/** One transaction for up to 50 tickets, which are entered all or not at all. */
 export function enterManyCall(deployment: Deployment, entries: readonly Entry[]): Call {
   const [only] = entries;
-  if (only && entries.length === 1) return enterCall(deployment, only);
-  const tickets = entries.map(({ league, squad, tactics = 0, mode = "live" }) => ({
-    mode: modeNumber(deployment, mode),
-    league,
-    squad,
-    tactics,
+  if (only && entries.length === 1) return enterCall(deployment, { ...only, tactics: tacticsOf(deployment, only) });
+  const tickets = entries.map((entry) => ({
+    mode: modeNumber(deployment, entry.mode ?? "live"),
+    league: entry.league,
+    squad: entry.squad,
+    tactics: tacticsOf(deployment, entry),
   }));
   return arenaCall(deployment, "enterMany", [tickets], BigInt(entries.length) * deployment.parameters.entryFee);
+}
+
+/** Enters a ticket that fights echoes at once. */
+export function fightEchoesCall(deployment: Deployment, entry: Omit<Entry, "mode">): Call {
+  return enterManyCall(deployment, [{ ...entry, mode: "now" }]);
 }
 
 /** Melts three bots into one with these modules. It throws, with the reason, if they cannot make it. */
@@ -84,6 +108,7 @@ export function forgeCall(
   return arenaCall(deployment, "forge", [ids, genesOf(forgeTraits(parents, modules))], deployment.extras.forgePrice);
 }
 
+/** Gives a free bot away. No receiver hook is called. */
 export function transferCall(deployment: Deployment, from: Address, to: Address, id: number): Call {
   const data = encodeFunctionData({ abi: botsAbi, functionName: "transferFrom", args: [from, to, BigInt(id)] });
   return { to: deployment.contracts.bots, data, value: 0n };

@@ -19,6 +19,7 @@ export * from "./reads/echoes.ts";
 export * from "./reads/inputs.ts";
 export * from "./reads/queue.ts";
 export * from "./reads/referee.ts";
+export * from "./reads/result.ts";
 export * from "./send.ts";
 export * from "./site.ts";
 export * from "./succession.ts";

@@ -22,6 +22,11 @@ export const POOL_FLOOR = 256;
 /** A wild entrant's tactics are this number modulo the league's count: Gauntlet's default, and 0 where there are none. */
 export const WILD_TACTICS = encodeTactics(DEFAULT_GAUNTLET_TACTICS);
 
+/** What the page offers a player, and what a wild entrant uses. */
+export function defaultTactics({ tacticsCount }: Pick<League, "tacticsCount">): number {
+  return WILD_TACTICS % tacticsCount;
+}
+
 /** A ticket as it entered an echo battle, and when that battle started. */
 export interface Echo extends Entrant {
   readonly startedAt: number;
@@ -119,7 +124,7 @@ export function drawBattle<Drawn extends Echo>(
       const modules = (isStarter(peer) ? takeCommonModules : takeRewardModules)(luck(rival, bot));
       return { id, generation: peer.generation, modules, bornAt: peer.bornAt, heat: 0 };
     });
-    return { entrant: { squad: wild, tactics: WILD_TACTICS % league.tacticsCount } };
+    return { entrant: { squad: wild, tactics: defaultTactics(league) } };
   });
   return {
     inputs: { startedAt, entrants: [{ squad, tactics }, a.entrant, b.entrant, c.entrant] },

@@ -34,6 +34,11 @@ export function rewardGenerationOdds(totalPower: number, botCount: number): numb
   return POWER_BY_GENERATION.map((_, generation) => (generation === 0 ? zero : (1 - zero) * shareOf(generation)));
 }
 
+/** The chance of each generation for the reward that `rollReward` would give these bots. */
+export function rewardOdds(fighters: readonly Traits[]): number[] {
+  return rewardGenerationOdds(totalPowerOf(fighters), fighters.length);
+}
+
 function takeGeneration(digits: Digits, fighters: readonly Traits[]): number {
   const totalPower = totalPowerOf(fighters);
   if (digits.take(CHANCE_SCALE) < generationZeroChance(totalPower, fighters.length)) return 0;

@@ -5,6 +5,7 @@ import {
   enterCall,
   forgeCall,
   isFree,
+  isReady,
   type LeagueListing,
   pinned,
   readBotsOf,
@@ -35,7 +36,7 @@ export async function enterLeague(
   const deployment = atPrices(record, (await readPrices(connection)).inForce);
   const restedBots = async (): Promise<number[]> =>
     (await readBotsOf(connection, player.account.address))
-      .filter(({ entered, readyAt }) => !entered && readyAt <= time)
+      .filter((bot) => isReady(bot, time))
       .sort((a, b) => Math.abs(weightOf(a) - 2 * group) - Math.abs(weightOf(b) - 2 * group))
       .map(({ id }) => id);
   const missing = league.squadSize - (await restedBots()).length;

@@ -19,7 +19,7 @@ import { type PageReader, readInChunks, readPages } from "./paging.ts";
 
 const BATTLES_A_CALL = 100;
 /** Fewer, because the Lens works out the draw of each echo battle. */
-const ANY_BATTLES_A_CALL = 40;
+export const ANY_BATTLES_A_CALL = 40;
 
 /** In the order of the contract's `BattleStatus`, after its `None`. */
 export const BATTLE_STATUSES = ["open", "settled", "overturned", "resolved", "voided"] as const;
@@ -79,6 +79,11 @@ type AnyBattleView = ContractFunctionReturnType<typeof lensAbi, "view", "anyBatt
 
 export function isEchoBattle(battle: Battle): battle is EchoBattle {
   return battle.echo !== undefined;
+}
+
+/** The tickets that paid and fought: all four, or the one that met echoes. */
+export function ticketsOf({ tickets, echo }: Pick<Battle, "tickets" | "echo">): readonly number[] {
+  return echo ? tickets.slice(0, 1) : tickets;
 }
 
 export function seedOf({ chainId, contracts }: Deployment, battleId: number, randomness: Hex): Hex {

@@ -1,6 +1,6 @@
 import type { Address } from "viem";
 import { readContract } from "viem/actions";
-import type { BotRecord, Cooldown, CooldownTimes, Traits } from "#rules";
+import { type BotRecord, type Cooldown, type CooldownTimes, type Fighter, heatAt, type Traits } from "#rules";
 import { type Connection, pinned } from "../connection.ts";
 import { cooldownOf, unpackBot } from "../words.ts";
 import { onBots, onLens } from "./contracts.ts";
@@ -23,6 +23,17 @@ export interface Bot extends Traits, BotRecord, Cooldown {
 /** It can be given away, melted or brought over, though it may still be resting. */
 export function isFree({ entered, lockedUntil }: Bot, now: number): boolean {
   return !entered && lockedUntil <= now;
+}
+
+/** It can be entered. */
+export function isReady({ entered, readyAt }: Bot, now: number): boolean {
+  return !entered && readyAt <= now;
+}
+
+/** A bot as it would enter a battle now. */
+export function fighterOf(bot: Bot, now: number, times: CooldownTimes): Fighter {
+  const { id, generation, modules, bornAt } = bot;
+  return { id, generation, modules, bornAt, heat: heatAt(bot, now, times) };
 }
 
 function botOf(view: { id: number; owner: Address; word: bigint }, times: CooldownTimes): Bot {

@@ -1,6 +1,6 @@
 import { type Address, type Hex, zeroAddress } from "viem";
 import { readContract } from "viem/actions";
-import { drawBattle, drawLuckOf, type Echo, type EchoDraw, type League, placesDrawn } from "#rules";
+import { drawBattle, drawLuckOf, type Echo, type EchoDraw, type EchoPool, type League, placesDrawn } from "#rules";
 import { type Connection, pinned } from "../connection.ts";
 import { entrantOfView } from "../words.ts";
 import type { EchoBattle } from "./battles.ts";
@@ -23,8 +23,7 @@ export interface PoolEcho extends Echo {
   readonly owner: Address | undefined;
 }
 
-export interface Pool {
-  readonly size: number;
+export interface Pool extends EchoPool {
   /** All of them, oldest first, or an even sample of a pool that is larger than was asked for. */
   readonly echoes: readonly PoolEcho[];
 }
@@ -43,15 +42,16 @@ export function readEchoes(connection: Connection, pool: PoolKey, places: readon
   });
 }
 
-/** The echoes that a ticket of this league and class would be drawn against now. */
+/** The echoes that a ticket of this league and class would be drawn against now, as `ticketOdds` takes them. */
 export async function readPool(connection: Connection, pool: PoolKey, { most = 400 } = {}): Promise<Pool> {
-  if (!connection.deployment.extras) return { size: 0, echoes: [] };
+  const { extras } = connection.deployment;
+  if (!extras) return { size: 0, floor: 0, echoes: [] };
   const atBlock = await pinned(connection);
   const args = [pool.league, pool.class] as const;
   const size = await readContract(atBlock.client, { ...onArena(atBlock), functionName: "poolSize", args });
   const length = Math.min(size, most);
   const places = Array.from({ length }, (_, index) => Math.floor((index * size) / length));
-  return { size, echoes: await readEchoes(atBlock, pool, places) };
+  return { size, floor: extras.poolFloor, echoes: await readEchoes(atBlock, pool, places) };
 }
 
 export interface DrawRequest {

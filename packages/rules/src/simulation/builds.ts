@@ -1,5 +1,5 @@
 import { type Fighter, powerOf, takeCommonModules } from "../bot.ts";
-import { WILD_TACTICS } from "../echoes.ts";
+import { defaultTactics } from "../echoes.ts";
 import type { BattleInputs, Entrant, League } from "../league.ts";
 import { DAY_SECONDS, encodeTactics, type GauntletTactics, isGauntlet } from "../leagues/gauntlet/index.ts";
 import { COMBOS, WAR_SQUAD_SIZE } from "../leagues/war/index.ts";
@@ -57,7 +57,7 @@ function rivalOf(league: League, setting: BuildSetting, source: SeededRolls): En
   const squad = Array.from({ length: league.squadSize }, () =>
     (digits.take(2) === 0 ? takeCommonModules : takeRewardModules)(digits),
   );
-  return entrantOf(squad, WILD_TACTICS % league.tacticsCount, setting);
+  return entrantOf(squad, defaultTactics(league), setting);
 }
 
 /** 1 for a win, and a half for a level bout. */

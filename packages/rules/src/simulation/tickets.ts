@@ -1,6 +1,6 @@
 import { type Fighter, STARTER_GENERATION, takeCommonModules, WILD_IDS } from "../bot.ts";
 import { playBracket } from "../bracket.ts";
-import { drawBattle, type Echo, WILD_TACTICS } from "../echoes.ts";
+import { defaultTactics, drawBattle, type Echo } from "../echoes.ts";
 import type { DigitSource } from "../hash.ts";
 import type { BattleInputs, Entrant, League } from "../league.ts";
 import { lookup } from "../lookup.ts";
@@ -49,7 +49,7 @@ function drawFromQueue(league: League, ticket: Echo, rivals: LiveRivals, digits:
   const rival = (place: number): Entrant =>
     waiting[place] ?? {
       squad: [stranger(), ...ticket.squad.slice(1).map(stranger)],
-      tactics: WILD_TACTICS % league.tacticsCount,
+      tactics: defaultTactics(league),
     };
   return { startedAt, entrants: [ticket, rival(0), rival(1), rival(2)] };
 }
