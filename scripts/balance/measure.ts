@@ -105,7 +105,7 @@ function beats(population: Population, armies: rules.Pair<rules.Army>, theatre: 
 function sides(population: Population, runs: number): Finding[] {
   const theatre: rules.Theatre = { ...rules.LEAGUE_THEATRE, attacker: 0 };
   const shares = Object.entries({ "all bots": {}, starters: STARTER }).flatMap(([name, breed]) => {
-    const army = (): rules.Army => rules.armyOf(population.entrant(breed).squad);
+    const army = (): rules.Army => rules.armyOf(population.league, population.entrant(breed).squad);
     const attackerWins = new Rate();
     for (let bout = 0; bout < 3 * runs; bout++) attackerWins.add(beats(population, [army(), army()], theatre));
     return [
@@ -118,10 +118,11 @@ function sides(population: Population, runs: number): Finding[] {
 
 /** A round robin of rested squads: heat passes, so a rating leaves it out. */
 function ratingAgainstPlay(population: Population, runs: number, breed: Breed): number {
+  const { rateSquad } = rules.warRatingsOf(population.league);
   const teams = Array.from({ length: SQUADS }, () => {
     const { squad } = population.entrant(breed);
-    const army = { ...rules.armyOf(squad), supply: rules.supplyOf(0) };
-    return { army, rating: rules.rateSquad(squad).adjusted, wins: 0 };
+    const army = { ...rules.armyOf(population.league, squad), supply: rules.supplyOf(0) };
+    return { army, rating: rateSquad(squad).adjusted, wins: 0 };
   });
   for (let lap = 0; lap < runs / (10 * SQUADS); lap++) {
     for (const first of teams) {

@@ -72,18 +72,23 @@ function scaleColumns(name: string, scales: readonly rules.Scale[]): string[] {
 }
 
 function unitColumns(): string[] {
-  const stats = Object.keys(rules.BASE_UNIT) as (keyof rules.UnitStats)[];
+  const stats = Object.keys(rules.warTablesOf(rules.war).base) as (keyof rules.UnitStats)[];
   return [
-    ...stats.map((stat) => column(`${stat}Bonus`, "module", rules.BONUS_BY_MODULE, (row) => row[stat] + WAR_OFFSET)),
+    ...stats.map((stat) =>
+      column(`${stat}Bonus`, "module", rules.warTablesOf(rules.war).bonuses, (row) => row[stat] + WAR_OFFSET),
+    ),
     column("pointValue", "generation", rules.POWER_BY_GENERATION, rules.pointValueAt),
     column("kind", "variant", rules.KIND_BY_DRIVE, (kind) => rules.UNIT_KINDS.indexOf(kind)),
-    table("command", "variant", rules.COMMAND_BY_HEAD),
+    table("command", "variant", rules.warTablesOf(rules.war).commandByHead),
   ];
 }
 
 /** The abilities by variant, and after them the combos. */
 function abilityColumns(): string[] {
-  const abilities: readonly rules.BackAbility[] = [...rules.ABILITY_BY_BACK, ...rules.COMBOS];
+  const abilities: readonly rules.BackAbility[] = [
+    ...rules.warTablesOf(rules.war).abilityByBack,
+    ...rules.warTablesOf(rules.war).combos,
+  ];
   const variantsOf = ({ modules }: rules.Combo): number =>
     modules.reduce((set, id) => set | (1 << rules.moduleOf(id).variant), 0);
   return [
@@ -91,8 +96,8 @@ function abilityColumns(): string[] {
     column("abilityUsage", "ability", abilities, ({ usage }) => usage),
     column("abilityKinOnly", "ability", abilities, ({ kinOnly }) => (kinOnly ? 1 : 0)),
     ...scaleColumns("ability", abilities.map(rules.scaleOf)),
-    column("comboSlot", "combo", rules.COMBOS, ({ slot }) => slot),
-    column("comboVariants", "combo", rules.COMBOS, variantsOf),
+    column("comboSlot", "combo", rules.warTablesOf(rules.war).combos, ({ slot }) => slot),
+    column("comboVariants", "combo", rules.warTablesOf(rules.war).combos, variantsOf),
   ];
 }
 
@@ -106,11 +111,11 @@ export function warTables(): GeneratedFile {
     constant("COMMAND_SLOT", rules.COMMAND_SLOT),
     constant("KIND_SLOT", rules.KIND_SLOT),
     constant("ABILITY_SLOT", rules.ABILITY_SLOT),
-    constant("FIRST_COMBO", rules.ABILITY_BY_BACK.length),
-    constant("COMBOS", rules.COMBOS.length),
+    constant("FIRST_COMBO", rules.warTablesOf(rules.war).abilityByBack.length),
+    constant("COMBOS", rules.warTablesOf(rules.war).combos.length),
     constant("GROUNDS", grounds.length),
     constant("WEATHERS", weathers.length),
-    ...Object.entries({ base: rules.BASE_UNIT, river, surprise, breakthrough, encirclement }).flatMap(
+    ...Object.entries({ base: rules.warTablesOf(rules.war).base, river, surprise, breakthrough, encirclement }).flatMap(
       ([name, fields]) => constants(name, fields),
     ),
     ...scaleColumns("ground", grounds),

@@ -58,6 +58,9 @@ function signed(value: number): string {
   return `${value < 0 ? "−" : "+"}${Math.abs(value)}`;
 }
 
+const WAR = rules.war;
+const WAR_TABLES = rules.warTablesOf(WAR);
+
 function statText(stat: (typeof STATS)[number], amount: string): string {
   return `${amount}${stat === "softness" ? "%" : ""} ${stat.replace("Attack", " attack")}`;
 }
@@ -71,15 +74,15 @@ function changes({ attack, defence }: rules.Scale): string {
 
 function traitsOf({ slot, variant }: rules.Module): string[] {
   if (slot === rules.KIND_SLOT) return [rules.lookup(rules.KIND_BY_DRIVE, variant, "variant")];
-  if (slot === rules.ABILITY_SLOT) return [rules.lookup(rules.ABILITY_BY_BACK, variant, "variant").name];
-  const command = slot === rules.COMMAND_SLOT ? rules.lookup(rules.COMMAND_BY_HEAD, variant, "variant") : 0;
+  if (slot === rules.ABILITY_SLOT) return [rules.lookup(WAR_TABLES.abilityByBack, variant, "variant").name];
+  const command = slot === rules.COMMAND_SLOT ? rules.lookup(WAR_TABLES.commandByHead, variant, "variant") : 0;
   return command === 0 ? [] : [`+${warPercent(command)} command`];
 }
 
 function modules(): string {
-  const base = STATS.map((stat) => statText(stat, String(rules.BASE_UNIT[stat])));
+  const base = STATS.map((stat) => statText(stat, String(WAR_TABLES.base[stat])));
   const list = moduleList((module) => {
-    const bonus = rules.lookup(rules.BONUS_BY_MODULE, module.id, "module");
+    const bonus = rules.lookup(WAR_TABLES.bonuses, module.id, "module");
     const changed = STATS.filter((stat) => bonus[stat] !== 0);
     return [...changed.map((stat) => statText(stat, signed(bonus[stat]))), ...traitsOf(module)];
   });
@@ -118,7 +121,7 @@ function events(): string {
 }
 
 function abilities(): string {
-  const items = rules.ABILITY_BY_BACK.map((ability) => {
+  const items = WAR_TABLES.abilityByBack.map((ability) => {
     const effect = `${rules.describeEffect(ability)}${ability.kinOnly ? "'s bots of its own kind" : ""}`;
     return `**${ability.name}:** ${effect}; usage ${warPercent(ability.usage)}.`;
   });
@@ -126,15 +129,15 @@ function abilities(): string {
 }
 
 function combos(): string {
-  const items = rules.COMBO_RECIPES.map(
+  const items = WAR_TABLES.combos.map(
     (combo) =>
-      `**${combo.name}** (${combo.needs.join(", ")}): ${rules.describeEffect(combo)}; usage ${warPercent(combo.usage)}.`,
+      `**${combo.name}** (${combo.modules.map((id) => rules.moduleOf(id).name).join(", ")}): ${rules.describeEffect(combo)}; usage ${warPercent(combo.usage)}.`,
   );
   return markdownList(items);
 }
 
 function hitsChart(): string {
-  const { defence } = rules.BASE_UNIT;
+  const { defence } = WAR_TABLES.base;
   const sums = Array.from({ length: 7 }, (_, halves) => (halves * defence) / 2);
   return `\`\`\`mermaid
 xychart-beta
@@ -146,7 +149,7 @@ xychart-beta
 }
 
 function ratings(): string {
-  const { bwa, stat, adjusted } = rules.rateBot(rules.starterTraits(1));
+  const { bwa, stat, adjusted } = rules.warRatingsOf(WAR).rateBot(rules.starterTraits(1));
   const whole = (figure: number): string => Math.round(figure).toLocaleString("en");
   return `An effect on defence counts ${100 * rules.DEFENCE_WORTH}% as much as one on attack.
 Starter #1 has a BWA of ${whole(bwa)}, an S of ${whole(stat)}, and an adjusted stat of ${whole(adjusted)}.`;

@@ -7,7 +7,7 @@ describe("The longest War battle", () => {
   /** Three of these hold every combo at once, and each has the ability that scales the most units and stats. */
   function bot(id: number): rules.Fighter {
     const modules = rules.SLOTS.map((_, slot) => rules.moduleId(slot, rules.UNIQUE_VARIANT));
-    for (const combo of rules.COMBOS) modules[combo.slot] = combo.modules[id % 3];
+    for (const combo of rules.warTablesOf(rules.war).combos) modules[combo.slot] = combo.modules[id % 3];
     return { id, generation: 0, modules, bornAt: 0, heat: rules.MAX_HEAT };
   }
   const entrant = (id: number): rules.Entrant => ({ squad: [bot(id), bot(id + 1), bot(id + 2)], tactics: 0 });
@@ -32,7 +32,7 @@ describe("The longest War battle", () => {
       breakthrough: always(breakthrough),
     };
     const armyOf = (index: bigint): rules.Army => {
-      const army = rules.armyOf(battle.entrants[Number(index)].squad);
+      const army = rules.armyOf(rules.war, battle.entrants[Number(index)].squad);
       const units = army.units.map((unit) => ({ ...unit, organisation, ability: always(unit.ability!) }));
       return { ...army, units, combos: army.combos.map(always) };
     };
@@ -50,7 +50,7 @@ describe("The longest War battle", () => {
     const attacks = log.flatMap((event) => (event.type === "round" ? event.units.flat() : []));
     expect(attacks.filter(({ target }) => target !== null)).to.have.length(3 * 50 * 6);
     expect(log.filter(({ type }) => type === "ability" || type === "combo")).to.have.length(
-      3 * 2 * (3 + rules.COMBOS.length),
+      3 * 2 * (3 + rules.warTablesOf(rules.war).combos.length),
     );
   });
 

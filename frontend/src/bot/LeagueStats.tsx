@@ -7,12 +7,12 @@ import {
   gauntletStatsOf,
   type League,
   powerOf,
-  rateBot,
   THOUSAND,
   type Traits,
   unitOf,
   warPercent,
   warPoints,
+  warRatingsOf,
 } from "#rules";
 import { useArena } from "../chain/arena.ts";
 import { nameAmong, versionsOf } from "../chain/versions.ts";
@@ -53,8 +53,8 @@ function GauntletStats({ league, traits }: StatsProps): ReactNode {
   );
 }
 
-function WarStats({ traits }: StatsProps): ReactNode {
-  const { ability, kind, ...unit } = unitOf(traits);
+function WarStats({ league, traits }: StatsProps): ReactNode {
+  const { ability, kind, ...unit } = unitOf(league, traits);
   return (
     <>
       <Facts
@@ -64,7 +64,7 @@ function WarStats({ traits }: StatsProps): ReactNode {
           Softness: warPercent(unit.softness),
           Defence: warPoints(unit.defence),
           Organisation: warPoints(unit.organisation),
-          Rating: Math.round(rateBot(traits).standardised),
+          Rating: Math.round(warRatingsOf(league).rateBot(traits).standardised),
         }}
       />
       <small>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { Link } from "wouter";
 import type { Bot, QueuedTicket } from "#client";
-import { isGauntlet, type League, rateSquad, war } from "#rules";
+import { isGauntlet, isWar, type League, warRatingsOf } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
 import { labLink } from "../odds/links.ts";
 import { EchoOdds, LiveOdds } from "../odds/Odds.tsx";
@@ -78,8 +78,8 @@ function Chances({ entering: { player, leagueId, league }, squad, prospects }: C
     <div className={styles.chances} role="group" aria-label="Your odds">
       <header>
         <h3>{`Odds of ${numbersOf(squad)}`}</h3>
-        {league === war && (
-          <small>{`Rates ${Math.round(rateSquad(squad).standardised)} when rested (starters: 100)`}</small>
+        {isWar(league) && (
+          <small>{`Rates ${Math.round(warRatingsOf(league).rateSquad(squad).standardised)} when rested (starters: 100)`}</small>
         )}
         <Link href={labLink(league, corners)}>Try in the Lab</Link>
       </header>

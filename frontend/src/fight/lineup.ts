@@ -1,5 +1,5 @@
 import { type Bot, isReady, MAX_ENTRIES } from "#client";
-import { bestSquads, classOf, type League, war } from "#rules";
+import { classOf, isWar, type League, warRatingsOf } from "#rules";
 import { sorted } from "../collection/sorting.ts";
 import { counted, duration } from "../ui/format.ts";
 
@@ -47,8 +47,10 @@ export function fullSquads(seats: Seats, size: number, bots: readonly Bot[]): Sq
   });
 }
 
-function ratedSquads(bots: readonly Bot[], count: number): Seats[] {
-  return bestSquads(bots, count).map(({ squad }) => squad.map(({ id }) => id));
+function ratedSquads(league: League, bots: readonly Bot[], count: number): Seats[] {
+  return warRatingsOf(league)
+    .bestSquads(bots, count)
+    .map(({ squad }) => squad.map(({ id }) => id));
 }
 
 /**
@@ -56,19 +58,22 @@ function ratedSquads(bots: readonly Bot[], count: number): Seats[] {
  * class, so the best lineup of a weak class may have the better odds, and is among them too.
  */
 export function candidatesOf(league: League, ready: readonly Bot[]): Squad[] {
-  if (league !== war) return sorted(ready, "Strongest").map((bot) => [bot]);
+  if (!isWar(league)) return sorted(ready, "Strongest").map((bot) => [bot]);
   const classes = [...Map.groupBy(ready, (bot) => classOf([bot])).values()];
-  const lineups = [...ratedSquads(ready, RATED_SQUADS), ...classes.flatMap((bots) => ratedSquads(bots, 1))];
-  return fullSquads([...new Map(lineups.map((ids) => [ids.join(), ids])).values()].flat(), war.squadSize, ready);
+  const lineups = [
+    ...ratedSquads(league, ready, RATED_SQUADS),
+    ...classes.flatMap((bots) => ratedSquads(league, bots, 1)),
+  ];
+  return fullSquads([...new Map(lineups.map((ids) => [ids.join(), ids])).values()].flat(), league.squadSize, ready);
 }
 
 /** As many tickets as one transaction takes: in the order of the ranking, or in War the best lineup of those left. */
 export function allTickets(league: League, ready: readonly Bot[], ranking: readonly Seats[]): Seats {
-  if (league !== war) return ranking.slice(0, MAX_ENTRIES).flat();
+  if (!isWar(league)) return ranking.slice(0, MAX_ENTRIES).flat();
   const seats: number[] = [];
   for (let tickets = 0; tickets < MAX_ENTRIES; tickets++) {
     const left = ready.filter(({ id }) => !seats.includes(id));
-    seats.push(...ratedSquads(left, 1).flat());
+    seats.push(...ratedSquads(league, left, 1).flat());
   }
   return seats;
 }

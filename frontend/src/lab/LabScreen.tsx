@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { classic, hashWords, isGauntlet, type League, war } from "#rules";
+import { classic, hashWords, isGauntlet, isWar, type League } from "#rules";
 import { useArenaQuery, useClock } from "../chain/arena.ts";
 import { nameAmong, versionsOf } from "../chain/versions.ts";
 import { HOUR } from "../odds/opposition.ts";
@@ -114,7 +114,7 @@ export default function LabScreen(): ReactNode {
         <Workbench league={league} field={field} seat={seat} loading={loading} onChange={change} />
         {league === classic && <Matchups {...tools} />}
         {isGauntlet(league) && <TacticsMap league={league} {...tools} />}
-        {league === war && <Lineups {...tools} />}
+        {isWar(league) && <Lineups league={league} {...tools} />}
       </div>
       {league === classic && <CounterChart modules={battle.entrants[seat.corner].squad[0].modules} />}
     </Screen>

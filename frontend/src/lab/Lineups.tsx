@@ -1,15 +1,13 @@
 import { type ReactNode, useMemo } from "react";
 import {
-  bestSquads,
   combosOf,
   describeEffect,
   type Fighter,
-  rateBot,
-  rateSquad,
+  type League,
   supplyOf,
   unitOf,
-  war,
   warPercent,
+  warRatingsOf,
 } from "#rules";
 import { useChoices } from "../site/choices.ts";
 import { Button } from "../ui/Button.tsx";
@@ -28,13 +26,17 @@ const SOURCES = [
   { value: "bench", label: "Bench" },
 ];
 
+interface InLeague {
+  readonly league: League;
+}
+
 function Rating({ of }: { readonly of: { readonly standardised: number } }): ReactNode {
   return <b className={styles.rating}>{of.standardised.toFixed(0)}</b>;
 }
 
-function Member({ bot, place }: { readonly bot: LabBot; readonly place: number }): ReactNode {
-  const { ability, kind } = unitOf(bot);
-  const rating = rateBot(bot);
+function Member({ league, bot, place }: InLeague & { readonly bot: LabBot; readonly place: number }): ReactNode {
+  const { ability, kind } = unitOf(league, bot);
+  const rating = warRatingsOf(league).rateBot(bot);
   return (
     <li>
       <BotPicture traits={bot} size={48} />
@@ -52,8 +54,8 @@ function Member({ bot, place }: { readonly bot: LabBot; readonly place: number }
   );
 }
 
-function Lineup({ squad }: { readonly squad: readonly Fighter[] }): ReactNode {
-  const combos = combosOf(squad).map(({ name }) => name);
+function Lineup({ league, squad }: InLeague & { readonly squad: readonly Fighter[] }): ReactNode {
+  const combos = combosOf(league, squad).map(({ name }) => name);
   return (
     <div className={styles.lineup}>
       {squad.map((bot, place) => (
@@ -65,12 +67,13 @@ function Lineup({ squad }: { readonly squad: readonly Fighter[] }): ReactNode {
 }
 
 /** Only real bots are recommended, since nobody can enter a made-up one. */
-function BestLineups({ field, corner, onChange, mine }: ToolProps & { readonly mine: readonly Fighter[] }): ReactNode {
+function BestLineups(props: ToolProps & InLeague & { readonly mine: readonly Fighter[] }): ReactNode {
+  const { league, field, corner, onChange, mine } = props;
   const [choices, choose] = useChoices();
-  const myBest = useMemo(() => bestSquads(mine, BEST_LINEUPS), [mine]);
+  const myBest = useMemo(() => warRatingsOf(league).bestSquads(mine, BEST_LINEUPS), [league, mine]);
   const ofMine = myBest.length > 0 && choices.get("lineups") !== "bench";
   const onBench: Fighter[] = field.bots.filter(({ real }) => real);
-  const lineups = ofMine ? myBest : bestSquads(onBench, BEST_LINEUPS);
+  const lineups = ofMine ? myBest : warRatingsOf(league).bestSquads(onBench, BEST_LINEUPS);
   return (
     <>
       <Row>
@@ -88,7 +91,7 @@ function BestLineups({ field, corner, onChange, mine }: ToolProps & { readonly m
       <ol className={styles.rows}>
         {lineups.map((best, rank) => (
           <li key={rank}>
-            <Lineup squad={best.squad} />
+            <Lineup league={league} squad={best.squad} />
             <Button
               size="small"
               aria-label={`Use ${numbersOf(best.squad)} in corner ${CORNER_NAMES[corner]}`}
@@ -113,20 +116,21 @@ function BestLineups({ field, corner, onChange, mine }: ToolProps & { readonly m
 }
 
 /** War ratings of one corner's squad, and the best squads that could take its place. */
-export function Lineups(props: ToolProps): ReactNode {
-  const squad = squadAt(props.field, props.corner, war);
+export function Lineups(props: ToolProps & InLeague): ReactNode {
+  const { league } = props;
+  const squad = squadAt(props.field, props.corner, league);
   const heat = squad.reduce((sum, bot) => sum + bot.heat, 0);
   const supply = heat > 0 ? ` This squad's heat of ${heat} leaves it ${warPercent(supplyOf(heat))} of its supply.` : "";
   return (
     <Panel title={`Ratings of ${CORNER_NAMES[props.corner]}`} aside={<small>A typical starter rates 100</small>}>
       <ul className={styles.rows}>
         {squad.map((bot, place) => (
-          <Member key={place} bot={bot} place={place} />
+          <Member key={place} league={league} bot={bot} place={place} />
         ))}
         <li>
-          <Lineup squad={squad} />
+          <Lineup league={league} squad={squad} />
           <span className={styles.total}>Together</span>
-          <Rating of={rateSquad(squad)} />
+          <Rating of={warRatingsOf(league).rateSquad(squad)} />
         </li>
       </ul>
       <small>

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { type League, MAX_HEAT, POWER_BY_GENERATION, powerOf, type Traits, war } from "#rules";
+import { isWar, type League, MAX_HEAT, POWER_BY_GENERATION, powerOf, type Traits } from "#rules";
 import { useArenaQuery } from "../chain/arena.ts";
 import { LARGEST_ID } from "../odds/links.ts";
 import { wholeNumber } from "../site/choices.ts";
@@ -87,7 +87,7 @@ export function Workbench({ league, field, seat, loading, onChange }: WorkbenchP
               reading={String(bot.generation)}
               onChange={(generation) => rebuild({ generation })}
             />
-            {league === war && (
+            {isWar(league) && (
               <Slider
                 label="Heat"
                 value={bot.heat}

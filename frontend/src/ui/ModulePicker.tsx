@@ -1,14 +1,11 @@
 import { type ReactNode, useId, useState } from "react";
 import {
-  ABILITY_BY_BACK,
   ABILITY_SLOT,
-  BONUS_BY_MODULE,
-  COMBOS,
-  COMMAND_BY_HEAD,
   COMMAND_SLOT,
   counteredBy,
   gauntletBonusOf,
   isGauntlet,
+  isWar,
   KIND_BY_DRIVE,
   KIND_SLOT,
   type League,
@@ -19,8 +16,8 @@ import {
   MODULES,
   SLOTS,
   THOUSAND,
-  war,
   warPercent,
+  warTablesOf,
 } from "#rules";
 import { ModuleIcon } from "./ModuleChip.tsx";
 import styles from "./ModulePicker.module.css";
@@ -42,9 +39,10 @@ function inGauntlet({ id }: Module, league: League): string[] {
   ];
 }
 
-function inWar({ id, slot, variant }: Module): string[] {
-  const bonus = lookup(BONUS_BY_MODULE, id, "module");
-  const command = slot === COMMAND_SLOT ? lookup(COMMAND_BY_HEAD, variant, "Head") : 0;
+function inWar({ id, slot, variant }: Module, league: League): string[] {
+  const { bonuses, commandByHead, abilityByBack, combos } = warTablesOf(league);
+  const bonus = lookup(bonuses, id, "module");
+  const command = slot === COMMAND_SLOT ? lookup(commandByHead, variant, "Head") : 0;
   return [
     ...change(bonus.softAttack, " soft attack"),
     ...change(bonus.hardAttack, " hard attack"),
@@ -53,8 +51,8 @@ function inWar({ id, slot, variant }: Module): string[] {
     ...change(bonus.organisation, " organisation"),
     ...(command > 0 ? [`+${warPercent(command)} command as center`] : []),
     ...(slot === KIND_SLOT ? [`makes a ${lookup(KIND_BY_DRIVE, variant, "Drive")}`] : []),
-    ...(slot === ABILITY_SLOT ? [`gives ${lookup(ABILITY_BY_BACK, variant, "Back").name}`] : []),
-    ...COMBOS.filter(({ modules }) => modules.includes(id)).map(({ name }) => `part of ${name}`),
+    ...(slot === ABILITY_SLOT ? [`gives ${lookup(abilityByBack, variant, "Back").name}`] : []),
+    ...combos.filter(({ modules }) => modules.includes(id)).map(({ name }) => `part of ${name}`),
   ];
 }
 
@@ -65,7 +63,7 @@ function inClassic({ id, antagonists }: Module): string[] {
 
 /** What a module does for a bot in one league, in a few words. */
 function moduleNote(module: Module, league: League): string {
-  const effectsOf = isGauntlet(league) ? inGauntlet : league === war ? inWar : inClassic;
+  const effectsOf = isGauntlet(league) ? inGauntlet : isWar(league) ? inWar : inClassic;
   return effectsOf(module, league).join(" · ");
 }
 

@@ -35,13 +35,21 @@ export {
   type GauntletTactics,
 } from "./leagues/gauntlet/index.ts";
 export { leagueByRules, LEAGUES } from "./leagues/index.ts";
-export { war, type WarEvent } from "./leagues/war/index.ts";
+export { war, war2, type WarEvent } from "./leagues/war/index.ts";
 export { battleSeed, type Luck, luckOf, type SeedInputs } from "./luck.ts";
 export { matchTickets } from "./matchmaker/index.ts";
 export { type Wait, waitOf } from "./matchmaker/wait.ts";
 export { type Module, type ModuleId, moduleOf, MODULES, SLOTS } from "./modules.ts";
 export { groupOf, type QueueClock, type Spread, spreadOf, type Ticket } from "./queue.ts";
-export { bestSquads, type BotRating, rateBot, type RatedSquad, rateSquad } from "./ratings/bots.ts";
+export {
+  bestSquads,
+  type BotRating,
+  rateBot,
+  type RatedSquad,
+  rateSquad,
+  type WarRatings,
+  warRatingsOf,
+} from "./ratings/bots.ts";
 export { rollReward } from "./reward.ts";
 export { bracketOdds, type EntrantOdds } from "./simulation/odds.ts";
 export type { Estimate, SimulationOptions } from "./simulation/runs.ts";

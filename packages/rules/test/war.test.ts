@@ -17,7 +17,7 @@ describe("A bot in War", () => {
   const modules = ["Dome", "Boiler", "Claws", "Treads", "Tanks", "Hammer", "Cyclops"];
 
   it("takes its stats, kind and ability from its modules", () => {
-    expect(rules.unitOf(botWith(modules))).to.deep.equal({
+    expect(rules.unitOf(rules.war, botWith(modules))).to.deep.equal({
       softAttack: (140 + 12 + 14 + 5) * 1000,
       hardAttack: (80 + 8 + 8) * 1000,
       softness: 400,
@@ -29,36 +29,65 @@ describe("A bot in War", () => {
   });
 
   it("grows with Power in all but softness", () => {
-    expect(rules.unitOf(botWith(modules, { generation: 0 }))).to.include({ organisation: 780 * 1146, softness: 400 });
-    expect(rules.unitOf(botWith(modules, { generation: 9 }))).to.include({ organisation: 780 * 917, softness: 400 });
-  });
-
-  it("has positive stats and a softness up to 1, whatever its modules", () => {
-    for (const stat of Object.keys(rules.BASE_UNIT) as (keyof rules.UnitStats)[]) {
-      const extreme = (pick: (...values: number[]) => number) =>
-        rules.SLOTS.reduce((sum, _, slot) => {
-          const choices = rules.MODULES.filter((module) => module.slot === slot);
-          return sum + pick(...choices.map(({ id }) => rules.BONUS_BY_MODULE[id][stat]));
-        }, rules.BASE_UNIT[stat]);
-      expect(extreme(Math.min), stat).to.be.above(0);
-      if (stat === "softness") expect(extreme(Math.max)).to.be.at.most(100);
-    }
+    expect(rules.unitOf(rules.war, botWith(modules, { generation: 0 }))).to.include({
+      organisation: 780 * 1146,
+      softness: 400,
+    });
+    expect(rules.unitOf(rules.war, botWith(modules, { generation: 9 }))).to.include({
+      organisation: 780 * 917,
+      softness: 400,
+    });
   });
 });
+
+for (const league of [rules.war, rules.war2]) {
+  describe(`The tables of ${league.rules}`, () => {
+    const { base, bonuses, combos } = rules.warTablesOf(league);
+
+    it("give positive stats and a softness up to 1, whatever the modules", () => {
+      for (const stat of Object.keys(base) as (keyof rules.UnitStats)[]) {
+        const extreme = (pick: (...values: number[]) => number) =>
+          rules.SLOTS.reduce((sum, _, slot) => {
+            const choices = rules.MODULES.filter((module) => module.slot === slot);
+            return sum + pick(...choices.map(({ id }) => bonuses[id][stat]));
+          }, base[stat]);
+        expect(extreme(Math.min), stat).to.be.above(0);
+        if (stat === "softness") expect(extreme(Math.max)).to.be.at.most(100);
+      }
+    });
+
+    it("make each combo of three modules of one slot, which bring no other", () => {
+      for (const combo of combos) {
+        const modules = combo.modules.map(rules.moduleOf);
+        expect(modules.map(({ slot }) => slot)).to.deep.equal(Array(3).fill(combo.slot));
+        expect(
+          rules.combosOf(
+            league,
+            modules.map(({ name }) => botWith([name])),
+          ),
+        ).to.deep.equal([combo]);
+      }
+    });
+  });
+}
 
 describe("A squad in War", () => {
   it("takes command from its center, and loses supply with its summed heat", () => {
     const [leader, follower] = [botWith(["Monitor"], { heat: 13 }), botWith(["Crate"], { heat: 3 })];
-    expect(rules.armyOf([leader, follower, follower])).to.include({ command: 1060, supply: 905 });
-    expect(rules.armyOf([follower, leader, leader])).to.include({ command: 1000, supply: 855 });
+    expect(rules.armyOf(rules.war, [leader, follower, follower])).to.include({ command: 1060, supply: 905 });
+    expect(rules.armyOf(rules.war, [follower, leader, leader])).to.include({ command: 1000, supply: 855 });
   });
 
   it("has a combo when each bot brings one of its modules", () => {
     const combosOf = (...weapons: string[]) =>
-      rules.combosOf(weapons.map((name) => botWith([name]))).map(({ name }) => name);
+      rules
+        .combosOf(
+          rules.war,
+          weapons.map((name) => botWith([name])),
+        )
+        .map(({ name }) => name);
     expect(combosOf("Drill", "Hammer", "Saw")).to.deep.equal(["Demolition"]);
     expect(combosOf("Drill", "Hammer", "Hammer")).to.deep.equal([]);
-    for (const { name, needs } of rules.COMBO_RECIPES) expect(combosOf(...needs)).to.deep.equal([name]);
   });
 });
 
@@ -89,7 +118,9 @@ describe("A War battle", () => {
     const { entrants, log } = play(true).bouts[2] as rules.Bout<any>;
     const organisations = (units: any[]) => units.flat().map(({ organisation }) => organisation);
     expect(organisations(log.find(({ type }) => type === "ready").units)).to.deep.equal(
-      organisations(entrants.map((entrant) => battle.entrants[entrant].squad.map(rules.unitOf))),
+      organisations(
+        entrants.map((entrant) => battle.entrants[entrant].squad.map((bot) => rules.unitOf(rules.war, bot))),
+      ),
     );
   });
 

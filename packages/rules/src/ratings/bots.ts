@@ -1,6 +1,6 @@
 import { STARTER_GENERATION, type Traits } from "../bot.ts";
 import { type Ability, attackOn, hitsOf, type UnitStats, WAR_ONE } from "../leagues/war/army.ts";
-import { COMBOS, commandOf, unitOf, WAR_SQUAD_SIZE } from "../leagues/war/squad.ts";
+import { commandOf, unitOf, WAR_SQUAD_SIZE, war, warTablesOf, type WarVersion } from "../leagues/war/index.ts";
 import { lookup } from "../lookup.ts";
 import { COMMON_VARIANTS, moduleId, type ModuleId, SLOTS } from "../modules.ts";
 import {
@@ -30,21 +30,24 @@ function typical(valueOf: (starter: Traits) => number): number {
   return TYPICAL_STARTERS.reduce((sum, starter) => sum + valueOf(starter), 0) / TYPICAL_STARTERS.length;
 }
 
-const TYPICAL_UNIT: UnitStats = {
-  softAttack: typical((starter) => unitOf(starter).softAttack),
-  hardAttack: typical((starter) => unitOf(starter).hardAttack),
-  softness: typical((starter) => unitOf(starter).softness),
-  defence: typical((starter) => unitOf(starter).defence),
-  organisation: typical((starter) => unitOf(starter).organisation),
-};
+function typicalUnitOf(league: WarVersion): UnitStats {
+  const average = (stat: keyof UnitStats): number => typical((starter) => unitOf(league, starter)[stat]);
+  return {
+    softAttack: average("softAttack"),
+    hardAttack: average("hardAttack"),
+    softness: average("softness"),
+    defence: average("defence"),
+    organisation: average("organisation"),
+  };
+}
 
-function hitsFromTypicalSquad({ softness, defence }: UnitStats): number {
-  const attack = attackOn(TYPICAL_UNIT, softness);
+function hitsFromSquadOf(enemy: UnitStats, { softness, defence }: UnitStats): number {
+  const attack = attackOn(enemy, softness);
   return ATTACKER_ODDS.reduce((sum, odds, others) => sum + odds * hitsOf((others + 1) * attack, defence), 0);
 }
 
-function bwaOf(unit: UnitStats): number {
-  return bwa(attackOn(unit, TYPICAL_UNIT.softness) / WAR_ONE, unit.organisation / WAR_ONE);
+function bwaAgainst(enemy: UnitStats, unit: UnitStats): number {
+  return bwa(attackOn(unit, enemy.softness) / WAR_ONE, unit.organisation / WAR_ONE);
 }
 
 /** An ability as the boost to attack that is worth as much. */
@@ -53,35 +56,38 @@ function boostOf({ type, stats, effect }: Ability): number {
   return worth * (type === "degrade" ? degradeAsBoost(effect / WAR_ONE) : effect / WAR_ONE);
 }
 
-const PIECES: readonly ModuleId[] = COMBOS.flatMap(({ modules }) => modules);
-
-function piecesIn(modules: readonly ModuleId[]): number {
-  return PIECES.reduce((set, id, bit) => (modules.includes(id) ? set | (1 << bit) : set), 0);
+/** As a set of bits, with one for each module of each combo. */
+function piecesIn(league: WarVersion, modules: readonly ModuleId[]): number {
+  let set = 0;
+  let bit = 0;
+  for (const combo of warTablesOf(league).combos) {
+    for (const id of combo.modules) set |= Number(modules.includes(id)) << bit++;
+  }
+  return set;
 }
 
-const RATED_COMBOS: readonly RatedCombo[] = COMBOS.map((combo) => ({
-  effect: boostOf(combo),
-  usage: combo.usage / WAR_ONE,
-  pieces: piecesIn(combo.modules),
-}));
+function ratedCombosOf(league: WarVersion): RatedCombo[] {
+  return warTablesOf(league).combos.map((combo) => ({
+    effect: boostOf(combo),
+    usage: combo.usage / WAR_ONE,
+    pieces: piecesIn(league, combo.modules),
+  }));
+}
 
 /** A real bot's stat is its BWA, scaled by how much longer than usual its softness and defence make it last. */
-function rated(bot: Traits): RatedBot {
-  const unit = unitOf(bot);
+function ratedAgainst(enemy: UnitStats, league: WarVersion, bot: Traits): RatedBot {
+  const unit = unitOf(league, bot);
   return {
-    stat: (bwaOf(unit) * hitsFromTypicalSquad(TYPICAL_UNIT)) / hitsFromTypicalSquad(unit),
+    stat: (bwaAgainst(enemy, unit) * hitsFromSquadOf(enemy, enemy)) / hitsFromSquadOf(enemy, unit),
     type: unit.ability.type === "self" ? "self" : "team",
     effect: boostOf(unit.ability),
     usage: unit.ability.usage / WAR_ONE,
     kind: unit.kind,
     kinOnly: unit.ability.only !== undefined,
-    command: commandOf(bot) / WAR_ONE,
-    pieces: piecesIn(bot.modules),
+    command: commandOf(league, bot) / WAR_ONE,
+    pieces: piecesIn(league, bot.modules),
   };
 }
-
-const BASE_BOT = typical((starter) => adjustedStat(rated(starter), WAR_SQUAD_SIZE));
-const BASE_LINEUP = typical((starter) => lineupStat(Array<RatedBot>(WAR_SQUAD_SIZE).fill(rated(starter))));
 
 export interface Rating {
   readonly adjusted: number;
@@ -99,21 +105,42 @@ export interface RatedSquad<Bot> extends Rating {
   readonly squad: readonly Bot[];
 }
 
-/** What a bot is worth in War. */
-export function rateBot(bot: Traits): BotRating {
-  const profile = rated(bot);
-  const adjusted = adjustedStat(profile, WAR_SQUAD_SIZE);
-  return { bwa: bwaOf(unitOf(bot)), stat: profile.stat, adjusted, standardised: standardised(adjusted, BASE_BOT) };
+export interface WarRatings {
+  /** What a bot is worth in War. */
+  readonly rateBot: (bot: Traits) => BotRating;
+  /** What a rested squad is worth, with its center first. */
+  readonly rateSquad: <Bot extends Traits>(squad: readonly Bot[]) => RatedSquad<Bot>;
+  /** The best squads that a player can field, best first. With fewer than three bots there are none. */
+  readonly bestSquads: <Bot extends Traits>(bots: readonly Bot[], count?: number) => RatedSquad<Bot>[];
 }
 
-/** What a rested squad is worth, with its center first. */
-export function rateSquad<Bot extends Traits>(squad: readonly Bot[]): RatedSquad<Bot> {
-  const adjusted = lineupStat(squad.map(rated), RATED_COMBOS);
-  return { squad, adjusted, standardised: standardised(adjusted, BASE_LINEUP) };
+/** The ratings of one version of War. They are against typical starters, so they know nothing of a given rival. */
+export function warRatingsOf(league: WarVersion): WarRatings {
+  const typicalUnit = typicalUnitOf(league);
+  const combos = ratedCombosOf(league);
+  const rated = (bot: Traits): RatedBot => ratedAgainst(typicalUnit, league, bot);
+  const baseBot = typical((starter) => adjustedStat(rated(starter), WAR_SQUAD_SIZE));
+  const baseLineup = typical((starter) => lineupStat(Array<RatedBot>(WAR_SQUAD_SIZE).fill(rated(starter))));
+
+  function rateBot(bot: Traits): BotRating {
+    const profile = rated(bot);
+    const adjusted = adjustedStat(profile, WAR_SQUAD_SIZE);
+    const bwa = bwaAgainst(typicalUnit, unitOf(league, bot));
+    return { bwa, stat: profile.stat, adjusted, standardised: standardised(adjusted, baseBot) };
+  }
+
+  function rateSquad<Bot extends Traits>(squad: readonly Bot[]): RatedSquad<Bot> {
+    const adjusted = lineupStat(squad.map(rated), combos);
+    return { squad, adjusted, standardised: standardised(adjusted, baseLineup) };
+  }
+
+  function bestSquads<Bot extends Traits>(bots: readonly Bot[], count = 1): RatedSquad<Bot>[] {
+    const lineups = bestLineups(bots.map(rated), { size: WAR_SQUAD_SIZE, count, combos });
+    return lineups.map(({ members }) => rateSquad(members.map((place) => lookup(bots, place, "bot"))));
+  }
+
+  return { rateBot, rateSquad, bestSquads };
 }
 
-/** The best squads that a player can field, best first. With fewer than three bots there are none. */
-export function bestSquads<Bot extends Traits>(bots: readonly Bot[], count = 1): RatedSquad<Bot>[] {
-  const lineups = bestLineups(bots.map(rated), { size: WAR_SQUAD_SIZE, count, combos: RATED_COMBOS });
-  return lineups.map(({ members }) => rateSquad(members.map((place) => lookup(bots, place, "bot"))));
-}
+/** Those of `war/1`, for ever. */
+export const { rateBot, rateSquad, bestSquads }: WarRatings = warRatingsOf(war);

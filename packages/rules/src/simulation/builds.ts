@@ -2,7 +2,7 @@ import { type Fighter, powerOf, takeCommonModules } from "../bot.ts";
 import { defaultTactics } from "../echoes.ts";
 import type { BattleInputs, Entrant, League } from "../league.ts";
 import { DAY_SECONDS, encodeTactics, type GauntletTactics, isGauntlet } from "../leagues/gauntlet/index.ts";
-import { COMBOS, WAR_SQUAD_SIZE } from "../leagues/war/index.ts";
+import { type Combo, isWar, warTablesOf } from "../leagues/war/index.ts";
 import { lookup } from "../lookup.ts";
 import { simulatedLuck } from "../luck.ts";
 import { type Module, type ModuleId, MODULES, SLOTS, UNIQUE_MODULES } from "../modules.ts";
@@ -90,20 +90,22 @@ const UNIQUE_SETS: readonly (readonly Module[])[] = [
 ];
 
 /** Modules that are drawn one by one would seldom meet in a combo, so each is also tried whole, in each rotation. */
-const COMBO_QUESTIONS: readonly Question[] = COMBOS.map(({ slot, modules }) => [
-  () => undefined,
-  ...modules.map((_, turn): Option => ({ squad }) => {
-    squad.forEach((bot, place) => (bot[slot] = lookup(modules, (place + turn) % modules.length, "module")));
-  }),
-]);
+function comboQuestion({ slot, modules }: Combo): Question {
+  return [
+    () => undefined,
+    ...modules.map((_, turn): Option => ({ squad }) => {
+      squad.forEach((bot, place) => (bot[slot] = lookup(modules, (place + turn) % modules.length, "module")));
+    }),
+  ];
+}
 
 /** Later answers overwrite earlier ones. */
-function moduleQuestions({ squadSize }: League): Question[] {
-  const places = [...Array(squadSize).keys()];
+function moduleQuestions(league: League): Question[] {
+  const places = [...Array(league.squadSize).keys()];
   const commons = SLOTS.map((_, slot) => MODULES.filter((module) => module.slot === slot && !module.unique));
   return [
     ...places.flatMap((place) => commons.map((modules) => modules.map((module) => fit(place, [module])))),
-    ...(squadSize === WAR_SQUAD_SIZE ? COMBO_QUESTIONS : []),
+    ...(isWar(league) ? warTablesOf(league).combos.map(comboQuestion) : []),
     ...places.map((place) => UNIQUE_SETS.map((modules) => fit(place, modules))),
   ];
 }

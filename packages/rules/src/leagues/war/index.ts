@@ -11,10 +11,11 @@ export * from "./bout.ts";
 export * from "./narrate.ts";
 export * from "./squad.ts";
 export * from "./tables.ts";
+export * from "./versions.ts";
 
 /** Nothing is carried into the final: it starts with full organisation. */
-function fight({ sides, index, luck }: BoutSetup, log?: WarEvent[]): BoutOutcome {
-  const armies = [armyOf(sides[0].squad), armyOf(sides[1].squad)] as const;
+function fight(league: League, { sides, index, luck }: BoutSetup, log?: WarEvent[]): BoutOutcome {
+  const armies = [armyOf(league, sides[0].squad), armyOf(league, sides[1].squad)] as const;
   return fightArmies(armies, LEAGUE_THEATRE, (side) => luck.rolls(index, side), log);
 }
 
@@ -25,12 +26,18 @@ function narrate(event: WarEvent, sides: Pair<Entrant>): string {
   });
 }
 
-export const war: League<WarEvent> = {
-  rules: "war/1",
-  key: "war",
-  name: "War",
-  squadSize: WAR_SQUAD_SIZE,
-  tacticsCount: 1,
-  fight,
-  narrate,
-};
+function warVersion(rules: string): League<WarEvent> {
+  const league: League<WarEvent> = {
+    rules,
+    key: "war",
+    name: "War",
+    squadSize: WAR_SQUAD_SIZE,
+    tacticsCount: 1,
+    fight: (setup, log) => fight(league, setup, log),
+    narrate,
+  };
+  return league;
+}
+
+export const war: League<WarEvent> = warVersion("war/1");
+export const war2: League<WarEvent> = warVersion("war/2");
