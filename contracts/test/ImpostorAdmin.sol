@@ -54,6 +54,6 @@ contract StubReferee {
     }
 
     function rules() external pure returns (string memory) {
-        return "gauntlet/1";
+        return "gauntlet/2";
     }
 }

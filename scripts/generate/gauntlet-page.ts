@@ -2,8 +2,9 @@ import * as rules from "#rules";
 import { markdownPage, markdownTable, moduleList } from "./markdown.ts";
 import type { GeneratedFile } from "./solidity.ts";
 
-const MACHINE = rules.MACHINES.indexOf("Harvester");
-const ENEMY = rules.machineOf(rules.gauntlet, MACHINE);
+const LEAGUE = rules.gauntlet2;
+const TABLES = rules.gauntletTablesOf(LEAGUE);
+const ENEMY = { minDamage: 14, maxDamage: 28 };
 const DAY = 20;
 const MOST_PROTECTION = 1400;
 const MOST_DAMAGE = 30;
@@ -46,7 +47,7 @@ function curve({ defend, colour }: (typeof CURVES)[number]): string {
 
 /** The damage of an ordinary blow against armor protection, as an SVG picture. */
 function armorChart(): string {
-  const title = `Average damage of a ${rules.machineNameOf(MACHINE)}'s ordinary blow (${ENEMY.minDamage}–${ENEMY.maxDamage}) on day ${DAY}`;
+  const title = `Average damage of an ordinary blow of ${ENEMY.minDamage}–${ENEMY.maxDamage} on day ${DAY}`;
   const rows = steps(MOST_DAMAGE, 5).map(
     (damage) => `<path d="M${PLOT.left} ${y(damage)}H${PLOT.right}" stroke="#d8dee4"/>
 <text x="${PLOT.left - 10}" y="${y(damage)}" dy="4" text-anchor="end">${damage}</text>`,
@@ -80,7 +81,7 @@ function dayTable(): string {
 }
 
 function bestiaryTable(): string {
-  const rows = rules.MACHINES.map((name, id) => ({ name, ...rules.machineOf(rules.gauntlet, id) })).map(
+  const rows = rules.MACHINES.map((name) => ({ name, ...TABLES.bestiary[name] })).map(
     ({ name, health, minDamage, maxDamage, criticalChance, agility }) => [
       name,
       health,
@@ -92,12 +93,15 @@ function bestiaryTable(): string {
   return markdownTable(["machine", "health", "damage", "critical chance", "agility"], rows);
 }
 
+function weekTable(): string {
+  const rows = TABLES.weeks.map(({ name, machines }, index) => [index, name, machines.join(", ")]);
+  return markdownTable(["row", "week", "machines"], rows);
+}
+
 /** A stat that every generation shares is given once. */
 function generations(): string {
-  const bases = rules.POWER_BY_GENERATION.map((_, generation) =>
-    rules.gauntletTablesOf(rules.gauntlet).baseOf(generation),
-  );
-  const first = rules.gauntletTablesOf(rules.gauntlet).baseOf(0);
+  const bases = rules.POWER_BY_GENERATION.map((_, generation) => TABLES.baseOf(generation));
+  const first = TABLES.baseOf(0);
   const varying = rules.GAUNTLET_STATS.filter((stat) => bases.some((base) => base[stat] !== first[stat]));
   const shared = rules.GAUNTLET_STATS.filter((stat) => !varying.includes(stat));
   const table = markdownTable(
@@ -110,7 +114,7 @@ function generations(): string {
 
 function bonusesOf({ id }: rules.Module): string[] {
   return rules.GAUNTLET_STATS.flatMap((stat) => {
-    const bonus = rules.gauntletBonusOf(rules.gauntlet, id)[stat];
+    const bonus = rules.gauntletBonusOf(LEAGUE, id)[stat];
     return bonus === undefined ? [] : `${bonus < 0 ? "−" : "+"}${shown(stat, Math.abs(bonus))} ${nameOf(stat)}`;
   });
 }
@@ -121,6 +125,7 @@ export function gauntletPage(): GeneratedFile[] {
     markdownPage("docs/rules/gauntlet.md", {
       "default-tactics": `If in doubt, flee below ${fleeBelow}% and defend below ${defendBelow}%.`,
       days: dayTable(),
+      weeks: weekTable(),
       bestiary: bestiaryTable(),
       generations: generations(),
       modules: moduleList(bonusesOf),

@@ -2,16 +2,17 @@ import { compileContracts } from "../tasks/build.ts";
 import { clientAbis } from "./artifacts.ts";
 import { artworkTables } from "./artwork.ts";
 import { gauntletPage } from "./gauntlet-page.ts";
-import { gauntletTables, warTables } from "./league-tables.ts";
+import { gauntletTables } from "./gauntlet-tables.ts";
 import { knownCode, knownReferees } from "./known-code.ts";
 import { rulePages, warPage } from "./rule-pages.ts";
 import { coreTables } from "./tables.ts";
+import { warTables } from "./war-tables.ts";
 import { refresh } from "./write.ts";
 
 const COMMAND = "npm run generate";
 
 // These come from the TypeScript source alone, and so are written before the contracts are compiled.
-await refresh([...coreTables(), artworkTables(), gauntletTables(), warTables()], COMMAND);
+await refresh([...coreTables(), artworkTables(), ...gauntletTables(), warTables()], COMMAND);
 await refresh([rulePages(), ...gauntletPage(), warPage()], COMMAND);
 await compileContracts();
 await refresh([clientAbis(), knownReferees(), knownCode()], COMMAND);

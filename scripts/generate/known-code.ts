@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { type Hex, keccak256 } from "viem";
 import { blankedHash, type CodeSlots, type KnownCode } from "#client";
-import { LEAGUES } from "#rules";
-import { KNOWN_REFEREES } from "../../packages/client/src/generated/referees.ts";
+import { type League, LEAGUES } from "#rules";
+import { refereeNameOf } from "../../packages/client/src/deployment.ts";
 import { artifactOf, type CodeReferences, FOLDER, HEADER, namedImmutablesOf } from "./artifacts.ts";
 import type { GeneratedFile } from "./solidity.ts";
 
 const CHECKED_CONTRACTS = ["Arena", "Bots", "Beacon", "Lens"];
+const RELEASED_RULES = ["classic/1", "gauntlet/1", "war/1"];
 
 interface Compiled {
   readonly deployedBytecode: Hex;
@@ -60,17 +61,29 @@ export const KNOWN_CODE = ${JSON.stringify(codeTable([frozenBuild(1), currentBui
   };
 }
 
-/** It only ever adds, because arenas go on running the Referees that earlier releases compiled. */
+/** The rules that each code hash plays. Arenas run a released Referee for ever, so its code may not change. */
+export function refereeTable(
+  leagues: readonly League[],
+  build: (name: string) => Pick<Compiled, "deployedBytecode">,
+): Record<Hex, string> {
+  const table: Record<Hex, string> = {};
+  for (const league of leagues) {
+    const name = refereeNameOf(league);
+    const hash = keccak256(build(name).deployedBytecode);
+    if (table[hash]) throw new Error(`${name} has the code of ${table[hash]}, so it does not play ${league.rules}.`);
+    if (RELEASED_RULES.includes(league.rules) && hash !== keccak256(frozenBuild(1)(name).deployedBytecode))
+      throw new Error(`The code of ${name} has changed, but ${league.rules} is released. Add a new version instead.`);
+    table[hash] = league.rules;
+  }
+  return table;
+}
+
 export function knownReferees(): GeneratedFile {
-  const current = LEAGUES.map(
-    ({ name, rules }) => [keccak256(artifactOf(`${name}Referee`).deployedBytecode), rules] as const,
-  );
   return {
     path: `${FOLDER}/referees.ts`,
-    text: `// \`npm run generate\` adds to this list. Remove a line only if no release had it.
-
-/** The hash of each Referee's code that this project has published, with the rules that it plays. */
-export const KNOWN_REFEREES: Readonly<Record<string, string>> = ${JSON.stringify({ ...KNOWN_REFEREES, ...Object.fromEntries(current) })};
+    text: `${HEADER}
+/** The hash of each Referee's code, with the rules that it plays. */
+export const KNOWN_REFEREES: Readonly<Record<string, string>> = ${JSON.stringify(refereeTable(LEAGUES, artifactOf))};
 `,
   };
 }

@@ -238,7 +238,7 @@ describe("an operator's commands", () => {
     expect(leagues.map(({ rules, open }: any) => (open ? rules : "closed"))).to.deep.equal([
       "closed",
       "closed",
-      "war/1",
+      Object.keys(world.deployment.referees)[2],
       "classic/1",
       "gauntlet/1",
     ]);

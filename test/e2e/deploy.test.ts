@@ -298,11 +298,12 @@ describe("deploying", () => {
         .to.match(/Break-even +[\d.]+ gwei/)
         .and.include(`arena status --deployment ${path} --dotenv ${dotenv}`);
       const deployment = parseDeployment(JSON.parse(readFileSync(path, "utf8")));
-      expect(deployment).to.deep.include({ referees }).and.nested.include({ "extras.patience": 90 });
+      expect(deployment).to.nested.include({ "extras.patience": 90 });
+      expect(deployment.referees["classic/1"]).to.equal(referees["classic/1"]);
       expect(deployment.contracts).to.include({ beacon, artwork });
       expect(unknownCodeWarning(await readCodeReport({ client: chain.node, deployment }))).to.equal(undefined);
-      // Release 1's Arena, its Lens and the call to it were in vain.
-      await expectWhole(deployment, STEPS + 3);
+      // Release 1's Arena, its Lens, the call to it and the Referees of rebalanced leagues were in vain.
+      await expectWhole(deployment, STEPS + 3 + NEWEST_LEAGUES.filter(({ rules }) => !(rules in REFEREES)).length);
     });
 
     it("finishes after SIGKILL with a transaction pending, and then keeps its record", async () => {

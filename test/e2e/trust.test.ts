@@ -156,7 +156,7 @@ describe("a watcher that trusts nobody", () => {
 
   describe("a stub that was destroyed", () => {
     const { squadSize, tacticsCount } = NEWEST_LEAGUES[1]!;
-    const gauntletCode = () => codeAt(world.deployment.referees["gauntlet/1"]!);
+    const gauntletCode = () => codeAt(world.deployment.referees["gauntlet/2"]!);
     const listedRules = async () => (await readOverview(world.connection)).leagues[3]!.rules;
 
     /** Opens a battle in league 3 with tactics on which our rules throw. */
@@ -181,9 +181,9 @@ describe("a watcher that trusts nobody", () => {
     }
 
     for (const [limits, rules] of [
-      [{ squadSize, tacticsCount }, "gauntlet/1"],
-      [{ squadSize: squadSize + 1, tacticsCount }, "unverified gauntlet/1"],
-      [{ squadSize, tacticsCount: tacticsCount + 1 }, "unverified gauntlet/1"],
+      [{ squadSize, tacticsCount }, "gauntlet/2"],
+      [{ squadSize: squadSize + 1, tacticsCount }, "unverified gauntlet/2"],
+      [{ squadSize, tacticsCount: tacticsCount + 1 }, "unverified gauntlet/2"],
     ] as const) {
       it(`and replaced by the real code is ${rules} if it claimed ${JSON.stringify(limits)}`, async () => {
         const referee = await listImpostor(world, limits, await gauntletCode());

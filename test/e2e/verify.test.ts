@@ -4,7 +4,16 @@ import { getTransaction, getTransactionReceipt } from "viem/actions";
 import { PUBLIC_PARAMETERS, QUICKNET } from "#client";
 import { creationData, type DeployProgress, deployArena, writeRecord } from "#client/node";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
-import { ownKey, runBare, scratchFolder, startMock, startPublicChain } from "../support/operator.ts";
+import {
+  ownKey,
+  PUBLIC_CHAIN_ID,
+  runBare,
+  runHere,
+  scratchFolder,
+  startMock,
+  startPublicChain,
+} from "../support/operator.ts";
+import { deployRelease1, frozenContract, REFEREES } from "../support/release-1.ts";
 
 const API_KEY = "Explorer1Key";
 
@@ -35,7 +44,7 @@ describe("npm run verify", () => {
   }
 
   /** Etherscan's API. In place of compiling, it takes the named contract's artifact. It refuses `refused` once. */
-  async function startExplorer(creations: Map<Address, string>, refused: Address) {
+  async function startExplorer(creations: Map<Address, string>, refused?: Address) {
     const verified = new Set<string>();
     let hasRefused = false;
     const answer = (isOk: boolean, result: unknown) => ({ body: { status: isOk ? "1" : "0", result } });
@@ -65,24 +74,51 @@ describe("npm run verify", () => {
     return { url: mock.url, verified };
   }
 
-  it("verifies every contract with the arguments that created it, and a second run makes up for a failure", async () => {
-    const { rpcUrl, deployment, creations } = await deployed();
-    const explorer = await startExplorer(creations, deployment.contracts.beacon);
+  function verify(rpcUrl: string, explorerUrl: string, record: string) {
     const env = {
       ARENA_RPC_URL: rpcUrl,
       ARENA_EXPLORER_KEY: API_KEY,
       HOME: folder.path,
       HARDHAT_DISABLE_TELEMETRY: "true",
     };
-    const verify = () =>
-      runBare("scripts/verify.ts", `--deployment record.json --explorer-api ${explorer.url}/api`, folder.path, env);
+    return runBare("scripts/verify.ts", `--deployment ${record} --explorer-api ${explorerUrl}/api`, folder.path, env);
+  }
 
-    const first = await verify();
+  it("verifies every contract with the arguments that created it, and a second run makes up for a failure", async () => {
+    const { rpcUrl, deployment, creations } = await deployed();
+    const explorer = await startExplorer(creations, deployment.contracts.beacon);
+    const first = await verify(rpcUrl, explorer.url, "record.json");
     expect(first.stderr).to.include("error: Not verified: Beacon.").and.not.include(API_KEY);
-    const second = await verify();
+    const second = await verify(rpcUrl, explorer.url, "record.json");
     expect([first.code, second.code], second.stderr).to.deep.equal([1, 0]);
     expect([...explorer.verified])
       .to.have.members([...creations.keys()])
       .and.include(deployment.contracts.bots);
+  });
+
+  it("verifies the Referee of each version of a league that is added to a release-1 arena", async () => {
+    const chain = await startPublicChain();
+    running.push(chain);
+    const wallet = await chain.fundedWallet(ownKey("deployer"));
+    const deployment = { ...(await deployRelease1(wallet, {}, "https://relay.example")), chainId: PUBLIC_CHAIN_ID };
+    writeRecord(folder.file("old.json"), deployment);
+    const { stdout } = await runHere(["admin", "league", "add", "gauntlet/2"], {
+      ARENA_DEPLOYMENT: folder.file("old.json"),
+      ARENA_RPC_URL: chain.url,
+      ARENA_PRIVATE_KEY: ownKey("deployer"),
+    });
+    const creations = new Map<Address, string>([
+      [getAddress(/0x\w{40}/.exec(stdout)![0]), artifactOf("Gauntlet2Referee").bytecode],
+      ...Object.entries(REFEREES).map(
+        ([rules, name]) => [deployment.referees[rules]!, frozenContract(name).bytecode] as const,
+      ),
+    ]);
+    const explorer = await startExplorer(creations);
+    // Only release 1's checkout has their source.
+    for (const address of Object.values(deployment.contracts)) explorer.verified.add(address);
+
+    const { code, stderr } = await verify(chain.url, explorer.url, "old.json");
+    expect(code, stderr).to.equal(0);
+    expect([...explorer.verified]).to.include.members([...creations.keys()]);
   });
 });

@@ -122,7 +122,7 @@ describe("the watcher, on a chain", () => {
     await settleAll(world, 4);
     await dueBattles(0, 1);
     await passTime(world, 900);
-    const address = world.deployment.referees["gauntlet/1"]!;
+    const address = world.deployment.referees["gauntlet/2"]!;
     await world.node.setCode({ address, bytecode: "0x00" });
     expect(await watch({ resolve: true })).to.deep.equal(["unknown-league", "unknown-league"]);
     expect(await statuses(1, 2, 3, 4)).to.deep.equal(["overturned", "settled", "resolved", "open"]);
@@ -137,7 +137,7 @@ describe("the watcher, on a chain", () => {
     await world.node.setCode({ address: impostor, bytecode: `${genuine!}00` });
     await admin("addLeague", impostor);
     expect((await readOverview(world.connection)).leagues.map(({ rules }) => rules)).to.deep.equal([
-      ...["classic/1", "gauntlet/1", "war/1"],
+      ...Object.keys(world.deployment.referees),
       "unverified classic/1",
     ]);
 

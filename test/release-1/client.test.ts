@@ -3,6 +3,7 @@ import { getContract, type Hash, parseEventLogs } from "viem";
 import { getBalance } from "viem/actions";
 import { confirmed, fetchRound, seedOf, timeOfRound, type Wallet } from "#client";
 import { developmentKey, LOCAL_ROLES } from "#client/node";
+import { NEWEST_LEAGUES } from "#rules";
 import type { World } from "../../packages/cli/src/local/world.ts";
 import { rejectionOf } from "../support/operator.ts";
 import { chainTime, passTime, player, startWorld } from "../support/world.ts";
@@ -96,7 +97,7 @@ describe("A client typed against release 1's ABI, on today's arena", () => {
       expect(refusal.cause.data.errorName).to.equal("ResultIsRight");
     }
     const { leagues, battleCount } = await lens.read.overview();
-    expect(leagues.slice(0, 3).map(({ rules }) => rules)).to.deep.equal(["classic/1", "gauntlet/1", "war/1"]);
+    expect(leagues.slice(0, 3).map(({ rules }) => rules)).to.deep.equal(NEWEST_LEAGUES.map(({ rules }) => rules));
     expect(Number(battleCount)).to.equal(3);
   });
 

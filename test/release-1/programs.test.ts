@@ -1,12 +1,12 @@
 import { expect } from "chai";
 import type { Hex } from "viem";
 import { send } from "#client";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
+import type { LOCAL_ROLES } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
 import * as client from "../../packages/client/src/public.ts";
 import { leagueByRules, luckOf, playBracket } from "../../packages/rules/src/public.ts";
-import { runBare, scratchFolder } from "../support/operator.ts";
-import { frozenJson, frozenPath, startPlayedRelease1World } from "../support/release-1.ts";
+import { scratchFolder } from "../support/operator.ts";
+import { frozenJson, runOnRelease1, startPlayedRelease1World } from "../support/release-1.ts";
 import { enterPlayers, player, settleAll } from "../support/world.ts";
 import { expectKept } from "./kept.ts";
 
@@ -24,18 +24,7 @@ describe("Today's programs, on an arena of release 1's bytecode", () => {
   afterEach(() => world.node.revert({ id: snapshot }));
   after(() => world.close());
 
-  /** Runs a command with the frozen record. It must succeed. */
-  async function arena(line: string, role?: keyof typeof LOCAL_ROLES) {
-    const { code, stdout, stderr } = await runBare("bin/arena.js", line, folder.path, {
-      ARENA_DEPLOYMENT: frozenPath("deployment.json"),
-      ARENA_RPC_URL: world.rpcUrl,
-      ARENA_RELAY: world.beaconUrl,
-      ARENA_LOCK_DIR: folder.path,
-      ...(role && { ARENA_PRIVATE_KEY: developmentKey(LOCAL_ROLES[role]) }),
-    });
-    expect(code, `arena ${line}\n${stdout}${stderr}`).to.equal(0);
-    return stdout;
-  }
+  const arena = (line: string, role?: keyof typeof LOCAL_ROLES) => runOnRelease1(world, folder.path, line, role);
   const statuses = async (ids: number[]) =>
     (await client.readBattles(world.connection, ids)).map(({ status }) => status);
 

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { expect } from "chai";
 import {
   type Abi,
   type Address,
@@ -26,6 +27,7 @@ import { startBeacon } from "../../packages/cli/src/local/beacon.ts";
 import { startChain } from "../../packages/cli/src/local/chain.ts";
 import type { World } from "../../packages/cli/src/local/world.ts";
 import { arenaAbi } from "../release-1/frozen/abis.ts";
+import { runBare } from "./operator.ts";
 
 export const REFEREES = { "classic/1": "ClassicReferee", "gauntlet/1": "GauntletReferee", "war/1": "WarReferee" };
 
@@ -45,12 +47,16 @@ export function frozenContract(name: string): { abi: Abi; bytecode: Hex; deploye
 }
 
 /** Release 1's own steps in its own order, which gives the frozen record's addresses. `deployArena` makes today's. */
-async function deployRelease1(admin: Wallet, overrides: Partial<ArenaParameters>, relay: string): Promise<Deployment> {
+export async function deployRelease1(
+  admin: Wallet,
+  overrides: Partial<ArenaParameters>,
+  relay: string,
+): Promise<Deployment> {
   const record = parseDeployment(frozenJson("deployment.json"));
   const parameters = { ...record.parameters, ...overrides };
   const { chainHash, genesisTime, period } = record.drand;
   const create = async (name: string, ...args: unknown[]) => {
-    const hash = await deployContract(admin, { ...frozenContract(name), args, chain: hardhat });
+    const hash = await deployContract(admin, { ...frozenContract(name), args, chain: admin.chain });
     return getAddress((await confirmed(admin, hash)).contractAddress!);
   };
 
@@ -61,7 +67,7 @@ async function deployRelease1(admin: Wallet, overrides: Partial<ArenaParameters>
   for (const [rules, name] of Object.entries(REFEREES)) referees[rules] = await create(name);
   const lens = await create("Lens", arena);
 
-  const onArena = { address: arena, abi: arenaAbi, chain: hardhat };
+  const onArena = { address: arena, abi: arenaAbi, chain: admin.chain };
   for (const referee of Object.values(referees)) {
     await writeContract(admin, { ...onArena, functionName: "addLeague", args: [referee] });
   }
@@ -105,4 +111,17 @@ export async function startPlayedRelease1World(): Promise<World> {
     await world.node.request({ method: "eth_sendTransaction", params: [transaction] } as any);
   }
   return world;
+}
+
+/** Runs a command with the frozen record. It must succeed. */
+export async function runOnRelease1(world: World, folder: string, line: string, role?: keyof typeof LOCAL_ROLES) {
+  const { code, stdout, stderr } = await runBare("bin/arena.js", line, folder, {
+    ARENA_DEPLOYMENT: frozenPath("deployment.json"),
+    ARENA_RPC_URL: world.rpcUrl,
+    ARENA_RELAY: world.beaconUrl,
+    ARENA_LOCK_DIR: folder,
+    ...(role && { ARENA_PRIVATE_KEY: developmentKey(LOCAL_ROLES[role]) }),
+  });
+  expect(code, `arena ${line}\n${stdout}${stderr}`).to.equal(0);
+  return stdout;
 }

@@ -109,6 +109,7 @@ export function replayJson(replayed: Replayed): object {
   return {
     battle: battle.id,
     league: league.key,
+    rules: league.rules,
     status: battle.status,
     round: battle.round,
     seed,
@@ -176,7 +177,7 @@ export function replayText(replayed: Replayed): string {
   });
   const reward = result.reward ? `The reward is bot #${result.reward}.` : "No reward was minted.";
   return [
-    `${battle.echo ? "Echo battle" : "Battle"} ${battle.id}, ${league.name} league. Seed ${seed}, from drand round ${battle.round}.`,
+    `${battle.echo ? "Echo battle" : "Battle"} ${battle.id}, ${league.name} league (${league.rules}). Seed ${seed}, from drand round ${battle.round}.`,
     ...describeEntrants(replayed),
     ...(bracket ? [] : ["This version's rules refuse these inputs, so the winners are the Referee's."]),
     ...bouts,

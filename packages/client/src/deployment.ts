@@ -1,5 +1,6 @@
 import { type Address, getAddress, isAddress } from "viem";
 import * as z from "zod/mini";
+import type { League } from "#rules";
 import type { DrandChain } from "./drand/chain.ts";
 import type { ArenaParameters, ExtraParameters } from "./parameters.ts";
 
@@ -7,6 +8,12 @@ export const LOCAL_CHAIN_ID = 31337;
 export const DEPLOYMENT_VERSION = 1;
 /** The parts of the Arena that are deployed by themselves, and linked. */
 export const ARENA_LIBRARIES: readonly string[] = ["Admin", "Recourse", "Forge", "Succession", "Pages"];
+
+/** Each version of a league has a contract of its own: `WarReferee` for "war/1", `War2Referee` for "war/2". */
+export function refereeNameOf({ name, rules }: Pick<League, "name" | "rules">): string {
+  const version = rules.slice(rules.indexOf("/") + 1);
+  return `${name}${version === "1" ? "" : version}Referee`;
+}
 
 /** Where one arena lives and what it was deployed with. Stored as JSON, with amounts as decimal strings. */
 export interface Deployment {

@@ -100,21 +100,19 @@ describeEachEngine("random histories", (databases) => {
     await catchUp(follow(store, connection));
     const leagues = await store.read((db) => db.selectFrom("leagues").select("rules").orderBy("id").execute());
     expect(leagues.map(({ rules }) => rules)).to.deep.equal([
-      "classic/1",
-      "gauntlet/1",
-      "war/1",
+      ...Object.keys(deployment.referees),
       "unverified classic/1",
     ]);
   });
 
   for (const replaced of [false, true]) {
     it(`does not verify a destroyed stub's league, ${replaced ? "with the real" : "with no"} code in its place`, async () => {
-      const code = await getCode(world.node, { address: world.deployment.referees["gauntlet/1"]! });
+      const code = await getCode(world.node, { address: world.deployment.referees["gauntlet/2"]! });
       await listImpostor(world, { squadSize: 1, tacticsCount: 54_321 }, replaced ? code : undefined);
       const store = await newStore(databases, world.connection);
       await catchUp(follow(store, world.connection));
       const leagues = await store.read((db) => db.selectFrom("leagues").select("rules").where("id", "=", 3).execute());
-      expect(leagues).to.deep.equal([{ rules: "unverified gauntlet/1" }]);
+      expect(leagues).to.deep.equal([{ rules: "unverified gauntlet/2" }]);
     });
   }
 

@@ -29,7 +29,7 @@ describe("The bracket", () => {
   });
 
   for (const league of rules.LEAGUES) {
-    it(`is the same in ${league.name} with a log as without, and is told in full by its verdict`, () => {
+    it(`is the same in ${league.rules} with a log as without, and is told in full by its verdict`, () => {
       const population = new Population(league, 1);
       for (let n = 0; n < 40; n++) {
         const battle = population.battle(() => ({}));

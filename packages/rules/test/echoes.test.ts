@@ -156,7 +156,7 @@ describe("The share of titles", () => {
   }
 
   for (const league of rules.LEAGUES) {
-    it(`is about a quarter for a newcomer's starters in ${league.name}, against echoes and wild entrants`, () => {
+    it(`is about a quarter for a newcomer's starters in ${league.rules}, against echoes and wild entrants`, () => {
       const tactics = rules.WILD_TACTICS % league.tacticsCount;
       const squadOf = (index: number) =>
         echoOf(

@@ -22,7 +22,7 @@ describe("A margin of error", () => {
 
 describe("The odds of a bracket", () => {
   for (const league of rules.LEAGUES) {
-    it(`match what real seeds give in ${league.name}`, () => {
+    it(`match what real seeds give in ${league.rules}`, () => {
       const battle = battleOf(league);
       const odds = rules.bracketOdds(league, battle, { runs: 4000, seed: 1 });
       const titles = [0, 0, 0, 0];

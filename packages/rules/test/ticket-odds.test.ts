@@ -54,7 +54,7 @@ describe("Exact odds", () => {
 
 describe("The odds of a ticket", () => {
   for (const league of rules.LEAGUES) {
-    it(`match real draws from a ${league.name} pool with weak echoes, its own echo and empty places`, () => {
+    it(`match real draws from a ${league.rules} pool with weak echoes, its own echo and empty places`, () => {
       const ticket = ticketOf(league, 1);
       const pool = poolOf([ticket, ...[10, 20, 30, 40, 50].map((id) => ticketOf(league, id, { generation: 9 }))], 8);
       const { rate } = ticketOdds(league, ticket, pool, OPTIONS);

@@ -53,7 +53,7 @@ export const [alice, bob] = players;
 export const KEEPERS = [keeper, rival, liar];
 
 // What Hardhat has just built, which under coverage or in a mutant is not what the package ships.
-const build: Record<string, string> = {};
+export const build: Record<string, string> = {};
 for (const name of DEPLOYED_CONTRACTS) build[name] = creationCodeOf(await artifacts.readArtifact(name));
 
 const account = privateKeyToAccount(developmentKey(0));

@@ -2,6 +2,7 @@ import type { Address, Hex, TransactionReceipt } from "viem";
 import { getTransactionCount } from "viem/actions";
 import { TransactionRevertedError } from "#client";
 import {
+  checkReferee,
   createdAddress,
   creationData,
   NeedsPersonError,
@@ -41,7 +42,9 @@ export function leagueNamed(text: string): League {
 }
 
 export async function deployReferee(wallet: SigningWallet, league: League): Promise<Address> {
-  const referee = createdAddress(await sendAlone(wallet, { data: creationData(refereeCreation(league)) }));
+  const receipt = await sendAlone(wallet, { data: creationData(refereeCreation(league)) });
+  const referee = createdAddress(receipt);
+  await checkReferee(wallet, referee, league.rules, receipt.blockNumber);
   console.log(`The Referee of ${league.rules} is at ${referee}.`);
   return referee;
 }

@@ -33,7 +33,12 @@ function declareKeepers(admin: Command): void {
 
 function declareLeagues(admin: Command): void {
   const league = admin.command("league").description("add and close leagues");
-  declareCall(league, "add <referee>", "add a league, by its Referee's address or by a name such as war", "addLeague");
+  declareCall(
+    league,
+    "add <referee>",
+    "add a league, by its Referee's address, its rules (gauntlet/2), or its name for the newest rules",
+    "addLeague",
+  );
   declareCall(league, "close", "close a league to entries, for good", "closeLeague")
     .argument("<id>", "the league's number in `arena status`", wholeNumber(0, LAST_LEAGUE))
     .option("--yes", "do not ask first");

@@ -10,14 +10,15 @@ import {
 import { getBlockNumber, getChainId, readContract } from "viem/actions";
 import { type League, NEWEST_LEAGUES } from "#rules";
 import { arenaCall } from "../calls.ts";
-import { ARENA_LIBRARIES, type Deployment, DEPLOYMENT_VERSION } from "../deployment.ts";
+import { ARENA_LIBRARIES, type Deployment, DEPLOYMENT_VERSION, refereeNameOf } from "../deployment.ts";
 import type { DrandChain } from "../drand/chain.ts";
 import { contractPublicKey } from "../drand/signature.ts";
-import { arenaAbi, beaconAbi, lensAbi } from "../generated/abis.ts";
+import { arenaAbi, beaconAbi, lensAbi, refereeAbi } from "../generated/abis.ts";
 import { BYTECODE } from "../generated/bytecode.ts";
 import { type ArenaParameters, type ExtraParameters, PUBLIC_EXTRAS } from "../parameters.ts";
 import { readOverview } from "../reads/arena.ts";
 import type { Wallet } from "../send.ts";
+import { NeedsPersonError } from "./faults.ts";
 import { type Attempts, type StepRunner, stepRunner } from "./steps.ts";
 
 /** What a deployment has attempted, from which a later run finds what became of it. */
@@ -79,7 +80,21 @@ export function lensCreation(arena: Address): Creation {
 }
 
 export function refereeCreation(league: League): Creation {
-  return { name: `${league.name}Referee` };
+  return { name: refereeNameOf(league) };
+}
+
+/** A league cannot be changed once it is added, so its new Referee is first asked what it plays. */
+export async function checkReferee(
+  wallet: Wallet,
+  address: Address,
+  rules: string,
+  blockNumber?: bigint,
+): Promise<void> {
+  const played = await readContract(wallet, { address, abi: refereeAbi, functionName: "rules", blockNumber });
+  if (played === rules) return;
+  throw new NeedsPersonError(
+    `The Referee at ${address} was deployed for ${rules}, but plays ${played}. Correct its contract's rules(), and build again.`,
+  );
 }
 
 export function creationData({ name, abi = [], args = [], libraries }: Creation, build = BYTECODE): Hex {
@@ -131,6 +146,7 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
   // Last, because its constructor reads the arena, which by now even a node that lags will have.
   const lens = await create(lensCreation(arena));
   const bots = await readContract(wallet, { address: arena, abi: arenaAbi, functionName: "bots" });
+  for (const [rules, referee] of Object.entries(referees)) await checkReferee(wallet, referee, rules);
 
   const deployment: Deployment = {
     version: DEPLOYMENT_VERSION,

@@ -37,7 +37,7 @@ export const limit = digits(1, MAX_PAGE_LIMIT, `a whole number from 1 to ${MAX_P
 export const league = z
   .string()
   .optional()
-  .describe("A league's id, or a name such as `classic` for the newest league of that name.");
+  .describe("A league's id, its rules such as `gauntlet/1`, or a name such as `gauntlet` for the newest of that name.");
 
 export const anyKind = z.enum(KINDS, "live, echo or all");
 
@@ -70,11 +70,11 @@ export function cursor<Position>(position: z.ZodType<Position>): z.ZodType<Posit
 export async function leagueId(db: Database, given: string | undefined): Promise<number | undefined> {
   if (given === undefined) return undefined;
   const rows = await db.selectFrom("leagues").selectAll().orderBy("id").execute();
-  const leagues = rows.map(({ id, rules }) => ({ id, name: leagueByRules(rules)?.key ?? rules }));
   const found =
-    leagues.find((each) => String(each.id) === given) ?? leagues.findLast(({ name }) => name === given.toLowerCase());
+    rows.find(({ id }) => String(id) === given) ??
+    rows.findLast(({ rules }) => [rules, leagueByRules(rules)?.key].includes(given.toLowerCase()));
   if (found) return found.id;
-  const known = leagues.map((each) => `${each.id} (${each.name})`).join(", ");
+  const known = rows.map(({ id, rules }) => `${id} (${rules})`).join(", ");
   throw new BadParameter("league", `must be the id or name of one of this arena's leagues: ${known}`);
 }
 
