@@ -105,6 +105,17 @@ describe("Today's indexer, with release 1's arena", () => {
       const [old, fresh] = [await serveAtHead(databases, { database, log }), await serveAtHead(databases)];
       expect(await old.api.battle(11)).to.include({ state: "settled" });
       for (const path of Object.keys(ANSWERS)) expect(await ask(old, path), path).to.deep.equal(await ask(fresh, path));
+      const { items } = await fresh.api.battles();
+      const moves = (site: Site) => Promise.all(items.map(({ id }) => site.api.moves(id)));
+      expect(await moves(old)).to.deep.equal(await moves(fresh));
+      const { season, league, items: moved } = (await old.api.moves(7))!;
+      const ladder = { season: season.id, league };
+      expect(await old.api.standing(moved[0]!.owner, ladder)).to.deep.equal(
+        await fresh.api.standing(moved[0]!.owner, ladder),
+      );
+      expect(await old.api.ladder(ladder)).to.deep.equal(await fresh.api.ladder(ladder));
+      expect(await old.api.podiums(moved[0]!.owner)).to.deep.equal({ items: [] });
+      expect(await old.api.seasons()).to.deep.equal(await fresh.api.seasons());
       expect(warnings, "a store that is built again warns of it").to.deep.equal([]);
     });
   }

@@ -119,13 +119,21 @@ describeEachEngine("the API", ({ create, closing }) => {
   it("names a bad parameter in a 400", async () => {
     const bad = {
       limit: ["/battles?limit=0", "/queue?limit=101", "/players?limit=1e1", "/battles?limit=1&limit=2"],
-      league: ["/hall-of-fame?league=3", "/battles?league=-1", "/queue?league=", "/players?league=%00"],
+      league: [
+        "/hall-of-fame?league=3",
+        "/battles?league=-1",
+        "/queue?league=",
+        "/players?league=%00",
+        "/seasons/current",
+        "/seasons/current?league=9",
+      ],
       cursor: ["/battles?cursor=7", `/players?cursor=${cursorOf([0, 1, 1])}`, `/queue?cursor=${cursorOf([1e30, 1])}`],
       owner: ["/bots", "/bots?owner=0x12", "/players/';drop%20table%20bots;--"],
       id: ["/bots/abc", "/battles/-1", "/battles/1.5", "/bots/4294967296", "/bots/1?id=2"],
       bot: ["/battles?bot=one"],
       kind: ["/battles?kind=wild", "/queue?kind=", "/bots/1?kind=ALL", "/events?kind=now"],
       echoOf: ["/battles?echoOf=1&bot=1", `/battles?echoOf=1&owner=${COLLECTOR}`, "/battles?echoOf=1&kind=live"],
+      season: ["/seasons/2027-13?league=0", "/seasons/7?league=0", `/seasons/last/players/${COLLECTOR}?league=0`],
       pinned: ["/players?pinned=1"],
       leage: ["/battles?leage=0"],
       ["__proto__"]: ["/battles?__proto__=1"],
@@ -144,6 +152,8 @@ describeEachEngine("the API", ({ create, closing }) => {
       "/bots/0",
       "/bots/4294967295",
       "/battles/201",
+      "/battles/201/moves",
+      "/seasons/9999-12?league=0",
       "/battles?bot=99999",
       "/battles?echoOf=99999",
       "/hall-of-fame/99999",
@@ -162,7 +172,7 @@ describeEachEngine("the API", ({ create, closing }) => {
     const junk = fc.oneof(
       fc.string({ unit: "binary" }),
       number.map(String),
-      fc.constantFrom(COLLECTOR, "war", "all", "true", "\0"),
+      fc.constantFrom(COLLECTOR, "war", "current", "2027-01", "all", "true", "\0"),
     );
     const cursor = fc.oneof(position, fc.array(fc.maxSafeInteger(), { maxLength: 3 })).map(cursorOf);
     const request = fc.constantFrom(...ROUTES).chain(({ path, query: shape = {} }) => {
@@ -170,7 +180,7 @@ describeEachEngine("the API", ({ create, closing }) => {
       const query = Object.fromEntries(names.map((name) => [name, name === "cursor" ? cursor : junk]));
       return fc.tuple(junk, fc.record(query, { requiredKeys: [] })).map(([inPath, values]) => {
         const search = new URLSearchParams(values as Record<string, string>).toString();
-        return `/api${path.replace(/\{\w+\}/, () => encodeURIComponent(inPath))}?${search}`;
+        return `/api${path.replace(/\{\w+\}/g, () => encodeURIComponent(inPath))}?${search}`;
       });
     });
     const answered = fc.asyncProperty(request, async (url) =>
@@ -182,7 +192,7 @@ describeEachEngine("the API", ({ create, closing }) => {
   it("describes every route in OpenAPI, and answers with just the fields described", async () => {
     const description = await ask(app, "/openapi.json");
     const served = app.routes.filter(({ method, path }) => method === "GET" && !/\*|openapi/.test(path));
-    expect(description.paths).to.have.all.keys(served.map(({ path }) => path.replace(/:(\w+)/, "{$1}")));
+    expect(description.paths).to.have.all.keys(served.map(({ path }) => path.replace(/:(\w+)/g, "{$1}")));
     for (const [, name] of JSON.stringify(description).matchAll(/"\$ref":"([^"]*)"/g)) {
       expect(Object.keys(description.components.schemas).map((id) => `#/components/schemas/${id}`)).to.include(name);
     }
@@ -192,9 +202,9 @@ describeEachEngine("the API", ({ create, closing }) => {
     expect(Battle.properties.owners).to.include({ minItems: 4, maxItems: 4 });
     expect(Entrant.properties.squad).to.include({ minItems: 1 }).and.not.have.any.keys("maxItems", "prefixItems");
     for (const { path, body } of ROUTES) {
-      const url =
-        path === "/bots" ? `/bots?owner=${COLLECTOR}` : path.replace("{id}", "1").replace("{owner}", COLLECTOR);
-      const answer = await ask(app, url);
+      const query = path === "/bots" ? `?owner=${COLLECTOR}` : path.includes("{season}") ? "?league=0" : "";
+      const named = path.replace("{id}", "1").replace("{owner}", COLLECTOR).replace("{season}", "current");
+      const answer = await ask(app, named + query);
       expect(body.parse(answer), path).to.deep.equal(answer);
     }
   });

@@ -1,10 +1,12 @@
 import { expect } from "chai";
 import { getCode } from "viem/actions";
-import { arenaCall, send } from "#client";
+import { arenaCall, readOpenBattles, send } from "#client";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
 import { listImpostor } from "../../../test/support/impostor.ts";
 import { startWorld } from "../../../test/support/world.ts";
 import type { World } from "../../cli/src/local/world.ts";
+import { describeSeason } from "../src/seasons.ts";
+import { seasonAndLeagueOf } from "../src/store/tables.ts";
 import { describeEachEngine, progressOf } from "./databases.ts";
 import { catchUp, expectEqualToFresh, follow, newStore, through } from "./following.ts";
 import { ENDINGS, Game } from "./game.ts";
@@ -69,6 +71,31 @@ describeEachEngine("random histories", (databases) => {
     }
     expect(Math.min(...asked)).to.be.above(block!);
     await expectEqualToContracts(store, world.connection);
+  });
+
+  it("rates a battle in the season of its start once it is final, and takes that back with an empty block", async () => {
+    const game = await Game.on(world, 3);
+    const store = await newStore(databases, world.connection);
+    const follower = follow(store, world.connection);
+    const seasonsRated = async () => {
+      await catchUp(follower);
+      await expectEqualToFresh(store, world.connection);
+      await expectEqualToContracts(store, world.connection);
+      return (await store.read((db) => db.selectFrom("standings").select("board").execute())).map(
+        ({ board }) => describeSeason(seasonAndLeagueOf(board).season).id,
+      );
+    };
+    // A game begins on 2 October 2096. This one's battle starts on the 22nd, and is settled in November.
+    await game.wait(20 * 86_400);
+    game.afterMove = async () => (await readOpenBattles(world.connection)).length > 0 && game.wait(15 * 86_400);
+    await game.play("overturned");
+    expect(await seasonsRated()).to.deep.equal([]);
+
+    const fork = await world.node.snapshot();
+    await game.wait(world.deployment.parameters.disputeWindow);
+    expect(await seasonsRated()).to.deep.equal(Array(4).fill("2096-10"));
+    await world.node.revert({ id: fork });
+    expect(await seasonsRated()).to.deep.equal([]);
   });
 
   it("builds the store again after a reorg that is deeper than it can undo", async () => {

@@ -30,6 +30,7 @@ const WITHOUT_LATER_COLUMNS = Object.fromEntries(
     .split(" ")
     .map((column) => [column, undefined]),
 );
+const DERIVED_TABLES = ["tiers", "standings", "rivalries", "moves"];
 const NEXT_VERSION = [...MIGRATIONS, addNickname];
 
 describeEachEngine("the store", ({ create, closing }) => {
@@ -44,10 +45,10 @@ describeEachEngine("the store", ({ create, closing }) => {
     return { database, rows };
   }
 
-  it("is at version 3, and is the same when it is opened again", async () => {
+  it("is at version 4, and is the same when it is opened again", async () => {
     const { database, rows } = await filled();
     const store = closing(await open(database));
-    expect((await progressOf(store)).version).to.equal(3);
+    expect((await progressOf(store)).version).to.equal(4);
     expect(await dump(store)).to.deep.equal(rows);
   });
 
@@ -77,20 +78,21 @@ describeEachEngine("the store", ({ create, closing }) => {
     expect(await store.read(readCheckpoints)).to.deep.equal([]);
     await store.close();
 
-    const refusal = /^StoreRefusedError: .* has schema version 4, and this Botarena knows up to 3/;
+    const refusal = /^StoreRefusedError: .* has schema version 5, and this Botarena knows up to 4/;
     expect(await failureOf(open(database))).to.match(refusal);
     expect(await failureOf(progressOf(oldReader))).to.match(refusal);
   });
 
   it("opens a store of version 1 whole, and writes on", async () => {
-    const [history, reference] = [sparseSegmentsOf(75, 1024, { echoes: false }), closing(await open(":memory:"))];
-    await ingestAll(reference, history.slice(0, 2));
+    const [history, reference] = [sparseSegmentsOf(225, 1024, { echoes: false }), closing(await open(":memory:"))];
+    await ingestAll(reference, history.slice(0, 8));
     await reference.write((db) => db.updateTable("leagues").set({ tacticsCount: null }).execute());
     const rows: any = await dump(reference);
+    expect(rows.moves).to.have.length.within(1, rows.battles.length - 25);
     const database = await create();
     const old = await open(database, { migrations: MIGRATIONS.slice(0, 1) });
     await old.write(async (db: any) => {
-      for (const table of TABLE_NAMES.filter((name) => name !== "tiers" && rows[name].length > 0)) {
+      for (const table of TABLE_NAMES.filter((name) => !DERIVED_TABLES.includes(name) && rows[name].length > 0)) {
         const oldRows = rows[table].map((row: object) => ({ ...row, ...WITHOUT_LATER_COLUMNS }));
         await db
           .insertInto(OLD_NAMES[table] ?? table)
@@ -110,7 +112,7 @@ describeEachEngine("the store", ({ create, closing }) => {
     // A request that the migration overtakes may fail, but must not find too little.
     expect(await overtaken.catch(() => "failed")).to.be.oneOf(["failed", rows.battlesOfBots.length]);
     expect(await dump(store)).to.deep.equal(rows);
-    for (const each of [store, reference]) await ingestAll(each, history.slice(2));
+    for (const each of [store, reference]) await ingestAll(each, history.slice(8));
     expect(await dump(store)).to.deep.equal(await dump(reference));
   });
 
@@ -145,13 +147,15 @@ describeEachEngine("the store", ({ create, closing }) => {
   });
 
   it("is the same from one transaction as from many, and goes back to any segment of it", async () => {
-    const stepwise = closing(await open(":memory:"));
+    // Long enough for dispute windows to close.
+    const [history, stepwise] = [segmentsOf(225), closing(await open(":memory:"))];
     const states = [];
-    for (const segment of segments) states.push(await ingestAll(stepwise, [segment]).then(() => dump(stepwise)));
-    const store = closing(await open((await filled()).database));
+    for (const segment of history) states.push(await ingestAll(stepwise, [segment]).then(() => dump(stepwise)));
+    const store = closing(await open(await create()));
+    await ingestAll(store, history);
     expect(await dump(store)).to.deep.equal(states.at(-1));
-    for (const place of [2, 0]) {
-      await store.write((db, progress) => rewind(db, progress, segments[place]!.to));
+    for (const place of [7, 2, 0]) {
+      await store.write((db, progress) => rewind(db, progress, history[place]!.to));
       expect(await dump(store)).to.deep.equal(states[place]);
     }
   });

@@ -3,8 +3,9 @@ import type { Hono } from "hono";
 import { zeroAddress } from "viem";
 import { getContractEvents } from "viem/actions";
 import * as client from "#client";
-import { botIdOf, championOf, isWild, NEWEST_LEAGUES, luckOf, recordOf, spreadOf, traitsOf } from "#rules";
+import { botIdOf, championOf, isWild, NEWEST_LEAGUES, luckOf, pairingsOf, recordOf, spreadOf, traitsOf } from "#rules";
 import { apiApp } from "../src/api/app.ts";
+import { BATTLES_TO_BE_LISTED, NEWCOMER, rateBattle, ratingOf, type Standing, tierOf } from "../src/seasons.ts";
 import type { Store } from "../src/store/store.ts";
 import { quiet } from "./databases.ts";
 
@@ -139,6 +140,62 @@ async function expectRankings(app: Hono, bots: client.Bot[], battles: Battles, l
   );
 }
 
+/** The listed players of a ladder, best first. */
+function orderOf(standings: Map<string, Standing>) {
+  return [...standings]
+    .filter(([, { battles }]) => battles >= BATTLES_TO_BE_LISTED)
+    .sort(([a, ofA], [b, ofB]) => ofB.mu - ofA.mu || (a.toLowerCase() < b.toLowerCase() ? -1 : 1))
+    .map(([owner]) => owner);
+}
+
+function lineOf(standings: Map<string, Standing>, owner: string, standing = standings.get(owner)!) {
+  const { mu, battles, battlesWon } = standing;
+  const [rank, rating] = [orderOf(new Map(standings).set(owner, standing)).indexOf(owner) + 1 || null, ratingOf(mu)];
+  const battlesNeeded = Math.max(0, BATTLES_TO_BE_LISTED - battles);
+  return { owner, rank, tier: rank && tierOf(rating), rating, battles, battlesWon, battlesNeeded };
+}
+
+/** Holds every ladder, standing and move against these battles, rated in memory. */
+export async function expectLadders(app: Hono, battles: Battles) {
+  const { time, items: seasons } = await ask(app, "/seasons");
+  const monthOf = (seconds: number) => new Date(seconds * 1000).toISOString().slice(0, 7);
+  const isFinal = ({ result }: client.ApiAnyBattle) => !!result && result.finalAt <= time;
+  const finals = battles.filter(isFinal).sort((a, b) => a.result!.settledAt - b.result!.settledAt || a.id - b.id);
+  const months = [...new Set([time, ...finals.map(({ startedAt }) => startedAt)].map(monthOf))].sort().reverse();
+  expect(seasons.map(({ id }: any) => id)).to.deep.equal(months);
+  for (const { id } of battles.filter((battle) => !isFinal(battle))) {
+    expect((await ask(app, `/battles/${id}/moves`)).items).to.deep.equal([]);
+  }
+
+  for (const ofLadder of Map.groupBy(finals, ({ startedAt, league }) => `${monthOf(startedAt)} ${league}`).values()) {
+    const [path, query] = [`/seasons/${monthOf(ofLadder[0]!.startedAt)}`, `?league=${ofLadder[0]!.league}`];
+    const [standings, leads] = [new Map<string, Standing>(), new Map<string, number>()];
+    const steps = ofLadder.map(({ id, owners, echo, seed, result }) => {
+      const rated = owners!.slice(0, echo ? 1 : 4).map((owner) => ({ owner, from: standings.get(owner) ?? NEWCOMER }));
+      const bouts = pairingsOf(luckOf(seed!).seating, result!.verdict);
+      rateBattle({ standings, leads }, { players: owners!, echo: !!echo, bouts });
+      return { id, moved: rated.map((each) => ({ ...each, to: standings.get(each.owner)! })) };
+    });
+    const listed = orderOf(standings).map((owner) => lineOf(standings, owner));
+    expect(await everyPage(app, path + query)).to.deep.equal(listed);
+    expect((await ask(app, path + query)).players).to.equal(listed.length);
+    for (const owner of standings.keys()) {
+      expect(await ask(app, `${path}/players/${owner}${query}`)).to.deep.equal(lineOf(standings, owner));
+    }
+    for (const { id, moved } of steps.slice(-30)) {
+      const moves = moved.map(({ owner, from, to }) => {
+        const side = (standing: Standing) => {
+          const { rating, tier, rank } = lineOf(standings, owner, standing);
+          return { rating, tier, rank: to === standings.get(owner) ? rank : null };
+        };
+        const { battlesNeeded } = lineOf(standings, owner, to);
+        return { owner, before: side(from), after: { ...side(to), battlesNeeded } };
+      });
+      expect((await ask(app, `/battles/${id}/moves`)).items).to.deep.equal(moves);
+    }
+  }
+}
+
 /** Holds all that the API says against the contracts. Gives the battles. */
 export async function expectEqualToContracts(store: Store, connection: client.Connection) {
   const app = apiApp(store.read, connection.deployment, quiet);
@@ -175,6 +232,7 @@ export async function expectEqualToContracts(store: Store, connection: client.Co
     expect((await app.request(`/api/hall-of-fame/${bot.id}`)).status).to.equal(bot.gone ? 404 : 200);
   }
   for (const league of [undefined, ...NEWEST_LEAGUES.keys()]) await expectRankings(app, bots, battles, league);
+  await expectLadders(app, battles);
 
   const clock = { now: time, spreadStep: connection.deployment.parameters.spreadStep };
   const waiting = (await client.readWaitingTickets(connection)).map((ticket) => ({

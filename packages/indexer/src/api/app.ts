@@ -22,7 +22,7 @@ const STREAM_HEADERS = {
   "X-Accel-Buffering": "no",
 };
 
-const INFO = { title: "Botarena", version: "1", description: "Rankings, bots, battles and the queue." };
+const INFO = { title: "Botarena", version: "1", description: "Rankings, seasons, bots, battles and the queue." };
 const BAD_PARAMETER = response("A parameter is wrong, and is named.", problem);
 const UNAVAILABLE = response("The store is down, or has no block yet.", problem);
 

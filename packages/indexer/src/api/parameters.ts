@@ -34,10 +34,16 @@ export const limit = digits(1, MAX_PAGE_LIMIT, `a whole number from 1 to ${MAX_P
   .default(DEFAULT_PAGE_LIMIT)
   .openapi({ description: "The most items on the page.", default: DEFAULT_PAGE_LIMIT });
 
-export const league = z
-  .string()
-  .optional()
+export const oneLeague = z
+  .string("a league's id or name, such as 0 or classic")
   .describe("A league's id, its rules such as `gauntlet/1`, or a name such as `gauntlet` for the newest of that name.");
+export const league = oneLeague.optional();
+
+const A_SEASON = "`current`, or a month such as 2026-12";
+export const season = z
+  .string()
+  .regex(/^(current|[2-9]\d{3}-(0[1-9]|1[0-2]))$/, A_SEASON)
+  .describe(`The season: ${A_SEASON}.`);
 
 export const anyKind = z.enum(KINDS, "live, echo or all");
 
@@ -67,6 +73,8 @@ export function cursor<Position>(position: z.ZodType<Position>): z.ZodType<Posit
 }
 
 /** The id of the league that the `league` parameter names. */
+export async function leagueId(db: Database, given: string): Promise<number>;
+export async function leagueId(db: Database, given: string | undefined): Promise<number | undefined>;
 export async function leagueId(db: Database, given: string | undefined): Promise<number | undefined> {
   if (given === undefined) return undefined;
   const rows = await db.selectFrom("leagues").selectAll().orderBy("id").execute();

@@ -7,7 +7,9 @@ import { listBattles, tallyOfEchoes } from "../queries/lists.ts";
 import { pricesAt } from "../queries/prices.ts";
 import { listQueue } from "../queries/queue.ts";
 import { type Board, rankBots, rankOfBot, rankOfPlayer, rankPlayers } from "../queries/rankings.ts";
-import { OVERALL } from "../store/tables.ts";
+import { listSeasons, movesIn, pageOfLadder, podiumsOf, standingOf } from "../queries/seasons.ts";
+import { seasonAt } from "../seasons.ts";
+import { ladderOf, OVERALL } from "../store/tables.ts";
 import {
   address,
   anyKind,
@@ -19,7 +21,9 @@ import {
   league,
   leagueId,
   limit,
+  oneLeague,
   pinned,
+  season,
 } from "./parameters.ts";
 import * as schemas from "./schemas.ts";
 
@@ -55,9 +59,16 @@ async function boardOf({ db }: Snapshot, given: { league: string | undefined; fo
   return { board: (await leagueId(db, given.league)) ?? OVERALL, fought: given.fought ?? false };
 }
 
+async function ladderNamed({ db, time }: Snapshot, given: { season: string; league: string }): Promise<number> {
+  const startsAt = given.season === "current" ? time : Date.parse(given.season) / 1000;
+  if (startsAt > time) throw new HTTPException(404, { message: `Season ${given.season} has not begun.` });
+  return ladderOf(seasonAt(startsAt), await leagueId(db, given.league));
+}
+
 const afterId = cursor(z.tuple([z.int()]));
 const rank = z.uint32();
 const pin = z.tuple([z.int(), z.string().length(8)]).optional();
+const afterPlayer = cursor(z.tuple([z.int(), z.string().regex(/^0x[0-9a-f]{40}$/), rank, pin]));
 
 export const ROUTES: readonly Route[] = [
   route({
@@ -82,12 +93,7 @@ export const ROUTES: readonly Route[] = [
     operationId: "players",
     path: "/players",
     summary: "Players who have fought, by weight, then battles won, then lower address.",
-    query: {
-      league,
-      pinned,
-      limit,
-      cursor: cursor(z.tuple([z.int(), z.string().regex(/^0x[0-9a-f]{40}$/), rank, pin])),
-    },
+    query: { league, pinned, limit, cursor: afterPlayer },
     body: schemas.rankedPlayers,
     answer: async (at, given) => rankPlayers(at, await boardOf(at, given), given),
   }),
@@ -100,6 +106,47 @@ export const ROUTES: readonly Route[] = [
     body: schemas.rankedPlayer,
     answer: async (at, { owner, league }) =>
       found(await rankOfPlayer(at.db, await boardOf(at, { league }), owner), `${owner} is not ranked here.`),
+  }),
+  route({
+    operationId: "seasons",
+    path: "/seasons",
+    summary: "The current season and every earlier one with a rated battle, newest first, and the tiers.",
+    body: schemas.seasons,
+    answer: listSeasons,
+  }),
+  route({
+    operationId: "ladder",
+    path: "/seasons/{season}",
+    summary: "The listed players of one league in one season, by rating, then lower address.",
+    params: { season },
+    query: { league: oneLeague, pinned, limit, cursor: afterPlayer },
+    body: schemas.ladder,
+    answer: async (at, given) => pageOfLadder(at, await ladderNamed(at, given), given),
+  }),
+  route({
+    operationId: "standing",
+    path: "/seasons/{season}/players/{owner}",
+    summary: "One player on a ladder, listed or not. One who has not fought there stands as a newcomer.",
+    params: { season, owner: address("The player.") },
+    query: { league: oneLeague },
+    body: schemas.standing,
+    answer: async (at, given) => standingOf(at.db, await ladderNamed(at, given), given.owner),
+  }),
+  route({
+    operationId: "podiums",
+    path: "/players/{owner}/podiums",
+    summary: "A player's first, second and third places in seasons that have ended, newest first.",
+    params: { owner: address("The player.") },
+    body: schemas.podiums,
+    answer: async (at, { owner }) => ({ items: await podiumsOf(at, owner) }),
+  }),
+  route({
+    operationId: "moves",
+    path: "/battles/{id}/moves",
+    summary: "How a battle moved its players on their ladder. It has no items before the result's `finalAt`.",
+    params: { id: id.describe("The battle.") },
+    body: schemas.moves,
+    answer: async ({ db }, { id }) => found(await movesIn(db, id), `There is no battle ${id}.`),
   }),
   route({
     operationId: "botsOf",

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import type { Address, Hex } from "viem";
 import type * as client from "#client";
-import { BATTLE_STATES, TICKET_MODES } from "#client";
+import { BATTLE_STATES, TICKET_MODES, TIERS } from "#client";
 import type { Entrant, Four, Rivals } from "#rules";
 
 // The answers' shapes, for the OpenAPI description. The compiler holds each to the client's type.
@@ -124,6 +124,38 @@ export const rankedBot = named<client.RankedBot>("RankedBot", z.object({ id: who
 export const rankedBots = page("RankedBots", rankedBot);
 export const rankedPlayer = named<client.RankedPlayer>("RankedPlayer", z.object(ranked));
 export const rankedPlayers = page("RankedPlayers", rankedPlayer);
+
+const season = named<client.ApiSeason>("Season", z.object({ id: z.string(), startsAt: time, endsAt: time }));
+const tier = z.enum(TIERS);
+const tierFloor = z.object({ name: tier, from: z.int().nullable().describe("Its lowest rating. The last has none.") });
+export const seasons = named<client.ApiSeasons>(
+  "Seasons",
+  z.object({ time, items: z.array(season), tiers: z.array(tierFloor), battlesToBeListed: whole }),
+);
+
+const level = { rank: whole.nullable(), tier: tier.nullable(), rating: z.int() };
+const battlesNeeded = whole.describe("How many more battles it takes to be listed, and so to have a rank and a tier.");
+const standingFields = { owner: address, ...level, battles: whole, battlesWon: whole, battlesNeeded };
+const listedFields = { ...standingFields, rank: whole, tier };
+const ladderFields = { season, league: whole };
+export const standing = named<client.ApiStanding>("Standing", z.object(standingFields));
+export const ladder = named<client.ApiLadder>(
+  "Ladder",
+  z.object({
+    ...ladderFields,
+    time,
+    players: whole.describe("How many are listed."),
+    ...pageFields(named("ListedStanding", z.object(listedFields))),
+  }),
+);
+export const podiums = named<client.ApiPodiums>(
+  "Podiums",
+  z.object({ items: z.array(z.object({ ...ladderFields, ...listedFields })) }),
+);
+const move = z
+  .object({ owner: address, before: z.object(level), after: z.object({ ...level, battlesNeeded }) })
+  .describe("Ranks are among the others as they stand now, and null unless this is the player's last battle there.");
+export const moves = named<client.ApiMoves>("Moves", z.object({ ...ladderFields, items: z.array(move) }));
 
 const ticket = z.object({
   id: whole,

@@ -8,6 +8,7 @@ import type { Store } from "../store/store.ts";
 import type { LeagueRow } from "../store/tables.ts";
 import { changesTo } from "./draft.ts";
 import { type ArenaEvent, decodeLog, type FixedTerms, type RawLog } from "./events.ts";
+import { rateResults } from "./ladders.ts";
 import { loadDraft } from "./load.ts";
 import { project } from "./project.ts";
 import { countTiers } from "./records.ts";
@@ -74,14 +75,16 @@ export class Batch {
 
   /** Leaves the batch empty, whether it succeeds or not. */
   async commit(store: Store, { head, undoSeconds }: Horizon): Promise<void> {
-    const changed = this.eventCount > 0;
+    let changed = this.eventCount > 0;
     const steps = this.#steps.splice(0);
     const last = steps.at(-1)?.to;
     if (!last) return;
     const undoFrom = head.time - undoSeconds;
     await store.write(async (db, progress) => {
       const players = new HeldPlayers(db);
+      const { disputeWindow } = this.#terms;
       let hash = progress.hash;
+      let ratedUpTo = (progress.time ?? 0) - disputeWindow;
       // Shifted, so that each step's memory is freed once it is written.
       for (let step = steps.shift(); step; step = steps.shift()) {
         const { after, to, leagues, events } = step;
@@ -91,7 +94,15 @@ export class Batch {
         for (const event of events) project(draft, event, this.#terms);
         countTiers(draft);
         await writeChanges(db, players.withhold(changesTo(draft, "after")));
-        if (after && to.time >= undoFrom) await addCheckpoint(db, after, changesTo(draft, "before"));
+        const undo = after && to.time >= undoFrom ? changesTo(draft, "before") : undefined;
+        // The ladders must be right wherever the store can come to stand. Elsewhere they wait, and save writes.
+        if ((steps[0]?.to.time ?? Infinity) >= undoFrom) {
+          const rated = await rateResults(db, { after: ratedUpTo, upTo: to.time - disputeWindow });
+          ratedUpTo = to.time - disputeWindow;
+          changed ||= rated.moves.changed().length > 0;
+          if (undo) Object.assign(undo, changesTo(rated, "before"));
+        }
+        if (after && undo) await addCheckpoint(db, after, undo);
         else await dropCheckpoints(db);
         hash = to.hash;
         // SQLite answers at once, so nothing above gives the server a turn.

@@ -1,11 +1,11 @@
 import { HTTPException } from "hono/http-exception";
 import type { Cursor } from "../store/cursor.ts";
 import type { Changes } from "../store/rows.ts";
-import type { RecordRow } from "../store/tables.ts";
+import type { Projected } from "../store/tables.ts";
 import type { Snapshot } from "./battles.ts";
 
 export type Id = number | string;
-export type Records = "botRecords" | "playerRecords";
+export type Records = "botRecords" | "playerRecords" | "standings";
 
 /** A block, with enough of its hash to tell it from one of a fork. */
 export type Pin = readonly [block: number, hashEnd: string];
@@ -25,13 +25,13 @@ function isAt([block, hashEnd]: Pin, cursor: Pick<Cursor, "block" | "hash">): bo
  * The lines of a board that have changed since a block, each as it was then, and `undefined` if it is new. The
  * checkpoints that undo a reorg hold them already, so a pinned ranking costs the writer nothing.
  */
-export async function formerRecords(
+export async function formerRecords<Table extends Records>(
   at: Snapshot,
-  table: Records,
+  table: Table,
   board: number,
   pin: Pin,
-): Promise<Map<Id, RecordRow<Id> | undefined>> {
-  const former = new Map<Id, RecordRow<Id> | undefined>();
+): Promise<Map<Id, Projected[Table] | undefined>> {
+  const former = new Map<Id, Projected[Table] | undefined>();
   if (isAt(pin, at)) return former;
   const [block] = pin;
   const since = await at.db
@@ -47,7 +47,7 @@ export async function formerRecords(
   }
   for (const { undo } of since.reverse()) {
     const { put = [], remove = [] } = (JSON.parse(undo) as Changes)[table] ?? {};
-    for (const row of put as readonly RecordRow<Id>[]) if (row.board === board) former.set(row.id, row);
+    for (const row of put as readonly Projected[Table][]) if (row.board === board) former.set(row.id, row);
     for (const [id = 0, ofBoard] of remove) if (ofBoard === board) former.set(id, undefined);
   }
   return former;

@@ -3,19 +3,19 @@ import { type Address, getAddress } from "viem";
 import type { ApiPage, RankedBot, RankedPlayer } from "#client";
 import { traitsOf } from "#rules";
 import { loadRows } from "../store/rows.ts";
-import { type Database, OVERALL, type RecordRow, UNRANKED } from "../store/tables.ts";
+import { type Database, type Line, OVERALL, type Projected, type RecordRow, UNRANKED } from "../store/tables.ts";
 import type { Snapshot } from "./battles.ts";
 import { pageOf, type PageRequest } from "./paging.ts";
 import { formerRecords, type Id, type Pin, pinOf, type Records } from "./pins.ts";
 
-type Ranked = RecordRow<Id> & { readonly rank: number };
-type Order = Pick<RecordRow<Id>, "sortKey" | "id">;
+type Ranked<Row = RecordRow<Id>> = Row & { readonly rank: number };
+type Order = Pick<Line<Id>, "sortKey" | "id">;
 
 /** It carries the rank, so that a page costs the same however deep it lies. */
 export type RankPosition<Of extends Id> = readonly [sortKey: number, id: Of, rank: number, pin?: Pin | undefined];
 
 export interface Board {
-  /** A league's id, or `OVERALL`. */
+  /** A league's id, `OVERALL`, or a ladder. */
   readonly board: number;
   /** Leave out the bots that never fought. */
   readonly fought?: boolean;
@@ -27,27 +27,27 @@ export interface RankingRequest<Of extends Id> extends PageRequest<RankPosition<
 
 const BOUTS = sql<number>`wins + losses`;
 
-function isListed(row: RecordRow<Id> | undefined, { fought }: Board): row is RecordRow<Id> {
-  return !!row && row.sortKey !== UNRANKED && (!fought || row.wins + row.losses > 0);
+function isListed<Row extends Projected[Records] | RecordRow<Id>>(row: Row | undefined, { fought }: Board): row is Row {
+  return !!row && row.sortKey !== UNRANKED && !(fought && "wins" in row && row.wins + row.losses === 0);
 }
 
 function byRank(a: Order, b: Order): number {
   return a.sortKey - b.sortKey || Number(a.id > b.id) - Number(a.id < b.id);
 }
 
-async function rankedPage(
+export async function rankedPage<Table extends Records>(
   at: Snapshot,
-  table: Records,
+  table: Table,
   listed: Board,
   { limit, cursor, pinned }: RankingRequest<Id>,
-): Promise<ApiPage<Ranked>> {
+): Promise<ApiPage<Ranked<Projected[Table]>>> {
   const [sortKey, id, lastRank, pin = pinned ? pinOf(at) : undefined] = cursor ?? [-UNRANKED, 0, 0];
   const { board, fought } = listed;
   const former = await formerRecords(at, table, board, pin ?? pinOf(at));
-  let rest = at.db.selectFrom(table).selectAll().where("board", "=", board).orderBy("sortKey").orderBy("id");
+  let rest = at.db.selectFrom<Records>(table).selectAll().where("board", "=", board).orderBy("sortKey").orderBy("id");
   if (fought) rest = rest.where(BOUTS, ">", 0);
   if (cursor) rest = rest.where((is) => is(is.refTuple("sortKey", "id"), ">", is.tuple(sortKey, id)));
-  const present = await rest.limit(limit + 1 + former.size).execute();
+  const present = (await rest.limit(limit + 1 + former.size).execute()) as unknown as Projected[Table][];
   const rows = [...present.filter((row) => !former.has(row.id)), ...former.values()]
     .filter((row) => isListed(row, listed))
     .filter((row) => byRank(row, { sortKey, id }) > 0)
@@ -56,8 +56,8 @@ async function rankedPage(
   return pageOf(rows, limit, (last) => [last.sortKey, last.id, last.rank, ...(pin ? [pin] : [])]);
 }
 
-/** How many lines of a board have a lower `sortKey`. */
-async function countAbove(db: Database, table: Records, { board, sortKey }: RecordRow<Id>): Promise<number> {
+/** How many lines of a board come before this one, which need not be on it. */
+export async function countAhead(db: Database, table: Records, { board, sortKey, id }: Line<Id>): Promise<number> {
   // Bots are too many to count one by one.
   const [source, count] = table === "botRecords" ? (["tiers", sql`sum(bots)`] as const) : [table, sql`count(*)`];
   const { above } = await db
@@ -66,7 +66,14 @@ async function countAbove(db: Database, table: Records, { board, sortKey }: Reco
     .where("board", "=", board)
     .where("sortKey", "<", sortKey)
     .executeTakeFirstOrThrow();
-  return Number(above);
+  const { tied } = await db
+    .selectFrom(table)
+    .select(({ fn }) => fn.countAll<number>().as("tied"))
+    .where("board", "=", board)
+    .where("sortKey", "=", sortKey)
+    .where("id", "<", id)
+    .executeTakeFirstOrThrow();
+  return Number(above) + tied;
 }
 
 /** How many bots that never fought come before a line. They all have the `sortKey` 0. */
@@ -77,17 +84,12 @@ async function countIdleAhead(db: Database, { board, sortKey, id }: RecordRow<Id
   return (await idle.select(({ fn }) => fn.countAll<number>().as("count")).executeTakeFirstOrThrow()).count;
 }
 
-async function rankOf(db: Database, table: Records, listed: Board, id: Id): Promise<Ranked[]> {
+async function rankOf(db: Database, table: Exclude<Records, "standings">, listed: Board, id: Id): Promise<Ranked[]> {
   const onBoard = db.selectFrom(table).where("board", "=", listed.board);
   const row = await onBoard.selectAll().where("id", "=", id).executeTakeFirst();
   if (!isListed(row, listed)) return [];
-  const { tied } = await onBoard
-    .select(({ fn }) => fn.countAll<number>().as("tied"))
-    .where("sortKey", "=", row.sortKey)
-    .where("id", "<", id)
-    .executeTakeFirstOrThrow();
   const leftOut = listed.fought ? await countIdleAhead(db, row) : 0;
-  return [{ ...row, rank: (await countAbove(db, table, row)) + tied - leftOut + 1 }];
+  return [{ ...row, rank: (await countAhead(db, table, row)) - leftOut + 1 }];
 }
 
 async function asBots(db: Database, records: readonly Ranked[]): Promise<RankedBot[]> {

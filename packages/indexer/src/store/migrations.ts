@@ -83,6 +83,17 @@ const VERSION_3: Readonly<Record<string, TablePlan>> = {
   prices: { key: ["from"], numbers: ["from"], texts: ["entryFee", "starterPrice", "forgePrice", "keeperShare"] },
 };
 
+const VERSION_4: Readonly<Record<string, TablePlan>> = {
+  standings: {
+    key: ["id", "board"],
+    numbers: ["board", "sortKey", "mu", "sigma", "battles", "battlesWon"],
+    texts: ["id"],
+    indexes: RANKING,
+  },
+  rivalries: { key: ["id"], numbers: ["lead"], texts: ["id"] },
+  moves: { key: ["id"], numbers: ["id"], texts: ["moves"] },
+};
+
 /** Each has 64 bits. Only under this name does SQLite make a key its row id. */
 const NUMBER = { sqlite: "integer", postgres: "bigint" } as const;
 
@@ -103,7 +114,8 @@ async function createTable(db: Untyped, kind: Engine["kind"], name: string, plan
     );
   }
   table = table.addPrimaryKeyConstraint(`${name}_key`, [...key]);
-  await (kind === "sqlite" && key.length > 1 ? table.modifyEnd(sql`without rowid`) : table).execute();
+  const hasRowId = key.length === 1 && key.every((column) => numbers.includes(column));
+  await (kind === "sqlite" && !hasRowId ? table.modifyEnd(sql`without rowid`) : table).execute();
   for (const columns of indexes) await createIndex(db, name, columns);
 }
 
@@ -166,5 +178,12 @@ const createVersion3: Migration = async (db, kind) => {
     .execute();
 };
 
+const createVersion4: Migration = async (db, kind) => {
+  for (const [name, plan] of Object.entries(VERSION_4)) await createTable(db, kind, name, plan);
+};
+
+/** The first version with ladders. They are filled after the last migration, by the code that keeps them. */
+export const LADDERS_SINCE = 4;
+
 /** A store's version is the number of these that it has had. */
-export const MIGRATIONS: readonly Migration[] = [createVersion1, createVersion2, createVersion3];
+export const MIGRATIONS: readonly Migration[] = [createVersion1, createVersion2, createVersion3, createVersion4];

@@ -1,8 +1,9 @@
 import type { Deployment } from "#client";
 import { isDiskFull, summaryOf } from "../faults.ts";
+import { rateHistory } from "../projection/ladders.ts";
 import { dropCheckpoints } from "./cursor.ts";
 import { diskFull, type Engine, type Role, StoreRefusedError } from "./engine.ts";
-import { type Migration, MIGRATIONS } from "./migrations.ts";
+import { LADDERS_SINCE, type Migration, MIGRATIONS } from "./migrations.ts";
 import { openPostgres } from "./postgres.ts";
 import { openSqlite } from "./sqlite.ts";
 import { type Database, type Progress, untyped } from "./tables.ts";
@@ -54,6 +55,9 @@ async function migrate(
   if (found?.version === version) return;
   try {
     for (const migration of migrations.slice(found?.version ?? 0)) await migration(untyped(db), engine.kind);
+    if (found?.time && found.version < LADDERS_SINCE && version >= LADDERS_SINCE) {
+      await rateHistory(db, found.time - deployment.parameters.disputeWindow);
+    }
   } catch (cause) {
     if (isDiskFull(cause)) throw cause;
     throw new StoreRefusedError(

@@ -1,11 +1,12 @@
 import type { Kysely } from "kysely";
 import type { Address, Hex } from "viem";
 import type { ApiPriceList, BattleStatus, Tally, TicketMode } from "#client";
+import type { Standing } from "../seasons.ts";
 
 /** The board of all leagues together. Every other board is a league's id. */
 export const OVERALL = -1;
 
-/** The `sortKey` of a bot that is gone. */
+/** The `sortKey` of a bot that is gone, and of a player who is not yet listed on a ladder. */
 export const UNRANKED = Number.MAX_SAFE_INTEGER;
 
 export interface LeagueRow {
@@ -37,11 +38,32 @@ export interface BotRow {
   readonly entered: 0 | 1;
 }
 
-/** A record on one board. The board's order is that of `sortKey`, then of `id`, both ascending. */
-export interface RecordRow<Id> extends Tally {
+/** A line of a board. The board's order is that of `sortKey`, then of `id`, both ascending. */
+export interface Line<Id> {
   readonly id: Id;
   readonly board: number;
   readonly sortKey: number;
+}
+
+export interface RecordRow<Id> extends Line<Id>, Tally {}
+
+/** Its board is a ladder, as `ladderOf` numbers it. */
+export interface StandingRow extends Line<string>, Standing {}
+
+export interface RivalryRow {
+  /** The ladder's number, and then what `rivalryOf` gives. */
+  readonly id: string;
+  readonly lead: number;
+}
+
+export type Move = readonly [muBefore: number, muAfter: number, battlesAfter: number];
+
+/** What a battle did to its ladder. */
+export interface MovesRow {
+  /** The battle's. */
+  readonly id: number;
+  /** A `Move` for each rated entrant, in JSON. */
+  readonly moves: string;
 }
 
 /** How many bots on a board have one `sortKey`. It is never 0. */
@@ -130,7 +152,7 @@ export interface RoundRow {
   readonly signature: string;
 }
 
-/** The tables that follow from the chain's events alone. */
+/** The tables that follow from the chain's events and its clock alone. */
 export interface Projected {
   leagues: LeagueRow;
   bots: BotRow;
@@ -146,6 +168,10 @@ export interface Projected {
   echoes: EchoRow;
   rounds: RoundRow;
   prices: PricesRow;
+  /** The id is the address in lower case. */
+  standings: StandingRow;
+  rivalries: RivalryRow;
+  moves: MovesRow;
 }
 export type TableName = keyof Projected;
 
@@ -163,6 +189,9 @@ export const PRIMARY_KEYS = {
   echoes: ["id"],
   rounds: ["id"],
   prices: ["from"],
+  standings: ["id", "board"],
+  rivalries: ["id"],
+  moves: ["id"],
 } as const satisfies { [Name in TableName]: readonly (keyof Projected[Name])[] };
 
 export const TABLE_NAMES = Object.keys(PRIMARY_KEYS) as TableName[];
@@ -207,6 +236,17 @@ export type Untyped = Kysely<Record<string, Record<string, unknown>>>;
 
 export function untyped(db: Database): Untyped {
   return db as unknown as Untyped;
+}
+
+/** A league's id is one byte. */
+const LADDERS_A_SEASON = 256;
+
+export function ladderOf(season: number, league: number): number {
+  return season * LADDERS_A_SEASON + league;
+}
+
+export function seasonAndLeagueOf(ladder: number): { readonly season: number; readonly league: number } {
+  return { season: Math.floor(ladder / LADDERS_A_SEASON), league: ladder % LADDERS_A_SEASON };
 }
 
 /**
