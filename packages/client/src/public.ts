@@ -1,56 +1,185 @@
 // `botarena/client`. Every name here is kept in all later releases; index.ts is the wider, internal surface.
-export {
-  type AnyBattleQuery,
-  type Api,
-  ApiError,
-  type BattleQuery,
-  type BotRankingQuery,
-  createApi,
-  type LeagueQuery,
-  type PageQuery,
-  type QueueQuery,
-  type RankingQuery,
-} from "./api/client.ts";
+import { checked, checkedAsync, list, object, optional, whole } from "#rules/arguments";
+import * as is from "./arguments.ts";
+import { connection } from "./arguments.ts";
+import * as client from "./index.ts";
+
+// The arena
+
+export { arenaAbi, beaconAbi, botsAbi, DeploymentFormatError, lensAbi, parseDeployment, refereeAbi } from "./index.ts";
+export type { ArenaParameters, Connection, Deployment, LeagueListing, Overview } from "./index.ts";
+
+export const pinned = checkedAsync(client.pinned, { connection: is.node });
+export const readOverview = checkedAsync(client.readOverview, { connection });
+export const readCredit = checkedAsync(client.readCredit, { connection, account: is.address });
+export const readPrices = checkedAsync(client.readPrices, { connection });
+export const atPrices = checked(client.atPrices, { deployment: is.deployment, prices: is.prices });
+
+// Bots
+
+export type { Bot } from "./index.ts";
+
+export const readBots = checkedAsync(client.readBots, { connection, ids: list(is.id) });
+export const readBotsOf = checkedAsync(client.readBotsOf, { connection, owner: is.address });
+export const isReady = checked(client.isReady, { bot: object({ entered: is.flag, readyAt: is.time }), now: is.now });
+export const isFree = checked(client.isFree, { bot: object({ entered: is.flag, lockedUntil: is.time }), now: is.now });
+export const fighterOf = checked(client.fighterOf, {
+  bot: object({ ...is.token, bornAt: is.time, ...is.cooldown }),
+  now: is.now,
+  times: is.restTimes,
+});
+
+// Tickets
+
+export type { QueuedTicket, TicketMode, TicketResult, WaitingTicket, WaitOptions } from "./index.ts";
+
+export const readQueue = checkedAsync(client.readQueue, { connection });
+export const readWaitingTickets = checkedAsync(client.readWaitingTickets, { connection });
+export const waitForResult = checkedAsync(client.waitForResult, {
+  connection,
+  ticket: is.botId,
+  options: optional(object({ final: optional(is.flag), fromBlock: optional(is.big), signal: is.signal })),
+});
+
+// Battles
+
+export { MissingHistoryError } from "./index.ts";
+export type { Battle, BattleResult, BattleStatus, EchoBattle, LiveBattle } from "./index.ts";
+
+export const readBattles = checkedAsync(client.readBattles, { connection, ids: list(is.id) });
+export const readOpenBattles = checkedAsync(client.readOpenBattles, { connection });
+export const readAllOpenBattles = checkedAsync(client.readAllOpenBattles, { connection });
+export const readDisputableBattles = checkedAsync(client.readDisputableBattles, { connection });
+export const readAllDisputableBattles = checkedAsync(client.readAllDisputableBattles, {
+  connection,
+  options: optional(object({ settledAfter: optional(is.id) })),
+});
+export const readBattleInputs = checkedAsync(client.readBattleInputs, {
+  connection,
+  battle: object({ id: is.id, startedAt: is.seconds }),
+});
+export const askReferee = checkedAsync(client.askReferee, {
+  connection: is.node,
+  referee: is.contract,
+  inputs: is.refereeInputs,
+  seed: is.hash,
+});
+
+// Echoes
+
+export type { Pool, PoolEcho } from "./index.ts";
+
+export const isEchoBattle = checked(client.isEchoBattle, { battle: object({ id: is.id }) });
+export const readPool = checkedAsync(client.readPool, {
+  connection,
+  pool: object({ league: is.leagueId, class: is.poolClass }),
+  options: optional(object({ most: optional(is.count) })),
+});
+export const drawEchoBattles = checkedAsync(client.drawEchoBattles, {
+  connection,
+  requests: list(
+    object({
+      battle: object({ league: is.leagueId, echo: object({ ...is.echoSetup, class: is.poolClass }) }),
+      rules: object({ tacticsCount: whole(1) }),
+      seed: is.word,
+    }),
+  ),
+});
+
+// Writes
+
+export { contractErrorOf, TransactionRevertedError } from "./index.ts";
+export type { Call, ContractError, Entry, Wallet } from "./index.ts";
+
+const { deployment, entry } = is;
+export const buyCall = checked(client.buyCall, { deployment, count: whole(1, client.MAX_STARTERS) });
+export const enterCall = checked(client.enterCall, { deployment, entry });
+export const enterManyCall = checked(client.enterManyCall, { deployment, entries: list(entry, 1, client.MAX_ENTRIES) });
+export const fightEchoesCall = checked(client.fightEchoesCall, { deployment, entry });
+export const forgeCall = checked(client.forgeCall, {
+  deployment,
+  parents: list(object(is.token), 3, 3),
+  modules: is.modules,
+});
+export const transferCall = checked(client.transferCall, {
+  deployment,
+  from: is.address,
+  to: is.address,
+  id: is.botId,
+});
+export const arenaCall = checked(client.arenaCall, {
+  deployment: object({ contracts: is.contracts }),
+  functionName: is.arenaFunction,
+  args: is.arenaArguments,
+  value: optional(is.big),
+});
+export const send = checkedAsync(client.send, {
+  wallet: object({ request: is.callable, account: object({ address: is.contract }) }),
+  call: object({ to: is.contract, data: is.hex, value: is.big }),
+});
+export const explainContractError = checked(client.explainContractError, { error: object({ errorName: is.text }) });
+
+// drand. The marks let a bundler leave out its curve, which is large.
+
+export { BadSignatureError, QUICKNET, RelayError } from "./index.ts";
+export type { DrandChain, SignedRound } from "./index.ts";
+
+const [round, chain] = [whole(), object({ publicKey: is.text })];
+const relayed = { chain: object({ chainHash: is.text, publicKey: is.text }), relay: is.url, round, signal: is.signal };
+export const verifyRound = /* @__PURE__ */ checked(client.verifyRound, { chain, round });
+export const fetchRound = /* @__PURE__ */ checkedAsync(client.fetchRound, relayed);
+export const timeOfRound = checked(client.timeOfRound, {
+  chain: object({ genesisTime: is.seconds, period: is.step }),
+  round,
+});
+
+// The indexer's API
+
+export { ApiError } from "./index.ts";
 export type {
+  AnyBattleQuery,
+  Api,
   ApiAnyBattle,
   ApiBattle,
   ApiBot,
   ApiBotWithHistory,
   ApiHealth,
+  ApiLadder,
+  ApiListedStanding,
+  ApiMove,
+  ApiMoves,
   ApiPage,
+  ApiPodium,
+  ApiPodiums,
   ApiPrices,
   ApiQueue,
+  ApiSeason,
+  ApiSeasons,
+  ApiStanding,
   ApiTicket,
   ApiUpdate,
+  BattleQuery,
+  BotRankingQuery,
+  LadderQuery,
+  LeagueQuery,
+  PageQuery,
+  QueueQuery,
   RankedBot,
   RankedPlayer,
-} from "./api/types.ts";
-export { arenaCall, buyCall, type Call, enterCall, enterManyCall, type Entry } from "./calls.ts";
-export { type Connection, pinned } from "./connection.ts";
-export { type Deployment, DeploymentFormatError, parseDeployment } from "./deployment.ts";
-export { type DrandChain, QUICKNET, timeOfRound } from "./drand/chain.ts";
-export { fetchRound, RelayError } from "./drand/relay.ts";
-export { BadSignatureError, type SignedRound, verifyRound } from "./drand/signature.ts";
-export { type ContractError, contractErrorOf, explainContractError } from "./errors.ts";
-export { arenaAbi, beaconAbi, botsAbi, lensAbi, refereeAbi } from "./generated/abis.ts";
-export type { ArenaParameters } from "./parameters.ts";
-export { atPrices, type LeagueListing, type Overview, readCredit, readOverview, readPrices } from "./reads/arena.ts";
-export {
-  type Battle,
-  type BattleResult,
-  type BattleStatus,
-  type EchoBattle,
-  isEchoBattle,
-  type LiveBattle,
-  readAllDisputableBattles,
-  readAllOpenBattles,
-  readBattles,
-  readDisputableBattles,
-  readOpenBattles,
-} from "./reads/battles.ts";
-export { type Bot, readBots, readBotsOf } from "./reads/bots.ts";
-export { drawEchoBattles, type Pool, type PoolEcho, readPool } from "./reads/echoes.ts";
-export { MissingHistoryError, readBattleInputs } from "./reads/inputs.ts";
-export { type QueuedTicket, readQueue, readWaitingTickets, type WaitingTicket } from "./reads/queue.ts";
-export { askReferee } from "./reads/referee.ts";
-export type { TicketMode } from "./words.ts";
+  RankingQuery,
+} from "./index.ts";
+
+/** The server names a wrong argument in an `ApiError`. These would fail before it is asked, or in silence. */
+export const createApi = checked(
+  function createApi(origin?: string): client.Api {
+    const api = client.createApi(origin);
+    const query = object({ league: is.leagueId, season: optional(is.text) });
+    return {
+      ...api,
+      ladder: checkedAsync(api.ladder, { query }),
+      standing: checkedAsync(api.standing, { owner: is.contract, query }),
+      watch: checked(api.watch, { onUpdate: is.callable, onLost: is.callback, kind: optional(is.kind) }),
+    };
+  },
+  { origin: optional(is.origin) },
+);

@@ -1,4 +1,4 @@
-import { type Fighter, powerOf, takeCommonModules } from "../bot.ts";
+import { type Fighter, takeCommonModules, type Traits } from "../bot.ts";
 import { defaultTactics } from "../echoes.ts";
 import type { BattleInputs, Entrant, League } from "../league.ts";
 import { DAY_SECONDS, encodeTactics, type GauntletTactics, isGauntlet } from "../leagues/gauntlet/index.ts";
@@ -19,6 +19,13 @@ export interface BuildSetting {
   readonly days?: number | undefined;
   /** Unless given: rested random bots of the generation, half of them rewards, on default tactics. */
   readonly rivals?: readonly Entrant[] | undefined;
+}
+
+export interface Build {
+  /** The center comes first. */
+  readonly squad: readonly Pick<Traits, "modules">[];
+  /** `defaultTactics` unless given. */
+  readonly tactics?: number | undefined;
 }
 
 export interface BestBuild {
@@ -68,10 +75,10 @@ function playBout(league: League, entrant: Entrant, setting: BuildSetting, sourc
   return (Math.sign(scores[0] - scores[1]) + 1) / 2;
 }
 
-/** How an entrant's modules and tactics fare at the setting's generation and age. */
-export function judgeBuild(league: League, build: Entrant, setting: BuildSetting, options: SearchOptions): Estimate {
+/** The share of bouts that a build wins, at the setting's generation and age. */
+export function judgeBuild(league: League, build: Build, setting: BuildSetting, options: SearchOptions): Estimate {
   const squad = build.squad.map(({ modules }) => modules);
-  const entrant = entrantOf(squad, build.tactics, setting);
+  const entrant = entrantOf(squad, build.tactics ?? defaultTactics(league), setting);
   let wins = 0;
   repeatRuns(options, (source) => (wins += playBout(league, entrant, setting, source)));
   return estimate(wins, options.runs);
@@ -162,7 +169,6 @@ function narrow(league: League, questions: readonly Question[], setting: BuildSe
  * finds a build closer to the very best the more it plays.
  */
 export function bestBuild(league: League, setting: BuildSetting, { runs, seed }: SearchOptions): BestBuild {
-  powerOf(setting.generation);
   const seeds = new SeededRolls(seed);
   const sample = (): SearchOptions => ({ runs, seed: seeds.next() });
   const { entrant } = searchesOf(league)

@@ -54,10 +54,19 @@ function drawFromQueue(league: League, ticket: Echo, rivals: LiveRivals, digits:
   return { startedAt, entrants: [ticket, rival(0), rival(1), rival(2)] };
 }
 
-/** A ticket's chance of becoming champion, averaged over the rivals that it may meet. It is exact where it can be. */
-export function ticketOdds(league: League, ticket: Echo, against: Opposition, options: SimulationOptions): Estimate {
+/**
+ * A ticket's chance of becoming champion, averaged over the rivals that it may meet. It is exact where it can be.
+ * Tactics that are left out are `defaultTactics`.
+ */
+export function ticketOdds(
+  league: League,
+  { squad, tactics = defaultTactics(league), startedAt }: Omit<Echo, "tactics"> & Partial<Pick<Echo, "tactics">>,
+  against: Opposition,
+  options: SimulationOptions,
+): Estimate {
+  const ticket = { squad, tactics, startedAt };
   const [a, b, c] = "waiting" in against ? against.waiting : [];
-  const exact = a && b && c && exactOdds(league, { startedAt: ticket.startedAt, entrants: [ticket, a, b, c] });
+  const exact = a && b && c && exactOdds(league, { startedAt, entrants: [ticket, a, b, c] });
   if (exact) return exact[0].champion;
 
   let titles = 0;
