@@ -8,7 +8,13 @@ const SUITES: Readonly<Record<string, readonly string[]>> = {
   e2e: [toolScript("mocha"), "test/e2e/**/*.test.ts"],
   contracts: [toolScript("hardhat"), "test", "mocha", "--no-compile"],
   unit: [toolScript("mocha"), "packages/*/test/**/*.test.ts", "frontend/test/**/*.test.ts"],
-  smoke: [toolScript("mocha"), "test/e2e/demo.test.ts", "test/e2e/trust.test.ts", "test/browser/journey.test.ts"],
+  smoke: [
+    toolScript("mocha"),
+    "test/e2e/demo.test.ts",
+    "test/e2e/trust.test.ts",
+    "test/e2e/play.test.ts",
+    "test/browser/journey.test.ts",
+  ],
   "release-1": [toolScript("mocha"), "test/release-1/*.test.ts"],
 };
 /** They take ten minutes by themselves, so they run when they are named, as CI names them. `smoke` is a sample of both. */

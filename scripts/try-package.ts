@@ -1,6 +1,6 @@
 // Installs the package outside the checkout, as a user would, and tries it. `--git` installs from the last commit.
 import assert from "node:assert/strict";
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -9,8 +9,10 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { build } from "esbuild";
 import solc from "solc";
+import { developmentKey } from "#client/node";
 import { version } from "../packages/cli/src/package.ts";
 import { toolScript } from "./tasks/process.ts";
 
@@ -94,6 +96,7 @@ async function tryCommandsOnDemo(url: string, rpcUrl: string): Promise<void> {
   onDemo("watch", "--once");
   assert.match(onDemo("status"), /classic/i);
   onDemo("admin", "pause");
+  onDemo("admin", "unpause");
   onDemo("deploy", "--dry-run");
   await whileServing(["serve", "--port", "0", "--rpc-url", rpcUrl], async (line) => {
     const [site] = /http:\/\/127\.0\.0\.1:\d+/.exec(line) ?? [];
@@ -102,19 +105,24 @@ async function tryCommandsOnDemo(url: string, rpcUrl: string): Promise<void> {
   });
 }
 
-async function tryLibrary(url: string): Promise<void> {
-  copyFileSync(join(examples, "check-battle.ts"), join(project, "check-battle.ts"));
-  const tsc = [
-    resolve(toolScript("typescript", "tsc")),
-    "check-battle.ts",
-    "--strict",
-    "--skipLibCheck",
-    "--types",
-    "node",
-  ];
+/** The demo has no keeper, so passes are made while the example waits. */
+async function tryPlaying(url: string, rpcUrl: string): Promise<void> {
+  console.error("▸ node play.js");
+  const settings = { cwd: project, env: { ...env, ARENA_PRIVATE_KEY: developmentKey(0) }, timeout: 120_000 };
+  const playing = promisify(execFile)(usersNode, ["play.js", url, rpcUrl], settings);
+  const ended = Promise.allSettled([playing]);
+  while (!(await Promise.race([ended, sleep(1000)]))) run(command, ["keeper", "--once", "--rpc-url", rpcUrl]);
+  assert.match((await playing).stdout, /The result is verified/);
+}
+
+async function tryLibrary(url: string, rpcUrl: string): Promise<void> {
+  const programs = ["check-battle.ts", "play.ts"];
+  for (const name of programs) copyFileSync(join(examples, name), join(project, name));
+  const tsc = [resolve(toolScript("typescript", "tsc")), ...programs, "--strict", "--skipLibCheck", "--types", "node"];
   run(process.execPath, [...tsc, "--module", "preserve", "--moduleResolution", "bundler", "--noEmit"]);
   run(process.execPath, [...tsc, "--module", "nodenext"]);
   assert.match(run(usersNode, ["check-battle.js", url, "1"]), /The record is right/);
+  await tryPlaying(url, rpcUrl);
 
   // Bundling for a browser fails on any import of Node's own modules.
   const contents = 'export * from "botarena/rules"; export * from "botarena/client";';
@@ -134,7 +142,7 @@ try {
   await whileServing(["demo", "--no-keeper", "--port", "0", "--rpc-port", "0", "--json"], async (line) => {
     const { url, rpcUrl } = JSON.parse(line) as { url: string; rpcUrl: string };
     await tryCommandsOnDemo(url, rpcUrl);
-    await tryLibrary(url);
+    await tryLibrary(url, rpcUrl);
   });
   console.error("The installed package works.");
 } finally {

@@ -76,7 +76,8 @@ export function buildLibrary(): Promise<void> {
     outputs: ["dist/packages", "dist/package.json"],
     async run() {
       rmSync("dist/packages", { recursive: true, force: true });
-      await runScript(toolScript("typescript", "tsc"), "--project", "tsconfig.build.json");
+      // Types are the linter's job, and checking them here would slow the first `npm start`.
+      await runScript(toolScript("typescript", "tsc"), "--project", "tsconfig.build.json", "--noCheck");
       // The nearest package.json resolves `#rules` and its like, so this one points them at the compiled files.
       const { imports } = JSON.parse(readFileSync("package.json", "utf8")) as { imports: Record<string, string> };
       const compiled = Object.entries(imports).map(([name, path]) => [name, path.replace(/\.ts$/, ".js")] as const);

@@ -9,8 +9,12 @@ interface Task {
 }
 
 const GAME = [compileContracts, buildPage];
+const ARENA = "packages/cli/src/main.ts";
 const TASKS: Readonly<Record<string, Task>> = {
-  arena: { needs: GAME, script: "packages/cli/src/main.ts" },
+  // With the library, so that a program in the checkout can import `botarena/client` and play against the demo.
+  start: { needs: [...GAME, buildLibrary], script: ARENA },
+  arena: { needs: GAME, script: ARENA },
+  "play-example": { needs: [compileContracts, buildLibrary], script: "examples/play.ts" },
   test: { needs: GAME, script: "scripts/test.ts" },
   hardhat: { needs: [compileContracts], script: toolScript("hardhat") },
   build: { needs: [...GAME, buildLibrary] },
@@ -35,7 +39,7 @@ for (const step of task.needs) await step();
 if (task.script) {
   const script = pathToFileURL(task.script).href;
   // npm moves to the package's root, but paths on a command line are relative to where it was typed.
-  if (name === "arena" && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
+  if (task.script === ARENA && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
   Object.assign(process.env, TOOL_ENVIRONMENT);
   await import(script);
 }
