@@ -1,92 +1,51 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {War1Tables} from "../generated/War1Tables.sol";
 import {WarTables} from "../generated/WarTables.sol";
-import {BattleInputs, Entrant, IReferee} from "../interfaces/IReferee.sol";
-import {Referee} from "./Referee.sol";
-import {Rolls, RollsLib} from "./Rolls.sol";
-import {Army, SQUAD_SIZE, WarArmy} from "./WarArmy.sol";
-import {Force, WarForce} from "./WarForce.sol";
+import {Fighter, IReferee} from "../interfaces/IReferee.sol";
+import {Genes} from "../types/Genes.sol";
+import {War} from "./War.sol";
+import {Ability, Army, Reach, Unit} from "./WarArmy.sol";
 
-/// @notice War: squads of three. A side's score is the organisation that it has left, in thousandths.
-contract WarReferee is Referee {
+/// @notice The first version of War.
+contract WarReferee is War {
     /// @inheritdoc IReferee
     function rules() external pure returns (string memory) {
         return "war/1";
     }
 
-    /// @inheritdoc IReferee
-    function squadSize() external pure returns (uint8) {
-        return uint8(SQUAD_SIZE);
+    function _unit(Genes genes) internal pure override returns (Unit memory unit) {
+        uint256 point = WarTables.pointValue(genes.generation());
+        unit.softAttack = point * _points(genes, War1Tables.BASE_SOFT_ATTACK, War1Tables.softAttackBonus);
+        unit.hardAttack = point * _points(genes, War1Tables.BASE_HARD_ATTACK, War1Tables.hardAttackBonus);
+        unit.softness = (WarTables.ONE * _points(genes, War1Tables.BASE_SOFTNESS, War1Tables.softnessBonus)) / 100;
+        unit.defence = point * _points(genes, War1Tables.BASE_DEFENCE, War1Tables.defenceBonus);
+        unit.organisation = int256(point * _points(genes, War1Tables.BASE_ORGANISATION, War1Tables.organisationBonus));
+        unit.kind = WarTables.kind(genes.variant(WarTables.KIND_SLOT));
     }
 
-    /// @inheritdoc IReferee
-    function tacticsCount() external pure returns (uint16) {
-        return 1;
+    function _addAbility(Army memory army, uint256 ability, uint256 owner) internal pure override {
+        army.abilities[army.abilityCount] = Ability({
+            reach: Reach(War1Tables.abilityReach(ability)),
+            owner: owner,
+            kinOnly: War1Tables.abilityKinOnly(ability) != 0,
+            usage: War1Tables.abilityUsage(ability),
+            attack: War1Tables.abilityAttack(ability),
+            defence: War1Tables.abilityDefence(ability)
+        });
+        ++army.abilityCount;
     }
 
-    /// @dev Nothing is carried into the final: it starts with full organisation.
-    function _fight(
-        BattleInputs calldata battle,
-        uint256 index,
-        Entrant calldata first,
-        Entrant calldata second,
-        int256[2] memory
-    ) internal pure override returns (int256[2] memory) {
-        Force memory a = WarForce.deploy(_army(first), RollsLib.open(battle.seed, index, 0));
-        Force memory b = WarForce.deploy(_army(second), RollsLib.open(battle.seed, index, 1));
-        Rolls memory field = RollsLib.open(battle.seed, index, RollsLib.FIELD);
-        (Force memory attacker, Force memory defender) = field.between(0, 1) == 0 ? (a, b) : (b, a);
-        _applyModifiers(attacker, defender, field);
-        a.rollAbilities(b);
-        b.rollAbilities(a);
-        _fightRounds(attacker, defender, field);
-        return [a.score(b), b.score(a)];
+    function _command(uint256 variant) internal pure override returns (uint256) {
+        return War1Tables.command(variant);
     }
 
-    function _army(Entrant calldata entrant) internal pure virtual returns (Army memory) {
-        return WarArmy.muster(entrant.squad);
+    function _comboCount() internal pure override returns (uint256) {
+        return War1Tables.COMBOS;
     }
 
-    function _comesUp(Rolls memory field, uint256 chance) internal pure virtual returns (bool) {
-        return WarForce.comesUp(field, chance);
-    }
-
-    function _applyModifiers(Force memory attacker, Force memory defender, Rolls memory field) private pure {
-        uint256 ground = field.between(0, WarTables.GROUNDS - 1);
-        uint256 weather = field.between(0, WarTables.WEATHERS - 1);
-        defender.scaleForBout(WarTables.groundAttack(ground), WarTables.groundDefence(ground));
-        if (_comesUp(field, WarTables.RIVER_CHANCE)) {
-            attacker.scaleForBout(WarTables.RIVER_ATTACK, WarTables.RIVER_DEFENCE);
-        }
-        _applySharedModifiers(attacker, weather);
-        _applySharedModifiers(defender, weather);
-    }
-
-    function _applySharedModifiers(Force memory force, uint256 weather) private pure {
-        force.scaleForBout(WarTables.weatherAttack(weather), WarTables.weatherDefence(weather));
-        force.scaleForBout(force.army.supply, force.army.supply);
-        force.scaleForBout(force.army.command, force.army.command);
-    }
-
-    function _fightRounds(Force memory attacker, Force memory defender, Rolls memory field) private pure {
-        if (_comesUp(field, WarTables.SURPRISE_CHANCE)) {
-            defender.scaleForRound(WarTables.SURPRISE_ATTACK, WarTables.SURPRISE_DEFENCE);
-        }
-        for (uint256 round = 0; round < WarTables.MAX_ROUNDS; ++round) {
-            if (attacker.standing == 0 || defender.standing == 0) return;
-            if (_comesUp(field, WarTables.BREAKTHROUGH_CHANCE)) {
-                attacker.scaleForRound(WarTables.BREAKTHROUGH_ATTACK, WarTables.BREAKTHROUGH_DEFENCE);
-            }
-            _encircle(attacker, defender);
-            _encircle(defender, attacker);
-            attacker.exchange(defender);
-        }
-    }
-
-    function _encircle(Force memory force, Force memory enemy) private pure {
-        if (2 * force.standing <= enemy.standing) {
-            force.scaleForRound(WarTables.ENCIRCLEMENT_ATTACK, WarTables.ENCIRCLEMENT_DEFENCE);
-        }
+    function _hasCombo(Fighter[] calldata squad, uint256 combo) internal pure override returns (bool) {
+        return _variantsIn(squad, War1Tables.comboSlot(combo)) == War1Tables.comboVariants(combo);
     }
 }

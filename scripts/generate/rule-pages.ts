@@ -58,7 +58,7 @@ function signed(value: number): string {
   return `${value < 0 ? "−" : "+"}${Math.abs(value)}`;
 }
 
-const WAR = rules.war;
+const WAR = rules.war2;
 const WAR_TABLES = rules.warTablesOf(WAR);
 
 function statText(stat: (typeof STATS)[number], amount: string): string {

@@ -25,24 +25,17 @@ function scaleColumns(name: string, scales: readonly rules.Scale[]): string[] {
   ];
 }
 
-function unitColumns(): string[] {
-  const stats = Object.keys(rules.warTablesOf(rules.war).base) as (keyof rules.UnitStats)[];
+function unitColumns({ base, bonuses, commandByHead }: rules.IndexedWarTables): string[] {
+  const stats = Object.keys(base) as (keyof rules.UnitStats)[];
   return [
-    ...stats.map((stat) =>
-      column(`${stat}Bonus`, "module", rules.warTablesOf(rules.war).bonuses, (row) => row[stat] + WAR_OFFSET),
-    ),
-    column("pointValue", "generation", rules.POWER_BY_GENERATION, rules.pointValueAt),
-    column("kind", "variant", rules.KIND_BY_DRIVE, (kind) => rules.UNIT_KINDS.indexOf(kind)),
-    table("command", "variant", rules.warTablesOf(rules.war).commandByHead),
+    ...stats.map((stat) => column(`${stat}Bonus`, "module", bonuses, (row) => row[stat] + WAR_OFFSET)),
+    table("command", "variant", commandByHead),
   ];
 }
 
 /** The abilities by variant, and after them the combos. */
-function abilityColumns(): string[] {
-  const abilities: readonly rules.BackAbility[] = [
-    ...rules.warTablesOf(rules.war).abilityByBack,
-    ...rules.warTablesOf(rules.war).combos,
-  ];
+function abilityColumns({ abilityByBack, combos }: rules.IndexedWarTables): string[] {
+  const abilities: readonly rules.BackAbility[] = [...abilityByBack, ...combos];
   const variantsOf = ({ modules }: rules.Combo): number =>
     modules.reduce((set, id) => set | (1 << rules.moduleOf(id).variant), 0);
   return [
@@ -50,14 +43,25 @@ function abilityColumns(): string[] {
     column("abilityUsage", "ability", abilities, ({ usage }) => usage),
     column("abilityKinOnly", "ability", abilities, ({ kinOnly }) => (kinOnly ? 1 : 0)),
     ...scaleColumns("ability", abilities.map(rules.scaleOf)),
-    column("comboSlot", "combo", rules.warTablesOf(rules.war).combos, ({ slot }) => slot),
-    column("comboVariants", "combo", rules.warTablesOf(rules.war).combos, variantsOf),
+    column("comboSlot", "combo", combos, ({ slot }) => slot),
+    column("comboVariants", "combo", combos, variantsOf),
   ];
 }
 
-export function warTables(): GeneratedFile {
+function versionTables(league: rules.League): GeneratedFile {
+  const tables = rules.warTablesOf(league);
+  const name = `War${league.rules.split("/")[1]}Tables`;
+  return solidityLibrary(name, `The tables of ${league.rules}. Factors and chances are in thousandths.`, [
+    constant("COMBOS", tables.combos.length),
+    ...constants("base", tables.base),
+    ...unitColumns(tables),
+    ...abilityColumns(tables),
+  ]);
+}
+
+function sharedTables(): GeneratedFile {
   const { grounds, weathers, river, surprise, breakthrough, encirclement } = rules.LEAGUE_THEATRE;
-  return solidityLibrary("WarTables", "The tables of the War league. Factors and chances are in thousandths.", [
+  return solidityLibrary("WarTables", "What every version of War shares. Factors and chances are in thousandths.", [
     constant("ONE", rules.WAR_ONE),
     constant("MAX_ROUNDS", rules.MAX_WAR_ROUNDS),
     constant("SUPPLY_LOSS_PER_HEAT", rules.SUPPLY_LOSS_PER_HEAT),
@@ -65,16 +69,19 @@ export function warTables(): GeneratedFile {
     constant("COMMAND_SLOT", rules.COMMAND_SLOT),
     constant("KIND_SLOT", rules.KIND_SLOT),
     constant("ABILITY_SLOT", rules.ABILITY_SLOT),
-    constant("FIRST_COMBO", rules.warTablesOf(rules.war).abilityByBack.length),
-    constant("COMBOS", rules.warTablesOf(rules.war).combos.length),
+    constant("FIRST_COMBO", rules.MODULES.filter(({ slot }) => slot === rules.ABILITY_SLOT).length),
     constant("GROUNDS", grounds.length),
     constant("WEATHERS", weathers.length),
-    ...Object.entries({ base: rules.warTablesOf(rules.war).base, river, surprise, breakthrough, encirclement }).flatMap(
-      ([name, fields]) => constants(name, fields),
+    ...Object.entries({ river, surprise, breakthrough, encirclement }).flatMap(([name, fields]) =>
+      constants(name, fields),
     ),
     ...scaleColumns("ground", grounds),
     ...scaleColumns("weather", weathers),
-    ...unitColumns(),
-    ...abilityColumns(),
+    column("pointValue", "generation", rules.POWER_BY_GENERATION, rules.pointValueAt),
+    column("kind", "variant", rules.KIND_BY_DRIVE, (kind) => rules.UNIT_KINDS.indexOf(kind)),
   ]);
+}
+
+export function warTables(): GeneratedFile[] {
+  return [sharedTables(), ...rules.LEAGUES.filter(rules.isWar).map(versionTables)];
 }

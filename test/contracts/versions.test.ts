@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { DEVELOPMENT_BEACON, refereeNameOf } from "#client";
 import { creationData, deployArena, refereeCreation } from "#client/node";
-import { classic, gauntlet, gauntlet2, gauntletTablesOf, LEAGUES } from "#rules";
+import { classic, gauntlet, gauntlet2, gauntletTablesOf, LEAGUES, war } from "#rules";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
 import { checkGauntletTables } from "../../scripts/generate/gauntlet-tables.ts";
 import { refereeTable } from "../../scripts/generate/known-code.ts";
@@ -15,7 +15,13 @@ describe("A version of a league", () => {
   it("has a contract of its own, and release 1's keep their names", () => {
     const names = LEAGUES.map(refereeNameOf);
     expect(new Set(names).size).to.equal(LEAGUES.length);
-    expect(names.slice(0, 4)).to.deep.equal(["ClassicReferee", "GauntletReferee", "WarReferee", "Gauntlet2Referee"]);
+    expect(names.slice(0, 5)).to.deep.equal([
+      "ClassicReferee",
+      "GauntletReferee",
+      "WarReferee",
+      "Gauntlet2Referee",
+      "War2Referee",
+    ]);
   });
 
   it("can be neither deployed nor made known without one", () => {
@@ -30,7 +36,8 @@ describe("A version of a league", () => {
   });
 
   it("keeps its code once it is released", () => {
-    expect(Object.values(refereeTable([gauntlet], frozenContract))).to.deep.equal(["gauntlet/1"]);
+    expect(Object.values(refereeTable([gauntlet, war], artifactOf))).to.deep.equal(["gauntlet/1", "war/1"]);
+    expect(() => refereeTable([war], () => artifactOf("War2Referee"))).to.throw("war/1 is released");
     expect(() => refereeTable([gauntlet], () => artifactOf("Gauntlet2Referee"))).to.throw("gauntlet/1 is released");
   });
 

@@ -15,7 +15,7 @@ describe("The client's reading of a bot's word", () => {
 
   it("finds each field where the contract wrote it, with the top bit of each in use", async () => {
     await writeCounter("leagueCount", 254);
-    await arena.addLeague(deployment.referees["war/1"]);
+    await arena.addLeague(deployment.referees["war/2"]);
     await writeCounter("botCount", 2 ** 32 - 4);
     const bornAt = 2 ** 35 + 1;
     await waitUntil(bornAt);

@@ -72,8 +72,16 @@ describe("Ratings", () => {
 
   it("put the base at 100, which for real bots is a typical starter", () => {
     expect(rules.standardised(30, 40)).to.equal(75);
-    const ratings = Array.from({ length: 500 }, (_, id) => rules.rateBot(rules.starterTraits(id)).standardised);
-    expect(ratings.reduce((sum, rating) => sum + rating) / 500).to.be.closeTo(100, 2);
+    for (const { rateBot } of [rules.war, rules.war2].map(rules.warRatingsOf)) {
+      const ratings = Array.from({ length: 500 }, (_, id) => rateBot(rules.starterTraits(id)).standardised);
+      expect(ratings.reduce((sum, rating) => sum + rating) / 500).to.be.closeTo(100, 2);
+    }
+  });
+
+  it("are those of war/1 unless a version is named", () => {
+    const starter = rules.starterTraits(1);
+    expect(Math.round(rules.rateBot(starter).adjusted)).to.equal(144_068);
+    expect(Math.round(rules.warRatingsOf(rules.war2).rateBot(starter).adjusted)).not.to.equal(144_068);
   });
 });
 
@@ -101,18 +109,18 @@ describe("The search for the best lineups", () => {
     );
   });
 
-  it("agrees with brute force on real bots, with their combos, kinds and command", () => {
-    for (let player = 0; player < 12; player++) {
-      const bots = Array.from({ length: 24 }, (_, index) => {
-        const starter = rules.starterTraits(100 * player + index);
-        return player % 2 ? starter : rules.rollReward(rules.hashWords(player, index), [starter]);
-      });
-      expectSame(
-        rules.bestSquads(bots, 5),
-        bruteForce(bots, 3, (squad) => rules.rateSquad(squad).adjusted).slice(0, 5),
-      );
-    }
-  });
+  for (const league of [rules.war, rules.war2]) {
+    it(`agrees with brute force on real bots in ${league.rules}, with their combos, kinds and command`, () => {
+      const { bestSquads, rateSquad } = rules.warRatingsOf(league);
+      for (let player = 0; player < 12; player++) {
+        const bots = Array.from({ length: 24 }, (_, index) => {
+          const starter = rules.starterTraits(100 * player + index);
+          return player % 2 ? starter : rules.rollReward(rules.hashWords(player, index), [starter]);
+        });
+        expectSame(bestSquads(bots, 5), bruteForce(bots, 3, (squad) => rateSquad(squad).adjusted).slice(0, 5));
+      }
+    });
+  }
 
   it("rates a real combo above the same bots without it", () => {
     const [crate, dome, wedge, monitor] = [1, 0, 3, 4].map((head) => ({

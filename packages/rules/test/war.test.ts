@@ -71,6 +71,26 @@ for (const league of [rules.war, rules.war2]) {
   });
 }
 
+describe("The best squads of war/2", () => {
+  it("answer each other in a cycle, through soft and hard Drives and both kinds of Weapon", () => {
+    const leans = new Set<string>();
+    let rivals: rules.Entrant[] | undefined;
+    for (let seed = 1; seed <= 5; seed++) {
+      const { entrant, win } = rules.bestBuild(
+        rules.war2,
+        { generation: 3, startedAt: 0, rivals },
+        { runs: 4000, seed },
+      );
+      expect(win.rate).to.be.within(0.58, 0.8);
+      const { units } = rules.armyOf(rules.war2, entrant.squad);
+      const mostly = (holds: (unit: rules.Unit) => boolean) => units.filter(holds).length >= 2;
+      leans.add(`${mostly((unit) => unit.softness > 500)} ${mostly((unit) => unit.softAttack > unit.hardAttack)}`);
+      rivals = [entrant];
+    }
+    expect(leans.size).to.equal(4);
+  });
+});
+
 describe("A squad in War", () => {
   it("takes command from its center, and loses supply with its summed heat", () => {
     const [leader, follower] = [botWith(["Monitor"], { heat: 13 }), botWith(["Crate"], { heat: 3 })];

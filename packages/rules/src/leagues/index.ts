@@ -1,10 +1,10 @@
 import type { League } from "../league.ts";
 import { classic } from "./classic/index.ts";
 import { gauntlet, gauntlet2 } from "./gauntlet/index.ts";
-import { war } from "./war/index.ts";
+import { war, war2 } from "./war/index.ts";
 
 /** Every version of every league that this release can play, oldest first. A rebalance is appended. */
-export const LEAGUES: readonly League[] = [classic, gauntlet, war, gauntlet2];
+export const LEAGUES: readonly League[] = [classic, gauntlet, war, gauntlet2, war2];
 
 /** The newest version of each league, which a new arena opens under these ids. */
 export const NEWEST_LEAGUES: readonly League[] = [...new Map(LEAGUES.map((league) => [league.key, league])).values()];
