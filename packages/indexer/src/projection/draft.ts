@@ -8,14 +8,15 @@ export class BrokenHistoryError extends Error {
 
 interface Entry<Row> {
   readonly key: Key;
-  readonly before: Row | undefined;
+  before: Row | undefined;
   after: Row | undefined;
 }
 
 /** Some rows of one table, in memory, each as it was loaded and as it is now. A row that was not loaded is new. */
 export class DraftTable<Row extends object> {
   readonly #name: TableName;
-  readonly #entries = new Map<unknown, Entry<Row>>();
+  readonly #entries: Entry<Row>[] = [];
+  readonly #shelves = new Map<unknown, Map<unknown, Entry<Row>>>();
 
   constructor(name: TableName) {
     this.#name = name;
@@ -23,13 +24,13 @@ export class DraftTable<Row extends object> {
 
   load(rows: readonly Row[]): void {
     for (const row of rows) {
-      const key = this.#keyOf(row);
-      this.#entries.set(slotOf(key), { key, before: row, after: row });
+      const entry = this.#entryFor(row);
+      entry.before = entry.after = row;
     }
   }
 
   find(...key: Key): Row | undefined {
-    return this.#entries.get(slotOf(key))?.after;
+    return this.#shelfOf(key).get(slotOf(key))?.after;
   }
 
   get(id: number): Row {
@@ -39,15 +40,11 @@ export class DraftTable<Row extends object> {
   }
 
   rows(): Row[] {
-    return [...this.#entries.values()].flatMap(({ after }) => after ?? []);
+    return this.#entries.flatMap(({ after }) => after ?? []);
   }
 
   put(row: Row): void {
-    const key = this.#keyOf(row);
-    const slot = slotOf(key);
-    const entry = this.#entries.get(slot);
-    if (entry) entry.after = row;
-    else this.#entries.set(slot, { key, before: undefined, after: row });
+    this.#entryFor(row).after = row;
   }
 
   update(id: number, fields: Partial<Row>): void {
@@ -62,12 +59,12 @@ export class DraftTable<Row extends object> {
   }
 
   remove(...key: Key): void {
-    const entry = this.#entries.get(slotOf(key));
+    const entry = this.#shelfOf(key).get(slotOf(key));
     if (entry) entry.after = undefined;
   }
 
   changed(): readonly Readonly<Entry<Row>>[] {
-    return [...this.#entries.values()].filter(({ before, after }) => before !== after);
+    return this.#entries.filter(({ before, after }) => before !== after);
   }
 
   /** What makes the table as it is on this side, if it stands as on the other. */
@@ -81,8 +78,24 @@ export class DraftTable<Row extends object> {
     return { put, putKeepingOwner, remove };
   }
 
-  #keyOf(row: Row): Key {
-    return PRIMARY_KEYS[this.#name].map((column) => (row as Record<string, number | string>)[column] ?? 0);
+  #entryFor(row: Row): Entry<Row> {
+    const key = PRIMARY_KEYS[this.#name].map((column) => (row as Record<string, number | string>)[column] ?? 0);
+    const [shelf, slot] = [this.#shelfOf(key), slotOf(key)];
+    let entry = shelf.get(slot);
+    if (!entry) {
+      entry = { key, before: undefined, after: undefined };
+      shelf.set(slot, entry);
+      this.#entries.push(entry);
+    }
+    return entry;
+  }
+
+  /** Records are found by their board and then their id, which is much quicker than by the two joined. */
+  #shelfOf(key: Key): Map<unknown, Entry<Row>> {
+    const name = key.length === 2 ? key[1] : undefined;
+    let shelf = this.#shelves.get(name);
+    if (!shelf) this.#shelves.set(name, (shelf = new Map<unknown, Entry<Row>>()));
+    return shelf;
   }
 }
 
@@ -91,7 +104,7 @@ function keepsOwner({ before, after }: Entry<{ readonly owner?: unknown }>): boo
 }
 
 function slotOf(key: Key): unknown {
-  return key.length === 1 ? key[0] : key.join();
+  return key.length <= 2 ? key[0] : key.join();
 }
 
 export type Draft = { readonly [Name in TableName]: DraftTable<Projected[Name]> };

@@ -63,11 +63,13 @@ export function decodeLog({ topics: [selector = "0x", ...topics], data, blockNum
   const event = EVENTS.get(selector);
   if (!event) throw new Error(`The node sent a log that was not asked for, with topic ${selector}.`);
   const args: Record<string, unknown> = {};
-  const read = (inputs: AbiEvent["inputs"], words: Hex): void => {
+  const read = (inputs: AbiEvent["inputs"], words: string): void => {
     if (inputs.length === 0) return;
-    decodeAbiParameters(inputs, words).forEach((value, place) => (args[inputs[place]?.name ?? place] = value));
+    // viem would parse the hex itself, digit by digit.
+    const values = decodeAbiParameters(inputs, Buffer.from(words, "hex"));
+    values.forEach((value, place) => (args[inputs[place]?.name ?? place] = value));
   };
-  read(event.indexed, `0x${topics.map((topic) => topic.slice(2)).join("")}`);
-  read(event.plain, data);
+  read(event.indexed, topics.map((topic) => topic.slice(2)).join(""));
+  read(event.plain, data.slice(2));
   return { eventName: event.name, args, block: Number(blockNumber) } as ArenaEvent;
 }
