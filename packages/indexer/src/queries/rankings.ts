@@ -25,7 +25,8 @@ export interface RankingRequest<Of extends Id> extends PageRequest<RankPosition<
   readonly pinned: boolean;
 }
 
-const BOUTS = sql<number>`wins + losses`;
+/** In the words of its index, which a planner would not use otherwise. */
+const NEVER_FOUGHT = sql<boolean>`wins = 0 and losses = 0`;
 
 function isListed<Row extends Projected[Records] | RecordRow<Id>>(row: Row | undefined, { fought }: Board): row is Row {
   return !!row && row.sortKey !== UNRANKED && !(fought && "wins" in row && row.wins + row.losses === 0);
@@ -45,7 +46,7 @@ export async function rankedPage<Table extends Records>(
   const { board, fought } = listed;
   const former = await formerRecords(at, table, board, pin ?? pinOf(at));
   let rest = at.db.selectFrom<Records>(table).selectAll().where("board", "=", board).orderBy("sortKey").orderBy("id");
-  if (fought) rest = rest.where(BOUTS, ">", 0);
+  if (fought) rest = rest.where(sql`wins + losses`, ">", 0);
   if (cursor) rest = rest.where((is) => is(is.refTuple("sortKey", "id"), ">", is.tuple(sortKey, id)));
   const present = (await rest.limit(limit + 1 + former.size).execute()) as unknown as Projected[Table][];
   const rows = [...present.filter((row) => !former.has(row.id)), ...former.values()]
@@ -79,7 +80,7 @@ export async function countAhead(db: Database, table: Records, { board, sortKey,
 /** How many bots that never fought come before a line. They all have the `sortKey` 0. */
 async function countIdleAhead(db: Database, { board, sortKey, id }: RecordRow<Id>): Promise<number> {
   if (board !== OVERALL || sortKey < 0) return 0;
-  let idle = db.selectFrom("botRecords").where("board", "=", board).where("sortKey", "=", 0).where(BOUTS, "=", 0);
+  let idle = db.selectFrom("botRecords").where("board", "=", board).where("sortKey", "=", 0).where(NEVER_FOUGHT);
   if (sortKey === 0) idle = idle.where("id", "<", Number(id));
   return (await idle.select(({ fn }) => fn.countAll<number>().as("count")).executeTakeFirstOrThrow()).count;
 }

@@ -180,6 +180,12 @@ const createVersion3: Migration = async (db, kind) => {
 
 const createVersion4: Migration = async (db, kind) => {
   for (const [name, plan] of Object.entries(VERSION_4)) await createTable(db, kind, name, plan);
+  await db.schema
+    .createIndex("botRecords_never_fought")
+    .on("botRecords")
+    .columns(["board", "sortKey", "id"])
+    .where(sql<boolean>`wins = 0 and losses = 0`)
+    .execute();
 };
 
 /** The first version with ladders. They are filled after the last migration, by the code that keeps them. */
