@@ -86,7 +86,9 @@ describe("Today's indexer, with release 1's arena", () => {
     it("opens whole, and gives the frozen answers with no node to ask", async () => {
       const database = await fill(await databases.create());
       const connection = { ...world.connection, client: NO_NODE };
-      await expectFrozenAnswers(databases.closing(await serveWorld(world, { database, connection })));
+      const site = databases.closing(await serveWorld(world, { database, connection }));
+      await expectFrozenAnswers(site);
+      expect((await site.api.moves(7))!.items, "the migration rates its final results").to.have.length(4);
     });
 
     it("follows the chain from where it stopped, and then answers as a fresh store does", async () => {

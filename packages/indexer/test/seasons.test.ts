@@ -4,10 +4,11 @@ import { TIERS } from "#client";
 import { type Four, pairingsOf, SeededRolls } from "#rules";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
 import { apiApp } from "../src/api/app.ts";
+import { rateHistory } from "../src/projection/ladders.ts";
 import * as seasons from "../src/seasons.ts";
 import { BATTLES_TO_BE_LISTED, LONGEST_LEAD, NEWCOMER, rateBattle, type Standing } from "../src/seasons.ts";
 import type { Store } from "../src/store/store.ts";
-import { describeEachEngine, progressOf, quiet } from "./databases.ts";
+import { describeEachEngine, dump, progressOf, quiet } from "./databases.ts";
 import { deployment, ingestAll, open, segmentsOf } from "./generated.ts";
 import { ask, everyPage, expectLadders } from "./truth.ts";
 
@@ -76,6 +77,20 @@ describe("the rating", () => {
     expect(ladder.gainOf("a")).to.be.above(beaten).and.be.at.most(fed);
   });
 
+  it("keeps four wallets that fight only each other out of the top tier, however they share the wins", () => {
+    const rolls = new SeededRolls(1);
+    for (let farm = 0; farm < 200; farm++) {
+      const ladder = newLadder();
+      // Each farm repeats a few brackets of its own, so some feed one wallet and some pass wins round.
+      const brackets = Array.from({ length: 1 + (farm % 8) }, () =>
+        pairingsOf(rolls.int("seating", 0, 23), rolls.int("verdict", 0, 7)),
+      );
+      for (let battle = 0; battle < 200; battle++) ladder.play(FOUR, { bouts: brackets[battle % brackets.length]! });
+      const best = Math.max(...[...ladder.standings.values()].map(({ mu }) => seasons.ratingOf(mu)));
+      expect(best).to.be.below(seasons.TIER_FLOORS[0]!.from!);
+    }
+  });
+
   it("gives an average player nothing for volume", () => {
     const rolls = new SeededRolls(1);
     const meanGainAfter = (battles: number) => {
@@ -128,9 +143,28 @@ describeEachEngine("the ladders", ({ create, closing }) => {
   });
 
   it("equal the final results, rated one by one", async () => {
-    await expectLadders(app, (await everyPage(app, "/battles?kind=all", 100)).reverse());
+    const battles = (await everyPage(app, "/battles?kind=all", 100)).reverse();
+    expect(battles.map(({ state }) => state)).to.include.members(["settled", "final", "overturned"]);
+    await expectLadders(app, battles);
     const newcomer = await ask(app, `/seasons/current/players/${addressOf(99_999)}?league=war`);
     expect(newcomer).to.include({ rank: null, tier: null, rating: 1500, battlesNeeded: BATTLES_TO_BE_LISTED });
+  });
+
+  it("are the same when a migration fills them, a few results at a time", async () => {
+    const kept = await dump(store);
+    await store.write(async (db, { time }) => {
+      for (const table of ["standings", "rivalries", "moves"] as const) await db.deleteFrom(table).execute();
+      await rateHistory(db, time! - deployment.parameters.disputeWindow, 70);
+    });
+    expect(await dump(store)).to.deep.equal(kept);
+  });
+
+  it("say what is wrong with a season or a league", async () => {
+    const errorOf = async (path: string) => (await (await app.request(`/api/seasons/${path}`)).json()).error;
+    expect(await errorOf("2027-1?league=0")).to.match(/season.* must be `current`, or a month such as 2026-12/);
+    expect(await errorOf("2027-03?league=0")).to.equal("Season 2027-03 has not begun.");
+    expect(await errorOf("current")).to.match(/league.* must be a league's id or name/);
+    expect(await errorOf("current?league=chess")).to.match(/league.* must be .* 0 \(classic\/1\), 1 /);
   });
 
   it("count a result in the second in which its window closes, with no event, and tell the event stream", async () => {
@@ -157,6 +191,19 @@ describeEachEngine("the ladders", ({ create, closing }) => {
     expect((await ask(app, "/seasons/2027-01?league=1")).items).to.deep.equal(items);
     for (const line of items.slice(0, 5)) {
       expect(await podiumsOf(line)).to.deep.equal(line.rank > 3 ? [] : [{ ...line, season, league: 1 }]);
+    }
+  });
+
+  it("put the lower address first in a tie, on every page, place and podium", async () => {
+    const tie = { mu: NEWCOMER.mu, sortKey: -NEWCOMER.mu };
+    await store.write((db) => db.updateTable("standings").set(tie).where("sortKey", "<", 0).execute());
+    const lines = await everyPage(app, "/seasons/2027-01?league=0", 3);
+    const owners = lines.map(({ owner }) => owner.toLowerCase());
+    expect(owners).to.have.length.above(10).and.deep.equal(owners.toSorted());
+    for (const line of lines) {
+      expect(await ask(app, `/seasons/2027-01/players/${line.owner}?league=0`)).to.deep.equal(line);
+      const { items } = await ask(app, `/players/${line.owner}/podiums`);
+      expect(items.some(({ league }: any) => league === 0)).to.equal(line.rank <= 3);
     }
   });
 });

@@ -94,10 +94,10 @@ export async function rateResults(db: Database, settled: Settled): Promise<Draft
 }
 
 /** Fills the ladders of a store that had none, with every result that was settled up to this time. */
-export async function rateHistory(db: Database, end: number): Promise<void> {
+export async function rateHistory(db: Database, end: number, resultsAStep = RESULTS_A_STEP): Promise<void> {
   for (let after = 0; after < end;) {
     const later = db.selectFrom("battles").select("settledAt").where("settledAt", ">", after).orderBy("settledAt");
-    const last = await later.limit(1).offset(RESULTS_A_STEP).executeTakeFirst();
+    const last = await later.limit(1).offset(resultsAStep).executeTakeFirst();
     const upTo = Math.min(last?.settledAt ?? end, end);
     await rateResults(db, { after, upTo });
     after = upTo;

@@ -119,8 +119,9 @@ export async function podiumsOf({ db, time }: Snapshot, owner: Address): Promise
     .where("id", "=", owner.toLowerCase())
     .where("board", "<", ladderOf(seasonAt(time), 0))
     .where("sortKey", "<", UNRANKED)
-    .where("id", "in", ({ selectFrom }) =>
-      selectFrom("standings as top")
+    .where("id", "in", (query) =>
+      query
+        .selectFrom("standings as top")
         .select("top.id")
         .whereRef("top.board", "=", "own.board")
         .orderBy("top.sortKey")
