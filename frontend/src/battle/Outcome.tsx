@@ -12,6 +12,7 @@ import { Note } from "../ui/messages.tsx";
 import { Loading } from "../ui/states.tsx";
 import { PlayerName, usePlayer } from "../wallet/player.tsx";
 import { Fighters } from "./Fighters.tsx";
+import { LadderMove } from "./LadderMove.tsx";
 import { Overturned } from "./Overturned.tsx";
 import { ownSeat, type Seat } from "./seats.ts";
 import { useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
@@ -112,6 +113,7 @@ export function Outcome({ battle, result, listing, inputs, seed, seats, dispute 
           <RewardFate reward={result.reward} owner={owner} champion={champion} />
         </Note>
       )}
+      {revealed && mine && player && <LadderMove player={player} battle={battle} result={result} />}
       {battle.status === "overturned" && (
         <Overturned
           liar={battle.worker}

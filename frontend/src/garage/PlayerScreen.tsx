@@ -11,6 +11,7 @@ import { Avatar } from "../ui/pictures.tsx";
 import { Empty } from "../ui/states.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { BotShelf } from "./BotShelf.tsx";
+import { Podiums } from "./Podiums.tsx";
 
 function Record({ owner }: { readonly owner: Address }): ReactNode {
   const ranked = useIndexed(["rank", owner, undefined], (api) => api.playerRank(owner));
@@ -40,6 +41,7 @@ function Player({ owner }: { readonly owner: Address }): ReactNode {
       actions={<Avatar address={owner} size={64} />}
     >
       <Record owner={owner} />
+      <Podiums owner={owner} />
       <Columns>
         <Panel title="Bots">
           <Loaded query={useGarage(owner)} doing="Peeking in">

@@ -9,7 +9,8 @@ export function useChosenLeague(): number | undefined {
   return wholeNumber(choices.get("league"), useArena().leagues.length - 1);
 }
 
-export function LeagueTabs(): ReactNode {
+/** `only` is the league on show, on a screen that cannot show all together. */
+export function LeagueTabs({ only }: { readonly only?: number }): ReactNode {
   const [, choose] = useChoices();
   const leagues = useArena().leagues.map(({ id, name, open }) => ({
     value: id,
@@ -18,8 +19,8 @@ export function LeagueTabs(): ReactNode {
   return (
     <Tabs
       label="League"
-      options={[{ value: undefined, label: "All" }, ...leagues]}
-      value={useChosenLeague()}
+      options={only === undefined ? [{ value: undefined, label: "All" }, ...leagues] : leagues}
+      value={useChosenLeague() ?? only}
       onChange={(league) => choose({ league, show: undefined })}
     />
   );

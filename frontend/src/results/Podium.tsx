@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { RankedBot, RankedPlayer } from "#client";
+import type { ApiListedStanding, RankedBot, RankedPlayer } from "#client";
 import { Avatar, BotPicture } from "../ui/pictures.tsx";
 import { PlayerName } from "../wallet/player.tsx";
 import styles from "./Podium.module.css";
 
-export type Ranked = RankedBot | RankedPlayer;
+export type Ranked = RankedBot | RankedPlayer | ApiListedStanding;
 
 export function RankedName({ entry }: { readonly entry: Ranked }): ReactNode {
   return "id" in entry ? <Link href={`/bots/${entry.id}`}>#{entry.id}</Link> : <PlayerName address={entry.owner} />;
@@ -20,9 +20,7 @@ export function Podium({ entries }: { readonly entries: readonly Ranked[] }): Re
           <div>
             <b>{entry.rank}</b>
             <RankedName entry={entry} />
-            <span>
-              {entry.wins} W · {entry.losses} L
-            </span>
+            <span>{"rating" in entry ? `${entry.tier} · ${entry.rating}` : `${entry.wins} W · ${entry.losses} L`}</span>
           </div>
         </li>
       ))}

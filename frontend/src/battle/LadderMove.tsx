@@ -1,0 +1,44 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import type { Address } from "viem";
+import type { Battle, BattleResult } from "#client";
+import { useNow } from "../chain/arena.ts";
+import { describeMove, ladderLink, seasonName } from "../results/ladder.ts";
+import { api, HISTORY } from "../site/indexer.ts";
+import { useSite } from "../site/site.ts";
+import { ButtonLink } from "../ui/Button.tsx";
+import { duration } from "../ui/format.ts";
+import { Note } from "../ui/messages.tsx";
+
+interface LadderMoveProps {
+  readonly player: Address;
+  readonly battle: Battle;
+  readonly result: BattleResult;
+}
+
+/** What a battle did to one of its players' place. Until the result is final, it only says when that will be known. */
+export function LadderMove({ player, battle, result }: LadderMoveProps): ReactNode {
+  const { pollMs } = useSite();
+  const timeLeft = result.finalAt - useNow();
+  const { data: moves } = useQuery({
+    queryKey: [HISTORY, "moves", battle.id],
+    queryFn: async () => (await api.moves(battle.id)) ?? null,
+    // No event tells that a result has become final.
+    refetchInterval: ({ state }) => timeLeft <= 0 && state.data?.items.length === 0 && pollMs,
+  });
+  if (!moves) return null;
+
+  const move = moves.items.find(({ owner }) => owner === player);
+  const gain = move ? move.after.rating - move.before.rating : 0;
+  const link = <ButtonLink href={ladderLink(moves.league, moves.season)}>See the ladder</ButtonLink>;
+  return (
+    <Note tone={gain > 0 ? "good" : "plain"} action={link}>
+      <strong>{seasonName(moves.season)} ladder:</strong>{" "}
+      {move
+        ? describeMove(move)
+        : timeLeft > 0
+          ? `This result counts in ${duration(timeLeft)}, when its dispute window closes.`
+          : "This result has not been counted yet."}
+    </Note>
+  );
+}

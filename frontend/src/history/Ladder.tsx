@@ -1,0 +1,175 @@
+import type { CSSProperties, ReactNode } from "react";
+import type { Address } from "viem";
+import { Link } from "wouter";
+import { type ApiListedStanding, type ApiSeason, type ApiSeasons, type ApiTier, MAX_PAGE_LIMIT } from "#client";
+import { type ArenaLeague, takesEntries, useNow } from "../chain/arena.ts";
+import { Crest } from "../results/Crest.tsx";
+import { describeMove, describeStanding, seasonName } from "../results/ladder.ts";
+import { PagedList } from "../results/PagedList.tsx";
+import { Podium } from "../results/Podium.tsx";
+import { useChoices } from "../site/choices.ts";
+import { useIndexed } from "../site/indexer.ts";
+import { counted, duration } from "../ui/format.ts";
+import { Panel } from "../ui/layout.tsx";
+import { usePlayer } from "../wallet/player.tsx";
+import styles from "./Ladder.module.css";
+import { EmptyPodium, Ranking, RANKING_PAGE } from "./Ranking.tsx";
+
+const COLUMNS = {
+  Rating: ({ rating }: ApiListedStanding) => rating,
+  Tier: ({ tier }: ApiListedStanding) => (
+    <span className={styles.tier}>
+      <Crest tier={tier} size={28} />
+      <span>{tier}</span>
+    </span>
+  ),
+  Titles: ({ battlesWon, battles }: ApiListedStanding) => `${battlesWon} of ${battles}`,
+};
+
+function Bar({ share }: { readonly share: number }): ReactNode {
+  return <div className={styles.bar} style={{ "--share": Math.min(share, 1) } as CSSProperties} />;
+}
+
+function TimeLeft({ season: { startsAt, endsAt } }: { readonly season: ApiSeason }): ReactNode {
+  const now = useNow();
+  return (
+    <>
+      <p>
+        <strong>{now < endsAt ? `${duration(endsAt - now)} left` : "This season is over"}</strong>
+      </p>
+      <Bar share={(now - startsAt) / (endsAt - startsAt)} />
+    </>
+  );
+}
+
+function Tiers({ tiers }: { readonly tiers: readonly ApiTier[] }): ReactNode {
+  return (
+    <ol className={styles.tiers} aria-label="Tiers">
+      {tiers.toReversed().map(({ name, from }) => (
+        <li key={name}>
+          <Crest tier={name} size={38} />
+          <b>{name}</b> <small>{from !== null && `${from}+`}</small>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+interface PlaceProps {
+  readonly player: Address;
+  readonly league: number;
+  readonly season: ApiSeason;
+  readonly seasons: ApiSeasons;
+}
+
+/** A result counts long after its replay was watched, so the ladder tells what the last one did. */
+function LastMove({ player, league, season }: PlaceProps): ReactNode {
+  const last = useIndexed(["last move", player, league, season.id], async (api) => {
+    const [{ time }, { items }] = await Promise.all([
+      api.seasons(),
+      api.allBattles({ owner: player, league, limit: MAX_PAGE_LIMIT }),
+    ]);
+    const [battle] = items
+      .flatMap(({ id, result }) => (result && result.finalAt <= time ? [{ id, finalAt: result.finalAt }] : []))
+      .sort((a, b) => b.finalAt - a.finalAt);
+    const moves = battle && (await api.moves(battle.id));
+    const move = moves?.season.id === season.id ? moves.items.find(({ owner }) => owner === player) : undefined;
+    return battle && move && { id: battle.id, move };
+  });
+  return (
+    last && (
+      <small>
+        <Link href={`/battles/${last.id}`}>Battle {last.id}</Link>: {describeMove(last.move)}
+      </small>
+    )
+  );
+}
+
+function OwnPlace(props: PlaceProps): ReactNode {
+  const { player, league, season, seasons } = props;
+  const own = useIndexed(["standing", player, league, season.id], (api) =>
+    api.standing(player, { league, season: season.id }),
+  );
+  if (!own) return null;
+  const isOver = season.endsAt <= seasons.time;
+  const [headline, detail] = describeStanding(own, seasons.tiers, isOver);
+  return (
+    <div className={styles.place} role="group" aria-label="Your place">
+      <Crest tier={own.tier} size={76} />
+      <div>
+        <strong>{headline}</strong> <p>{detail}</p>
+        {!own.rank && <Bar share={own.battles / seasons.battlesToBeListed} />}
+        {!isOver && own.battles > 0 && <LastMove {...props} />}
+      </div>
+    </div>
+  );
+}
+
+function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "player">): ReactNode {
+  const player = usePlayer();
+  const [, choose] = useChoices();
+  const picker = seasons.items.length > 1 && (
+    <select
+      aria-label="Season"
+      value={season.id}
+      onChange={({ target }) => choose({ season: target.value, show: undefined }, { undoable: true })}
+    >
+      {seasons.items.map((other) => (
+        <option key={other.id} value={other.id}>
+          {seasonName(other)}
+        </option>
+      ))}
+    </select>
+  );
+  return (
+    <Panel title={seasonName(season)} aside={picker}>
+      <div className={styles.season}>
+        <div className={styles.clock}>
+          <TimeLeft season={season} />
+          <small>
+            A rating weighs whom you beat, not how often you play. A result counts once its dispute window has closed.
+          </small>
+        </div>
+        <Tiers tiers={seasons.tiers} />
+        {player && <OwnPlace player={player} league={league} season={season} seasons={seasons} />}
+      </div>
+    </Panel>
+  );
+}
+
+/** One league's players in the season that the address names, or else in the current one. */
+export function Ladder({ listing }: { readonly listing: ArenaLeague }): ReactNode {
+  const [choices] = useChoices();
+  const league = listing.id;
+  const seasons = useIndexed(["seasons"], (api) => api.seasons());
+  const named = /^\d{4}-\d\d$/.exec(choices.get("season") ?? "")?.[0];
+  const season = seasons?.items.find(({ id }) => id === named) ?? seasons?.items[0];
+  const id = season?.id ?? named;
+  const canBeWon = season === seasons?.items[0] && takesEntries(listing);
+  const empty = (
+    <EmptyPodium href={canBeWon ? `/fight?league=${league}` : undefined}>
+      {seasons &&
+        `Nobody has ${counted(seasons.battlesToBeListed, "final result")} on this ladder${canBeWon ? " yet" : ""}.`}
+    </EmptyPodium>
+  );
+  return (
+    <>
+      {seasons && season && <SeasonPanel league={league} season={season} seasons={seasons} />}
+      <PagedList
+        of={["ladder", league, id]}
+        ask={(api, page) => api.ladder({ league, season: id, pinned: true, ...page })}
+        size={RANKING_PAGE}
+        empty={empty}
+      >
+        {(entries) => (
+          <>
+            <Podium entries={entries} />{" "}
+            <Panel title="Standings">
+              <Ranking entries={entries} columns={COLUMNS} />
+            </Panel>
+          </>
+        )}
+      </PagedList>
+    </>
+  );
+}

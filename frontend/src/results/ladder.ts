@@ -1,0 +1,53 @@
+import { type ApiMove, type ApiSeason, type ApiStanding, type ApiTier, TIERS } from "#client";
+import { counted } from "../ui/format.ts";
+
+const MONTH = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+
+/** Such as "December 2026". */
+export function seasonName({ startsAt }: ApiSeason): string {
+  return MONTH.format(startsAt * 1000);
+}
+
+export function ladderLink(league: number, season: ApiSeason): string {
+  return `/hall-of-fame?of=seasons&league=${league}&season=${season.id}`;
+}
+
+/** Such as "22nd". */
+export function ordinal(rank: number): string {
+  return rank.toLocaleString("en") + (ENDINGS[ORDINALS.select(rank)] ?? "th");
+}
+
+/** The reader's place on a ladder, as a headline and a sentence or two. */
+export function describeStanding(own: ApiStanding, tiers: readonly ApiTier[], isOver: boolean): [string, string] {
+  const { rank, tier, rating, battles, battlesNeeded } = own;
+  if (rank === null) {
+    const progress = `A place takes ${battles + battlesNeeded} final results, and you ${isOver ? "had" : "have"} ${battles}.`;
+    return [isOver ? "You had no place" : `${counted(battlesNeeded, "battle")} to go`, progress];
+  }
+  const next = isOver ? undefined : tiers.findLast(({ from }) => from !== null && from > rating);
+  const goal = next?.from ? ` ${next.name} is ${counted(next.from - rating, "point")} away.` : "";
+  return [`You ${isOver ? "finished" : "are"} ${ordinal(rank)}`, `${tier}, rated ${rating}.${goal}`];
+}
+
+function placeChange({ before: { rank: from }, after: { rank: to } }: ApiMove): string[] {
+  if (from === null || to === null) return [];
+  if (from === to) return [`Still ${ordinal(to)}.`];
+  return [`${to < from ? "Up" : "Down"} from ${ordinal(from)} to ${ordinal(to)}.`];
+}
+
+function tierChange({ before, after }: ApiMove): string[] {
+  if (!after.tier) return [`That left you ${counted(after.battlesNeeded, "battle")} short of a place.`];
+  if (!before.tier)
+    return [`That put you on the ladder, ${after.rank ? `${ordinal(after.rank)} and ` : ""}in ${after.tier}.`];
+  if (before.tier === after.tier) return [];
+  return [`${TIERS.indexOf(after.tier) < TIERS.indexOf(before.tier) ? "Promoted" : "Relegated"} to ${after.tier}.`];
+}
+
+/** What one battle did to the reader's standing, in sentences. */
+export function describeMove(move: ApiMove): string {
+  const [from, to] = [move.before.rating, move.after.rating];
+  const rating = from === to ? `stayed at ${to}` : `${to > from ? "rose" : "fell"} from ${from} to ${to}`;
+  return [`Your rating ${rating}.`, ...placeChange(move), ...tierChange(move)].join(" ");
+}
