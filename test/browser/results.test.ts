@@ -1,31 +1,16 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
-import {
-  arenaCall,
-  batchCall,
-  drawEchoBattles,
-  enterManyCall,
-  fetchRound,
-  isEchoBattle,
-  readAllOpenBattles,
-  readBattles,
-  seedOf,
-  send,
-  timeOfRound,
-  transferCall,
-  VOID_AFTER_SECONDS,
-} from "#client";
+import { arenaCall, readBattles, send, transferCall, VOID_AFTER_SECONDS } from "#client";
 import { developmentKey, LOCAL_ROLES } from "#client/node";
-import { championOf, classic, luckOf, nameOf, playBracket } from "#rules";
+import { nameOf } from "#rules";
 import type { Demo } from "../../packages/cli/src/demo/demo.ts";
-import { chainTime, passTime } from "../support/world.ts";
+import { passTime } from "../support/world.ts";
+import { fightEchoes, settle, startEchoBattles, type Truth, truths } from "./support/echoes.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
 import { follow, panel, press, see, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
-
-const VERDICTS = [0, 1, 2, 3, 4, 5, 6, 7];
 
 const withoutIndexer = (page: Page) => page.route("**/api/**", (route) => route.abort());
 const focused = (page: Page, href: string) => page.locator(`a[href="${href}"]:focus`);
@@ -38,61 +23,24 @@ describeInBrowser("Results", () => {
   let stage: Demo;
   let player: Awaited<ReturnType<typeof regular>>;
   let elder: typeof player;
-  let fought: Awaited<ReturnType<typeof truths>>;
-  type Truth = (typeof fought)[number];
+  let fought: Truth[];
   let cases: Record<"won" | "lost" | "withheld" | "invented", Truth>;
 
   const wallet = (role: number) => stage.world.fundedWallet(developmentKey(role));
-
-  async function startEchoBattles({ signer }: typeof player, echoTickets: number[]) {
-    const { deployment } = stage.world;
-    const entries = echoTickets.map((id) => ({ league: 0, squad: [id], mode: "now" as const }));
-    await send(signer, enterManyCall(deployment, entries));
-    await send(
-      await wallet(LOCAL_ROLES.keeper),
-      batchCall(deployment, { rounds: [], results: [], foursomes: [], echoTickets }),
-    );
-  }
-
-  /** Waits for the round of the open battles, which started together, and works out their results. */
-  async function truths() {
-    const { world } = stage;
-    const battles = (await readAllOpenBattles(world.connection)).filter(isEchoBattle);
-    const { drand } = world.deployment;
-    await passTime(world, timeOfRound(drand, battles[0]!.round) - (await chainTime(world)));
-    const round = (await fetchRound(drand, world.beaconUrl, battles[0]!.round))!;
-    const requests = battles.map((battle) => ({
-      battle,
-      rules: classic,
-      seed: seedOf(world.deployment, battle.id, round.randomness),
-    }));
-    return (await drawEchoBattles(world.connection, requests)).map((draw, index) => {
-      const { battle, seed } = requests[index]!;
-      const { verdict, champion } = playBracket(classic, draw.inputs, luckOf(seed));
-      const lie = VERDICTS.find((other) => (championOf(luckOf(seed).seating, other) === 0) !== (champion === 0))!;
-      return { ...battle, ...draw, round, verdict, lie, won: champion === 0, path: `/battles/${battle.id}` };
-    });
-  }
-
-  async function settle(battles: Truth[], told: "verdict" | "lie") {
-    const results = battles.map((it) => ({ battleId: it.id, fingerprint: it.fingerprint, verdict: it[told] }));
-    const keeper = await wallet(told === "lie" ? LOCAL_ROLES.cheat : LOCAL_ROLES.keeper);
-    await send(keeper, batchCall(stage.world.deployment, { rounds: [battles[0]!.round], results, foursomes: [] }));
-  }
 
   /** The elder fights battles 1 to 4, and the player the next 48: so many that there are surely two wins. */
   before(async () => {
     stage = await startStage();
     [elder, player] = [await regular(stage, 5), await regular(stage, 50)];
-    await startEchoBattles(elder, elder.bots.slice(0, 4));
-    await settle(await truths(), "verdict");
-    await startEchoBattles(player, player.bots.slice(0, 48));
-    fought = await truths();
+    await fightEchoes(stage.world, elder.signer, elder.bots.slice(0, 4));
+    await startEchoBattles(stage.world, player.signer, player.bots.slice(0, 48));
+    fought = await truths(stage.world);
     const [won, withheld] = fought.filter((battle) => battle.won) as [Truth, Truth];
     const [lost, invented] = fought.filter((battle) => !battle.won) as [Truth, Truth];
     cases = { won, lost, withheld, invented };
-    await settle([withheld, invented], "lie");
+    await settle(stage.world, [withheld, invented], "lie");
     await settle(
+      stage.world,
       fought.filter((battle) => battle !== withheld && battle !== invented),
       "verdict",
     );
@@ -234,7 +182,7 @@ describeInBrowser("Results", () => {
   it("a battle that waits for its round is resolved or voided, and the ranking stays whole as the result lands", async () => {
     const { world } = stage;
     const { margin, gracePeriod } = world.deployment.parameters;
-    await startEchoBattles(player, player.bots.slice(48));
+    await startEchoBattles(stage.world, player.signer, player.bots.slice(48));
     const page = await visit(stage, "/battles/53", { wallets: player.wallets });
     await see(page, /Nobody can know the rivals|A keeper will record the draw/);
     await see(page, `You are #${player.bots[48]}`);

@@ -1,0 +1,117 @@
+import { expect } from "chai";
+import type { Page } from "playwright-core";
+import { type ApiSeason, createApi } from "#client";
+import { ordinal, seasonName } from "../../frontend/src/results/ladder.ts";
+import { shortAddress } from "../../frontend/src/ui/format.ts";
+import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import { BATTLES_TO_BE_LISTED, describeSeason, seasonAt } from "../../packages/indexer/src/seasons.ts";
+import { chainTime, passTime } from "../support/world.ts";
+import { fightEchoes } from "./support/echoes.ts";
+import { regular } from "./support/regular.ts";
+import { startStage } from "./support/stage.ts";
+import { follow, panel, press, see } from "./support/steps.ts";
+import { describeInBrowser, visit } from "./support/suite.ts";
+import { flawsOf, PHONE } from "./support/visit.ts";
+
+const LADDER = "/hall-of-fame?of=seasons";
+
+const ownPlace = (page: Page) => page.getByRole("group", { name: "Your place" });
+const rowsOf = async (page: Page) =>
+  (await page.locator("[data-row]").allInnerTexts()).map((row) => row.trim().split(/\s+/).join(" "));
+
+describeInBrowser("Seasons", () => {
+  let stage: Demo;
+  let players: Awaited<ReturnType<typeof regular>>[];
+  let past: ApiSeason;
+  let current: ApiSeason;
+
+  async function startNextSeason() {
+    const now = await chainTime(stage.world);
+    const season = describeSeason(seasonAt(now) + 1);
+    await passTime(stage.world, season.startsAt - now);
+    return season;
+  }
+
+  /** Four players were listed last month. This month, the first of them is one battle short. */
+  before(async () => {
+    stage = await startStage();
+    const { world } = stage;
+    past = await startNextSeason();
+    players = [];
+    while (players.length < 4) players.push(await regular(stage, BATTLES_TO_BE_LISTED));
+    for (const { signer, bots } of players) await fightEchoes(world, signer, bots);
+    current = await startNextSeason();
+    await fightEchoes(world, players[0]!.signer, players[0]!.bots.slice(1));
+    await passTime(world, world.deployment.parameters.disputeWindow);
+  });
+  after(() => stage.close());
+
+  it("a battle moves a player only once it is final, and then says how", async () => {
+    const { world } = stage;
+    const { signer, bots, wallets, address } = players[0]!;
+    const [battle] = await fightEchoes(world, signer, bots.slice(0, 1));
+    const page = await visit(stage, battle!.path, { wallets, viewport: PHONE });
+    await press(page, "Skip to the end");
+    await see(page, /This result counts in (59\smin|1\sh)/);
+    await follow(page, "See the ladder");
+    await see(ownPlace(page), "1 battle to go");
+    await see(page, "The podium is empty");
+    await see(panel(page, seasonName(current)), /\d+\sd \d+\sh left/);
+    const standing = () => createApi(stage.url).standing(address, { league: 0 });
+    const { rating: before } = await standing();
+
+    await page.goBack();
+    await press(page, "Skip to the end");
+    await passTime(world, world.deployment.parameters.disputeWindow);
+    await see(page, "That put you on the ladder, 1st");
+    const { rating, tier } = await standing();
+    await see(page, rating === before ? `stayed at ${rating}` : `from ${before} to ${rating}`);
+    await follow(page, "See the ladder");
+    await see(ownPlace(page), `You are 1st ${tier}, rated ${rating}.`);
+    await see(ownPlace(page), `Battle ${battle!.id}: Your rating`);
+    expect(await flawsOf(page)).to.deep.equal([]);
+  });
+
+  it("a past ladder is kept in the address, and its podium on its players' pages", async () => {
+    const page = await visit(stage, `${LADDER}&season=<b>&league=9`);
+    await panel(page, seasonName(current)).getByLabel("Season").selectOption(past.id);
+    await see(page, "This season is over");
+    const { items } = await createApi(stage.url).ladder({ league: 0, season: past.id });
+    await page.reload();
+    await page.locator("[data-row]").nth(3).waitFor();
+    expect(await rowsOf(page)).to.deep.equal(
+      items.map(
+        ({ rank, owner, rating, tier, battlesWon, battles }) =>
+          `${rank} ${shortAddress(owner)} ${rating} ${tier} ${battlesWon} of ${battles}`,
+      ),
+    );
+    expect(await flawsOf(page)).to.deep.equal([]);
+    await page.getByRole("radio", { name: "War" }).check();
+    await see(page, "The podium is empty");
+    await page.goBack();
+    await see(panel(page, seasonName(current)), "left");
+
+    const [, second, , fourth] = items;
+    await page.goto(`/players/${second!.owner}`);
+    await see(panel(page, "Podiums"), `2nd Classic ${seasonName(past)} ${second!.tier}, ${second!.rating}`);
+    expect(await flawsOf(page)).to.deep.equal([]);
+    await panel(page, "Podiums").getByRole("listitem").click();
+    await see(page, "This season is over");
+
+    const { wallets } = players.find(({ address }) => address === fourth!.owner)!;
+    const own = await visit(stage, page.url(), { wallets });
+    await see(ownPlace(own), `You finished ${ordinal(fourth!.rank)}`);
+  });
+
+  it("says that the records are out of reach with no indexer, and ranks nobody", async () => {
+    const page = await visit(stage, LADDER, { prepare: (page) => page.route("**/api/**", (route) => route.abort()) });
+    for (const ranking of ["Seasons", "Bots"]) {
+      await page.getByRole("radio", { name: ranking }).check();
+      await see(page, "The records are out of reach");
+      expect(await rowsOf(page)).to.deep.equal([]);
+    }
+    await page.getByRole("radio", { name: "Seasons" }).check();
+    await page.unroute("**/api/**");
+    await panel(page, seasonName(current)).waitFor();
+  });
+});
