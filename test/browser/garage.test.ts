@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { botSvg, svgDataUri } from "#art";
 import { MAX_STARTERS, readBots, readBotsOf } from "#client";
-import { bestSquads } from "#rules";
+import { NEWEST_LEAGUES, warRatingsOf } from "#rules";
 import type { Demo } from "../../packages/cli/src/demo/demo.ts";
 import { buy } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
@@ -92,6 +92,7 @@ describeInBrowser("The garage", () => {
       .getByRole("button", { name: /^#\d+ .*Center/ })
       .locator("strong")
       .innerText();
+    const { bestSquads } = warRatingsOf(NEWEST_LEAGUES[2]!);
     expect(bestSquads(bots, 3).map(({ squad }) => `#${squad[0]!.id}`)).to.include(center);
     await transact(page, metamask, /^Start/, `Enter ${center} in War`);
   });

@@ -1,12 +1,13 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import {
-  bestSquads,
   bracketOdds,
   classic,
   encodeTactics,
   exactOdds,
   gauntlet,
+  gauntlet2,
+  gauntletWeekAt,
   hashWords,
   type League,
   NEWEST_LEAGUES,
@@ -15,13 +16,14 @@ import {
   MODULES,
   playBracket,
   starterTraits,
-  war,
+  warRatingsOf,
+  WEEK_SECONDS,
 } from "#rules";
 import { type Bench, benchIn, withChange } from "../../frontend/src/lab/bench.ts";
 import { battleOf, fieldOf } from "../../frontend/src/lab/field.ts";
 import { BRACKET_OPTIONS } from "../../frontend/src/odds/jobs.ts";
 import type { Demo } from "../../packages/cli/src/demo/demo.ts";
-import { buy, passTime } from "../support/world.ts";
+import { buy, chainTime, passTime } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
 import { follow, panel, press, see } from "./support/steps.ts";
@@ -37,13 +39,14 @@ const SIGHTS: Record<string, readonly RegExp[]> = {
   war: [/Squad #\d+ attacks/, /Boosted|Weakened/, /Round 1/i, /Broken−\d+/],
 };
 
+const war = NEWEST_LEAGUES[2]!;
 const OPENING_BENCH = benchIn(new URLSearchParams());
 
 const pick = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).check();
 const sentencesOf = (lines: readonly string[]) => lines.flatMap((line) => line.split(/(?<=\.) /)).sort();
 
-async function expectOdds(page: Page, league: League, bench: Bench) {
-  const battle = battleOf(fieldOf(bench, []), league);
+async function expectOdds(page: Page, league: League, bench: Bench, time?: number) {
+  const battle = battleOf(fieldOf(bench, [], time), league);
   const odds = exactOdds(league, battle) ?? bracketOdds(league, battle, BRACKET_OPTIONS);
   for (const [corner, { champion }] of odds.entries()) {
     await see(panel(page, "Odds").getByRole("listitem").nth(corner), `${(champion.rate * 100).toFixed(1)}% champion`);
@@ -59,7 +62,12 @@ async function watch(page: Page) {
 
 describeInBrowser("The Lab", () => {
   let stage: Demo;
-  before(async () => (stage = await startStage()));
+  /** No week ends during a test. */
+  before(async () => {
+    stage = await startStage();
+    const now = await chainTime(stage.world);
+    await passTime(stage.world, gauntletWeekAt(gauntlet2, now).endsAt - now);
+  });
   after(() => stage.close());
 
   async function openLab(league: League, options: VisitOptions = {}) {
@@ -152,10 +160,14 @@ describeInBrowser("The Lab", () => {
     await page.goBack();
 
     await pick(page, war.name);
+    const { bestSquads, rateBot } = warRatingsOf(war);
     const best = bestSquads(bots.toReversed().map((id) => ({ id, ...starterTraits(id) })))[0]!.squad;
     const numbers = best.map(({ id }) => `#${id}`).join(", ");
     await press(page, `Use ${numbers}`);
-    await see(page, `Center #${best[0]!.id}`);
+    const center = panel(page, "Ratings of D")
+      .getByRole("listitem")
+      .filter({ hasText: `Center #${best[0]!.id}` });
+    await see(center, `with BWA ${Math.round(rateBot(best[0]!).bwa).toLocaleString("en")}.`);
     expect(await flawsOf(page)).to.deep.equal([]);
     await follow(page, `Fight with ${numbers}`);
     await see(page, `Start ${numbers} 0.`);
@@ -165,10 +177,10 @@ describeInBrowser("The Lab", () => {
   });
 
   it("takes tactics from the heat map, recommends no made-up bot, counts heat, and decides a level bout", async () => {
-    const page = await openLab(gauntlet);
+    const page = await openLab(gauntlet2);
     await press(page, /\d%: flee below 15%, defend below 50%/);
     const tactics = OPENING_BENCH.tactics.with(0, encodeTactics({ fleeBelow: 15, defendBelow: 50 }));
-    await expectOdds(page, gauntlet, { ...OPENING_BENCH, tactics });
+    await expectOdds(page, gauntlet2, { ...OPENING_BENCH, tactics }, await chainTime(stage.world));
 
     await pick(page, war.name);
     await see(page, "Load three real bots");
@@ -180,9 +192,29 @@ describeInBrowser("The Lab", () => {
     expect(await twins.textContent()).to.match(/^Loses against B.*level, so the younger bot wins/);
   });
 
+  it("tries either week, and a link keeps its week and its version when they are no longer the arena's", async () => {
+    const next = (await chainTime(stage.world)) + WEEK_SECONDS;
+    const { name } = gauntletWeekAt(gauntlet2, next);
+    const page = await openLab(gauntlet2, { viewport: PHONE });
+    await pick(page, `Next week ${name}`);
+    await expectOdds(page, gauntlet2, OPENING_BENCH, next);
+    expect(await flawsOf(page)).to.deep.equal([]);
+
+    await passTime(stage.world, 2 * WEEK_SECONDS);
+    await page.reload();
+    await see(page, `This week ${gauntletWeekAt(gauntlet2, next + WEEK_SECONDS).name}`);
+    await page.getByRole("radio", { name: new RegExp(` ${name}$`), checked: true }).waitFor();
+    await expectOdds(page, gauntlet2, OPENING_BENCH, next);
+
+    await page.goto("/lab?league=gauntlet/1");
+    await page.getByRole("radio", { name: "Gauntlet v1", checked: true }).waitFor();
+    await expectOdds(page, gauntlet, OPENING_BENCH);
+    expect(await panel(page, "The line").count()).to.equal(0);
+  });
+
   for (const league of NEWEST_LEAGUES) {
     it(`steps through a ${league.name} fight on a phone, and tells all of it and no more`, async () => {
-      const battle = battleOf(fieldOf(OPENING_BENCH, []), league);
+      const battle = battleOf(fieldOf(OPENING_BENCH, [], await chainTime(stage.world)), league);
       const { bouts, champion } = playBracket(league, battle, luckOf(SAMPLE_SEED), { log: true });
       const page = await openLab(league, { viewport: PHONE });
       const { replay, position } = await watch(page);

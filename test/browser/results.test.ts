@@ -192,6 +192,7 @@ describeInBrowser("Results", () => {
     await press(fame, "Show more");
     await fame.locator("[data-row]").nth(51).waitFor();
     expect(await fame.locator("[data-row]").count(), "only bots that have fought").to.equal(52);
+    expect(await fame.locator("[data-row]").last().innerText(), "a loser, and no idle bot above it").to.include("0–1");
 
     await passTime(world, margin + gracePeriod + 3);
     await transact(page, player.metamask, "Resolve", /^Resolve battle/);

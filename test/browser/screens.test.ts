@@ -1,16 +1,16 @@
 import { gzipSync } from "node:zlib";
 import { expect } from "chai";
 import type { Page } from "playwright-core";
-import { enterCall, send } from "#client";
+import { createApi, enterCall, send } from "#client";
 import type { Demo } from "../../packages/cli/src/demo/demo.ts";
 import { enterPlayers, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { panel, press, see } from "./support/steps.ts";
+import { follow, panel, press, see } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { DESKTOP, flawsOf, PHONE } from "./support/visit.ts";
 
-const FIRST_LOAD_BYTES = 250_000;
+const FIRST_LOAD_BYTES = 200_000;
 
 describeInBrowser("Every screen", () => {
   let stage: Demo;
@@ -111,6 +111,8 @@ describeInBrowser("Every screen", () => {
       "/battles/4": /The dice roll|The fight is on/,
       "/battles/3": "The record is wrong",
       "/hall-of-fame": "You are number",
+      "/hall-of-fame?of=seasons": "battles to go",
+      "/lab?league=gauntlet": "Next week",
       "/bots/4": "Center #3",
     });
     await press(page, "Transfer");
@@ -119,6 +121,18 @@ describeInBrowser("Every screen", () => {
     await press(page, "Skip to the end");
     await see(page, "Champion on record");
     await inspect(page, "a replay's end");
+  });
+
+  it("gives a player's rank on their page and in the Hall of Fame, and a wing's whole squad in its history", async () => {
+    const page = await visit(stage, `/players/${player.address}`, { wallets: player.wallets });
+    const { items } = await createApi(stage.url).players();
+    const rank = 1 + items.findIndex(({ owner }) => owner === player.address);
+    await see(panel(page, "Record"), new RegExp(`^Rank${rank}$`));
+    await follow(panel(page, "Record"), "Hall of Fame");
+    await see(page, `You are number ${rank} among`);
+    await see(page.locator("[data-row]").nth(rank - 1), /^You$/);
+    await page.goto("/bots/5");
+    await see(panel(page, "History"), "Center #3 Wing #4 Wing #5");
   });
 
   it("has War's labels and the ranking's links large enough for a phone", async () => {

@@ -1,10 +1,11 @@
 import { expect } from "chai";
 import { PUBLIC_PARAMETERS, readBattles } from "#client";
+import { gauntlet, gauntletStatsOf, starterTraits, warRatingsOf, war } from "#rules";
 import type { Demo } from "../../packages/cli/src/demo/demo.ts";
 import { pageFolder } from "../../packages/cli/src/package.ts";
 import { serveWorld } from "../../packages/indexer/test/serving.ts";
 import { regular } from "../browser/support/regular.ts";
-import { follow, press, see, toast, transact } from "../browser/support/steps.ts";
+import { follow, panel, press, see, toast, transact } from "../browser/support/steps.ts";
 import { describeInBrowser, visit } from "../browser/support/suite.ts";
 import { startRelease1World } from "../support/release-1.ts";
 import { enterPlayers, settleAll, startAll } from "../support/world.ts";
@@ -43,5 +44,14 @@ describeInBrowser("Today's page, on an arena of release 1's bytecode", () => {
     expect(await page.getByRole("link", { name: "Forge" }).count()).to.equal(0);
     await page.goto("/forge");
     await see(page, "This arena has no Forge");
+
+    await page.goto("/bots/2");
+    await see(panel(page, /^In Gauntlet$/), `Health${gauntletStatsOf(gauntlet, starterTraits(2)).health}`);
+    await see(panel(page, /^In War$/), `Rating${Math.round(warRatingsOf(war).rateBot(starterTraits(2)).standardised)}`);
+    await follow(page, "Try in the Lab");
+    await page.getByRole("radio", { name: "Gauntlet", exact: true }).check();
+    await see(page, "Tactics of A");
+    expect(new URL(page.url()).searchParams.get("league")).to.equal("gauntlet/1");
+    expect(await panel(page, "The line").count()).to.equal(0);
   });
 });

@@ -1,0 +1,100 @@
+import { expect } from "chai";
+import type { Page } from "playwright-core";
+import { deployContract } from "viem/actions";
+import { arenaCall, confirmed, readBattles, send } from "#client";
+import {
+  gauntlet,
+  gauntlet2,
+  gauntletStatsOf,
+  type GauntletWeek,
+  gauntletWeekAt,
+  machineNameOf,
+  starterTraits,
+} from "#rules";
+import { sharesOf } from "../../frontend/src/odds/weeks.ts";
+import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import { frozenContract } from "../support/release-1.ts";
+import { chainTime, enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";
+import { regular } from "./support/regular.ts";
+import { startStage } from "./support/stage.ts";
+import { follow, panel, see } from "./support/steps.ts";
+import { describeInBrowser, visit } from "./support/suite.ts";
+import { flawsOf, PHONE } from "./support/visit.ts";
+
+const OLD_LEAGUE = 3;
+
+async function expectWeeks(page: Page, ...weeks: GauntletWeek[]) {
+  for (const [ahead, week] of weeks.entries()) {
+    await see(page, `${ahead === 0 ? "This" : "Next"} week ${week.name}`);
+    const machines = page.getByRole("list", { name: `Machines of ${week.name}` }).getByRole("listitem");
+    expect((await machines.allTextContents()).map((text) => text.trim())).to.deep.equal(
+      sharesOf(week).map(({ machine, share }) => `${(share * 100).toFixed(0)}% ${machineNameOf(machine)}`),
+    );
+  }
+}
+
+describeInBrowser("An arena with two versions of Gauntlet", () => {
+  let stage: Demo;
+
+  /** On a Monday, battle 1 was fought in gauntlet/2, and battle 2 in gauntlet/1, which was then closed. */
+  before(async () => {
+    stage = await startStage();
+    const { world } = stage;
+    const { admin, deployment } = world;
+    const now = await chainTime(world);
+    await passTime(world, gauntletWeekAt(gauntlet2, now).endsAt - now);
+    const hash = await deployContract(admin, { ...frozenContract("GauntletReferee"), chain: null });
+    await send(admin, arenaCall(deployment, "addLeague", [(await confirmed(admin, hash)).contractAddress!]));
+    for (const league of [1, OLD_LEAGUE]) {
+      await enterPlayers(world, ["a", "b", "c", "d"], league);
+      await startAll(world);
+      await settleAll(world);
+    }
+    await send(admin, arenaCall(deployment, "closeLeague", [OLD_LEAGUE]));
+  });
+  after(() => stage.close());
+
+  it("tells them apart in stats, lists, rankings and replays", async () => {
+    const page = await visit(stage, "/bots/1", { viewport: PHONE });
+    for (const [name, league] of Object.entries({ v1: gauntlet, v2: gauntlet2 })) {
+      const { health, damage } = gauntletStatsOf(league, starterTraits(1));
+      await see(panel(page, `In Gauntlet ${name}`), `Health${health}`);
+      await see(panel(page, `In Gauntlet ${name}`), `Damage${damage}`);
+    }
+    await follow(page, "Battles");
+    await page.getByRole("radio", { name: "Gauntlet v1 (closed)" }).check();
+    await page.getByRole("link", { name: /^Battle 2 Gauntlet v1/ }).click();
+    await see(page, "✓ Verified");
+    await see(page, /^Gauntlet v1 · [^·]+$/);
+
+    const [battle] = await readBattles(stage.world.connection, [1]);
+    await page.goto("/battles/1");
+    await see(page, "✓ Verified");
+    await see(page, `Gauntlet v2 · ${gauntletWeekAt(gauntlet2, battle!.startedAt).name} week`);
+    await page.goto(`/hall-of-fame?of=seasons&league=${OLD_LEAGUE}`);
+    await page.getByRole("radio", { name: "Gauntlet v1 (closed)", checked: true }).waitFor();
+    await see(page, "The podium is empty");
+    expect(await flawsOf(page)).to.deep.equal([]);
+    await page.goto(`/fight?league=${OLD_LEAGUE}`);
+    await see(page, "Gauntlet v1 is closed");
+    expect(await panel(page, "The line").count()).to.equal(0);
+  });
+
+  it("shows this week's line and the next in Fight, and turns them over by the chain's clock", async () => {
+    const { world } = stage;
+    const { wallets } = await regular(stage, 1);
+    const first = gauntletWeekAt(gauntlet2, await chainTime(world));
+    const second = gauntletWeekAt(gauntlet2, first.endsAt);
+    const page = await visit(stage, "/fight?league=1", { wallets, viewport: PHONE });
+    await expectWeeks(page, first, second);
+    await see(page, /ends in 6\sd 23\sh/);
+    await see(page, "to win against echoes this week");
+
+    await passTime(world, first.endsAt - (await chainTime(world)) - 1800);
+    await see(page, new RegExp(`The line changes in .* meets ${second.name}`));
+    expect(await flawsOf(page)).to.deep.equal([]);
+    await passTime(world, 1800);
+    await expectWeeks(page, second, gauntletWeekAt(gauntlet2, second.endsAt));
+    expect(await page.getByText("The line changes in").count()).to.equal(0);
+  });
+});
