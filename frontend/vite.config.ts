@@ -12,6 +12,10 @@ export default defineConfig({
     // An inlined font or script would need a looser Content-Security-Policy.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    // Importing our libraries runs nothing, so what only a later screen uses can wait for that screen.
+    rolldownOptions: {
+      treeshake: { moduleSideEffects: [{ test: /[\\/]packages[\\/]\w+[\\/]src[\\/]/, sideEffects: false }] },
+    },
     // What counts is the gzipped size, which a browser test holds to its budget.
     chunkSizeWarningLimit: 700,
   },
