@@ -114,4 +114,23 @@ describeInBrowser("Seasons", () => {
     await page.unroute("**/api/**");
     await panel(page, seasonName(current)).waitFor();
   });
+
+  it("says what an indexer of release 1 lacks, and shows the rest", async () => {
+    const { wallets, address } = players[0]!;
+    const prepare = async (page: Page) => {
+      await page.route(/\/api\/.*[?&](kind|fought|pinned)=/, (route) => route.fulfill({ status: 400, json: {} }));
+      await page.route(/\/api\/.*(seasons|moves|podiums)/, (route) => route.fulfill({ status: 404, json: {} }));
+    };
+    const page = await visit(stage, LADDER, { wallets, prepare });
+    await see(page, "older than this page");
+    expect(await page.locator("main").innerText()).not.to.match(/podium is empty|battles to go|does not answer/i);
+
+    await page.goto(`/players/${address}`);
+    await see(panel(page, "Record"), "Titles");
+    expect(await panel(page, "Podiums").count()).to.equal(0);
+    await page.goto("/battles/1");
+    await press(page, "Skip to the end");
+    await see(page, "Champion on record");
+    expect(await page.getByText("ladder").count()).to.equal(0);
+  });
 });

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef } from "react";
-import type { Api, ApiPage, PageQuery } from "#client";
+import { type Api, ApiError, type ApiPage, type PageQuery } from "#client";
 import { useChoices, wholeNumber } from "../site/choices.ts";
 import { api, HISTORY } from "../site/indexer.ts";
 import { Button } from "../ui/Button.tsx";
@@ -12,6 +12,12 @@ import { readRows } from "./rows.ts";
 /** A link cannot make its reader fetch more rows than this. */
 const MOST_ROWS = 2000;
 
+/** An indexer that works, but does not know this route, parameter or league. Any other failure is thrown again. */
+function unknownList(error: unknown): null {
+  if (error instanceof ApiError && [400, 404].includes(error.status)) return null;
+  throw error;
+}
+
 interface PagedListProps<Item> {
   /** Whatever `ask` depends on. */
   readonly of: readonly unknown[];
@@ -20,7 +26,7 @@ interface PagedListProps<Item> {
   readonly empty: ReactNode;
   /** Only the first page is wanted. */
   readonly brief?: boolean;
-  /** Stands in when the indexer does not answer. */
+  /** Stands in when the indexer does not give the list. */
   readonly fallback?: ReactNode;
   /** Each row must carry `data-row`, and hold a link. */
   readonly children: (items: readonly Item[]) => ReactNode;
@@ -33,7 +39,7 @@ export function PagedList<Item>({ of, ask, size, empty, brief, fallback, childre
   // The depth is no part of the key, so the rows stay on screen while more are fetched, and if that fails.
   const { data, errorUpdateCount, isError, isFetching, refetch } = useQuery({
     queryKey: [HISTORY, ...of, size],
-    queryFn: () => readRows((page) => ask(api, page), wanted),
+    queryFn: () => readRows((page) => ask(api, page), wanted).catch(unknownList),
   });
   const rows = data?.items.slice(0, wanted) ?? [];
   const short = !!data?.next && rows.length < wanted;
@@ -53,12 +59,13 @@ export function PagedList<Item>({ of, ask, size, empty, brief, fallback, childre
     else choose({ show: Math.min(wanted + size, MOST_ROWS) });
   }
 
-  if (!data && errorUpdateCount === 0) return <Loading>Opening the records</Loading>;
+  if (data === undefined && errorUpdateCount === 0) return <Loading>Opening the records</Loading>;
   if (!data) {
     return (
       fallback ?? (
         <Failure title="The records are out of reach" onRetry={() => void refetch()}>
-          The indexer does not answer. The arena itself is not affected.
+          The indexer {data === null ? "lacks this list: it is behind, or older than this page" : "does not answer"}.
+          The arena itself is not affected.
         </Failure>
       )
     );
