@@ -17,7 +17,7 @@ import { frozenContract } from "../support/release-1.ts";
 import { chainTime, enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, panel, see } from "./support/steps.ts";
+import { follow, panel, press, see } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
 
@@ -66,6 +66,9 @@ describeInBrowser("An arena with two versions of Gauntlet", () => {
     await page.getByRole("link", { name: /^Battle 2 Gauntlet v1/ }).click();
     await see(page, "✓ Verified");
     await see(page, /^Gauntlet v1 · [^·]+$/);
+    await press(page, "Skip to the end");
+    await follow(page, "Enter a bot");
+    await page.getByRole("radio", { name: /^Gauntlet v2/, checked: true }).waitFor();
 
     const [battle] = await readBattles(stage.world.connection, [1]);
     await page.goto("/battles/1");
@@ -78,6 +81,8 @@ describeInBrowser("An arena with two versions of Gauntlet", () => {
     await page.goto(`/fight?league=${OLD_LEAGUE}`);
     await see(page, "Gauntlet v1 is closed");
     expect(await panel(page, "The line").count()).to.equal(0);
+    await follow(page, "Play Gauntlet v2");
+    await panel(page, "The line").waitFor();
   });
 
   it("shows this week's line and the next in Fight, and turns them over by the chain's clock", async () => {

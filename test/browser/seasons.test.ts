@@ -15,6 +15,7 @@ import { flawsOf, PHONE } from "./support/visit.ts";
 
 const LADDER = "/hall-of-fame?of=seasons";
 
+const seasonPicker = (page: Page) => page.getByRole("combobox", { name: "Season" });
 const ownPlace = (page: Page) => page.getByRole("group", { name: "Your place" });
 const rowsOf = async (page: Page) =>
   (await page.locator("[data-row]").allInnerTexts()).map((row) => row.trim().split(/\s+/).join(" "));
@@ -56,7 +57,7 @@ describeInBrowser("Seasons", () => {
     await follow(page, "See the ladder");
     await see(ownPlace(page), "1 battle to go");
     await see(page, "The podium is empty");
-    await see(panel(page, seasonName(current)), /\d+\sd \d+\sh left/);
+    await see(panel(page, "Season"), /\d+\sd \d+\sh left/);
     const standing = () => createApi(stage.url).standing(address, { league: 0 });
     const { rating: before } = await standing();
 
@@ -68,13 +69,14 @@ describeInBrowser("Seasons", () => {
     await see(page, rating === before ? `stayed at ${rating}` : `from ${before} to ${rating}`);
     await follow(page, "See the ladder");
     await see(ownPlace(page), `You are 1st ${tier}, rated ${rating}.`);
+    await see(page.getByRole("list", { name: "Tiers" }).locator("[aria-current=true]"), tier!);
     await see(ownPlace(page), `Battle ${battle!.id}: Your rating`);
     expect(await flawsOf(page)).to.deep.equal([]);
   });
 
   it("a past ladder is kept in the address, and its podium on its players' pages", async () => {
     const page = await visit(stage, `${LADDER}&season=<b>&league=9`);
-    await panel(page, seasonName(current)).getByLabel("Season").selectOption(past.id);
+    await seasonPicker(page).selectOption(past.id);
     await see(page, "This season is over");
     const { items } = await createApi(stage.url).ladder({ league: 0, season: past.id });
     await page.reload();
@@ -82,14 +84,15 @@ describeInBrowser("Seasons", () => {
     expect(await rowsOf(page)).to.deep.equal(
       items.map(
         ({ rank, owner, rating, tier, battlesWon, battles }) =>
-          `${rank} ${shortAddress(owner)} ${rating} ${tier} ${battlesWon} of ${battles}`,
+          `${rank} ${shortAddress(owner)} ${rating} ${tier} ${battlesWon}/${battles}`,
       ),
     );
     expect(await flawsOf(page)).to.deep.equal([]);
     await page.getByRole("radio", { name: "War" }).check();
     await see(page, "The podium is empty");
     await page.goBack();
-    await see(panel(page, seasonName(current)), "left");
+    await see(panel(page, "Season"), "left");
+    expect(await seasonPicker(page).inputValue()).to.equal(current.id);
 
     const [, second, , fourth] = items;
     await page.goto(`/players/${second!.owner}`);
@@ -112,7 +115,7 @@ describeInBrowser("Seasons", () => {
     }
     await page.getByRole("radio", { name: "Seasons" }).check();
     await page.unroute("**/api/**");
-    await panel(page, seasonName(current)).waitFor();
+    await panel(page, "Season").waitFor();
   });
 
   it("says what an indexer of release 1 lacks, and shows the rest", async () => {

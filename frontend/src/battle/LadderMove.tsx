@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import type { Battle, BattleResult } from "#client";
 import { useNow } from "../chain/arena.ts";
+import { Crest } from "../results/Crest.tsx";
 import { describeMove, ladderLink, seasonName } from "../results/ladder.ts";
 import { api, HISTORY } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
@@ -32,7 +33,11 @@ export function LadderMove({ player, battle, result }: LadderMoveProps): ReactNo
   const gain = move ? move.after.rating - move.before.rating : 0;
   const link = <ButtonLink href={ladderLink(moves.league, moves.season)}>See the ladder</ButtonLink>;
   return (
-    <Note tone={gain > 0 ? "good" : "plain"} action={link}>
+    <Note
+      tone={gain > 0 ? "good" : "plain"}
+      picture={move?.after.tier && <Crest tier={move.after.tier} size={40} />}
+      action={link}
+    >
       <strong>{seasonName(moves.season)} ladder:</strong>{" "}
       {move
         ? describeMove(move)

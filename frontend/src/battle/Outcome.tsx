@@ -3,7 +3,7 @@ import { type Address, zeroAddress } from "viem";
 import { Link } from "wouter";
 import type { ApiDispute, Battle, BattleResult } from "#client";
 import { type BattleInputs, championOf, type Hex, luckOf, rollReward, type Verdict } from "#rules";
-import type { ArenaLeague } from "../chain/arena.ts";
+import { type ArenaLeague, openVersionOf, useArena } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
 import type { Tag } from "../replay/BracketStrip.tsx";
 import { mark, watched } from "../results/marks.ts";
@@ -86,8 +86,9 @@ export function Outcome({ battle, result, listing, inputs, seed, seats, dispute 
   ) : (
     "Withheld"
   );
-  const again = league && (
-    <ButtonLink href={`/fight?league=${listing.id}`} tone="primary">
+  const open = openVersionOf(listing, useArena().leagues);
+  const again = open && (
+    <ButtonLink href={`/fight?league=${open.id}`} tone="primary">
       {mine ? "Fight again" : "Enter a bot"}
     </ButtonLink>
   );

@@ -34,6 +34,11 @@ export function takesEntries({ open, league }: ArenaLeague): boolean {
   return open && league !== undefined;
 }
 
+/** Where a league is played today: in itself, or once it is closed, in another version. */
+export function openVersionOf(listing: ArenaLeague, leagues: readonly ArenaLeague[]): ArenaLeague | undefined {
+  return [...leagues, listing].findLast((other) => takesEntries(other) && other.league?.key === listing.league?.key);
+}
+
 function pricesHold({ comingPrices, journal: { look } }: Arena, journal: Journal, time: number): boolean {
   const isQuiet = eventsSince(journal, look)?.every(({ eventName }) => eventName !== "PricesAnnounced");
   return isQuiet === true && time < (comingPrices?.from ?? Infinity);

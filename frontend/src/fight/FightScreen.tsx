@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import type { QueuedTicket } from "#client";
 import type { League } from "#rules";
-import { type ArenaLeague, takesEntries, useArena } from "../chain/arena.ts";
+import { type ArenaLeague, openVersionOf, takesEntries, useArena } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { type QueueAndOpenBattles, useQueueAndOpenBattles } from "../chain/queue.ts";
 import { Loaded } from "../chain/states.tsx";
@@ -10,6 +10,7 @@ import { Shop } from "../collection/Shop.tsx";
 import { WeekLines } from "../odds/WeekLines.tsx";
 import { MyBattles } from "../results/MyBattles.tsx";
 import { useChoices } from "../site/choices.ts";
+import { ButtonLink } from "../ui/Button.tsx";
 import { counted } from "../ui/format.ts";
 import { Columns, Screen, Stack } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
@@ -56,9 +57,15 @@ function ShopOrEntryForm(props: EntryStepProps & { readonly player: Address; rea
 /** The next step on the way into a league. */
 function EntryStep({ listing, queue }: EntryStepProps): ReactNode {
   const { league, open, name } = listing;
+  const successor = openVersionOf(listing, useArena().leagues);
   if (!open) {
+    const onward = successor && (
+      <ButtonLink href={`/fight?league=${successor.id}`} tone="primary">{`Play ${successor.name}`}</ButtonLink>
+    );
     return (
-      <Empty title={`${name} is closed`}>It takes no new tickets. Those that wait can still fight, or leave.</Empty>
+      <Empty title={`${name} is closed`} action={onward}>
+        It takes no new tickets. Those that wait can still fight, or leave.
+      </Empty>
     );
   }
   if (!league) {

@@ -30,9 +30,11 @@ interface LeaguePickerProps {
 
 export function LeaguePicker({ value, queue, onChange }: LeaguePickerProps): ReactNode {
   const waitingIn = (id: number): number => queue.filter(({ league }) => league === id).length;
-  const leagues = useArena().leagues.filter(
-    (listing) => takesEntries(listing) || listing.id === value.id || (listing.league && waitingIn(listing.id) > 0),
-  );
+  const leagues = useArena()
+    .leagues.filter(
+      (listing) => takesEntries(listing) || listing.id === value.id || (listing.league && waitingIn(listing.id) > 0),
+    )
+    .sort((a, b) => Number(b.open) - Number(a.open));
   return (
     <div className={styles.leagues} role="radiogroup" aria-label="League">
       {leagues.map((listing) => {

@@ -1,7 +1,14 @@
 import type { CSSProperties, ReactNode } from "react";
-import type { Address } from "viem";
 import { Link } from "wouter";
-import { type ApiListedStanding, type ApiSeason, type ApiSeasons, type ApiTier, MAX_PAGE_LIMIT } from "#client";
+import {
+  type ApiListedStanding,
+  type ApiSeason,
+  type ApiSeasons,
+  type ApiStanding,
+  type ApiTier,
+  MAX_PAGE_LIMIT,
+  type Tier,
+} from "#client";
 import { type ArenaLeague, takesEntries, useNow } from "../chain/arena.ts";
 import { Crest } from "../results/Crest.tsx";
 import { describeMove, describeStanding, seasonName } from "../results/ladder.ts";
@@ -23,7 +30,7 @@ const COLUMNS = {
       <span>{tier}</span>
     </span>
   ),
-  Titles: ({ battlesWon, battles }: ApiListedStanding) => `${battlesWon} of ${battles}`,
+  Titles: ({ battlesWon, battles }: ApiListedStanding) => `${battlesWon}/${battles}`,
 };
 
 function Bar({ share }: { readonly share: number }): ReactNode {
@@ -42,11 +49,11 @@ function TimeLeft({ season: { startsAt, endsAt } }: { readonly season: ApiSeason
   );
 }
 
-function Tiers({ tiers }: { readonly tiers: readonly ApiTier[] }): ReactNode {
+function Tiers({ tiers, own }: { readonly tiers: readonly ApiTier[]; readonly own?: Tier | null }): ReactNode {
   return (
     <ol className={styles.tiers} aria-label="Tiers">
       {tiers.toReversed().map(({ name, from }) => (
-        <li key={name}>
+        <li key={name} aria-current={name === own}>
           <Crest tier={name} size={38} />
           <b>{name}</b> <small>{from !== null && `${from}+`}</small>
         </li>
@@ -56,14 +63,14 @@ function Tiers({ tiers }: { readonly tiers: readonly ApiTier[] }): ReactNode {
 }
 
 interface PlaceProps {
-  readonly player: Address;
+  readonly own: ApiStanding;
   readonly league: number;
   readonly season: ApiSeason;
   readonly seasons: ApiSeasons;
 }
 
 /** A result counts long after its replay was watched, so the ladder tells what the last one did. */
-function LastMove({ player, league, season }: PlaceProps): ReactNode {
+function LastMove({ own: { owner: player }, league, season }: PlaceProps): ReactNode {
   const last = useIndexed(["last move", player, league, season.id], async (api) => {
     const [{ time }, { items }] = await Promise.all([
       api.seasons(),
@@ -86,11 +93,7 @@ function LastMove({ player, league, season }: PlaceProps): ReactNode {
 }
 
 function OwnPlace(props: PlaceProps): ReactNode {
-  const { player, league, season, seasons } = props;
-  const own = useIndexed(["standing", player, league, season.id], (api) =>
-    api.standing(player, { league, season: season.id }),
-  );
-  if (!own) return null;
+  const { own, season, seasons } = props;
   const isOver = season.endsAt <= seasons.time;
   const [headline, detail] = describeStanding(own, seasons.tiers, isOver);
   return (
@@ -105,8 +108,12 @@ function OwnPlace(props: PlaceProps): ReactNode {
   );
 }
 
-function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "player">): ReactNode {
+function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "own">): ReactNode {
   const player = usePlayer();
+  const own = useIndexed(
+    ["standing", player, league, season.id],
+    async (api) => player && (await api.standing(player, { league, season: season.id })),
+  );
   const [, choose] = useChoices();
   const picker = seasons.items.length > 1 && (
     <select
@@ -122,16 +129,17 @@ function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "player">): R
     </select>
   );
   return (
-    <Panel title={seasonName(season)} aside={picker}>
+    <Panel title={picker ? "Season" : seasonName(season)} aside={picker}>
       <div className={styles.season}>
+        {own && <OwnPlace own={own} league={league} season={season} seasons={seasons} />}
         <div className={styles.clock}>
           <TimeLeft season={season} />
           <small>
-            A rating weighs whom you beat, not how often you play. A result counts once its dispute window has closed.
+            A rating weighs whom you beat, not how often you play. A battle counts in the month in which it started,
+            once its dispute window has closed.
           </small>
         </div>
-        <Tiers tiers={seasons.tiers} />
-        {player && <OwnPlace player={player} league={league} season={season} seasons={seasons} />}
+        <Tiers tiers={seasons.tiers} own={own?.tier} />
       </div>
     </Panel>
   );

@@ -19,14 +19,16 @@ export function Badge({ tone = "plain", children }: BadgeProps): ReactNode {
 
 interface NoteProps {
   readonly tone?: Tone;
+  readonly picture?: ReactNode;
   /** What the reader can do about it. */
   readonly action?: ReactNode;
   readonly children: ReactNode;
 }
 
-export function Note({ tone = "plain", action, children }: NoteProps): ReactNode {
+export function Note({ tone = "plain", picture, action, children }: NoteProps): ReactNode {
   return (
     <div className={styles.note} data-tone={tone}>
+      {picture}
       <p role={tone === "bad" ? "alert" : undefined}>{children}</p>
       {action}
     </div>
