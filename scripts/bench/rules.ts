@@ -76,9 +76,9 @@ function matchmaker(name: string, queue: Queue): object {
 }
 
 function bestLineup(): number {
-  const population = new Population(rules.war, 1);
+  const population = new Population(rules.war2, 1);
   const bots = Array.from({ length: 200 }, () => population.fighter());
-  return hundredths(milliseconds("the best lineup of 200 bots", () => rules.bestSquads(bots)));
+  return hundredths(milliseconds("the best lineup of 200 bots", () => rules.warRatingsOf(rules.war2).bestSquads(bots)));
 }
 
 /** The speed of the rules on one core: brackets by league, seed hashing aside, and the matchmaker by kind of queue. */
