@@ -137,8 +137,11 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
       const whole = await dump(store);
       last = -1;
       await act();
-      for (let passes = 0; passes < 20; passes++) await follower.pass().catch(() => false);
-      expect(follower.problem).to.include("withheld logs");
+      for (let passes = 0; passes < 20 && !follower.problem; passes++) await follower.pass().catch(() => false);
+      for (let passes = 0; passes < 8; passes++) {
+        await follower.pass().catch(() => false);
+        expect(follower.problem).to.include("withheld logs");
+      }
       expect(await dump(store)).to.deep.equal(whole);
       expect(await progressOf(store)).to.include({ block });
 

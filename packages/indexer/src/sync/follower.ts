@@ -144,8 +144,9 @@ export class Follower {
       const { to, logs } = segment;
       if (cursor && to.parentHash !== cursor.hash) {
         const isIdle = cursor === start && logs.length === 0 && to === head;
-        // With nothing new, the cursor can wait a pass, and leave its request to the audit.
-        if (to.hash === cursor.hash || (isIdle && auditIsDue)) return cursor;
+        // With nothing new, the cursor can wait a pass, and leave its request to the audit. Not after a mend:
+        // the store is sound at its old cursor, and an audit there would call the fault gone.
+        if (to.hash === cursor.hash || (isIdle && auditIsDue && !this.#lacksLogs)) return cursor;
         // Checked last, so that a reorg during the fetch cannot go unnoticed.
         const follows = await isOnChain(this.#connection.client, cursor);
         if (!follows) return { why: "The chain reorganised", keepUpTo: head.block };
