@@ -119,7 +119,7 @@ export const send = checkedAsync(client.send, {
 });
 export const explainContractError = checked(client.explainContractError, { error: object({ errorName: is.text }) });
 
-// drand. The marks let a bundler leave out its curve, which is large.
+// drand. Its curve is large, so these also carry the mark that every bundler knows.
 
 export { BadSignatureError, QUICKNET, RelayError } from "./index.ts";
 export type { DrandChain, SignedRound } from "./index.ts";

@@ -37,7 +37,8 @@ function within(step: string, error: unknown): unknown {
   return error;
 }
 
-/** The function, with a `RangeError` that names the first wrong argument. */
+/** The function, with a `RangeError` that names the first wrong argument. The mark lets Vite drop an unused one. */
+/* @__NO_SIDE_EFFECTS__ */
 export function checked<Fn extends (...args: never[]) => unknown>(fn: Fn, signature: Signature): Fn {
   const [names, shapes] = [Object.keys(signature), Object.values(signature)];
   const guarded = (...args: unknown[]): unknown => {
@@ -53,6 +54,7 @@ export function checked<Fn extends (...args: never[]) => unknown>(fn: Fn, signat
 }
 
 /** The same for a function that gives a promise, which is then rejected. */
+/* @__NO_SIDE_EFFECTS__ */
 export function checkedAsync<Fn extends (...args: never[]) => Promise<unknown>>(fn: Fn, signature: Signature): Fn {
   const guarded = checked(fn, signature);
   return Object.defineProperty(async (...args: never[]) => guarded(...args), "name", { value: fn.name }) as Fn;

@@ -19,8 +19,7 @@ describe("botarena/rules", () => {
     expect(Object.values(rules)).to.include.members([...rules.LEAGUES]);
     for (const league of rules.LEAGUES) expect(rules.leagueByRules(league.rules)).to.equal(league);
     expect(rules.leagueByRules("unverified classic/1")).to.equal(undefined);
-    expect(rules.NEWEST_LEAGUES.map(({ key }) => key)).to.deep.equal(["classic", "gauntlet", "war"]);
-    expect(rules.NEWEST_LEAGUES[1]).to.equal(gauntlet2);
+    expect(rules.NEWEST_LEAGUES).to.have.ordered.members([classic, gauntlet2, rules.war2]);
   });
 
   it("gives the page's tactics, which the new calls use when they are left out", () => {
