@@ -9,16 +9,16 @@ library Gauntlet2Tables {
     uint256 internal constant WEEK_OFFSET = 259200;
 
     function firstPlace(uint256 week) internal pure returns (uint256) {
-        uint256 word = 0x000000000000000000000000000000000000000000000000000000000000d840;
+        uint256 word = 0x000000000000000000000000000000000000000000000000000000000008a8a0;
         // The index is below 4.
         unchecked {
-            return (word >> (week * 4)) & 0xf;
+            return (word >> (week * 5)) & 0x1f;
         }
     }
 
     function machineAt(uint256 place) internal pure returns (uint256) {
-        uint256 word = 0x0000000000000000000000000000000000000000000000000009876576543210;
-        // The index is below 13.
+        uint256 word = 0x0000000000000000000000000000000000000000000000097755448663321100;
+        // The index is below 17.
         unchecked {
             return (word >> (place * 4)) & 0xf;
         }
@@ -35,8 +35,8 @@ library Gauntlet2Tables {
     function healthBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x020080200801f08020a80200802008020080200802087da0c801f08020084200
-                : 0x00000000000000000000000080200841f18020080200802008020f852007b9f0;
+                ? 0x020082200801f68020a822008020a8020082a0a802007da06831f68020082a00
+                : 0x00000000000000000000000080200829fa80200802008020080210829f6801f6;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -44,18 +44,18 @@ library Gauntlet2Tables {
     }
 
     function damageBase(uint256 generation) internal pure returns (uint256) {
-        uint256 word = 0x00000000000000000000000000000000000000000000000008a39259e9aedc3b;
+        uint256 word = 0x000000000000000000000000000000000000000000000020418512348973a95f;
         // The index is below 10.
         unchecked {
-            return (word >> (generation * 6)) & 0x3f;
+            return (word >> (generation * 7)) & 0x7f;
         }
     }
 
     function damageBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x020080a008020080200811fe7fa0080a00801fd802028020080e0080e00801fd
-                : 0x000000000000000000000000802007f60080e067f6037ee0480e008020080203;
+                ? 0x020080600802007f60080dff7f60080e00801fd802038020080e0080e00801fe
+                : 0x000000000000000000000000802007f60080e047f6017f60380e00802007f603;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -73,8 +73,8 @@ library Gauntlet2Tables {
     function criticalChanceBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x02148020079e1e8020080200801e78021987a00852008020087a1e801e278a00
-                : 0x000000000000000000000000865ec8020078a00802008c9d8802008020080200;
+                ? 0x020f802007b2148020080200801ec8020a85200851ec8020080214801f67b200
+                : 0x000000000000000000000000851ec802007b21480200851ec802008020085200;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -92,8 +92,8 @@ library Gauntlet2Tables {
     function agilityBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x0200a81ba99200941b080200942006c200992006c20094200802008020080200
-                : 0x000000000000000000000000802508020080200802008020064a8c8025080200;
+                ? 0x02008c9e28ca008c9ce802008ca0073a008020073a008ca008020073a0080200
+                : 0x00000000000000000000000073a3280200802008ca008020073a1473a3280200;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -101,18 +101,18 @@ library Gauntlet2Tables {
     }
 
     function armorProtectionBase(uint256 generation) internal pure returns (uint256) {
-        uint256 word = 0x000000000000000000000000000000000000000003e9f4fa7d3e9f4fa7d3e9f4;
+        uint256 word = 0x0000000000000000000000000000000000000009625896258962589625896258;
         // The index is below 10.
         unchecked {
-            return (word >> (generation * 9)) & 0x1ff;
+            return (word >> (generation * 10)) & 0x3ff;
         }
     }
 
     function armorProtectionBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x016a80200802005fa0080200802c88020080200802008016a8020080200802c8
-                : 0x00000000000000000000000080200802c880200b220080200802008020080200;
+                ? 0x019c80264802008020080200802008020080200802008019c802008020080264
+                : 0x0000000000000000000000008020080264802008020080200802008020080200;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -120,18 +120,18 @@ library Gauntlet2Tables {
     }
 
     function defendBase(uint256 generation) internal pure returns (uint256) {
-        uint256 word = 0x000000000000000000000000000000000000000000000000000000cccccccccc;
+        uint256 word = 0x0000000000000000000000000000000000000000000000000924924924924924;
         // The index is below 10.
         unchecked {
-            return (word >> (generation * 4)) & 0xf;
+            return (word >> (generation * 6)) & 0x3f;
         }
     }
 
     function defendBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x020080202802008020080e0380200801fd80204801fc80200802007f20480200
-                : 0x0000000000000000000000007f6008020080200801fc80200802007f1fe81200;
+                ? 0x020080200802008020080e0280200801fe802008020080200802008020280200
+                : 0x000000000000000000000000802008020080200801fe80200802008020080200;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -139,39 +139,39 @@ library Gauntlet2Tables {
     }
 
     function enemyHealth(uint256 machine) internal pure returns (uint256) {
-        uint256 word = 0x00000000000000000000000000000000000000000000aa7d646e965a5046282d;
+        uint256 word = 0x000000000000000000000000000000000000000002e4b03f1e21834169683c22;
         // The index is below 10.
         unchecked {
-            return (word >> (machine * 8)) & 0xff;
+            return (word >> (machine * 9)) & 0x1ff;
         }
     }
 
     function enemyMinDamage(uint256 machine) internal pure returns (uint256) {
-        uint256 word = 0x0000000000000000000000000000000000000000000000000002925391033146;
-        // The index is below 10.
-        unchecked {
-            return (word >> (machine * 5)) & 0x1f;
-        }
-    }
-
-    function enemyMaxDamage(uint256 machine) internal pure returns (uint256) {
-        uint256 word = 0x0000000000000000000000000000000000000000000000000920a9c41479858e;
+        uint256 word = 0x0000000000000000000000000000000000000000000000000cc50820c6283084;
         // The index is below 10.
         unchecked {
             return (word >> (machine * 6)) & 0x3f;
         }
     }
 
-    function enemyCriticalChance(uint256 machine) internal pure returns (uint256) {
-        uint256 word = 0x00000000000000000000000000000000000000000000647896785032c896fa64;
+    function enemyMaxDamage(uint256 machine) internal pure returns (uint256) {
+        uint256 word = 0x000000000000000000000000000000000000000000000026bd526488d58e1423;
         // The index is below 10.
         unchecked {
-            return (word >> (machine * 8)) & 0xff;
+            return (word >> (machine * 7)) & 0x7f;
+        }
+    }
+
+    function enemyCriticalChance(uint256 machine) internal pure returns (uint256) {
+        uint256 word = 0x000000000000000000000000000000000000000003e9e0fa4121cdcf07d3d5f4;
+        // The index is below 10.
+        unchecked {
+            return (word >> (machine * 9)) & 0x1ff;
         }
     }
 
     function enemyAgility(uint256 machine) internal pure returns (uint256) {
-        uint256 word = 0x0000000000000000000000000000000000000fa35c5f0cd15e258709132a33b6;
+        uint256 word = 0x0000000000000000000000000000000000001543c05b5542174607814033e622;
         // The index is below 10.
         unchecked {
             return (word >> (machine * 11)) & 0x7ff;

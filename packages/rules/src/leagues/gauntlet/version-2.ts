@@ -1,91 +1,92 @@
 import { powerOf } from "../../bot.ts";
-import { type GauntletStats, type GauntletTables, MACHINES } from "./tables.ts";
+import type { GauntletStats, GauntletTables } from "./tables.ts";
 
-/** The heavy machines are slow enough to flee from, and the quick ones are frail. */
+/**
+ * Machines do much of their harm with critical blows, which no armor softens, so that defend cannot make a bot safe.
+ * Most are too quick to flee from, or a weak bot would win by surviving a line that it never fought.
+ */
 const BESTIARY: GauntletTables["bestiary"] = {
-  "Rust Mite": { health: 45, minDamage: 6, maxDamage: 14, criticalChance: 100, agility: 950 },
-  "Spark Wasp": { health: 40, minDamage: 10, maxDamage: 22, criticalChance: 250, agility: 1350 },
-  "Scrap Hound": { health: 70, minDamage: 12, maxDamage: 24, criticalChance: 150, agility: 1100 },
-  "Wire Serpent": { health: 80, minDamage: 6, maxDamage: 30, criticalChance: 200, agility: 900 },
-  Sentry: { health: 90, minDamage: 16, maxDamage: 20, criticalChance: 50, agility: 600 },
-  "Slag Crab": { health: 150, minDamage: 8, maxDamage: 16, criticalChance: 80, agility: 700 },
-  Harvester: { health: 110, minDamage: 14, maxDamage: 28, criticalChance: 120, agility: 820 },
-  "Pile Driver": { health: 100, minDamage: 10, maxDamage: 42, criticalChance: 150, agility: 760 },
-  "Furnace Bull": { health: 125, minDamage: 18, maxDamage: 32, criticalChance: 120, agility: 860 },
-  Colossus: { health: 170, minDamage: 20, maxDamage: 36, criticalChance: 100, agility: 500 },
+  "Rust Mite": { health: 34, minDamage: 4, maxDamage: 35, criticalChance: 500, agility: 1570 },
+  "Spark Wasp": { health: 30, minDamage: 2, maxDamage: 40, criticalChance: 490, agility: 1660 },
+  "Scrap Hound": { health: 90, minDamage: 3, maxDamage: 56, criticalChance: 500, agility: 1280 },
+  "Wire Serpent": { health: 45, minDamage: 10, maxDamage: 44, criticalChance: 480, agility: 960 },
+  Sentry: { health: 52, minDamage: 6, maxDamage: 13, criticalChance: 220, agility: 1120 },
+  "Slag Crab": { health: 268, minDamage: 3, maxDamage: 17, criticalChance: 270, agility: 1070 },
+  Harvester: { health: 120, minDamage: 2, maxDamage: 25, criticalChance: 260, agility: 1360 },
+  "Pile Driver": { health: 126, minDamage: 2, maxDamage: 41, criticalChance: 500, agility: 730 },
+  "Furnace Bull": { health: 176, minDamage: 5, maxDamage: 61, criticalChance: 480, agility: 960 },
+  Colossus: { health: 370, minDamage: 51, maxDamage: 77, criticalChance: 500, agility: 680 },
 };
 
-/** A common module pays for its strength with a weakness. A unique one only gives. */
+/** Swarm favours health, Hunt agility and damage, and Siege critical chance and the guard. */
+const WEEKS: GauntletTables["weeks"] = [
+  { name: "Swarm", machines: ["Rust Mite", "Rust Mite", "Spark Wasp", "Spark Wasp", "Scrap Hound"] },
+  { name: "Hunt", machines: ["Wire Serpent", "Wire Serpent", "Harvester", "Harvester", "Furnace Bull"] },
+  { name: "Siege", machines: ["Sentry", "Sentry", "Slag Crab", "Slag Crab", "Pile Driver", "Pile Driver", "Colossus"] },
+];
+
+/** A common module trades one stat for about as much of another, so that no stack of seven runs away. */
 const BONUSES: GauntletTables["bonuses"] = {
-  Dome: { armorProtection: 200, damage: -3 },
-  Crate: { health: 16, criticalChance: -30 },
-  Bucket: { defend: 4, criticalChance: -30 },
-  Wedge: { damage: 3, defend: -4 },
-  Monitor: { criticalChance: 30, health: -16 },
-  Horns: { damage: 3, criticalChance: 30 },
+  Dome: { armorProtection: 100, damage: -2 },
+  Crate: { health: 10, criticalChance: -20 },
+  Bucket: { defend: 2, criticalChance: -10 },
+  Wedge: { damage: 3, agility: -50 },
+  Monitor: { criticalChance: 20, health: -10 },
+  Horns: { health: 12, damage: 3 },
 
-  Boiler: { health: 12, armorProtection: -150 },
-  Battery: { agility: 80, health: -10 },
-  Reactor: { damage: 2, health: 8, defend: -4 },
-  Gearbox: { criticalChance: 20, agility: -80 },
-  Vault: { defend: 4, damage: -3 },
-  Joystick: { agility: 100, criticalChance: 30 },
+  Boiler: { health: 6, armorProtection: -100 },
+  Battery: { agility: 50, health: -10 },
+  Reactor: { damage: 3, criticalChance: -20 },
+  Gearbox: { criticalChance: 20, agility: -50 },
+  Vault: { health: 10, damage: -3 },
+  Joystick: { health: 10, criticalChance: 20 },
 
-  Claws: { criticalChance: 25, defend: -3 },
-  Pistons: { damage: 2, agility: -80 },
-  Magnets: { armorProtection: 200, criticalChance: -25 },
-  Cables: { agility: 80, damage: -2 },
-  Mitts: { defend: 3, damage: -2 },
-  Arms: { damage: 4, defend: 3 },
+  Claws: { criticalChance: 10, defend: -2 },
+  Pistons: { damage: 3, agility: -50 },
+  Magnets: { health: 10, criticalChance: -20 },
+  Cables: { agility: 50, damage: -3 },
+  Mitts: { defend: 2, damage: -1 },
+  Arms: { health: 8, damage: 3, defend: 3 },
 
-  Treads: { health: 10, agility: -80 },
-  Wheel: { agility: 80, armorProtection: -130 },
-  Stilts: { criticalChance: 30, health: -16 },
-  Hover: { agility: 100, criticalChance: -25 },
-  Crawler: { defend: 2, agility: -70 },
-  Raptor: { agility: 160, damage: 2 },
+  Treads: { health: 10, agility: -50 },
+  Wheel: { agility: 50, damage: -3 },
+  Stilts: { criticalChance: 20, health: -10 },
+  Hover: { agility: 50, criticalChance: -20 },
+  Crawler: { armorProtection: 100, agility: -30 },
+  Raptor: { health: 8, agility: 50, damage: 1 },
 
-  Antenna: { criticalChance: 20, armorProtection: -150 },
-  Chimney: { damage: 3, health: -16 },
-  Solar: { defend: 4, health: -18 },
-  Rotor: { agility: 80, defend: -2 },
-  Tanks: { health: 20, defend: -4 },
-  Thrust: { agility: 140, health: 15 },
+  Antenna: { criticalChance: 15, armorProtection: -100 },
+  Chimney: { damage: 3, health: -10 },
+  Solar: { criticalChance: 20, damage: -3 },
+  Rotor: { agility: 50, health: -10 },
+  Tanks: { health: 10, agility: -50 },
+  Thrust: { health: 16, agility: 20 },
 
-  Hammer: { damage: 3, agility: -110 },
-  Saw: { damage: 4, criticalChance: -40 },
-  Drill: { criticalChance: 50, damage: -5 },
-  Cannon: { damage: 3, defend: -4 },
-  Coil: { armorProtection: 200, damage: -3 },
-  Flame: { damage: 6 },
+  Hammer: { damage: 3, agility: -50 },
+  Saw: { damage: 3, criticalChance: -20 },
+  Drill: { criticalChance: 20, damage: -3 },
+  Cannon: { damage: 1, defend: -2 },
+  Coil: { agility: 50, damage: -3 },
+  Flame: { damage: 4, criticalChance: 20 },
 
-  Cyclops: { damage: 3, criticalChance: -30 },
-  Visor: { armorProtection: 200, health: -15 },
-  Goggles: { health: 16, damage: -3 },
-  Radar: { agility: 80, criticalChance: -20 },
-  Cluster: { criticalChance: 25, defend: -3 },
+  Cyclops: { damage: 3, criticalChance: -20 },
+  Visor: { armorProtection: 100, health: -6 },
+  Goggles: { health: 10, damage: -3 },
+  Radar: { agility: 50, criticalChance: -20 },
+  Cluster: { criticalChance: 20, agility: -50 },
 };
 
-/** Power counts for less than in Classic, so that luck and tactics have a say. */
+/** Large beside the modules' bonuses, which keeps the best build near the rest. */
 function baseOf(generation: number): GauntletStats {
   const power = powerOf(generation);
   return {
     health: 280 + Math.floor((3 * power) / 2),
-    damage: 27 + Math.floor(power / 5),
+    damage: 55 + Math.floor(power / 4),
     criticalChance: 200,
     agility: 1000,
-    armorProtection: 500,
-    defend: 12,
+    armorProtection: 600,
+    defend: 36,
   };
 }
 
-export const VERSION_2: GauntletTables = {
-  bestiary: BESTIARY,
-  weeks: [
-    { name: "Swarm", machines: MACHINES.slice(0, 4) },
-    { name: "Siege", machines: MACHINES.slice(4, 8) },
-    { name: "Hunt", machines: MACHINES.slice(5) },
-  ],
-  bonuses: BONUSES,
-  baseOf,
-};
+export const VERSION_2: GauntletTables = { bestiary: BESTIARY, weeks: WEEKS, bonuses: BONUSES, baseOf };
