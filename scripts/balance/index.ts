@@ -1,5 +1,5 @@
 import { Option, program } from "commander";
-import { NEWEST_LEAGUES } from "#rules";
+import { LEAGUES, NEWEST_LEAGUES } from "#rules";
 import { wholeNumber } from "../../packages/cli/src/flags.ts";
 import { markdownList, markdownPage } from "../generate/markdown.ts";
 import { staleFiles, writeFile } from "../generate/write.ts";
@@ -10,16 +10,24 @@ const PAGE = "docs/balance.md";
 const { league, runs, seed, write } = program
   .name("npm run balance --")
   .description("Simulates the whole population of bots, and fails if a league misses a balance target.")
-  .addOption(new Option("--league <league>", "only this league").choices(NEWEST_LEAGUES.map(({ key }) => key)))
+  .addOption(
+    new Option("--league <league>", "only this league, or this version of one").choices([
+      ...NEWEST_LEAGUES.map(({ key }) => key),
+      ...LEAGUES.map(({ rules }) => rules),
+    ]),
+  )
   .option("--runs <count>", "battles behind each figure", wholeNumber(100, 1_000_000), 20_000)
   .option("--seed <seed>", "the same seed gives the same report", wholeNumber(0, 2 ** 32 - 1), 1)
   .addOption(new Option("--write", `put the report into ${PAGE}`).conflicts("league"))
   .parse()
   .opts<{ league?: string; runs: number; seed: number; write?: true }>();
 
+const version = LEAGUES.find(({ rules }) => rules === league);
+const leagues = version ? [version] : NEWEST_LEAGUES.filter(({ key }) => key === (league ?? key));
+
 // Most targets hold for every league, so each is stated once, with its leagues under it.
 const linesByTarget = new Map<string, string[]>();
-for (const simulated of NEWEST_LEAGUES.filter(({ key }) => key === (league ?? key))) {
+for (const simulated of leagues) {
   console.error(`Simulating ${simulated.name}…`);
   for (const { target, measured, met } of measureBalance(simulated, runs, seed)) {
     const line = `  - ${simulated.name}: ${measured}${met ? "" : " **MISSED**"}`;

@@ -4,6 +4,8 @@ const DAY = 86_400;
 export const NOW = 1000 * DAY;
 /** Far enough to reach the last day coefficient. */
 const OLDEST_DAYS = 260;
+/** Any rotation of up to six weeks fits into this many a whole number of times. */
+const WEEKS = 60;
 
 /** What to fix about a ticket. All else is drawn at random. */
 export interface Breed {
@@ -44,10 +46,11 @@ export class Population {
     return { squad, tactics: breed.tactics ?? this.#below(this.league.tacticsCount) };
   }
 
-  /** Four tickets, whose bots are all this many days old. */
+  /** Four tickets in any week, whose bots are all this many days old. */
   battle(breedOf: (entrant: rules.EntrantIndex) => Breed, days = this.#below(OLDEST_DAYS)): rules.BattleInputs {
-    const entrant = (index: rules.EntrantIndex): rules.Entrant => this.entrant(breedOf(index), days);
-    return { startedAt: NOW, entrants: [entrant(0), entrant(1), entrant(2), entrant(3)] };
+    const daysAgo = 7 * this.#below(WEEKS);
+    const entrant = (index: rules.EntrantIndex): rules.Entrant => this.entrant(breedOf(index), daysAgo + days);
+    return { startedAt: NOW - daysAgo * DAY, entrants: [entrant(0), entrant(1), entrant(2), entrant(3)] };
   }
 
   oneOf<Item>(items: readonly Item[]): Item {

@@ -1,6 +1,8 @@
 import { expect } from "chai";
 import * as rules from "#rules";
+import { answers, ceiling, weeklyBuilds } from "../../../scripts/balance/builds.ts";
 import { measureBalance } from "../../../scripts/balance/measure.ts";
+import { Population } from "../../../scripts/balance/population.ts";
 
 /** Fewer, and the noise is as large as the edge that the weakest unique module gives. */
 const RUNS = 10_000;
@@ -8,11 +10,24 @@ const RUNS = 10_000;
 const missedBy = (league: rules.League, runs: number) => measureBalance(league, runs, 1).filter(({ met }) => !met);
 
 describe("Balance", () => {
-  for (const league of rules.LEAGUES) {
-    it(`holds in ${league.name}`, () => {
+  for (const league of rules.NEWEST_LEAGUES) {
+    it(`holds in ${league.rules}`, () => {
       expect(missedBy(league, RUNS)).to.deep.equal([]);
     });
   }
+
+  it("finds that gauntlet/1 is solved, and alike in every week", () => {
+    const [highest] = ceiling(new Population(rules.gauntlet, 1), 2000);
+    expect(highest!.met).to.equal(false);
+    expect(parseFloat(highest!.measured)).to.be.at.least(92);
+    expect(weeklyBuilds(new Population(rules.gauntlet, 1), 100)[0]!.met).to.equal(false);
+  });
+
+  it("finds that war/1 has a best squad with no answer", () => {
+    const [answered] = answers(new Population(rules.war, 1), 4000);
+    expect(answered!.met).to.equal(false);
+    expect(Number(/the best wins ([\d.]+)%/.exec(answered!.measured)![1])).to.be.at.least(80);
+  });
 
   it("is missed by a league that breaks a target", () => {
     const missed = (scoreOf: (bot: rules.Fighter, side: number) => number) => {
@@ -26,6 +41,6 @@ describe("Balance", () => {
     expect(missed((_, side) => side)).to.match(/No seat[^]*Neither side/);
     expect(missed(({ modules }) => -modules[0]!)).to.match(/Each common module[^]*Each unique module/);
     expect(missed(({ generation }) => generation)).to.match(/Each generation/);
-    expect(missed(({ generation }) => -generation)).to.match(/Generation 0 loses[^]*younger bot/);
+    expect(missed(({ generation }) => -generation)).to.match(/Generation 0 loses[^]*younger bot[^]*has an answer/);
   });
 });
