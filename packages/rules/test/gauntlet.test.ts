@@ -84,19 +84,40 @@ describe("Gauntlet", () => {
     });
 
     it("do the same for eight machines or more", () => {
-      expect(
-        new Set(
-          rules.MACHINES.map((name, id) => ({ name, ...rules.machineOf(rules.gauntlet, id) })).map(({ name }) => name),
-        ).size,
-      ).to.be.at.least(8);
-      for (const { name, health, minDamage, maxDamage, agility } of rules.MACHINES.map((name, id) => ({
-        name,
-        ...rules.machineOf(rules.gauntlet, id),
-      }))) {
+      const bestiary = Object.entries(rules.gauntletTablesOf(rules.gauntlet).bestiary);
+      expect(bestiary.length).to.be.at.least(8);
+      for (const [name, { health, minDamage, maxDamage, agility }] of bestiary) {
         expect(health * rules.LINE_LENGTH, name).to.be.within(1, rules.RUN_POINTS.health - 1);
         expect(minDamage, name).to.be.within(1, maxDamage);
         expect(agility, name).to.be.above(rules.MIN_AGILITY);
         expect(agility % 10, name).to.equal(0);
+      }
+    });
+  });
+
+  describe("weeks", () => {
+    const MONDAY = Date.UTC(2027, 0, 4) / 1000;
+    const weekAt = (time: number) => rules.gauntletWeekAt(rules.gauntlet2, time);
+
+    it("turn on Monday at 00:00 UTC, and come round again", () => {
+      expect(weekAt(MONDAY - 1).endsAt).to.equal(MONDAY);
+      const names = [-1, 0, 1, 2].map((later) => weekAt(MONDAY + later * rules.WEEK_SECONDS).name);
+      expect(names).to.deep.equal(["Hunt", "Siege", "Swarm", "Hunt"]);
+    });
+
+    it("give a battle the machines of the week in which it started, and no others", () => {
+      const squad: [rules.Fighter] = [
+        { id: 1, generation: 3, modules: [0, 6, 12, 18, 24, 30, 36], bornAt: 0, heat: 0 },
+      ];
+      const ticket = { squad, tactics: 0 };
+      const luck = rules.simulatedLuck(new rules.SeededRolls(1));
+      for (const startedAt of [MONDAY - 1, MONDAY, MONDAY + rules.WEEK_SECONDS]) {
+        const log: rules.GauntletEvent[] = [];
+        const battle = { startedAt, entrants: [ticket, ticket, ticket, ticket] } as const;
+        for (let bout = 0; bout < 20; bout++)
+          rules.gauntlet2.fight({ battle, index: 0, sides: [ticket, ticket], carried: undefined, luck }, log);
+        const met = log.flatMap((event) => (event.type === "opening" ? event.line.map(rules.machineNameOf) : []));
+        expect(new Set(met)).to.deep.equal(new Set(weekAt(startedAt).machines));
       }
     });
   });

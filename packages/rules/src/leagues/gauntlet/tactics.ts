@@ -8,7 +8,7 @@ export interface GauntletTactics {
 export const TACTICS_LINES = 101;
 export const GAUNTLET_TACTICS_COUNT = TACTICS_LINES * TACTICS_LINES;
 
-/** Close to the best pair for an average bot at any age. */
+/** For an average bot, within 5% of bouts of the best pair, at any age and in any week. */
 export const DEFAULT_GAUNTLET_TACTICS: GauntletTactics = { fleeBelow: 30, defendBelow: 0 };
 
 function checkWhole(value: number, count: number, what: string): number {

@@ -18,7 +18,7 @@ const BESTIARY: GauntletTables["bestiary"] = {
   Colossus: { health: 370, minDamage: 51, maxDamage: 77, criticalChance: 500, agility: 680 },
 };
 
-/** Swarm favours health, Hunt agility and damage, and Siege critical chance and the guard. */
+/** Swarm favours health, Hunt agility, and Siege critical chance and armor. */
 const WEEKS: GauntletTables["weeks"] = [
   { name: "Swarm", machines: ["Rust Mite", "Rust Mite", "Spark Wasp", "Spark Wasp", "Scrap Hound"] },
   { name: "Hunt", machines: ["Wire Serpent", "Wire Serpent", "Harvester", "Harvester", "Furnace Bull"] },
