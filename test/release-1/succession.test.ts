@@ -74,6 +74,11 @@ describe("The manual's way from an arena of release 1 to its successor", () => {
     expect(await getBalance(old.node, { address: old.deployment.contracts.arena })).to.equal(otherKeepersBonds);
 
     const deployment = parseDeployment(JSON.parse(readFileSync(folder.file("new.json"), "utf8")));
+    const predecessor = { ...deployment.contracts, arena: old.deployment.contracts.arena };
+    writeRecord(folder.file("mixed.json"), { ...deployment, predecessor });
+    const refusal = await run("status --deployment mixed.json");
+    expect(refusal.stderr).to.include("it has the wrong predecessor.bots, predecessor.lens");
+
     const connection = { ...old.connection, deployment };
     const former = (await readBotsOf(old.connection, owner.account.address)).reverse();
     const formerIds = former.map(({ id }) => id);

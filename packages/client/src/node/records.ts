@@ -112,6 +112,17 @@ function compared<Values extends object>(section: string, recorded: Values, onCh
   return names.map((name) => [`${section}.${name}`, recorded[name], onChain?.[name]]);
 }
 
+/** Owners are asked to approve the arena on `predecessor.bots`, so a record must not name another collection. */
+async function predecessorComparisons(client: Client, { contracts, predecessor }: Deployment): Promise<Comparison[]> {
+  if (!predecessor) return [];
+  const [arena, bots, lensArena] = await Promise.all([
+    readContract(client, { address: contracts.arena, abi: arenaAbi, functionName: "predecessor" }),
+    readContract(client, { address: predecessor.arena, abi: arenaAbi, functionName: "bots" }),
+    readContract(client, { address: predecessor.lens, abi: lensAbi, functionName: "arena" }),
+  ]);
+  return compared("predecessor", { ...predecessor, lens: predecessor.arena }, { arena, bots, lens: lensArena });
+}
+
 async function comparisons(client: Client, deployment: Deployment): Promise<Comparison[]> {
   const { contracts, drand } = deployment;
   const arena = { address: contracts.arena, abi: arenaAbi };
@@ -135,6 +146,7 @@ async function comparisons(client: Client, deployment: Deployment): Promise<Comp
     ["contracts.lens", contracts.arena, lensArena],
     ...compared("parameters", parameters, terms),
     ...(extras ? compared("extras", extras, itsExtras) : [["extras", extras, itsExtras] as const]),
+    ...(await predecessorComparisons(client, deployment)),
     ["drand.publicKey", contractPublicKey(drand), publicKey],
     ["drand.chainHash", `0x${drand.chainHash}`, chainHash],
     ["drand.genesisTime", drand.genesisTime, Number(genesisTime)],
