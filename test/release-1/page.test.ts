@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { PUBLIC_PARAMETERS, readBattles } from "#client";
+import { readBattles } from "#client";
 import { gauntlet, gauntletStatsOf, starterTraits, warRatingsOf, war } from "#rules";
 import type { Demo } from "../../packages/cli/src/demo/demo.ts";
 import { pageFolder } from "../../packages/cli/src/package.ts";
@@ -7,13 +7,15 @@ import { serveWorld } from "../../packages/indexer/test/serving.ts";
 import { regular } from "../browser/support/regular.ts";
 import { follow, panel, press, see, toast, transact } from "../browser/support/steps.ts";
 import { describeInBrowser, visit } from "../browser/support/suite.ts";
-import { startRelease1World } from "../support/release-1.ts";
+import { scratchFolder } from "../support/operator.ts";
+import { runOnRelease1, startRelease1World } from "../support/release-1.ts";
 import { enterPlayers, settleAll, startAll } from "../support/world.ts";
 
 describeInBrowser("Today's page, on an arena of release 1's bytecode", () => {
+  const folder = scratchFolder();
   let stage: Demo;
   before(async () => {
-    const world = await startRelease1World(PUBLIC_PARAMETERS);
+    const world = await startRelease1World();
     const site = await serveWorld(world, { pageFolder, pollMs: 250 });
     stage = { url: site.url, world, close: () => site.close().then(world.close) };
   });
@@ -53,5 +55,24 @@ describeInBrowser("Today's page, on an arena of release 1's bytecode", () => {
     await see(page, "Tactics of A");
     expect(new URL(page.url()).searchParams.get("league")).to.equal("gauntlet/1");
     expect(await panel(page, "The line").count()).to.equal(0);
+  });
+
+  it("follows a rebalance while it is open, and plays the new league", async () => {
+    const { world } = stage;
+    const { metamask, wallets, bots } = await regular(stage, 1);
+    const page = await visit(stage, "/fight?league=1", { wallets });
+    await see(page, "Against 3 unknown rivals");
+    for (const line of ["add gauntlet/2", "close 1 --yes"]) {
+      await runOnRelease1(world, folder.path, `admin league ${line}`, "admin");
+    }
+    await follow(page, "Play Gauntlet v2");
+    await see(panel(page, "The line"), "Next week");
+    await transact(page, metamask, /^Start/, `Enter #${bots[0]} in Gauntlet`);
+    await enterPlayers(world, [1, 2, 3], 3);
+    await startAll(world);
+    await settleAll(world);
+    await follow(toast(page, "Your result is in"), "Watch");
+    await see(page, "✓ Verified");
+    await see(page, /^Gauntlet v2 · \w+ week/);
   });
 });

@@ -10,6 +10,9 @@ import {
   gauntletWeekAt,
   machineNameOf,
   starterTraits,
+  war,
+  war2,
+  warRatingsOf,
 } from "#rules";
 import { sharesOf } from "../../frontend/src/odds/weeks.ts";
 import type { Demo } from "../../packages/cli/src/demo/demo.ts";
@@ -21,7 +24,7 @@ import { follow, panel, press, see } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
 
-const OLD_LEAGUE = 3;
+const [OLD_LEAGUE, OLD_WAR] = [3, 4];
 
 async function expectWeeks(page: Page, ...weeks: GauntletWeek[]) {
   for (const [ahead, week] of weeks.entries()) {
@@ -33,19 +36,21 @@ async function expectWeeks(page: Page, ...weeks: GauntletWeek[]) {
   }
 }
 
-describeInBrowser("An arena with two versions of Gauntlet", () => {
+describeInBrowser("An arena with two versions of Gauntlet and of War", () => {
   let stage: Demo;
 
-  /** On a Monday, battle 1 was fought in gauntlet/2, and battle 2 in gauntlet/1, which was then closed. */
+  /** On a Monday, battles 1 to 4 were fought in gauntlet/2, gauntlet/1, war/2 and war/1. Then gauntlet/1 closed. */
   before(async () => {
     stage = await startStage();
     const { world } = stage;
     const { admin, deployment } = world;
     const now = await chainTime(world);
     await passTime(world, gauntletWeekAt(gauntlet2, now).endsAt - now);
-    const hash = await deployContract(admin, { ...frozenContract("GauntletReferee"), chain: null });
-    await send(admin, arenaCall(deployment, "addLeague", [(await confirmed(admin, hash)).contractAddress!]));
-    for (const league of [1, OLD_LEAGUE]) {
+    for (const referee of ["GauntletReferee", "WarReferee"]) {
+      const hash = await deployContract(admin, { ...frozenContract(referee), chain: null });
+      await send(admin, arenaCall(deployment, "addLeague", [(await confirmed(admin, hash)).contractAddress!]));
+    }
+    for (const league of [1, OLD_LEAGUE, 2, OLD_WAR]) {
       await enterPlayers(world, ["a", "b", "c", "d"], league);
       await startAll(world);
       await settleAll(world);
@@ -83,6 +88,27 @@ describeInBrowser("An arena with two versions of Gauntlet", () => {
     expect(await panel(page, "The line").count()).to.equal(0);
     await follow(page, "Play Gauntlet v2");
     await panel(page, "The line").waitFor();
+  });
+
+  it("rates a squad and verifies a battle by each version of War", async () => {
+    const { bots, wallets } = await regular(stage, 3);
+    const [center, left, right] = bots.map(starterTraits);
+    const page = await visit(stage, "/", { wallets });
+    for (const [name, league, id, battle] of [
+      ["War v1", war, OLD_WAR, 4],
+      ["War v2", war2, 2, 3],
+    ] as const) {
+      const { rateBot, rateSquad } = warRatingsOf(league);
+      await page.goto(`/bots/${bots[0]}`);
+      await see(panel(page, `In ${name}`), `Rating${Math.round(rateBot(center!).standardised)}`);
+      await page.goto(`/fight?league=${id}&bot=${bots.join("-")}`);
+      await see(page, `Rates ${Math.round(rateSquad([center!, left!, right!]).standardised)} when rested`);
+      await follow(page, "Try in the Lab");
+      await page.getByRole("radio", { name, checked: true }).waitFor();
+      await page.goto(`/battles/${battle}`);
+      await see(page, "✓ Verified");
+      await see(page, `${name} ·`);
+    }
   });
 
   it("shows this week's line and the next in Fight, and turns them over by the chain's clock", async () => {
