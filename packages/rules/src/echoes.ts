@@ -19,12 +19,15 @@ import { takeRewardModules } from "./reward.ts";
 export const STARTER_CLASS = POWER_BY_GENERATION.length;
 /** A smaller pool counts as this many places, and its empty ones give wild entrants. A deployment may lower it. */
 export const POOL_FLOOR = 256;
-/** A wild entrant's tactics are this number modulo the league's count: Gauntlet's default, and 0 where there are none. */
-export const WILD_TACTICS = encodeTactics(DEFAULT_GAUNTLET_TACTICS);
+/**
+ * A wild entrant's tactics are this number modulo the league's count. Deployed arenas hold it, so it stays as it is
+ * even if the advice to players changes.
+ */
+export const WILD_TACTICS = encodeTactics({ fleeBelow: 30, defendBelow: 0 });
 
-/** What the page offers a player, and what a wild entrant uses. */
+/** What the page offers a player: Gauntlet's default, and 0 where there are no tactics. */
 export function defaultTactics({ tacticsCount }: Pick<League, "tacticsCount">): number {
-  return WILD_TACTICS % tacticsCount;
+  return encodeTactics(DEFAULT_GAUNTLET_TACTICS) % tacticsCount;
 }
 
 /** A ticket as it entered an echo battle, and when that battle started. */
@@ -124,7 +127,7 @@ export function drawBattle<Drawn extends Echo>(
       const modules = (isStarter(peer) ? takeCommonModules : takeRewardModules)(luck(rival, bot));
       return { id, generation: peer.generation, modules, bornAt: peer.bornAt, heat: 0 };
     });
-    return { entrant: { squad: wild, tactics: defaultTactics(league) } };
+    return { entrant: { squad: wild, tactics: WILD_TACTICS % league.tacticsCount } };
   });
   return {
     inputs: { startedAt, entrants: [{ squad, tactics }, a.entrant, b.entrant, c.entrant] },

@@ -38,6 +38,10 @@ function chiSquared(counts: number[]) {
 }
 
 describe("A ticket's class", () => {
+  it("gives wild entrants the tactics that deployed arenas hold", () => {
+    expect(rules.WILD_TACTICS).to.equal(3030);
+  });
+
   // By Power: 160, 109, 94, 81, 70, 61, 53, 47, 41, 36.
   const classes: [string, number[], number][] = [
     ["a starter", [3], STARTERS],
