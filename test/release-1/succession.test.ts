@@ -62,6 +62,8 @@ describe("The manual's way from an arena of release 1 to its successor", () => {
 
     expect(await arena(`${DEPLOY} old.json`)).to.match(new RegExp(`Succeeds +${old.deployment.contracts.arena}`));
     await arena(`admin bond post ${KEEPER} --deployment new.json`);
+    const RENOUNCE = "admin handover renounce --yes --deployment old.json";
+    expect((await run(RENOUNCE)).stderr).to.include("Pause the arena first");
     await arena("admin pause --deployment old.json");
     await passTime(old, 60);
     await arena("keeper --once --wait 0 --deployment old.json", "keeper");
@@ -69,7 +71,10 @@ describe("The manual's way from an arena of release 1 to its successor", () => {
     await passTime(old, old.deployment.parameters.disputeWindow + 60);
     await arena("admin bond withdraw --deployment old.json", "keeper");
     await arena("admin withdraw credit --deployment old.json", "keeper");
+    expect((await run(RENOUNCE)).stderr).to.include("Withdraw the earnings");
     await arena("admin withdraw earnings --deployment old.json");
+    await arena(RENOUNCE);
+    expect((await run("admin unpause --deployment old.json")).code).to.equal(78);
     const otherKeepersBonds = 2n * old.deployment.parameters.bond;
     expect(await getBalance(old.node, { address: old.deployment.contracts.arena })).to.equal(otherKeepersBonds);
 

@@ -196,3 +196,14 @@ export function cancelOffer({ deployment }: Context): Intent {
     outcome: "The admin role is no longer on offer.",
   };
 }
+
+export async function renounceAdmin(context: Context): Promise<Intent> {
+  const { earnings, paused } = await readOverview(context);
+  if (!paused) throw new NeedsPersonError("Pause the arena first: with no admin, nobody could pause it or withdraw.");
+  if (earnings > 0n) throw new NeedsPersonError(`Withdraw the earnings of ${ether(earnings)} first, or they are lost.`);
+  return {
+    call: arenaCall(context.deployment, "renounceOwnership", []),
+    question: "Give up the admin role, and leave the arena paused for good?",
+    outcome: "The arena has no admin, and stays paused.",
+  };
+}

@@ -110,8 +110,10 @@ export function declareAdmin(program: Command): void {
   declareCall(withdraw, "earnings", "withdraw the admin's part of fees and sales", "withdrawEarnings").option(...TO);
   declareCall(withdraw, "credit", "withdraw the signer's pay, rewards and refunds", "withdrawCredit").option(...TO);
 
-  const handover = admin.command("handover").description("move the admin role, in two steps");
+  const handover = admin.command("handover").description("move the admin role in two steps, or give it up");
   declareCall(handover, "offer <address>", "offer the role; the admin keeps it until it is accepted", "offerAdmin");
   declareCall(handover, "accept", "accept the role, as the account that was offered it", "acceptAdmin");
   declareCall(handover, "cancel", "take the offer back", "cancelOffer");
+  const renounce = declareCall(handover, "renounce", "give the role up for good, in a paused arena", "renounceAdmin");
+  renounce.option("--yes", "do not ask first");
 }
