@@ -1,4 +1,4 @@
-// Retakes the README's pictures from a real demo.
+// Retakes the pictures of the README and the manual from a real demo.
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { startDemo } from "../packages/cli/src/demo/demo.ts";
@@ -10,12 +10,15 @@ import { openVisit } from "../test/browser/support/visit.ts";
 /** How far into a round its blows are landing. */
 const IMPACT_MS = 900;
 
-/** Freezes the replay's first round at its most dramatic, and takes the picture. */
-async function capture(page: Page, name: string): Promise<void> {
+async function stepToFirstRound(page: Page): Promise<void> {
   const replay = panel(page, "Replay");
   await press(replay, "Pause");
   await replay.getByRole("slider").fill("0");
   while ((await replay.getByText(/^Round 1/).count()) === 0) await press(replay, "Step forward");
+}
+
+/** Freezes whatever moves at its most dramatic, and takes the picture. */
+async function capture(page: Page, name: string): Promise<void> {
   await page.mouse.move(0, 0);
   await page.evaluate(`{
     document.activeElement.blur();
@@ -34,17 +37,25 @@ const browser = await launchChromium();
 const demo = await startDemo({ port: 0, rpcPort: 0 });
 try {
   const { page } = await openVisit(browser, demo, "/", { viewport: { width: 1280, height: 814 } });
+  await stepToFirstRound(page);
   await capture(page, "home.jpg");
 
   await page.setViewportSize({ width: 1280, height: 972 });
   await follow(page, "Play now");
   await press(page, "Play without a wallet");
   await press(page, /^Buy 3/);
+  await page.getByRole("radio", { name: "Gauntlet" }).check();
+  await see(page, "to win against echoes this week");
+  await toast(page, /^Buy/).waitFor({ state: "hidden" });
+  await page.getByText("Working it out").first().waitFor({ state: "hidden" });
+  await capture(page, "fight.jpg");
+
   await page.getByRole("radio", { name: "War" }).check();
   await press(page, /^Start/);
   await follow(toast(page, "Your result is in"), "Watch");
   await see(page, "Verified");
   await toast(page, /^Enter/).waitFor({ state: "hidden" });
+  await stepToFirstRound(page);
   await capture(page, "battle.jpg");
 } finally {
   await browser.close();
