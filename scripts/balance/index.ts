@@ -1,13 +1,15 @@
 import { Option, program } from "commander";
 import { LEAGUES, NEWEST_LEAGUES } from "#rules";
 import { wholeNumber } from "../../packages/cli/src/flags.ts";
-import { markdownList, markdownPage } from "../generate/markdown.ts";
+import { KEEP, markdownList, markdownPage } from "../generate/markdown.ts";
 import { staleFiles, writeFile } from "../generate/write.ts";
 import { measureBalance } from "./measure.ts";
+import { measureSociety } from "./society/index.ts";
 
 const PAGE = "docs/balance.md";
+const CHART = "docs/images/society.svg";
 
-const { league, runs, seed, write } = program
+const { league, runs, seed, society, write } = program
   .name("npm run balance --")
   .description("Simulates the whole population of bots, and fails if a league misses a balance target.")
   .addOption(
@@ -18,16 +20,17 @@ const { league, runs, seed, write } = program
   )
   .option("--runs <count>", "battles behind each figure", wholeNumber(100, 1_000_000), 20_000)
   .option("--seed <seed>", "the same seed gives the same report", wholeNumber(0, 2 ** 32 - 1), 1)
+  .addOption(new Option("--society", "only the simulated society").conflicts(["league", "runs"]))
   .addOption(new Option("--write", `put the report into ${PAGE}`).conflicts("league"))
   .parse()
-  .opts<{ league?: string; runs: number; seed: number; write?: true }>();
+  .opts<{ league?: string; runs: number; seed: number; society?: true; write?: true }>();
 
 const version = LEAGUES.find(({ rules }) => rules === league);
 const leagues = version ? [version] : NEWEST_LEAGUES.filter(({ key }) => key === (league ?? key));
 
 // Most targets hold for every league, so each is stated once, with its leagues under it.
 const linesByTarget = new Map<string, string[]>();
-for (const simulated of leagues) {
+for (const simulated of society ? [] : leagues) {
   console.error(`Simulating ${simulated.name}…`);
   for (const { target, measured, met } of measureBalance(simulated, runs, seed)) {
     const line = `  - ${simulated.name}: ${measured}${met ? "" : " **MISSED**"}`;
@@ -40,5 +43,18 @@ const summary = `From ${runs.toLocaleString("en")} battles a figure, with seed $
 const outcome = process.exitCode ? "A target is missed." : "Every target is met.";
 const targets = markdownList([...linesByTarget].map(([target, lines]) => [target, ...lines].join("\n")));
 const report = `${summary} ${outcome}\n\n${targets}\n`;
-process.stdout.write(report);
-if (write) (await staleFiles([markdownPage(PAGE, { balance: report })])).forEach(writeFile);
+if (!society) {
+  process.stdout.write(report);
+  if (write) (await staleFiles([markdownPage(PAGE, { balance: report, society: KEEP })])).forEach(writeFile);
+}
+
+if (league === undefined) {
+  console.error("Simulating a society…");
+  const { findings, summary, tables, chart } = measureSociety(seed);
+  process.stdout.write(`\n${summary}\n\n${tables}\n`);
+  if (findings.some(({ met }) => !met)) process.exitCode = 1;
+  if (write) {
+    const page = markdownPage(PAGE, { balance: KEEP, society: summary });
+    (await staleFiles([page, { path: CHART, text: chart }])).forEach(writeFile);
+  }
+}

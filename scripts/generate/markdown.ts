@@ -4,15 +4,18 @@ import type { GeneratedFile } from "./solidity.ts";
 
 const REGION = /<!-- generated: (\S+) -->[^]*?<!-- end -->/g;
 
+/** In place of a region's text: it stays as it is. */
+export const KEEP = null;
+
 /**
  * A written page with its regions filled. A region runs from `<!-- generated: name -->` to `<!-- end -->`, and the
  * page must have exactly the regions that are given.
  */
-export function markdownPage(path: string, regions: Readonly<Record<string, string>>): GeneratedFile {
+export function markdownPage(path: string, regions: Readonly<Record<string, string | typeof KEEP>>): GeneratedFile {
   const missing = new Set(Object.keys(regions));
-  const text = readFileSync(path, "utf8").replace(REGION, (_, name: string) => {
+  const text = readFileSync(path, "utf8").replace(REGION, (region, name: string) => {
     if (!missing.delete(name)) throw new Error(`${path} has an unknown or repeated region "${name}": remove it.`);
-    return `<!-- generated: ${name} -->\n\n${regions[name]}\n\n<!-- end -->`;
+    return regions[name] === KEEP ? region : `<!-- generated: ${name} -->\n\n${regions[name]}\n\n<!-- end -->`;
   });
   for (const name of missing) throw new Error(`${path} lacks a region: add <!-- generated: ${name} --><!-- end -->.`);
   return { path, text };

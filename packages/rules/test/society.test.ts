@@ -1,0 +1,151 @@
+import { expect } from "chai";
+import * as rules from "#rules";
+import { adviceOf, bestModules } from "../../../scripts/balance/society/advice.ts";
+import { Arena, TERMS } from "../../../scripts/balance/society/arena.ts";
+import { harvestOf, PLANS } from "../../../scripts/balance/society/farming.ts";
+import { measureSociety } from "../../../scripts/balance/society/index.ts";
+import { laddersOf } from "../../../scripts/balance/society/ladders.ts";
+import { KINDS } from "../../../scripts/balance/society/players.ts";
+import { simulate, type Society } from "../../../scripts/balance/society/simulate.ts";
+import {
+  farmingFinding,
+  ladderFindings,
+  type Outcome,
+  outcomesOf,
+  titleFindings,
+} from "../../../scripts/balance/society/targets.ts";
+
+const SETTING = { leagues: rules.NEWEST_LEAGUES, prices: TERMS, days: 12, scale: 0.1, seed: 1 };
+
+const sum = (values: readonly number[]) => values.reduce((a, b) => a + b, 0);
+
+describe("The simulated society", () => {
+  let society: Society;
+  before(() => (society = simulate(SETTING)));
+
+  it("has 500 players, and 50 newcomers", () => {
+    expect(sum(Object.values(KINDS).map(({ count }) => count))).to.equal(500 + KINDS.newcomer.count);
+    expect(KINDS.newcomer).to.include({ count: 50, joinsOnDay: 60 });
+  });
+
+  it("holds each bot that was bought, won or forged, and not melted, once", () => {
+    const { bought, won, forged } = society.arena.counts;
+    const ids = society.players.flatMap(({ bots }) => bots.map(({ id }) => id));
+    expect(forged).to.be.above(50);
+    expect(won).to.equal(outcomesOf(society).filter((outcome) => outcome.won).length);
+    expect(ids).to.have.length(bought + won + forged - 3 * forged);
+    expect(new Set(ids).size).to.equal(ids.length);
+    expect(sum(society.supply.at(-1)!)).to.equal(ids.length);
+  });
+
+  it("has a battle or a place in the queue for each fee that was paid", () => {
+    const { arena, players } = society;
+    const tickets = [...arena.battles.flatMap((battle) => battle.tickets), ...arena.queue];
+    expect(players.reduce((total, { spent }) => total + spent, 0n)).to.equal(
+      BigInt(tickets.length) * TERMS.entryFee +
+        BigInt(arena.counts.bought) * TERMS.starterPrice +
+        BigInt(arena.counts.forged) * TERMS.forgePrice,
+    );
+    expect(new Set(tickets.map(({ entry }) => entry)).size).to.equal(tickets.length);
+  });
+
+  it("starts each ticket as its mode says, and rests each bot", () => {
+    const outcomes = outcomesOf(society);
+    const modes = (live: boolean) => new Set(outcomes.flatMap((it) => (it.live === live ? it.ticket.entry.mode : [])));
+    expect(modes(true)).to.have.all.keys("live", "patient");
+    expect(modes(false)).to.have.all.keys("now", "patient");
+    const restsUntil = new Map<number, number>();
+    for (const { ticket, live, waited } of outcomes) {
+      if (ticket.entry.mode === "patient" && !live) expect(waited).to.equal(TERMS.patience);
+      for (const { id, heat } of ticket.squad) {
+        expect(ticket.enteredAt).to.be.at.least(restsUntil.get(id) ?? 0);
+        restsUntil.set(id, rules.cooldownAfter(heat, ticket.enteredAt + waited, TERMS).readyAt);
+      }
+    }
+  });
+
+  it("gives rematches the odds of the battles, and other luck", () => {
+    const outcomes = outcomesOf(society);
+    const share = (live: boolean, wins: (outcome: Outcome) => boolean) => {
+      const tickets = outcomes.filter((outcome) => outcome.live === live);
+      return tickets.filter(wins).length / tickets.length;
+    };
+    for (const live of [true, false]) {
+      expect(share(live, ({ winsRematch }) => winsRematch())).to.be.closeTo(
+        share(live, ({ won }) => won),
+        0.04,
+      );
+    }
+    expect(outcomes.some(({ won, winsRematch }) => won !== winsRematch())).to.equal(true);
+  });
+
+  it("forges the best bot that the Forge allows", () => {
+    const arena = new Arena([], TERMS, 1);
+    const byModule = rules.MODULES.map(() => arena.digits.take(10));
+    const advice = adviceOf(byModule, 0);
+    const parent = () => ({
+      generation: 3,
+      modules: arena.oneOf([rules.takeCommonModules, rules.takeRewardModules])(arena.digits),
+    });
+    for (let run = 0; run < 100; run++) {
+      const parents = [parent(), parent(), parent()] as const;
+      const modules = bestModules(parents, advice);
+      expect(rules.forgeProblem(parents, modules)).to.equal(undefined);
+      expect(advice.worthOf(modules)).to.be.closeTo(
+        Math.max(...rules.forgeableBuilds(parents).map(advice.worthOf)),
+        1e-9,
+      );
+    }
+  });
+
+  describe("misses a target", () => {
+    it("in a league of pure luck", () => {
+      const fight = ({ luck, index }: rules.BoutSetup) => {
+        const scoreOf = (side: number) => luck.rolls(index, side).int("luck", 0, 999);
+        return { scores: [scoreOf(0), scoreOf(1)] as const };
+      };
+      const { summary, chart } = measureSociety(1, { leagues: [{ ...rules.classic, fight }], days: 66, scale: 0.1 });
+      expect(summary)
+        .to.match(/Skilled.*MISSED/)
+        .and.match(/correlation.*MISSED/);
+      expect(summary).not.to.match(/(never forge|farmed).*MISSED/);
+      expect(summary + chart).not.to.match(/NaN|Infinity|undefined/);
+    });
+
+    it("where the players that it protects lose", () => {
+      const outcomes = outcomesOf(society).map(({ ticket, ...outcome }, at) => {
+        const kind = at % 7 === 0 ? KINDS.newcomer : ticket.person.kind;
+        return { ...outcome, ticket: { ...ticket, person: { ...ticket.person, kind } } };
+      });
+      const verdictsIfLosing = (loser: object) => {
+        const rigged = outcomes.map((outcome) => {
+          const won = outcome.ticket.person.kind !== loser;
+          return { ...outcome, won, winsRematch: () => won };
+        });
+        return titleFindings(rigged, SETTING.leagues).map(({ met }) => met);
+      };
+      expect(verdictsIfLosing(KINDS.newcomer)).to.deep.equal([false, true, true]);
+      expect(verdictsIfLosing(KINDS.casual)).to.deep.equal([true, false, true]);
+      expect(verdictsIfLosing(KINDS.skilled)).to.deep.equal([true, true, false]);
+    });
+
+    it("where entries are so cheap that farming pays", () => {
+      const isMet = (entryFee: bigint) => {
+        const setting = { ...SETTING, days: 90, prices: { ...TERMS, entryFee } };
+        const harvests = PLANS.map((plan) => harvestOf(rules.classic, plan, setting));
+        return farmingFinding(harvests, TERMS.starterPrice).met;
+      };
+      expect(isMet(TERMS.starterPrice)).to.equal(true);
+      expect(isMet(TERMS.starterPrice / 5n)).to.equal(false);
+    });
+
+    it("on a ladder that counts titles", () => {
+      const ladders = laddersOf(society.arena, 20).map(({ league, rungs }) => ({
+        league,
+        rungs: rungs.toSorted((a, b) => b.battlesWon - a.battlesWon),
+      }));
+      expect(ladderFindings(ladders)[0]).to.include({ met: false });
+      expect(ladderFindings(ladders)[0]!.measured).to.match(/places \d and \d$/);
+    });
+  });
+});

@@ -1,0 +1,231 @@
+import { type Prices, PUBLIC_EXTRAS, PUBLIC_PARAMETERS, type TicketMode } from "#client";
+import * as rules from "#rules";
+
+export const TERMS = { ...PUBLIC_PARAMETERS, ...PUBLIC_EXTRAS };
+export const DAY = rules.DAY_SECONDS;
+/** The 90 days from here are three whole seasons. */
+export const OPENING = Date.UTC(2027, 0) / 1000;
+
+export interface Bot extends rules.Traits {
+  readonly id: number;
+  readonly bornAt: number;
+  weight: number;
+  cooldown: rules.Cooldown;
+  /** Until then it is entered, or its last battle or its birth can be disputed. */
+  lockedUntil: number;
+}
+
+/** One person, who moves bots freely among any wallets that it has. */
+export interface Owner {
+  readonly name: string;
+  bots: Bot[];
+  spent: bigint;
+}
+
+export interface Entry {
+  readonly league: rules.League;
+  readonly bots: readonly Bot[];
+  readonly tactics: number;
+  readonly mode: TicketMode;
+  readonly wallet: string;
+}
+
+export interface Ticket<Person = Owner> extends rules.Ticket, rules.Entrant {
+  readonly person: Person;
+  readonly entry: Entry;
+}
+
+export interface Battle<Person = Owner> extends rules.Bracket {
+  readonly league: rules.League;
+  readonly startedAt: number;
+  /** Those that paid, in the order of the entrants: four, or one against echoes. */
+  readonly tickets: readonly Ticket<Person>[];
+  /** Who entered each ticket or echo. A wild entrant has "". */
+  readonly wallets: rules.Four<string>;
+  /** The same battle with another seed, which draws other echoes from the pool as it stood. */
+  readonly rematch: () => rules.Bracket;
+}
+
+type Echo = Ticket & rules.Echo;
+
+/** An arena with a public network's times and an honest keeper. It keeps the books, and leaves every rule to `#rules`. */
+export class Arena<Person extends Owner = Owner> {
+  now = OPENING;
+  queue: Ticket<Person>[] = [];
+  readonly battles: Battle<Person>[] = [];
+  readonly counts = { bought: 0, won: 0, forged: 0 };
+  readonly rolls: rules.SeededRolls;
+  readonly digits: rules.DigitSource = { take: (radix) => this.rolls.int("society", 0, radix - 1) };
+  readonly prices: Prices;
+  readonly leagues: readonly rules.League[];
+  readonly #pools = new Map<string, Echo[]>();
+  #lastId = 0;
+
+  constructor(leagues: readonly rules.League[], prices: Prices, seed: number) {
+    this.leagues = leagues;
+    this.prices = prices;
+    this.rolls = new rules.SeededRolls(seed);
+  }
+
+  oneOf<Item>(items: readonly Item[]): Item {
+    return rules.lookup(items, this.digits.take(items.length), "item");
+  }
+
+  happens(chance: number): boolean {
+    return this.rolls.next() < chance * 2 ** 32;
+  }
+
+  /** Gauntlet's line changes with it. */
+  get week(): number {
+    return Math.floor((this.now + rules.WEEK_OFFSET) / rules.WEEK_SECONDS);
+  }
+
+  isFree({ lockedUntil }: Bot): boolean {
+    return lockedUntil <= this.now;
+  }
+
+  isReady(bot: Bot): boolean {
+    return this.isFree(bot) && bot.cooldown.readyAt <= this.now;
+  }
+
+  heatOf({ cooldown }: Bot): number {
+    return rules.heatAt(cooldown, this.now, TERMS);
+  }
+
+  /** What these bots would enter as. */
+  entrantOf(bots: readonly Bot[], tactics: number): rules.Echo {
+    const fighters = bots.map((bot): rules.Fighter => {
+      const { id, generation, modules, bornAt } = bot;
+      return { id, generation, modules, bornAt, heat: this.heatOf(bot) };
+    });
+    return { squad: [rules.lookup(fighters, 0, "center"), ...fighters.slice(1)], tactics, startedAt: this.now };
+  }
+
+  /** Adds a bot to the owner's, with no payment. */
+  mint(owner: Owner, { generation, modules }: rules.Traits): Bot {
+    const cooldown = { heat: 0, readyAt: this.now };
+    const bot = { id: ++this.#lastId, generation, modules, bornAt: this.now, weight: 0, cooldown, lockedUntil: 0 };
+    owner.bots.push(bot);
+    return bot;
+  }
+
+  /** Buys the next starter, or one that it has waited for. */
+  buyOne(owner: Owner, starter = rules.starterTraits(this.#lastId + 1)): Bot {
+    owner.spent += this.prices.starterPrice;
+    this.counts.bought++;
+    return this.mint(owner, starter);
+  }
+
+  buy(owner: Owner, count: number): Bot[] {
+    return Array.from({ length: count }, () => this.buyOne(owner));
+  }
+
+  forge(owner: Owner, parents: rules.Parents<Bot>, modules: readonly rules.ModuleId[]): Bot {
+    const traits = rules.forgeTraits(parents, modules);
+    const kept = owner.bots.filter((bot) => !parents.includes(bot) || !this.isFree(bot));
+    if (kept.length !== owner.bots.length - parents.length) throw new Error(`${owner.name} cannot melt these bots.`);
+    owner.bots = kept;
+    owner.spent += this.prices.forgePrice;
+    const [a, b, c] = parents;
+    const forged = this.mint(owner, traits);
+    forged.cooldown = rules.forgedCooldown([a.cooldown, b.cooldown, c.cooldown], this.now, TERMS);
+    this.counts.forged++;
+    return forged;
+  }
+
+  /** The ticket that this entry would be. */
+  ticketOf(person: Person, entry: Entry): Ticket<Person> {
+    const { squad, tactics } = this.entrantOf(entry.bots, entry.tactics);
+    const league = this.leagues.indexOf(entry.league);
+    const group = rules.groupOf(entry.bots.map(({ weight }) => weight));
+    return { id: squad[0].id, league, owner: entry.wallet, group, enteredAt: this.now, squad, tactics, person, entry };
+  }
+
+  enter(person: Person, entry: Entry): void {
+    for (const bot of entry.bots) {
+      if (!this.isReady(bot)) throw new Error(`${person.name} cannot enter bot ${bot.id}, which is not ready.`);
+      bot.lockedUntil = Infinity;
+    }
+    person.spent += this.prices.entryFee;
+    this.queue.push(this.ticketOf(person, entry));
+  }
+
+  get clock(): rules.QueueClock {
+    return { now: this.now, spreadStep: TERMS.spreadStep };
+  }
+
+  get liveQueue(): Ticket<Person>[] {
+    return this.queue.filter(({ entry }) => entry.mode !== "now");
+  }
+
+  /** The rivals that this ticket might get from its pool, as it stands or as it stood at some size. */
+  draw(league: rules.League, ticket: rules.Echo, poolSize?: number): rules.EchoDraw<Echo> {
+    const pool = this.#poolOf(league, ticket);
+    const setup = { ticket, poolSize: poolSize ?? pool.length, poolFloor: TERMS.poolFloor };
+    const echoAt = (place: number): Echo => rules.lookup(pool, place, "place");
+    return rules.drawBattle(league, setup, () => this.digits, echoAt);
+  }
+
+  play(league: rules.League, inputs: rules.BattleInputs): rules.Bracket {
+    return rules.playBracket(league, inputs, rules.simulatedLuck(this.rolls));
+  }
+
+  /** Time passes, and the keeper starts all that it can: live battles first. */
+  pass(seconds: number): void {
+    this.now += seconds;
+    const startedAt = this.now;
+    const foursomes = rules.matchTickets(this.liveQueue, this.clock);
+    for (const tickets of foursomes) {
+      const [a, b, c, d] = tickets;
+      const [{ league }, inputs] = [a.entry, { startedAt, entrants: tickets }];
+      const rematch = (): rules.Bracket => this.play(league, inputs);
+      this.#settle(inputs, { league, tickets, wallets: [a.owner, b.owner, c.owner, d.owner], rematch });
+    }
+    const matched = foursomes.flat();
+    const unmatched = this.queue.filter((ticket) => !matched.includes(ticket));
+    const isDue = ({ entry: { mode }, enteredAt }: Ticket): boolean =>
+      mode === "now" || (mode === "patient" && enteredAt + TERMS.patience <= startedAt);
+    for (const ticket of unmatched.filter(isDue)) this.#fightEchoes({ ...ticket, startedAt });
+    this.queue = unmatched.filter((ticket) => !isDue(ticket));
+  }
+
+  #poolOf(league: rules.League, { squad }: rules.Entrant): Echo[] {
+    const key = `${league.rules} ${rules.classOf(squad)}`;
+    const pool = this.#pools.get(key) ?? [];
+    this.#pools.set(key, pool);
+    return pool;
+  }
+
+  #fightEchoes(ticket: Echo & Ticket<Person>): void {
+    const { league } = ticket.entry;
+    const { inputs, echoes } = this.draw(league, ticket);
+    const [a, b, c] = echoes;
+    const poolSize = this.#poolOf(league, ticket).push(ticket) - 1;
+    const rematch = (): rules.Bracket => this.play(league, this.draw(league, ticket, poolSize).inputs);
+    const wallets = [ticket.owner, a?.owner ?? "", b?.owner ?? "", c?.owner ?? ""] as const;
+    this.#settle(inputs, { league, tickets: [ticket], wallets, rematch });
+  }
+
+  #settle(inputs: rules.BattleInputs, battle: Omit<Battle<Person>, keyof rules.Bracket | "startedAt">): void {
+    const { league, tickets } = battle;
+    const luck = rules.simulatedLuck(this.rolls);
+    const bracket = rules.playBracket(league, inputs, luck);
+    const settledAt = this.now + TERMS.margin;
+    const finalAt = settledAt + TERMS.disputeWindow;
+    tickets.forEach(({ entry, squad }, entrant) => {
+      entry.bots.forEach((bot, place) => {
+        bot.weight += rules.weightOf(rules.recordOf(luck.seating, bracket.verdict, entrant));
+        bot.cooldown = rules.cooldownAfter(rules.lookup(squad, place, "place").heat, settledAt, TERMS);
+        bot.lockedUntil = finalAt;
+      });
+    });
+    const champion = tickets[bracket.champion];
+    if (champion) {
+      const fighters = tickets.flatMap(({ squad }) => squad);
+      this.mint(champion.person, rules.rollReward(`0x${this.rolls.next().toString(16)}`, fighters)).lockedUntil =
+        finalAt;
+      this.counts.won++;
+    }
+    this.battles.push({ ...battle, ...bracket, startedAt: this.now });
+  }
+}

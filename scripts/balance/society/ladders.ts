@@ -1,0 +1,54 @@
+import type * as rules from "#rules";
+import { BATTLES_TO_BE_LISTED, rateBattle, seasonAt, type Standing } from "../../../packages/indexer/src/seasons.ts";
+import { Rate } from "../finding.ts";
+import type { Arena, Battle, Ticket } from "./arena.ts";
+import type { Player } from "./players.ts";
+
+export interface Rung extends Standing {
+  readonly person: Player;
+  /** The share of titles that its tickets would win against three random tickets of the season. */
+  readonly skill: number;
+}
+
+export interface SeasonLadder {
+  readonly league: rules.League;
+  /** The listed wallets, from the top. */
+  readonly rungs: readonly Rung[];
+}
+
+type Entered = Ticket & Pick<Battle, "startedAt">;
+
+/** With new dice, so that it owes nothing to the results that made the ladder. */
+function skillOf(arena: Arena, own: readonly Entered[], field: readonly Entered[], runs: number): number {
+  const titles = new Rate();
+  for (let run = 0; run < runs; run++) {
+    const ticket = arena.oneOf(own);
+    const entrants = [ticket, arena.oneOf(field), arena.oneOf(field), arena.oneOf(field)] as const;
+    titles.add(arena.play(ticket.entry.league, { startedAt: ticket.startedAt, entrants }).champion === 0);
+  }
+  return titles.value;
+}
+
+function rungsOf(arena: Arena, battles: readonly Battle<Player>[], runs: number): Rung[] {
+  const ladder = { standings: new Map<string, Standing>(), leads: new Map<string, number>() };
+  for (const { wallets, tickets, bouts } of battles) {
+    rateBattle(ladder, { players: wallets, echo: tickets.length === 1, bouts });
+  }
+  const field = battles.flatMap(({ tickets, startedAt }) => tickets.map((ticket) => ({ ...ticket, startedAt })));
+  return [...Map.groupBy(field, ({ owner }) => owner)]
+    .flatMap(([wallet, own]) => {
+      const standing = ladder.standings.get(wallet);
+      if (!standing || !own[0] || standing.battles < BATTLES_TO_BE_LISTED) return [];
+      return { ...standing, person: own[0].person, skill: skillOf(arena, own, field, runs) };
+    })
+    .sort((a, b) => b.mu - a.mu);
+}
+
+/** Every league's ladder in every season, by the indexer's own rating. `runs` battles measure each player's skill. */
+export function laddersOf(arena: Arena<Player>, runs: number): SeasonLadder[] {
+  return arena.leagues.flatMap((league) => {
+    const battles = arena.battles.filter((battle) => battle.league === league);
+    const seasons = Map.groupBy(battles, ({ startedAt }) => seasonAt(startedAt));
+    return [...seasons.values()].map((season) => ({ league, rungs: rungsOf(arena, season, runs) }));
+  });
+}

@@ -1,0 +1,257 @@
+import type { TicketMode } from "#client";
+import * as rules from "#rules";
+import { type Advice, bestModules, commonSense, maxBy, Notebook } from "./advice.ts";
+import type { Arena, Bot, Entry, Owner } from "./arena.ts";
+
+export interface Kind {
+  readonly name: string;
+  /** How many there are in a society of 500. */
+  readonly count: number;
+  readonly visitsADay: number;
+  readonly ticketsAVisit: number;
+  /** The share of visits on which it follows the week's study. Each player has its own, from this range. */
+  readonly care: rules.Pair<number>;
+  /** Which three it melts, out of its spare bots, which come best first. */
+  readonly melts?: (spares: readonly Bot[], advice: Advice) => readonly Bot[];
+  /** It always enters in this way. */
+  readonly mode?: TicketMode;
+  readonly joinsOnDay?: number;
+  readonly plays: (visit: Visit) => void;
+}
+
+export interface Player extends Owner {
+  readonly kind: Kind;
+  readonly league: rules.League;
+  readonly care: number;
+  readonly mode: TicketMode;
+  readonly notebook: Notebook;
+}
+
+interface Visit {
+  readonly arena: Arena;
+  readonly player: Player;
+  readonly advice: Advice;
+  readonly careful: boolean;
+}
+
+/** Above this heat, a careful player lets a bot rest. */
+const CAREFUL_HEAT = 1;
+
+/** The best first: by modules for a careful player, since echoes are of the ticket's class, and else by generation. */
+function ranked({ advice, careful }: Visit, bots: readonly Bot[]): Bot[] {
+  return bots
+    .map((bot) => ({ bot, worth: advice.worthOf(bot.modules) }))
+    .sort((a, b) => (careful ? 0 : a.bot.generation - b.bot.generation) || b.worth - a.worth)
+    .map(({ bot }) => bot);
+}
+
+function entriesOf({ player, advice }: Visit, bots: readonly Bot[]): Entry[] {
+  const { league, mode, name } = player;
+  return Array.from({ length: Math.floor(bots.length / league.squadSize) }, (_, squad) => ({
+    league,
+    bots: bots.slice(squad * league.squadSize, (squad + 1) * league.squadSize),
+    tactics: advice.tactics,
+    mode,
+    wallet: name,
+  }));
+}
+
+function readyBots(visit: Visit): Bot[] {
+  const { arena, player, careful } = visit;
+  const isFit = (bot: Bot): boolean => arena.isReady(bot) && (!careful || arena.heatOf(bot) <= CAREFUL_HEAT);
+  return ranked(visit, player.bots.filter(isFit));
+}
+
+function botsAVisit({ kind, league }: Player): number {
+  return kind.ticketsAVisit * league.squadSize;
+}
+
+/** The tickets that it could enter, the best first. It buys starters if it has too few for a visit. */
+function choicesOf(visit: Visit): Entry[] {
+  const ready = readyBots(visit);
+  const bought = visit.arena.buy(visit.player, Math.max(0, botsAVisit(visit.player) - ready.length));
+  return entriesOf(visit, [...ready, ...bought]);
+}
+
+function enterBest(visit: Visit): void {
+  const { arena, player } = visit;
+  for (const entry of choicesOf(visit).slice(0, player.kind.ticketsAVisit)) arena.enter(player, entry);
+}
+
+const SQUADS_WEIGHED = 8;
+
+/** In War, the same bots in the lineups that the page rates best: the best of all, then the best of the rest. */
+function lineUp({ warRatings }: Advice, entries: readonly Entry[]): readonly Entry[] {
+  if (!warRatings) return entries;
+  let left = entries.flatMap(({ bots }) => bots);
+  return entries.map((entry) => {
+    const { squad } = rules.lookup(warRatings.bestSquads(left), 0, "squad");
+    left = left.filter((bot) => !squad.includes(bot));
+    return { ...entry, bots: squad };
+  });
+}
+
+/** It tries squads against their pools before it picks. */
+function enterByOdds(visit: Visit): void {
+  const { arena, player, advice } = visit;
+  const choices = lineUp(advice, choicesOf(visit)).slice(0, SQUADS_WEIGHED);
+  let left = player.kind.ticketsAVisit;
+  for (const entry of player.notebook.rank(arena, choices)) {
+    if (entry.bots.every((bot) => arena.isReady(bot)) && left-- > 0) arena.enter(player, entry);
+  }
+}
+
+function oddsAgainst({ arena }: Visit, { league, bots, tactics }: Entry, waiting: readonly rules.Entrant[]): number {
+  const options = { runs: 24, seed: arena.rolls.next() };
+  return rules.ticketOdds(league, arena.entrantOf(bots, tactics), { waiting, strangers: [] }, options).rate;
+}
+
+const WORTH_POUNCING = 0.4;
+
+/** It completes a waiting bracket if the odds are good, with the squad that has the best. */
+export function pounce(visit: Visit): void {
+  const { arena, player } = visit;
+  const queue = arena.liveQueue.filter(({ entry }) => entry.league === player.league);
+  if (queue.length < rules.FOURSOME - 1) return;
+  const [best] = entriesOf(visit, readyBots(visit))
+    .flatMap((entry) => {
+      const waiting = rules.foursomeWith(arena.ticketOf(player, entry), queue, arena.clock)?.slice(1);
+      return waiting ? [{ entry, waiting }] : [];
+    })
+    .slice(0, SQUADS_WEIGHED)
+    .map(({ entry, waiting }) => ({ entry, odds: oddsAgainst(visit, entry, waiting) }))
+    .sort((a, b) => b.odds - a.odds);
+  if (best && best.odds >= WORTH_POUNCING) arena.enter(player, best.entry);
+}
+
+/** Four wallets enter at once, in a group where no stranger waits. The three weakest squads are to lose to the first. */
+function fillBracket(visit: Visit): void {
+  const { arena, player } = visit;
+  const { league } = player;
+  const isPrivate = (group: number): boolean =>
+    arena.liveQueue.every((ticket) => {
+      const { low, high } = rules.spreadOf(ticket, arena.clock);
+      return ticket.entry.league !== league || group < low || group > high;
+    });
+  const strongestFirst = readyBots(visit).sort((a, b) => a.generation - b.generation);
+  const groups = Map.groupBy(strongestFirst, ({ weight }) => rules.groupOf([weight]));
+  const needed = rules.FOURSOME * league.squadSize;
+  const bots = [...groups].find(([group, { length }]) => length >= needed && isPrivate(group))?.[1];
+  if (!bots) {
+    // New starters are of group 0.
+    arena.buy(player, Math.max(0, needed - (groups.get(0)?.length ?? 0)));
+    return;
+  }
+  const entries = entriesOf(visit, bots);
+  const tactics = rules.isGauntlet(league) ? rules.encodeTactics({ fleeBelow: 100, defendBelow: 0 }) : 0;
+  const losers = entries
+    .splice(1 - rules.FOURSOME)
+    .map((entry, place) => ({ ...entry, tactics, wallet: `${player.name}/${place}` }));
+  const waiting = losers.map(({ bots, tactics }) => arena.entrantOf(bots, tactics));
+  const winner = maxBy(entries.slice(0, SQUADS_WEIGHED), (entry) => oddsAgainst(visit, entry, waiting));
+  for (const entry of [winner, ...losers]) arena.enter(player, entry);
+}
+
+/** Three of the worst generation that has three, which make a better one. */
+function upwards(spares: readonly Bot[]): readonly Bot[] {
+  const generations = [...Map.groupBy(spares, ({ generation }) => generation)].sort(([a], [b]) => b - a);
+  return generations.find(([, { length }]) => length >= 3)?.[1] ?? [];
+}
+
+const SPARES_WEIGHED = 7;
+
+/**
+ * The three that make the best modules, whatever the generation: echoes are of the ticket's class. It keeps every bot
+ * with two unique modules, to have a choice for each week and pool.
+ */
+function forModules(spares: readonly Bot[], advice: Advice): readonly Bot[] {
+  const bots = spares
+    .filter(({ modules }) => rules.uniqueCount(modules) < rules.MAX_UNIQUE_MODULES)
+    .slice(0, SPARES_WEIGHED);
+  if (bots.length < 3) return [];
+  const triples = bots.flatMap((a, first) =>
+    bots.slice(0, first).flatMap((b, second) => bots.slice(0, second).map((c) => [a, b, c] as const)),
+  );
+  return maxBy(triples, (parents) => advice.worthOf(bestModules(parents, advice)));
+}
+
+/** A bot can keep up about a battle a day, so those beyond a day's tickets are spare. */
+function forgeSpares(visit: Visit): void {
+  const { arena, player, advice } = visit;
+  const { melts, visitsADay } = player.kind;
+  if (!melts) return;
+  const spares = ranked(visit, player.bots)
+    .slice(Math.ceil(visitsADay) * botsAVisit(player))
+    .filter((bot) => arena.isFree(bot));
+  const [a, b, c] = melts(spares, advice);
+  if (a && b && c) arena.forge(player, [a, b, c], bestModules([a, b, c], advice));
+}
+
+export function visitOf(arena: Arena, player: Player, studied: Advice): Visit {
+  const careful = arena.happens(player.care);
+  return { arena, player, careful, advice: careful ? studied : commonSense(player.league) };
+}
+
+export function play(visit: Visit): void {
+  forgeSpares(visit);
+  visit.player.kind.plays(visit);
+}
+
+const CASUAL = { visitsADay: 0.5, ticketsAVisit: 1, care: [0, 0.5], plays: enterBest } as const;
+const HEAVY = { visitsADay: 2, ticketsAVisit: 2, care: [0, 0.8], plays: enterBest } as const;
+const EXPERT = {
+  ...HEAVY,
+  care: [1, 1],
+  plays: enterByOdds,
+  melts: forModules,
+} as const;
+
+export const KINDS = {
+  casual: { ...CASUAL, name: "casual, never forges", count: 210 },
+  casualForger: { ...CASUAL, name: "casual, forges", count: 140, melts: upwards },
+  heavy: { ...HEAVY, name: "heavy, never forges", count: 39 },
+  heavyForger: { ...HEAVY, name: "heavy, forges", count: 66, melts: upwards },
+  /** Between visits it also watches the queue, and pounces. */
+  reader: { ...HEAVY, name: "queue reader", count: 15, ticketsAVisit: 1, melts: upwards, mode: "patient" },
+  skilled: { ...EXPERT, name: "skilled", count: 21, mode: "now" },
+  /** The society's mean is under two tickets a day, and its mean care about 0.3. */
+  tireless: {
+    ...HEAVY,
+    name: "average, ten times the entries",
+    count: 3,
+    visitsADay: 9,
+    care: [0.3, 0.3],
+    melts: upwards,
+    mode: "patient",
+  },
+  echoFarmer: { ...EXPERT, name: "echo farmer", count: 3, visitsADay: 5, mode: "now" },
+  fourWallets: {
+    ...HEAVY,
+    name: "four-wallet farmer",
+    count: 3,
+    care: [1, 1],
+    visitsADay: 6,
+    mode: "live",
+    plays: fillBracket,
+  },
+  newcomer: { ...CASUAL, name: "newcomer", count: 50, visitsADay: 1, ticketsAVisit: 2, joinsOnDay: 60 },
+} as const satisfies Record<string, Kind>;
+
+/** Most press the page's Start, which enters with patience. */
+const MODES: readonly TicketMode[] = [...Array<TicketMode>(7).fill("patient"), "now", "now", "live"];
+
+/** Each kind is spread evenly over the leagues, and has at least one player in each. */
+export function populate(arena: Arena, leagues: readonly rules.League[], scale: number): Player[] {
+  return Object.values<Kind>(KINDS).flatMap((kind) =>
+    Array.from({ length: Math.max(leagues.length, Math.round(kind.count * scale)) }, (_, number) => ({
+      name: `${kind.name} ${number + 1}`,
+      kind,
+      league: rules.lookup(leagues, number % leagues.length, "league"),
+      care: kind.care[0] + ((kind.care[1] - kind.care[0]) * arena.digits.take(101)) / 100,
+      mode: kind.mode ?? arena.oneOf(MODES),
+      notebook: new Notebook(),
+      bots: [],
+      spent: 0n,
+    })),
+  );
+}

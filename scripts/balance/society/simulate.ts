@@ -1,0 +1,65 @@
+import type { Prices } from "#client";
+import * as rules from "#rules";
+import { study } from "./advice.ts";
+import { Arena, DAY } from "./arena.ts";
+import { KINDS, play, type Player, populate, pounce, visitOf } from "./players.ts";
+
+export interface Setting {
+  readonly leagues: readonly rules.League[];
+  readonly prices: Prices;
+  readonly days: number;
+  /** 1 for the whole society. Less shrinks the crowd and the samples, for a quick look. */
+  readonly scale: number;
+  readonly seed: number;
+}
+
+export interface Society {
+  readonly arena: Arena<Player>;
+  readonly players: readonly Player[];
+  /** For the end of each day, how many bots of each generation there are. */
+  readonly supply: readonly (readonly number[])[];
+}
+
+const MINUTE = 60;
+const MINUTES_A_DAY = DAY / MINUTE;
+const STUDY_TRIALS = 4000;
+const LOOKS_A_DAY = 60;
+
+/** The sum of two draws makes a busy noon and a quiet midnight. */
+function minutesOf(arena: Arena, timesADay: number): number[] {
+  const count = Math.floor(timesADay) + Number(arena.happens(timesADay % 1));
+  const half = (): number => arena.digits.take(MINUTES_A_DAY / 2);
+  return Array.from({ length: count }, () => half() + half());
+}
+
+export function simulate({ leagues, prices, days, scale, seed }: Setting): Society {
+  const arena = new Arena<Player>(leagues, prices, seed);
+  const players = populate(arena, leagues, scale);
+  const studyAll = (): ReturnType<typeof study>[] =>
+    leagues.map((league) => study(arena, league, Math.ceil(STUDY_TRIALS * scale)));
+  let [studies, week] = [studyAll(), arena.week];
+  const supply = Array.from({ length: days }, (_, day) => {
+    // On the first day there is nothing to study yet.
+    if (day === 1 || arena.week > week) [studies, week] = [studyAll(), arena.week];
+    const plans = players
+      .filter(({ kind }) => day >= (kind.joinsOnDay ?? 0))
+      .flatMap((player) => [
+        ...minutesOf(arena, player.kind.visitsADay).map((minute) => ({ minute, player, act: play })),
+        ...minutesOf(arena, player.kind === KINDS.reader ? LOOKS_A_DAY : 0).map((minute) => ({
+          minute,
+          player,
+          act: pounce,
+        })),
+      ]);
+    const plansByMinute = Map.groupBy(plans, ({ minute }) => minute);
+    for (let minute = 0; minute < MINUTES_A_DAY; minute++) {
+      for (const { player, act } of plansByMinute.get(minute) ?? []) {
+        act(visitOf(arena, player, rules.lookup(studies, leagues.indexOf(player.league), "league")));
+      }
+      arena.pass(MINUTE);
+    }
+    const bots = players.flatMap(({ bots }) => bots);
+    return rules.POWER_BY_GENERATION.map((_, generation) => bots.filter((bot) => bot.generation === generation).length);
+  });
+  return { arena, players, supply };
+}
