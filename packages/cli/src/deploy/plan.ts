@@ -42,7 +42,9 @@ function recordedRelays(flags: DeployFlags): readonly string[] {
   const bare = relaysOf(flags).filter((relay) => new URL(relay).href === `${new URL(relay).origin}/`);
   if (bare.length > 0) return bare;
   if (flags.beacon === "quicknet") return QUICKNET_RELAYS;
-  throw new NeedsPersonError("No public relay serves the development beacon. Name a local one with --relay.");
+  throw new NeedsPersonError(
+    "No public relay serves the development beacon. Name a local one with --relay, as a URL with no path.",
+  );
 }
 
 /** What the flags ask for, unless it is unsafe. */
