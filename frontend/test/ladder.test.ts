@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import type { ApiMove, ApiStanding, ApiTier } from "#client";
-import { describeMove, describeStanding, ordinal, seasonName } from "../src/results/ladder.ts";
+import type { ApiAnyBattle, ApiMove, ApiStanding, ApiTier } from "#client";
+import { describeMove, describeStanding, ordinal, type Phase, phaseOf, seasonName } from "../src/results/ladder.ts";
 
 const TIERS: ApiTier[] = [
   { name: "Titanium", from: 1600 },
@@ -20,8 +20,8 @@ const UNLISTED = { rank: null, tier: null, battles: 6, battlesNeeded: 4 };
 
 const move = (before: Partial<ApiMove["before"]>, after: Partial<ApiMove["after"]>) =>
   describeMove({ owner: "0x01", before: { ...THIRD, ...before }, after: { ...THIRD, ...after } });
-const standing = (changes: Partial<ApiStanding>, isOver = false) =>
-  describeStanding({ ...THIRD, ...changes }, TIERS, isOver).join(": ");
+const standing = (changes: Partial<ApiStanding>, phase: Phase = "running") =>
+  describeStanding({ ...THIRD, ...changes }, TIERS, phase).join(": ");
 
 describe("A ladder in words", () => {
   it("names seasons in UTC, and places as ordinals", () => {
@@ -32,9 +32,25 @@ describe("A ladder in words", () => {
   it("tells a place and the next goal, or what a place takes", () => {
     expect(standing({})).to.equal("You are 3rd: Tin, rated 1549. Chrome is 1 point away.");
     expect(standing({ tier: "Titanium", rating: 1600 })).to.equal("You are 3rd: Titanium, rated 1600.");
-    expect(standing({}, true)).to.equal("You finished 3rd: Tin, rated 1549.");
+    expect(standing({}, "over")).to.equal("You finished 3rd: Tin, rated 1549.");
     expect(standing(UNLISTED)).to.equal("4 battles to go: A place takes 10 final results, and you have 6.");
-    expect(standing(UNLISTED, true)).to.equal("You had no place: A place takes 10 final results, and you had 6.");
+    expect(standing(UNLISTED, "over")).to.equal("You had no place: A place takes 10 final results, and you had 6.");
+  });
+
+  it("promises no final place while the ladder closes", () => {
+    expect(standing({}, "closing")).to.equal("You are 3rd so far: Tin, rated 1549.");
+    expect(standing(UNLISTED, "closing")).to.equal("No place so far: A place takes 10 final results, and you have 6.");
+  });
+
+  it("is over only once no battle of its month can still count", () => {
+    const phaseAt = (time: number, ...latest: object[]) =>
+      phaseOf({ id: "", startsAt: 100, endsAt: 1000 }, time, 60, latest as ApiAnyBattle[]);
+    expect([999, 1000, 1059, 1060].map((time) => phaseAt(time)).join()).to.equal("running,closing,closing,over");
+    const open = { startedAt: 999, state: "open", result: null };
+    const resolved = { ...open, state: "final", result: { finalAt: 5000 } };
+    expect([phaseAt(5000, open), phaseAt(4999, resolved)]).to.deep.equal(["closing", "closing"]);
+    const harmless = [resolved, { ...open, state: "voided" }, { ...open, startedAt: 99 }, { ...open, startedAt: 1000 }];
+    expect(phaseAt(5000, ...harmless)).to.equal("over");
   });
 
   it("tells each way in which a battle can move a player", () => {

@@ -6,7 +6,7 @@ import { shortAddress } from "../../frontend/src/ui/format.ts";
 import type { Demo } from "../../packages/cli/src/demo/demo.ts";
 import { BATTLES_TO_BE_LISTED, describeSeason, seasonAt } from "../../packages/indexer/src/seasons.ts";
 import { chainTime, passTime } from "../support/world.ts";
-import { fightEchoes } from "./support/echoes.ts";
+import { fightEchoes, settle, startEchoBattles, truths } from "./support/echoes.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
 import { follow, panel, press, see } from "./support/steps.ts";
@@ -104,6 +104,30 @@ describeInBrowser("Seasons", () => {
     const { wallets } = players.find(({ address }) => address === fourth!.owner)!;
     const own = await visit(stage, page.url(), { wallets });
     await see(ownPlace(own), `You finished ${ordinal(fourth!.rank)}`);
+  });
+
+  it("a ladder and its medals are not called final while a late result can move them", async () => {
+    const { world } = stage;
+    const { disputeWindow } = world.deployment.parameters;
+    const { signer, bots, wallets, address } = players[0]!;
+    await fightEchoes(world, signer, bots.slice(2, 3));
+    await passTime(world, current.endsAt - disputeWindow - (await chainTime(world)));
+    await startEchoBattles(world, signer, bots.slice(1, 2));
+    const late = await truths(world);
+    await startNextSeason();
+    await passTime(world, 2 * disputeWindow);
+    const page = await visit(stage, `${LADDER}&season=${current.id}`, { wallets, viewport: PHONE });
+    await see(page, "late results may still move this ladder");
+    await see(ownPlace(page), "You are 1st so far");
+    expect(await flawsOf(page)).to.deep.equal([]);
+
+    await settle(world, late, "verdict");
+    await page.goto(`/players/${address}`);
+    await see(panel(page, "Podiums"), `${seasonName(current)}, so far`);
+    await page.goBack();
+    await passTime(world, disputeWindow);
+    await see(page, "This season is over");
+    await see(ownPlace(page), "You finished 1st");
   });
 
   it("says that the records are out of reach with no indexer, and ranks nobody", async () => {

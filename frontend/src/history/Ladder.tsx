@@ -11,9 +11,10 @@ import {
 } from "#client";
 import { type ArenaLeague, takesEntries, useNow } from "../chain/arena.ts";
 import { Crest } from "../results/Crest.tsx";
-import { describeMove, describeStanding, seasonName } from "../results/ladder.ts";
+import { describeMove, describeStanding, type Phase, seasonName, startedIn } from "../results/ladder.ts";
 import { PagedList } from "../results/PagedList.tsx";
 import { Podium } from "../results/Podium.tsx";
+import { usePhase } from "../results/usePhase.ts";
 import { useChoices } from "../site/choices.ts";
 import { useIndexed } from "../site/indexer.ts";
 import { counted, duration } from "../ui/format.ts";
@@ -37,12 +38,17 @@ function Bar({ share }: { readonly share: number }): ReactNode {
   return <div className={styles.bar} style={{ "--share": Math.min(share, 1) } as CSSProperties} />;
 }
 
-function TimeLeft({ season: { startsAt, endsAt } }: { readonly season: ApiSeason }): ReactNode {
+function TimeLeft({ season: { startsAt, endsAt }, phase }: Pick<PlaceProps, "season" | "phase">): ReactNode {
   const now = useNow();
+  const headlines = {
+    running: `${duration(endsAt - now)} left`,
+    closing: "Time is up, but late results may still move this ladder",
+    over: "This season is over",
+  };
   return (
     <>
       <p>
-        <strong>{now < endsAt ? `${duration(endsAt - now)} left` : "This season is over"}</strong>
+        <strong>{headlines[phase]}</strong>
       </p>
       <Bar share={(now - startsAt) / (endsAt - startsAt)} />
     </>
@@ -67,6 +73,7 @@ interface PlaceProps {
   readonly league: number;
   readonly season: ApiSeason;
   readonly seasons: ApiSeasons;
+  readonly phase: Phase;
 }
 
 /** A result counts long after its replay was watched, so the ladder tells what the last one did. */
@@ -77,10 +84,11 @@ function LastMove({ own: { owner: player }, league, season }: PlaceProps): React
       api.allBattles({ owner: player, league, limit: MAX_PAGE_LIMIT }),
     ]);
     const [battle] = items
+      .filter((item) => startedIn(season, item))
       .flatMap(({ id, result }) => (result && result.finalAt <= time ? [{ id, finalAt: result.finalAt }] : []))
       .sort((a, b) => b.finalAt - a.finalAt);
     const moves = battle && (await api.moves(battle.id));
-    const move = moves?.season.id === season.id ? moves.items.find(({ owner }) => owner === player) : undefined;
+    const move = moves?.items.find(({ owner }) => owner === player);
     return battle && move && { id: battle.id, move };
   });
   return (
@@ -93,22 +101,22 @@ function LastMove({ own: { owner: player }, league, season }: PlaceProps): React
 }
 
 function OwnPlace(props: PlaceProps): ReactNode {
-  const { own, season, seasons } = props;
-  const isOver = season.endsAt <= seasons.time;
-  const [headline, detail] = describeStanding(own, seasons.tiers, isOver);
+  const { own, seasons, phase } = props;
+  const [headline, detail] = describeStanding(own, seasons.tiers, phase);
   return (
     <div className={styles.place} role="group" aria-label="Your place">
       <Crest tier={own.tier} size={76} />
       <div>
         <strong>{headline}</strong> <p>{detail}</p>
         {!own.rank && <Bar share={own.battles / seasons.battlesToBeListed} />}
-        {!isOver && own.battles > 0 && <LastMove {...props} />}
+        {phase !== "over" && own.battles > 0 && <LastMove {...props} />}
       </div>
     </div>
   );
 }
 
-function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "own">): ReactNode {
+function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "own" | "phase">): ReactNode {
+  const phase = usePhase(league, season);
   const player = usePlayer();
   const own = useIndexed(
     ["standing", player, league, season.id],
@@ -131,9 +139,9 @@ function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "own">): Reac
   return (
     <Panel title={picker ? "Season" : seasonName(season)} aside={picker}>
       <div className={styles.season}>
-        {own && <OwnPlace own={own} league={league} season={season} seasons={seasons} />}
+        {own && phase && <OwnPlace own={own} league={league} season={season} seasons={seasons} phase={phase} />}
         <div className={styles.clock}>
-          <TimeLeft season={season} />
+          {phase && <TimeLeft season={season} phase={phase} />}
           <small>
             A rating weighs whom you beat, not how often you play. A battle counts in the month in which it started,
             once its dispute window has closed.

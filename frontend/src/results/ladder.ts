@@ -1,4 +1,4 @@
-import { type ApiMove, type ApiSeason, type ApiStanding, type ApiTier, TIERS } from "#client";
+import { type ApiAnyBattle, type ApiMove, type ApiSeason, type ApiStanding, type ApiTier, TIERS } from "#client";
 import { counted } from "../ui/format.ts";
 
 const MONTH = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
@@ -19,16 +19,43 @@ export function ordinal(rank: number): string {
   return rank.toLocaleString("en") + (ENDINGS[ORDINALS.select(rank)] ?? "th");
 }
 
+/** A closing ladder takes no new battles, but those that started in its month can still move it. */
+export type Phase = "running" | "closing" | "over";
+
+export function startedIn({ startsAt, endsAt }: ApiSeason, { startedAt }: Pick<ApiAnyBattle, "startedAt">): boolean {
+  return startsAt <= startedAt && startedAt < endsAt;
+}
+
+/** @param latest The league's latest battles. A busy league's may not reach back to the season, so a window is waited out too. */
+export function phaseOf(
+  season: ApiSeason,
+  time: number,
+  disputeWindow: number,
+  latest: readonly ApiAnyBattle[],
+): Phase {
+  if (time < season.endsAt) return "running";
+  const willCount = ({ state, result }: ApiAnyBattle): boolean => (result ? time < result.finalAt : state === "open");
+  const isLate = latest.some((battle) => startedIn(season, battle) && willCount(battle));
+  return isLate || time < season.endsAt + disputeWindow ? "closing" : "over";
+}
+
 /** The reader's place on a ladder, as a headline and a sentence or two. */
-export function describeStanding(own: ApiStanding, tiers: readonly ApiTier[], isOver: boolean): [string, string] {
+export function describeStanding(own: ApiStanding, tiers: readonly ApiTier[], phase: Phase): [string, string] {
   const { rank, tier, rating, battles, battlesNeeded } = own;
   if (rank === null) {
-    const progress = `A place takes ${battles + battlesNeeded} final results, and you ${isOver ? "had" : "have"} ${battles}.`;
-    return [isOver ? "You had no place" : `${counted(battlesNeeded, "battle")} to go`, progress];
+    const progress = `A place takes ${battles + battlesNeeded} final results, and you ${phase === "over" ? "had" : "have"} ${battles}.`;
+    const headlines = {
+      running: `${counted(battlesNeeded, "battle")} to go`,
+      closing: "No place so far",
+      over: "You had no place",
+    };
+    return [headlines[phase], progress];
   }
-  const next = isOver ? undefined : tiers.findLast(({ from }) => from !== null && from > rating);
+  const next = phase === "running" ? tiers.findLast(({ from }) => from !== null && from > rating) : undefined;
   const goal = next?.from ? ` ${next.name} is ${counted(next.from - rating, "point")} away.` : "";
-  return [`You ${isOver ? "finished" : "are"} ${ordinal(rank)}`, `${tier}, rated ${rating}.${goal}`];
+  const place = ordinal(rank);
+  const headlines = { running: `You are ${place}`, closing: `You are ${place} so far`, over: `You finished ${place}` };
+  return [headlines[phase], `${tier}, rated ${rating}.${goal}`];
 }
 
 function placeChange({ before: { rank: from }, after: { rank: to } }: ApiMove): string[] {
