@@ -46,9 +46,14 @@ describe("Gauntlet's weeks on the page", () => {
 
   it("count a machine as often as its week lists it", () => {
     expect(sharesOf({ name: "", machines: ["Rust Mite", "Colossus", "Colossus", "Colossus"] })).to.deep.equal([
-      { machine: 9, share: 0.75 },
-      { machine: 0, share: 0.25 },
+      { machine: 9, share: "3 in 4" },
+      { machine: 0, share: "1 in 4" },
     ]);
+  });
+
+  it("have shares that add up to the whole, even in sevenths", () => {
+    const siege = weeksFrom(gauntlet2, MONDAY).find(({ name }) => name === "Siege")!;
+    expect(sharesOf(siege).map(({ share }) => share)).to.deep.equal(["2 in 7", "2 in 7", "2 in 7", "1 in 7"]);
   });
 
   it("give a ticket this week's odds to the last second", () => {

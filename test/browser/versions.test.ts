@@ -9,6 +9,8 @@ import {
   type GauntletWeek,
   gauntletWeekAt,
   machineNameOf,
+  machineOf,
+  MACHINES,
   starterTraits,
   war,
   war2,
@@ -31,7 +33,7 @@ async function expectWeeks(page: Page, ...weeks: GauntletWeek[]) {
     await see(page, `${ahead === 0 ? "This" : "Next"} week ${week.name}`);
     const machines = page.getByRole("list", { name: `Machines of ${week.name}` }).getByRole("listitem");
     expect((await machines.allTextContents()).map((text) => text.trim())).to.deep.equal(
-      sharesOf(week).map(({ machine, share }) => `${(share * 100).toFixed(0)}% ${machineNameOf(machine)}`),
+      sharesOf(week).map(({ machine, share }) => `${share} ${machineNameOf(machine)}`),
     );
   }
 }
@@ -109,6 +111,19 @@ describeInBrowser("An arena with two versions of Gauntlet and of War", () => {
       await see(page, "✓ Verified");
       await see(page, `${name} ·`);
     }
+  });
+
+  it("says in the Forge which week a build is best for, and in the Lab how often a machine's blow is critical", async () => {
+    const { bots, wallets } = await regular(stage, 3);
+    const week = gauntletWeekAt(gauntlet2, await chainTime(stage.world));
+    const page = await visit(stage, `/forge?bots=${bots.join("-")}&league=1`, { wallets, viewport: PHONE });
+    await see(page, `are for ${week.name} week. ${gauntletWeekAt(gauntlet2, week.endsAt).name} begins in 6`);
+    await page.getByRole("radio", { name: "War v2" }).check();
+    await page.getByText("begins in").waitFor({ state: "hidden" });
+
+    await page.goto("/lab?league=gauntlet/2&week=Siege");
+    const colossus = page.getByRole("listitem").filter({ hasText: "1 in 7 Colossus" });
+    await see(colossus, `${machineOf(gauntlet2, MACHINES.indexOf("Colossus")).criticalChance / 10}% critical`);
   });
 
   it("shows this week's line and the next in Fight, and turns them over by the chain's clock", async () => {

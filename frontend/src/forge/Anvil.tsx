@@ -24,6 +24,7 @@ import { EchoOdds } from "../odds/Odds.tsx";
 import { startingSoon, usePools } from "../odds/opposition.ts";
 import { madeUpEntrant } from "../odds/rivals.ts";
 import { useSimulation } from "../odds/useSimulation.ts";
+import { weeksFrom } from "../odds/weeks.ts";
 import { useChoices, wholeNumber } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
@@ -161,6 +162,7 @@ export function Anvil({ parents, modules, others }: AnvilProps): ReactNode {
   const wings = sorted(others, "Strongest").slice(0, (league?.squadSize ?? 1) - 1);
   const squad = [newborn, ...wings.map((bot) => fighterOf(bot, now, parameters))];
   const entrant = league && madeUpEntrant(league, (seat) => squad[seat] ?? newborn);
+  const [week, nextWeek] = league ? weeksFrom(league, now) : [];
   const build = (picked: readonly ModuleId[], undoable = false): void =>
     choose({ build: cornerText({ squad: [{ bot: { ...traits, modules: picked } }] }) }, { undoable });
 
@@ -201,6 +203,9 @@ export function Anvil({ parents, modules, others }: AnvilProps): ReactNode {
           <div className={styles.odds}>
             <EchoOdds league={league} leagueId={listing.id} entrant={entrant} />
           </div>
+          {week && nextWeek && (
+            <small>{`The odds and the best build are for ${week.name} week. ${nextWeek.name} begins in ${duration(nextWeek.startsAt - now)}, and may favour other modules.`}</small>
+          )}
           {league.squadSize > 1 && (
             <small>{`As center, with ${wings.length + 1 < league.squadSize ? "a copy of it in each wing that you have no bot for" : `${numbersOf(wings)} as wings`}.`}</small>
           )}

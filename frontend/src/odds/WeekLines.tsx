@@ -13,12 +13,14 @@ const LAST_CALL_SECONDS = 3600;
 const AHEAD = ["This week", "Next week"];
 
 function Stats({ league, machine }: { readonly league: League; readonly machine: MachineId }): ReactNode {
-  const { health, minDamage, maxDamage, agility } = machineOf(league, machine);
+  const { health, minDamage, maxDamage, criticalChance, agility } = machineOf(league, machine);
   return (
     <small>
       {health} health
       <br />
       hits {minDamage}–{maxDamage}
+      <br />
+      {percent(criticalChance / THOUSAND, 0)} critical
       <br />
       {(agility / THOUSAND).toFixed(2)} agility
     </small>
@@ -67,8 +69,7 @@ export function WeekLines({ league, choice }: WeekLinesProps): ReactNode {
           {sharesOf(week).map(({ machine, share }) => (
             <li key={machine}>
               <img src={svgDataUri(machineSvg(machine))} alt="" />
-              <b>{percent(share, 0)}</b> {machineNameOf(machine)}{" "}
-              {choice && <Stats league={league} machine={machine} />}
+              <b>{share}</b> {machineNameOf(machine)} {choice && <Stats league={league} machine={machine} />}
             </li>
           ))}
         </ul>

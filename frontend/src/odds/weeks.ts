@@ -23,9 +23,9 @@ export function weeksFrom(league: League, time: number): Week[] {
   });
 }
 
-/** Each machine of a week with its chance to take a place in the line, the commonest first. */
-export function sharesOf({ machines }: GauntletWeek): { readonly machine: MachineId; readonly share: number }[] {
+/** Each machine of a week with its chance to take a place in the line, the commonest first. Percents would not add up. */
+export function sharesOf({ machines }: GauntletWeek): { readonly machine: MachineId; readonly share: string }[] {
   return [...Map.groupBy(machines, (name) => MACHINES.indexOf(name))]
-    .map(([machine, { length }]) => ({ machine, share: length / machines.length }))
-    .sort((a, b) => b.share - a.share);
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([machine, { length }]) => ({ machine, share: `${length} in ${machines.length}` }));
 }
