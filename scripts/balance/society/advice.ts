@@ -23,6 +23,7 @@ export function adviceOf(byModule: readonly number[], tactics: number): Advice {
 const TACTICS = [0, 30, 60].flatMap((fleeBelow) =>
   [0, 100].map((defendBelow) => rules.encodeTactics({ fleeBelow, defendBelow })),
 );
+const MODULES_BY_SLOT = [...Map.groupBy(rules.MODULES, ({ slot }) => slot).values()];
 const RECENT_BATTLES = 3000;
 const BOUTS_A_TRIAL = 8;
 
@@ -38,7 +39,8 @@ export function study(arena: Arena, league: rules.League, trials: number): Advic
     return rules.judgeBuild(league, { squad, tactics }, setting, { runs: BOUTS_A_TRIAL, seed: arena.rolls.next() })
       .rate;
   };
-  const builds = Array.from({ length: trials }, () => rules.takeRewardModules(arena.digits));
+  // Each slot is drawn by itself: among rewards, which have one each, a unique module would seem to add nothing.
+  const builds = Array.from({ length: trials }, () => MODULES_BY_SLOT.map((modules) => arena.oneOf(modules).id));
   const sample = builds.slice(0, trials / TACTICS.length / 2);
   const tactics = rules.isGauntlet(league)
     ? maxBy(TACTICS, (tried) => mean(sample.map((modules) => shareWon(modules, tried))))

@@ -11,8 +11,10 @@ export interface Kind {
   readonly ticketsAVisit: number;
   /** The share of visits on which it follows the week's study. Each player has its own, from this range. */
   readonly care: rules.Pair<number>;
-  /** Which three it melts, out of its spare bots, which come best first. */
-  readonly melts?: (spares: readonly Bot[], advice: Advice) => readonly Bot[];
+  /** Which three it melts, out of its free bots. Both lists come best first. */
+  readonly melts?: (spares: readonly Bot[], regulars: readonly Bot[], advice: Advice) => readonly Bot[];
+  /** It melts no bot that it needs for this many days' tickets: 1 unless given. */
+  readonly daysKept?: number;
   /** It always enters in this way. */
   readonly mode?: TicketMode;
   readonly joinsOnDay?: number;
@@ -94,6 +96,8 @@ function lineUp({ warRatings }: Advice, entries: readonly Entry[]): readonly Ent
 /** It tries squads against their pools before it picks. */
 function enterByOdds(visit: Visit): void {
   const { arena, player, advice } = visit;
+  // Gauntlet has so much luck that a visit's trials say less than the week's study.
+  if (rules.isGauntlet(player.league)) return enterBest(visit);
   const choices = lineUp(advice, choicesOf(visit)).slice(0, SQUADS_WEIGHED);
   let left = player.kind.ticketsAVisit;
   for (const entry of player.notebook.rank(arena, choices)) {
@@ -161,29 +165,29 @@ function upwards(spares: readonly Bot[]): readonly Bot[] {
 const SPARES_WEIGHED = 7;
 
 /**
- * The three that make the best modules, whatever the generation: echoes are of the ticket's class. It keeps every bot
- * with two unique modules, to have a choice for each week and pool.
+ * Two spares go into whichever regular gains most by their modules, whatever that does to its generation.
+ * A bot with two unique modules is never a donor, as another week may want it.
  */
-function forModules(spares: readonly Bot[], advice: Advice): readonly Bot[] {
-  const bots = spares
+function forModules(spares: readonly Bot[], regulars: readonly Bot[], advice: Advice): readonly Bot[] {
+  const donors = spares
     .filter(({ modules }) => rules.uniqueCount(modules) < rules.MAX_UNIQUE_MODULES)
-    .slice(0, SPARES_WEIGHED);
-  if (bots.length < 3) return [];
-  const triples = bots.flatMap((a, first) =>
-    bots.slice(0, first).flatMap((b, second) => bots.slice(0, second).map((c) => [a, b, c] as const)),
+    .slice(-SPARES_WEIGHED);
+  const triples = regulars.flatMap((regular) =>
+    donors.flatMap((a, first) => donors.slice(0, first).map((b) => [regular, a, b] as const)),
   );
-  return maxBy(triples, (parents) => advice.worthOf(bestModules(parents, advice)));
+  if (triples.length === 0) return [];
+  return maxBy(triples, (parents) => advice.worthOf(bestModules(parents, advice)) - advice.worthOf(parents[0].modules));
 }
 
-/** A bot can keep up about a battle a day, so those beyond a day's tickets are spare. */
+/** A bot can keep up about a battle a day. */
 function forgeSpares(visit: Visit): void {
   const { arena, player, advice } = visit;
-  const { melts, visitsADay } = player.kind;
+  const { melts, visitsADay, daysKept = 1 } = player.kind;
   if (!melts) return;
-  const spares = ranked(visit, player.bots)
-    .slice(Math.ceil(visitsADay) * botsAVisit(player))
-    .filter((bot) => arena.isFree(bot));
-  const [a, b, c] = melts(spares, advice);
+  const regulars = ranked(visit, player.bots);
+  const spares = regulars.splice(Math.ceil(visitsADay) * botsAVisit(player) * daysKept);
+  const free = (bots: readonly Bot[]): Bot[] => bots.filter((bot) => arena.isFree(bot));
+  const [a, b, c] = melts(free(spares), free(regulars), advice);
   if (a && b && c) arena.forge(player, [a, b, c], bestModules([a, b, c], advice));
 }
 
@@ -204,6 +208,7 @@ const EXPERT = {
   care: [1, 1],
   plays: enterByOdds,
   melts: forModules,
+  daysKept: 3,
 } as const;
 
 export const KINDS = {

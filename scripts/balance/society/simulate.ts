@@ -22,7 +22,7 @@ export interface Society {
 
 const MINUTE = 60;
 const MINUTES_A_DAY = DAY / MINUTE;
-const STUDY_TRIALS = 4000;
+const STUDY_TRIALS = 8000;
 const LOOKS_A_DAY = 60;
 
 /** The sum of two draws makes a busy noon and a quiet midnight. */
