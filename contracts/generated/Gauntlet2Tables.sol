@@ -35,8 +35,8 @@ library Gauntlet2Tables {
     function healthBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x020082200801f68020a822008020a8020082a0a802007da06831f68020082a00
-                : 0x00000000000000000000000080200829fa80200802008020080210829f6801f6;
+                ? 0x020082200801f68020a822008020a8020082a0a802007da0e831f68020082a00
+                : 0x00000000000000000000000080200829f480200802008020080210829f6801f6;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -54,8 +54,8 @@ library Gauntlet2Tables {
     function damageBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x020080600802007f60080dff7f60080e00801fd802038020080e0080e00801fe
-                : 0x000000000000000000000000802007f60080e047f6017f60380e00802007f603;
+                ? 0x020080600802007f60080dfd7f60080e00801fd802038020080e0080e00801fc
+                : 0x000000000000000000000000802007f60080e047f6047f60380e00802007f603;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -73,7 +73,7 @@ library Gauntlet2Tables {
     function criticalChanceBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x020f802007b2148020080200801ec8020a85200851ec8020080214801f67b200
+                ? 0x021e802007b2148020080200801ec8021985200851ec8020080214801ec7b200
                 : 0x000000000000000000000000851ec802007b21480200851ec802008020085200;
         // The index is below 41.
         unchecked {
@@ -92,7 +92,7 @@ library Gauntlet2Tables {
     function agilityBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x02008c9e28ca008c9ce802008ca0073a008020073a008ca008020073a0080200
+                ? 0x02008c9ce8ca008c9ce802008ca0073a008020073a008ca008020073a0080200
                 : 0x00000000000000000000000073a3280200802008ca008020073a1473a3280200;
         // The index is below 41.
         unchecked {
@@ -101,7 +101,7 @@ library Gauntlet2Tables {
     }
 
     function armorProtectionBase(uint256 generation) internal pure returns (uint256) {
-        uint256 word = 0x0000000000000000000000000000000000000009625896258962589625896258;
+        uint256 word = 0x000000000000000000000000000000000000000e1384e1384e1384e1384e1384;
         // The index is below 10.
         unchecked {
             return (word >> (generation * 10)) & 0x3ff;
@@ -111,7 +111,7 @@ library Gauntlet2Tables {
     function armorProtectionBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x019c80264802008020080200802008020080200802008019c802008020080264
+                ? 0x016a80264802008020080200802008020080200802008016a802008020080264
                 : 0x0000000000000000000000008020080264802008020080200802008020080200;
         // The index is below 41.
         unchecked {
@@ -130,8 +130,8 @@ library Gauntlet2Tables {
     function defendBonus(uint256 module) internal pure returns (uint256) {
         uint256 word =
             module < 25
-                ? 0x020080200802008020080e0280200801fe802008020080200802008020280200
-                : 0x000000000000000000000000802008020080200801fe80200802008020080200;
+                ? 0x020080200802008020080e0280200801fc802008020080200802008020280200
+                : 0x000000000000000000000000802008020080200801fc80200802008020080200;
         // The index is below 41.
         unchecked {
             return (word >> ((module % 25) * 10)) & 0x3ff;
@@ -139,7 +139,7 @@ library Gauntlet2Tables {
     }
 
     function enemyHealth(uint256 machine) internal pure returns (uint256) {
-        uint256 word = 0x000000000000000000000000000000000000000002e4b03f1e21834169683c22;
+        uint256 word = 0x000000000000000000000000000000000000000003c6ab3f1da4e3a2391c3c1f;
         // The index is below 10.
         unchecked {
             return (word >> (machine * 9)) & 0x1ff;
@@ -147,7 +147,7 @@ library Gauntlet2Tables {
     }
 
     function enemyMinDamage(uint256 machine) internal pure returns (uint256) {
-        uint256 word = 0x0000000000000000000000000000000000000000000000000cc50820c6283084;
+        uint256 word = 0x00000000000000000000000000000000000000000000000008c40c2082204087;
         // The index is below 10.
         unchecked {
             return (word >> (machine * 6)) & 0x3f;
@@ -155,7 +155,7 @@ library Gauntlet2Tables {
     }
 
     function enemyMaxDamage(uint256 machine) internal pure returns (uint256) {
-        uint256 word = 0x000000000000000000000000000000000000000000000026bd526488d58e1423;
+        uint256 word = 0x0000000000000000000000000000000000000000000000283f5e4498a54b951d;
         // The index is below 10.
         unchecked {
             return (word >> (machine * 7)) & 0x7f;
@@ -163,7 +163,7 @@ library Gauntlet2Tables {
     }
 
     function enemyCriticalChance(uint256 machine) internal pure returns (uint256) {
-        uint256 word = 0x000000000000000000000000000000000000000003e9e0fa4121cdcf07d3d5f4;
+        uint256 word = 0x00000000000000000000000000000000000000000335f4dc3c258e6cd7d35d72;
         // The index is below 10.
         unchecked {
             return (word >> (machine * 9)) & 0x1ff;
@@ -171,7 +171,7 @@ library Gauntlet2Tables {
     }
 
     function enemyAgility(uint256 machine) internal pure returns (uint256) {
-        uint256 word = 0x0000000000000000000000000000000000001543c05b5542174607814033e622;
+        uint256 word = 0x0000000000000000000000000000000000001633de551249cc44c7e5773435b4;
         // The index is below 10.
         unchecked {
             return (word >> (machine * 11)) & 0x7ff;

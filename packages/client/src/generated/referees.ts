@@ -5,6 +5,6 @@ export const KNOWN_REFEREES: Readonly<Record<string, string>> = {
   "0x645ed2b8cae3ce051c35b7aac821278f19a95f9c1f0ae261283aae387453ceae": "classic/1",
   "0x532eaf21af0ad1bc2b1a17362c4cd0b24a346c7f9ac5c84a29b9cffdfc8d0e3d": "gauntlet/1",
   "0xc084baf8841d5913f802e4478d2f1edadaef6e804c94f1164a0ffffc11a797c7": "war/1",
-  "0x1a685c31de4a0b1d9d112dbe4e5c62c999b86484e14d8a1c47c931edef0b3c82": "gauntlet/2",
+  "0x18c22ce8b2c840427636064d65b7f042561affa77a23ea8535fd3609085484ae": "gauntlet/2",
   "0xeef6ae9648604fb171de8d41c88783ec0c6e4f51531a40c86f525c0c5e38d07f": "war/2",
 };
