@@ -93,11 +93,11 @@ function tactics(population: Population, runs: number): Finding[] {
   ];
 }
 
-/** Armor matters most on early days and health on late ones, which an average over all ages would hide. */
+/** Armor matters little on early days and much on late ones, which an average over all ages would hide. */
 function modulesByAge(population: Population, runs: number): Finding[] {
   const breed = { generation: rules.STARTER_GENERATION, tactics: rules.encodeTactics(rules.DEFAULT_GAUNTLET_TACTICS) };
   const rates = AGES.flatMap((days) =>
-    moduleRates(population, runs, `day ${days}`, () => population.battle(() => breed, days)),
+    moduleRates(population, 3 * runs, `day ${days}`, () => population.battle(() => breed, days)),
   );
   return moduleFindings(rates, "at each age, on default tactics");
 }

@@ -7,7 +7,13 @@ import { artifactOf, type CodeReferences, FOLDER, HEADER, namedImmutablesOf } fr
 import type { GeneratedFile } from "./solidity.ts";
 
 const CHECKED_CONTRACTS = ["Arena", "Bots", "Beacon", "Lens"];
-const RELEASED_RULES = ["classic/1", "gauntlet/1", "war/1"];
+const RELEASED_REFEREES: Readonly<Record<string, Hex>> = {
+  "classic/1": "0x645ed2b8cae3ce051c35b7aac821278f19a95f9c1f0ae261283aae387453ceae",
+  "gauntlet/1": "0x532eaf21af0ad1bc2b1a17362c4cd0b24a346c7f9ac5c84a29b9cffdfc8d0e3d",
+  "war/1": "0xc084baf8841d5913f802e4478d2f1edadaef6e804c94f1164a0ffffc11a797c7",
+  "gauntlet/2": "0x18c22ce8b2c840427636064d65b7f042561affa77a23ea8535fd3609085484ae",
+  "war/2": "0xeef6ae9648604fb171de8d41c88783ec0c6e4f51531a40c86f525c0c5e38d07f",
+};
 
 interface Compiled {
   readonly deployedBytecode: Hex;
@@ -71,7 +77,7 @@ export function refereeTable(
     const name = refereeNameOf(league);
     const hash = keccak256(build(name).deployedBytecode);
     if (table[hash]) throw new Error(`${name} has the code of ${table[hash]}, so it does not play ${league.rules}.`);
-    if (RELEASED_RULES.includes(league.rules) && hash !== keccak256(frozenBuild(1)(name).deployedBytecode))
+    if (hash !== (RELEASED_REFEREES[league.rules] ?? hash))
       throw new Error(`The code of ${name} has changed, but ${league.rules} is released. Add a new version instead.`);
     table[hash] = league.rules;
   }

@@ -39,6 +39,7 @@ describe("A version of a league", () => {
     expect(Object.values(refereeTable([gauntlet, war], artifactOf))).to.deep.equal(["gauntlet/1", "war/1"]);
     expect(() => refereeTable([war], () => artifactOf("War2Referee"))).to.throw("war/1 is released");
     expect(() => refereeTable([gauntlet], () => artifactOf("Gauntlet2Referee"))).to.throw("gauntlet/1 is released");
+    expect(() => refereeTable([gauntlet2], () => artifactOf("GauntletReferee"))).to.throw("gauntlet/2 is released");
   });
 
   it("is not opened with a Referee that plays other rules", async () => {

@@ -67,7 +67,8 @@ describe("The simulated society", () => {
   it("gives rematches the odds of the battles, and other luck", () => {
     const outcomes = outcomesOf(society);
     const share = (live: boolean, wins: (outcome: Outcome) => boolean) => {
-      const tickets = outcomes.filter((outcome) => outcome.live === live);
+      // Ten rematches of each, as there are only some 200 live tickets.
+      const tickets = outcomes.flatMap((outcome) => (outcome.live === live ? Array<Outcome>(10).fill(outcome) : []));
       return tickets.filter(wins).length / tickets.length;
     };
     for (const live of [true, false]) {
