@@ -7,7 +7,10 @@ import { createDesk } from "../faults/process.ts";
 
 const TICKETS = 2000;
 /** Has the keeper's process write what it used as it exits. */
-const REPORT_USAGE = `data:text/javascript,${encodeURIComponent('process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))')}`;
+const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
+  import { peakMegabytes } from "${import.meta.resolve("./memory.ts")}";
+  process.on("exit", () => console.error(JSON.stringify({ ...process.cpuUsage(), peakMegabytes: peakMegabytes() })));
+`)}`;
 
 export interface KeeperFigures {
   readonly tickets: number;
@@ -39,15 +42,15 @@ async function drainQueue(world: World, battles: number): Promise<KeeperFigures>
   if (ending !== 0 || settled !== battles) {
     throw new Error(`The keeper ended with ${ending}, having settled ${settled}:\n${stderr}`);
   }
-  const usage = JSON.parse(stderr.trim().split("\n").at(-1) ?? "") as NodeJS.ResourceUsage;
+  const usage = JSON.parse(stderr.trim().split("\n").at(-1) ?? "") as NodeJS.CpuUsage & { peakMegabytes: number };
   return {
     tickets: TICKETS,
     seconds,
     cpuSeconds: {
-      keeper: inSeconds(usage.userCPUTime + usage.systemCPUTime),
+      keeper: inSeconds(usage.user + usage.system),
       chain: inSeconds(chain.user + chain.system),
     },
-    peakMegabytes: Math.round((usage.maxRSS * 1024) / 1e6),
+    peakMegabytes: usage.peakMegabytes,
     transactions: stdout.split("\n").filter((line) => line.includes('"action":"batch"')).length,
   };
 }

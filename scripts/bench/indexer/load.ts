@@ -7,6 +7,7 @@ import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
 import { openStore } from "../../../packages/indexer/src/store/store.ts";
 import { SYNC_LIMITS } from "../../../packages/indexer/src/sync/follower.ts";
 import { LOGS_A_STEP } from "../../../packages/indexer/src/sync/segments.ts";
+import { peakMegabytes } from "../memory.ts";
 import { GENERATED_ARENA, GeneratedHistory, readGeneratedLeague } from "./history.ts";
 
 export interface LoadFigures {
@@ -51,6 +52,5 @@ for (const segment of history.segments(Number(battles), Number(logsAStep))) {
 if (last && batch.eventCount > 0) await commit(last);
 await timed(store.close);
 
-const peakMegabytes = (process.resourceUsage().maxRSS * 1024) / 1e6;
 const [bots, players] = [history.botCount, history.playerCount];
-console.log(JSON.stringify({ events, bots, players, seconds, peakMegabytes } satisfies LoadFigures));
+console.log(JSON.stringify({ events, bots, players, seconds, peakMegabytes: peakMegabytes() } satisfies LoadFigures));
