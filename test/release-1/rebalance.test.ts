@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { getBlockNumber } from "viem/actions";
-import { readBattles, readOverview } from "#client";
+import { contractErrorOf, readBattles, readOverview } from "#client";
 import type { LOCAL_ROLES } from "#client/node";
 import type { World } from "../../packages/cli/src/local/world.ts";
 import { until } from "../../packages/indexer/test/databases.ts";
@@ -29,7 +29,8 @@ describe("Rebalancing Gauntlet on an arena of release 1's bytecode", () => {
     const { leagues } = await readOverview(world.connection);
     expect(leagues[OLD]).to.include({ rules: "gauntlet/1", open: false });
     expect(leagues[NEW]).to.include({ rules: "gauntlet/2", open: true });
-    expect((await rejectionOf(enterPlayers(world, [5], OLD))).message).to.match(/closed/i);
+    const refusal = contractErrorOf(await rejectionOf(enterPlayers(world, [5], OLD)));
+    expect(refusal).to.deep.include({ errorName: "LeagueIsClosed", args: [OLD] });
   });
 
   it("has the keeper play the old league's waiting tickets and the new league's", async () => {

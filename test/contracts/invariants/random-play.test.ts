@@ -7,7 +7,7 @@ import { INVARIANTS } from "./invariants.ts";
 import { NAMED_ERRORS_ONLY, playRun, type Run } from "./run.ts";
 import { history, setStage } from "./state.ts";
 
-const RUNS = fromEnvironment("RUNS", 9);
+const RUNS = fromEnvironment("RUNS", 14);
 /** A rule at whose first breach the play stops. */
 const UNTIL = process.env.UNTIL_BROKEN ?? "";
 
