@@ -9,7 +9,7 @@ import type { World } from "../../packages/cli/src/local/world.ts";
 import { startProxy } from "../../scripts/faults/proxy.ts";
 import { earlyReceipts, indexing, zeroTip } from "../support/node-troubles.ts";
 import { ownKey, rejectionOf, runBare, runHere, scratchFolder, startMock } from "../support/operator.ts";
-import { buy, enterPlayers, passTime, player, settleAll, startAll, startWorld } from "../support/world.ts";
+import { buy, chainTime, enterPlayers, passTime, player, settleAll, startAll, startWorld } from "../support/world.ts";
 
 describe("an operator's commands", () => {
   const folder = scratchFolder();
@@ -140,6 +140,14 @@ describe("an operator's commands", () => {
         String(parseEther("0.002")),
         null,
       ]);
+    }));
+
+  it("leaves gas for what a later block makes dearer than its estimate", () =>
+    undone(async () => {
+      // In the block of the first, the same announcement would change no word of storage.
+      await arena("admin prices --forge-price 0");
+      await world.node.setNextBlockTimestamp({ timestamp: BigInt((await chainTime(world)) + 10) });
+      expect(await arena("admin prices --forge-price 0")).to.include("forge price 0.0005 ETH to 0 ETH");
     }));
 
   it("moves some or nearly all of a key's ether", () =>

@@ -13,6 +13,8 @@ const PATIENCE_MS = 120_000;
 const LOOK_AGAIN_MS = 250;
 /** Offers may rise this far even where gas is nearly free, to reach a node's least tip. */
 const LEAST_CEILING = parseGwei("20");
+/** A call may write more in a later block than in its estimate: new prices, a word for each league. It is not spent. */
+const SPARE_GAS = 60_000n;
 
 export interface TransactOptions {
   readonly nonce: number;
@@ -67,7 +69,8 @@ export async function transact(
   const { address } = wallet.account;
   const backend = backendOf(wallet, wallet.chain?.id ?? (await getChainId(wallet)));
   // On the latest block, since the pending one may hold an earlier offer of this very call.
-  const gas = await estimateGas(wallet, { ...request, account: address, prepare: false, blockTag: "latest" });
+  const estimate = await estimateGas(wallet, { ...request, account: address, prepare: false, blockTag: "latest" });
+  const gas = request.to && request.data ? estimate + SPARE_GAS : estimate;
   const [market, balance] = await Promise.all([backend.market(), getBalance(wallet, { address })]);
   const affordable = (balance - (request.value ?? 0n)) / gas;
   const feeCeiling = least(affordable, most(LEAST_CEILING, 4n * (market.baseFee + market.tip)));
