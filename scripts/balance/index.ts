@@ -25,30 +25,30 @@ const { league, runs, seed, society, write } = program
   .parse()
   .opts<{ league?: string; runs: number; seed: number; society?: true; write?: true }>();
 
-const version = LEAGUES.find(({ rules }) => rules === league);
-const leagues = version ? [version] : NEWEST_LEAGUES.filter(({ key }) => key === (league ?? key));
+async function reportLeagues(): Promise<void> {
+  const version = LEAGUES.find(({ rules }) => rules === league);
+  const leagues = version ? [version] : NEWEST_LEAGUES.filter(({ key }) => key === (league ?? key));
 
-// Most targets hold for every league, so each is stated once, with its leagues under it.
-const linesByTarget = new Map<string, string[]>();
-for (const simulated of society ? [] : leagues) {
-  console.error(`Simulating ${simulated.name}…`);
-  for (const { target, measured, met } of measureBalance(simulated, runs, seed)) {
-    const line = `  - ${simulated.name}: ${measured}${met ? "" : " **MISSED**"}`;
-    linesByTarget.set(target, [...(linesByTarget.get(target) ?? []), line]);
-    if (!met) process.exitCode = 1;
+  // Most targets hold for every league, so each is stated once, with its leagues under it.
+  const linesByTarget = new Map<string, string[]>();
+  for (const simulated of leagues) {
+    console.error(`Simulating ${simulated.name}…`);
+    for (const { target, measured, met } of measureBalance(simulated, runs, seed)) {
+      const line = `  - ${simulated.name}: ${measured}${met ? "" : " **MISSED**"}`;
+      linesByTarget.set(target, [...(linesByTarget.get(target) ?? []), line]);
+      if (!met) process.exitCode = 1;
+    }
   }
-}
 
-const summary = `From ${runs.toLocaleString("en")} battles a figure, with seed ${seed}.`;
-const outcome = process.exitCode ? "A target is missed." : "Every target is met.";
-const targets = markdownList([...linesByTarget].map(([target, lines]) => [target, ...lines].join("\n")));
-const report = `${summary} ${outcome}\n\n${targets}\n`;
-if (!society) {
+  const summary = `From ${runs.toLocaleString("en")} battles a figure, with seed ${seed}.`;
+  const outcome = process.exitCode ? "A target is missed." : "Every target is met.";
+  const targets = markdownList([...linesByTarget].map(([target, lines]) => [target, ...lines].join("\n")));
+  const report = `${summary} ${outcome}\n\n${targets}\n`;
   process.stdout.write(report);
   if (write) (await staleFiles([markdownPage(PAGE, { balance: report, society: KEEP })])).forEach(writeFile);
 }
 
-if (league === undefined) {
+async function reportSociety(): Promise<void> {
   console.error("Simulating a society…");
   const { findings, summary, tables, chart } = measureSociety(seed);
   process.stdout.write(`\n${summary}\n\n${tables}\n`);
@@ -58,3 +58,6 @@ if (league === undefined) {
     (await staleFiles([page, { path: CHART, text: chart }])).forEach(writeFile);
   }
 }
+
+if (!society) await reportLeagues();
+if (league === undefined) await reportSociety();
