@@ -11,13 +11,16 @@ const LAYERS = {
   "packages/rules": [],
   "packages/art": ["rules"],
   "packages/client": ["rules"],
-  "packages/keeper": ["rules", "client"],
-  "packages/indexer": ["rules", "client"],
+  "packages/node": ["rules", "client"],
+  "packages/keeper": ["rules", "client", "node"],
+  "packages/indexer": ["rules", "client", "node"],
+  "packages/site": ["rules", "art", "client", "node", "indexer"],
+  "packages/local": ["rules", "client", "node", "keeper", "indexer", "site"],
   frontend: ["rules", "art", "client"],
-  "packages/cli": ["rules", "client", "keeper", "indexer"],
+  "packages/cli": ["rules", "client", "node", "keeper", "indexer", "site", "local"],
 };
-const PACKAGES = ["rules", "art", "client", "keeper", "indexer", "cli"];
-const RUNS_IN_BROWSERS = ["packages/rules", "packages/art", "frontend"];
+const PACKAGES = ["rules", "art", "client", "node", "keeper", "indexer", "site", "local", "cli"];
+const RUNS_IN_BROWSERS = ["packages/rules", "packages/art", "packages/client", "frontend"];
 
 /** The page's folders, lowest first. Each may import the rows above its own, so no screen imports another. */
 const PAGE_LAYERS = [
@@ -46,7 +49,7 @@ function layerRules([folder, allowed]) {
     },
     { regex: `^\\.\\./.*(${PACKAGES.join("|")})/src/`, message: "Import another package by its #name." },
   ];
-  if (RUNS_IN_BROWSERS.includes(folder)) patterns.push({ regex: "^node:|/node$", message: "This runs in browsers." });
+  if (RUNS_IN_BROWSERS.includes(folder)) patterns.push({ regex: "^node:", message: "This runs in browsers." });
   return { files: [`${folder}/src/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
 }
 

@@ -1,8 +1,8 @@
 // Deploys an arena to a running Hardhat node, with keepers admitted and bonded, and writes its record.
 import { network } from "hardhat";
 import { LOCAL_CHAIN_ID } from "#client";
-import { localRecordPath, LOOPBACK, NeedsPersonError, openRpc, writeRecord } from "#client/node";
-import { deployLocalArena } from "../packages/cli/src/local/world.ts";
+import { localRecordPath, LOOPBACK, NeedsPersonError, openRpc, writeRecord } from "#node";
+import { deployLocalArena } from "#local";
 import { reportFailure } from "../packages/cli/src/program.ts";
 
 /** Where `arena beacon` will serve. */

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { network } from "hardhat";
 import { expandRound, signDevelopmentRound } from "#client";
-import { loadRecord, localRecordPath } from "#client/node";
+import { loadRecord, localRecordPath } from "#node";
 
 const CLASSIC = 0;
 

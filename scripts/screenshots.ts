@@ -1,8 +1,8 @@
 // Retakes the pictures of the README and the manual from a real demo.
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { startDemo } from "../packages/cli/src/demo/demo.ts";
-import { packageRoot } from "../packages/cli/src/package.ts";
+import { startDemo } from "#local";
+import { packageRoot } from "#node/package";
 import { launchChromium } from "../test/browser/support/chromium.ts";
 import { follow, panel, press, see, toast } from "../test/browser/support/steps.ts";
 import { openVisit } from "../test/browser/support/visit.ts";

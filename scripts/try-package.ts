@@ -12,8 +12,8 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import solc from "solc";
-import { developmentKey } from "#client/node";
-import { version } from "../packages/cli/src/package.ts";
+import { developmentKey } from "#node";
+import { version } from "#node/package";
 import { toolScript } from "./tasks/process.ts";
 
 const project = mkdtempSync(join(tmpdir(), "botarena-package-"));

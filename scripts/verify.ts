@@ -18,12 +18,12 @@ import {
   redact,
   refereeCreation,
   urlsOf,
-} from "#client/node";
+} from "#node";
 import { leagueByRules } from "#rules";
 import { readOverview } from "#client";
 import config from "../hardhat.config.ts";
 import { examples } from "../packages/cli/src/flags.ts";
-import { packageRoot } from "../packages/cli/src/package.ts";
+import { packageRoot } from "#node/package";
 import { reportFailure } from "../packages/cli/src/program.ts";
 import { addNetworkOptions } from "../packages/cli/src/settings.ts";
 import { warn } from "../packages/cli/src/terminal.ts";

@@ -1,7 +1,7 @@
 import { QueryClient } from "@tanstack/react-query";
 import { expect } from "chai";
 import { arenaCall, readBattles, readBots, readBotsOf, send, VOID_AFTER_SECONDS, type Wallet } from "#client";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import type { World } from "#local";
 import { passTime, player, startWorld } from "../../test/support/world.ts";
 import { arenaQuery } from "../src/chain/arena.ts";
 import { eventsIn } from "../src/chain/events.ts";

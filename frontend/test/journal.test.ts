@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { createClient, custom } from "viem";
 import { type Connection, enterCall, readBotsOf, send, transferCall } from "#client";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import type { World } from "#local";
 import { buy, enterPlayers, player, settleAll, startAll, startWorld } from "../../test/support/world.ts";
 import { garageOf } from "../src/chain/bots.ts";
 import { eventsSince, type Journal, lookAgain } from "../src/chain/journal.ts";

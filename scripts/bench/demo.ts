@@ -6,7 +6,7 @@ import { createTestClient, createWalletClient, http, parseEther } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 import { hardhat } from "viem/chains";
 import { buyCall, enterCall, parseDeployment, readBotsOf, send, type TicketMode } from "#client";
-import { playerKey } from "#client/node";
+import { playerKey } from "#node";
 
 function secondsSince(start: number): number {
   return Math.round((performance.now() - start) / 100) / 10;

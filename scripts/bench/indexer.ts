@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { keepHeapSmall } from "../../packages/cli/src/service.ts";
+import { keepHeapSmall } from "#node/service";
 import { timeBackfill } from "./indexer/backfill.ts";
 import { timeEndpoints } from "./indexer/endpoints.ts";
 import type { LoadFigures } from "./indexer/load.ts";

@@ -1,7 +1,6 @@
 import { readAllOpenBattles, readOverview } from "#client";
 import { FOURSOME } from "#rules";
-import { startChain } from "../../packages/cli/src/local/chain.ts";
-import { createWorld, type World } from "../../packages/cli/src/local/world.ts";
+import { createWorld, startChain, type World } from "#local";
 import { type Booking, createCrowd } from "../faults/crowd.ts";
 import { createDesk } from "../faults/process.ts";
 

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
-import { LOOPBACK } from "#client/node";
-import type { LocalChain } from "../../packages/cli/src/local/chain.ts";
+import { LOOPBACK } from "#node";
+import type { LocalChain } from "#local";
 
 /** The binary itself: the package's launcher would put a second process in between. */
 function anvilPath(): string {

@@ -11,7 +11,7 @@ import {
   startOf,
 } from "#client";
 import { lookup } from "#rules";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import type { World } from "#local";
 
 /** What the chain says after a run. */
 export interface Audit {

@@ -3,8 +3,8 @@ import { type PrivateKeyAccount, privateKeyToAccount } from "viem/accounts";
 import { getTransactionCount, sendRawTransaction } from "viem/actions";
 import { buyCall, enterCall, MAX_STARTERS, readOverview, send, type TicketMode } from "#client";
 import { FOURSOME, NEWEST_LEAGUES, lookup } from "#rules";
-import { playerKey } from "#client/node";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import { playerKey } from "#node";
+import type { World } from "#local";
 
 /** Above any base fee that a fault run sets. */
 const ENTRY_FEES = { gas: 300_000n, maxFeePerGas: parseGwei("1000"), maxPriorityFeePerGas: 1n };

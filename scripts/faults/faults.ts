@@ -2,7 +2,7 @@ import { type Address, type Hex, isHex, keccak256, parseGwei, toHex } from "viem
 import { getBlockNumber, getTransactionCount, sendRawTransaction } from "viem/actions";
 import { signDevelopmentRound } from "#client";
 import { lookup } from "#rules";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import type { World } from "#local";
 import type { Miner } from "./miner.ts";
 import type { Proxy, Reply, Request, Trap } from "./proxy.ts";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { getBlock } from "viem/actions";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import type { World } from "#local";
 import type { Crowd } from "./crowd.ts";
 
 const BLOCK_MS = 100;

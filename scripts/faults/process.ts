@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Deployment } from "#client";
-import { recordPath, writeRecord } from "#client/node";
-import { packageRoot } from "../../packages/cli/src/package.ts";
+import { recordPath, writeRecord } from "#node";
+import { packageRoot } from "#node/package";
 
 export interface ArenaProcess {
   readonly child: ChildProcess;

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { LOOPBACK } from "#client/node";
+import { LOOPBACK } from "#node";
 
 /** A JSON-RPC request, or one to a drand relay with the method "round" and the path as its parameter. */
 export interface Request {

@@ -1,9 +1,8 @@
 import { privateKeyToAddress } from "viem/accounts";
 import { readAllOpenBattles, readOverview } from "#client";
 import { NEWEST_LEAGUES, lookup, SeededRolls } from "#rules";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
-import { type LocalChain, startChain } from "../../packages/cli/src/local/chain.ts";
-import { createWorld, type World } from "../../packages/cli/src/local/world.ts";
+import { developmentKey, LOCAL_ROLES } from "#node";
+import { createWorld, type LocalChain, startChain, type World } from "#local";
 import { startAnvil } from "./anvil.ts";
 import { type Audit, audit } from "./audit.ts";
 import { type Booking, createCrowd } from "./crowd.ts";

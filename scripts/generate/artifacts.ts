@@ -110,5 +110,5 @@ export function creationCodeOf({
 export function clientBytecode(): GeneratedFile {
   const entries = DEPLOYED_CONTRACTS.map((name) => `  ${name}: "${creationCodeOf(artifactOf(name))}",\n`).join("");
   const text = `${HEADER}\nexport const BYTECODE: Readonly<Record<string, string>> = {\n${entries}};\n`;
-  return { path: `${FOLDER}/bytecode.ts`, text };
+  return { path: "packages/node/src/generated/bytecode.ts", text };
 }

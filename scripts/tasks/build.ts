@@ -48,7 +48,7 @@ export function compileContracts(): Promise<void> {
     name: "contracts",
     doing: "Compiling the contracts (about a minute, the first time)",
     inputs: ["contracts/**", "hardhat.config.ts"],
-    outputs: ["artifacts", "typechain", "packages/client/src/generated/bytecode.ts"],
+    outputs: ["artifacts", "typechain", "packages/node/src/generated/bytecode.ts"],
     async run() {
       await runScript(toolScript("hardhat"), "build");
       const { writeFile } = await import("../generate/write.ts");

@@ -10,10 +10,10 @@ import {
   send,
   type WaitingTicket,
 } from "#client";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
+import { developmentKey, LOCAL_ROLES } from "#node";
 import { classic, encodeTactics, type Entrant, exactOdds, STARTER_CLASS, ticketOdds } from "#rules";
 import { TICKET_OPTIONS } from "../../frontend/src/odds/jobs.ts";
-import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import type { Demo } from "#local";
 import { buy, enterPlayers, passTime, player } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";

@@ -11,13 +11,11 @@ import {
   readPrices,
   send,
 } from "#client";
-import { deployArena } from "#client/node";
+import { deployArena } from "#node";
 import { forgeChoices, genesOf, moduleOf, SLOTS, starterTraits } from "#rules";
-import { forgeSpares } from "../../packages/cli/src/demo/crowd.ts";
-import type { Demo } from "../../packages/cli/src/demo/demo.ts";
-import type { World } from "../../packages/cli/src/local/world.ts";
-import { pageFolder } from "../../packages/cli/src/package.ts";
-import { serveWorld } from "../../packages/indexer/test/serving.ts";
+import { type Demo, forgeSpares, type World } from "#local";
+import { pageFolder } from "#node/package";
+import { serveWorld } from "../../packages/site/test/serving.ts";
 import { startRelease1World } from "../support/release-1.ts";
 import { buy, chainTime, player } from "../support/world.ts";
 import { regular } from "./support/regular.ts";

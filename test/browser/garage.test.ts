@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { botSvg, svgDataUri } from "#art";
 import { MAX_STARTERS, readBots, readBotsOf } from "#client";
 import { NEWEST_LEAGUES, warRatingsOf } from "#rules";
-import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import type { Demo } from "#local";
 import { buy } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";

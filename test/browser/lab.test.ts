@@ -22,7 +22,7 @@ import {
 import { type Bench, benchIn, withChange } from "../../frontend/src/lab/bench.ts";
 import { battleOf, fieldOf } from "../../frontend/src/lab/field.ts";
 import { BRACKET_OPTIONS } from "../../frontend/src/odds/jobs.ts";
-import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import type { Demo } from "#local";
 import { buy, chainTime, passTime } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { readBattleInputs, readBattles } from "#client";
 import { encodeTactics } from "#rules";
-import { type Demo, startDemo } from "../../packages/cli/src/demo/demo.ts";
+import { type Demo, startDemo } from "#local";
 import { regular } from "./support/regular.ts";
 import { follow, panel, press, see, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";

@@ -11,7 +11,7 @@ import {
   send,
   VOID_AFTER_SECONDS,
 } from "#client";
-import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import type { Demo } from "#local";
 import { enterPlayers, passTime, player, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { enterPushovers } from "./support/rivals.ts";

@@ -1,9 +1,9 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { arenaCall, readBattles, send, transferCall, VOID_AFTER_SECONDS } from "#client";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
+import { developmentKey, LOCAL_ROLES } from "#node";
 import { nameOf } from "#rules";
-import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import type { Demo } from "#local";
 import { passTime } from "../support/world.ts";
 import { fightEchoes, settle, startEchoBattles, type Truth, truths } from "./support/echoes.ts";
 import { regular } from "./support/regular.ts";

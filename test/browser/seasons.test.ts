@@ -3,7 +3,7 @@ import type { Page } from "playwright-core";
 import { type ApiSeason, createApi } from "#client";
 import { ordinal, seasonName } from "../../frontend/src/results/ladder.ts";
 import { shortAddress } from "../../frontend/src/ui/format.ts";
-import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import type { Demo } from "#local";
 import { BATTLES_TO_BE_LISTED, describeSeason, seasonAt } from "../../packages/indexer/src/seasons.ts";
 import { chainTime, passTime } from "../support/world.ts";
 import { fightEchoes, settle, startEchoBattles, truths } from "./support/echoes.ts";

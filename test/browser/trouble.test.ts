@@ -3,7 +3,7 @@ import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { deployContract } from "viem/actions";
 import { arenaCall, confirmed, enterCall, readBots, readOverview, send } from "#client";
-import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import type { Demo } from "#local";
 import { buy, enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";

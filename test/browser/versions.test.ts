@@ -17,7 +17,7 @@ import {
   warRatingsOf,
 } from "#rules";
 import { sharesOf } from "../../frontend/src/odds/weeks.ts";
-import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import type { Demo } from "#local";
 import { frozenContract } from "../support/release-1.ts";
 import { chainTime, enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";

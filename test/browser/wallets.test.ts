@@ -5,7 +5,7 @@ import { type Hash, zeroAddress, zeroHash } from "viem";
 import { getBalance, getCode, getTransaction, sendTransaction, signAuthorization } from "viem/actions";
 import { enterCall, LOCAL_CHAIN_ID, readBotsOf, send } from "#client";
 import { shortAddress } from "../../frontend/src/ui/format.ts";
-import type { Demo } from "../../packages/cli/src/demo/demo.ts";
+import type { Demo } from "#local";
 import { enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { enterPushovers } from "./support/rivals.ts";

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { DEVELOPMENT_BEACON, refereeNameOf } from "#client";
-import { creationData, deployArena, refereeCreation } from "#client/node";
+import { creationData, deployArena, refereeCreation } from "#node";
 import { classic, gauntlet, gauntlet2, gauntletTablesOf, LEAGUES, war } from "#rules";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
 import { checkGauntletTables } from "../../scripts/generate/gauntlet-tables.ts";

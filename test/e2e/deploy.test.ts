@@ -26,11 +26,11 @@ import {
   explainFailure,
   openRpc,
   transact,
-} from "#client/node";
-import { stepRunner } from "#client/node/steps";
-import { costOf } from "../../packages/cli/src/deploy/cost.ts";
-import { nextCommands } from "../../packages/cli/src/deploy/index.ts";
-import { planOf, requirePrecompiles } from "../../packages/cli/src/deploy/plan.ts";
+} from "#node";
+import { stepRunner } from "#node/steps";
+import { costOf } from "../../packages/cli/src/commands/deploy/cost.ts";
+import { nextCommands } from "../../packages/cli/src/commands/deploy/run.ts";
+import { planOf, requirePrecompiles } from "../../packages/cli/src/commands/deploy/plan.ts";
 import { startProxy, type Trap } from "../../scripts/faults/proxy.ts";
 import { earlyReceipts, indexing, zeroTip } from "../support/node-troubles.ts";
 import { fakeClock } from "../../packages/keeper/test/doubles.ts";

@@ -7,7 +7,7 @@ import { createTestClient, createWalletClient, http } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 import { hardhat as chain } from "viem/chains";
 import { buyCall, createApi, enterCall, readBattles, readBotsOf, send } from "#client";
-import { developmentKey, loadRecord, localRecordPath } from "#client/node";
+import { developmentKey, loadRecord, localRecordPath } from "#node";
 import { toolScript } from "../../scripts/tasks/process.ts";
 import { startMock } from "../support/operator.ts";
 

@@ -19,9 +19,9 @@ import {
 } from "#client";
 import { previewKeeper } from "#keeper";
 import { luckOf } from "#rules";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
-import { lieOf } from "../../packages/cli/src/demo/cheat.ts";
-import { describePreview, stringifyPreview } from "../../packages/cli/src/keeping/report.ts";
+import { developmentKey, LOCAL_ROLES } from "#node";
+import { lieOf } from "#local";
+import { describePreview, stringifyPreview } from "../../packages/cli/src/commands/keeper/report.ts";
 import { SPARE_GAS_OF_BATCH } from "../../packages/keeper/src/gas.ts";
 import {
   dueBattles,

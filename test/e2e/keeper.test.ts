@@ -13,8 +13,8 @@ import {
   withHeadroom,
 } from "#client";
 import { previewKeeper } from "#keeper";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
-import { describePreview } from "../../packages/cli/src/keeping/report.ts";
+import { developmentKey, LOCAL_ROLES } from "#node";
+import { describePreview } from "../../packages/cli/src/commands/keeper/report.ts";
 import { SPARE_GAS_OF_BATCH } from "../../packages/keeper/src/gas.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
 import {

@@ -8,8 +8,8 @@ import { expect } from "chai";
 import { createClient, http } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import { type Connection, parseDeployment, readBattles, readBots } from "#client";
-import { developmentKey } from "#client/node";
-import { packageRoot } from "../../packages/cli/src/package.ts";
+import { developmentKey } from "#node";
+import { packageRoot } from "#node/package";
 import { ownKey, rejectionOf, scratchFolder } from "../support/operator.ts";
 
 const SOURCES = ["bin", "contracts", "docs", "examples", "frontend", "packages", "scripts"];

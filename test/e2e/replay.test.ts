@@ -13,9 +13,9 @@ import {
   seedOf,
   send,
 } from "#client";
-import { developmentKey, LOCAL_ROLES, writeRecord } from "#client/node";
-import type { World } from "../../packages/cli/src/local/world.ts";
-import { replayBattle, replayJson, replayText } from "../../packages/cli/src/replay.ts";
+import { developmentKey, LOCAL_ROLES, writeRecord } from "#node";
+import type { World } from "#local";
+import { replayBattle, replayJson, replayText } from "../../packages/cli/src/commands/replay/run.ts";
 import { rejectionOf, runBare, scratchFolder } from "../support/operator.ts";
 import { buy, enterPlayers, passTime, player, settleAll, startAll, startWorld } from "../support/world.ts";
 

@@ -4,10 +4,10 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect } from "chai";
 import { createApi, stringifyDeployment } from "#client";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import type { World } from "#local";
 import { until, useDatabases } from "../../packages/indexer/test/databases.ts";
 import { Game } from "../../packages/indexer/test/game.ts";
-import { startDoor } from "../../packages/indexer/test/serving.ts";
+import { startDoor } from "../../packages/site/test/serving.ts";
 import { startWorld } from "../support/world.ts";
 
 describe("arena serve", () => {

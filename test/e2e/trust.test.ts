@@ -20,8 +20,8 @@ import {
 } from "#client";
 import { previewWatcher } from "#keeper";
 import { NEWEST_LEAGUES } from "#rules";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
-import { replayBattle, replayText } from "../../packages/cli/src/replay.ts";
+import { developmentKey, LOCAL_ROLES } from "#node";
+import { replayBattle, replayText } from "../../packages/cli/src/commands/replay/run.ts";
 import { KNOWN_CODE } from "../../packages/client/src/generated/known-code.ts";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
 import { codeTable, currentBuild } from "../../scripts/generate/known-code.ts";

@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { type Address, encodeAbiParameters, getAddress, type Hex } from "viem";
 import { getTransaction, getTransactionReceipt } from "viem/actions";
 import { PUBLIC_PARAMETERS, QUICKNET } from "#client";
-import { creationData, type DeployProgress, deployArena, writeRecord } from "#client/node";
+import { creationData, type DeployProgress, deployArena, writeRecord } from "#node";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
 import {
   ownKey,

@@ -11,7 +11,7 @@ import {
   send,
   VOID_AFTER_SECONDS,
 } from "#client";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
+import { developmentKey, LOCAL_ROLES } from "#node";
 import {
   accountOf,
   admin,

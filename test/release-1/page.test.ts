@@ -1,9 +1,9 @@
 import { expect } from "chai";
 import { readBattles } from "#client";
 import { gauntlet, gauntletStatsOf, starterTraits, warRatingsOf, war } from "#rules";
-import type { Demo } from "../../packages/cli/src/demo/demo.ts";
-import { pageFolder } from "../../packages/cli/src/package.ts";
-import { serveWorld } from "../../packages/indexer/test/serving.ts";
+import type { Demo } from "#local";
+import { pageFolder } from "#node/package";
+import { serveWorld } from "../../packages/site/test/serving.ts";
 import { regular } from "../browser/support/regular.ts";
 import { follow, panel, press, see, toast, transact } from "../browser/support/steps.ts";
 import { describeInBrowser, visit } from "../browser/support/suite.ts";

@@ -1,8 +1,8 @@
 import { expect } from "chai";
 import type { Hex } from "viem";
 import { send } from "#client";
-import type { LOCAL_ROLES } from "#client/node";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import type { LOCAL_ROLES } from "#node";
+import type { World } from "#local";
 import * as client from "../../packages/client/src/public.ts";
 import { leagueByRules, luckOf, playBracket } from "../../packages/rules/src/public.ts";
 import { scratchFolder } from "../support/operator.ts";

@@ -1,10 +1,10 @@
 import { expect } from "chai";
 import { getBlockNumber } from "viem/actions";
 import { contractErrorOf, readBattles, readOverview } from "#client";
-import type { LOCAL_ROLES } from "#client/node";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import type { LOCAL_ROLES } from "#node";
+import type { World } from "#local";
 import { until } from "../../packages/indexer/test/databases.ts";
-import { serveWorld } from "../../packages/indexer/test/serving.ts";
+import { serveWorld } from "../../packages/site/test/serving.ts";
 import { rejectionOf, scratchFolder } from "../support/operator.ts";
 import { frozenJson, runOnRelease1, startPlayedRelease1World } from "../support/release-1.ts";
 import { enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";

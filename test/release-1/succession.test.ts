@@ -13,9 +13,9 @@ import {
   readBotsOf,
   send,
 } from "#client";
-import { developmentKey, LOCAL_ROLES, writeRecord } from "#client/node";
+import { developmentKey, LOCAL_ROLES, writeRecord } from "#node";
 import { privateKeyToAddress } from "viem/accounts";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import type { World } from "#local";
 import { runBare, scratchFolder } from "../support/operator.ts";
 import { startRelease1World } from "../support/release-1.ts";
 import { enterPlayers, passTime, player, startAll } from "../support/world.ts";

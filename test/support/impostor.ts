@@ -1,7 +1,7 @@
 import { type Address, type Hex, parseEventLogs } from "viem";
 import { deployContract, writeContract } from "viem/actions";
 import { arenaAbi, arenaCall, confirmed, send } from "#client";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import type { World } from "#local";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
 
 /**

@@ -9,8 +9,8 @@ import { text } from "node:stream/consumers";
 import { createHardhatRuntimeEnvironment } from "hardhat/hre";
 import { createTestClient, createWalletClient, type Hex, http, keccak256, parseEther, toHex } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
-import { chainOf } from "#client/node";
-import { packageRoot } from "../../packages/cli/src/package.ts";
+import { chainOf } from "#node";
+import { packageRoot } from "#node/package";
 import { createProgram } from "../../packages/cli/src/program.ts";
 
 /** Any id but the local one makes a chain public. */

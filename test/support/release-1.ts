@@ -22,10 +22,8 @@ import {
   parseDeployment,
   type Wallet,
 } from "#client";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
-import { startBeacon } from "../../packages/cli/src/local/beacon.ts";
-import { startChain } from "../../packages/cli/src/local/chain.ts";
-import type { World } from "../../packages/cli/src/local/world.ts";
+import { developmentKey, LOCAL_ROLES } from "#node";
+import { startBeacon, startChain, type World } from "#local";
 import { arenaAbi } from "../release-1/frozen/abis.ts";
 import { runBare } from "./operator.ts";
 

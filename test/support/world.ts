@@ -14,9 +14,8 @@ import {
   type Wallet,
 } from "#client";
 import { type Four, leagueByRules, luckOf, matchTickets, playBracket } from "#rules";
-import { developmentKey, LOCAL_ROLES, playerKey } from "#client/node";
-import { startChain } from "../../packages/cli/src/local/chain.ts";
-import { createWorld, type Overrides, type World } from "../../packages/cli/src/local/world.ts";
+import { developmentKey, LOCAL_ROLES, playerKey } from "#node";
+import { createWorld, type Overrides, startChain, type World } from "#local";
 
 /** A chain on a free port with an arena on it. Nothing moves unless the test moves it. */
 export async function startWorld(parameters: Overrides = {}): Promise<World> {

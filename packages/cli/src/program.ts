@@ -1,15 +1,20 @@
 import { inspect } from "node:util";
 import { Command } from "commander";
-import { ownFailure } from "#client/node/faults";
-import { redact } from "#client/node/secrets";
-import { declareAdmin } from "./commands/admin.ts";
-import { declareBeacon, declareDemo } from "./commands/demo.ts";
-import { declareDeploy, declareReplay, declareStatus } from "./commands/operate.ts";
-import { declareKeeper, declareWatch } from "./commands/keeper.ts";
-import { declareRate, declareSimulate } from "./commands/calculators.ts";
-import { declareServe } from "./commands/serve.ts";
+import { ownFailure } from "#node/faults";
+import { redact } from "#node/secrets";
+import { declareAdmin } from "./commands/admin/command.ts";
+import { declareBeacon } from "./commands/beacon/command.ts";
+import { declareDemo } from "./commands/demo/command.ts";
+import { declareDeploy } from "./commands/deploy/command.ts";
+import { declareKeeper } from "./commands/keeper/command.ts";
+import { declareRate } from "./commands/rate/command.ts";
+import { declareReplay } from "./commands/replay/command.ts";
+import { declareServe } from "./commands/serve/command.ts";
+import { declareSimulate } from "./commands/simulate/command.ts";
+import { declareStatus } from "./commands/status/command.ts";
+import { declareWatch } from "./commands/watch/command.ts";
 import { examples } from "./flags.ts";
-import { version } from "./package.ts";
+import { version } from "#node/package";
 
 /** Each of these declares its flags only, and imports its work when it runs, so that `--help` stays quick. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -39,7 +44,7 @@ export async function reportFailure(error: unknown): Promise<void> {
   const isPlain = error instanceof Error && error.name === "Error" && !("data" in error);
   const { message, exitCode } =
     ownFailure(error) ??
-    (isPlain ? { message: error.message, exitCode: 1 } : (await import("#client/node/explain")).explainFailure(error));
+    (isPlain ? { message: error.message, exitCode: 1 } : (await import("#node/explain")).explainFailure(error));
   console.error(redact(`error: ${message}`));
   // A string that was cut short could end in half a secret, which would no longer be recognised.
   if (process.env.ARENA_DEBUG) console.error(redact(inspect(error, { depth: 8, maxStringLength: null })));

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { parse } from "dotenv";
-import { NeedsPersonError } from "#client/node/faults";
-import { readSettingsFile } from "#client/node/files";
-import { keepUrlSecret, redactTyped } from "#client/node/secrets";
-import { DEFAULT_RPC_URL } from "#client/node/ports";
+import { NeedsPersonError } from "#node/faults";
+import { readSettingsFile } from "#node/files";
+import { keepUrlSecret, redactTyped } from "#node/secrets";
+import { DEFAULT_RPC_URL } from "#node/ports";
 import { collect } from "./flags.ts";
 import { warn } from "./terminal.ts";
 

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline/promises";
-import { NeedsPersonError } from "#client/node/faults";
+import { NeedsPersonError } from "#node/faults";
 
 export type Row = readonly [label: string, value: string];
 

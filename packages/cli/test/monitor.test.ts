@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { PROBLEM_CODES } from "#keeper";
-import { createMonitor } from "../src/keeping/monitor.ts";
+import { createMonitor } from "../src/commands/keeper/monitor.ts";
 
 const head: any = { balance: 5n * 10n ** 17n, overview: { openBattleCount: 3, time: 99 } };
 const idle = { head, effects: [], problems: [], again: false };

@@ -2,8 +2,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
-import { parseRoster } from "../src/calculators/roster.ts";
-import { readTextFile } from "../src/calculators/input.ts";
+import { parseRoster } from "../src/commands/rate/roster.ts";
+import { readTextFile } from "../src/input.ts";
 
 const HEADINGS = "name,stat,effect,usage,kind";
 const CLEAN = `${HEADINGS}\nAnvil,12480,0.345,0.5,team\nÉmery,9650,0.24,1,degrade\n`;

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { simulateScenario, tellScenario } from "#rules";
-import { parseScenario, progressReporter } from "../src/calculators/simulate.ts";
+import { parseScenario, progressReporter } from "../src/commands/simulate/run.ts";
 
 const unit = (softAttack: number, hardAttack: number, softness: number, defence: number, organisation: number) => ({
   softAttack,

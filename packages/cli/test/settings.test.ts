@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect } from "chai";
 import { Command, Option } from "commander";
-import { decodeText, DEFAULT_RPC_URL, defaultRecordPlaces, keepUrlSecret, redact, urlsOf } from "#client/node";
-import { passwordOf } from "#client/node/keys/keystore";
+import { decodeText, DEFAULT_RPC_URL, defaultRecordPlaces, keepUrlSecret, redact, urlsOf } from "#node";
+import { passwordOf } from "#node/keys/keystore";
 import { rejectionOf, scratchFolder } from "../../../test/support/operator.ts";
 import { etherAmount, wholeNumber } from "../src/flags.ts";
 import { addKeyOptions, addNetworkOptions, parseDotenv } from "../src/settings.ts";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
 import { DeploymentFormatError, parseDeployment, QUICKNET, stringifyDeployment } from "#client";
-import { writeRecord } from "#client/node";
+import { writeRecord } from "#node";
 
 /** A record as version 1 stores it. Every later release must go on reading this. */
 const STORED = {

@@ -17,9 +17,9 @@ import {
   signDevelopmentRound,
 } from "#client";
 import type { Four } from "#rules";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
+import { developmentKey, LOCAL_ROLES } from "#node";
 import { startWorld } from "../../../test/support/world.ts";
-import type { World } from "../../cli/src/local/world.ts";
+import type { World } from "#local";
 
 const WAR = 2;
 /** One more than a call takes, in the league whose views cost the most. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { createClient, custom, type Hex } from "viem";
 import { askArena, batchCall, seedOf, VOID_AFTER_SECONDS } from "#client";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
+import { developmentKey, LOCAL_ROLES } from "#node";
 import { keep, useKeeperRig, watch, world } from "../../../test/support/keeper-rig.ts";
 import { rejectionOf } from "../../../test/support/operator.ts";
 import { startRelease1World } from "../../../test/support/release-1.ts";

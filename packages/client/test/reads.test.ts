@@ -22,7 +22,7 @@ import {
   transferCall,
 } from "#client";
 import { NEWEST_LEAGUES, starterTraits } from "#rules";
-import type { World } from "../../cli/src/local/world.ts";
+import type { World } from "#local";
 import {
   buy,
   chainTime,

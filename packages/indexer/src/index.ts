@@ -1,3 +1,16 @@
-export { type Site, type SiteSettings, startSite } from "./site/site.ts";
+export * from "./faults.ts";
+export * from "./indexer.ts";
+export * from "./queries/battles.ts";
+export * from "./queries/bots.ts";
+export * from "./queries/lists.ts";
+export * from "./queries/paging.ts";
+export * from "./queries/prices.ts";
+export * from "./queries/queue.ts";
+export * from "./queries/rankings.ts";
+export * from "./queries/seasons.ts";
+export { seasonAt } from "./seasons.ts";
+export { cursorOf } from "./store/cursor.ts";
 export { StoreRefusedError } from "./store/engine.ts";
 export { IN_MEMORY } from "./store/sqlite.ts";
+export type { Store } from "./store/store.ts";
+export { type Database, ladderOf, OVERALL, type Progress } from "./store/tables.ts";

@@ -1,9 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { Logger } from "pino";
 import { type Connection, LOCAL_CHAIN_ID } from "#client";
-import { apiApp } from "./api/app.ts";
 import { summaryOf } from "./faults.ts";
 import { StoreRefusedError } from "./store/engine.ts";
 import { openStore, type Store, type StoreSettings } from "./store/store.ts";
@@ -25,7 +23,9 @@ export interface IndexerSettings {
 }
 
 export interface Indexer {
-  readonly api: Hono;
+  readonly read: Store["read"];
+  /** Why it has stopped following the chain, if it knows. */
+  readonly problem: () => string | undefined;
   readonly close: () => Promise<void>;
 }
 
@@ -76,7 +76,8 @@ export async function startIndexer({ connection, database, log, apiOnly, pollMs 
     store?.read(queries) ??
     Promise.reject(new HTTPException(503, { message: "The indexer is waiting for its store." }));
   return {
-    api: apiApp(read, deployment, log, () => follower?.problem),
+    read,
+    problem: () => follower?.problem,
     async close() {
       stop.abort();
       await running;

@@ -2,17 +2,17 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect } from "chai";
 import { type ApiAnyBattle, type ApiUpdate, arenaCall, type Battle, readOverview, readPrices, send } from "#client";
-import { deployArena } from "#client/node";
+import { deployArena } from "#node";
 import { botIdOf, isWild } from "#rules";
 import { startWorld } from "../../../test/support/world.ts";
-import type { World } from "../../cli/src/local/world.ts";
-import { apiApp } from "../src/api/app.ts";
+import type { World } from "#local";
+import { apiApp } from "../../site/src/api/app.ts";
 import type { Store } from "../src/store/store.ts";
 import type { Follower } from "../src/sync/follower.ts";
 import { describeEachEngine, progressOf, quiet, until } from "./databases.ts";
 import { catchUp, expectEqualToFresh, follow, newStore } from "./following.ts";
 import { ENDINGS, Game } from "./game.ts";
-import { serveWorld } from "./serving.ts";
+import { serveWorld } from "../../site/test/serving.ts";
 import { ask, expectEqualToContracts } from "./truth.ts";
 
 /** What a history must hold for its test to prove anything. */

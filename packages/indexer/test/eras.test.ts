@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import type { Hono } from "hono";
 import { botIdOf } from "#rules";
-import { apiApp } from "../src/api/app.ts";
+import { apiApp } from "../../site/src/api/app.ts";
 import { describeEachEngine, quiet } from "./databases.ts";
 import { deployment, ingestAll, open, sparseSegmentsOf } from "./generated.ts";
 import { ask, everyPage } from "./truth.ts";

@@ -3,7 +3,7 @@ import { createClient, custom } from "viem";
 import { getBlock, getBlockNumber } from "viem/actions";
 import type { Connection } from "#client";
 import { startWorld } from "../../../test/support/world.ts";
-import type { World } from "../../cli/src/local/world.ts";
+import type { World } from "#local";
 import { openStore, type Store } from "../src/store/store.ts";
 import { Follower, SYNC_LIMITS, type SyncLimits } from "../src/sync/follower.ts";
 import { type Databases, dump, progressOf, quiet } from "./databases.ts";

@@ -11,8 +11,8 @@ import {
   playBracket,
   SeededRolls,
 } from "#rules";
-import { LOCAL_ROLES } from "#client/node";
-import type { World } from "../../cli/src/local/world.ts";
+import { LOCAL_ROLES } from "#node";
+import type { World } from "#local";
 
 export const ENDINGS = ["settled", "overturned", "resolved", "voided", "unchallenged lie", "open"] as const;
 export type Ending = (typeof ENDINGS)[number];

@@ -4,7 +4,7 @@ import { arenaCall, readOpenBattles, send } from "#client";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
 import { listImpostor } from "../../../test/support/impostor.ts";
 import { startWorld } from "../../../test/support/world.ts";
-import type { World } from "../../cli/src/local/world.ts";
+import type { World } from "#local";
 import { describeSeason } from "../src/seasons.ts";
 import { seasonAndLeagueOf } from "../src/store/tables.ts";
 import { describeEachEngine, progressOf } from "./databases.ts";

@@ -2,10 +2,10 @@ import { expect } from "chai";
 import { createClient, numberToHex } from "viem";
 import { getBlockNumber, sendTransaction } from "viem/actions";
 import { arenaCall, type Bot, type Connection, readBots, send, transferCall } from "#client";
-import { failoverTransport } from "#client/node";
+import { failoverTransport } from "#node";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
 import { startProxy } from "../../../scripts/faults/proxy.ts";
-import type { World } from "../../cli/src/local/world.ts";
+import type { World } from "#local";
 import { LOGS_A_STEP, RangeSize } from "../src/sync/segments.ts";
 import { describeEachEngine, dump, failureOf, progressOf } from "./databases.ts";
 import {

@@ -3,7 +3,7 @@ import type { Hono } from "hono";
 import { TIERS } from "#client";
 import { type Four, pairingsOf, SeededRolls } from "#rules";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
-import { apiApp } from "../src/api/app.ts";
+import { apiApp } from "../../site/src/api/app.ts";
 import { rateHistory } from "../src/projection/ladders.ts";
 import * as seasons from "../src/seasons.ts";
 import { BATTLES_TO_BE_LISTED, LONGEST_LEAD, NEWCOMER, rateBattle, type Standing } from "../src/seasons.ts";

@@ -4,7 +4,7 @@ import { zeroAddress } from "viem";
 import { getContractEvents } from "viem/actions";
 import * as client from "#client";
 import { botIdOf, championOf, isWild, NEWEST_LEAGUES, luckOf, pairingsOf, recordOf, spreadOf, traitsOf } from "#rules";
-import { apiApp } from "../src/api/app.ts";
+import { apiApp } from "../../site/src/api/app.ts";
 import { BATTLES_TO_BE_LISTED, NEWCOMER, rateBattle, ratingOf, type Standing, tierOf } from "../src/seasons.ts";
 import type { Store } from "../src/store/store.ts";
 import { quiet } from "./databases.ts";

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import { parseEther, parseGwei } from "viem";
 import type { Deployment, Wallet } from "#client";
-import { affordableGas, backendOf, type Clock, systemClock } from "#client/node";
+import { affordableGas, backendOf, type Clock, systemClock } from "#node";
 import { abandoned } from "./duties/abandoned.ts";
 import { type BattlePolicy, battles } from "./duties/battles.ts";
 import { withdrawCredit } from "./duties/credit.ts";

@@ -1,7 +1,7 @@
 import { type Address, zeroAddress } from "viem";
 import { getBalance, getBlock, getTransactionCount } from "viem/actions";
 import { type Connection, LOCAL_CHAIN_ID, type Overview, readOverview } from "#client";
-import type { Clock, PlannedBlock } from "#client/node";
+import type { Clock, PlannedBlock } from "#node";
 
 /** What was read is believed for no longer than this, in case nodes on different forks had answered in turn. */
 const MEMORY_SECONDS = 600;

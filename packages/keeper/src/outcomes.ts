@@ -9,7 +9,7 @@ import {
   type TransactionReceipt,
 } from "viem";
 import { arenaAbi, ether } from "#client";
-import type { Outcome } from "#client/node";
+import type { Outcome } from "#node";
 import type { Job } from "./duties/duty.ts";
 import { type Money, shareOf } from "./money.ts";
 import type { Problem } from "./problems.ts";

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import { type Address, formatEther } from "viem";
 import { type Connection, readPrices } from "#client";
-import { sendAll, type Sender } from "#client/node";
+import { sendAll, type Sender } from "#node";
 import type { Duty, Survey, Tools, Work } from "./duties/duty.ts";
 import { type Head, readHead } from "./head.ts";
 import type { Ledger } from "./money.ts";

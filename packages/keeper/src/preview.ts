@@ -1,5 +1,5 @@
 import type { Address, Client } from "viem";
-import { systemClock } from "#client/node";
+import { systemClock } from "#node";
 import { DEFAULTS, keeperDuties, type ReadingOptions, toolsOf, watcherDuties, type WatchPolicy } from "./agents.ts";
 import type { BattlePolicy } from "./duties/battles.ts";
 import { withdrawCredit } from "./duties/credit.ts";

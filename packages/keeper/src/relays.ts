@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import { type DrandChain, fetchRound, type SignedRound } from "#client";
-import type { Clock } from "#client/node";
+import type { Clock } from "#node";
 import { describeError } from "./problems.ts";
 
 const TIMEOUT_MS = 4000;

@@ -1,6 +1,6 @@
 import { pino } from "pino";
 import { RpcRequestError } from "viem";
-import type { Clock } from "#client/node";
+import type { Clock } from "#node";
 
 /** A clock that moves only by being slept on. */
 export function fakeClock(onSleep: (now: number) => void = () => undefined): Clock {

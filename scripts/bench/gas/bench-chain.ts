@@ -12,7 +12,7 @@ import {
 import { privateKeyToAccount } from "viem/accounts";
 import { hardhat } from "viem/chains";
 import { arenaCall, type Call, type Connection, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
-import { deployArena } from "#client/node";
+import { deployArena } from "#node";
 import { hashWords } from "#rules";
 
 /** Times decide rounds, and rounds decide winners and calldata, so exact figures need a fixed clock. */

@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { createClient, custom } from "viem";
 import type { ApiPage } from "#client";
-import { startSite } from "#indexer";
+import { startSite } from "#site";
 import { SeededRolls } from "#rules";
 import { addressOf, GENERATED_ARENA } from "./history.ts";
 

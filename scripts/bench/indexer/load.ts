@@ -1,7 +1,7 @@
 // Usage: load.ts DATABASE BATTLES [LOGS_A_STEP [EVENTS_A_BATCH]]
 // Loads a generated history into a store, from wherever its cursor stands. It is a process of its own, so that its peak
 // memory is the indexer's. It prints each block that it has committed, and then its figures.
-import { keepHeapSmall } from "../../../packages/cli/src/service.ts";
+import { keepHeapSmall } from "#node/service";
 import { Batch } from "../../../packages/indexer/src/projection/batch.ts";
 import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
 import { openStore } from "../../../packages/indexer/src/store/store.ts";

@@ -10,9 +10,9 @@ import {
   timeOfRound,
   type Wallet,
 } from "#client";
-import { developmentKey, LOCAL_ROLES } from "#client/node";
+import { developmentKey, LOCAL_ROLES } from "#node";
 import { championOf, classic, luckOf, playBracket } from "#rules";
-import type { World } from "../../../packages/cli/src/local/world.ts";
+import type { World } from "#local";
 import { chainTime, passTime } from "../../support/world.ts";
 
 // Classic echo battles, played by hand.

@@ -1,4 +1,4 @@
-import type { Demo } from "../../../packages/cli/src/demo/demo.ts";
+import type { Demo } from "#local";
 import { buy, player } from "../../support/world.ts";
 import { MetaMask, type WalletOptions } from "./metamask.ts";
 

@@ -9,7 +9,7 @@ import {
   starterTraits,
   type Traits,
 } from "#rules";
-import type { World } from "../../../packages/cli/src/local/world.ts";
+import type { World } from "#local";
 import { buy, player } from "../../support/world.ts";
 
 const STARTERS_A_RIVAL = 25;

@@ -1,9 +1,10 @@
 import { pino } from "pino";
 import { PUBLIC_EXTRAS, PUBLIC_PARAMETERS } from "#client";
-import { IN_MEMORY, startSite } from "#indexer";
-import { LOOPBACK } from "#client/node";
-import type { Demo } from "../../../packages/cli/src/demo/demo.ts";
-import { pageFolder } from "../../../packages/cli/src/package.ts";
+import { IN_MEMORY } from "#indexer";
+import { startSite } from "#site";
+import { LOOPBACK } from "#node";
+import type { Demo } from "#local";
+import { pageFolder } from "#node/package";
 import { startWorld } from "../../support/world.ts";
 
 export const EXPLORER = "https://explorer.example";

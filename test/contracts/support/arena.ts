@@ -10,7 +10,7 @@ import {
   PUBLIC_EXTRAS,
   PUBLIC_PARAMETERS,
 } from "#client";
-import { deployArena, developmentKey } from "#client/node";
+import { deployArena, developmentKey } from "#node";
 import { creationCodeOf, DEPLOYED_CONTRACTS } from "../../../scripts/generate/artifacts.ts";
 import { checkpoint, ethers, provider } from "./chain.ts";
 import { former } from "./former.ts";

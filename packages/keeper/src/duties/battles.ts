@@ -1,5 +1,5 @@
 import { batchCall, readAllOpenBattles, readKeeper, readPrices, readWaitingTickets } from "#client";
-import { least } from "#client/node";
+import { least } from "#node";
 import { Basket, fitBatch, type Item } from "../batch.ts";
 import { type BattleKind, gasFor, gasPriceAt, guessedGasOfStart, SPARE_GAS_OF_BATCH, spareGasOfStart } from "../gas.ts";
 import type { Head } from "../head.ts";

@@ -1,6 +1,6 @@
 import { BaseError, HttpRequestError, TimeoutError, UnknownRpcError } from "viem";
 import type { Battle } from "#client";
-import type { Intent } from "#client/node";
+import type { Intent } from "#node";
 import { lookup } from "#rules";
 import type { Head } from "../head.ts";
 import { describeError, type Problem, unknownRules } from "../problems.ts";

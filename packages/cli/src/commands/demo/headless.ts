@@ -1,0 +1,84 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { privateKeyToAddress } from "viem/accounts";
+import { type Battle, readBattles, readOverview } from "#client";
+import { botIdOf, championOf, FOURSOME, isWild, type League, lookup, luckOf } from "#rules";
+import { developmentKey, LOCAL_ROLES } from "#node";
+import { enterLeague, recruitSparringPlayers, type World } from "#local";
+
+const POLL_MS = 200;
+/** Battles that are entered before any result is waited for. */
+const WAVE = 10;
+
+/** One line of `arena demo --headless --json`. */
+export interface FinalBattle {
+  readonly battle: number;
+  readonly league: string;
+  /** Bot ids. In War, the champion is its squad's center. A wild champion is 0. */
+  readonly champion: number;
+  readonly reward: number | null;
+  readonly overturned: boolean;
+  /** Of an echo battle: the bot that entered, and whether it is champion. */
+  readonly ticket?: number;
+  readonly won?: boolean;
+}
+
+export interface Programme {
+  readonly league: League;
+  readonly count: number;
+  readonly echoes: boolean;
+}
+
+function finalBattleOf({ id, status, tickets, seed, result, echo }: Battle, league: League): FinalBattle {
+  if (!seed || !result) throw new Error(`Battle ${id} ended with no result.`);
+  const place = championOf(luckOf(seed).seating, result.verdict);
+  const center = { id: tickets[place] };
+  return {
+    battle: id,
+    league: league.key,
+    champion: isWild(center) ? 0 : botIdOf(center),
+    reward: result.reward || null,
+    overturned: status === "overturned",
+    ...(echo && { ticket: tickets[0], won: place === 0 }),
+  };
+}
+
+/** Waits for the results, and then skips the rest of their dispute window, unless a lie still needs it. */
+async function whenFinal(world: World, ids: readonly number[], signal: AbortSignal): Promise<Battle[]> {
+  const cheat = privateKeyToAddress(developmentKey(LOCAL_ROLES.cheat));
+  for (;;) {
+    const { time } = await readOverview(world.connection);
+    const battles = await readBattles(world.connection, ids);
+    const finalAt = Math.max(...battles.map(({ result }) => result?.finalAt ?? Infinity));
+    if (battles.length === ids.length && finalAt !== Infinity) {
+      if (finalAt <= time) return battles;
+      if (!battles.some(({ status, worker }) => status === "settled" && worker === cheat)) {
+        await world.node.increaseTime({ seconds: finalAt - time });
+        await world.node.mine({ blocks: 1 });
+      }
+    }
+    await sleep(POLL_MS, undefined, { signal });
+  }
+}
+
+/** Has the sparring players fight so many battles, and gives each when it is final. */
+export async function* playBattles(
+  world: World,
+  { league, count, echoes }: Programme,
+  signal: AbortSignal,
+): AsyncGenerator<FinalBattle> {
+  const [ticketsABattle, mode] = echoes ? ([1, "now"] as const) : ([FOURSOME, "live"] as const);
+  const players = await recruitSparringPlayers(world, ticketsABattle * Math.min(WAVE, count));
+  for (let played = 0; played < count; played += WAVE) {
+    const overview = await readOverview(world.connection);
+    const listing = lookup(
+      overview.leagues,
+      overview.leagues.findIndex(({ rules }) => rules === league.rules),
+      "league",
+    );
+    const ids = Array.from({ length: Math.min(WAVE, count - played) }, (_, index) => overview.battleCount + index + 1);
+    // Each ticket has an owner of its own, so however they are matched, none is left over.
+    for (const player of players.slice(0, ticketsABattle * ids.length))
+      await enterLeague(world, player, listing, { time: overview.time, mode });
+    for (const battle of await whenFinal(world, ids, signal)) yield finalBattleOf(battle, league);
+  }
+}

@@ -1,0 +1,101 @@
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { styleText } from "node:util";
+import type { Logger } from "pino";
+import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT, localRecordPath, writeRecord } from "#node";
+import { NEWEST_LEAGUES } from "#rules";
+import { openLog } from "#node/service";
+import { type Demo, startDemo } from "#local";
+import { type FinalBattle, playBattles, type Programme } from "./headless.ts";
+
+/** A wallet that keeps polling could hold the chain's server open for ever. */
+const CLOSING_MS = 2000;
+
+export interface DemoFlags {
+  readonly port?: number;
+  readonly rpcPort?: number;
+  readonly keeper: boolean;
+  readonly cheatingKeeper?: boolean;
+  readonly headless?: boolean;
+  readonly battles?: number;
+  readonly league?: string;
+  readonly echoes?: boolean;
+  readonly json?: boolean;
+}
+
+function programmeOf({ headless, battles, league: key, echoes = false }: DemoFlags): Programme | undefined {
+  if (!headless && (battles !== undefined || key !== undefined))
+    throw new Error("--battles and --league need --headless.");
+  if (!headless && echoes) throw new Error("--echoes needs --headless.");
+  if (!headless) return undefined;
+  const league =
+    key === undefined ? NEWEST_LEAGUES[0] : NEWEST_LEAGUES.find((known) => known.key === key.toLowerCase());
+  if (!league)
+    throw new Error(`There is no league "${key}". Choose from ${NEWEST_LEAGUES.map((known) => known.key).join(", ")}.`);
+  return { league, count: battles ?? 1, echoes };
+}
+
+/** Lets `arena keeper` and the other commands find this demo. */
+function leaveRecord({ url, world }: Demo, log: Logger): string | undefined {
+  const path = localRecordPath(Number(new URL(world.rpcUrl).port));
+  try {
+    writeRecord(path, { ...world.deployment, relays: [`${url}/beacon`] }, { replace: true });
+    return path;
+  } catch {
+    log.warn(`${path} cannot be written. Give other commands --deployment ${url}/config.json`);
+    return undefined;
+  }
+}
+
+function welcome({ url, world }: Demo, { json, keeper }: DemoFlags): string {
+  const { rpcUrl, deployment } = world;
+  if (json) return JSON.stringify({ url, rpcUrl, chainId: deployment.chainId });
+  return [
+    "",
+    `  Botarena is open: ${styleText(["bold", "yellow"], url)}`,
+    "",
+    `  Play with MetaMask or without a wallet. The page adds the network (${rpcUrl}, chain ${deployment.chainId}).`,
+    ...(keeper ? [] : ["  No honest keeper is running. `arena keeper --once` does one pass."]),
+    "  Ctrl-C stops everything, and the chain is forgotten.",
+    "",
+  ].join("\n");
+}
+
+function describe({ battle, league, champion, reward, overturned, ticket, won }: FinalBattle): string {
+  const dispute = overturned ? " A dispute overturned the keeper's result." : "";
+  const heading = `${ticket === undefined ? "Battle" : "Echo battle"} ${battle} (${league})`;
+  if (won !== false) return `${heading}: bot #${champion} is champion, and its owner wins bot #${reward}.${dispute}`;
+  const rival = champion === 0 ? "a wild bot" : `the echo of bot #${champion}`;
+  return `${heading}: bot #${ticket} loses, and ${rival} is champion.${dispute}`;
+}
+
+export async function runDemo(flags: DemoFlags): Promise<void> {
+  const programme = programmeOf(flags);
+  const stop = new AbortController();
+  const stopped = once(stop.signal, "abort");
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());
+  stop.signal.addEventListener("abort", () => setTimeout(() => process.exit(programme ? 1 : 0), CLOSING_MS).unref());
+
+  // Nobody needs to find a headless demo that has its own keeper, so it can run beside another.
+  const anyPort = programme !== undefined && flags.keeper;
+  const { port = anyPort ? 0 : DEFAULT_PAGE_PORT, rpcPort = anyPort ? 0 : DEFAULT_RPC_PORT } = flags;
+  const log = await openLog({ json: false, stream: flags.json || programme ? process.stderr : process.stdout });
+  const demo = await startDemo({ ...flags, port, rpcPort, sparring: !programme, log });
+  const record = leaveRecord(demo, log);
+  try {
+    if (programme) {
+      for await (const battle of playBattles(demo.world, programme, stop.signal)) {
+        console.log(flags.json ? JSON.stringify(battle) : describe(battle));
+      }
+    } else {
+      console.log(welcome(demo, flags));
+      await stopped;
+    }
+  } catch (error) {
+    throw stop.signal.aborted ? new Error("Stopped before every battle was final.") : error;
+  } finally {
+    // No later demo would replace the record of a port that was picked at random.
+    if (record && rpcPort === 0) rmSync(record, { force: true });
+    await demo.close();
+  }
+}

@@ -1,0 +1,95 @@
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import { lock } from "proper-lockfile";
+import { type Address, type Hex, isHash } from "viem";
+import * as z from "zod/mini";
+import { PUBLIC_EXTRAS } from "#client";
+import { type DeployProgress, NeedsPersonError, PassingFaultError, readJsonFile, writeWhole } from "#node";
+import { flagOf, toJson } from "../../terminal.ts";
+import type { Plan } from "./plan.ts";
+
+const JOURNAL_VERSION = 1;
+/** The lock of a run that was killed expires after this long. */
+const LOCK_STALE_MS = 5000;
+const LOCK_RETRY_MS = 250;
+const LOCK_SETTINGS = {
+  realpath: false,
+  stale: LOCK_STALE_MS,
+  retries: { retries: (1.5 * LOCK_STALE_MS) / LOCK_RETRY_MS, factor: 1, minTimeout: LOCK_RETRY_MS },
+  // A process that was suspended loses its lock. The default, to throw from a timer, would print a stack.
+  onCompromised: (): void => undefined,
+};
+
+const whole = z.int().check(z.nonnegative());
+const hash = z.custom<Hex>((text) => typeof text === "string" && isHash(text));
+const storedJournal = z.object({
+  version: z.literal(JOURNAL_VERSION),
+  settings: z.record(z.string(), z.string()),
+  firstBlock: whole,
+  attempts: z.record(z.string(), z.object({ nonce: whole, hashes: z.array(hash) })),
+});
+
+export function journalPath(recordPath: string): string {
+  return `${recordPath}.journal`;
+}
+
+/** The note of a deployment that has begun and has no record yet. It holds no secret. */
+export class Journal {
+  readonly #path: string;
+  /** All that must be the same for a run to finish another's work. */
+  readonly #settings: Readonly<Record<string, string>>;
+
+  constructor(recordPath: string, chainId: number, deployer: Address, plan: Plan) {
+    const { parameters, extras, drand, keepers, admin, predecessor } = plan;
+    this.#path = journalPath(recordPath);
+    this.#settings = {
+      chainId: String(chainId),
+      deployer,
+      ...Object.fromEntries(Object.entries({ ...parameters, ...extras }).map(([name, value]) => [name, String(value)])),
+      beacon: drand.chainHash,
+      keeper: keepers.join(" "),
+      admin: admin ?? "",
+      succeeds: predecessor?.arena ?? "",
+    };
+  }
+
+  /** What an earlier run left, if there was one. */
+  read(): (DeployProgress & { readonly isOfRelease1: boolean }) | undefined {
+    if (!existsSync(this.#path)) return undefined;
+    const stored = storedJournal.safeParse(readJsonFile(this.#path, "The journal"));
+    const startOver = "delete the journal to pay for a fresh start";
+    if (!stored.success) {
+      throw new NeedsPersonError(
+        `${this.#path} is not a journal of version ${JOURNAL_VERSION}.\nFinish with the Botarena that began it, or ${startOver}.`,
+      );
+    }
+    const { firstBlock, attempts, settings: begun } = stored.data;
+    // Release 1 had no extras, so whoever finishes its work may choose them.
+    const isOfRelease1 = !("patience" in begun);
+    const fixed = Object.keys(this.#settings).filter((name) => !(isOfRelease1 && name in PUBLIC_EXTRAS));
+    const changed = fixed.filter((name) => this.#settings[name] !== (begun[name] ?? ""));
+    if (changed.length === 0) return { firstBlock, attempts, isOfRelease1 };
+    const names = changed.map((name) => ({ chainId: "chain", deployer: "key" })[name] ?? flagOf(name));
+    throw new NeedsPersonError(
+      `The unfinished deployment in ${this.#path} was begun with another ${names.join(", ")}.\nRun it as before, or ${startOver}.`,
+    );
+  }
+
+  write(progress: DeployProgress): void {
+    writeWhole(this.#path, `${toJson({ version: JOURNAL_VERSION, settings: this.#settings, ...progress })}\n`);
+  }
+
+  remove(): void {
+    rmSync(this.#path, { force: true });
+  }
+
+  /** Keeps any other run away until `work` is done. */
+  async whileLocked<Result>(work: () => Promise<Result>): Promise<Result> {
+    mkdirSync(dirname(this.#path), { recursive: true });
+    const release = await lock(this.#path, LOCK_SETTINGS).catch((cause: unknown) => {
+      if ((cause as NodeJS.ErrnoException).code !== "ELOCKED") throw cause;
+      throw new PassingFaultError(`Another \`arena deploy\` is at work on ${this.#path}. Let it finish.`, { cause });
+    });
+    return work().finally(() => release().catch(() => undefined));
+  }
+}

@@ -1,0 +1,69 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { LOOPBACK } from "#node/ports";
+import { examples, logLevelSetting, port, setting, wholeNumber } from "../../flags.ts";
+import type { ServiceOptions } from "./run.ts";
+import { addKeyOptions, addNetworkOptions } from "../../settings.ts";
+
+const DAY = 86_400;
+
+function amount(unit: string, decimals: number): (text: string) => string {
+  return (text) => {
+    if (new RegExp(`^(?=.*\\d)\\d{0,9}(\\.\\d{0,${decimals}})?$`).test(text)) return text;
+    throw new InvalidArgumentError(`Expected a number of ${unit}, such as 0.5, with at most ${decimals} decimals.`);
+  };
+}
+
+function seconds(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) >= 0.1 && Number(text) <= DAY) return Number(text);
+  throw new InvalidArgumentError(`Expected a number of seconds from 0.1 to ${DAY}.`);
+}
+
+/** The flags and the action that the keeper and the watcher share. */
+export function declareRole(command: Command, role: "keeper" | "watcher"): Command {
+  command
+    .action(async (options: ServiceOptions) => (await import("./run.ts")).runRole(role, options))
+    .option("--once", "do what there is to do, and exit")
+    .option("--dry-run", "print what would be sent, send nothing, and exit")
+    .option("--json", "write JSON, also to a terminal");
+  addKeyOptions(addNetworkOptions(command));
+  const settings = [
+    setting("--max-fee <gwei>", "the most to pay for one gas (default: 20)").argParser(amount("gwei", 9)),
+    setting("--low-balance <ether>", "below this, warn and withdraw the credit (default: 0.01)").argParser(
+      amount("ether", 18),
+    ),
+    setting("--interval <seconds>", "a service's pause when idle (default: 5, or 1 locally)").argParser(seconds),
+    setting("--resend-after <seconds>", "offer more when not mined by then (default: 15)").argParser(seconds),
+    setting("--lock-dir <folder>", "where the key's lock is kept (default: the folder for temporary files)"),
+    logLevelSetting,
+    setting("--metrics-port <port>", "serve /metrics and /health on this port").argParser(port),
+    setting("--metrics-host <address>", "the address to serve them on").default(LOOPBACK),
+    setting("--stuck-after <seconds>", "fail /health when held up for this long")
+      .argParser(wholeNumber(1, DAY))
+      .default(120),
+  ];
+  for (const option of settings) command.addOption(option);
+  return command.addHelpText(
+    "after",
+    "\nExit codes: 0 done or nothing to do, 75 a passing fault, any other needs a person.",
+  );
+}
+
+export function declareKeeper(program: Command): void {
+  declareRole(program.command("keeper"), "keeper")
+    .description("start and settle battles, and dispute other keepers' wrong results")
+    .option("--wait-for-profit", "start nothing until a batch would pay for its gas, or the grace period nears its end")
+    .addOption(
+      setting("--wait <seconds>", "with --once, wait for rounds due this soon (default: 45)").argParser(
+        wholeNumber(0, 240),
+      ),
+    )
+    .addOption(
+      setting("--max-gas <gas>", "the most gas in one batch (default: 16777216)").argParser(
+        wholeNumber(500_000, 16_777_216),
+      ),
+    )
+    .addHelpText(
+      "after",
+      examples("arena keeper --once", "arena keeper --dry-run", "arena keeper --max-fee 0.5 --metrics-port 9464"),
+    );
+}

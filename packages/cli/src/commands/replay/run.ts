@@ -1,0 +1,256 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  askReferee,
+  type Battle,
+  type BattleResult,
+  type Connection,
+  drawEchoBattles,
+  type EchoBattle,
+  isEchoBattle,
+  ownBracket,
+  pinned,
+  type PoolEcho,
+  readBattleInputs,
+  readBattles,
+  readCodeReport,
+  readOverview,
+  unknownCodeWarning,
+} from "#client";
+import {
+  type BattleInputs,
+  botIdOf,
+  type Bracket,
+  championOf,
+  type EntrantIndex,
+  type Fighter,
+  type Hex,
+  isWild,
+  type League,
+  leagueByRules,
+  lookup,
+  luckOf,
+  moduleOf,
+  nameOf,
+  type Pair,
+  pairingsOf,
+  powerOf,
+  type Rivals,
+  STARTER_CLASS,
+  type Verdict,
+  winnerOf,
+} from "#rules";
+import { NeedsPersonError, type NetworkOptions, openNetwork, PassingFaultError } from "#node";
+import { toJson } from "../../terminal.ts";
+
+const BOUT_NAMES = ["Semifinal 1", "Semifinal 2", "Final"];
+
+export interface Replayed {
+  readonly battle: Battle;
+  readonly league: League;
+  readonly inputs: BattleInputs;
+  /** Of an echo battle: the echo behind each rival. A wild one has none. */
+  readonly echoes: Rivals<PoolEcho | undefined> | undefined;
+  readonly seed: Hex;
+  /** What the arena has on record. */
+  readonly result: BattleResult;
+  /** What the Referee gives. */
+  readonly verdict: Verdict;
+  /** The same, blow by blow, unless this version's rules refuse the inputs. */
+  readonly bracket: Bracket | undefined;
+  readonly isRight: boolean;
+  readonly isFinal: boolean;
+}
+
+interface ToldBout {
+  readonly entrants: Pair<EntrantIndex>;
+  readonly winner: EntrantIndex;
+  readonly log: readonly string[];
+}
+
+function toldBouts({ league, inputs, seed, verdict, bracket }: Replayed): ToldBout[] {
+  return pairingsOf(luckOf(seed).seating, verdict).map((pairing, index) => {
+    const [a, b] = pairing.entrants;
+    const events = bracket?.bouts[index]?.log ?? [];
+    const log = events.map((event) => league.narrate(event, [inputs.entrants[a], inputs.entrants[b]]));
+    return { entrants: pairing.entrants, winner: winnerOf(pairing), log };
+  });
+}
+
+function champion({ seed, verdict }: Replayed): EntrantIndex {
+  return championOf(luckOf(seed).seating, verdict);
+}
+
+function recordedWinners({ seed, result }: Replayed): EntrantIndex[] {
+  return pairingsOf(luckOf(seed).seating, result.verdict).map(winnerOf);
+}
+
+/** The id of an entrant's center. An echo may carry a mark in it, which is no part of its bot's number. */
+function ticketOf({ battle }: Replayed, entrant: number): number {
+  const id = lookup(battle.tickets, entrant, "entrant");
+  return isWild({ id }) ? id : botIdOf({ id });
+}
+
+function echoJson(replayed: Replayed): object | undefined {
+  const { battle, echoes } = replayed;
+  if (!battle.echo || !echoes) return undefined;
+  const [ticket] = battle.tickets;
+  const rivals = echoes.map((echo, at) => ({
+    ticket: ticketOf(replayed, at + 1),
+    wild: !echo,
+    battle: echo?.battle ?? null,
+    owner: echo?.owner ?? null,
+  }));
+  return { ticket, won: champion(replayed) === 0, class: battle.echo.class, poolSize: battle.echo.poolSize, rivals };
+}
+
+export function replayJson(replayed: Replayed): object {
+  const { battle, league, seed, result, isRight, isFinal } = replayed;
+  const idOf = (entrant: EntrantIndex): number => ticketOf(replayed, entrant);
+  return {
+    battle: battle.id,
+    league: league.key,
+    rules: league.rules,
+    status: battle.status,
+    round: battle.round,
+    seed,
+    echo: echoJson(replayed),
+    bouts: toldBouts(replayed).map(({ entrants, winner, log }) => ({
+      tickets: entrants.map(idOf),
+      winner: idOf(winner),
+      log,
+    })),
+    champion: idOf(champion(replayed)),
+    reward: result.reward || null,
+    recordedWinners: recordedWinners(replayed).map(idOf),
+    right: isRight,
+    final: isFinal,
+  };
+}
+
+function entrantName({ inputs, echoes }: Replayed, entrant: EntrantIndex): string {
+  const name = nameOf(inputs.entrants[entrant].squad[0]);
+  return echoes?.[entrant - 1] ? `echo ${name}` : name;
+}
+
+function describeFighter(bot: Fighter): string {
+  const names = bot.modules.map((module) => moduleOf(module).name).join(", ");
+  return `  ${nameOf(bot)}: generation ${bot.generation}, Power ${powerOf(bot.generation)}; ${names}`;
+}
+
+function originOf(echo: PoolEcho | undefined): string {
+  if (!echo) return "A wild rival, which nobody owns:";
+  return `An echo of battle ${echo.battle}, whose bot ${echo.owner ? `is now held by ${echo.owner}` : "is gone"}:`;
+}
+
+function describeEntrants({ battle: { echo }, inputs, echoes }: Replayed): string[] {
+  const squads = inputs.entrants.map(({ squad }) => squad.map(describeFighter));
+  if (!echo || !echoes) return squads.flat();
+  const pool = echo.class === STARTER_CLASS ? "starters" : `generation ${echo.class}`;
+  const headings = ["The ticket:", ...echoes.map(originOf)];
+  return [
+    `Its rivals come from the pool of ${pool}, which held ${echo.poolSize}. The rules and the arena agree on the draw.`,
+    ...squads.flatMap((squad, at) => [lookup(headings, at, "entrant"), ...squad]),
+  ];
+}
+
+function conclusion(replayed: Replayed): string {
+  if (replayed.isRight) {
+    const corrected = replayed.battle.status === "overturned" ? " A dispute corrected what its keeper had sent." : "";
+    const judges = replayed.bracket ? "the rules and the Referee agree" : "the Referee agrees";
+    return `The recorded result is right: ${judges} with it.${corrected}`;
+  }
+  const winners = recordedWinners(replayed)
+    .map((entrant) => entrantName(replayed, entrant))
+    .join(", ");
+  const remedy = replayed.isFinal ? "Its dispute window has closed." : "`arena watch --once` disputes it.";
+  return `The recorded result is WRONG: it gives the bouts to ${winners}. ${remedy}`;
+}
+
+export function replayText(replayed: Replayed): string {
+  const { battle, league, seed, result, bracket } = replayed;
+  const name = (entrant: EntrantIndex): string => entrantName(replayed, entrant);
+  const bouts = toldBouts(replayed).flatMap(({ entrants: [a, b], winner, log }, index) => {
+    const verdict = bracket?.bouts[index]?.level
+      ? `It is level, so the younger, ${name(winner)}, wins.`
+      : `${name(winner)} wins.`;
+    return ["", `${BOUT_NAMES[index]}: ${name(a)} against ${name(b)}`, ...[...log, verdict].map((line) => `  ${line}`)];
+  });
+  const reward = result.reward ? `The reward is bot #${result.reward}.` : "No reward was minted.";
+  return [
+    `${battle.echo ? "Echo battle" : "Battle"} ${battle.id}, ${league.name} league (${league.rules}). Seed ${seed}, from drand round ${battle.round}.`,
+    ...describeEntrants(replayed),
+    ...(bracket ? [] : ["This version's rules refuse these inputs, so the winners are the Referee's."]),
+    ...bouts,
+    "",
+    `${name(champion(replayed))} is champion. ${reward}`,
+    conclusion(replayed),
+  ].join("\n");
+}
+
+const EXIT_WRONG_RESULT = 2;
+
+export interface ReplayFlags extends NetworkOptions {
+  readonly json?: boolean;
+}
+
+/** Draws the rivals by this version's own rules, and requires the arena to have drawn the same. */
+async function checkedEchoes(
+  connection: Connection,
+  battle: EchoBattle,
+  rules: League,
+  seed: Hex,
+): Promise<Rivals<PoolEcho | undefined>> {
+  const { inputs, echoes } = lookup(await drawEchoBattles(connection, [{ battle, rules, seed }]), 0, "draw");
+  const origins = echoes.map((echo) => echo?.battle);
+  if (isDeepStrictEqual([inputs, origins], [battle.inputs, battle.echo.origins])) return echoes;
+  throw new NeedsPersonError(
+    `The arena and this version's rules draw other rivals for battle ${battle.id}. Please report it.`,
+  );
+}
+
+export async function replayBattle(connection: Connection, id: number): Promise<Replayed> {
+  const unknownCode = unknownCodeWarning(await readCodeReport(connection));
+  if (unknownCode) throw new NeedsPersonError(unknownCode);
+  const [[battle], { leagues, battleCount, time }] = await Promise.all([
+    readBattles(connection, [id]),
+    readOverview(connection),
+  ]);
+  if (!battle) throw new Error(`There is no battle ${id}. This arena has started ${battleCount}.`);
+  if (battle.status === "voided") throw new Error(`Battle ${id} was voided and refunded, so it was never fought.`);
+  const { seed, result } = battle;
+  if (!seed || !result)
+    throw new PassingFaultError(`Battle ${id} has no result yet. It is bound to drand round ${battle.round}.`);
+
+  const { rules, referee } = lookup(leagues, battle.league, "league");
+  const league = leagueByRules(rules);
+  if (!league)
+    throw new NeedsPersonError(`This version does not know the rules ${JSON.stringify(rules)}. Upgrade Botarena.`);
+  const inputs = await readBattleInputs(connection, battle);
+  const echoes = isEchoBattle(battle) ? await checkedEchoes(connection, battle, league, seed) : undefined;
+  const bracket = ownBracket(league, inputs, seed, { log: true });
+  const verdict = await askReferee(connection, referee, inputs, seed);
+  if (bracket && bracket.verdict !== verdict) {
+    throw new NeedsPersonError(
+      `The Referee at ${referee} and this version's ${rules} disagree on battle ${id}. Please report it.`,
+    );
+  }
+  return {
+    battle,
+    league,
+    inputs,
+    echoes,
+    seed,
+    result,
+    verdict,
+    bracket,
+    isRight: result.verdict === verdict,
+    isFinal: time >= result.finalAt,
+  };
+}
+
+export async function replay(id: number, flags: ReplayFlags): Promise<void> {
+  const { connection } = await openNetwork(flags);
+  const replayed = await replayBattle(await pinned(connection), id);
+  console.log(flags.json ? toJson(replayJson(replayed)) : replayText(replayed));
+  if (!replayed.isRight) process.exitCode = EXIT_WRONG_RESULT;
+}

@@ -1,0 +1,37 @@
+import type { Command } from "commander";
+import { DEFAULT_PAGE_PORT, LOOPBACK } from "#node/ports";
+import { examples, logLevelSetting, port, setting, wholeNumber } from "../../flags.ts";
+import type { ServeOptions } from "./run.ts";
+import { addNetworkOptions } from "../../settings.ts";
+
+export function declareServe(program: Command): void {
+  const command = addNetworkOptions(program.command("serve"))
+    .description("follow the chain, and serve the API and the page from one port")
+    .option("--api-only", "serve a store that another process writes, and leave the chain to that one")
+    .option("--json", "log JSON, also to a terminal");
+  const settings = [
+    setting("--behind-proxy [count]", "tell clients apart by the X-Forwarded-For of this many proxies in front")
+      .preset("1")
+      .argParser(wholeNumber(0, 10)),
+    setting("--host <address>", "the address to listen on").default(LOOPBACK),
+    setting("--port <port>", "the port to listen on").argParser(port).default(DEFAULT_PAGE_PORT),
+    setting("--database <place>", "a SQLite file or postgres:// URL (default: DATABASE_URL, or botarena-<id>.sqlite)"),
+    setting("--public-rpc-url <url>", "an endpoint to publish for the page's reads (default: this server's /rpc)"),
+    setting("--wallet-rpc-url <url>", "an endpoint to publish for wallets to add (default: the public one)"),
+    setting("--poll-ms <ms>", "the pause between looks at the chain (default: 2000, or 200 locally)").argParser(
+      wholeNumber(50, 30_000),
+    ),
+    logLevelSetting,
+  ];
+  for (const option of settings) command.addOption(option);
+  command
+    .addHelpText(
+      "after",
+      examples(
+        "arena serve --port 3001",
+        "arena serve --deployment deployments/chain-8453.json --host 0.0.0.0 --public-rpc-url https://rpc.example.org",
+        "DATABASE_URL=postgres://botarena@localhost/botarena arena serve --api-only",
+      ),
+    )
+    .action(async (options: ServeOptions) => (await import("./run.ts")).serve(options));
+}

@@ -1,0 +1,10 @@
+import type { Command } from "commander";
+import { examples } from "../../flags.ts";
+import { declareRole } from "../keeper/command.ts";
+
+export function declareWatch(program: Command): void {
+  declareRole(program.command("watch"), "watcher")
+    .description("recompute every result, and dispute the wrong ones")
+    .option("--resolve", "also have the Referee settle the battles that no keeper did")
+    .addHelpText("after", examples("arena watch", "arena watch --dry-run", "arena watch --once --resolve"));
+}

@@ -1,0 +1,123 @@
+import { createReadStream } from "node:fs";
+import { z } from "zod";
+import { decodeText } from "#node/files";
+import { figure, printable } from "./terminal.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
+
+const LONGEST_QUOTE = 40;
+
+const READ_FAILURES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file. Check the path.",
+  EISDIR: "this is a folder. Name a file in it.",
+  EACCES: "it may not be read. Check its permissions.",
+};
+
+/** How .xlsx and .ods files begin, and how .xls files do. */
+const WORKBOOK_SIGNATURES = ["504b0304", "d0cf11e0"];
+
+/** It streams, because a pipe has no size to check beforehand. */
+async function readBytes(path: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of (path === "-" ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MAX_FILE_BYTES) throw new Error(`it is over the limit of ${figure(MAX_FILE_BYTES)} bytes. Shorten it.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function textOf(bytes: Buffer): string {
+  if (WORKBOOK_SIGNATURES.includes(bytes.toString("hex", 0, 4))) {
+    throw new Error("this is a workbook. Save the sheet as CSV.");
+  }
+  const text = decodeText(bytes);
+  if (text.includes("\0")) throw new Error("this is not text. Save it as UTF-8.");
+  if (text.trim() === "") throw new Error("it is empty. The examples folder has files to start from.");
+  return text;
+}
+
+/** Reads a file, or standard input for "-", in any usual encoding. Whatever fails is reported with the file's name. */
+export async function readTextFile<Content>(path: string, parse: (text: string) => Content): Promise<Content> {
+  try {
+    return parse(textOf(await readBytes(path)));
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    const name = path === "-" ? "standard input" : path;
+    const lines = (READ_FAILURES[code] ?? message).split("\n").map(printable);
+    throw new Error(`${printable(name)}: ${lines.join("\n")}`, { cause: error });
+  }
+}
+
+/** A user's value, short enough for a message. */
+export function quoted(value: unknown): string {
+  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "a list" : "an object";
+  const text = printable(String(value));
+  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return typeof value === "string" ? `"${short}"` : short;
+}
+
+/** Of scenarios and rosters alike. */
+const FORMAT_VERSION = 1;
+const MOST_FAULTS_SHOWN = 5;
+
+const newer = z.number().gt(FORMAT_VERSION);
+const upgrade = `This release reads format version ${FORMAT_VERSION}. Upgrade Botarena`;
+export const version = z
+  .literal(FORMAT_VERSION, { error: ({ input }) => (newer.safeParse(input).success ? upgrade : null) })
+  .optional();
+
+export const label = z.string().trim().min(1).max(100);
+
+export function between(least: number, most: number): z.ZodNumber {
+  return z.number().min(least).max(most);
+}
+
+/** An object that refuses a key that it does not know, and says which it knows. */
+export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  const known = Object.keys(shape).join(", ");
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys" ? `Unknown key ${quoted(issue.keys[0])}: expected one of ${known}` : null,
+  });
+}
+
+/** The length is checked first, so that a huge list is refused before its items are read. */
+export function listOf<Item>(item: z.ZodType<Item>, least: number, most: number, what: string): z.ZodType<Item[]> {
+  const error = `Expected a list of ${least} to ${figure(most)} ${what}`;
+  return z.array(z.unknown(), error).min(least, error).max(most, error).pipe(z.array(item));
+}
+
+/** `JSON.parse` keeps the last of two equal keys without a word. */
+function refuseRepeatedKeys(text: string): void {
+  const open: Set<string>[] = [];
+  for (const { 0: token, 1: key, 2: colon, index } of text.matchAll(/("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]/g)) {
+    if (token === "{") open.push(new Set());
+    else if (token === "}") open.pop();
+    else if (key && colon) {
+      const name = JSON.parse(key) as string;
+      if (open.at(-1)?.has(name)) {
+        const line = text.slice(0, index).split("\n").length;
+        throw new Error(`line ${line}: the key ${quoted(name)} comes twice. Keep one.`);
+      }
+      open.at(-1)?.add(name);
+    }
+  }
+}
+
+export function parseJson(text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (cause) {
+    throw new Error(`it is not JSON: ${(cause as Error).message}`, { cause });
+  }
+  refuseRepeatedKeys(text);
+  return value;
+}
+
+export function validate<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+  const { success, data, error } = schema.safeParse(value);
+  if (success) return data;
+  throw new Error(`it is not as expected.\n${z.prettifyError({ issues: error.issues.slice(0, MOST_FAULTS_SHOWN) })}`);
+}

@@ -1,0 +1,45 @@
+import { once } from "node:events";
+import { Hono } from "hono";
+import { type Client, sha256, testActions } from "viem";
+import { getBlock } from "viem/actions";
+import { LOOPBACK } from "#node";
+import { DEVELOPMENT_BEACON, drandInfo, latestRound, signDevelopmentRound } from "#client";
+import { type Lifetime, listen, repeat } from "#node/service";
+
+const BLOCK_MS = 1000;
+
+export interface LocalBeacon {
+  readonly url: string;
+  readonly close: () => Promise<void>;
+}
+
+function drandApi(chain: Client): Hono {
+  const { chainHash } = DEVELOPMENT_BEACON;
+  return new Hono()
+    .get(`/${chainHash}/info`, (context) => context.json(drandInfo(DEVELOPMENT_BEACON)))
+    .get(`/${chainHash}/public/:round{latest|[1-9][0-9]*}`, async (context) => {
+      const latest = latestRound(DEVELOPMENT_BEACON, Number((await getBlock(chain)).timestamp));
+      const asked = context.req.param("round");
+      const round = asked === "latest" ? latest : Number(asked);
+      if (round > latest) return context.text(`Round ${asked} is not out yet.`, 425);
+      const signature = signDevelopmentRound(round);
+      return context.json({ round, randomness: sha256(`0x${signature}`).slice(2), signature });
+    })
+    .onError((_, context) => context.text("The chain whose clock this beacon follows does not answer.", 503));
+}
+
+/** drand's HTTP API over the development key. It publishes a round when the chain's clock reaches that round's time. */
+export async function startBeacon(chain: Client, askedPort = 0): Promise<LocalBeacon> {
+  const { server, port } = await listen(drandApi(chain), LOOPBACK, askedPort, "--relay");
+  const close = async (): Promise<void> => {
+    server.close().closeAllConnections();
+    await once(server, "close");
+  };
+  return { url: `http://${LOOPBACK}:${port}`, close };
+}
+
+/** Mines empty blocks, which keep the chain's clock, and so the beacon, moving. */
+export function runClock(chain: Client, lifetime: Lifetime): Promise<void> {
+  const { mine } = testActions({ mode: "hardhat" })(chain);
+  return repeat(lifetime, BLOCK_MS, () => mine({ blocks: 1 }));
+}

@@ -1,0 +1,44 @@
+import { BaseError } from "viem";
+import { contractErrorOf, explainContractError } from "#client";
+import {
+  causesOf,
+  EXIT_NEEDS_PERSON,
+  EXIT_PASSING_FAULT,
+  type Failure,
+  NO_FUNDS_MESSAGE,
+  ownFailure,
+} from "./faults.ts";
+import { redact } from "./secrets.ts";
+
+const LONGEST_DETAIL = 200;
+const NO_FUNDS = /insufficient funds|doesn't have enough funds|exceeds (the )?(\w+ )*balance/i;
+const NONCE_TAKEN = /nonce too low|OldNonce|underpriced|already known|known transaction|AlreadyKnown/i;
+const PASSING_NAMES = /TimeoutError$|^(HttpRequest|BlockNotFound|FeeCapTooLow|Relay|BadSignature)Error$/;
+
+function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+
+function failureOf(error: unknown): Failure {
+  const refusal = contractErrorOf(error);
+  if (refusal) return { message: explainContractError(refusal), exitCode: EXIT_NEEDS_PERSON };
+  const exitCode = causesOf(error).some(({ name }) => PASSING_NAMES.test(name)) ? EXIT_PASSING_FAULT : 1;
+  if (!(error instanceof BaseError))
+    return { message: error instanceof Error ? error.message : String(error), exitCode };
+
+  const details = oneLine(redact(error.details ?? "")).slice(0, LONGEST_DETAIL);
+  if (NO_FUNDS.test(details)) return { message: NO_FUNDS_MESSAGE, exitCode: EXIT_NEEDS_PERSON };
+  if (NONCE_TAKEN.test(details)) {
+    const message = "Another transaction of this account was in the way. Try again once it is mined.";
+    return { message, exitCode: EXIT_PASSING_FAULT };
+  }
+  const summary = oneLine(error.shortMessage);
+  const message = details && !summary.includes(details) ? `${summary}\nThe node said: ${details}` : summary;
+  return { message, exitCode };
+}
+
+/** Any error as a line or two that is safe to log, and the exit code that it calls for. */
+export function explainFailure(error: unknown): Failure {
+  const { message, exitCode } = ownFailure(error) ?? failureOf(error);
+  return { message: redact(message), exitCode };
+}

@@ -1,0 +1,154 @@
+import { constants, gzipSync } from "node:zlib";
+import { createRoute, OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
+import type { Context, Hono } from "hono";
+import { accepts } from "hono/accepts";
+import { cors } from "hono/cors";
+import { HTTPException } from "hono/http-exception";
+import type { BlankEnv } from "hono/types";
+import type { Logger } from "pino";
+import type { Deployment } from "#client";
+import { cursorOf, type Progress, type Store, summaryOf } from "#indexer";
+import { Feed } from "./feed.ts";
+import { healthOf } from "./health.ts";
+import { BadParameter, faultOf, kind } from "./parameters.ts";
+import { type Route, ROUTES } from "./routes.ts";
+import { health, problem, update } from "./schemas.ts";
+
+const STREAM_HEADERS = {
+  "Content-Type": "text/event-stream",
+  // Compression would hold the events back, and so would nginx.
+  "Cache-Control": "no-store, no-transform",
+  "X-Accel-Buffering": "no",
+};
+
+const WORTH_COMPRESSING = 1024;
+
+const INFO = { title: "Botarena", version: "1", description: "Rankings, seasons, bots, battles and the queue." };
+const BAD_PARAMETER = response("A parameter is wrong, and is named.", problem);
+const UNAVAILABLE = response("The store is down, or has no block yet.", problem);
+
+const HEALTH: RouteConfig = {
+  method: "get",
+  path: "/health",
+  operationId: "health",
+  summary: "How far the store lags the chain.",
+  responses: { 200: response("It is ok or behind.", health), 503: response("It is stalled or down.", health) },
+};
+
+const EVENTS = createRoute({
+  method: "get",
+  path: "/events",
+  operationId: "events",
+  summary: "Server-sent events: an `update` as the stream opens, and one for each change.",
+  request: { query: z.object({ kind: kind("Which battles an update lists.") }) },
+  responses: {
+    200: response("The data of each `update`.", update, "text/event-stream"),
+    400: BAD_PARAMETER,
+    503: UNAVAILABLE,
+  },
+});
+
+function response(description: string, schema: z.ZodType, type = "application/json"): RouteConfig["responses"][200] {
+  return { description, content: { [type]: { schema } } };
+}
+
+function configOf({
+  operationId,
+  path,
+  summary,
+  params = {},
+  query = {},
+  body,
+}: Route): RouteConfig & { request: Record<"params" | "query", z.ZodObject> } {
+  const responses = {
+    200: response("The answer, as of the last block in the store.", body),
+    400: BAD_PARAMETER,
+    404: response("What the path or `bot` names is unknown.", problem),
+    ...("pinned" in query && { 410: response("The cursor is pinned to a block that is out of reach.", problem) }),
+    503: UNAVAILABLE,
+  };
+  const request = { params: z.object(params), query: z.strictObject(query) };
+  return { method: "get", path, operationId, summary, request, responses };
+}
+
+/** Turns a failed validation into a 400 that names the parameter. */
+function refusing(
+  known: readonly string[],
+): (result: { success: boolean; error?: z.ZodError }, context: Context) => undefined {
+  return ({ error }, { req }) => {
+    if (error) throw faultOf(error, known, new URL(req.url).searchParams);
+  };
+}
+
+/** An answer is made anew for each request. Hono's `compress` has one level, which costs more than a page's query. */
+function quickJson(context: Context, value: unknown): Response {
+  const plain = Buffer.from(JSON.stringify(value));
+  const encoding = accepts(context, { header: "Accept-Encoding", supports: ["gzip"], default: "identity" });
+  const zipped = encoding === "gzip" && plain.length >= WORTH_COMPRESSING;
+  const body = zipped ? gzipSync(plain, { level: constants.Z_BEST_SPEED }) : plain;
+  return context.body(body, 200, {
+    "Content-Type": "application/json",
+    "Content-Length": String(body.length),
+    Vary: "Accept-Encoding",
+    ...(zipped && { "Content-Encoding": "gzip" }),
+  });
+}
+
+/** The API, under /api. While `read` fails, it answers 503. */
+export function apiApp(
+  read: Store["read"],
+  deployment: Deployment,
+  log: Logger,
+  problemOf?: () => string | undefined,
+): Hono {
+  const feed = new Feed(read, deployment);
+  const progress = (): Promise<Progress> => read((_, found) => Promise.resolve(found));
+  const app = new OpenAPIHono<BlankEnv>().basePath("/api");
+  app.use(cors({ allowMethods: ["GET"] }), async (context, next) => {
+    context.header("Cache-Control", "no-store");
+    if (context.req.method === "GET" || context.req.method === "HEAD") return next();
+    return context.json({ error: "The API only reads. Use GET." }, 405, { Allow: "GET, HEAD" });
+  });
+
+  for (const route of ROUTES) {
+    const known = Object.keys({ ...route.params, ...route.query });
+    app.openapi(
+      configOf(route),
+      async (context) => {
+        const values = { ...context.req.valid("param"), ...context.req.valid("query") };
+        const body = await read((db, found) => {
+          const cursor = cursorOf(found);
+          if (cursor) return route.answer({ db, deployment, ...cursor }, values);
+          throw new HTTPException(503, { message: "The indexer has no block yet. Try again shortly." });
+        });
+        return quickJson(context, body);
+      },
+      refusing(known),
+    );
+  }
+  return app
+    .openapi(HEALTH, async (context) => {
+      const found = healthOf(deployment, await progress().catch(() => undefined), Date.now(), problemOf?.());
+      return context.json(found, found.status === "ok" || found.status === "behind" ? 200 : 503);
+    })
+    .openapi(
+      EVENTS,
+      async (context) => {
+        await progress();
+        // Nobody would read, or cancel, the body of a HEAD.
+        if (context.req.method === "HEAD") return context.body(null, 200, STREAM_HEADERS);
+        const stream = feed.open(context.req.valid("query").kind);
+        if (stream) return context.body(stream, 200, STREAM_HEADERS);
+        return context.json({ error: "This server has all the event streams that it can hold. Try again later." }, 503);
+      },
+      refusing(["kind"]),
+    )
+    .doc31("/openapi.json", { openapi: "3.1.0", info: INFO, servers: [{ url: "/" }] })
+    .get("*", (context) => context.json({ error: "There is no such route. /api/openapi.json lists them." }, 404))
+    .onError((error, context) => {
+      if (error instanceof BadParameter) return context.json({ error: error.message, parameter: error.parameter }, 400);
+      if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
+      log.warn({ path: context.req.path }, `The store failed a query: ${summaryOf(error)}`);
+      return context.json({ error: "The indexer's store does not answer. Try again shortly." }, 503);
+    });
+}

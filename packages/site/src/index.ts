@@ -1,0 +1,1 @@
+export { type Site, type SiteSettings, startSite } from "./site.ts";

@@ -1,0 +1,74 @@
+import { once } from "node:events";
+import type { Server } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { serve } from "@hono/node-server";
+import { Hono } from "hono";
+import { compress } from "hono/compress";
+import type { SiteConfig } from "#client";
+import { type IndexerSettings, startIndexer, summaryOf } from "#indexer";
+import { apiApp } from "./api/app.ts";
+import { beaconApp } from "./beacon.ts";
+import { configApp } from "./config.ts";
+import { pageApp, securityHeaders } from "./page.ts";
+import { clientFinder } from "./rate-limit.ts";
+import { rpcApp } from "./rpc.ts";
+
+export interface SiteSettings extends IndexerSettings {
+  readonly host: string;
+  /** 0 takes any free one. */
+  readonly port: number;
+  readonly pageFolder: string;
+  /** Where /beacon fetches its rounds. They stay private. */
+  readonly relays: readonly string[];
+  /** A public endpoint for the page's reads. Without it, /rpc passes them to `connection`, whose URL stays private. */
+  readonly rpcUrl?: string | undefined;
+  /** Published, for wallets. */
+  readonly network: SiteConfig["network"];
+  /** How many proxies in front of this server add to X-Forwarded-For, by which clients are then told apart. */
+  readonly proxies?: number;
+}
+
+export interface Site {
+  readonly url: string;
+  readonly close: () => Promise<void>;
+}
+
+/** Only `api` knows of the store, so the rest works while that is down. */
+function siteApp(settings: SiteSettings, api: Hono): Hono {
+  const { connection, relays, rpcUrl, network, log } = settings;
+  const clientOf = clientFinder(settings.proxies ?? 0);
+  const app = new Hono()
+    .use(securityHeaders(rpcUrl), compress())
+    .route("/", api)
+    .route("/", configApp(connection, { rpcUrl: rpcUrl ?? "/rpc", network }))
+    .route("/", beaconApp(connection.deployment.drand, relays, clientOf, log));
+  if (!rpcUrl) app.route("/", rpcApp(connection, clientOf));
+  return app.route("/", pageApp(settings.pageFolder)).onError((error, context) => {
+    log.warn({ path: context.req.path }, summaryOf(error));
+    return context.text("This request could not be served.", 503);
+  });
+}
+
+/** The API, the page, its settings, a drand relay and an RPC endpoint, on one port. */
+export async function startSite(settings: SiteSettings): Promise<Site> {
+  const { host, port } = settings;
+  const indexer = await startIndexer(settings);
+  try {
+    const { fetch } = siteApp(
+      settings,
+      apiApp(indexer.read, settings.connection.deployment, settings.log, indexer.problem),
+    );
+    const server = serve({ fetch, hostname: host, port, overrideGlobalObjects: false }) as Server;
+    await once(server, "listening");
+    return {
+      url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+      async close() {
+        server.close().closeAllConnections();
+        await Promise.all([once(server, "close"), indexer.close()]);
+      },
+    };
+  } catch (error) {
+    await indexer.close();
+    throw error;
+  }
+}
