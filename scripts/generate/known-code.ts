@@ -25,8 +25,7 @@ interface Compiled {
 type Build = (name: string) => Compiled;
 
 function frozenBuild(release: number): Build {
-  return (name) =>
-    JSON.parse(readFileSync(`test/release-${release}/frozen/contracts/${name}.json`, "utf8")) as Compiled;
+  return (name) => JSON.parse(readFileSync(`releases/${release}/contracts/${name}.json`, "utf8")) as Compiled;
 }
 
 export const currentBuild: Build = (name) => {
@@ -62,7 +61,7 @@ export function knownCode(): GeneratedFile {
   return {
     path: `${FOLDER}/known-code.ts`,
     text: `${HEADER}
-export const KNOWN_CODE = ${JSON.stringify(codeTable([frozenBuild(1), currentBuild], CHECKED_CONTRACTS))} as const;
+export const KNOWN_CODE = ${JSON.stringify(codeTable([frozenBuild(1), frozenBuild(2), currentBuild], CHECKED_CONTRACTS))} as const;
 `,
   };
 }

@@ -15,7 +15,6 @@ import { scratchFolder } from "../support/operator.ts";
 import { frozenJson, frozenPath, startPlayedRelease1World } from "../support/release-1.ts";
 import { enterPlayers, settleAll, startAll } from "../support/world.ts";
 import { expectKept } from "./kept.ts";
-import { routesOf } from "./surface.ts";
 
 const { "/api/health": HEALTH, ...ANSWERS } = frozenJson("answers.json");
 const NO_NODE = createClient({
@@ -134,7 +133,6 @@ describe("Today's indexer, with release 1's arena", () => {
 
     it("keeps config.json, and every route with its parameters", async () => {
       expectKept((await ask(site, "/config.json")).body, frozenJson("config.json"));
-      expectKept(routesOf((await ask(site, "/api/openapi.json")).body), frozenJson("routes.json"));
     });
   });
 

@@ -33,7 +33,7 @@ const KEEPERS = [LOCAL_ROLES.keeper, LOCAL_ROLES.cronKeeper, LOCAL_ROLES.cheat];
 const FUNDS = parseEther("10000");
 
 export function frozenPath(name: string) {
-  return join(import.meta.dirname, "../release-1/frozen", name);
+  return join(import.meta.dirname, "../../releases/1", name);
 }
 
 export function frozenJson(name: string) {

@@ -32,7 +32,7 @@ export const KNOWN_CODE = [
   },
   {
     name: "Beacon",
-    releases: [1, 2],
+    releases: [1, 2, 3],
     hash: "0x61c5479e83d6d322b11e1282769ea3b350d2b6823cce48e6d69ddb1d2c4cf958",
     immutables: {
       chainHash: [186],
@@ -64,7 +64,7 @@ export const KNOWN_CODE = [
   },
   {
     name: "Arena",
-    releases: [2],
+    releases: [2, 3],
     hash: "0x4904a08a79c29e2bc29fec0cc1df66f84e465dd29f61add24b5ddb07947f23d9",
     immutables: {
       bots: [1227, 1753, 2516, 3243, 4343, 6315, 17796, 18527],
@@ -93,14 +93,14 @@ export const KNOWN_CODE = [
   },
   {
     name: "Bots",
-    releases: [2],
+    releases: [2, 3],
     hash: "0x11986dfb9c56f17e42f8f044affc79ee13a14ae25fedb5ce9093d659c8c638e7",
     immutables: { arena: [279, 789, 1741, 2036, 2481, 2701, 3819, 4783], artwork: [879, 2889] },
     libraries: {},
   },
   {
     name: "Lens",
-    releases: [2],
+    releases: [2, 3],
     hash: "0xb52d3030408b2e31c6722060e359a6d8135f42b6c161e30d38e3bf17353f8f03",
     immutables: {
       arena: [
@@ -115,35 +115,35 @@ export const KNOWN_CODE = [
   },
   {
     name: "Admin",
-    releases: [2],
+    releases: [2, 3],
     hash: "0x43213595c6a49a4577f458ba2a129abac66336984e1c0eb7147ccc2002973937",
     immutables: { library_deploy_address: [7] },
     libraries: {},
   },
   {
     name: "Forge",
-    releases: [2],
+    releases: [2, 3],
     hash: "0xfd6bdf1d9bec3d4c833877eba7102bb7ed17a6a44f537e631226377bb627cc87",
     immutables: { library_deploy_address: [38] },
     libraries: {},
   },
   {
     name: "Pages",
-    releases: [2],
+    releases: [2, 3],
     hash: "0xb98ea8fc56dff964ea4d0129440b816ac8da779d292e6e59098f5dccf0a90fb3",
     immutables: {},
     libraries: {},
   },
   {
     name: "Recourse",
-    releases: [2],
+    releases: [2, 3],
     hash: "0xa162196520725490438a8445bbfee093c5ad632761d47305b77d35c241881df3",
     immutables: { library_deploy_address: [7] },
     libraries: {},
   },
   {
     name: "Succession",
-    releases: [2],
+    releases: [2, 3],
     hash: "0xcca26625d38df9ad92d72c48622a11e8417458953cd47de221a05d694ccff2f2",
     immutables: { library_deploy_address: [38] },
     libraries: {},
