@@ -33,9 +33,11 @@ function installUnlessFresh() {
   );
   if (fresh) return;
   console.error("▸ Installing dependencies");
+  // `npm ci` begins by deleting everything, where an installation made on Node 20 lacks only a few binaries.
+  const install = Object.keys(installed).length > 0 ? ["install", "--no-save"] : ["ci"];
   // No dependency needs its install script, and this package's own would build everything.
-  const install = ["ci", "--include=dev", "--ignore-scripts", "--loglevel=error", "--global=false", "--dry-run=false"];
-  if (runSetupProgram("npm", install, packageRoot)) return;
+  const flags = ["--include=dev", "--ignore-scripts", "--loglevel=error", "--global=false", "--dry-run=false"];
+  if (runSetupProgram("npm", [...install, ...flags], packageRoot)) return;
   console.error("error: npm could not install the dependencies. Its own message is above.");
   process.exit(1);
 }

@@ -7,6 +7,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<object>>> = {
   profile: async () => (await import("./gas/profile.ts")).profileBenchmark(),
   rules: async () => (await import("./rules.ts")).rulesBenchmark(),
   demo: async () => (await import("./demo.ts")).demoBenchmark(),
+  "first-start": async () => (await import("./first-start.ts")).firstStartBenchmark(values.against),
   keeper: async () => (await import("./keeper.ts")).keeperBenchmark(),
   indexer: async () => (await import("./indexer.ts")).indexerBenchmark(),
   idle: async () => (await import("./idle.ts")).idleBenchmark(),
@@ -16,7 +17,9 @@ const BY_DEFAULT = ["gas", "rules", "demo", "keeper", "indexer", "idle"];
 /** Each has a process of its own, so that none inherits another's heap or warm code. */
 async function runApart(name: string): Promise<unknown> {
   console.error(`▸ ${name}`);
-  const child = fork(import.meta.filename, ["--worker", name], { stdio: ["ignore", 2, 2, "ipc"] });
+  const child = fork(import.meta.filename, [...process.argv.slice(2), "--worker", name], {
+    stdio: ["ignore", 2, 2, "ipc"],
+  });
   let figures: unknown;
   child.on("message", (message) => (figures = message));
   const [code] = (await once(child, "close")) as [number | null];
@@ -39,7 +42,7 @@ function print(figures: unknown, indent = ""): void {
 }
 
 const { values, positionals } = parseArgs({
-  options: { json: { type: "boolean" }, worker: { type: "string" } },
+  options: { json: { type: "boolean" }, against: { type: "string" }, worker: { type: "string" } },
   allowPositionals: true,
 });
 const unknown = positionals.find((name) => !Object.hasOwn(BENCHMARKS, name));

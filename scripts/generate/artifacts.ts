@@ -105,10 +105,3 @@ export function creationCodeOf({
     places.find(([, at]) => at.some((it) => it.start === start))?.[0];
   return bytecode.replace(/__\$\w+\$__/g, (_, index: number) => `<${nameAt((index - 2) / 2)}>`);
 }
-
-/** Built, not committed. It lets the installed package deploy with no compiler. */
-export function clientBytecode(): GeneratedFile {
-  const entries = DEPLOYED_CONTRACTS.map((name) => `  ${name}: "${creationCodeOf(artifactOf(name))}",\n`).join("");
-  const text = `${HEADER}\nexport const BYTECODE: Readonly<Record<string, string>> = {\n${entries}};\n`;
-  return { path: "packages/node/src/generated/bytecode.ts", text };
-}

@@ -1,6 +1,7 @@
 import { compileContracts } from "../tasks/build.ts";
 import { clientAbis } from "./artifacts.ts";
 import { artworkTables } from "./artwork.ts";
+import { bytecodeToStore } from "./bytecode.ts";
 import { gauntletPage } from "./gauntlet-page.ts";
 import { gauntletTables } from "./gauntlet-tables.ts";
 import { knownCode, knownReferees } from "./known-code.ts";
@@ -15,4 +16,4 @@ const COMMAND = "npm run generate";
 await refresh([...coreTables(), artworkTables(), ...gauntletTables(), ...warTables()], COMMAND);
 await refresh([rulePages(), ...gauntletPage(), warPage()], COMMAND);
 await compileContracts();
-await refresh([clientAbis(), knownReferees(), knownCode()], COMMAND);
+await refresh([clientAbis(), knownReferees(), knownCode(), bytecodeToStore()], COMMAND);

@@ -1,12 +1,12 @@
-import { createHash } from "node:crypto";
-import { existsSync, globSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { clientBytecode } from "../generate/artifacts.ts";
+import { COMPILER_INPUTS, compiledBytecode, installBytecode, storedBytecode } from "../generate/bytecode.ts";
+import { digestOf } from "./digest.ts";
 import { succeeds, toolScript } from "./process.ts";
 
 const STAMPS = ".cache/steps";
 
-export interface Step {
+interface Step {
   readonly name: string;
   /** Shown while it runs. */
   readonly doing: string;
@@ -16,16 +16,8 @@ export interface Step {
   readonly run: () => Promise<void>;
 }
 
-function digestOf(globs: readonly string[]): string {
-  const hash = createHash("sha256");
-  for (const path of globSync([...globs]).sort()) {
-    if (statSync(path).isFile()) hash.update(path).update(readFileSync(path));
-  }
-  return hash.digest("hex");
-}
-
 /** Runs a step, unless its outputs exist and its inputs are as they were when it last succeeded. */
-export async function runUnlessFresh(step: Step): Promise<void> {
+async function runUnlessFresh(step: Step): Promise<void> {
   const stamp = join(STAMPS, step.name);
   const digest = digestOf(step.inputs);
   if ([stamp, ...step.outputs].every((path) => existsSync(path)) && readFileSync(stamp, "utf8") === digest) return;
@@ -43,18 +35,23 @@ async function runScript(...command: readonly string[]): Promise<void> {
   process.exit(1);
 }
 
-export function compileContracts(): Promise<void> {
-  return runUnlessFresh({
+/** Every contract, with the artifacts and types that the tests and Hardhat's scripts need. */
+export async function compileContracts(): Promise<void> {
+  await runUnlessFresh({
     name: "contracts",
-    doing: "Compiling the contracts (about a minute, the first time)",
-    inputs: ["contracts/**", "hardhat.config.ts"],
-    outputs: ["artifacts", "typechain", "packages/node/src/generated/bytecode.ts"],
-    async run() {
-      await runScript(toolScript("hardhat"), "build");
-      const { writeFile } = await import("../generate/write.ts");
-      writeFile(clientBytecode());
-    },
+    doing: "Compiling the contracts (a few minutes, the first time)",
+    inputs: ["contracts/**", ...COMPILER_INPUTS],
+    outputs: ["artifacts", "typechain"],
+    run: () => runScript(toolScript("hardhat"), "build"),
   });
+  installBytecode(compiledBytecode());
+}
+
+/** Only the code that an arena is deployed with. Unless a contract has been edited, that needs no compiler. */
+export async function provideBytecode(): Promise<void> {
+  const stored = storedBytecode();
+  if (stored) installBytecode(stored);
+  else await compileContracts();
 }
 
 export function buildPage(): Promise<void> {

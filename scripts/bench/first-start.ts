@@ -1,0 +1,67 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+
+const RELEASE_2 = "99abb2f";
+/** The Node that ran npm, which may be older than the one that runs this. */
+const usersNode = process.env.npm_node_execpath ?? process.execPath;
+
+interface FirstStart {
+  readonly commit: string;
+  readonly secondsToBattle: number;
+  /** The second at which each step of the set-up began. */
+  readonly steps: Readonly<Record<string, number>>;
+}
+
+function output(program: string, ...args: string[]): string {
+  return execFileSync(program, args, { encoding: "utf8" }).trim();
+}
+
+async function timeStart(clone: string): Promise<Omit<FirstStart, "commit">> {
+  const began = performance.now();
+  const seconds = (): number => Math.round((performance.now() - began) / 100) / 10;
+  const start = spawn("npm", ["start", "--silent", "--", "--headless", "--json"], {
+    cwd: clone,
+    env: { ...process.env, PATH: `${dirname(usersNode)}${delimiter}${process.env.PATH ?? ""}` },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const steps: Record<string, number> = {};
+  let secondsToBattle: number | undefined;
+  createInterface({ input: start.stderr }).on("line", (line) => {
+    console.error(line);
+    if (line.startsWith("▸ ")) steps[line.slice(2)] = seconds();
+  });
+  createInterface({ input: start.stdout }).on("line", (line) => {
+    if (line.includes('"champion"')) secondsToBattle ??= seconds();
+  });
+  const [code] = (await once(start, "close")) as [number | null];
+  if (code !== 0 || secondsToBattle === undefined) throw new Error("`npm start` played no battle.");
+  return { secondsToBattle, steps };
+}
+
+async function firstStartOf(revision: string): Promise<FirstStart> {
+  const commit = output("git", "rev-parse", "--short", "--verify", `${revision}^{commit}`);
+  const clone = mkdtempSync(join(tmpdir(), "botarena-first-start-"));
+  try {
+    output("git", "clone", "--quiet", "--no-checkout", ".", clone);
+    output("git", "-C", clone, "checkout", "--quiet", "--detach", commit);
+    return { commit, ...(await timeStart(clone)) };
+  } finally {
+    rmSync(clone, { recursive: true, force: true });
+  }
+}
+
+/**
+ * From a fresh clone to the first final battle, for the last commit and for another, or "none". The last commit goes
+ * first, so that any download which is cached on the way favours the other.
+ */
+export async function firstStartBenchmark(against = RELEASE_2): Promise<object> {
+  const node = output(usersNode, "--version");
+  const head = await firstStartOf("HEAD");
+  if (against === "none") return { node, head };
+  const other = await firstStartOf(against);
+  return { node, head, other, ratio: Math.round((100 * head.secondsToBattle) / other.secondsToBattle) / 100 };
+}
