@@ -1,16 +1,15 @@
 import { createReadStream } from "node:fs";
+import { legacyHookDecode as decode } from "@exodus/bytes/encoding-lite.js";
+import { chardet } from "jschardet";
 import { z } from "zod";
-import { decodeText } from "#node/files";
+import { READ_FAILURES } from "#node/files";
 import { figure, printable } from "./terminal.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 
 const LONGEST_QUOTE = 40;
 
-const READ_FAILURES: Readonly<Record<string, string>> = {
-  ENOENT: "there is no such file. Check the path.",
-  EISDIR: "this is a folder. Name a file in it.",
-  EACCES: "it may not be read. Check its permissions.",
-};
+/** Excel saves CSV as Windows-1252 unless it is told otherwise, and nothing in the file says so. */
+const UNMARKED_ENCODINGS = { includeEncodings: ["utf-8", "windows-1252"], maxBytes: MAX_FILE_BYTES };
 
 /** How .xlsx and .ods files begin, and how .xls files do. */
 const WORKBOOK_SIGNATURES = ["504b0304", "d0cf11e0"];
@@ -31,7 +30,7 @@ function textOf(bytes: Buffer): string {
   if (WORKBOOK_SIGNATURES.includes(bytes.toString("hex", 0, 4))) {
     throw new Error("this is a workbook. Save the sheet as CSV.");
   }
-  const text = decodeText(bytes);
+  const text = decode(bytes, chardet.detect(bytes, UNMARKED_ENCODINGS).encoding ?? undefined);
   if (text.includes("\0")) throw new Error("this is not text. Save it as UTF-8.");
   if (text.trim() === "") throw new Error("it is empty. The examples folder has files to start from.");
   return text;
@@ -44,8 +43,8 @@ export async function readTextFile<Content>(path: string, parse: (text: string) 
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     const name = path === "-" ? "standard input" : path;
-    const lines = (READ_FAILURES[code] ?? message).split("\n").map(printable);
-    throw new Error(`${printable(name)}: ${lines.join("\n")}`, { cause: error });
+    const text = code in READ_FAILURES ? `${name} ${READ_FAILURES[code]}` : `${name}: ${message}`;
+    throw new Error(text.split("\n").map(printable).join("\n"), { cause: error });
   }
 }
 

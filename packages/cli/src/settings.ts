@@ -9,39 +9,38 @@ import { collect } from "./flags.ts";
 import { warn } from "./terminal.ts";
 
 const DEFAULT_FILE = ".env";
-/** With the prefixes that sh, cmd and PowerShell have taught people. */
-const SETTING = /^(?:export\s+|set\s+|\$env:)?(ARENA_\w+|DATABASE_URL\b)(.*)$/i;
-const CURLY_QUOTED = /^[“”„‘’](.*)[“”‘’](\s+#.*)?$/;
+/** One of our names, outside a comment: before the line's first =, or in a later assignment. */
+const NAMED_SETTING = /^(?:[^#]*\s(?=\w+=)|[^#=]*?\b)(ARENA_\w+|DATABASE_URL)\b/i;
+/** dotenv would cut a bare value short at its #, and keep a quote that is curly or does not close. */
+const MISREAD_VALUE = /^[^=:]*[=:](?:#|\s*(?:[^\s"'`#][^#]*(?<!\s)#|[“”„‘’]|(["'`])(?!.*\1\s*(?:#.*)?$)))/;
 /** Two ways to give one thing. The first would be preferred, but not from .env over the second from the environment. */
 const RIVALS = [
   ["ARENA_KEYSTORE", "ARENA_PRIVATE_KEY"],
   ["ARENA_PASSWORD_FILE", "ARENA_KEYSTORE_PASSWORD"],
 ] as const;
 
-/** dotenv reads a quoted value. It would keep curly quotes, and cut a bare password short at its #. */
-function valueOf(text: string): string | undefined {
-  const curly = CURLY_QUOTED.exec(text);
-  if (curly) return curly[1];
-  if (!/^["'`]/.test(text)) return text.replace(/(^|\s)#.*/, "").trim();
-  return /^(["'`]).*\1\s*(#.*)?$/.test(text) ? parse(`VALUE=${text}`).VALUE : undefined;
+function variablesIn(text: string): Record<string, string> {
+  return Object.fromEntries(Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]));
 }
 
-/** Botarena's settings in a .env file. Other programs' lines are left alone. No error quotes a value. */
-export function parseDotenv(text: string, path: string): Record<string, string> {
-  if (text.includes("\0")) throw new NeedsPersonError(`${path} is not text in one encoding. Save it as UTF-8.`);
+/**
+ * Botarena's settings in a .env file. dotenv skips what it cannot read, which would leave a default in force, so a line
+ * that names a setting must set it. No error quotes a value.
+ */
+export function readDotenv(path: string): Record<string, string> {
+  const text = readSettingsFile(path, "The settings file");
+  const variables = variablesIn(text);
   const settings: Record<string, string> = {};
-  for (const [index, line] of text.split(/\r\n|\r|\n/).entries()) {
-    const [, written, rest = ""] = SETTING.exec(line.replace(/[\u200b\u2060]/g, "").trim()) ?? [];
-    if (!written) continue;
-    const name = written.toUpperCase();
-    const fault = (problem: string): Error => new NeedsPersonError(`${path}, line ${index + 1}: ${problem}`);
-    if (!/^\s*[=:]/.test(rest)) throw fault("expected NAME=value.");
-    const value = valueOf(rest.trim().slice(1).trim());
-    if (value === undefined) throw fault(`the quotes of ${name} do not close. Keep the value on one line.`);
-    // An empty value leaves a setting unset, but it is a password like any other.
-    if (value === "" && (name !== "ARENA_KEYSTORE_PASSWORD" || name in settings)) continue;
-    if (settings[name] && settings[name] !== value) throw fault(`${name} is set twice, to different values. Keep one.`);
-    settings[name] = value;
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    const name = NAMED_SETTING.exec(line)?.[1]?.toUpperCase();
+    if (!name) continue;
+    const refusal = (remedy: string): Error =>
+      new NeedsPersonError(`${path}, line ${index + 1} does not set ${redactTyped(name)}. ${remedy}`);
+    const value = variablesIn(line)[name];
+    if (value === undefined) throw refusal("Write NAME=value, alone on the line.");
+    if (MISREAD_VALUE.test(line)) throw refusal("Put its value between two straight quotes, on one line.");
+    if (value !== "" && value !== variables[name]) throw refusal("Another line overrides it. Keep one.");
+    settings[name] = variables[name] ?? value;
   }
   return settings;
 }
@@ -52,8 +51,7 @@ export function parseDotenv(text: string, path: string): Record<string, string> 
  */
 function loadDotenv(path: string | undefined): string[] {
   if (path === undefined && !existsSync(DEFAULT_FILE)) return [];
-  const file = path ?? DEFAULT_FILE;
-  const settings = parseDotenv(readSettingsFile(file, "The settings file"), file);
+  const settings = readDotenv(path ?? DEFAULT_FILE);
   const outranked = RIVALS.filter(([, rival]) => process.env[rival]).map(([name]): string => name);
   for (const [name, value] of Object.entries(settings)) if (!outranked.includes(name)) process.env[name] ||= value;
   return Object.keys(settings);

@@ -32,7 +32,8 @@ describe("A roster", () => {
     "a byte-order mark and CRLF": `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`,
     "old Mac line ends": CLEAN.replaceAll("\n", "\r"),
     "UTF-16 with tabs": Buffer.from(`\uFEFF${CLEAN.replaceAll(",", "\t")}`, "utf16le"),
-    "big-endian UTF-16 without a mark": Buffer.from(CLEAN, "utf16le").swap16(),
+    "UTF-8 under a title in English": `These are the bots that I have in the garage\n${CLEAN}`,
+    "big-endian UTF-16": Buffer.from(`\uFEFF${CLEAN}`, "utf16le").swap16(),
     "Windows-1252": Buffer.from(CLEAN, "latin1"),
     "semicolons, decimal commas and points for thousands":
       "sep=;\nname;stat;effect;usage;kind\nAnvil;12.480;0,345;0,5;\nÉmery;9.650;0,24;1,000;degrade",
@@ -77,6 +78,7 @@ describe("A roster", () => {
     [JSON.stringify({ version: 2, squads: [] }), "This release reads format version 1. Upgrade Botarena"],
     [`// mine\n${JSON.stringify(BOTS)}`, "it is not JSON"],
     [Buffer.from("504b030414000600", "hex"), "this is a workbook. Save the sheet as CSV"],
+    [Buffer.from(CLEAN, "utf16le"), "Save it as UTF-8"],
     [" \n", "it is empty"],
     ["x".repeat(4_000_001), "over the limit of 4,000,000 bytes"],
   ];
@@ -85,8 +87,8 @@ describe("A roster", () => {
   }
 
   it("names a file that cannot be read", async () => {
-    expect(await failureOf(readTextFile(join(folder, "none"), parseRoster))).to.include("none: there is no such file");
-    expect(await failureOf(readTextFile(folder, parseRoster))).to.include("this is a folder");
+    expect(await failureOf(readTextFile(join(folder, "none"), parseRoster))).to.include("none does not exist");
+    expect(await failureOf(readTextFile(folder, parseRoster))).to.include("is a folder");
   });
 
   it("takes the decimal mark that it is told", () => {

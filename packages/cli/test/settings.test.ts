@@ -1,14 +1,18 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect } from "chai";
 import { Command, Option } from "commander";
-import { decodeText, DEFAULT_RPC_URL, defaultRecordPlaces, keepUrlSecret, redact, urlsOf } from "#node";
+import { DEFAULT_RPC_URL, defaultRecordPlaces, keepUrlSecret, redact, urlsOf } from "#node";
 import { passwordOf } from "#node/keys/keystore";
 import { rejectionOf, scratchFolder } from "../../../test/support/operator.ts";
 import { etherAmount, wholeNumber } from "../src/flags.ts";
-import { addKeyOptions, addNetworkOptions, parseDotenv } from "../src/settings.ts";
+import { addKeyOptions, addNetworkOptions, readDotenv } from "../src/settings.ts";
 
 describe(".env", () => {
-  const read = (text: string | Buffer) => parseDotenv(decodeText(Buffer.from(text)), ".env");
+  const folder = scratchFolder();
+  function read(content: string | Buffer) {
+    writeFileSync(folder.file(".env"), content);
+    return readDotenv(folder.file(".env"));
+  }
   const utf16 = (text: string) => Buffer.from(text, "utf16le");
 
   const spellings = {
@@ -16,32 +20,62 @@ describe(".env", () => {
     "lone CRs": "ARENA_A=one\rARENA_B=two",
     "a byte-order mark": "\uFEFFARENA_A=one\nARENA_B=two",
     "UTF-16 from PowerShell": utf16("\uFEFFARENA_A=one\r\nARENA_B=two\r\n"),
-    "big-endian UTF-16 with no mark": utf16("ARENA_A=one\nARENA_B=two").swap16(),
+    "big-endian UTF-16": utf16("\uFEFFARENA_A=one\nARENA_B=two").swap16(),
     quotes: `ARENA_A="one"\nARENA_B='two' # why`,
-    "curly quotes": "ARENA_A=“one”\nARENA_B=‘two’",
-    "stray spaces": "  ARENA_A = one  \n\tARENA_B=\u00a0two\u200b\n",
-    "a shell's prefixes": "export ARENA_A=one\n$env:ARENA_B = 'two'",
-    comments: "# ARENA_A=old\nARENA_A=one # new\n\nARENA_B=two\nARENA_C= # unset",
+    "a comment in Windows-1252": Buffer.from("# clé\nARENA_A=one\nARENA_B=two", "latin1"),
+    "stray spaces": "  ARENA_A = one  \n\tARENA_B=\u00a0two\n",
+    export: "export ARENA_A=one\nexport ARENA_B='two'",
+    comments: "# ARENA_A=old\nARENA_A=one # new\n\nARENA_B= # unset\nARENA_B=two",
     "lower case": "arena_a=one\nArena_B: two",
-    "other programs' lines": "NODE_OPTIONS=--inspect\nARENA_A=one\nwhat is this\nARENA_B=two\nARENA_B=two",
+    "other programs' lines": "MY_ARENA_A=$ARENA_B\nARENA_A=one\nwhat is this\nARENA_B=two\nARENA_B=two",
   };
   for (const [name, text] of Object.entries(spellings)) {
     it(`reads ${name}`, () => expect(read(text)).to.deep.equal({ ARENA_A: "one", ARENA_B: "two" }));
   }
 
-  it("keeps #, = and $ inside a value, and spaces inside quotes", () => {
-    expect(read("ARENA_A=p#ss=$word\nARENA_B=' a # b '")).to.deep.equal({ ARENA_A: "p#ss=$word", ARENA_B: " a # b " });
+  it("keeps = and $ inside a value, and # and spaces inside quotes", () => {
+    expect(read("ARENA_A=pass=$word\nARENA_B=' a # b '")).to.deep.equal({ ARENA_A: "pass=$word", ARENA_B: " a # b " });
   });
 
   it("reads the one setting whose name is not Botarena's own", () => {
     expect(read("DATABASE_URL=a\nDATABASE_URL_TEST=b")).to.deep.equal({ DATABASE_URL: "a" });
   });
 
-  it("names the line that it cannot read, and never its value", () => {
-    expect(() => read('\nARENA_A="hunter2')).to.throw(/^\.env, line 2: the quotes of ARENA_A do not close\. [^2]*$/);
-    expect(() => read("ARENA_A hunter2")).to.throw(/line 1: expected NAME=value\.$/);
-    expect(() => read("ARENA_A=1\nARENA_A=2")).to.throw("line 2: ARENA_A is set twice");
-    expect(() => read(Buffer.concat([Buffer.from("ARENA_A=1\n"), utf16("ARENA_B=2")]))).to.throw("Save it as UTF-8");
+  const REFUSED = {
+    "Write NAME=value": [
+      'declare -x ARENA_A="hunter2"',
+      "set ARENA_A=hunter2",
+      "$env:ARENA_A = 'hunter2'",
+      "ARENA_A hunter2",
+      "ARENA_A",
+      "\u200bARENA_A=hunter2",
+      "export DEBUG=1 ARENA_A=hunter2",
+      '"ARENA_A": "hunter2",',
+    ],
+    "Put its value between two straight quotes": [
+      'ARENA_A="hunter2',
+      'ARENA_A="hunter2";',
+      "ARENA_A=“hunter2”",
+      "ARENA_A=h#unter2",
+      "ARENA_A=#hunter2",
+    ],
+    "Another line overrides it": ["ARENA_A=hunter2\nARENA_A=other", "ARENA_A=hunter2\nARENA_A="],
+  };
+  for (const [remedy, lines] of Object.entries(REFUSED)) {
+    for (const line of lines) {
+      it(`refuses ${JSON.stringify(line)} by its number, without its value`, () => {
+        expect(() => read(`# Mine\n${line}`))
+          .to.throw(`.env, line 2 does not set ARENA_A. ${remedy}`)
+          .with.property("message")
+          .that.does.not.include("unter2");
+      });
+    }
+  }
+
+  it("refuses UTF-16 that has no byte-order mark, or that was appended to UTF-8", () => {
+    for (const content of [utf16("ARENA_A=1"), Buffer.concat([Buffer.from("ARENA_A=1\n"), utf16("ARENA_B=2")])]) {
+      expect(() => read(content)).to.throw("Save it as UTF-8");
+    }
   });
 
   it("reads the example, and asks for its placeholder to be filled in", () => {
@@ -85,11 +119,16 @@ describe("settings", () => {
     for (const [file, password] of [
       ["ARENA_KEYSTORE_PASSWORD=", ""],
       ['ARENA_KEYSTORE_PASSWORD=""', ""],
-      ["ARENA_KEYSTORE_PASSWORD=\nARENA_KEYSTORE_PASSWORD=late\nARENA_KEYSTORE_PASSWORD=", "late"],
+      ["ARENA_KEYSTORE_PASSWORD=\nARENA_KEYSTORE_PASSWORD=late", "late"],
     ] as const) {
       await optionsFrom(file, {});
       expect(passwordOf(undefined)).to.equal(password);
     }
+  });
+
+  it("refuses a password that is not UTF-8, which would make a keystore that nobody can open", () => {
+    writeFileSync(folder.file("password"), Buffer.from("sésame ouvre", "latin1"));
+    expect(() => passwordOf(folder.file("password"))).to.throw("Save its file as UTF-8");
   });
 
   it("checks a value from .env as it would a flag's", async () => {

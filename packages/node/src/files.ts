@@ -1,36 +1,32 @@
-import { isUtf8 } from "node:buffer";
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { legacyHookDecode as decode } from "@exodus/bytes/encoding-lite.js";
 import { NeedsPersonError } from "./faults.ts";
 import { redactTyped } from "./secrets.ts";
 
-/** Editors and spreadsheets also save UTF-16, with or without a mark, and Windows-1252. No file says which. */
-function encodingOf(bytes: Buffer): string {
-  if (/^(fffe|..00)/.test(bytes.toString("hex", 0, 2))) return "utf-16le";
-  if (/^(feff|00)/.test(bytes.toString("hex", 0, 2))) return "utf-16be";
-  return isUtf8(bytes) ? "utf-8" : "windows-1252";
-}
-
-export function decodeText(bytes: Buffer): string {
-  // Joined and re-saved files gather more byte-order marks, and DOS tools end a file with Ctrl-Z.
-  return new TextDecoder(encodingOf(bytes)).decode(bytes).replaceAll("\uFEFF", "").replaceAll("\x1a", "");
-}
-
-const READ_FAILURES: Readonly<Record<string, string>> = {
+/** What to say after a file's name, by the system's error code. */
+export const READ_FAILURES: Readonly<Record<string, string>> = {
   ENOENT: "does not exist. Check the path.",
   EISDIR: "is a folder. Name a file.",
   EACCES: "may not be read by this user. Check its owner and permissions.",
 };
 
-/** Reads a file that a person may have saved from any editor. `what` names it in an error, such as "The keystore". */
+/**
+ * Reads UTF-8, or UTF-16 with a byte-order mark. The file may hold a password, so no other encoding is guessed.
+ * `what` names it in an error, such as "The keystore".
+ */
 export function readSettingsFile(path: string, what: string): string {
+  const refusal = (problem: string): Error => new NeedsPersonError(`${what} ${redactTyped(path)} ${problem}`);
+  let text: string;
   try {
-    return decodeText(readFileSync(path));
+    text = decode(readFileSync(path));
   } catch (error) {
     const { code = "" } = error as NodeJS.ErrnoException;
     // No cause: it would quote the path, and people do put a key where a path belongs.
-    throw new NeedsPersonError(`${what} ${redactTyped(path)} ${READ_FAILURES[code] ?? `cannot be read (${code}).`}`);
+    throw refusal(READ_FAILURES[code] ?? `cannot be read (${code}).`);
   }
+  if (text.includes("\0")) throw refusal("is not text in one encoding. Save it as UTF-8.");
+  return text;
 }
 
 export function readJsonFile(path: string, what: string): unknown {

@@ -41,6 +41,7 @@ export function passwordOf(passwordFile: string | undefined): string {
   if (password === undefined) {
     throw new NeedsPersonError("The keystore needs a password. Use --password-file, or set ARENA_KEYSTORE_PASSWORD.");
   }
+  if (password.includes("\uFFFD")) throw new NeedsPersonError("The password is not UTF-8. Save its file as UTF-8.");
   keepSecret(password);
   return password;
 }
