@@ -184,7 +184,7 @@ describe("arena keeper and arena watch", () => {
       run("keeper --once --lock-dir missing"),
       run("keeper --help"),
     ]);
-    expect(fee.stderr).to.match(/--max-fee.*Expected a number of gwei/);
+    expect(fee.stderr).to.match(/--max-fee.*Expected gwei/);
     expect([lock.exit, lock.stderr]).to.match(/^78,error: The lock .* \(ENOENT\).*--lock-dir/);
     const shown = (flag: string) => new RegExp(`${flag} <[^(]*\\(default:\\s+([\\d.]+)`).exec(help.stdout)![1];
     expect(["--max-fee", "--low-balance", "--max-gas"].map(shown)).to.deep.equal(

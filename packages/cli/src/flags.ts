@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import * as Value from "ox/Value";
 
 /** A parser for a flag that takes a whole number, ends included. */
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -17,17 +18,26 @@ export function examples(...lines: readonly string[]): string {
   return `\nExamples:\n${lines.map((line) => `  $ ${line}`).join("\n")}`;
 }
 
-const DECIMALS = 18;
-/** The contracts keep amounts in 96 bits. */
-const MOST_WEI = 2n ** 96n - 1n;
+/** No real amount of ether or gwei comes near this, so a larger number was meant as wei. */
+const TOO_LARGE = 10n ** 9n;
 
-/** A parser for an amount in ether, which gives wei. Written by hand so that declaring a flag loads no viem. */
-export function etherAmount(text: string): bigint {
-  const [, whole, fraction = ""] = /^(?=\.?\d)(\d*)(?:\.(\d{1,18}))?\s*(?:eth|ether)?$/i.exec(text.trim()) ?? [];
-  const wei = whole === undefined ? undefined : BigInt(whole + fraction.padEnd(DECIMALS, "0"));
-  if (wei === undefined || wei > MOST_WEI) throw new InvalidArgumentError("Expected ether, not wei, such as 0.25.");
+/** Wei, from a number of this unit. ox is used for it, because loading viem would slow `--help`. */
+function weiOf(number: string, unit: "ether" | "gwei"): bigint {
+  const decimals = Value.exponents[unit];
+  const refusal = new InvalidArgumentError(`Expected ${unit}, not wei, such as 0.25.`);
+  let wei: bigint;
+  try {
+    wei = Value.from(number.trim(), decimals);
+  } catch {
+    throw refusal;
+  }
+  const isRounded = (number.trim().split(".")[1]?.length ?? 0) > decimals;
+  if (wei < 0n || wei >= TOO_LARGE * 10n ** BigInt(decimals) || isRounded) throw refusal;
   return wei;
 }
+
+export const etherAmount = (text: string): bigint => weiOf(text.replace(/eth(er)?\s*$/i, ""), "ether");
+export const gweiAmount = (text: string): bigint => weiOf(text.replace(/gwei\s*$/i, ""), "gwei");
 
 export function addPriceOptions(command: Command): Command {
   return command

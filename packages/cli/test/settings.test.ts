@@ -4,7 +4,7 @@ import { Command, Option } from "commander";
 import { DEFAULT_RPC_URL, defaultRecordPlaces, keepUrlSecret, redact, urlsOf } from "#node";
 import { passwordOf } from "#node/keys/keystore";
 import { rejectionOf, scratchFolder } from "../../../test/support/operator.ts";
-import { etherAmount, wholeNumber } from "../src/flags.ts";
+import { etherAmount, gweiAmount, wholeNumber } from "../src/flags.ts";
 import { addKeyOptions, addNetworkOptions, readDotenv } from "../src/settings.ts";
 
 describe(".env", () => {
@@ -154,6 +154,11 @@ describe("settings", () => {
     for (const text of ["", ".", "-1", "0,5", "1e3", "0.0000000000000000001", "250000000000000000"]) {
       expect(() => etherAmount(text), text).to.throw("Expected ether");
     }
+  });
+
+  it("reads amounts of gwei, and refuses one that was meant as wei", () => {
+    expect(["0.5", "20 gwei"].map(gweiAmount)).to.deep.equal([500_000_000n, 20_000_000_000n]);
+    for (const text of ["20000000000", "0.0000000001", "1 ETH"]) expect(() => gweiAmount(text)).to.throw("Expected gwei");
   });
 
   it("looks for the demo's site only for the local chain at the default URL", () => {

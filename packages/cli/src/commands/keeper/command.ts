@@ -1,17 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { LOOPBACK } from "#node/ports";
-import { examples, logLevelSetting, port, setting, wholeNumber } from "../../flags.ts";
+import { etherAmount, examples, gweiAmount, logLevelSetting, port, setting, wholeNumber } from "../../flags.ts";
 import type { ServiceOptions } from "./run.ts";
 import { addKeyOptions, addNetworkOptions } from "../../settings.ts";
 
 const DAY = 86_400;
-
-function amount(unit: string, decimals: number): (text: string) => string {
-  return (text) => {
-    if (new RegExp(`^(?=.*\\d)\\d{0,9}(\\.\\d{0,${decimals}})?$`).test(text)) return text;
-    throw new InvalidArgumentError(`Expected a number of ${unit}, such as 0.5, with at most ${decimals} decimals.`);
-  };
-}
 
 function seconds(text: string): number {
   if (/^\d*\.?\d+$/.test(text) && Number(text) >= 0.1 && Number(text) <= DAY) return Number(text);
@@ -27,9 +20,9 @@ export function declareRole(command: Command, role: "keeper" | "watcher"): Comma
     .option("--json", "write JSON, also to a terminal");
   addKeyOptions(addNetworkOptions(command));
   const settings = [
-    setting("--max-fee <gwei>", "the most to pay for one gas (default: 20)").argParser(amount("gwei", 9)),
+    setting("--max-fee <gwei>", "the most to pay for one gas (default: 20)").argParser(gweiAmount),
     setting("--low-balance <ether>", "below this, warn and withdraw the credit (default: 0.01)").argParser(
-      amount("ether", 18),
+      etherAmount,
     ),
     setting("--interval <seconds>", "a service's pause when idle (default: 5, or 1 locally)").argParser(seconds),
     setting("--resend-after <seconds>", "offer more when not mined by then (default: 15)").argParser(seconds),

@@ -1,7 +1,7 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Logger } from "pino";
-import { type Address, parseEther, parseGwei } from "viem";
+import type { Address } from "viem";
 import {
   type AgentOptions,
   DEFAULTS,
@@ -36,15 +36,13 @@ const LOCK_WAIT_MS = LOCK_EXPIRY_MS + 2000;
 /** A request that hangs need not be waited for: to stop at any instant is safe. */
 const GRACE_MS = 3000;
 
-/** The flags of `arena keeper` and `arena watch`. Times are in seconds. */
+/** The flags of `arena keeper` and `arena watch`. Times are in seconds, and amounts in wei. */
 export interface ServiceOptions extends NetworkOptions, KeyOptions {
   readonly once?: boolean;
   readonly dryRun?: boolean;
   readonly json?: boolean;
-  /** Gwei, as it was typed. */
-  readonly maxFee?: string;
-  /** Ether, as it was typed. */
-  readonly lowBalance?: string;
+  readonly maxFee?: bigint;
+  readonly lowBalance?: bigint;
   readonly interval?: number;
   readonly resendAfter?: number;
   readonly lockDir?: string;
@@ -83,8 +81,8 @@ export async function runRole(role: Role, options: ServiceOptions): Promise<void
     deployment: network.deployment,
     relays: network.relays,
     log,
-    feeCeiling: options.maxFee === undefined ? undefined : parseGwei(options.maxFee),
-    lowBalance: options.lowBalance === undefined ? undefined : parseEther(options.lowBalance),
+    feeCeiling: options.maxFee,
+    lowBalance: options.lowBalance,
     maxGas: options.maxGas === undefined ? undefined : BigInt(options.maxGas),
     waitMs: millisecondsOf(options.wait),
     waitForProfit: options.waitForProfit,
