@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import { type DrandChain, drandInfo, drandRound, fetchRound, type SignedRound } from "#client";
 import { summaryOf } from "#indexer";
@@ -29,18 +30,16 @@ async function askRelays(chain: DrandChain, relays: readonly string[], round: nu
 
 /** drand's HTTP API under /beacon, so that the page asks no third party. Only verified rounds are passed on. */
 export function beaconApp(chain: DrandChain, relays: readonly string[], clientOf: ClientOf, log: Logger): Hono {
-  const rounds = new Map<number, Promise<Outcome>>();
+  const rounds = new LRUCache<number, Outcome>({
+    max: ROUNDS_KEPT,
+    ignoreFetchAbort: true,
+    async fetchMethod(round, _, { options }) {
+      const outcome = await askRelays(chain, relays, round, log);
+      if (typeof outcome === "string") options.ttl = MISS_KEPT_MS;
+      return outcome;
+    },
+  });
   const [eachClient, total] = [new RateLimit(CLIENT_RATE), new RateLimit(TOTAL_RATE)];
-  const fetchOnce = (round: number): Promise<Outcome> => {
-    const outcome = askRelays(chain, relays, round, log);
-    rounds.set(round, outcome);
-    const [oldest = round] = rounds.keys();
-    if (rounds.size > ROUNDS_KEPT) rounds.delete(oldest);
-    void outcome.then((found) => {
-      if (typeof found === "string") setTimeout(() => rounds.delete(round), MISS_KEPT_MS).unref();
-    });
-    return outcome;
-  };
 
   return new Hono()
     .basePath("/beacon")
@@ -51,7 +50,7 @@ export function beaconApp(chain: DrandChain, relays: readonly string[], clientOf
       if (!rounds.has(round) && !(eachClient.take(clientOf(context), 1) && total.take("", 1))) {
         return context.text("Too many rounds were asked for. Wait a moment.", 429, { "Retry-After": "1" });
       }
-      const outcome = await (rounds.get(round) ?? fetchOnce(round));
+      const outcome = await rounds.forceFetch(round);
       if (outcome === "not yet") return context.text(`Round ${round} is not out yet.`, 425);
       if (outcome === "unreachable") return context.text("No drand relay gave a valid answer.", 502);
       return context.json(drandRound(outcome), 200, { "Cache-Control": "public, max-age=31536000, immutable" });

@@ -1,5 +1,6 @@
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Context } from "hono";
+import { LRUCache } from "lru-cache";
 
 const MOST_CLIENTS = 10_000;
 
@@ -11,7 +12,7 @@ export interface Rate {
 /** A token bucket for each client. */
 export class RateLimit {
   readonly #rate: Rate;
-  readonly #buckets = new Map<string, { tokens: number; at: number }>();
+  readonly #buckets = new LRUCache<string, { tokens: number; at: number }>({ max: MOST_CLIENTS });
 
   constructor(rate: Rate) {
     this.#rate = rate;
@@ -23,11 +24,7 @@ export class RateLimit {
     const bucket = this.#buckets.get(client) ?? { tokens: burst, at: now };
     const tokens = Math.min(burst, bucket.tokens + ((now - bucket.at) / 1000) * perSecond);
     const allowed = tokens >= cost;
-    // The map is in order of last use, so its first client is the one to forget.
-    this.#buckets.delete(client);
     this.#buckets.set(client, { tokens: allowed ? tokens - cost : tokens, at: now });
-    const [idlest = client] = this.#buckets.keys();
-    if (this.#buckets.size > MOST_CLIENTS) this.#buckets.delete(idlest);
     return allowed;
   }
 }

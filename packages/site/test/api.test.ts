@@ -1,4 +1,3 @@
-import { gunzipSync } from "node:zlib";
 import { expect } from "chai";
 import * as fc from "fast-check";
 import type { Hono } from "hono";
@@ -115,15 +114,6 @@ describeEachEngine("the API", ({ create, closing }) => {
       expect((await ask(app, `/battles?owner=${owner}`)).items).to.not.deep.equal([]);
     }
     expect(await ask(app, `/bots?owner=${addressOf(99_999)}`)).to.deep.equal({ items: [], next: null });
-  });
-
-  it("compresses a long answer for a client that takes that", async () => {
-    const answerTo = (path: string, encodings: string) =>
-      app.request(`/api${path}`, { headers: { "Accept-Encoding": encodings } });
-    const [zipped, plain] = [await answerTo("/battles", "br, gzip"), await answerTo("/battles", "gzip;q=0")];
-    expect(zipped.headers.get("content-encoding")).to.equal("gzip");
-    expect(gunzipSync(await zipped.arrayBuffer()).toString()).to.equal(await plain.text());
-    expect((await answerTo("/prices", "gzip")).headers.get("content-encoding")).to.equal(null);
   });
 
   it("names a bad parameter in a 400", async () => {

@@ -16,7 +16,8 @@ function setUp() {
       return method.startsWith("eth_getTransactionR") ? { blockNumber: block } : block;
     },
     3000,
-    () => node.now,
+    // The cache takes a time of 0 for none.
+    { now: () => 1 + node.now },
   );
   return { node, ask: (method: string, ...params: unknown[]): Promise<any> => shared({ method, params }) };
 }

@@ -1,19 +1,15 @@
-/** The data of each server-sent event with this name, until the stream ends. `onChunk` is told of any sign of life. */
+import { EventSourceParserStream } from "eventsource-parser/stream";
+
+/** The data of each server-sent event with this name, until the stream ends. `onHeard` is told of heartbeats too. */
 export async function* serverSentEvents(
-  body: ReadableStream<Uint8Array>,
+  body: NonNullable<Response["body"]>,
   name: string,
-  onChunk: () => void,
+  onHeard: () => void,
 ): AsyncGenerator<string> {
-  const reader = body.getReader();
-  const decoder = new TextDecoder();
-  let unfinished = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    onChunk();
-    const messages = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n\n");
-    unfinished = messages.pop() ?? "";
-    for (const lines of messages.map((message) => message.split("\n"))) {
-      const data = lines.find((line) => line.startsWith("data: "));
-      if (data && lines.includes(`event: ${name}`)) yield data.slice("data: ".length);
-    }
+  const parser = new EventSourceParserStream({ onComment: onHeard });
+  const events = body.pipeThrough(new TextDecoderStream()).pipeThrough(parser).getReader();
+  for (let next = await events.read(); !next.done; next = await events.read()) {
+    onHeard();
+    if (next.value.event === name) yield next.value.data;
   }
 }

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { Kysely, sql, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
+import { LRUCache } from "lru-cache";
 import { isDiskFull, summaryOf } from "../faults.ts";
 import { diskFull, type Engine, type Role, secondWriter, StoreRefusedError } from "./engine.ts";
 import type { Database, Tables } from "./tables.ts";
@@ -18,7 +19,6 @@ const STATEMENTS_KEPT = 128;
 
 /** node:sqlite in the shape that Kysely expects. Statements are kept, since their memory is freed only lazily. */
 function adapt(file: DatabaseSync): SqliteDatabase {
-  const statements = new Map<string, SqliteStatement>();
   const compile = (text: string): SqliteStatement => {
     const statement = file.prepare(text);
     const columns = statement.columns().map(({ name }) => name);
@@ -38,19 +38,13 @@ function adapt(file: DatabaseSync): SqliteDatabase {
       },
     };
   };
+  const statements = new LRUCache({ max: STATEMENTS_KEPT, memoMethod: compile });
   return {
     close: () => undefined,
     get inTransaction() {
       return file.isTransaction;
     },
-    prepare(text) {
-      const statement = statements.get(text) ?? compile(text);
-      statements.delete(text);
-      statements.set(text, statement);
-      const [oldest = text] = statements.keys();
-      if (statements.size > STATEMENTS_KEPT) statements.delete(oldest);
-      return statement;
-    },
+    prepare: (text) => statements.memo(text),
   };
 }
 

@@ -1,7 +1,5 @@
-import { constants, gzipSync } from "node:zlib";
 import { createRoute, OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
 import type { Context, Hono } from "hono";
-import { accepts } from "hono/accepts";
 import { cors } from "hono/cors";
 import { HTTPException } from "hono/http-exception";
 import type { BlankEnv } from "hono/types";
@@ -20,8 +18,6 @@ const STREAM_HEADERS = {
   "Cache-Control": "no-store, no-transform",
   "X-Accel-Buffering": "no",
 };
-
-const WORTH_COMPRESSING = 1024;
 
 const INFO = { title: "Botarena", version: "1", description: "Rankings, seasons, bots, battles and the queue." };
 const BAD_PARAMETER = response("A parameter is wrong, and is named.", problem);
@@ -80,20 +76,6 @@ function refusing(
   };
 }
 
-/** An answer is made anew for each request. Hono's `compress` has one level, which costs more than a page's query. */
-function quickJson(context: Context, value: unknown): Response {
-  const plain = Buffer.from(JSON.stringify(value));
-  const encoding = accepts(context, { header: "Accept-Encoding", supports: ["gzip"], default: "identity" });
-  const zipped = encoding === "gzip" && plain.length >= WORTH_COMPRESSING;
-  const body = zipped ? gzipSync(plain, { level: constants.Z_BEST_SPEED }) : plain;
-  return context.body(body, 200, {
-    "Content-Type": "application/json",
-    "Content-Length": String(body.length),
-    Vary: "Accept-Encoding",
-    ...(zipped && { "Content-Encoding": "gzip" }),
-  });
-}
-
 /** The API, under /api. While `read` fails, it answers 503. */
 export function apiApp(
   read: Store["read"],
@@ -121,7 +103,7 @@ export function apiApp(
           if (cursor) return route.answer({ db, deployment, ...cursor }, values);
           throw new HTTPException(503, { message: "The indexer has no block yet. Try again shortly." });
         });
-        return quickJson(context, body);
+        return context.json(body);
       },
       refusing(known),
     );
