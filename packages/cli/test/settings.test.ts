@@ -158,7 +158,8 @@ describe("settings", () => {
 
   it("reads amounts of gwei, and refuses one that was meant as wei", () => {
     expect(["0.5", "20 gwei"].map(gweiAmount)).to.deep.equal([500_000_000n, 20_000_000_000n]);
-    for (const text of ["20000000000", "0.0000000001", "1 ETH"]) expect(() => gweiAmount(text)).to.throw("Expected gwei");
+    for (const text of ["20000000000", "0.0000000001", "1 ETH"])
+      expect(() => gweiAmount(text)).to.throw("Expected gwei");
   });
 
   it("looks for the demo's site only for the local chain at the default URL", () => {

@@ -1,4 +1,3 @@
-export * from "./faults.ts";
 export * from "./indexer.ts";
 export * from "./queries/battles.ts";
 export * from "./queries/bots.ts";

@@ -1,15 +1,13 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { HTTPException } from "hono/http-exception";
 import type { Logger } from "pino";
 import { type Connection, LOCAL_CHAIN_ID } from "#client";
-import { summaryOf } from "./faults.ts";
+import { summaryOf } from "#node";
+import { repeat } from "#node/service";
 import { StoreRefusedError } from "./store/engine.ts";
 import { openStore, type Store, type StoreSettings } from "./store/store.ts";
 import { Follower } from "./sync/follower.ts";
 
 const POLL_MS = { local: 200, public: 2000 };
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 15_000;
 
 export interface IndexerSettings {
   readonly connection: Connection;
@@ -29,24 +27,6 @@ export interface Indexer {
   readonly close: () => Promise<void>;
 }
 
-/** Runs a task again and again, until it is stopped or gives "done". Each failure in a row doubles the pause. */
-async function repeat(task: () => Promise<unknown>, pauseMs: number, log: Logger, stop: AbortSignal): Promise<void> {
-  let failures = 0;
-  while (!stop.aborted) {
-    let waitMs = pauseMs;
-    try {
-      if ((await task()) === "done") return;
-      if (failures > 1) log.info("The indexer is working again.");
-      failures = 0;
-    } catch (error) {
-      waitMs = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
-      // One failure is routine: a reorg between two requests, or a node that is a block behind.
-      if (!stop.aborted) log[failures > 1 ? "warn" : "debug"]({ retryMs: waitMs }, summaryOf(error));
-    }
-    await sleep(waitMs, undefined, { signal: stop }).catch(() => undefined);
-  }
-}
-
 /** Fails only with `StoreRefusedError`. A database or a node that is down is waited for, while the API answers 503. */
 export async function startIndexer({ connection, database, log, apiOnly, pollMs }: IndexerSettings): Promise<Indexer> {
   const { deployment } = connection;
@@ -58,17 +38,18 @@ export async function startIndexer({ connection, database, log, apiOnly, pollMs 
   });
 
   const stop = new AbortController();
+  const lifetime = { signal: stop.signal, log };
   let follower: Follower | undefined;
   const run = async (): Promise<void> => {
     const open = async (): Promise<"done"> => {
       store ??= await openStore(settings);
       return "done";
     };
-    await repeat(open, 0, log, stop.signal);
+    await repeat(lifetime, 0, open);
     if (!store || apiOnly) return;
     const started = (follower = new Follower(store, connection, log));
     const pauseMs = pollMs ?? POLL_MS[deployment.chainId === LOCAL_CHAIN_ID ? "local" : "public"];
-    await repeat(() => started.pass(stop.signal), pauseMs, log, stop.signal);
+    await repeat(lifetime, pauseMs, () => started.pass(stop.signal));
   };
   const running = run();
 

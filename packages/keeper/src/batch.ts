@@ -1,7 +1,7 @@
 import { type Batch, type BatchResult, type SignedRound, withHeadroom } from "#client";
+import { summaryOf } from "#node";
 import type { Four } from "#rules";
 import { GAS_OF_ROUND } from "./gas.ts";
-import { describeError } from "./problems.ts";
 
 interface Costed {
   /** It only chooses how many items to try: the node's estimate decides. */
@@ -67,7 +67,7 @@ export async function fitBatch(
       count = Math.max(1, Number((BigInt(count) * budget) / gas));
     } catch (error) {
       // Past its own cap a node gives no figure, only an error: about gas, or a bare revert from an inner call.
-      if (count === 1 || !/gas|revert/i.test(describeError(error))) throw error;
+      if (count === 1 || !/gas|revert/i.test(summaryOf(error))) throw error;
       count = Math.ceil(count / 2);
     }
   }

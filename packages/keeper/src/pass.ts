@@ -1,12 +1,12 @@
 import type { Logger } from "pino";
 import { type Address, formatEther } from "viem";
 import { type Connection, readPrices } from "#client";
-import { sendAll, type Sender } from "#node";
+import { sendAll, type Sender, summaryOf } from "#node";
 import type { Duty, Survey, Tools, Work } from "./duties/duty.ts";
 import { type Head, readHead } from "./head.ts";
 import type { Ledger } from "./money.ts";
 import { costOf, effectsOf, logEffects, problemOf, type TransactionEffects, warnOfLoss } from "./outcomes.ts";
-import { codeProblems, describeError, type Problem } from "./problems.ts";
+import { codeProblems, type Problem } from "./problems.ts";
 
 /** No live chain's newest block is this old, so the node has stopped following it, or the chain has halted. */
 const STALE_SECONDS = 120;
@@ -61,7 +61,7 @@ export async function runPass(agent: Agent): Promise<Pass> {
     const isDueAt: Work["isDueAt"] = (later) => works.some((work) => work.isDueAt?.(later));
     return { head, effects: [], problems, again: false, isDueAt, ...outlookOf(works) };
   } catch (error) {
-    problems.push({ code: "rpc", message: `A request to the chain failed: ${describeError(error)}` });
+    problems.push({ code: "rpc", message: `A request to the chain failed: ${summaryOf(error)}` });
     return { effects: [], problems, again: false };
   }
 }

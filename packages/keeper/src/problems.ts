@@ -1,12 +1,4 @@
-import { BaseError } from "viem";
-import {
-  type Connection,
-  contractErrorOf,
-  explainContractError,
-  type LeagueListing,
-  readCodeReport,
-  unknownCodeWarning,
-} from "#client";
+import { type Connection, type LeagueListing, readCodeReport, unknownCodeWarning } from "#client";
 
 /** A warning holds nothing up. A passing fault may end by itself. The rest need a person. */
 type Severity = "warning" | "passing" | "person";
@@ -54,13 +46,4 @@ export async function codeProblems(connection: Connection): Promise<Problem[]> {
 
 export function unknownRules({ id, rules }: LeagueListing): string {
   return `League ${id} has the rules ${JSON.stringify(rules)}, which this version does not know. Upgrade Botarena.`;
-}
-
-/** An error in one line. viem's full messages are never used: they quote the URL, which may hold an API key. */
-export function describeError(error: unknown): string {
-  const refusal = contractErrorOf(error);
-  if (refusal) return explainContractError(refusal);
-  if (!(error instanceof Error)) return String(error);
-  const text = error instanceof BaseError ? error.details || error.shortMessage : error.message;
-  return text.replace(/\s+/g, " ").trim();
 }

@@ -1,7 +1,6 @@
 import type { Logger } from "pino";
 import { type DrandChain, fetchRound, type SignedRound } from "#client";
-import type { Clock } from "#node";
-import { describeError } from "./problems.ts";
+import { type Clock, summaryOf } from "#node";
 
 const TIMEOUT_MS = 4000;
 const FIRST_REST_MS = 500;
@@ -59,7 +58,7 @@ export class Relays {
       return signed ?? "early";
     } catch (error) {
       relay.restsUntil = clock.now() + Math.min(FIRST_REST_MS * 2 ** relay.failures++, LONGEST_REST_MS);
-      log.warn({ relay: new URL(relay.url).host, round }, describeError(error));
+      log.warn({ relay: new URL(relay.url).host, round }, summaryOf(error));
       return "down";
     }
   }

@@ -9,10 +9,9 @@ import {
   ownFailure,
 } from "./faults.ts";
 import { redact } from "./secrets.ts";
+import { refusalIn } from "./sender/backend.ts";
 
 const LONGEST_DETAIL = 200;
-const NO_FUNDS = /insufficient funds|doesn't have enough funds|exceeds (the )?(\w+ )*balance/i;
-const NONCE_TAKEN = /nonce too low|OldNonce|underpriced|already known|known transaction|AlreadyKnown/i;
 const PASSING_NAMES = /TimeoutError$|^(HttpRequest|BlockNotFound|FeeCapTooLow|Relay|BadSignature)Error$/;
 
 function oneLine(text: string): string {
@@ -20,15 +19,18 @@ function oneLine(text: string): string {
 }
 
 function failureOf(error: unknown): Failure {
-  const refusal = contractErrorOf(error);
-  if (refusal) return { message: explainContractError(refusal), exitCode: EXIT_NEEDS_PERSON };
+  // Node fails with one of these, and no message, when each address of a host refuses.
+  if (error instanceof AggregateError) return failureOf(error.errors[0]);
+  const revert = contractErrorOf(error);
+  if (revert) return { message: explainContractError(revert), exitCode: EXIT_NEEDS_PERSON };
   const exitCode = causesOf(error).some(({ name }) => PASSING_NAMES.test(name)) ? EXIT_PASSING_FAULT : 1;
   if (!(error instanceof BaseError))
     return { message: error instanceof Error ? error.message : String(error), exitCode };
 
   const details = oneLine(redact(error.details ?? "")).slice(0, LONGEST_DETAIL);
-  if (NO_FUNDS.test(details)) return { message: NO_FUNDS_MESSAGE, exitCode: EXIT_NEEDS_PERSON };
-  if (NONCE_TAKEN.test(details)) {
+  const refusal = refusalIn(details);
+  if (refusal === "no-funds") return { message: NO_FUNDS_MESSAGE, exitCode: EXIT_NEEDS_PERSON };
+  if (refusal !== "unclear") {
     const message = "Another transaction of this account was in the way. Try again once it is mined.";
     return { message, exitCode: EXIT_PASSING_FAULT };
   }
@@ -41,4 +43,9 @@ function failureOf(error: unknown): Failure {
 export function explainFailure(error: unknown): Failure {
   const { message, exitCode } = ownFailure(error) ?? failureOf(error);
   return { message: redact(message), exitCode };
+}
+
+/** That message on one line, for a log or for part of a sentence. */
+export function summaryOf(error: unknown): string {
+  return oneLine(explainFailure(error).message);
 }

@@ -6,7 +6,7 @@ import { setFlagsFromString } from "node:v8";
 import { serve } from "@hono/node-server";
 import type { Hono } from "hono";
 import { type Logger, pino } from "pino";
-import { explainFailure } from "./explain.ts";
+import { summaryOf } from "./explain.ts";
 import { NeedsPersonError } from "./faults.ts";
 import { redact } from "./secrets.ts";
 
@@ -42,12 +42,6 @@ export function keepHeapSmall(): void {
   setFlagsFromString("--heap-growing-percent=50");
 }
 
-export function portFailure(cause: unknown, host: string, port: number, flags: string): Error {
-  const { code } = cause as NodeJS.ErrnoException;
-  const problem = code === "EADDRINUSE" ? "is in use" : `cannot be opened (${code})`;
-  return new NeedsPersonError(`Port ${port} of ${host} ${problem}. Choose another with ${flags}.`, { cause });
-}
-
 /** Serves an app. `flags` are those that change the address, for the error if it is taken. */
 export async function listen(
   { fetch }: Hono,
@@ -57,7 +51,9 @@ export async function listen(
 ): Promise<{ server: Server; port: number }> {
   const server = serve({ fetch, hostname, port, overrideGlobalObjects: false }) as Server;
   await once(server, "listening").catch((cause: unknown) => {
-    throw portFailure(cause, hostname, port, flags);
+    const { code } = cause as NodeJS.ErrnoException;
+    const problem = code === "EADDRINUSE" ? "is in use" : `cannot be opened (${code})`;
+    throw new NeedsPersonError(`Port ${port} of ${hostname} ${problem}. Choose another with ${flags}.`, { cause });
   });
   return { server, port: (server.address() as AddressInfo).port };
 }
@@ -67,14 +63,23 @@ export interface Lifetime {
   readonly log: Logger;
 }
 
-/** Takes turns until the demo ends or a turn gives "done". A turn reads the chain afresh, so a failed one is only noted. */
-export async function repeat({ signal, log }: Lifetime, pauseMs: number, turn: () => Promise<unknown>): Promise<void> {
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 15_000;
+
+/** Runs a task again and again, until the signal aborts or it gives "done". Each failure in a row doubles the pause. */
+export async function repeat({ signal, log }: Lifetime, pauseMs: number, task: () => Promise<unknown>): Promise<void> {
+  let failures = 0;
   while (!signal.aborted) {
+    let waitMs = pauseMs;
     try {
-      if ((await turn()) === "done") return;
+      if ((await task()) === "done") return;
+      if (failures > 1) log.info("The fault has passed.");
+      failures = 0;
     } catch (error) {
-      if (!signal.aborted) log.warn(explainFailure(error).message);
+      waitMs = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
+      // One failure is routine: a reorg between two requests, or a node that is a block behind.
+      if (!signal.aborted) log[failures > 1 ? "warn" : "debug"]({ retryMs: waitMs }, summaryOf(error));
     }
-    await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
+    await sleep(waitMs, undefined, { signal }).catch(() => undefined);
   }
 }

@@ -2,7 +2,7 @@ import { inspect } from "node:util";
 import { expect } from "chai";
 import { encodeErrorResult, keccak256, toHex, WaitForTransactionReceiptTimeoutError } from "viem";
 import { errorsAbi, RelayError } from "#client";
-import { explainFailure, failoverTransport, type Patience, urlsOf } from "#node";
+import { explainFailure, failoverTransport, type RetryPolicy, urlsOf } from "#node";
 import { type MockReply, rejectionOf, startMock } from "../../../test/support/operator.ts";
 
 const result = (value: unknown): MockReply => ({ body: { result: value } });
@@ -26,12 +26,12 @@ describe("the failover transport", () => {
     return { ...mock, asked };
   }
 
-  function over(nodes: readonly { url: string }[], patience: Partial<Patience> = {}) {
+  function over(nodes: readonly { url: string }[], policy: Partial<RetryPolicy> = {}) {
     const urls = urlsOf(
       nodes.map(({ url }) => url),
       "the test",
     );
-    const { request } = failoverTransport(urls, { backOffMs: 1, ...patience })({});
+    const { request } = failoverTransport(urls, { backOffMs: 1, ...policy })({});
     return (method: string, ...params: unknown[]) => request({ method, params });
   }
 

@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import { type DrandChain, drandInfo, drandRound, fetchRound, type SignedRound } from "#client";
-import { summaryOf } from "#indexer";
+import { summaryOf } from "#node";
 import { type ClientOf, type Rate, RateLimit } from "./rate-limit.ts";
 
 const ROUNDS_KEPT = 1024;

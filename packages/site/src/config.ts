@@ -4,7 +4,7 @@ import { atPrices, type Connection, type Deployment, readPrices, type SiteConfig
 
 const PRICES_KEPT_MS = 1000;
 /** The page must open while the node is down, and then gets the prices that were last known. */
-const PATIENCE_MS = 2000;
+const LONGEST_WAIT_MS = 2000;
 
 /** /config.json. Its record has the prices in force, since a program may pay by it. */
 export function configApp(connection: Connection, published: Pick<SiteConfig, "rpcUrl" | "network">): Hono {
@@ -17,7 +17,7 @@ export function configApp(connection: Connection, published: Pick<SiteConfig, "r
   };
   return new Hono().get("/config.json", async (context) => {
     if (performance.now() - refresh.at > PRICES_KEPT_MS) refresh = { at: performance.now(), done: learnPrices() };
-    await Promise.race([refresh.done, sleep(PATIENCE_MS, undefined, { ref: false })]);
+    await Promise.race([refresh.done, sleep(LONGEST_WAIT_MS, undefined, { ref: false })]);
     const config = { version: 1, deployment: JSON.parse(stringifyDeployment(deployment)) as unknown, ...published };
     return context.json(config satisfies Record<keyof SiteConfig, unknown>, 200, { "Cache-Control": "no-cache" });
   });

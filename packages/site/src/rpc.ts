@@ -3,7 +3,7 @@ import { bodyLimit } from "hono/body-limit";
 import { encodeErrorResult } from "viem";
 import * as z from "zod";
 import { type Connection, contractErrorOf, errorsAbi, LOCAL_CHAIN_ID } from "#client";
-import { summaryOf } from "#indexer";
+import { NO_FUNDS_MESSAGE, summaryOf } from "#node";
 import { type ClientOf, type Rate, RateLimit } from "./rate-limit.ts";
 import { type Ask, sharing } from "./rpc-cache.ts";
 import { contractChecker, METHODS } from "./rpc-policy.ts";
@@ -46,7 +46,7 @@ function failureOf(error: unknown): Outcome {
     return { error: { code: 3, message: "execution reverted", data } };
   }
   const said = summaryOf(error);
-  if (/insufficient funds|enough funds/i.test(said)) return refusal(-32000, "insufficient funds");
+  if (said === NO_FUNDS_MESSAGE) return refusal(-32000, "insufficient funds");
   if (/revert/i.test(said)) return refusal(3, "execution reverted");
   return refusal(-32603, "The node behind this site gave no answer.");
 }

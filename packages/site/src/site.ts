@@ -1,11 +1,11 @@
 import { once } from "node:events";
-import type { Server } from "node:http";
-import { type AddressInfo, isIPv6 } from "node:net";
-import { serve } from "@hono/node-server";
+import { isIPv6 } from "node:net";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
 import type { SiteConfig } from "#client";
-import { type IndexerSettings, startIndexer, summaryOf } from "#indexer";
+import { type IndexerSettings, startIndexer } from "#indexer";
+import { summaryOf } from "#node";
+import { listen } from "#node/service";
 import { apiApp } from "./api/app.ts";
 import { beaconApp } from "./beacon.ts";
 import { configApp } from "./config.ts";
@@ -51,17 +51,13 @@ function siteApp(settings: SiteSettings, api: Hono): Hono {
 
 /** The API, the page, its settings, a drand relay and an RPC endpoint, on one port. */
 export async function startSite(settings: SiteSettings): Promise<Site> {
-  const { host, port } = settings;
+  const { host } = settings;
   const indexer = await startIndexer(settings);
   try {
-    const { fetch } = siteApp(
-      settings,
-      apiApp(indexer.read, settings.connection.deployment, settings.log, indexer.problem),
-    );
-    const server = serve({ fetch, hostname: host, port, overrideGlobalObjects: false }) as Server;
-    await once(server, "listening");
+    const api = apiApp(indexer.read, settings.connection.deployment, settings.log, indexer.problem);
+    const { server, port } = await listen(siteApp(settings, api), host, settings.port, "--port or --host");
     return {
-      url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+      url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}`,
       async close() {
         server.close().closeAllConnections();
         await Promise.all([once(server, "close"), indexer.close()]);

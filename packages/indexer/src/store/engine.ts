@@ -1,3 +1,4 @@
+import { NeedsPersonError } from "#node";
 import type { Database } from "./tables.ts";
 
 /** A connection to SQLite or PostgreSQL. Their SQL differs only in `bulk.ts` and in the migrations. */
@@ -16,7 +17,7 @@ export interface Engine {
 export type Role = "writer" | "reader";
 
 /** A fault that waiting will not mend. */
-export class StoreRefusedError extends Error {
+export class StoreRefusedError extends NeedsPersonError {
   override readonly name = "StoreRefusedError";
 }
 

@@ -8,7 +8,7 @@ import {
   sql,
 } from "kysely";
 import pg from "pg";
-import { summaryOf } from "../faults.ts";
+import { summaryOf } from "#node";
 import { type Engine, type Role, secondWriter, StoreRefusedError } from "./engine.ts";
 import type { Database, Tables } from "./tables.ts";
 

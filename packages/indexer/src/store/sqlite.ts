@@ -3,7 +3,8 @@ import { dirname } from "node:path";
 import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { Kysely, sql, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import { LRUCache } from "lru-cache";
-import { isDiskFull, summaryOf } from "../faults.ts";
+import { summaryOf } from "#node";
+import { isDiskFull } from "../faults.ts";
 import { diskFull, type Engine, type Role, secondWriter, StoreRefusedError } from "./engine.ts";
 import type { Database, Tables } from "./tables.ts";
 

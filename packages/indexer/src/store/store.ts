@@ -1,5 +1,6 @@
 import type { Deployment } from "#client";
-import { isDiskFull, summaryOf } from "../faults.ts";
+import { summaryOf } from "#node";
+import { isDiskFull } from "../faults.ts";
 import { rateHistory } from "../projection/ladders.ts";
 import { dropCheckpoints } from "./cursor.ts";
 import { diskFull, type Engine, type Role, StoreRefusedError } from "./engine.ts";

@@ -1,7 +1,8 @@
 import type { Logger } from "pino";
 import { getChainId } from "viem/actions";
 import { type Connection, LOCAL_CHAIN_ID } from "#client";
-import { isDiskFull, summaryOf } from "../faults.ts";
+import { summaryOf } from "#node";
+import { isDiskFull } from "../faults.ts";
 import { Batch } from "../projection/batch.ts";
 import { BrokenHistoryError } from "../projection/draft.ts";
 import { beat, type Cursor, cursorOf, readCheckpoints, rewind } from "../store/cursor.ts";

@@ -1,9 +1,9 @@
 import { BaseError, HttpRequestError, TimeoutError, UnknownRpcError } from "viem";
 import type { Battle } from "#client";
-import type { Intent } from "#node";
+import { type Intent, summaryOf } from "#node";
 import { lookup } from "#rules";
 import type { Head } from "../head.ts";
-import { describeError, type Problem, unknownRules } from "../problems.ts";
+import { type Problem, unknownRules } from "../problems.ts";
 import type { Relays } from "../relays.ts";
 import type { Referees } from "../verdicts.ts";
 import type { Waits } from "../waits.ts";
@@ -57,7 +57,7 @@ export function isUnanswered(error: unknown): boolean {
 /** Makes one battle's failure a problem, so that the others are still served. It throws only if no node answered. */
 export function battleFailure({ id }: Battle, error: unknown): Problem {
   if (isUnanswered(error)) throw error;
-  return { code: "rpc", subject: id, message: `A request about battle ${id} failed: ${describeError(error)}` };
+  return { code: "rpc", subject: id, message: `A request about battle ${id} failed: ${summaryOf(error)}` };
 }
 
 /** One problem for each league of these battles, which are left alone because this version does not know it. */

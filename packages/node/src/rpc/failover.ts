@@ -34,7 +34,7 @@ async function newestBlock(request: EIP1193Parameters, first: Answer, endpoints:
     .reduce((best, other) => (fieldOf(other, "number") > fieldOf(best, "number") ? other : best), first);
 }
 
-export interface Patience {
+export interface RetryPolicy {
   /** For one request, over all its tries. */
   readonly deadlineMs: number;
   /** For one try. It is less where the deadline would otherwise pass before every URL has had a turn. */
@@ -45,8 +45,8 @@ export interface Patience {
   readonly fallbackMs: number;
 }
 
-const PATIENCE: Patience = { deadlineMs: 16_000, timeoutMs: 10_000, backOffMs: 200, fallbackMs: 60_000 };
-/** Passes over the URLs, by the most hopeful fault among them. */
+const RETRY_POLICY: RetryPolicy = { deadlineMs: 16_000, timeoutMs: 10_000, backOffMs: 200, fallbackMs: 60_000 };
+/** How often a URL is tried, by its kind of fault. All are tried again while any of them has tries left. */
 const MOST_PASSES = { busy: 7, down: 3, misconfigured: 1, unsure: 1 };
 
 interface Fallback {
@@ -83,8 +83,8 @@ async function askAgain(endpoint: Endpoint, request: EIP1193Parameters, timeoutM
  * Several URLs as one transport. It keeps to the one that last answered, so that reads do not hop between nodes at
  * different heights. The chain's own answer, such as a revert, is never retried. Any other error moves on to the next.
  */
-export function failoverTransport(urls: readonly string[], given: Partial<Patience> = {}): Transport {
-  const { deadlineMs, timeoutMs, backOffMs, fallbackMs } = { ...PATIENCE, ...given };
+export function failoverTransport(urls: readonly string[], given: Partial<RetryPolicy> = {}): Transport {
+  const { deadlineMs, timeoutMs, backOffMs, fallbackMs } = { ...RETRY_POLICY, ...given };
   const chain: { id?: number } = {};
   const endpoints = urls.map((url) => guardedEndpoint(url, chain));
   let fallback: Fallback | undefined;
@@ -132,8 +132,8 @@ export function failoverTransport(urls: readonly string[], given: Partial<Patien
       const pause = Math.max(backOffMs * 2 ** (passes - 1), Math.min(...latest.map((fault) => fault.retryAfterMs)));
       // A refusal of logs most often asks for a shorter range, which need not wait for a fallback to recover.
       const isLimit = asked.method === "eth_getLogs" && latest.some(({ kind }) => kind === "unsure");
-      const isHopeless = latest.every(({ kind }) => passes >= MOST_PASSES[kind]);
-      if (isLimit || isHopeless || Date.now() + pause >= deadline) throw failureOf(latest);
+      const isExhausted = latest.every(({ kind }) => passes >= MOST_PASSES[kind]);
+      if (isLimit || isExhausted || Date.now() + pause >= deadline) throw failureOf(latest);
       await sleep(pause);
     }
   }

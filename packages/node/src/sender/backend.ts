@@ -83,7 +83,7 @@ const WORDINGS: readonly (readonly [Refusal, RegExp])[] = [
   ["known", /alreadyknown|(?<!un)knowntransaction|alreadyimported|alreadyexists/],
   ["nonce-used", /noncetoolow|oldnonce|noncehasalreadybeenused/],
   ["underpriced", /underpriced|feetoolow|replacementnotallowed|couldnotreplace|(price|fee)below(configured)?minimum/],
-  ["no-funds", /insufficientfunds|enoughfunds|upfrontcostexceeds/],
+  ["no-funds", /insufficientfunds|enoughfunds|upfrontcostexceeds|exceeds.*balance/],
 ];
 
 /** What a node said in refusing a request. Nothing, if no node answered at all. */

@@ -9,7 +9,7 @@ import { PendingTransaction } from "./pending.ts";
 import { offerAll, type Sender } from "./send.ts";
 
 const RESEND_MS = 20_000;
-const PATIENCE_MS = 120_000;
+const DEADLINE_MS = 120_000;
 const LOOK_AGAIN_MS = 250;
 /** Offers may rise this far even where gas is nearly free, to reach a node's least tip. */
 const LEAST_CEILING = parseGwei("20");
@@ -45,7 +45,7 @@ async function follow(sender: Sender, transaction: PendingTransaction): Promise<
 
 async function followToEnd(sender: Sender, transaction: PendingTransaction): Promise<TransactionReceipt> {
   const { clock } = sender;
-  for (const deadline = clock.now() + PATIENCE_MS; clock.now() < deadline; await clock.sleep(LOOK_AGAIN_MS)) {
+  for (const deadline = clock.now() + DEADLINE_MS; clock.now() < deadline; await clock.sleep(LOOK_AGAIN_MS)) {
     const receipt = await follow(sender, transaction).catch((error: unknown) => {
       if (!isPassing(error)) throw error;
     });

@@ -21,9 +21,7 @@ export function declareRole(command: Command, role: "keeper" | "watcher"): Comma
   addKeyOptions(addNetworkOptions(command));
   const settings = [
     setting("--max-fee <gwei>", "the most to pay for one gas (default: 20)").argParser(gweiAmount),
-    setting("--low-balance <ether>", "below this, warn and withdraw the credit (default: 0.01)").argParser(
-      etherAmount,
-    ),
+    setting("--low-balance <ether>", "below this, warn and withdraw the credit (default: 0.01)").argParser(etherAmount),
     setting("--interval <seconds>", "a service's pause when idle (default: 5, or 1 locally)").argParser(seconds),
     setting("--resend-after <seconds>", "offer more when not mined by then (default: 15)").argParser(seconds),
     setting("--lock-dir <folder>", "where the key's lock is kept (default: the folder for temporary files)"),

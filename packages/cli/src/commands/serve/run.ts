@@ -20,10 +20,9 @@ import {
   urlsOf,
 } from "#node";
 import { LOCAL_CHAIN_ID, type SiteConfig } from "#client";
-import { StoreRefusedError } from "#indexer";
 import { startSite } from "#site";
 import { pageFolder } from "#node/package";
-import { keepHeapSmall, openLog, portFailure } from "#node/service";
+import { keepHeapSmall, openLog } from "#node/service";
 
 /** A request that hangs need not be waited for: the store is whole at every instant. */
 const GRACE_MS = 3000;
@@ -95,12 +94,6 @@ export async function serve(options: ServeOptions): Promise<void> {
     database: named ?? `botarena-${chainId}.sqlite`,
     network: networkOf(chainId, walletRpcUrl, log),
     ...{ host, port, apiOnly, proxies, pollMs, pageFolder, relays, rpcUrl, log },
-  }).catch((cause: unknown) => {
-    if (cause instanceof StoreRefusedError) throw new NeedsPersonError(cause.message, { cause });
-    const { syscall } = cause as NodeJS.ErrnoException;
-    throw syscall === "listen" || syscall === "getaddrinfo"
-      ? portFailure(cause, host, port, "--port or --host")
-      : cause;
   });
   const stopped = new Promise<string>((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
   log.info({ url: site.url, arena: contracts.arena, chainId }, `Serving the arena ${contracts.arena} at ${site.url}`);
