@@ -15,10 +15,12 @@ const SUITES: Readonly<Record<string, readonly string[]>> = {
     "test/e2e/play.test.ts",
     "test/browser/journey.test.ts",
   ],
-  "release-1": [toolScript("mocha"), "test/release-1/*.test.ts"],
+  releases: [toolScript("mocha"), "test/releases/*.test.ts"],
 };
-/** They take ten minutes by themselves, so they run when they are named, as CI names them. `smoke` is a sample of both. */
+/** They take ten minutes by themselves, so they run when they are named, or with `--all`, as in CI. */
 const LONG_SUITES = ["browser", "e2e"];
+/** It is part of the long suites, and stands in for them when they are left out. */
+const SAMPLE = "smoke";
 const LANES = 2;
 /** Many tests start `arena`, which then need not compile its modules again. */
 const NODE_COMPILE_CACHE = resolve(".cache/node");
@@ -49,7 +51,7 @@ async function runSuite(name: string, command: readonly string[]): Promise<void>
   summaries.push(`${name.padEnd(9)} ${told} (${Math.round((performance.now() - began) / 1000)} s)`);
 }
 
-const { values, positionals: asked } = parseArgs({ options: { grep: { type: "string" } }, allowPositionals: true });
+const { values, positionals: asked } = parseArgs({ options: { all: { type: "boolean" }, grep: { type: "string" } }, allowPositionals: true });
 const filter = values.grep === undefined ? [] : ["--grep", values.grep];
 const unknown = asked.find((name) => !Object.hasOwn(SUITES, name));
 if (unknown !== undefined) {
@@ -57,8 +59,9 @@ if (unknown !== undefined) {
   process.exit(1);
 }
 
+const leftOut = values.all ? [SAMPLE] : LONG_SUITES;
 const waiting = Object.entries(SUITES).filter(([name]) =>
-  asked.length === 0 ? !LONG_SUITES.includes(name) : asked.includes(name),
+  asked.length === 0 ? !leftOut.includes(name) : asked.includes(name),
 );
 await Promise.all(
   Array.from({ length: LANES }, async () => {

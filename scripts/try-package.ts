@@ -117,8 +117,13 @@ async function tryPlaying(url: string, rpcUrl: string): Promise<void> {
 
 async function tryLibrary(url: string, rpcUrl: string): Promise<void> {
   const programs = ["check-battle.ts", "play.ts"];
-  for (const name of programs) copyFileSync(join(examples, name), join(project, name));
-  const tsc = [resolve(toolScript("typescript", "tsc")), ...programs, "--strict", "--skipLibCheck", "--types", "node"];
+  for (const name of programs) {
+    copyFileSync(join(examples, name), join(project, name));
+    // The tests run these, and here their types are checked too.
+    copyFileSync(join("releases/2/examples", name), join(project, `released-${name}`));
+  }
+  const checked = programs.flatMap((name) => [name, `released-${name}`]);
+  const tsc = [resolve(toolScript("typescript", "tsc")), ...checked, "--strict", "--skipLibCheck", "--types", "node"];
   run(process.execPath, [...tsc, "--module", "preserve", "--moduleResolution", "bundler", "--noEmit"]);
   run(process.execPath, [...tsc, "--module", "nodenext"]);
   assert.match(run(usersNode, ["check-battle.js", url, "1"]), /The record is right/);

@@ -8,6 +8,8 @@ import { hardhat } from "viem/chains";
 import { buyCall, enterCall, parseDeployment, readBotsOf, send, type TicketMode } from "#client";
 import { playerKey } from "#node";
 
+const RESULT_DEADLINE_MS = 120_000;
+
 function secondsSince(start: number): number {
   return Math.round((performance.now() - start) / 100) / 10;
 }
@@ -29,7 +31,8 @@ async function timeEntry(url: string, rpcUrl: string, mode: TicketMode): Promise
   const squad = (await myBots()).map(({ id }) => id);
   const start = performance.now();
   await send(wallet, enterCall(deployment, { league: 0, squad, mode }));
-  while ((await myBots()).some(({ entered }) => entered)) await sleep(100);
+  const signal = AbortSignal.timeout(RESULT_DEADLINE_MS);
+  while ((await myBots()).some(({ entered }) => entered)) await sleep(100, undefined, { signal });
   return secondsSince(start);
 }
 

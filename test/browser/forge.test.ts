@@ -16,7 +16,7 @@ import { forgeChoices, genesOf, moduleOf, SLOTS, starterTraits } from "#rules";
 import { type Demo, forgeSpares, type World } from "#local";
 import { pageFolder } from "#node/package";
 import { serveWorld } from "../../packages/site/test/serving.ts";
-import { startRelease1World } from "../support/release-1.ts";
+import { startReleaseWorld } from "../support/releases.ts";
 import { buy, chainTime, player } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { follow, panel, press, see, transact } from "./support/steps.ts";
@@ -26,7 +26,7 @@ describeInBrowser("A bot's whole life, in an arena that succeeds one of release 
   let old: World;
   let stage: Demo;
   before(async () => {
-    old = await startRelease1World(PUBLIC_PARAMETERS);
+    old = await startReleaseWorld(1, PUBLIC_PARAMETERS);
     const { arena, bots, lens } = old.deployment.contracts;
     const deployment = await deployArena(old.admin, {
       ...{ parameters: PUBLIC_PARAMETERS, extras: PUBLIC_EXTRAS, drand: DEVELOPMENT_BEACON, relays: [] },

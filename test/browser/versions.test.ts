@@ -18,7 +18,7 @@ import {
 } from "#rules";
 import { sharesOf } from "../../frontend/src/odds/weeks.ts";
 import type { Demo } from "#local";
-import { frozenContract } from "../support/release-1.ts";
+import { frozenContract } from "../support/releases.ts";
 import { chainTime, enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
@@ -49,7 +49,7 @@ describeInBrowser("An arena with two versions of Gauntlet and of War", () => {
     const now = await chainTime(world);
     await passTime(world, gauntletWeekAt(gauntlet2, now).endsAt - now);
     for (const referee of ["GauntletReferee", "WarReferee"]) {
-      const hash = await deployContract(admin, { ...frozenContract(referee), chain: null });
+      const hash = await deployContract(admin, { ...frozenContract(1, referee), chain: null });
       await send(admin, arenaCall(deployment, "addLeague", [(await confirmed(admin, hash)).contractAddress!]));
     }
     for (const league of [1, OLD_LEAGUE, 2, OLD_WAR]) {

@@ -5,7 +5,7 @@ import { classic, gauntlet, gauntlet2, gauntletTablesOf, LEAGUES, war } from "#r
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
 import { checkGauntletTables } from "../../scripts/generate/gauntlet-tables.ts";
 import { refereeTable } from "../../scripts/generate/known-code.ts";
-import { frozenContract } from "../support/release-1.ts";
+import { frozenContract } from "../support/releases.ts";
 import { build, connection, freshArena, TERMS } from "./support/arena.ts";
 
 describe("A version of a league", () => {
@@ -30,7 +30,7 @@ describe("A version of a league", () => {
   });
 
   it("never takes over the code hash of another", () => {
-    expect(() => refereeTable([classic, unwritten], () => frozenContract("ClassicReferee"))).to.throw(
+    expect(() => refereeTable([classic, unwritten], () => frozenContract(1, "ClassicReferee"))).to.throw(
       "Classic99Referee has the code of classic/1",
     );
   });

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
 import { createClient, http } from "viem";
 import { createApi, parseDeployment, readPool, readWaitingTickets } from "#client";
 import { STARTER_CLASS } from "#rules";
 import { runBare, scratchFolder } from "../support/operator.ts";
+import { until } from "../support/until.ts";
 
 describe("arena demo", () => {
   const folder = scratchFolder();
@@ -62,7 +62,7 @@ describe("arena demo", () => {
   it("serves a keeper that is run from outside, and stops everything on Ctrl-C", async () => {
     const demo = arena("demo --no-keeper --port 0 --rpc-port 0 --json");
     try {
-      while (!demo.output.stdout.includes("\n") && demo.child.exitCode === null) await sleep(50);
+      await until(() => demo.output.stdout.includes("\n") || demo.child.exitCode !== null);
       const { url, rpcUrl } = JSON.parse(demo.output.stdout);
       expect([url, rpcUrl].map((text) => new URL(text).hostname)).to.deep.equal(["127.0.0.1", "127.0.0.1"]);
       expect(existsSync(folder.file(`deployments/local-${new URL(rpcUrl).port}.json`))).to.equal(true);
@@ -70,8 +70,7 @@ describe("arena demo", () => {
       const api = createApi(url);
       const { deployment } = await (await fetch(`${url}/config.json`)).json();
       const connection = { client: createClient({ transport: http(rpcUrl) }), deployment: parseDeployment(deployment) };
-      while ((await api.queue()).items.length < 12 || (await readWaitingTickets(connection)).length < 24)
-        await sleep(100);
+      await until(async () => (await api.queue()).items.length >= 12 && (await readWaitingTickets(connection)).length >= 24);
       expect((await api.battles()).items).to.deep.equal([]);
       expect((await arena(`keeper --once --rpc-url ${rpcUrl}`)).code).to.equal(0);
       for (const league of [0, 1, 2])

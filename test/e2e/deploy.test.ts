@@ -43,7 +43,8 @@ import {
   scratchFolder,
   startPublicChain,
 } from "../support/operator.ts";
-import { frozenContract, REFEREES } from "../support/release-1.ts";
+import { frozenContract, frozenReferees } from "../support/releases.ts";
+import { until } from "../support/until.ts";
 
 const [keeper, multisig] = [privateKeyToAddress(ownKey("keeper")), privateKeyToAddress(ownKey("multisig"))];
 const PLAN = { parameters: PUBLIC_PARAMETERS, drand: QUICKNET, relays: [], keepers: [keeper], admin: multisig };
@@ -58,10 +59,6 @@ describe("deploying", () => {
 
   const sent = (address: Address, blockTag: "latest" | "pending" = "latest") =>
     getTransactionCount(chain.node, { address, blockTag });
-
-  async function until(condition: () => boolean | Promise<boolean>) {
-    while (!(await condition())) await sleep(20);
-  }
 
   async function expectWhole(deployment: Deployment, transactions = STEPS) {
     const connection = { client: chain.node, deployment };
@@ -263,13 +260,13 @@ describe("deploying", () => {
       let attempts = {};
       const run = stepRunner(wallet, attempts, { onAttempts: (next) => (attempts = next) });
       const create = async (name: string, ...args: unknown[]) =>
-        createdAddress(await run(`deploy ${name}`, { data: encodeDeployData({ ...frozenContract(name), args }) }));
+        createdAddress(await run(`deploy ${name}`, { data: encodeDeployData({ ...frozenContract(1, name), args }) }));
       const { chainHash, genesisTime, period } = QUICKNET;
       const beacon = await create("Beacon", `0x${chainHash}`, contractPublicKey(QUICKNET), genesisTime, period);
       const artwork = await create("Artwork");
       const arena = await create("Arena", PUBLIC_PARAMETERS, beacon, artwork, address);
       const referees: Record<string, Address> = {};
-      for (const [rules, name] of Object.entries(REFEREES)) referees[rules] = await create(name);
+      for (const [rules, name] of Object.entries(frozenReferees(1))) referees[rules] = await create(name);
       await create("Lens", arena);
       await run(
         "add the league classic/1",
@@ -303,7 +300,7 @@ describe("deploying", () => {
       expect(deployment.contracts).to.include({ beacon, artwork });
       expect(unknownCodeWarning(await readCodeReport({ client: chain.node, deployment }))).to.equal(undefined);
       // Release 1's Arena, its Lens, the call to it and the Referees of rebalanced leagues were in vain.
-      await expectWhole(deployment, STEPS + 3 + NEWEST_LEAGUES.filter(({ rules }) => !(rules in REFEREES)).length);
+      await expectWhole(deployment, STEPS + 3 + NEWEST_LEAGUES.filter(({ rules }) => !(rules in frozenReferees(1))).length);
     });
 
     it("finishes after SIGKILL with a transaction pending, and then keeps its record", async () => {

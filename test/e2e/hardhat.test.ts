@@ -1,7 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, rmSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
 import { createTestClient, createWalletClient, http } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
@@ -10,6 +9,7 @@ import { buyCall, createApi, enterCall, readBattles, readBotsOf, send } from "#c
 import { developmentKey, loadRecord, localRecordPath } from "#node";
 import { toolScript } from "../../scripts/tasks/process.ts";
 import { startMock } from "../support/operator.ts";
+import { until } from "../support/until.ts";
 
 describe("docs/hardhat.md", () => {
   const env: NodeJS.ProcessEnv = { PATH: process.env.PATH, HARDHAT_DISABLE_TELEMETRY: "true" };
@@ -24,7 +24,7 @@ describe("docs/hardhat.md", () => {
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
     const ended = once(child, "close").then(([code]) => ({ code, output }));
     async function printed(pattern: RegExp) {
-      while (!pattern.test(output) && child.exitCode === null) await sleep(50);
+      await until(() => pattern.test(output) || child.exitCode !== null);
       return pattern.exec(output)?.[0] ?? expect.fail(output);
     }
     return { child, ended, printed };
@@ -92,7 +92,7 @@ describe("docs/hardhat.md", () => {
           () => false,
         );
     expect((await readBattles({ client: node, deployment }, [2]))[0]?.status, output).to.equal("settled");
-    while (!(await isServed())) await sleep(100);
+    await until(isServed);
     expect(await (await fetch(site)).text()).to.include('<script type="module"');
     expect((await fetch(`${site}/beacon/${deployment.drand.chainHash}/public/1`)).status).to.equal(200);
   });

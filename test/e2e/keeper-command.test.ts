@@ -1,6 +1,5 @@
 import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
 import { formatEther, formatGwei, type Hex } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
@@ -12,14 +11,11 @@ import { LOCK_EXPIRY_MS } from "../../packages/cli/src/commands/keeper/lock.ts";
 import { deployLocalArena, type World } from "#local";
 import { type ArenaProcess, createDesk, type Desk } from "../../scripts/faults/process.ts";
 import { type Proxy, startProxy } from "../../scripts/faults/proxy.ts";
+import { until } from "../support/until.ts";
 import { enterPlayers, passTime, settleAll, startAll, startWorld } from "../support/world.ts";
 
 const API_KEY = "Hn3sV8qLw5Ty1cXe";
 const FOUR = [1, 2, 3, 4];
-
-async function until(holds: () => unknown) {
-  while (!(await holds())) await sleep(50);
-}
 
 const linesOf = ({ output }: ArenaProcess): any[] =>
   output.stdout

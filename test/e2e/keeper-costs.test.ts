@@ -22,7 +22,7 @@ import {
   useKeeperRig,
   world,
 } from "../support/keeper-rig.ts";
-import { startRelease1World } from "../support/release-1.ts";
+import { startReleaseWorld } from "../support/releases.ts";
 import { enterPlayers, passTime, player, settleAll } from "../support/world.ts";
 
 const battleCount = async () => (await readOverview(world.connection)).battleCount;
@@ -104,7 +104,7 @@ describe("what a keeper costs", () => {
     });
 
     it("makes a full pass each time on a release-1 arena", async () => {
-      const old = await startRelease1World();
+      const old = await startReleaseWorld(1);
       const oldProxy = await startProxy(old);
       const wallet = createWalletClient({ account: accountOf("cronKeeper"), transport: http(oldProxy.url) });
       const look = (role: "cronKeeper" | "watcher") =>

@@ -6,14 +6,13 @@ import { creationData, type DeployProgress, deployArena, writeRecord } from "#no
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
 import {
   ownKey,
-  PUBLIC_CHAIN_ID,
   runBare,
   runHere,
   scratchFolder,
   startMock,
   startPublicChain,
 } from "../support/operator.ts";
-import { deployRelease1, frozenContract, REFEREES } from "../support/release-1.ts";
+import { deployRelease, frozenContract, frozenReferees } from "../support/releases.ts";
 
 const API_KEY = "Explorer1Key";
 
@@ -100,7 +99,7 @@ describe("npm run verify", () => {
     const chain = await startPublicChain();
     running.push(chain);
     const wallet = await chain.fundedWallet(ownKey("deployer"));
-    const deployment = { ...(await deployRelease1(wallet, {}, "https://relay.example")), chainId: PUBLIC_CHAIN_ID };
+    const deployment = await deployRelease(1, wallet, "https://relay.example");
     writeRecord(folder.file("old.json"), deployment);
     const { stdout } = await runHere(["admin", "league", "add", "gauntlet/2"], {
       ARENA_DEPLOYMENT: folder.file("old.json"),
@@ -109,8 +108,8 @@ describe("npm run verify", () => {
     });
     const creations = new Map<Address, string>([
       [getAddress(/0x\w{40}/.exec(stdout)![0]), artifactOf("Gauntlet2Referee").bytecode],
-      ...Object.entries(REFEREES).map(
-        ([rules, name]) => [deployment.referees[rules]!, frozenContract(name).bytecode] as const,
+      ...Object.entries(frozenReferees(1)).map(
+        ([rules, name]) => [deployment.referees[rules]!, frozenContract(1, name).bytecode] as const,
       ),
     ]);
     const explorer = await startExplorer(creations);

@@ -3,7 +3,7 @@ import { expect } from "chai";
 import { createClient, createWalletClient, custom, zeroAddress, zeroHash } from "viem";
 import { DEVELOPMENT_BEACON, LOCAL_EXTRAS, signDevelopmentRound } from "#client";
 import { rejectionOf, startMock } from "../../../test/support/operator.ts";
-import { frozenJson } from "../../../test/support/release-1.ts";
+import { frozenJson } from "../../../test/support/releases.ts";
 import * as rules from "../../rules/src/public.ts";
 import * as client from "../src/public.ts";
 
@@ -11,7 +11,7 @@ const ASKED = "The node was asked.";
 const transport = custom({ request: () => Promise.reject(new Error(ASKED)) }, { retryCount: 0 });
 const node = createClient({ transport, pollingInterval: 0 });
 const wallet = createWalletClient({ transport, account: zeroAddress });
-const deployment = { ...client.parseDeployment(frozenJson("deployment.json")), extras: LOCAL_EXTRAS };
+const deployment = { ...client.parseDeployment(frozenJson(1, "deployment.json")), extras: LOCAL_EXTRAS };
 const connection = { client: node, deployment, blockNumber: 1n };
 
 const { gauntlet2: league, war } = rules;

@@ -5,7 +5,7 @@ import { askArena, batchCall, seedOf, VOID_AFTER_SECONDS } from "#client";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { keep, useKeeperRig, watch, world } from "../../../test/support/keeper-rig.ts";
 import { rejectionOf } from "../../../test/support/operator.ts";
-import { startRelease1World } from "../../../test/support/release-1.ts";
+import { startReleaseWorld } from "../../../test/support/releases.ts";
 import { buy, chainTime, enterPlayers, passTime, player, settleAll, startAll } from "../../../test/support/world.ts";
 import * as rules from "../../rules/src/public.ts";
 import * as arena from "../src/public.ts";
@@ -206,7 +206,7 @@ describe("botarena/client", () => {
     });
 
     it("gives each live ticket its result, on a release-1 arena too", async () => {
-      const old = await startRelease1World();
+      const old = await startReleaseWorld(1);
       try {
         for (const each of [world, old]) {
           const tickets = await enterPlayers(each, [1, 2, 3, 4], GAUNTLET);

@@ -2,7 +2,6 @@ import { randomBytes } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { pino } from "pino";
 import type { Store } from "../src/store/store.ts";
@@ -86,13 +85,4 @@ export function failureOf(promise: Promise<unknown>): Promise<string> {
     () => "no failure",
     (error: Error) => `${error.name}: ${error.message}`,
   );
-}
-
-/** Waits for a condition. It gives up before mocha would, so that nothing polls on after a failed test. */
-export async function until<Value>(condition: () => Value | Promise<Value>) {
-  for (const end = Date.now() + 90_000; Date.now() < end; await sleep(20)) {
-    const value = await condition();
-    if (value) return value;
-  }
-  throw new Error(`This never held: ${String(condition)}`);
 }

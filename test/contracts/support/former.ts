@@ -1,18 +1,18 @@
 import type { Address } from "viem";
 import { contractPublicKey, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
 import type { Arena, Bots, Lens } from "../../../typechain/index.ts";
-import { frozenContract } from "../../support/release-1.ts";
+import { frozenContract } from "../../support/releases.ts";
 import { ethers } from "./chain.ts";
 
 const admin = (await ethers.getSigners()).at(-1)!;
 
 /** A contract at this address, as a program of release 1 sees it. It has today's type, and only some of its members. */
 export function throughRelease1<Contract>(name: string, address: string) {
-  return new ethers.Contract(address, frozenContract(name).abi as any, admin) as Contract;
+  return new ethers.Contract(address, frozenContract(1, name).abi as any, admin) as Contract;
 }
 
 async function create(name: string, ...args: unknown[]) {
-  const { abi, bytecode } = frozenContract(name);
+  const { abi, bytecode } = frozenContract(1, name);
   return (await new ethers.ContractFactory(abi as any, bytecode, admin).deploy(...args)).target as Address;
 }
 

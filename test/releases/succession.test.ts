@@ -17,30 +17,34 @@ import { developmentKey, LOCAL_ROLES, writeRecord } from "#node";
 import { privateKeyToAddress } from "viem/accounts";
 import type { World } from "#local";
 import { runBare, scratchFolder } from "../support/operator.ts";
-import { startRelease1World } from "../support/release-1.ts";
+import { RELEASES, startReleaseWorld } from "../support/releases.ts";
 import { enterPlayers, passTime, player, startAll } from "../support/world.ts";
+import { type Role, runArena } from "./suite.ts";
 
 const KEEPER = privateKeyToAddress(developmentKey(LOCAL_ROLES.keeper));
 
-describe("The manual's way from an arena of release 1 to its successor", () => {
+for (const release of RELEASES) {
+describe(`The manual's way from an arena of release ${release} to its successor`, () => {
   const folder = scratchFolder();
   let old: World;
   before(async () => {
-    old = await startRelease1World();
+    old = await startReleaseWorld(release);
     writeRecord(folder.file("old.json"), old.deployment);
   });
   after(() => old.close());
 
-  function run(line: string, role: keyof typeof LOCAL_ROLES = "admin") {
+  /** A refusal's exit code is that of a process. */
+  function run(line: string) {
     return runBare("bin/arena.js", line, folder.path, {
       ARENA_RPC_URL: old.rpcUrl,
       ARENA_RELAY: old.beaconUrl,
       ARENA_LOCK_DIR: folder.path,
-      ARENA_PRIVATE_KEY: developmentKey(LOCAL_ROLES[role]),
+      ARENA_PRIVATE_KEY: developmentKey(LOCAL_ROLES.admin),
     });
   }
-  async function arena(line: string, role?: keyof typeof LOCAL_ROLES) {
-    const { code, stdout, stderr } = await run(line, role);
+  async function arena(line: string, role: Role = "admin") {
+    const withPaths = line.replace(/\w+\.json/g, folder.file);
+    const { code, stdout, stderr } = await runArena(old, withPaths, folder.path, folder.file("old.json"), role);
     expect(code, `arena ${line}\n${stdout}${stderr}`).to.equal(0);
     return stdout;
   }
@@ -109,3 +113,4 @@ describe("The manual's way from an arena of release 1 to its successor", () => {
     expect((await readBattles(connection, [1]))[0]).to.include({ status: "settled" });
   });
 });
+}

@@ -1,26 +1,20 @@
 import { expect } from "chai";
-import { getBlockNumber } from "viem/actions";
 import { contractErrorOf, readBattles, readOverview } from "#client";
-import type { LOCAL_ROLES } from "#node";
 import type { World } from "#local";
-import { until } from "../../packages/indexer/test/databases.ts";
-import { serveWorld } from "../../packages/site/test/serving.ts";
-import { rejectionOf, scratchFolder } from "../support/operator.ts";
-import { frozenJson, runOnRelease1, startPlayedRelease1World } from "../support/release-1.ts";
+import { rejectionOf } from "../support/operator.ts";
+import { frozenJson } from "../support/releases.ts";
 import { enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";
-import { expectKept } from "./kept.ts";
+import { expectKept, serveAtHead, usePlayedArena } from "./suite.ts";
 
 const [OLD, NEW] = [1, 3];
 /** The frozen history has ten battles, of which the fourth is Gauntlet's. */
 const RULES_BY_BATTLE = { 4: "gauntlet/1", 11: "gauntlet/1", 12: "gauntlet/2" };
 
-describe("Rebalancing Gauntlet on an arena of release 1's bytecode", () => {
-  const folder = scratchFolder();
+describe("Rebalancing Gauntlet on an arena of release 1", () => {
+  const played = usePlayedArena(1, { eachTestAfresh: false });
+  const { arena } = played;
   let world: World;
-  before(async () => void (world = await startPlayedRelease1World()));
-  after(() => world.close());
-
-  const arena = (line: string, role?: keyof typeof LOCAL_ROLES) => runOnRelease1(world, folder.path, line, role);
+  before(() => void (world = played.world));
 
   it("adds gauntlet/2 with a Referee of its own, and closes gauntlet/1", async () => {
     await enterPlayers(world, [1, 2, 3, 4], OLD);
@@ -47,7 +41,7 @@ describe("Rebalancing Gauntlet on an arena of release 1's bytecode", () => {
     for (const [id, rules] of Object.entries(RULES_BY_BATTLE)) {
       const replayed = JSON.parse(await arena(`replay ${id} --json`));
       expect(replayed).to.include({ league: "gauntlet", rules, right: true });
-      if (id === "4") expectKept(replayed.bouts, frozenJson("printed.json")["replay 4 --json"].bouts);
+      if (id === "4") expectKept(replayed.bouts, frozenJson(1, "printed.json")["replay 4 --json"].bouts);
     }
   });
 
@@ -61,14 +55,12 @@ describe("Rebalancing Gauntlet on an arena of release 1's bytecode", () => {
   });
 
   it("indexes both, and takes the league's name for its newest version", async () => {
-    const site = await serveWorld(world);
+    const site = await serveAtHead(world);
     const listed = async (league: string) => {
       const { items } = await (await fetch(`${site.url}/api/battles?league=${league}&limit=2`)).json();
       return items.map(({ id, rules }: any) => `${id} ${rules}`);
     };
     try {
-      const head = Number(await getBlockNumber(world.node, { cacheTime: 0 }));
-      await until(async () => (await site.api.health()).block === head);
       for (const name of ["gauntlet", "gauntlet/2", String(NEW)])
         expect(await listed(name)).to.deep.equal(["13 gauntlet/2", "12 gauntlet/2"]);
       expect(await listed("gauntlet/1"))

@@ -1,0 +1,21 @@
+// Recomputes a battle of the arena that a site serves: node check-battle.ts http://127.0.0.1:3000 1
+import { parseDeployment, readBattleInputs, readBattles, readOverview } from "botarena/client";
+import { leagueByRules, luckOf, playBracket } from "botarena/rules";
+import { createPublicClient, http } from "viem";
+
+const [site = "http://127.0.0.1:3000", id = "1"] = process.argv.slice(2);
+const config = (await (await fetch(`${site}/config.json`)).json()) as { deployment: unknown; rpcUrl: string };
+const connection = {
+  client: createPublicClient({ transport: http(new URL(config.rpcUrl, site).href) }),
+  deployment: parseDeployment(config.deployment),
+};
+
+const [battle] = await readBattles(connection, [Number(id)]);
+if (!battle?.seed || !battle.result) throw new Error(`Battle ${id} has no result.`);
+const { leagues } = await readOverview(connection);
+const league = leagueByRules(leagues[battle.league]?.rules ?? "");
+if (!league) throw new Error("This version does not know the battle's league.");
+
+const bracket = playBracket(league, await readBattleInputs(connection, battle), luckOf(battle.seed));
+const isRight = bracket.verdict === battle.result.verdict;
+console.log(`Bot #${battle.tickets[bracket.champion]} won. The record is ${isRight ? "right" : "wrong"}.`);
