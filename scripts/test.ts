@@ -51,7 +51,10 @@ async function runSuite(name: string, command: readonly string[]): Promise<void>
   summaries.push(`${name.padEnd(9)} ${told} (${Math.round((performance.now() - began) / 1000)} s)`);
 }
 
-const { values, positionals: asked } = parseArgs({ options: { all: { type: "boolean" }, grep: { type: "string" } }, allowPositionals: true });
+const { values, positionals: asked } = parseArgs({
+  options: { all: { type: "boolean" }, grep: { type: "string" } },
+  allowPositionals: true,
+});
 const filter = values.grep === undefined ? [] : ["--grep", values.grep];
 const unknown = asked.find((name) => !Object.hasOwn(SUITES, name));
 if (unknown !== undefined) {

@@ -70,7 +70,9 @@ describe("arena demo", () => {
       const api = createApi(url);
       const { deployment } = await (await fetch(`${url}/config.json`)).json();
       const connection = { client: createClient({ transport: http(rpcUrl) }), deployment: parseDeployment(deployment) };
-      await until(async () => (await api.queue()).items.length >= 12 && (await readWaitingTickets(connection)).length >= 24);
+      await until(
+        async () => (await api.queue()).items.length >= 12 && (await readWaitingTickets(connection)).length >= 24,
+      );
       expect((await api.battles()).items).to.deep.equal([]);
       expect((await arena(`keeper --once --rpc-url ${rpcUrl}`)).code).to.equal(0);
       for (const league of [0, 1, 2])

@@ -300,7 +300,10 @@ describe("deploying", () => {
       expect(deployment.contracts).to.include({ beacon, artwork });
       expect(unknownCodeWarning(await readCodeReport({ client: chain.node, deployment }))).to.equal(undefined);
       // Release 1's Arena, its Lens, the call to it and the Referees of rebalanced leagues were in vain.
-      await expectWhole(deployment, STEPS + 3 + NEWEST_LEAGUES.filter(({ rules }) => !(rules in frozenReferees(1))).length);
+      await expectWhole(
+        deployment,
+        STEPS + 3 + NEWEST_LEAGUES.filter(({ rules }) => !(rules in frozenReferees(1))).length,
+      );
     });
 
     it("finishes after SIGKILL with a transaction pending, and then keeps its record", async () => {

@@ -150,7 +150,7 @@ describe("arena replay", () => {
     const problem = `The Lens at ${address} has code that no known release has.`;
     expect(replayed).to.include({ code: 78, stdout: "" });
     expect(replayed.stderr).to.include(problem).and.include("a source that you trust");
-    expect(text.stdout).to.include("beacon: release 2").and.include("lens: UNKNOWN");
+    expect(text.stdout).to.include("beacon: version 2").and.include("lens: UNKNOWN");
     expect(text.stderr).to.include(problem);
     expect(JSON.parse(json.stdout).code).to.deep.include({
       beacon: { release: 2, problem: null },

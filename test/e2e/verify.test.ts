@@ -4,14 +4,7 @@ import { getTransaction, getTransactionReceipt } from "viem/actions";
 import { PUBLIC_PARAMETERS, QUICKNET } from "#client";
 import { creationData, type DeployProgress, deployArena, writeRecord } from "#node";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
-import {
-  ownKey,
-  runBare,
-  runHere,
-  scratchFolder,
-  startMock,
-  startPublicChain,
-} from "../support/operator.ts";
+import { ownKey, runBare, runHere, scratchFolder, startMock, startPublicChain } from "../support/operator.ts";
 import { deployRelease, frozenContract, frozenReferees } from "../support/releases.ts";
 
 const API_KEY = "Explorer1Key";

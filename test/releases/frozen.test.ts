@@ -1,8 +1,10 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "chai";
 import { keccak256 } from "viem";
 import { readCodeReport, rulesOfReferee, unknownCodeWarning } from "#client";
+import { version } from "#node/package";
 import { digestOf } from "../../scripts/tasks/digest.ts";
+import { runBare } from "../support/operator.ts";
 import { frozenContract, frozenPath, type Release, RELEASES } from "../support/releases.ts";
 import { expectKept, usePlayedArena } from "./suite.ts";
 
@@ -31,6 +33,20 @@ for (const release of RELEASES) {
     });
   });
 }
+
+describe("The name of this release", () => {
+  const { arena } = usePlayedArena(1);
+
+  it("is the same in `--version`, `status` and the changelog, which goes on to every earlier one", async () => {
+    expect((await runBare("bin/arena.js", "--version", ".")).stdout).to.equal(`${version}\n`);
+    expect(JSON.parse(await arena("status --json")).release).to.equal(version);
+    expect(await arena("status"))
+      .to.include(`release ${version}\n`)
+      .and.include("arena: version 1\n");
+    const earlier = RELEASES.toReversed().map((release) => `${release}.0.0`);
+    expect(readFileSync("CHANGELOG.md", "utf8").match(/(?<=^## Release ).*/gm)).to.deep.equal([version, ...earlier]);
+  });
+});
 
 describe("A frozen answer", () => {
   it("is compared in a way that allows new fields and nothing else", () => {

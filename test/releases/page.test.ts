@@ -30,64 +30,64 @@ function useStage(release: Release) {
 
 for (const release of RELEASES) {
   describeInBrowser(`Today's page, on an arena of release ${release}`, () => {
-      const { stage, fight } = useStage(release);
+    const { stage, fight } = useStage(release);
 
-      it("verifies the last overturned battle", async () => {
-        const { id, round } = endOfHistory(release).battles.findLast(({ state }) => state === "overturned");
-        await see(await visit(stage, `/battles/${id}`), `Verified in your browser, from drand round ${round}`);
-      });
+    it("verifies the last overturned battle", async () => {
+      const { id, round } = endOfHistory(release).battles.findLast(({ state }) => state === "overturned");
+      await see(await visit(stage, `/battles/${id}`), `Verified in your browser, from drand round ${round}`);
+    });
 
-      it("buys, enters, tells of the result and verifies its replay", async () => {
-        const { metamask, wallets } = await regular(stage);
-        const page = await visit(stage, "/", { wallets });
-        await follow(page, "Play now");
-        await transact(page, metamask, /^Buy 3/, "Buy 3 starters");
-        await transact(page, metamask, /^Start/, /^Enter #\d+ in Classic/);
-        await enterPlayers(stage.world, [1, 2, 3, 4]);
-        await fight();
-        await follow(toast(page, "Your result is in"), "Watch");
-        await see(page, "Verified in your browser");
-        await press(page, "Skip to the end");
-        await see(page, "Champion on record");
-      });
+    it("buys, enters, tells of the result and verifies its replay", async () => {
+      const { metamask, wallets } = await regular(stage);
+      const page = await visit(stage, "/", { wallets });
+      await follow(page, "Play now");
+      await transact(page, metamask, /^Buy 3/, "Buy 3 starters");
+      await transact(page, metamask, /^Start/, /^Enter #\d+ in Classic/);
+      await enterPlayers(stage.world, [1, 2, 3, 4]);
+      await fight();
+      await follow(toast(page, "Your result is in"), "Watch");
+      await see(page, "Verified in your browser");
+      await press(page, "Skip to the end");
+      await see(page, "Champion on record");
+    });
   });
 }
 
 describeInBrowser("Today's page, on what release 1 lacks", () => {
-    const { stage, fight, arena } = useStage(1);
+  const { stage, fight, arena } = useStage(1);
 
-    it("offers no echoes and no Forge, and rates bots by the first rules", async () => {
-      const { wallets, bots } = await regular(stage, 1);
-      const page = await visit(stage, "/fight", { wallets });
-      await page.getByRole("button", { name: /^Start/ }).waitFor();
-      expect(await page.locator("main").innerText()).not.to.match(/echo|fight now|several|countered/i);
-      expect(await page.getByRole("link", { name: "Forge" }).count()).to.equal(0);
-      await page.goto("/forge");
-      await see(page, "This arena has no Forge");
+  it("offers no echoes and no Forge, and rates bots by the first rules", async () => {
+    const { wallets, bots } = await regular(stage, 1);
+    const page = await visit(stage, "/fight", { wallets });
+    await page.getByRole("button", { name: /^Start/ }).waitFor();
+    expect(await page.locator("main").innerText()).not.to.match(/echo|fight now|several|countered/i);
+    expect(await page.getByRole("link", { name: "Forge" }).count()).to.equal(0);
+    await page.goto("/forge");
+    await see(page, "This arena has no Forge");
 
-      const traits = starterTraits(bots[0]!);
-      await page.goto(`/bots/${bots[0]}`);
-      await see(panel(page, /^In Gauntlet$/), `Health${gauntletStatsOf(gauntlet, traits).health}`);
-      await see(panel(page, /^In War$/), `Rating${Math.round(warRatingsOf(war).rateBot(traits).standardised)}`);
-      await follow(page, "Try in the Lab");
-      await page.getByRole("radio", { name: "Gauntlet", exact: true }).check();
-      await see(page, "Tactics of A");
-      expect(new URL(page.url()).searchParams.get("league")).to.equal("gauntlet/1");
-      expect(await panel(page, "The line").count()).to.equal(0);
-    });
+    const traits = starterTraits(bots[0]!);
+    await page.goto(`/bots/${bots[0]}`);
+    await see(panel(page, /^In Gauntlet$/), `Health${gauntletStatsOf(gauntlet, traits).health}`);
+    await see(panel(page, /^In War$/), `Rating${Math.round(warRatingsOf(war).rateBot(traits).standardised)}`);
+    await follow(page, "Try in the Lab");
+    await page.getByRole("radio", { name: "Gauntlet", exact: true }).check();
+    await see(page, "Tactics of A");
+    expect(new URL(page.url()).searchParams.get("league")).to.equal("gauntlet/1");
+    expect(await panel(page, "The line").count()).to.equal(0);
+  });
 
-    it("follows a rebalance while it is open, and plays the new league", async () => {
-      const { metamask, wallets, bots } = await regular(stage, 1);
-      const page = await visit(stage, "/fight?league=1", { wallets });
-      await page.getByRole("button", { name: /^Start/ }).waitFor();
-      for (const line of ["add gauntlet/2", "close 1 --yes"]) await arena(`admin league ${line}`, "admin");
-      await follow(page, "Play Gauntlet v2");
-      await see(panel(page, "The line"), "Next week");
-      await transact(page, metamask, /^Start/, `Enter #${bots[0]} in Gauntlet`);
-      await enterPlayers(stage.world, [1, 2, 3], 3);
-      await fight();
-      await follow(toast(page, "Your result is in"), "Watch");
-      await see(page, "✓ Verified");
-      await see(page, /^Gauntlet v2 · \w+ week/);
-    });
+  it("follows a rebalance while it is open, and plays the new league", async () => {
+    const { metamask, wallets, bots } = await regular(stage, 1);
+    const page = await visit(stage, "/fight?league=1", { wallets });
+    await page.getByRole("button", { name: /^Start/ }).waitFor();
+    for (const line of ["add gauntlet/2", "close 1 --yes"]) await arena(`admin league ${line}`, "admin");
+    await follow(page, "Play Gauntlet v2");
+    await see(panel(page, "The line"), "Next week");
+    await transact(page, metamask, /^Start/, `Enter #${bots[0]} in Gauntlet`);
+    await enterPlayers(stage.world, [1, 2, 3], 3);
+    await fight();
+    await follow(toast(page, "Your result is in"), "Watch");
+    await see(page, "✓ Verified");
+    await see(page, /^Gauntlet v2 · \w+ week/);
+  });
 });

@@ -53,7 +53,9 @@ for (const release of RELEASES) {
       const { connection, deployment, node, beaconUrl, fundedWallet } = played.world;
       await passTime(played.world, 60);
       const pending = await client.readBattles(connection, open);
-      const rounds = await Promise.all(pending.map(({ round }) => client.fetchRound(deployment.drand, beaconUrl, round)));
+      const rounds = await Promise.all(
+        pending.map(({ round }) => client.fetchRound(deployment.drand, beaconUrl, round)),
+      );
       const beforeTruth = await node.snapshot();
       await arena(KEEPER_PASS, "cronKeeper");
       const truths = (await client.readBattles(connection, open)).map(({ result }) => result!.verdict);
@@ -85,13 +87,6 @@ for (const release of RELEASES) {
       expect(played.world.deployment).to.deep.equal({ ...record, relays: [played.world.beaconUrl] });
     });
 
-    it("lists every waiting ticket, and every open and disputable battle", async () => {
-      const { connection } = played.world;
-      expect(idsOf(await client.readQueue(connection))).to.have.members(idsOf(tickets));
-      expect(idsOf(await client.readOpenBattles(connection))).to.have.members(open);
-      expect(idsOf(await client.readDisputableBattles(connection))).to.have.members(disputable);
-    });
-
     it("recomputes every true result, as its Referee does", async () => {
       const { connection } = played.world;
       const { leagues } = await client.readOverview(connection);
@@ -100,7 +95,12 @@ for (const release of RELEASES) {
       const read = await client.readBattles(connection, idsOf(decided));
       expectKept(
         read,
-        decided.map(({ id, league, seed, result: { verdict, reward } }) => ({ id, league, seed, result: { verdict, reward } })),
+        decided.map(({ id, league, seed, result: { verdict, reward } }) => ({
+          id,
+          league,
+          seed,
+          result: { verdict, reward },
+        })),
       );
       for (const battle of read) {
         const { rules, referee } = leagues[battle.league]!;

@@ -24,93 +24,96 @@ import { type Role, runArena } from "./suite.ts";
 const KEEPER = privateKeyToAddress(developmentKey(LOCAL_ROLES.keeper));
 
 for (const release of RELEASES) {
-describe(`The manual's way from an arena of release ${release} to its successor`, () => {
-  const folder = scratchFolder();
-  let old: World;
-  before(async () => {
-    old = await startReleaseWorld(release);
-    writeRecord(folder.file("old.json"), old.deployment);
-  });
-  after(() => old.close());
-
-  /** A refusal's exit code is that of a process. */
-  function run(line: string) {
-    return runBare("bin/arena.js", line, folder.path, {
-      ARENA_RPC_URL: old.rpcUrl,
-      ARENA_RELAY: old.beaconUrl,
-      ARENA_LOCK_DIR: folder.path,
-      ARENA_PRIVATE_KEY: developmentKey(LOCAL_ROLES.admin),
+  describe(`The manual's way from an arena of release ${release} to its successor`, () => {
+    const folder = scratchFolder();
+    let old: World;
+    before(async () => {
+      old = await startReleaseWorld(release);
+      writeRecord(folder.file("old.json"), old.deployment);
     });
-  }
-  async function arena(line: string, role: Role = "admin") {
-    const withPaths = line.replace(/\w+\.json/g, folder.file);
-    const { code, stdout, stderr } = await runArena(old, withPaths, folder.path, folder.file("old.json"), role);
-    expect(code, `arena ${line}\n${stdout}${stderr}`).to.equal(0);
-    return stdout;
-  }
-  const DEPLOY = `deploy --deployment new.json --beacon development --keeper ${KEEPER} --margin 2 --yes --succeeds`;
+    after(() => old.close());
 
-  it("refuses a record that is not what the chain holds", async () => {
-    const { contracts } = old.deployment;
-    writeRecord(folder.file("wrong.json"), { ...old.deployment, contracts: { ...contracts, bots: contracts.artwork } });
-    const { code, stderr } = await run(`${DEPLOY} wrong.json`);
-    expect(code).to.equal(78);
-    expect(stderr).to.include("wrong.json").and.include("contracts.bots");
+    /** A refusal's exit code is that of a process. */
+    function run(line: string) {
+      return runBare("bin/arena.js", line, folder.path, {
+        ARENA_RPC_URL: old.rpcUrl,
+        ARENA_RELAY: old.beaconUrl,
+        ARENA_LOCK_DIR: folder.path,
+        ARENA_PRIVATE_KEY: developmentKey(LOCAL_ROLES.admin),
+      });
+    }
+    async function arena(line: string, role: Role = "admin") {
+      const withPaths = line.replace(/\w+\.json/g, folder.file);
+      const { code, stdout, stderr } = await runArena(old, withPaths, folder.path, folder.file("old.json"), role);
+      expect(code, `arena ${line}\n${stdout}${stderr}`).to.equal(0);
+      return stdout;
+    }
+    const DEPLOY = `deploy --deployment new.json --beacon development --keeper ${KEEPER} --margin 2 --yes --succeeds`;
+
+    it("refuses a record that is not what the chain holds", async () => {
+      const { contracts } = old.deployment;
+      writeRecord(folder.file("wrong.json"), {
+        ...old.deployment,
+        contracts: { ...contracts, bots: contracts.artwork },
+      });
+      const { code, stderr } = await run(`${DEPLOY} wrong.json`);
+      expect(code).to.equal(78);
+      expect(stderr).to.include("wrong.json").and.include("contracts.bots");
+    });
+
+    it("pauses, lets battles end, pays everybody out, brings a bot over and plays on", async () => {
+      await enterPlayers(old, [1, 2, 3, 4]);
+      await startAll(old);
+      const [waiting] = await enterPlayers(old, [1]);
+      const owner = await player(old, 1);
+
+      expect(await arena(`${DEPLOY} old.json`)).to.match(new RegExp(`Succeeds +${old.deployment.contracts.arena}`));
+      await arena(`admin bond post ${KEEPER} --deployment new.json`);
+      const RENOUNCE = "admin handover renounce --yes --deployment old.json";
+      expect((await run(RENOUNCE)).stderr).to.include("Pause the arena first");
+      await arena("admin pause --deployment old.json");
+      await passTime(old, 60);
+      await arena("keeper --once --wait 0 --deployment old.json", "keeper");
+      await send(owner, arenaCall(old.deployment, "leaveQueue", [waiting, owner.account.address]));
+      await passTime(old, old.deployment.parameters.disputeWindow + 60);
+      await arena("admin bond withdraw --deployment old.json", "keeper");
+      await arena("admin withdraw credit --deployment old.json", "keeper");
+      expect((await run(RENOUNCE)).stderr).to.include("Withdraw the earnings");
+      await arena("admin withdraw earnings --deployment old.json");
+      await arena(RENOUNCE);
+      expect((await run("admin unpause --deployment old.json")).code).to.equal(78);
+      const otherKeepersBonds = 2n * old.deployment.parameters.bond;
+      expect(await getBalance(old.node, { address: old.deployment.contracts.arena })).to.equal(otherKeepersBonds);
+
+      const deployment = parseDeployment(JSON.parse(readFileSync(folder.file("new.json"), "utf8")));
+      const predecessor = { ...deployment.contracts, arena: old.deployment.contracts.arena };
+      writeRecord(folder.file("mixed.json"), { ...deployment, predecessor });
+      const refusal = await run("status --deployment mixed.json");
+      expect(refusal.stderr).to.include("it has the wrong predecessor.bots, predecessor.lens");
+
+      const connection = { ...old.connection, deployment };
+      const former = (await readBotsOf(old.connection, owner.account.address)).reverse();
+      const formerIds = former.map(({ id }) => id);
+      expect(former[0].wins + former[0].losses).to.be.above(0);
+      await send(owner, allowSuccessorCall(deployment));
+      await send(owner, bringOverCall(deployment, formerIds));
+      const past = ({ generation, modules, bornAt, wins, losses, heat }: Bot) => [
+        generation,
+        modules,
+        bornAt,
+        wins,
+        losses,
+        heat,
+      ];
+      expect((await readBotsOf(connection, owner.account.address)).reverse().map(past)).to.deep.equal(former.map(past));
+      for (const { owner: holder } of await readBots(old.connection, formerIds))
+        expect(holder).to.equal(deployment.contracts.arena);
+
+      await send(owner, enterCall(deployment, { league: 0, squad: [1], mode: "now" }));
+      await arena("keeper --once --wait 0 --deployment new.json", "keeper");
+      await passTime(old, 10);
+      await arena("keeper --once --wait 0 --deployment new.json", "keeper");
+      expect((await readBattles(connection, [1]))[0]).to.include({ status: "settled" });
+    });
   });
-
-  it("pauses, lets battles end, pays everybody out, brings a bot over and plays on", async () => {
-    await enterPlayers(old, [1, 2, 3, 4]);
-    await startAll(old);
-    const [waiting] = await enterPlayers(old, [1]);
-    const owner = await player(old, 1);
-
-    expect(await arena(`${DEPLOY} old.json`)).to.match(new RegExp(`Succeeds +${old.deployment.contracts.arena}`));
-    await arena(`admin bond post ${KEEPER} --deployment new.json`);
-    const RENOUNCE = "admin handover renounce --yes --deployment old.json";
-    expect((await run(RENOUNCE)).stderr).to.include("Pause the arena first");
-    await arena("admin pause --deployment old.json");
-    await passTime(old, 60);
-    await arena("keeper --once --wait 0 --deployment old.json", "keeper");
-    await send(owner, arenaCall(old.deployment, "leaveQueue", [waiting, owner.account.address]));
-    await passTime(old, old.deployment.parameters.disputeWindow + 60);
-    await arena("admin bond withdraw --deployment old.json", "keeper");
-    await arena("admin withdraw credit --deployment old.json", "keeper");
-    expect((await run(RENOUNCE)).stderr).to.include("Withdraw the earnings");
-    await arena("admin withdraw earnings --deployment old.json");
-    await arena(RENOUNCE);
-    expect((await run("admin unpause --deployment old.json")).code).to.equal(78);
-    const otherKeepersBonds = 2n * old.deployment.parameters.bond;
-    expect(await getBalance(old.node, { address: old.deployment.contracts.arena })).to.equal(otherKeepersBonds);
-
-    const deployment = parseDeployment(JSON.parse(readFileSync(folder.file("new.json"), "utf8")));
-    const predecessor = { ...deployment.contracts, arena: old.deployment.contracts.arena };
-    writeRecord(folder.file("mixed.json"), { ...deployment, predecessor });
-    const refusal = await run("status --deployment mixed.json");
-    expect(refusal.stderr).to.include("it has the wrong predecessor.bots, predecessor.lens");
-
-    const connection = { ...old.connection, deployment };
-    const former = (await readBotsOf(old.connection, owner.account.address)).reverse();
-    const formerIds = former.map(({ id }) => id);
-    expect(former[0].wins + former[0].losses).to.be.above(0);
-    await send(owner, allowSuccessorCall(deployment));
-    await send(owner, bringOverCall(deployment, formerIds));
-    const past = ({ generation, modules, bornAt, wins, losses, heat }: Bot) => [
-      generation,
-      modules,
-      bornAt,
-      wins,
-      losses,
-      heat,
-    ];
-    expect((await readBotsOf(connection, owner.account.address)).reverse().map(past)).to.deep.equal(former.map(past));
-    for (const { owner: holder } of await readBots(old.connection, formerIds))
-      expect(holder).to.equal(deployment.contracts.arena);
-
-    await send(owner, enterCall(deployment, { league: 0, squad: [1], mode: "now" }));
-    await arena("keeper --once --wait 0 --deployment new.json", "keeper");
-    await passTime(old, 10);
-    await arena("keeper --once --wait 0 --deployment new.json", "keeper");
-    expect((await readBattles(connection, [1]))[0]).to.include({ status: "settled" });
-  });
-});
 }

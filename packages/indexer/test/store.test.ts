@@ -11,7 +11,15 @@ import { readCheckpoints, rewind } from "../src/store/cursor.ts";
 import { type Migration, MIGRATIONS } from "../src/store/migrations.ts";
 import type { Store } from "../src/store/store.ts";
 import { TABLE_NAMES } from "../src/store/tables.ts";
-import { describeEachEngine, describePostgres, dump, failureOf, onPostgres, progressOf, useDatabases } from "./databases.ts";
+import {
+  describeEachEngine,
+  describePostgres,
+  dump,
+  failureOf,
+  onPostgres,
+  progressOf,
+  useDatabases,
+} from "./databases.ts";
 import { until } from "../../../test/support/until.ts";
 import { deployment, ingestAll, open, segmentsOf, sparseSegmentsOf } from "./generated.ts";
 

@@ -1,5 +1,6 @@
 import { ether } from "#client";
 import { addressOf, EXIT_NEEDS_PERSON, type NetworkOptions, openNetwork } from "#node";
+import { version } from "#node/package";
 import { DEFAULTS } from "#keeper";
 import { figure, listRows, table, toJson, warn } from "../../terminal.ts";
 import { breakEvenRows, comingRows, termRows } from "../../terms.ts";
@@ -31,7 +32,7 @@ function describeBattles({ battles, echoBattles, extras }: Report): string {
 }
 
 function describeCode({ code }: Report): string[] {
-  return Object.entries(code).map(([name, { release }]) => `${name}: ${release ? `release ${release}` : "UNKNOWN"}`);
+  return Object.entries(code).map(([name, { release }]) => `${name}: ${release ? `version ${release}` : "UNKNOWN"}`);
 }
 
 function describeService({ host, problem }: ServiceStatus): string {
@@ -44,9 +45,10 @@ function describe(report: Report, chainName: string): string {
     : ["(perhaps more: the endpoint limits logs, so name them with --keeper)"];
   const terms = { ...report.parameters, ...report.extras };
   return table([
+    ["Botarena", `release ${version}`],
     ["Chain", `${chainName} (${report.chainId}), at block ${figure(report.block)}`],
     ["Arena", `${report.contracts.arena}${report.paused ? " (paused)" : ""}`],
-    ...listRows("Code", describeCode(report)),
+    ...listRows("Contracts", describeCode(report)),
     ["Admin", report.admin],
     ["Earnings", ether(report.earnings)],
     ["Bots", figure(report.bots)],
@@ -67,7 +69,7 @@ export async function status(flags: StatusFlags): Promise<void> {
   const report = await readReport(network, askedKeepers);
   const warnings = warningsOf(report, flags.lowBalance ?? DEFAULTS.lowBalance);
   if (flags.check && warnings.length > 0) process.exitCode = EXIT_NEEDS_PERSON;
-  if (flags.json) return console.log(toJson({ ...report, warnings }));
+  if (flags.json) return console.log(toJson({ release: version, ...report, warnings }));
   // Cron mails whatever is printed.
   if (!flags.check) console.log(describe(report, network.chain.name));
   warnings.forEach(warn);
