@@ -4,7 +4,7 @@ import { chardet } from "jschardet";
 import { z } from "zod";
 import { READ_FAILURES } from "#node/files";
 import { figure, printable } from "./terminal.ts";
-import { MAX_FILE_BYTES } from "./limits.ts";
+import { MAX_FILE_BYTES, MAX_NAME_LENGTH } from "./limits.ts";
 
 const LONGEST_QUOTE = 40;
 
@@ -60,16 +60,41 @@ export function quoted(value: unknown): string {
 const FORMAT_VERSION = 1;
 const MOST_FAULTS_SHOWN = 5;
 
+const QUOTED_LITERAL = /^(-?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|true|false)$/i;
+
+/** Forms and spreadsheets' exports put numbers, and true and false, in quotes. */
+export function unquoted<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
+  return z.preprocess((given) => {
+    const text = typeof given === "string" ? given.trim().toLowerCase() : "";
+    if (!QUOTED_LITERAL.test(text)) return given;
+    return /\d/.test(text) ? Number(text) : text === "true";
+  }, schema);
+}
+
+/** The one of these names that a person meant, in whatever letter case it was written. */
+export function nameAmong<Name extends string>(names: readonly Name[], text: string): Name | undefined {
+  const plain = text.normalize("NFKC").trim().toLowerCase();
+  return names.find((name) => name.toLowerCase() === plain);
+}
+
+export function choice<const Name extends string>(names: readonly Name[]): z.ZodType<Name> {
+  return z.preprocess((given) => (typeof given === "string" && nameAmong(names, given)) || given, z.enum(names));
+}
+
 const newer = z.number().gt(FORMAT_VERSION);
 const upgrade = `This release reads format version ${FORMAT_VERSION}. Upgrade Botarena`;
-export const version = z
-  .literal(FORMAT_VERSION, { error: ({ input }) => (newer.safeParse(input).success ? upgrade : null) })
-  .optional();
+export const version = unquoted(
+  z.literal(FORMAT_VERSION, { error: ({ input }) => (newer.safeParse(input).success ? upgrade : null) }),
+).optional();
 
-export const label = z.string().trim().min(1).max(100);
+export const label = z.string().trim().min(1).max(MAX_NAME_LENGTH);
 
-export function between(least: number, most: number): z.ZodNumber {
-  return z.number().min(least).max(most);
+export function between(least: number, most: number): z.ZodType<number> {
+  return unquoted(z.number().min(least).max(most));
+}
+
+export function wholeBetween(least: number, most: number): z.ZodType<number> {
+  return unquoted(z.number().min(least).max(most).int());
 }
 
 /** An object that refuses a key that it does not know, and says which it knows. */

@@ -1,4 +1,5 @@
 export const MAX_FILE_BYTES = 4_000_000;
+export const MAX_NAME_LENGTH = 100;
 
 export const DEFAULT_RUNS = 100_000;
 export const MAX_RUNS = 10_000_000;

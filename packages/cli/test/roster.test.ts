@@ -44,6 +44,11 @@ describe("A roster", () => {
     "any case and column order":
       "KIND, Usage ,Name,Effect,STAT\nTeam,0.5, Anvil ,0.345,12480\nDEGRADE,1,Émery,0.24,9650",
     "a title, empty rows and repeated headings": `"My bots; 5 stars, name\n,,,,\n${HEADINGS},\n\nAnvil,12480,0.345,0.5\n,,,,\n${HEADINGS}\n# spare\nÉmery,9650,0.24,1,degrade,\n\n`,
+    "JSON with its numbers in quotes, and kinds in capitals": JSON.stringify(
+      { version: 1, bots: BOTS },
+      (key, value) => (typeof value === "number" ? String(value) : key === "kind" ? value.toUpperCase() : value),
+    ),
+    "a note of two lines": CLEAN.replace("kind", "kind,note").replace("team", 'team,"Bought in May,\nfor 2, or 3"'),
     "a JSON list": JSON.stringify(BOTS),
     "JSON with a version": JSON.stringify({ version: 1, bots: [{ ...BOTS[0], kind: undefined }, BOTS[1]] }),
   };
@@ -65,6 +70,10 @@ describe("A roster", () => {
     [row("a,100,1,0.5,degrade"), "cell C4 (effect, row 4): expected under 1"],
     [row("a,1,0,0\na,2,0,0"), 'cell A5 (name, row 5): "a" comes twice'],
     [row('"a,1,0,0\nb,2,0,0'), "row 4: a quote opens and never closes"],
+    [row(`"a,1,0,0\n${"b,2,0,0\n".repeat(5000)}c",3,0,0`), "cell A4: a quote opens, and closes only in a later row"],
+    [row('a,1,0,0\n"b,2,0,0\n12" gun,3,0,0'), "cell A5: a quote opens"],
+    [`${HEADINGS},note\na,1,0,0,team,"new\nb,2,0,0,team,old"`, "cell F2: a quote opens"],
+    [row(`${"a".repeat(101)},1,0,0`), "cell A4 (name, row 4): expected a name of up to 100 characters"],
     [CLEAN.replace("kind", "knid"), 'there is no column "kind". Rename "knid"'],
     [CLEAN.replace("usage", "usgae"), 'there is no column "usage". Rename "usgae"'],
     [CLEAN.replace("kind", "Stat"), 'the column "stat" comes twice'],

@@ -49,6 +49,23 @@ describe("A scenario", () => {
     });
   }
 
+  it("is the same with its numbers in quotes, and the game's words in any letter case", () => {
+    const war = { ...WAR, attacker: "a", ground: "mountains", river: true, surprise: "random", encirclement: false };
+    const combos = { a: [{ type: "degrade", stats: "both", effect: 0.1, usage: 1 }] };
+    const modules = {
+      ...CLASSIC,
+      antagonists: undefined,
+      a: { power: 50, modules: ["Dome"] },
+      b: { power: 50, modules: ["Crate"] },
+    };
+    for (const file of [{ ...CLASSIC, version: 1 }, modules, GAUNTLET, { ...war, combos }]) {
+      const typed = JSON.stringify(file, (_, value) =>
+        typeof value === "object" || value === undefined ? value : ` ${value}`.toUpperCase(),
+      );
+      expect(tellScenario(parseScenario(typed).scenario, 1)).to.deep.equal(tellScenario(scenarioOf(file), 1));
+    }
+  });
+
   it("counts a level bout as half a win", () => {
     expect(simulate({ ...CLASSIC, antagonists: {} }).win).to.deep.equal({ rate: 0.5, margin: 0 });
     expect(simulate(MIRROR).win.rate).to.equal(0.5);
@@ -120,7 +137,7 @@ describe("A scenario", () => {
       { ...WAR, b: [INFANTRY, { ...INFANTRY, defence: undefined, defense: 1 }] },
       '"defense": expected one of name, count, softAttack, hardAttack, softness, defence, organisation, kind, ability\n  → at b[1]',
     ],
-    [{ ...WAR, a: [{ ...INFANTRY, softness: "1" }] }, "expected number, received string\n  → at a[0].softness"],
+    [{ ...WAR, a: [{ ...INFANTRY, softness: "" }] }, "expected number, received string\n  → at a[0].softness"],
     [{ ...WAR, a: [] }, "Expected a list of 1 to 1,000 units\n  → at a"],
     [{ ...WAR, a: [{ ...INFANTRY, count: 1000 }, INFANTRY] }, "a: expected at most 1,000 units, not 1,001."],
     [{ ...WAR, ground: "swamp" }, '"mountains", "random" or an object with attack, defence\n  → at ground'],

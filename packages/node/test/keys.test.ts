@@ -105,7 +105,7 @@ describe("openWallet", () => {
     expect(await refusal(env, { keystore: saved("cut.json", json.slice(0, 99)) })).to.include("is not JSON");
   });
 
-  it("opens a keystore whose key lost its leading zero byte, and names one that holds more than a key", async () => {
+  it("opens a keystore whose key lost or gained a leading zero byte, and names one that holds more than a key", async () => {
     const stored = (secret: `0x${string}`) => ({
       keystore: saved(
         "odd.json",
@@ -114,6 +114,7 @@ describe("openWallet", () => {
     });
     const env = { ARENA_KEYSTORE_PASSWORD: "" };
     expect(await signer(env, stored(`0x${key.slice(4)}`))).to.equal(privateKeyToAddress(`0x00${key.slice(4)}`));
+    expect(await signer(env, stored(`0x00${key.slice(2)}`))).to.equal(address);
     expect(await refusal(env, stored(`${key}00`))).to.include("odd.json holds something longer than one private key");
   });
 

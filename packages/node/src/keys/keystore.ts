@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import * as Keystore from "ox/Keystore";
-import { type Address, type Hex, pad, size } from "viem";
+import { type Address, type Hex, pad, size, trim } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import * as z from "zod/mini";
 import { NeedsPersonError } from "../faults.ts";
@@ -56,9 +56,6 @@ function readKeystore(path: string): Keystore.Keystore {
       `${path} is no usual JSON keystore: ${field} is missing or wrong. Export the key again.`,
     );
   }
-  if (size(`0x${section.data.ciphertext}`) > KEY_BYTES) {
-    throw new NeedsPersonError(`${path} holds something longer than one private key. Export the key alone.`);
-  }
   return { crypto: section.data } as Keystore.Keystore;
 }
 
@@ -67,12 +64,16 @@ export async function unlockKeystore(path: string, password: string): Promise<He
   // ethers normalises a password before it derives the key, and geth does not.
   for (const spelling of new Set([password, password.normalize("NFKC"), password.trim()])) {
     const key = await Keystore.toKeyAsync(keystore, { password: spelling });
+    let secret: Hex;
     try {
-      // Some tools, old geth among them, store a key without its leading zero bytes.
-      return pad(Keystore.decrypt(keystore, key), { size: KEY_BYTES });
+      // Old geth stores a key without its leading zero bytes, and Java's tools with an extra one for the sign.
+      secret = trim(Keystore.decrypt(keystore, key));
     } catch {
       // The checksum failed, so this is not the password.
+      continue;
     }
+    if (size(secret) <= KEY_BYTES) return pad(secret, { size: KEY_BYTES });
+    throw new NeedsPersonError(`${path} holds something longer than one private key. Export the key alone.`);
   }
   throw new NeedsPersonError(`The password does not open ${path}. Check --password-file or ARENA_KEYSTORE_PASSWORD.`);
 }

@@ -1,8 +1,19 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { lookup } from "#rules";
 import { figure } from "../../terminal.ts";
-import { between, fields, label, listOf, parseJson, quoted, validate, version } from "../../input.ts";
-import { MAX_EFFECT, MAX_ROSTER_BOTS, MAX_ROSTER_STAT } from "../../limits.ts";
+import {
+  between,
+  choice,
+  fields,
+  label,
+  listOf,
+  nameAmong,
+  parseJson,
+  quoted,
+  validate,
+  version,
+} from "../../input.ts";
+import { MAX_EFFECT, MAX_NAME_LENGTH, MAX_ROSTER_BOTS, MAX_ROSTER_STAT } from "../../limits.ts";
 import { type DecimalMark, decimalMarkOf, type Readings, readingsOf } from "./sheet-numbers.ts";
 import { cellName, parseSheet, type Row, type Sheet } from "./sheet.ts";
 
@@ -13,7 +24,7 @@ const bot = fields({
   stat: between(0, MAX_ROSTER_STAT),
   effect: between(0, MAX_EFFECT),
   usage: between(0, 1),
-  kind: z.enum(ROSTER_KINDS).default("team"),
+  kind: choice(ROSTER_KINDS).default("team"),
 });
 const bots = listOf(bot, 1, MAX_ROSTER_BOTS, "bots");
 
@@ -33,7 +44,7 @@ const NUMBER_COLUMNS = ["stat", "effect", "usage"] as const;
 type NumberColumn = (typeof NUMBER_COLUMNS)[number];
 
 const EXPECTED: Record<Column, string> = {
-  name: "a name",
+  name: `a name of up to ${MAX_NAME_LENGTH} characters`,
   stat: `a number from 0 to ${MAX_ROSTER_STAT.toExponential()}`,
   effect: `a share such as 0.3 or 30%, up to ${MAX_EFFECT}`,
   usage: "a share from 0 to 1, such as 0.5 or 50%",
@@ -46,7 +57,7 @@ const SUMMARY =
 const EXTREME = /^(min|max)(imum)?\W*$/i;
 
 function kindOf(text: string): RosterBot["kind"] | undefined {
-  return ROSTER_KINDS.find((kind) => kind === text.normalize("NFKC").toLowerCase());
+  return nameAmong(ROSTER_KINDS, text);
 }
 
 /** Returns the headings that a roster does not use. One that stands over kinds is `kind` misspelt. */
@@ -95,7 +106,7 @@ function botOf(sheet: Sheet, row: Row, mark: DecimalMark | undefined): RosterBot
     throw new Error(`${place}: ${quoted(text)} could be ${value} or ${other}. Add --decimal point or --decimal comma.`);
   };
   return {
-    name: cellOf(sheet, row, "name").text || refuse("name"),
+    name: label.safeParse(cellOf(sheet, row, "name").text).data ?? refuse("name"),
     stat: number("stat"),
     effect: number("effect"),
     usage: number("usage"),

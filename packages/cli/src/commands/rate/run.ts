@@ -2,7 +2,7 @@ import { adjustedStat, bestLineups, lookup, type RatedCombo, type Rating, standa
 import { columns, figure, printable } from "../../terminal.ts";
 import { MAX_SEARCH_STEPS } from "../../limits.ts";
 import { parseRoster, type RosterBot } from "./roster.ts";
-import { quoted, readTextFile } from "../../input.ts";
+import { nameAmong, quoted, readTextFile } from "../../input.ts";
 
 export interface RateOptions {
   readonly squadSize: number;
@@ -25,7 +25,7 @@ function baseOf<Bot extends { name: string; adjusted: number }>(bots: readonly B
   const base =
     name === undefined
       ? bots.reduce((best, bot) => (bot.adjusted > best.adjusted ? bot : best))
-      : bots.find((bot) => bot.name === name);
+      : (bots.find((bot) => bot.name === name) ?? bots.find((bot) => nameAmong([bot.name], name)));
   if (!base) throw new Error(`The roster has no bot ${quoted(name)}. Give --base one of its names.`);
   if (base.adjusted === 0) throw new Error(`${quoted(base.name)} has a stat of 0, so it cannot be the base of 100.`);
   return base;

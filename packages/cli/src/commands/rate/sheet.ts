@@ -2,10 +2,13 @@ import { CsvError, parse } from "csv-parse/sync";
 import { figure } from "../../terminal.ts";
 import { MAX_SHEET_COLUMNS, MAX_SHEET_ROWS } from "../../limits.ts";
 import { quoted } from "../../input.ts";
+import { readingsOf } from "./sheet-numbers.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** The headings must come within this many rows of the top. */
 const HEADING_ROWS = 50;
+/** A stat, an effect and a usage. */
+const NUMBERS_IN_A_ROW = 3;
 
 export interface Heading {
   /** As it was written. */
@@ -81,6 +84,18 @@ function rowsFrom(lines: readonly string[], { delimiter, rowsAbove }: HeadingRow
   }
 }
 
+/** Two stray quotes make one cell of all the rows between them, which would be lost without a word. */
+function refuseSwallowedRows(row: Row, delimiter: string): void {
+  const isNumber = (piece: string): boolean => Object.keys(readingsOf(piece)).length > 0;
+  const column = row.cells.findIndex(
+    (cell) =>
+      cell.includes("\n") &&
+      cell.replaceAll("\n", delimiter).split(delimiter).filter(isNumber).length >= NUMBERS_IN_A_ROW,
+  );
+  if (column < 0) return;
+  throw new Error(`cell ${cellName(row, column)}: a quote opens, and closes only in a later row. Close or remove it.`);
+}
+
 function isData({ cells }: Row, headings: readonly Heading[]): boolean {
   const filled = cells.filter((cell) => cell !== "");
   const isComment = filled.length === 1 && /^(#(?!\d)|```)/.test(cells[0] ?? "");
@@ -95,7 +110,9 @@ export function parseSheet(text: string, expected: readonly string[]): Sheet {
     throw new Error(`it has over ${figure(MAX_SHEET_ROWS)} rows. Remove the empty ones.`);
   const found = findHeadings(lines, expected);
   if (!found) throw new Error(`no row has the headings. Add one above the data: ${expected.join(",")}`);
-  const [headingRow, ...below] = rowsFrom(lines, found);
+  const allRows = rowsFrom(lines, found);
+  for (const row of allRows) refuseSwallowedRows(row, found.delimiter);
+  const [headingRow, ...below] = allRows;
   const cells = headingRow?.cells ?? [];
   const width = cells.findLastIndex((cell) => cell !== "") + 1;
   if (width > MAX_SHEET_COLUMNS) throw new Error(`it has over ${MAX_SHEET_COLUMNS} columns. Remove those not needed.`);

@@ -10,7 +10,7 @@ import {
 } from "#rules";
 import { columns, figure, printable } from "../../terminal.ts";
 import { readClassicScenario, readGauntletScenario, readWarScenario } from "./scenarios.ts";
-import { parseJson, readTextFile, validate, version } from "../../input.ts";
+import { choice, parseJson, readTextFile, validate, version } from "../../input.ts";
 import { DEFAULT_RUNS, MAX_UNIT_RUNS } from "../../limits.ts";
 
 export interface SimulateOptions {
@@ -39,7 +39,7 @@ const OUTCOME_NAMES: Readonly<Record<string, string>> = {
 const READERS = { classic: readClassicScenario, gauntlet: readGauntletScenario, war: readWarScenario };
 type League = keyof typeof READERS;
 
-const envelope = z.looseObject({ version, league: z.enum(Object.keys(READERS) as League[]) });
+const envelope = z.looseObject({ version, league: choice(Object.keys(READERS) as League[]) });
 
 export function parseScenario(text: string): { league: League; scenario: Scenario } {
   const json = parseJson(text);

@@ -1,7 +1,19 @@
 import { z } from "zod";
 import * as rules from "#rules";
 import { figure } from "../../terminal.ts";
-import { between, fields, label, listOf, quoted, validate, version } from "../../input.ts";
+import {
+  between,
+  choice,
+  fields,
+  label,
+  listOf,
+  nameAmong,
+  quoted,
+  unquoted,
+  validate,
+  version,
+  wholeBetween,
+} from "../../input.ts";
 import { MAX_ABILITIES_A_SIDE, MAX_EFFECT, MAX_STAT, MAX_TOTAL_BOOST, MAX_UNITS_A_SIDE } from "../../limits.ts";
 
 const MAX_MODULES = 100;
@@ -13,14 +25,14 @@ const modules = listOf(label, 0, MAX_MODULES, "module names").refine(
 );
 
 const duelist = fields({
-  power: between(1, MAX_DUEL_POINTS).int(),
+  power: wholeBetween(1, MAX_DUEL_POINTS),
   modules,
-  armor: between(1, MAX_DUEL_POINTS).int().default(rules.ARMOR),
+  armor: wholeBetween(1, MAX_DUEL_POINTS).default(rules.ARMOR),
 });
 
 const classicFile = fields({
   version,
-  league: z.literal("classic"),
+  league: choice(["classic"]),
   antagonists: z.record(label, modules, "Expected an object with each module's list of antagonists").optional(),
   a: duelist,
   b: duelist,
@@ -30,20 +42,21 @@ const GAME_ANTAGONISTS = new Map<string, string[]>(
   rules.MODULES.map(({ name, antagonists }) => [name, antagonists.map((id) => rules.moduleOf(id).name)]),
 );
 
-function requireGameModules(side: string, names: readonly string[]): void {
-  const unknown = names.findIndex((name) => !GAME_ANTAGONISTS.has(name));
-  if (unknown < 0) return;
-  throw new Error(
-    `${side}.modules[${unknown}]: the game has no module ${quoted(names[unknown])}. For modules of your own, add "antagonists".`,
-  );
+function withGameModules(side: string, given: z.output<typeof duelist>): z.output<typeof duelist> {
+  const names = given.modules.map((text, place) => {
+    const name = nameAmong([...GAME_ANTAGONISTS.keys()], text);
+    if (name) return name;
+    throw new Error(
+      `${side}.modules[${place}]: the game has no module ${quoted(text)}. For modules of your own, add "antagonists".`,
+    );
+  });
+  return { ...given, modules: validate(modules, names) };
 }
 
 export function readClassicScenario(json: unknown): rules.Scenario {
   const { antagonists, a, b } = validate(classicFile, json);
   if (antagonists) return rules.classicScenario([a, b], new Map(Object.entries(antagonists)));
-  requireGameModules("a", a.modules);
-  requireGameModules("b", b.modules);
-  return rules.classicScenario([a, b], GAME_ANTAGONISTS);
+  return rules.classicScenario([withGameModules("a", a), withGameModules("b", b)], GAME_ANTAGONISTS);
 }
 
 // Within these, the rules' fixed point is exact.
@@ -58,22 +71,22 @@ const agility = between(rules.MIN_AGILITY / rules.THOUSAND, MAX_AGILITY).transfo
 
 const gauntletFile = fields({
   version,
-  league: z.literal("gauntlet"),
-  days: between(0, MAX_POINTS).int(),
+  league: choice(["gauntlet"]),
+  days: wholeBetween(0, MAX_POINTS),
   bot: fields({
-    health: between(1, MAX_POINTS).int(),
-    damage: between(1, MAX_POINTS).int(),
+    health: wholeBetween(1, MAX_POINTS),
+    damage: wholeBetween(1, MAX_POINTS),
     criticalChance: share,
     agility,
     armorProtection: between(0, MAX_PROTECTION).transform(thousandths),
-    defend: between(-MAX_DEFEND, MAX_DEFEND).int(),
+    defend: wholeBetween(-MAX_DEFEND, MAX_DEFEND),
   }),
-  startHealth: between(1, MAX_POINTS).int().optional(),
+  startHealth: wholeBetween(1, MAX_POINTS).optional(),
   tactics: fields({ fleeBelow: share.default(0), defendBelow: share.default(0) }).prefault({}),
   enemy: fields({
-    health: between(1, MAX_POINTS).int(),
-    minDamage: between(0, MAX_POINTS).int(),
-    maxDamage: between(0, MAX_POINTS).int(),
+    health: wholeBetween(1, MAX_POINTS),
+    minDamage: wholeBetween(0, MAX_POINTS),
+    maxDamage: wholeBetween(0, MAX_POINTS),
     criticalChance: share,
     agility,
   }),
@@ -114,8 +127,8 @@ const scale = { attack: factor, defence: factor };
 
 const ability = fields({
   name: label.default("an ability"),
-  type: z.enum(["team", "self", "degrade"]).default("team"),
-  stats: z.enum(["attack", "defence", "both"]).default("attack"),
+  type: choice(["team", "self", "degrade"]).default("team"),
+  stats: choice(["attack", "defence", "both"]).default("attack"),
   effect: fixed(0, MAX_EFFECT),
   usage: fixed(0, 1),
   only: label.optional(),
@@ -126,7 +139,7 @@ const ability = fields({
 
 const unit = fields({
   name: label.optional(),
-  count: between(1, MAX_UNITS_A_SIDE).int().default(1),
+  count: wholeBetween(1, MAX_UNITS_A_SIDE).default(1),
   softAttack: fixed(0, MAX_STAT),
   hardAttack: fixed(0, MAX_STAT),
   softness: fixed(0, 1),
@@ -140,7 +153,7 @@ const unit = fields({
 function oneOf(choices: readonly rules.NamedScale[]): z.ZodType<readonly rules.NamedScale[]> {
   const names = [...choices.map(({ name }) => name), "random"];
   const error = `Expected ${names.map(quoted).join(", ")} or an object with attack, defence`;
-  return z.union([z.enum(names), fields(scale)], { error }).transform((given) => {
+  return z.union([choice(names), fields(scale)], { error }).transform((given) => {
     if (typeof given !== "string") return [{ name: "custom", ...given }];
     return given === "random" ? choices : choices.filter(({ name }) => name === given);
   });
@@ -150,7 +163,7 @@ function oneOf(choices: readonly rules.NamedScale[]): z.ZodType<readonly rules.N
 function occasion(league: rules.ChanceScale): z.ZodType<rules.ChanceScale> {
   const error = 'Expected true, false, "random" or an object with chance, attack, defence';
   return z
-    .union([z.boolean(), z.literal("random"), fields({ chance: fixed(0, 1), ...scale })], { error })
+    .union([unquoted(z.boolean()), choice(["random"]), fields({ chance: fixed(0, 1), ...scale })], { error })
     .default(false)
     .transform((given) => {
       if (typeof given === "boolean") return { ...league, chance: given ? WAR_ONE : 0 };
@@ -163,17 +176,17 @@ const combos = listOf(ability, 0, MAX_ABILITIES_A_SIDE, "combos").default([]);
 
 const warFile = fields({
   version,
-  league: z.literal("war"),
+  league: choice(["war"]),
   a: units,
   b: units,
-  attacker: z.enum(["a", "b", "random"]).default("random"),
+  attacker: choice(["a", "b", "random"]).default("random"),
   ground: oneOf(LEAGUE_THEATRE.grounds).default(BARE_THEATRE.grounds),
   weather: oneOf(LEAGUE_THEATRE.weathers).default(BARE_THEATRE.weathers),
   river: occasion(LEAGUE_THEATRE.river),
   surprise: occasion(LEAGUE_THEATRE.surprise),
   breakthrough: occasion(LEAGUE_THEATRE.breakthrough),
   encirclement: z
-    .union([z.boolean(), fields(scale)], { error: "Expected true, false or an object with attack, defence" })
+    .union([unquoted(z.boolean()), fields(scale)], { error: "Expected true, false or an object with attack, defence" })
     .default(false)
     .transform((given) => (typeof given === "boolean" ? (given ? LEAGUE_THEATRE : BARE_THEATRE).encirclement : given)),
   supply: fields({ a: factor, b: factor }).prefault({}),
