@@ -1,10 +1,28 @@
 import { inspect } from "node:util";
 import { expect } from "chai";
-import { encodeErrorResult, keccak256, toHex, WaitForTransactionReceiptTimeoutError } from "viem";
+import { encodeErrorResult, keccak256, toHex, WaitForTransactionReceiptTimeoutError, zeroAddress } from "viem";
 import { errorsAbi, RelayError } from "#client";
-import { explainFailure, failoverTransport, type RetryPolicy, urlsOf } from "#node";
+import { causesOf, explainFailure, failoverTransport, PrunedHistoryError, type RetryPolicy, urlsOf } from "#node";
 import { type MockReply, rejectionOf, startMock } from "../../../test/support/operator.ts";
 
+const hashOf = (number: number) => toHex(number, { size: 32 });
+const [GOOD, FIRST, SECOND] = [600, 1, 2].map(hashOf);
+const blockAt = (number: number, timestamp = 1) => ({
+  number: toHex(number),
+  hash: hashOf(number),
+  parentHash: hashOf(0),
+  timestamp: toHex(timestamp),
+});
+const logAt = (block: number, transaction: number, index: number, more = {}) => ({
+  address: zeroAddress,
+  topics: [hashOf(7)],
+  data: hashOf(100 * transaction + index),
+  blockNumber: toHex(block),
+  blockHash: hashOf(block),
+  transactionIndex: toHex(transaction),
+  logIndex: toHex(index),
+  ...more,
+});
 const result = (value: unknown): MockReply => ({ body: { result: value } });
 const refusal = (code: number, message: string, status = 200, data?: string): MockReply => ({
   status,
@@ -51,10 +69,10 @@ describe("the failover transport", () => {
   };
   for (const [name, trouble] of Object.entries(troubles)) {
     it(`fails over, or with one URL tries again, on ${name}`, async () => {
-      const [bad, good] = [await node(() => trouble), await node(() => result("good"))];
-      expect(await over([bad, good])("eth_call")).to.equal("good");
-      const recovering = await node((_, count) => (count < 3 ? trouble : result("at last")));
-      expect(await over([recovering])("eth_call")).to.equal("at last");
+      const [bad, good] = [await node(() => trouble), await node(() => result(GOOD))];
+      expect(await over([bad, good])("eth_call")).to.equal(GOOD);
+      const recovering = await node((_, count) => (count < 3 ? trouble : result(GOOD)));
+      expect(await over([recovering])("eth_call")).to.equal(GOOD);
     });
   }
 
@@ -65,20 +83,21 @@ describe("the failover transport", () => {
         refusal(-32000, "words that nobody has seen before"),
         refusal(-32601, "this method is not available on your plan"),
       ]) {
-        const nodes = [await node(() => trouble), await node(() => result("good"))];
-        expect(await over(nodes)(method, "0x02aa"), method).to.equal("good");
+        const good = method === "eth_getLogs" ? [] : GOOD;
+        const nodes = [await node(() => trouble), await node(() => result(good))];
+        expect(await over(nodes)(method, "0x02aa"), method).to.deep.equal(good);
       }
     }
   });
 
-  it("hands over a refusal that every URL repeats, and calls for a person if it is about the account", async () => {
+  it("hands over a refusal that every URL repeats, and quotes one about the account, which may pass", async () => {
     const twice = async (reply: MockReply) => [await node(() => reply), await node(() => reply)];
     const strict = await twice(refusal(-32602, "invalid argument 0"));
     expect((await rejectionOf(over(strict)("eth_call"))).code).to.equal(-32602);
     expect(strict.map(({ asked }) => asked.length)).to.deep.equal([1, 1]);
     const spent = await twice(refusal(-32000, "Monthly quota exceeded"));
     const { message, exitCode } = explainFailure(await rejectionOf(over(spent)("eth_call")));
-    expect([exitCode, message.includes('says "Monthly quota exceeded"')]).to.deep.equal([78, true]);
+    expect([exitCode, message.includes('says "Monthly quota exceeded"')]).to.deep.equal([75, true]);
   });
 
   it("asks no other about a transaction that the chain refuses", async () => {
@@ -90,18 +109,18 @@ describe("the failover transport", () => {
   });
 
   it("leaves a node that hangs", async () => {
-    const nodes = [await node(() => "hang"), await node(() => result("good"))];
-    expect(await over(nodes, { timeoutMs: 300 })("eth_call")).to.equal("good");
+    const nodes = [await node(() => "hang"), await node(() => result(GOOD))];
+    expect(await over(nodes, { timeoutMs: 300 })("eth_call")).to.equal(GOOD);
   });
 
   it("keeps to a fallback for a while, and then goes back to the first URL", async () => {
     for (const [fallbackMs, next] of [
-      [600_000, "second"],
-      [0, "first"],
+      [600_000, SECOND],
+      [0, FIRST],
     ] as const) {
-      const first = await node((_, count) => (count === 1 ? troubles["HTTP 502"] : result("first")));
-      const ask = over([first, await node(() => result("second"))], { fallbackMs });
-      expect([await ask("eth_call"), await ask("eth_call")]).to.deep.equal(["second", next]);
+      const first = await node((_, count) => (count === 1 ? troubles["HTTP 502"] : result(FIRST)));
+      const ask = over([first, await node(() => result(SECOND))], { fallbackMs });
+      expect([await ask("eth_call"), await ask("eth_call")]).to.deep.equal([SECOND, next]);
     }
   });
 
@@ -125,11 +144,11 @@ describe("the failover transport", () => {
   });
 
   it("takes neither logs nor a missing block from a node that lags", async () => {
-    const answers = (head: number, found: unknown) => (method: string) =>
-      result(method === "eth_blockNumber" ? toHex(head) : found);
-    const nodes = [await node(answers(8, null)), await node(answers(9, "found"))];
-    expect(await over(nodes)("eth_getLogs", { toBlock: "0x9" })).to.equal("found");
-    expect(await over(nodes)("eth_getBlockByNumber", "0x9")).to.equal("found");
+    const answers = (head: number, logs: unknown[], block: unknown) => (method: string) =>
+      result(method === "eth_blockNumber" ? toHex(head) : method === "eth_getLogs" ? logs : block);
+    const nodes = [await node(answers(8, [], null)), await node(answers(9, [logAt(9, 0, 0)], blockAt(9)))];
+    expect(await over(nodes)("eth_getLogs", { toBlock: "0x9" })).to.deep.equal([logAt(9, 0, 0)]);
+    expect(await over(nodes)("eth_getBlockByNumber", "0x9")).to.deep.equal(blockAt(9));
     expect(await over(nodes.slice(0, 1))("eth_getBlockByNumber", "0x9")).to.equal(null);
   });
 
@@ -138,7 +157,7 @@ describe("the failover transport", () => {
     /** Its latest block is `age` seconds old. To other requests it answers with that block's number. */
     const nodeAt = (head: { number: number; age: number }, chainId?: number) =>
       node((method) => {
-        const block = { number: toHex(head.number), timestamp: toHex(Math.floor(Date.now() / 1000) - head.age) };
+        const block = blockAt(head.number, Math.floor(Date.now() / 1000) - head.age);
         return result(method === LATEST[0] ? block : block.number);
       }, chainId);
 
@@ -152,14 +171,14 @@ describe("the failover transport", () => {
       ];
       const ask = over(nodes);
       expect(await ask(...LATEST)).to.include({ number: "0x3" });
-      expect(await ask("eth_call")).to.equal("0x3");
+      expect(await ask("eth_gasPrice")).to.equal("0x3");
       expect(await over(nodes)("eth_blockNumber")).to.equal("0x3");
     });
 
     it("goes back to the first URL only once that has a fresh block", async () => {
       const head = { number: 1, age: 600 };
       const ask = over([await nodeAt(head), await nodeAt({ number: 3, age: 0 })], { fallbackMs: 0 });
-      const nodeInUse = () => ask(...LATEST).then(() => ask("eth_call"));
+      const nodeInUse = () => ask(...LATEST).then(() => ask("eth_gasPrice"));
       expect([await nodeInUse(), await nodeInUse()]).to.deep.equal(["0x3", "0x3"]);
       Object.assign(head, { number: 2, age: -600 });
       expect(await nodeInUse()).to.equal("0x2");
@@ -168,7 +187,7 @@ describe("the failover transport", () => {
     it("stays where it is if no other is ahead", async () => {
       const second = await nodeAt({ number: 1, age: 600 });
       const ask = over([await nodeAt({ number: 1, age: 600 }), second]);
-      await ask(...LATEST).then(() => ask("eth_call"));
+      await ask(...LATEST).then(() => ask("eth_gasPrice"));
       expect(second.asked).to.deep.equal([LATEST[0]]);
     });
 
@@ -185,6 +204,111 @@ describe("the failover transport", () => {
     });
   });
 
+  describe("checking replies", () => {
+    const FILTER = { address: [zeroAddress], topics: [[hashOf(7)]], fromBlock: "0x5", toBlock: "0x9" };
+    const giving = (reply: MockReply) => node((method) => (method === "eth_blockNumber" ? result("0x9") : reply));
+    const logsFrom = async (logs: unknown[]) =>
+      (await over([await giving(result(logs))])("eth_getLogs", FILTER)) as any[];
+    const log = logAt(5, 0, 0);
+    const receipt = { transactionHash: FIRST, blockNumber: "0x5", status: "0x1", gasUsed: "0x1", logs: [log] };
+
+    const REPLIES: [method: string, asked: unknown, right: unknown, wrong: unknown[]][] = [
+      ["eth_gasPrice", undefined, "0x1", [null, 1, "1", "0x"]],
+      ["eth_call", {}, "0x", [null, "0x1", "ok", {}]],
+      ["eth_sendRawTransaction", "0x02aa", GOOD, [null, true]],
+      ["eth_getBlockByNumber", "0x5", blockAt(5), [blockAt(6), { ...blockAt(5), hash: null }, "0x5"]],
+      ["eth_getBlockByNumber", "latest", blockAt(5), [null]],
+      ["eth_getBlockByHash", hashOf(5), blockAt(5), [blockAt(6)]],
+      [
+        "eth_getTransactionReceipt",
+        FIRST,
+        receipt,
+        [
+          { ...receipt, transactionHash: SECOND },
+          { ...receipt, status: null },
+        ],
+      ],
+      [
+        "eth_getLogs",
+        FILTER,
+        [log],
+        [
+          null,
+          [null],
+          [{ ...log, blockNumber: null }],
+          [{ ...log, data: "0x123" }],
+          [logAt(4, 0, 0)],
+          [logAt(10, 0, 0)],
+          [{ ...log, address: `0x${"11".repeat(20)}` }],
+          [{ ...log, topics: [] }],
+          [log, logAt(5, 0, 1, { blockHash: hashOf(55) })],
+          [log, { ...log, data: "0x" }],
+        ],
+      ],
+    ];
+    for (const [method, asked, right, wrong] of REPLIES) {
+      it(`moves on from a wrong answer to ${method}`, async () => {
+        const good = await giving(result(right));
+        for (const reply of [...wrong.map(result), { body: { error: "no" } }]) {
+          const answer = await over([await giving(reply), good])(method, asked);
+          expect(answer, JSON.stringify(reply)).to.deep.equal(right);
+        }
+      });
+    }
+
+    it("names what is malformed if no endpoint does better", async () => {
+      const { message, exitCode } = explainFailure(await rejectionOf(logsFrom([{ ...log, topics: null }])));
+      expect([exitCode, message]).to.match(/^75,.* sent a malformed result\.0\.topics/);
+    });
+
+    it("passes on nothing that a reorg has removed", async () => {
+      const orphan = { ...log, blockHash: hashOf(55), removed: true };
+      expect(await logsFrom([orphan, log])).to.deep.equal([log]);
+      const stale = await giving(result({ ...receipt, logs: [orphan] }));
+      expect(await over([stale])("eth_getTransactionReceipt", FIRST)).to.equal(null);
+    });
+
+    it("numbers logs through their block, in the chain's order and each once", async () => {
+      const inOrder = [logAt(5, 0, 0), logAt(5, 0, 3), logAt(5, 1, 0), logAt(5, 2, 0), logAt(6, 0, 2)];
+      const logs = await logsFrom([...inOrder.toReversed(), inOrder[2]]);
+      expect(logs.map(({ data }) => data)).to.deep.equal(inOrder.map(({ data }) => data));
+      expect(logs.map(({ logIndex }) => Number(logIndex))).to.deep.equal([0, 3, 4, 5, 2]);
+    });
+
+    it("moves on from a node that has pruned its history, and names that if all have", async () => {
+      const pruned = await giving(refusal(4444, "pruned history unavailable"));
+      expect(await over([pruned, await giving(result([log]))])("eth_getLogs", FILTER)).to.deep.equal([log]);
+      for (const [method, asked] of [
+        ["eth_getLogs", FILTER],
+        ["eth_getBlockByNumber", "0x5"],
+      ] as const) {
+        const error = await rejectionOf(over([pruned])(method, asked));
+        expect(causesOf(error).some((cause) => cause instanceof PrunedHistoryError)).to.equal(true);
+      }
+    });
+  });
+
+  for (const [name, trouble] of [
+    ["silent", "hang"],
+    ["bad", troubles["HTTP 502"]],
+  ] as const) {
+    it(`reuses none of its connections once one has gone ${name}`, async () => {
+      const old = new Set<unknown>();
+      let [areBad, reused] = [false, 0];
+      const mock = await startMock((_, { socket }) => {
+        if (!areBad) old.add(socket);
+        if (!areBad || !old.has(socket)) return result(GOOD);
+        reused++;
+        return trouble;
+      });
+      running.push(mock);
+      const ask = over([mock], { timeoutMs: 1000 });
+      await Promise.all(Array.from({ length: 10 }, () => ask("eth_call")));
+      areBad = true;
+      expect([await ask("eth_call"), reused]).to.deep.equal([GOOD, 1]);
+    });
+  }
+
   it("never falls back to another chain", async () => {
     const [ours, foreign] = [await node(() => troubles["HTTP 502"]), await node(() => result("0x"), 6)];
     const { message } = explainFailure(await rejectionOf(over([ours, foreign])("eth_call")));
@@ -198,7 +322,12 @@ describe("the failover transport", () => {
         if (method === "eth_getTransactionByHash") return result(known);
         return count === 1 ? troubles["HTTP 502"] : refusal(-32000, "nonce too low");
       });
-    expect(await over([await forgetful({})])("eth_sendRawTransaction", "0x02aa")).to.equal(keccak256("0x02aa"));
+    expect(
+      await over([await forgetful({ hash: keccak256("0x02aa"), input: "0x", nonce: "0x0" })])(
+        "eth_sendRawTransaction",
+        "0x02aa",
+      ),
+    ).to.equal(keccak256("0x02aa"));
     const error = await rejectionOf(over([await forgetful(null)])("eth_sendRawTransaction", "0x02aa"));
     expect(error.details).to.equal("nonce too low");
   });
@@ -215,12 +344,13 @@ describe("the failover transport", () => {
     expect(limited.asked).to.have.length(1);
   });
 
-  it("calls for a person if every URL is denied, and keeps API keys out of every error", async () => {
+  it("names the API key as a suspect if every URL is denied, and keeps API keys out of every error", async () => {
     const keyed = ({ host }: { host: string }) => ({ url: `http://user:Pass1word@${host}/v2/Path1Key9?key=Query1Key` });
     const denied = await rejectionOf(
       over([keyed(await node(() => refusal(-32600, "bad Path1Key9", 401)))])("eth_call"),
     );
-    expect(explainFailure(denied).exitCode).to.equal(78);
+    expect(explainFailure(denied).exitCode).to.equal(75);
+    expect(explainFailure(denied).message).to.include("any API key in it");
     const echoed = await rejectionOf(over([keyed(await node(() => refusal(-32602, "no, Query1Key")))])("eth_call"));
     expect(echoed.details).to.equal("no, ***");
     expect(inspect([denied, echoed], { depth: null })).not.to.match(/Pass1word|Path1Key9|Query1Key/);

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import { getChainId } from "viem/actions";
 import { type Connection, LOCAL_CHAIN_ID } from "#client";
-import { summaryOf } from "#node";
+import { causesOf, PrunedHistoryError, summaryOf } from "#node";
 import { isDiskFull } from "../faults.ts";
 import { Batch } from "../projection/batch.ts";
 import { BrokenHistoryError } from "../projection/draft.ts";
@@ -41,6 +41,7 @@ const PROBLEMS = {
   diskFull: "The store cannot be written, because its disk is full.",
   unwritable: "The store cannot be written.",
   withheld: "The node has withheld logs: the store differs from the arena.",
+  pruned: "The node has pruned the logs that the store needs. Add an endpoint that keeps them.",
 };
 
 /** Why the store must go back, and the last block that it may keep. */
@@ -71,6 +72,7 @@ export class Follower {
   #chainChecked = false;
   #writeProblem: string | undefined;
   #lacksLogs = false;
+  #isPruned = false;
 
   constructor(store: Store, connection: Connection, log: Logger, limits: SyncLimits = SYNC_LIMITS) {
     this.#store = store;
@@ -83,6 +85,7 @@ export class Follower {
 
   /** What keeps the store from following, though the node answers. Other processes see only that the heartbeat stops. */
   get problem(): string | undefined {
+    if (this.#isPruned) return PROBLEMS.pruned;
     return this.#writeProblem ?? (this.#lacksLogs ? PROBLEMS.withheld : undefined);
   }
 
@@ -102,8 +105,10 @@ export class Follower {
     const auditIsDue = ++this.#passes % PASSES_AN_AUDIT === 0;
     const reached = await this.#catchUp(cursor, { head, auditIsDue, stop }).catch(async (error: unknown) => {
       if (error instanceof BrokenHistoryError) await this.#mend(error, undefined);
+      this.#isPruned ||= causesOf(error).some((cause) => cause instanceof PrunedHistoryError);
       throw error;
     });
+    this.#isPruned = false;
     if (reached && (auditIsDue || this.#audit.isUrgent)) await this.#auditAt(reached);
     if (this.#writeProblem) await this.#write((db) => beat(db, head));
     this.#writeProblem = undefined;

@@ -1,3 +1,4 @@
+import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch } from "undici";
 import {
   type EIP1193Parameters,
   HttpRequestError,
@@ -10,11 +11,14 @@ import { getHttpRpcClient } from "viem/utils";
 import { causesOf } from "../faults.ts";
 import { hostOf, redact } from "../secrets.ts";
 import { refusalIn } from "../sender/backend.ts";
+import { checkedResult, MalformedReplyError } from "./replies.ts";
 
 const RATE_LIMIT_CODES = [429, -32007, -32016];
 /** Infura's rate limit, but for `eth_getLogs` the usual word for a range that is too long. */
 const LIMIT_EXCEEDED = -32005;
 const METHOD_NOT_FOUND = -32601;
+/** EIP-4444: the node has dropped old blocks and their logs. */
+const HISTORY_PRUNED = 4444;
 const DENIALS = [401, 402, 403, 404, 405];
 /** How geth, reth, Erigon, Nethermind, Besu, Hardhat and anvil say that they lack a block. */
 const LACKS_BLOCK =
@@ -31,8 +35,8 @@ const LONGEST_QUOTE = 120;
 /** A failure of one endpoint, which says nothing about the request: another endpoint, or a later try, may answer. */
 export class EndpointFault extends Error {
   override readonly name = "EndpointFault";
-  /** "down" refuses connections, "misconfigured" will not mend by itself, and "unsure" may be no fault at all. */
-  readonly kind: "busy" | "down" | "misconfigured" | "unsure";
+  /** "down" refuses connections, "denied" refuses this key or chain, and "unsure" may be no fault at all. */
+  readonly kind: "busy" | "down" | "denied" | "pruned" | "unsure";
   readonly retryAfterMs: number;
 
   constructor(host: string, problem: string, kind: EndpointFault["kind"] = "busy", retryAfterMs = 0) {
@@ -78,7 +82,7 @@ function statusFault(host: string, reply: HttpReply): EndpointFault {
   return new EndpointFault(
     host,
     `answered HTTP ${reply.status}`,
-    DENIALS.includes(reply.status ?? 0) ? "misconfigured" : "busy",
+    DENIALS.includes(reply.status ?? 0) ? "denied" : "busy",
   );
 }
 
@@ -92,13 +96,16 @@ function knownFault(host: string, method: string, refusal: Refusal, reply: HttpR
   const { status = 200 } = reply;
   if (code === METHOD_NOT_FOUND) return undefined;
   if (RATE_LIMIT_CODES.includes(code) || status === 429) return rateLimit(host, reply);
+  if (code === HISTORY_PRUNED || (method === "eth_getLogs" && /pruned/i.test(message))) {
+    return new EndpointFault(host, "has pruned that part of history", "pruned");
+  }
   if (LACKS_BLOCK.test(message)) return new EndpointFault(host, "lacks the block that was asked for");
   if (method === "eth_getLogs") return undefined;
   if (code === LIMIT_EXCEEDED) return rateLimit(host, reply);
   if (OVERLOADED.test(message)) return new EndpointFault(host, "is overloaded");
   if (INDEXING.test(message)) return new EndpointFault(host, "is still indexing transactions");
   if (status > 500 || DENIALS.includes(status)) return statusFault(host, reply);
-  return ACCOUNT_TROUBLE.test(message) ? new EndpointFault(host, quote(message), "misconfigured") : undefined;
+  return ACCOUNT_TROUBLE.test(message) ? new EndpointFault(host, quote(message), "denied") : undefined;
 }
 
 function errorFor(host: string, { method }: EIP1193Parameters, given: Refusal, reply: HttpReply = {}): Error {
@@ -119,19 +126,46 @@ function connectionFault(host: string, error: unknown): EndpointFault {
   return new EndpointFault(host, code ? `could not be reached (${code})` : "sent no JSON-RPC reply");
 }
 
-/** One try at one URL. It throws an `EndpointFault`, or else the chain's own answer. */
+/** HTTP/1.1, in which a request that times out takes its connection with it. The variable is Node's own. */
+function newConnections(): Dispatcher {
+  return new (process.env.NODE_USE_ENV_PROXY === "1" ? EnvHttpProxyAgent : Agent)({ allowH2: false });
+}
+
+/** One try at one URL. It gives a checked result, and throws an `EndpointFault` or else the chain's own answer. */
 function endpointAt(url: string): Endpoint {
   const host = hostOf(url);
   const client = getHttpRpcClient(url);
-  return async (request, timeout) => {
+  let connections = newConnections();
+
+  async function ask(request: EIP1193Parameters, timeout: number, dispatcher: Dispatcher): Promise<unknown> {
     const { method, params } = request;
-    const reply = await client.request({ body: { method, params }, timeout }).catch((error: unknown) => {
+    const fetchFn = (to: unknown, init?: object): Promise<Response> =>
+      fetch(to as string, { ...init, dispatcher }) as Promise<unknown> as Promise<Response>;
+    const reply = await client.request({ body: { method, params }, timeout, fetchFn }).catch((error: unknown) => {
       if (error instanceof ResponseBodyTooLargeError) throw error;
       if (error instanceof RpcRequestError) throw errorFor(host, request, error.cause as Refusal, error);
       throw error instanceof HttpRequestError && error.status ? statusFault(host, error) : connectionFault(host, error);
     });
-    if (reply.error) throw errorFor(host, request, reply.error as Refusal);
-    return reply.result as unknown;
+    if (!reply.error) return checkedResult(request, reply.result);
+    if (typeof (reply.error as Partial<Refusal>).message !== "string")
+      throw new MalformedReplyError("a malformed error");
+    throw errorFor(host, request, reply.error as Refusal);
+  }
+
+  return async (request, timeoutMs) => {
+    const used = connections;
+    try {
+      return await ask(request, timeoutMs, used);
+    } catch (thrown) {
+      const isMalformed = thrown instanceof MalformedReplyError;
+      const error = isMalformed ? new EndpointFault(host, `sent ${thrown.message}`) : thrown;
+      // The other connections may have gone silent too, or lead to the same bad node behind a balancer.
+      if (error instanceof EndpointFault && error.kind !== "unsure" && used === connections) {
+        connections = newConnections();
+        used.close().catch(() => undefined);
+      }
+      throw error;
+    }
   };
 }
 
@@ -152,10 +186,12 @@ export function guardedEndpoint(url: string, chain: { id?: number }): Endpoint {
     const end = Date.now() + timeoutMs;
     const askInTime = (given: EIP1193Parameters): Promise<unknown> => ask(given, Math.max(1, end - Date.now()));
     chainId ||= Number(await askInTime({ method: "eth_chainId" }));
-    if (!chainId) throw new EndpointFault(hostOf(url), "names no chain id", "misconfigured");
     chain.id ??= chainId;
     if (chainId !== chain.id) {
-      throw new EndpointFault(hostOf(url), `is on chain ${chainId}, not ${chain.id}`, "misconfigured");
+      const problem = `is on chain ${chainId}, not ${chain.id}`;
+      // It is asked again next time, since a provider may mend its routing.
+      chainId = undefined;
+      throw new EndpointFault(hostOf(url), problem, "denied");
     }
     const needed = lastBlockOfLogs(request);
     if (head < needed) head = Number(await askInTime({ method: "eth_blockNumber" }));

@@ -47,7 +47,7 @@ export interface RetryPolicy {
 
 const RETRY_POLICY: RetryPolicy = { deadlineMs: 16_000, timeoutMs: 10_000, backOffMs: 200, fallbackMs: 60_000 };
 /** How often a URL is tried, by its kind of fault. All are tried again while any of them has tries left. */
-const MOST_PASSES = { busy: 7, down: 3, misconfigured: 1, unsure: 1 };
+const MOST_PASSES = { busy: 7, down: 3, denied: 1, pruned: 1, unsure: 1 };
 
 interface Fallback {
   readonly endpoint: Endpoint;
@@ -56,14 +56,24 @@ interface Fallback {
   readonly isNewer?: boolean;
 }
 
+/** Every endpoint has dropped the blocks that were asked for. */
+export class PrunedHistoryError extends NeedsPersonError {
+  override readonly name = "PrunedHistoryError";
+}
+
 /** A refusal that no other endpoint could better goes to the caller as it came, who may know a way around it. */
 function failureOf(faults: readonly EndpointFault[]): Error {
   const refusal = faults.find((fault) => fault instanceof EndpointRefusal);
   if (refusal) return refusal.error;
   const problems = `No RPC endpoint answered: ${faults.map(({ message }) => message).join("; ")}.`;
-  return faults.every(({ kind }) => kind === "misconfigured")
-    ? new NeedsPersonError(`${problems}\nCheck ARENA_RPC_URL or --rpc-url, and any API key in it.`)
-    : new PassingFaultError(`${problems}\nTry again, or name a working one in ARENA_RPC_URL or --rpc-url.`);
+  if (faults.length > 0 && faults.every(({ kind }) => kind === "pruned")) {
+    return new PrunedHistoryError(`${problems}\nAdd one that keeps old logs to ARENA_RPC_URL or --rpc-url.`);
+  }
+  // Even a denial may pass: a firewall's 403 lasts seconds, and a quota is renewed.
+  const remedy = faults.every(({ kind }) => kind === "denied")
+    ? "If this lasts, check ARENA_RPC_URL or --rpc-url, and any API key in it."
+    : "Try again, or name a working one in ARENA_RPC_URL or --rpc-url.";
+  return new PassingFaultError(`${problems}\n${remedy}`);
 }
 
 /** A send whose reply was lost has still arrived, and sending it again is then refused as known or as an old nonce. */
