@@ -143,6 +143,34 @@ describe("deploying", () => {
       await expectWhole(await deployArena(await walletBehind("troubled", zeroTip, indexing(1), earlyReceipts()), PLAN));
     });
 
+    /** Its first estimates are this share of the gas that is needed. */
+    function underestimating(share: number, times: number): Trap {
+      return async (request, forward) => {
+        if (request.method !== "eth_estimateGas" || times-- <= 0) return undefined;
+        return { body: { result: toHex(Math.floor(share * Number(((await forward(request)) as any).body.result))) } };
+      };
+    }
+    /** It stores five words, so most of its gas is spent after it is mined. */
+    const CREATION = { data: "0x60016000556001600155600160025560016003556001600455" } as const;
+
+    it("needs no second transaction when the gas needed rises by 1%", async () => {
+      const wallet = await walletBehind("slight rise", underestimating(0.99, Infinity));
+      expect((await transact(wallet, CREATION, { nonce: 0 })).status).to.equal("success");
+    });
+
+    it("estimates again when the node refuses the gas limit", async () => {
+      const wallet = await walletBehind("refused gas", underestimating(0.1, 1));
+      expect((await transact(wallet, CREATION, { nonce: 0, clock: fakeClock() })).status).to.equal("success");
+      expect(await sent(wallet.account.address)).to.equal(1);
+    });
+
+    it("estimates again, and repeats a step that ran out of gas", async () => {
+      const wallet = await walletBehind("out of gas", underestimating(0.6, 1));
+      const run = stepRunner(wallet, {}, { onAttempts: () => undefined });
+      expect((await run("deploy", CREATION)).status).to.equal("success");
+      expect(await sent(wallet.account.address)).to.equal(2);
+    });
+
     it("asks the node what a deployment costs", async () => {
       const fivefold: Trap = async (request, forward) => {
         if (request.method !== "eth_estimateGas") return undefined;

@@ -1,8 +1,10 @@
 import type { Hex, TransactionReceipt } from "viem";
 import { getTransaction, getTransactionCount } from "viem/actions";
-import type { Wallet } from "#client";
+import { TransactionRevertedError, type Wallet } from "#client";
 import { receiptOf, type Request } from "./sender/backend.ts";
 import { transact } from "./sender/transact.ts";
+
+const TRIES_A_STEP = 3;
 
 /** One step is one nonce, under which several transactions may have been signed. At most one of them is mined. */
 export interface Attempt {
@@ -42,7 +44,7 @@ export function stepRunner(wallet: Wallet, earlier: Attempts, listeners: StepLis
     return Math.min(pending, ...open.map(({ nonce }) => nonce));
   }
 
-  async function run(name: string, request: Request): Promise<TransactionReceipt> {
+  async function run(name: string, request: Request, triesLeft = TRIES_A_STEP): Promise<TransactionReceipt> {
     const tried = attempts[name];
     // In this order, a transaction that is mined between the two looks is not taken for lost.
     const nonce = await nextNonce();
@@ -59,8 +61,14 @@ export function stepRunner(wallet: Wallet, earlier: Attempts, listeners: StepLis
       attempts = { ...attempts, [name]: { nonce, hashes: [...hashes.add(hash)] } };
       listeners.onAttempts(attempts);
     };
-    const receipt = await transact(wallet, request, { nonce, earlier: sentBefore, beforeSend });
+    const receipt = await transact(wallet, request, { nonce, earlier: sentBefore, beforeSend }).catch(
+      (error: unknown) => {
+        if (!(error instanceof TransactionRevertedError) || triesLeft === 1) throw error;
+      },
+    );
     leastNonce = nonce + 1;
+    // It may have run out of gas. If the contract refuses it, the new estimate says why, and nothing is sent.
+    if (!receipt) return run(name, request, triesLeft - 1);
     const isOther = sentBefore.includes(receipt.transactionHash) && !(await carriedOut(wallet, receipt, request));
     return isOther ? run(name, request) : receipt;
   }

@@ -8,6 +8,8 @@ export interface Intent {
   readonly gas: bigint;
   /** The most that the key can pay for one gas of it. No offer is raised past this. */
   readonly affordableFee?: bigint;
+  /** The gas that it needs now. Each later offer has at least that. */
+  readonly estimateAgain?: () => Promise<bigint>;
 }
 
 export type Outcome =
@@ -35,6 +37,7 @@ export class PendingTransaction {
   readonly #hashes: Set<Hex>;
   readonly #ceiling: bigint;
   #fees: Fees;
+  #gas: bigint;
 
   constructor(settings: SendSettings, intent: Intent, nonce: number, fees: Fees, earlier?: readonly Hex[]) {
     this.#hashes = new Set(earlier);
@@ -42,6 +45,7 @@ export class PendingTransaction {
     this.#intent = intent;
     this.nonce = nonce;
     this.#fees = fees;
+    this.#gas = intent.gas;
     this.#ceiling = least(settings.feeCeiling, most(fees.maxFeePerGas, intent.affordableFee ?? settings.feeCeiling));
   }
 
@@ -62,6 +66,8 @@ export class PendingTransaction {
   /** Offers more if the ceiling allows, and else the same bytes again, in case the node has dropped them. */
   async resend(market: Market): Promise<void> {
     this.#fees = replacementFees(this.#fees, market, this.#ceiling) ?? this.#fees;
+    // An estimate fails if an earlier offer has just been mined, which its nonce will show.
+    this.#gas = most(this.#gas, (await this.#intent.estimateAgain?.().catch(() => 0n)) ?? 0n);
     await this.offer();
   }
 
@@ -80,9 +86,8 @@ export class PendingTransaction {
   /** It throws if no node answers. Whether the bytes arrived then makes no difference: the next plan starts afresh. */
   async #broadcast(fees: Fees): Promise<{ refusal?: Refusal; reason?: string }> {
     const { backend, log, beforeSend } = this.#settings;
-    const { call, gas } = this.#intent;
     // Signatures are deterministic, so the same fees give the same bytes.
-    const bytes = await backend.sign({ ...call, gas, nonce: this.nonce, ...fees });
+    const bytes = await backend.sign({ ...this.#intent.call, gas: this.#gas, nonce: this.nonce, ...fees });
     const hash = keccak256(bytes);
     // Bytes that one node refuses may have reached another.
     this.#hashes.add(hash);

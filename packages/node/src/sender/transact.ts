@@ -15,6 +15,8 @@ const LOOK_AGAIN_MS = 250;
 const LEAST_CEILING = parseGwei("20");
 /** A call may write more in a later block than in its estimate: new prices, a word for each league. It is not spent. */
 const SPARE_GAS = 60_000n;
+/** EIP-7825 allows one transaction no more. */
+const MOST_GAS = 2n ** 24n;
 
 export interface TransactOptions {
   readonly nonce: number;
@@ -23,6 +25,15 @@ export interface TransactOptions {
   /** Called before each offer leaves, so that what it notes is never behind the chain. */
   readonly beforeSend?: (hash: Hex) => void;
   readonly clock?: Clock;
+}
+
+/** An estimate and a tenth more, since on some rollups the gas needed moves with the price of data. */
+async function gasFor(wallet: Wallet, request: Request): Promise<bigint> {
+  // On the latest block, since the pending one may hold an earlier offer of this very call.
+  const at = { account: wallet.account.address, prepare: false, blockTag: "latest" } as const;
+  const estimate = await estimateGas(wallet, { ...request, ...at });
+  const spare = estimate / 10n + (request.to && request.data !== "0x" ? SPARE_GAS : 0n);
+  return most(estimate, least(estimate + spare, MOST_GAS));
 }
 
 /** Of an earlier run's offer, if the node still has it. Without them, it is outbid step by step. */
@@ -68,9 +79,8 @@ export async function transact(
 ): Promise<TransactionReceipt> {
   const { address } = wallet.account;
   const backend = backendOf(wallet, wallet.chain?.id ?? (await getChainId(wallet)));
-  // On the latest block, since the pending one may hold an earlier offer of this very call.
-  const estimate = await estimateGas(wallet, { ...request, account: address, prepare: false, blockTag: "latest" });
-  const gas = request.to && request.data ? estimate + SPARE_GAS : estimate;
+  const estimateAgain = (): Promise<bigint> => gasFor(wallet, request);
+  const gas = await estimateAgain();
   const [market, balance] = await Promise.all([backend.market(), getBalance(wallet, { address })]);
   const affordable = (balance - (request.value ?? 0n)) / gas;
   const feeCeiling = least(affordable, most(LEAST_CEILING, 4n * (market.baseFee + market.tip)));
@@ -79,7 +89,7 @@ export async function transact(
   if (!fees) throw new NeedsPersonError(NO_FUNDS_MESSAGE);
 
   const sender = { backend, feeCeiling, beforeSend, clock, resendMs: RESEND_MS };
-  const transaction = new PendingTransaction(sender, { call: request, gas }, nonce, fees, earlier);
+  const transaction = new PendingTransaction(sender, { call: request, gas, estimateAgain }, nonce, fees, earlier);
   const receipt = await followToEnd(sender, transaction);
   if (receipt.status !== "success") throw new TransactionRevertedError(receipt.transactionHash);
   return receipt;
