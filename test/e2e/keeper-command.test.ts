@@ -96,6 +96,17 @@ describe("arena keeper and arena watch", () => {
     expect(stranger.stdout).not.to.include(key);
   });
 
+  it("outlasts HTTP 403 at its start as a service, and calls that a passing fault in one run", async () => {
+    proxy.traps.add(() => Promise.resolve({ status: 403, body: {} }));
+    const service = start("watch");
+    expect((await run("watch --once")).exit).to.equal(75);
+    await logs(service, "answered HTTP 403");
+    proxy.traps.clear();
+    await logs(service, "serves the arena");
+    service.child.kill("SIGTERM");
+    expect(await service.ended).to.equal(0);
+  });
+
   it("ends with a clear message when the RPC goes down in mid-run, and hides an API key that a node quotes", async () => {
     await dueBattle();
     const failing = await startProxy(world);

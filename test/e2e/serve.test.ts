@@ -58,9 +58,10 @@ describe("arena serve", () => {
     expect(items).to.deep.equal((await createApi(url).hallOfFame({ limit: 100 })).items);
 
     const [rival, squatter] = [serve(), serve(["--api-only", "--port", new URL(url).port])];
-    expect((await rival.ended).stderr).to.match(/^error: Another indexer is writing to .*--api-only\.\n$/);
+    expect((await createApi(await rival.url()).battle(2))?.state).to.equal("overturned");
+    expect((await rival.close()).stdout).to.match(/Another indexer is writing to .*--api-only/);
     expect((await squatter.ended).stderr).to.match(/^error: Port \d+ of 127.0.0.1 is in use.*--port.*\n$/);
-    expect([(await rival.ended).code, (await squatter.ended).code]).to.deep.equal([78, 78]);
+    expect((await squatter.ended).code).to.equal(75);
     second.child.kill("SIGTERM");
     expect(await second.ended).to.include({ code: 0, stderr: "" });
   });
@@ -91,7 +92,7 @@ describe("arena serve", () => {
     const site = serve(["--behind-proxy", "--json"], { HOME, DATABASE_URL: "~/data/x" });
     const mistaken = serve(["--behind-proxy", "2"], { HOME, DATABASE_URL: "~me/x" });
     await site.url();
-    expect((await mistaken.ended).stderr).to.include("~me/x begins with ~");
+    expect((await mistaken.ended).stderr).to.include("begins with ~");
     expect(existsSync(join(HOME, "data/x"))).to.equal(true);
     expect(readdirSync(folder)).to.have.members(["home", "record.json"]);
   });

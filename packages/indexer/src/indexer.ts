@@ -3,15 +3,15 @@ import type { Logger } from "pino";
 import { type Connection, LOCAL_CHAIN_ID } from "#client";
 import { summaryOf } from "#node";
 import { repeat } from "#node/service";
-import { StoreRefusedError } from "./store/engine.ts";
-import { openStore, type Store, type StoreSettings } from "./store/store.ts";
+import { StoreLockedError, StoreRefusedError } from "./store/engine.ts";
+import { openStore, type Store } from "./store/store.ts";
 import { Follower } from "./sync/follower.ts";
 
 const POLL_MS = { local: 200, public: 2000 };
 
 export interface IndexerSettings {
   readonly connection: Connection;
-  /** A `postgres://` URL, or a SQLite file's path, or ":memory:". */
+  /** What psql takes, or a SQLite file's path, or ":memory:". */
   readonly database: string;
   readonly log: Logger;
   /** Only read the store, which another process writes. */
@@ -27,25 +27,36 @@ export interface Indexer {
   readonly close: () => Promise<void>;
 }
 
-/** Fails only with `StoreRefusedError`. A database or a node that is down is waited for, while the API answers 503. */
+/**
+ * Fails only with `StoreRefusedError`. A database or a node that is down is waited for, while the API answers 503. So is
+ * another writer's lock, while the API reads that writer's store.
+ */
 export async function startIndexer({ connection, database, log, apiOnly, pollMs }: IndexerSettings): Promise<Indexer> {
   const { deployment } = connection;
-  const settings: StoreSettings = { database, deployment, role: apiOnly ? "reader" : "writer" };
-  let store: Store | undefined = await openStore(settings).catch((error: unknown) => {
+  const role = apiOnly ? "reader" : "writer";
+  let store: Store | undefined;
+  const open = async (): Promise<"done"> => {
+    const opened = await openStore({ database, deployment, role }).catch(async (error: unknown) => {
+      if (error instanceof StoreLockedError) {
+        store ??= await openStore({ database, deployment, role: "reader" }).catch(() => undefined);
+      }
+      throw error;
+    });
+    const reader = store;
+    store = opened;
+    await reader?.close();
+    return "done";
+  };
+  const isOpen = await open().catch((error: unknown) => {
     if (error instanceof StoreRefusedError) throw error;
-    log.warn(`${summaryOf(error)} The API will answer once that changes.`);
-    return undefined;
+    log.warn(`${summaryOf(error)} Waiting for that to change.`);
   });
 
   const stop = new AbortController();
   const lifetime = { signal: stop.signal, log };
   let follower: Follower | undefined;
   const run = async (): Promise<void> => {
-    const open = async (): Promise<"done"> => {
-      store ??= await openStore(settings);
-      return "done";
-    };
-    await repeat(lifetime, 0, open);
+    if (!isOpen) await repeat(lifetime, 0, open);
     if (!store || apiOnly) return;
     const started = (follower = new Follower(store, connection, log));
     const pauseMs = pollMs ?? POLL_MS[deployment.chainId === LOCAL_CHAIN_ID ? "local" : "public"];

@@ -19,7 +19,7 @@ describe("a connection to a pooler", () => {
       }),
     ).listen(0, "127.0.0.1");
     await once(server, "listening");
-    const url = `postgres://me@127.0.0.1:${(server.address() as any).port}/arena`;
+    const url = `postgres://me@127.0.0.1:${(server.address() as any).port}/arena?sslmode=disable`;
     for (const role of ["reader", "writer"] as const) await failureOf(open(url, { role }));
     server.close();
     expect([...names]).to.have.members(ALLOWED);

@@ -126,7 +126,7 @@ describeEachEngine("the store", ({ create, closing }) => {
     const database = await create();
     expect(await failureOf(open(database, { role: "reader" }))).to.match(/^Error: No indexer has/);
     const writer = await open(database);
-    expect(await failureOf(open(database))).to.match(/^StoreRefusedError: Another indexer is writing .*--api-only/);
+    expect(await failureOf(open(database))).to.match(/^StoreLockedError: Another indexer is writing .*--api-only/);
     const readers = [await open(database, { role: "reader" }), await open(database, { role: "reader" })].map(closing);
     await ingestAll(writer, segments);
     for (const reader of readers) expect(await dump(reader)).to.deep.equal(await dump(writer));

@@ -13,6 +13,14 @@ export class NeedsPersonError extends Error {
   override readonly name: string = "NeedsPersonError";
 }
 
+/** The system's errors for what is taken, exhausted or not up yet. */
+const PASSING_CODES = /^E(ADDRINUSE|ADDRNOTAVAIL|AI_AGAIN|AGAIN|BUSY|MFILE|NFILE|NOMEM|NOSPC|DQUOT|IO|STALE|TIMEDOUT)$/;
+
+/** The one of those two that a system error's code calls for. */
+export function systemFault(code: string | undefined, message: string, options?: ErrorOptions): Error {
+  return new (PASSING_CODES.test(code ?? "") ? PassingFaultError : NeedsPersonError)(message, options);
+}
+
 export const NO_FUNDS_MESSAGE = "The account has too little ether for this transaction and its gas. Send it some.";
 
 const MAX_CAUSES = 12;

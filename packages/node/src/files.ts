@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { legacyHookDecode as decode } from "@exodus/bytes/encoding-lite.js";
-import { NeedsPersonError } from "./faults.ts";
+import { NeedsPersonError, systemFault } from "./faults.ts";
 import { redactTyped } from "./secrets.ts";
 
 /** What to say after a file's name, by the system's error code. */
@@ -16,16 +16,16 @@ export const READ_FAILURES: Readonly<Record<string, string>> = {
  * `what` names it in an error, such as "The keystore".
  */
 export function readSettingsFile(path: string, what: string): string {
-  const refusal = (problem: string): Error => new NeedsPersonError(`${what} ${redactTyped(path)} ${problem}`);
+  const name = `${what} ${redactTyped(path)}`;
   let text: string;
   try {
     text = decode(readFileSync(path));
   } catch (error) {
     const { code = "" } = error as NodeJS.ErrnoException;
     // No cause: it would quote the path, and people do put a key where a path belongs.
-    throw refusal(READ_FAILURES[code] ?? `cannot be read (${code}).`);
+    throw systemFault(code, `${name} ${READ_FAILURES[code] ?? `cannot be read (${code}).`}`);
   }
-  if (text.includes("\0")) throw refusal("is not text in one encoding. Save it as UTF-8.");
+  if (text.includes("\0")) throw new NeedsPersonError(`${name} is not text in one encoding. Save it as UTF-8.`);
   return text;
 }
 

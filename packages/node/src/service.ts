@@ -6,8 +6,8 @@ import { setFlagsFromString } from "node:v8";
 import { serve } from "@hono/node-server";
 import type { Hono } from "hono";
 import { type Logger, pino } from "pino";
-import { summaryOf } from "./explain.ts";
-import { NeedsPersonError } from "./faults.ts";
+import { explainFailure, summaryOf } from "./explain.ts";
+import { EXIT_NEEDS_PERSON, systemFault } from "./faults.ts";
 import { redact } from "./secrets.ts";
 
 export interface LogSettings {
@@ -53,7 +53,7 @@ export async function listen(
   await once(server, "listening").catch((cause: unknown) => {
     const { code } = cause as NodeJS.ErrnoException;
     const problem = code === "EADDRINUSE" ? "is in use" : `cannot be opened (${code})`;
-    throw new NeedsPersonError(`Port ${port} of ${hostname} ${problem}. Choose another with ${flags}.`, { cause });
+    throw systemFault(code, `Port ${port} of ${hostname} ${problem}. Choose another with ${flags}.`, { cause });
   });
   return { server, port: (server.address() as AddressInfo).port };
 }
@@ -82,4 +82,18 @@ export async function repeat({ signal, log }: Lifetime, pauseMs: number, task: (
     }
     await sleep(waitMs, undefined, { signal }).catch(() => undefined);
   }
+}
+
+/** A service's start, tried until it succeeds or needs a person. It gives nothing if the signal aborts first. */
+export async function retryStart<Value>(lifetime: Lifetime, start: () => Promise<Value>): Promise<Value | undefined> {
+  let started: Promise<Value> | undefined;
+  await repeat(lifetime, 0, async () => {
+    const attempt = start();
+    await attempt.catch((error: unknown) => {
+      if (explainFailure(error).exitCode !== EXIT_NEEDS_PERSON) throw error;
+    });
+    started = attempt;
+    return "done";
+  });
+  return started;
 }

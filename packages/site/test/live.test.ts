@@ -1,5 +1,8 @@
 import { expect } from "chai";
+import { createClient } from "viem";
 import type { Api } from "#client";
+import { failoverTransport } from "#node";
+import { startProxy } from "../../../scripts/faults/proxy.ts";
 import { startWorld } from "../../../test/support/world.ts";
 import type { World } from "#local";
 import { describeEachEngine, describePostgres, failureOf } from "../../indexer/test/databases.ts";
@@ -44,6 +47,28 @@ describeEachEngine("a running indexer", ({ create, closing }) => {
     await allHear(({ reset }) => reset);
     expect(await reader.api.battle(1)).to.equal(undefined);
     expect(await failureOf(reader.api.battles({ limit: 0 }))).to.match(/^ApiError: limit must be/);
+  });
+
+  it("serves another writer's store while it waits for the lock, and then takes over", async () => {
+    const database = await create();
+    const first = await serveWorld(world, { database });
+    const second = closing(await serveWorld(world, { database }));
+    await reaches(second.api, "ok").finally(first.close);
+    await world.node.mine({ blocks: 1 });
+    const head = Number(await world.node.request({ method: "eth_blockNumber" }));
+    await until(async () => (await second.api.health()).block === head);
+  });
+
+  it("fails its health check, with the cause, while the node has pruned the logs", async () => {
+    const proxy = closing(await startProxy(world));
+    const pruned = { body: { error: { code: 4444, message: "pruned history unavailable" } } };
+    proxy.traps.add(({ method }) => Promise.resolve(method === "eth_getLogs" ? pruned : undefined));
+    const connection = { ...world.connection, client: createClient({ transport: failoverTransport([proxy.url]) }) };
+    const { api } = closing(await serveWorld(world, { database: await create(), connection }));
+    await reaches(api, "stalled");
+    expect((await api.health()).problem).to.include("pruned");
+    proxy.traps.clear();
+    await reaches(api, "ok");
   });
 
   it("waits for a node that is down, serving what it has, and then catches up", async () => {

@@ -48,5 +48,14 @@ export async function startDoor(database?: string) {
     isOpen = false;
     for (const socket of sockets) socket.destroy();
   };
-  return { database: url.href, open: () => void (isOpen = true), shut, close: () => (shut(), server.close()) };
+  /** The connections so far stay open, and carry nothing more. */
+  const silence = () => sockets.forEach((socket) => socket.unpipe());
+  return {
+    database: url.href,
+    silence,
+    refuseMore: () => void (isOpen = false),
+    open: () => void (isOpen = true),
+    shut,
+    close: () => (shut(), server.close()),
+  };
 }

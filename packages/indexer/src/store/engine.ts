@@ -1,4 +1,4 @@
-import { NeedsPersonError } from "#node";
+import { NeedsPersonError, PassingFaultError } from "#node";
 import type { Database } from "./tables.ts";
 
 /** A connection to SQLite or PostgreSQL. Their SQL differs only in `bulk.ts` and in the migrations. */
@@ -21,10 +21,15 @@ export class StoreRefusedError extends NeedsPersonError {
   override readonly name = "StoreRefusedError";
 }
 
-export function secondWriter(name: string): StoreRefusedError {
-  return new StoreRefusedError(`Another indexer is writing to ${name}. Stop it, or start this one with --api-only.`);
+/** The other writer may be stopping, or dead with its lock not yet expired, so this is waited for. */
+export class StoreLockedError extends PassingFaultError {
+  override readonly name = "StoreLockedError";
+
+  constructor(store: string) {
+    super(`Another indexer is writing to ${store}. Stop it, or start this one with --api-only.`);
+  }
 }
 
-export function diskFull(name: string, cause: unknown): StoreRefusedError {
-  return new StoreRefusedError(`The disk of ${name} is full. Free some space, and start again.`, { cause });
+export function diskFull(name: string, cause: unknown): PassingFaultError {
+  return new PassingFaultError(`The disk of ${name} is full. Free some space.`, { cause });
 }

@@ -4,8 +4,8 @@ import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { Kysely, sql, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import { LRUCache } from "lru-cache";
 import { summaryOf } from "#node";
-import { isDiskFull } from "../faults.ts";
-import { diskFull, type Engine, type Role, secondWriter, StoreRefusedError } from "./engine.ts";
+import { isDiskFull, isLasting } from "../faults.ts";
+import { diskFull, type Engine, type Role, StoreLockedError, StoreRefusedError } from "./engine.ts";
 import type { Database, Tables } from "./tables.ts";
 
 export const IN_MEMORY = ":memory:";
@@ -61,7 +61,7 @@ function lockForWriting(path: string): DatabaseSync {
     return lock;
   } catch (error) {
     lock.close();
-    throw (error as { errcode?: number }).errcode === SQLITE_BUSY ? secondWriter(path) : error;
+    throw (error as { errcode?: number }).errcode === SQLITE_BUSY ? new StoreLockedError(path) : error;
   }
 }
 
@@ -107,8 +107,8 @@ export function openSqlite(path: string, role: Role): Engine {
     };
   } catch (cause) {
     closeAll();
-    if (cause instanceof StoreRefusedError) throw cause;
     if (isDiskFull(cause)) throw diskFull(path, cause);
+    if (!isLasting(cause)) throw cause;
     throw new StoreRefusedError(`${path} cannot be used as a store (${summaryOf(cause)}). Name another file.`, {
       cause,
     });

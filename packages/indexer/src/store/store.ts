@@ -1,10 +1,11 @@
 import type { Deployment } from "#client";
 import { summaryOf } from "#node";
-import { isDiskFull } from "../faults.ts";
+import { isDiskFull, isLasting } from "../faults.ts";
 import { rateHistory } from "../projection/ladders.ts";
 import { dropCheckpoints } from "./cursor.ts";
 import { diskFull, type Engine, type Role, StoreRefusedError } from "./engine.ts";
 import { LADDERS_SINCE, type Migration, MIGRATIONS } from "./migrations.ts";
+import { placeOf } from "./place.ts";
 import { openPostgres } from "./postgres.ts";
 import { openSqlite } from "./sqlite.ts";
 import { type Database, type Progress, untyped } from "./tables.ts";
@@ -19,7 +20,7 @@ export interface Store {
 }
 
 export interface StoreSettings {
-  /** A `postgres://` URL, or a SQLite file's path, or ":memory:". */
+  /** What psql takes, or a SQLite file's path, or ":memory:". */
   readonly database: string;
   readonly deployment: Deployment;
   readonly role: Role;
@@ -60,7 +61,7 @@ async function migrate(
       await rateHistory(db, found.time - deployment.parameters.disputeWindow);
     }
   } catch (cause) {
-    if (isDiskFull(cause)) throw cause;
+    if (!isLasting(cause)) throw cause;
     throw new StoreRefusedError(
       `${engine.name} cannot take schema version ${version} (${summaryOf(cause)}), and is unchanged. Name an empty database that this user may create tables in.`,
       { cause },
@@ -73,13 +74,6 @@ async function migrate(
   await (found ? db.updateTable("botarena").set({ version }) : db.insertInto("botarena").values(fresh)).execute();
 }
 
-function openEngine(database: string, role: Role): Engine | Promise<Engine> {
-  if (/^postgres(ql)?:\/\//i.test(database)) return openPostgres(database, role);
-  const [, scheme] = /^(\w{2,}):\/\//.exec(database) ?? [];
-  if (scheme === undefined) return openSqlite(database, role);
-  throw new StoreRefusedError(`A ${scheme}:// database is not supported. Give a postgres:// URL, or a file's path.`);
-}
-
 /** Fails with `StoreRefusedError` where the operator must act, and with another error where waiting may help. */
 export async function openStore({
   database,
@@ -87,7 +81,8 @@ export async function openStore({
   role,
   migrations = MIGRATIONS,
 }: StoreSettings): Promise<Store> {
-  const engine = await openEngine(database, role);
+  const place = placeOf(database);
+  const engine = typeof place === "string" ? openSqlite(place, role) : await openPostgres(place, role);
   const { name, writer, close } = engine;
   // Checked each time, since a newer writer may migrate the store under a running reader.
   const currentProgress = async (db: Database): Promise<Progress> => {

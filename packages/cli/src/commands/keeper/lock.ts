@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
-import { NeedsPersonError } from "#node";
+import { systemFault } from "#node";
 
 /** The holder touches its lock every second. One that nobody has touched for this long was left by a dead process. */
 export const LOCK_EXPIRY_MS = 10_000;
@@ -63,7 +63,7 @@ export async function takeLock(request: LockRequest): Promise<(() => Promise<voi
       const { code } = cause as NodeJS.ErrnoException;
       if (code !== "ELOCKED") {
         const message = `The lock ${path} cannot be made (${code}). Name a folder that this user may write with --lock-dir.`;
-        throw new NeedsPersonError(message, { cause });
+        throw systemFault(code, message, { cause });
       }
     }
     if (tries === 0) onWait();

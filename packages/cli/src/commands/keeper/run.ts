@@ -26,7 +26,7 @@ import {
   PassingFaultError,
   redact,
 } from "#node";
-import { keepHeapSmall, openLog } from "#node/service";
+import { keepHeapSmall, openLog, retryStart } from "#node/service";
 import { type Holder, holderOf, LOCK_EXPIRY_MS, takeLock } from "./lock.ts";
 import { describePreview, stringifyPreview } from "./report.ts";
 
@@ -75,8 +75,11 @@ export async function runRole(role: Role, options: ServiceOptions): Promise<void
   // A dry run logs to standard error, which leaves its report alone.
   const stream = options.dryRun ? process.stderr : process.stdout;
   const log = await openLog({ level: options.logLevel, json: options.json, stream });
-  const stop = stopOnSignals(log, Boolean(options.once || options.dryRun));
-  const network = await openNetwork(options);
+  const isService = !options.once && !options.dryRun;
+  const stop = stopOnSignals(log, !isService);
+  const open = (): Promise<Network> => openNetwork(options);
+  const network = await (isService ? retryStart({ log, signal: stop.signal }, open) : open());
+  if (!network) return;
   const settings = {
     deployment: network.deployment,
     relays: network.relays,

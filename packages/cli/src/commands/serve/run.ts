@@ -1,14 +1,11 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
 import type { Logger } from "pino";
 import { createClient } from "viem";
 import {
   chainOf,
   DEFAULT_RPC_URL,
-  EXIT_PASSING_FAULT,
+  EXIT_NEEDS_PERSON,
   explainFailure,
   failoverTransport,
-  keepUrlSecret,
   loadRecord,
   NeedsPersonError,
   type Network,
@@ -22,7 +19,7 @@ import {
 import { LOCAL_CHAIN_ID, type SiteConfig } from "#client";
 import { startSite } from "#site";
 import { pageFolder } from "#node/package";
-import { keepHeapSmall, openLog } from "#node/service";
+import { keepHeapSmall, openLog, retryStart } from "#node/service";
 
 /** A request that hangs need not be waited for: the store is whole at every instant. */
 const GRACE_MS = 3000;
@@ -47,7 +44,7 @@ async function openSources(options: ServeOptions, log: Logger): Promise<Pick<Net
   } catch (error) {
     const { message, exitCode } = explainFailure(error);
     const urls = rpcUrlsOf(options);
-    if (exitCode !== EXIT_PASSING_FAULT || !options.deployment || urls.length === 0) throw error;
+    if (exitCode === EXIT_NEEDS_PERSON || !options.deployment || urls.length === 0) throw error;
     const { deployment } = await loadRecord(options.deployment);
     log.warn(`${message.split("\n")[0]} Serving meanwhile, with the record unchecked.`);
     const client = createClient({ transport: failoverTransport(urls), ccipRead: false });
@@ -71,27 +68,21 @@ function networkOf(chainId: number, walletRpcUrl: string | undefined, log: Logge
   return { name, rpcUrl, explorerUrl: blockExplorers?.default.url };
 }
 
-/** No shell has expanded a `~` that comes from .env, a systemd unit or `--database=~/x`. */
-function databaseOf({ database = process.env.DATABASE_URL?.trim() }: ServeOptions): string | undefined {
-  if (database?.startsWith("~/")) return join(homedir(), database.slice(1));
-  if (!database?.startsWith("~")) return database || undefined;
-  throw new NeedsPersonError(`The database ${database} begins with ~, which works only as ~/. Give its whole path.`);
-}
-
 export async function serve(options: ServeOptions): Promise<void> {
   keepHeapSmall();
-  const named = databaseOf(options);
-  if (named?.includes("://")) keepUrlSecret(named);
   const rpcUrl = publishedUrl(options.publicRpcUrl, "--public-rpc-url");
   const walletRpcUrl = publishedUrl(options.walletRpcUrl, "--wallet-rpc-url") ?? rpcUrl;
   const log = await openLog({ level: options.logLevel, json: options.json });
-  const { connection, relays } = await openSources(options, log);
+  // Until the site is up, a signal ends the process by itself.
+  const sources = await retryStart({ log, signal: new AbortController().signal }, () => openSources(options, log));
+  if (!sources) return;
+  const { connection, relays } = sources;
   const { chainId, contracts } = connection.deployment;
   const { host, port, apiOnly, behindProxy: proxies, pollMs } = options;
 
   const site = await startSite({
     connection,
-    database: named ?? `botarena-${chainId}.sqlite`,
+    database: (options.database ?? process.env.DATABASE_URL?.trim()) || `botarena-${chainId}.sqlite`,
     network: networkOf(chainId, walletRpcUrl, log),
     ...{ host, port, apiOnly, proxies, pollMs, pageFolder, relays, rpcUrl, log },
   });
