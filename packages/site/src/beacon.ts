@@ -1,12 +1,22 @@
 import { Hono } from "hono";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
-import { type DrandChain, drandInfo, drandRound, fetchRound, type SignedRound } from "#client";
+import {
+  DEVELOPMENT_BEACON,
+  type DrandChain,
+  drandInfo,
+  drandRound,
+  fetchRound,
+  type SignedRound,
+  timeOfRound,
+} from "#client";
 import { summaryOf } from "#node";
-import { type ClientOf, type Rate, RateLimit } from "./rate-limit.ts";
+import { type ClientOf, type Rate, RateLimit } from "./clients.ts";
 
 const ROUNDS_KEPT = 1024;
 const MISS_KEPT_MS = 250;
+/** How wrong this server's clock may be. */
+const CLOCK_ERROR_SECONDS = 60;
 /** Only rounds that must be fetched count. Checking one takes tens of milliseconds, so there is a limit for all too. */
 const CLIENT_RATE: Rate = { perSecond: 5, burst: 60 };
 const TOTAL_RATE: Rate = { perSecond: 10, burst: 120 };
@@ -30,16 +40,18 @@ async function askRelays(chain: DrandChain, relays: readonly string[], round: nu
 
 /** drand's HTTP API under /beacon, so that the page asks no third party. Only verified rounds are passed on. */
 export function beaconApp(chain: DrandChain, relays: readonly string[], clientOf: ClientOf, log: Logger): Hono {
-  const rounds = new LRUCache<number, Outcome>({
-    max: ROUNDS_KEPT,
-    ignoreFetchAbort: true,
-    async fetchMethod(round, _, { options }) {
-      const outcome = await askRelays(chain, relays, round, log);
-      if (typeof outcome === "string") options.ttl = MISS_KEPT_MS;
-      return outcome;
-    },
-  });
+  const rounds = new LRUCache<number, Promise<Outcome>>({ max: ROUNDS_KEPT });
+  const fetchOnce = (round: number): Promise<Outcome> => {
+    const outcome = askRelays(chain, relays, round, log);
+    rounds.set(round, outcome);
+    void outcome.then(
+      (found) => typeof found === "string" && rounds.set(round, Promise.resolve(found), { ttl: MISS_KEPT_MS }),
+    );
+    return outcome;
+  };
   const [eachClient, total] = [new RateLimit(CLIENT_RATE), new RateLimit(TOTAL_RATE)];
+  // The development beacon follows its chain's clock, which can be moved.
+  const keepsTime = chain.chainHash !== DEVELOPMENT_BEACON.chainHash;
 
   return new Hono()
     .basePath("/beacon")
@@ -47,10 +59,14 @@ export function beaconApp(chain: DrandChain, relays: readonly string[], clientOf
     .get(`/${chain.chainHash}/public/:round{[1-9][0-9]{0,14}}`, async (context) => {
       const round = Number(context.req.param("round"));
       context.header("Cache-Control", "no-store");
-      if (!rounds.has(round) && !(eachClient.take(clientOf(context), 1) && total.take("", 1))) {
+      const secondsAhead = keepsTime ? timeOfRound(chain, round) - Date.now() / 1000 : -Infinity;
+      if (secondsAhead > CLOCK_ERROR_SECONDS) return context.text(`Round ${round} is not out yet.`, 425);
+      // Battles in progress need the present rounds, so those who ask for old ones must not use up their turn.
+      const isPresent = secondsAhead > -CLOCK_ERROR_SECONDS;
+      if (!rounds.has(round) && !(eachClient.take(clientOf(context), 1) && (isPresent || total.take("", 1)))) {
         return context.text("Too many rounds were asked for. Wait a moment.", 429, { "Retry-After": "1" });
       }
-      const outcome = await rounds.forceFetch(round);
+      const outcome = await (rounds.get(round) ?? fetchOnce(round));
       if (outcome === "not yet") return context.text(`Round ${round} is not out yet.`, 425);
       if (outcome === "unreachable") return context.text("No drand relay gave a valid answer.", 502);
       return context.json(drandRound(outcome), 200, { "Cache-Control": "public, max-age=31536000, immutable" });

@@ -4,13 +4,15 @@ import { encodeErrorResult } from "viem";
 import * as z from "zod";
 import { type Connection, contractErrorOf, errorsAbi, LOCAL_CHAIN_ID } from "#client";
 import { NO_FUNDS_MESSAGE, summaryOf } from "#node";
-import { type ClientOf, type Rate, RateLimit } from "./rate-limit.ts";
+import { type ClientOf, ConcurrencyLimit, type Rate, RateLimit } from "./clients.ts";
 import { type Ask, sharing } from "./rpc-cache.ts";
+import { Head } from "./rpc-head.ts";
 import { contractChecker, METHODS } from "./rpc-policy.ts";
 
 const MOST_BYTES = 128 * 1024;
 const MOST_IN_A_BATCH = 50;
 const MOST_IN_FLIGHT = 200;
+const CLIENT_IN_FLIGHT = 16;
 const CLIENT_RATE: Rate = { perSecond: 50, burst: 1000 };
 /** Three quarters of the page's pause between looks: a lone tab is never held back, and a crowd costs a third more. */
 const SHARED_MS = { local: 750, public: 3000 };
@@ -28,6 +30,8 @@ interface RpcError {
 }
 type Outcome = { readonly result: unknown } | { readonly error: RpcError };
 
+/** Under this code, viem asks again. */
+const NO_SUCH_BLOCK = refusal(-32603, "That block was not found: it is not mined yet.");
 const TOO_MANY = refusal(-32005, "Too many requests. Wait a moment.");
 
 function refusal(code: number, message: string): Outcome {
@@ -59,7 +63,17 @@ export function rpcApp(connection: Connection, clientOf: ClientOf): Hono {
     connection.client.request as Ask,
     SHARED_MS[connection.deployment.chainId === LOCAL_CHAIN_ID ? "local" : "public"],
   );
+  const head = new Head(connection.client.request as Ask);
+  const concurrency = new ConcurrencyLimit(CLIENT_IN_FLIGHT);
   let inFlight = 0;
+
+  const askNode = async (request: Parameters<Ask>[0]): Promise<Outcome> => {
+    if (inFlight >= MOST_IN_FLIGHT) return TOO_MANY;
+    inFlight++;
+    const result = await forward(request).finally(() => inFlight--);
+    if (request.method === "eth_blockNumber") head.note(result);
+    return { result };
+  };
 
   const outcomeOf = async (client: string, method: string, params: unknown): Promise<Outcome> => {
     const allowed = METHODS.get(method);
@@ -67,14 +81,14 @@ export function rpcApp(connection: Connection, clientOf: ClientOf): Hono {
     const { data: permit } = allowed.permit.safeParse(params ?? []);
     const misuse = refusal(-32602, `Here ${method} takes ${allowed.takes}.`);
     if (!permit) return misuse;
-    if (inFlight >= MOST_IN_FLIGHT || !rate.take(client, permit.cost)) return TOO_MANY;
-    inFlight++;
+    if (!rate.take(client, permit.cost)) return TOO_MANY;
+    const request = { method, params: permit.params };
     try {
-      return (await areOurs(permit.contracts)) ? { result: await forward({ method, params: permit.params }) } : misuse;
+      if (!(await areOurs(permit.contracts))) return misuse;
+      if (await head.isBefore(request)) return method === "eth_getBlockByNumber" ? { result: null } : NO_SUCH_BLOCK;
+      return (await concurrency.run(client, () => askNode(request))) ?? TOO_MANY;
     } catch (error) {
       return failureOf(error);
-    } finally {
-      inFlight--;
     }
   };
   const answer = async (client: string, given: unknown): Promise<object> => {

@@ -10,8 +10,13 @@ import { apiApp } from "./api/app.ts";
 import { beaconApp } from "./beacon.ts";
 import { configApp } from "./config.ts";
 import { pageApp, securityHeaders } from "./page.ts";
-import { clientFinder } from "./rate-limit.ts";
+import { clientFinder, limitRequests, limitStreams } from "./clients.ts";
 import { rpcApp } from "./rpc.ts";
+
+/** What one client may hold: half of the store's connections, and enough streams for a room of players. */
+const CLIENT_SHARE = { queries: 4, streams: 100 };
+/** For a request to arrive whole. Node would let a slow one hold its connection for five minutes. */
+const REQUEST_TIMEOUT_MS = 15_000;
 
 export interface SiteSettings extends IndexerSettings {
   readonly host: string;
@@ -39,6 +44,8 @@ function siteApp(settings: SiteSettings, api: Hono): Hono {
   const clientOf = clientFinder(settings.proxies ?? 0);
   const app = new Hono()
     .use(securityHeaders(rpcUrl), compress())
+    .use("/api/events", limitStreams(clientOf, CLIENT_SHARE.streams))
+    .use("/api/*", limitRequests(clientOf, CLIENT_SHARE.queries))
     .route("/", api)
     .route("/", configApp(connection, { rpcUrl: rpcUrl ?? "/rpc", network }))
     .route("/", beaconApp(connection.deployment.drand, relays, clientOf, log));
@@ -56,6 +63,7 @@ export async function startSite(settings: SiteSettings): Promise<Site> {
   try {
     const api = apiApp(indexer.read, settings.connection.deployment, settings.log, indexer.problem);
     const { server, port } = await listen(siteApp(settings, api), host, settings.port, "--port or --host");
+    server.headersTimeout = server.requestTimeout = REQUEST_TIMEOUT_MS;
     return {
       url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}`,
       async close() {

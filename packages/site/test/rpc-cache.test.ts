@@ -54,6 +54,17 @@ describe("the cache of /rpc", () => {
     expect(await Promise.all(after)).to.deep.equal(["0x5", "0x5", "0x5"]);
   });
 
+  it("is not emptied by asking for an old receipt", async () => {
+    const { node, ask } = setUp();
+    node.now = 1000;
+    await ask("eth_blockNumber");
+    for (let round = 0; round < 3; round++) {
+      await ask("eth_call", CALL, "latest");
+      await ask("eth_getTransactionReceipt", "0x03");
+    }
+    expect(node.requests).to.equal(1 + 1 + 3);
+  });
+
   it("shows no latest state older than the head that it has given", async () => {
     const { node, ask } = setUp();
     await ask("eth_call", CALL, "latest");

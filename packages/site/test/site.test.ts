@@ -3,15 +3,13 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { expect } from "chai";
-import { Hono } from "hono";
 import { createClient, http, zeroAddress } from "viem";
 import { call, estimateGas, getBalance, getBlock, getTransactionReceipt } from "viem/actions";
 import * as client from "#client";
 import { deployArena } from "#node";
 import { passTime, startWorld } from "../../../test/support/world.ts";
 import type { World } from "#local";
-import { clientFinder, RateLimit } from "../src/rate-limit.ts";
-import { useDatabases } from "../../indexer/test/databases.ts";
+import { until, useDatabases } from "../../indexer/test/databases.ts";
 import { through } from "../../indexer/test/following.ts";
 import { Game } from "../../indexer/test/game.ts";
 import { serveWorld, startDoor } from "./serving.ts";
@@ -232,6 +230,16 @@ describe("the site", () => {
     for (const [place, body] of bodies.entries()) expect(await post(body)).to.equal([400, 400, 400, 413][place]);
   });
 
+  it("lets one client hold only its share of the event streams, until it closes one", async () => {
+    const site = closing(await serveWorld(world, { proxies: 1 }));
+    const open = (forwarded: string) => fetch(`${site.url}/api/events`, { headers: { "X-Forwarded-For": forwarded } });
+    const streams = await Promise.all(Array.from({ length: 100 }, (_, port) => open(`192.0.2.1:${port}`)));
+    expect(streams.map(({ status }) => status)).to.deep.equal(Array(100).fill(200));
+    expect([(await open("192.0.2.1")).status, (await open("192.0.2.2")).status]).to.deep.equal([429, 200]);
+    await streams[0]!.body!.cancel();
+    await until(async () => (await open("192.0.2.1")).ok);
+  });
+
   it("keeps a node's words to itself, and limits each client", async () => {
     const connection = through(world, () => Promise.reject(new Error(`No answer from ${SECRET}`)));
     const site = closing(await serveWorld(world, { connection, proxies: 1 }));
@@ -245,30 +253,5 @@ describe("the site", () => {
     // What a client writes before the proxy's own entry gains it nothing.
     while (!(await codesFor(`10.0.0.${batches}, 192.0.2.1`)).includes(-32005)) expect(++batches).to.be.below(50);
     expect(await codesFor("192.0.2.2")).to.deep.equal(Array(50).fill(-32603));
-  });
-});
-
-describe("a client behind proxies", () => {
-  for (const [proxies, expected] of ["127.0.0.1", "10.0.0.2", "192.0.2.1", "forged", "forged"].entries()) {
-    it(`is ${expected} with ${proxies} of them`, async () => {
-      const app = new Hono().get("/", (context) => context.text(clientFinder(proxies)(context)));
-      const headers = { "X-Forwarded-For": "forged, 192.0.2.1,10.0.0.2" };
-      const answer = await app.request("/", { headers }, { incoming: { socket: { remoteAddress: "127.0.0.1" } } });
-      expect(await answer.text()).to.equal(expected);
-    });
-  }
-});
-
-describe("a rate limit", () => {
-  it("allows a burst, and then refills at its rate up to the burst", () => {
-    const limit = new RateLimit({ perSecond: 2, burst: 3 });
-    const takes = [
-      [3, 0],
-      [1, 499],
-      [1, 500],
-      [4, 60_000],
-      [3, 60_000],
-    ] as const;
-    expect(takes.map(([cost, now]) => limit.take("a", cost, now))).to.deep.equal([true, false, true, false, true]);
   });
 });
