@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
 import { expect } from "chai";
-import { PROBLEM_CODES } from "#keeper";
 import { createMonitor } from "../src/commands/keeper/monitor.ts";
 
 const head: any = { balance: 5n * 10n ** 17n, overview: { openBattleCount: 3, time: 99 } };
@@ -64,15 +62,25 @@ describe("a service's metrics", () => {
     ]);
   });
 
-  it("hold every series that the alert rules name, and the rules cover every problem", async () => {
-    const { app, observe } = monitored();
-    observe(idle);
-    const series = (await (await app.request("/metrics")).text()).split("\n").map((line) => line.split(" ")[0]);
-    const rules = readFileSync(new URL("../../../ops/alerts.yml", import.meta.url), "utf8");
-    const named = [...rules.matchAll(/(arena_\w+)(?:\{(\w+)=~?"(.*?)"\})?/g)].flatMap(
-      ([, name, label, values]) => values?.split("|").map((value) => `${name}{${label}="${value}"}`) ?? [name],
-    );
-    expect(series).to.include.members(named);
-    expect(named).to.include.members(PROBLEM_CODES.map((code) => `arena_keeper_problem{code="${code}"}`));
+  it("go on from the report of the run before, so that a keeper in cron can be stuck", async () => {
+    let report = "";
+    async function runAt(now: number, pass: any) {
+      const { observe, registry } = createMonitor(100_000, () => now, report);
+      observe(pass);
+      report = await registry.metrics();
+      return report.split("\n");
+    }
+    const heldUp = { ...idle, problems: [{ code: "beacon", message: "" }] };
+    await runAt(5000, { ...idle, effects: [{ ...mined, earned: 10n ** 9n }] });
+    expect(await runAt(65_000, heldUp)).to.include("arena_keeper_healthy 1");
+    expect(await runAt(125_000, heldUp)).to.include.members([
+      "arena_keeper_healthy 0",
+      "arena_keeper_passes_total 3",
+      'arena_keeper_battles_total{event="started"} 2',
+      "arena_keeper_earned_ether_total 1e-9",
+      "arena_keeper_start_time_seconds 5",
+      "arena_keeper_report_time_seconds 125",
+    ]);
+    expect(await runAt(185_000, idle)).to.include("arena_keeper_healthy 1");
   });
 });

@@ -52,7 +52,7 @@ export interface AgentOptions extends ReadingOptions {
   readonly resendMs?: number;
   /** Gas is play money, so a loss gets no warning. */
   readonly playMoney?: boolean;
-  /** Hears of every pass of a service. */
+  /** Hears of every pass. */
   readonly observe?: Observer | undefined;
 }
 
@@ -100,7 +100,7 @@ async function run(options: AgentOptions, duties: readonly Duty[]): Promise<read
     lowBalance,
     ledger: options.playMoney ? undefined : new Ledger(),
   };
-  if (options.once) return runOnce(agent, options.waitMs ?? DEFAULTS.waitMs);
+  if (options.once) return runOnce(agent, options.waitMs ?? DEFAULTS.waitMs, options.observe);
   await serve(agent, passesOf(agent), options.intervalMs ?? DEFAULTS.intervalMs, options.observe);
   return [];
 }

@@ -67,7 +67,7 @@ export async function serve(
 }
 
 /** Works until nothing is left to do, and returns the problems that remain. It waits for rounds due within `waitMs`. */
-export async function runOnce(agent: Agent, waitMs: number): Promise<readonly Problem[]> {
+export async function runOnce(agent: Agent, waitMs: number, observe?: Observer): Promise<readonly Problem[]> {
   const { clock, signal } = agent;
   const logProblems = problemLog(agent.log);
   const began = clock.now();
@@ -75,6 +75,7 @@ export async function runOnce(agent: Agent, waitMs: number): Promise<readonly Pr
   for (;;) {
     const pass = await runPass(agent);
     logProblems(pass);
+    observe?.(pass);
     const now = clock.now();
     if (now - began > LONGEST_RUN_MS) return pass.problems;
     if (pass.effects.length > 0) {

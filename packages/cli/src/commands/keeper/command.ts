@@ -26,9 +26,10 @@ export function declareRole(command: Command, role: "keeper" | "watcher"): Comma
     setting("--resend-after <seconds>", "offer more when not mined by then (default: 15)").argParser(seconds),
     setting("--lock-dir <folder>", "where the key's lock is kept (default: the folder for temporary files)"),
     logLevelSetting,
-    setting("--metrics-port <port>", "serve /metrics and /health on this port").argParser(port),
+    setting("--metrics-port <port>", "as a service, serve /metrics and /health on this port").argParser(port),
     setting("--metrics-host <address>", "the address to serve them on").default(LOOPBACK),
-    setting("--stuck-after <seconds>", "fail /health when held up for this long")
+    setting("--metrics-file <file>", "keep the metrics in this file, for node_exporter; it works with --once too"),
+    setting("--stuck-after <seconds>", "count as unhealthy when held up for this long")
       .argParser(wholeNumber(1, DAY))
       .default(120),
   ];

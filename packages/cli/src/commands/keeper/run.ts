@@ -49,6 +49,7 @@ export interface ServiceOptions extends NetworkOptions, KeyOptions {
   readonly logLevel: string;
   readonly metricsPort?: number;
   readonly metricsHost: string;
+  readonly metricsFile?: string;
   readonly stuckAfter: number;
   /** The keeper's only. */
   readonly wait?: number;
@@ -168,12 +169,18 @@ function stopOnSignals(log: Logger, leavesWork: boolean): AbortController {
 }
 
 async function monitor(options: ServiceOptions, intervalMs: number, log: Logger): Promise<Observer | undefined> {
-  if (options.once || options.metricsPort === undefined) return undefined;
-  if (intervalMs >= 1000 * options.stuckAfter) {
+  const { once, metricsFile, metricsHost, stuckAfter } = options;
+  const port = once ? undefined : options.metricsPort;
+  if (port !== options.metricsPort && !metricsFile) log.warn("One run serves no --metrics-port. Use --metrics-file.");
+  if (port === undefined && !metricsFile) return undefined;
+  if (!once && intervalMs >= 1000 * stuckAfter) {
     throw new NeedsPersonError("--stuck-after must be longer than --interval, or an idle service would look stuck.");
   }
-  const { serveMetrics } = await import("./monitor.ts");
-  return serveMetrics(options.metricsHost, options.metricsPort, options.stuckAfter, log);
+  const { keepMetricsFile, serveMetrics } = await import("./monitor.ts");
+  const observers: Observer[] = [];
+  if (port !== undefined) observers.push(await serveMetrics(metricsHost, port, stuckAfter, log));
+  if (metricsFile) observers.push(keepMetricsFile(metricsFile, stuckAfter, log));
+  return (pass) => observers.forEach((observe) => observe(pass));
 }
 
 /** One lock for each nonce: a key on a chain. Local chains all share one id, so they go by port. */
