@@ -14,8 +14,9 @@ import { enterPlayers, passTime, settleAll, startAll, startWorld } from "../supp
 const shipped = (name: string) => readFileSync(join(packageRoot, "ops", name), "utf8");
 
 /** Every series that a rule names, with each value that it asks of a label. */
-const NAMED = [...shipped("alerts.yml").matchAll(/(arena_\w+)(?:\{(\w+)=~?"(.*?)"\})?/g)]
-  .flatMap(([, name, label, values]) => values?.split("|").map((value) => `${name}{${label}="${value}"}`) ?? [name!]);
+const NAMED = [...shipped("alerts.yml").matchAll(/(arena_\w+)(?:\{(\w+)=~?"(.*?)"\})?/g)].flatMap(
+  ([, name, label, values]) => values?.split("|").map((value) => `${name}{${label}="${value}"}`) ?? [name!],
+);
 
 function expectNamedSeries(text: string, prefix: string) {
   const series = text.split("\n").flatMap((line) => [line.split(" ")[0], line.split("{")[0]]);
@@ -36,8 +37,14 @@ describeWith("prometheus-node-exporter", "the set-up in ops/", () => {
 
   /** A file's command after this program's name, with the desk for the user's home. */
   function commandIn(file: string, program = "bin/arena.js") {
-    const line = shipped(file).split("\n").find((text) => !text.startsWith("#") && text.includes(program))!;
-    return line.split(`${program} `)[1]!.split(" >>")[0]!.replaceAll('"', "").replace(/\$HOME|\/home\/arena/, desk.folder);
+    const line = shipped(file)
+      .split("\n")
+      .find((text) => !text.startsWith("#") && text.includes(program))!;
+    return line
+      .split(`${program} `)[1]!
+      .split(" >>")[0]!
+      .replaceAll('"', "")
+      .replace(/\$HOME|\/home\/arena/, desk.folder);
   }
 
   function arena(command: string) {
@@ -54,7 +61,10 @@ describeWith("prometheus-node-exporter", "the set-up in ops/", () => {
     free.close();
     const child = start(command.replace(port!, new URL(free.url).port));
     for (; child.exitCode === null; await sleep(100)) {
-      const text = await fetch(`${free.url}/metrics`).then((reply) => reply.text(), () => "");
+      const text = await fetch(`${free.url}/metrics`).then(
+        (reply) => reply.text(),
+        () => "",
+      );
       if (text.includes(until)) return text;
     }
     expect.fail(`"${command}" ended with ${child.exitCode}`);

@@ -67,7 +67,11 @@ const CASES: [string, Record<string, string>, Record<number, string[]>][] = [
     { 399: [], 415: ["ArenaKeeperLosingMoney"] },
   ],
   ["the site is stuck", { ...SITE, arena_site_healthy: "1x9 0x9" }, { 9: [], 13: ["ArenaSiteStuck"] }],
-  ["the site stays behind", { ...SITE, 'arena_site_status{status="behind"}': "1x30" }, { 9: [], 16: ["ArenaSiteBehind"] }],
+  [
+    "the site stays behind",
+    { ...SITE, 'arena_site_status{status="behind"}': "1x30" },
+    { 9: [], 16: ["ArenaSiteBehind"] },
+  ],
 ];
 
 function testOf([name, series, firing]: (typeof CASES)[number]) {
