@@ -10,6 +10,7 @@ export * from "./drand/signature.ts";
 export * from "./errors.ts";
 export * from "./ether.ts";
 export * from "./generated/abis.ts";
+export * from "./hidden.ts";
 export * from "./known-code.ts";
 export * from "./parameters.ts";
 export * from "./reads/arena.ts";

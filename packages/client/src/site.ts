@@ -1,4 +1,5 @@
 import type { Deployment } from "./deployment.ts";
+import type { Hidden } from "./hidden.ts";
 
 /**
  * What the page learns from `GET /config.json`, so that one build serves any deployment. On the wire, `deployment` is
@@ -16,4 +17,6 @@ export interface SiteConfig {
     readonly rpcUrl?: string;
     readonly explorerUrl?: string;
   };
+  /** Left out if nothing is. */
+  readonly hidden?: Hidden;
 }
