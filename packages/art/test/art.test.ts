@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { botSvg, figureSvg, machineSvg, moduleSvg } from "#art";
-import { MACHINES, MODULES, POWER_BY_GENERATION, starterTraits } from "#rules";
+import { botSvg, figureSvg, machineSvg, moduleSvg, playerSvg } from "#art";
+import { MACHINES, MODULES, NAME_WORDS, personaOf, POWER_BY_GENERATION, starterTraits } from "#rules";
 
 const starter = starterTraits(1);
 const figureWith = ({ slot, id }: { slot: number; id: number }) =>
@@ -12,6 +12,18 @@ describe("art", () => {
     expect(new Set(MACHINES.map((_, id) => machineSvg(id))).size).to.equal(MACHINES.length);
     const paints = POWER_BY_GENERATION.map((_, generation) => figureSvg({ ...starter, generation }));
     expect(new Set(paints).size).to.equal(POWER_BY_GENERATION.length);
+  });
+
+  it("gives a player the animal and the color of their name, and each such pair a picture of its own", () => {
+    const addresses = Array.from({ length: 1500 }, (_, n) => `0x${n.toString(16).padStart(40, "0")}` as const);
+    const pictures = new Map<string, string>();
+    for (const address of addresses) {
+      const { color, animal } = personaOf(address);
+      expect(pictures.get(color + animal) ?? playerSvg(address)).to.equal(playerSvg(address));
+      pictures.set(color + animal, playerSvg(address));
+    }
+    const [, colors, animals] = NAME_WORDS.player;
+    expect(new Set(pictures.values()).size).to.equal(colors.length * animals.length);
   });
 
   it("keeps gold for the unique modules", () => {

@@ -55,12 +55,6 @@ export function botIdOf({ id }: Pick<Fighter, "id">): number {
   return id % NEWBORN_BIT;
 }
 
-/** "#12". A wild bot has no number, and goes by its first two modules. */
-export function nameOf(bot: Pick<Fighter, "id" | "modules">): string {
-  if (!isWild(bot)) return `#${botIdOf(bot)}`;
-  return ["Wild", ...bot.modules.slice(0, 2).map((id) => moduleOf(id).name)].join(" ");
-}
-
 export function weightOf({ wins, losses }: BotRecord): number {
   return wins - losses;
 }

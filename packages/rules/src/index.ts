@@ -15,6 +15,7 @@ export * from "./matchmaker/index.ts";
 export { FOURSOME } from "./matchmaker/points.ts";
 export * from "./matchmaker/wait.ts";
 export * from "./modules.ts";
+export * from "./names.ts";
 export * from "./queue.ts";
 export * from "./ratings/bots.ts";
 export * from "./ratings/formulas.ts";

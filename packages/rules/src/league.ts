@@ -1,5 +1,6 @@
 import type { Fighter } from "./bot.ts";
 import type { Luck } from "./luck.ts";
+import type { NumberedBot } from "./names.ts";
 
 export type Pair<Item> = readonly [Item, Item];
 export type Four<Item> = readonly [Item, Item, Item, Item];
@@ -46,6 +47,6 @@ export interface League<Event = unknown> {
   readonly tacticsCount: number;
   /** Fights one bout. With a log, it also appends what happened, blow by blow. */
   fight(setup: BoutSetup, log?: Event[]): BoutOutcome;
-  /** One event of the log as a sentence. */
-  narrate(event: Event, sides: Pair<Entrant>): string;
+  /** One event of the log as a sentence. Bots go by their numbers, unless `nameFor` calls them otherwise. */
+  narrate(event: Event, sides: Pair<Entrant>, nameFor?: (bot: NumberedBot) => string): string;
 }

@@ -14,6 +14,15 @@ export const starterTraits = checked(rules.starterTraits, { id: whole() });
 export const traitsOf = checked(rules.traitsOf, { genes: is.genes });
 export const genesOf = checked(rules.genesOf, { bot: is.traits });
 
+// Names
+
+export const botNameOf = checked(rules.botNameOf, { bot: is.traits });
+export const fullNameOf = checked(rules.fullNameOf, {
+  bot: object({ id: is.id, generation: is.generation, modules: is.modules }),
+});
+const address = is.where("an address", (value) => /^0x[\da-f]{40}$/i.test(String(value)));
+export const playerNameOf = checked(rules.playerNameOf, { address });
+
 // The Forge
 
 export type { Parents } from "./index.ts";

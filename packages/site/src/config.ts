@@ -7,7 +7,7 @@ const PRICES_KEPT_MS = 1000;
 const LONGEST_WAIT_MS = 2000;
 
 /** /config.json. Its record has the prices in force, since a program may pay by it. */
-export function configApp(connection: Connection, published: Pick<SiteConfig, "rpcUrl" | "network">): Hono {
+export function configApp(connection: Connection, published: Omit<SiteConfig, "version" | "deployment">): Hono {
   // The record's relays may hold API keys, and /beacon stands in for them.
   let deployment: Deployment = { ...connection.deployment, relays: [] };
   let refresh = { at: -Infinity, done: Promise.resolve() };
@@ -19,6 +19,6 @@ export function configApp(connection: Connection, published: Pick<SiteConfig, "r
     if (performance.now() - refresh.at > PRICES_KEPT_MS) refresh = { at: performance.now(), done: learnPrices() };
     await Promise.race([refresh.done, sleep(LONGEST_WAIT_MS, undefined, { ref: false })]);
     const config = { version: 1, deployment: JSON.parse(stringifyDeployment(deployment)) as unknown, ...published };
-    return context.json(config satisfies Record<keyof SiteConfig, unknown>, 200, { "Cache-Control": "no-cache" });
+    return context.json(config, 200, { "Cache-Control": "no-cache" });
   });
 }

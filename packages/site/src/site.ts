@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { isIPv6 } from "node:net";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
-import type { SiteConfig } from "#client";
+import type { Hidden, SiteConfig } from "#client";
 import { type IndexerSettings, startIndexer } from "#indexer";
 import { summaryOf } from "#node";
 import { listen } from "#node/service";
@@ -29,6 +29,8 @@ export interface SiteSettings extends IndexerSettings {
   readonly rpcUrl?: string | undefined;
   /** Published, for wallets. */
   readonly network: SiteConfig["network"];
+  /** Nicknames and titles that this site does not show. */
+  readonly hidden?: Hidden | undefined;
   /** How many proxies in front of this server add to X-Forwarded-For, by which clients are then told apart. */
   readonly proxies?: number;
 }
@@ -40,14 +42,14 @@ export interface Site {
 
 /** Only `api` knows of the store, so the rest works while that is down. */
 function siteApp(settings: SiteSettings, api: Hono): Hono {
-  const { connection, relays, rpcUrl, network, log } = settings;
+  const { connection, relays, rpcUrl, network, hidden, log } = settings;
   const clientOf = clientFinder(settings.proxies ?? 0);
   const app = new Hono()
     .use(securityHeaders(rpcUrl), compress())
     .use("/api/events", limitStreams(clientOf, CLIENT_SHARE.streams))
     .use("/api/*", limitRequests(clientOf, CLIENT_SHARE.queries))
     .route("/", api)
-    .route("/", configApp(connection, { rpcUrl: rpcUrl ?? "/rpc", network }))
+    .route("/", configApp(connection, { rpcUrl: rpcUrl ?? "/rpc", network, hidden }))
     .route("/", beaconApp(connection.deployment.drand, relays, clientOf, log));
   if (!rpcUrl) app.route("/", rpcApp(connection, clientOf));
   return app.route("/", pageApp(settings.pageFolder)).onError((error, context) => {

@@ -1,6 +1,7 @@
-import { ARMOR, powerOf, type Traits, nameOf } from "../../bot.ts";
+import { ARMOR, powerOf, type Traits } from "../../bot.ts";
 import type { BoutOutcome, BoutSetup, Entrant, League, Pair, Side } from "../../league.ts";
 import { type ModuleId, moduleOf } from "../../modules.ts";
+import { nameOf } from "../../names.ts";
 
 /** Power is never under 36, so a real bout ends within 42 rounds. The cap is for free-form fighters. */
 export const MAX_DUEL_ROUNDS = 10_000;
@@ -81,9 +82,9 @@ function fight({ sides, carried }: BoutSetup, log?: ClassicEvent[]): BoutOutcome
   return { scores: result.armor };
 }
 
-function narrate(event: ClassicEvent, sides: Pair<Entrant>): string {
+function narrate(event: ClassicEvent, sides: Pair<Entrant>, nameFor = nameOf): string {
   const both = (tell: (name: string, side: Side) => string): string =>
-    ([0, 1] as const).map((side) => tell(nameOf(sides[side].squad[0]), side)).join(" ");
+    ([0, 1] as const).map((side) => tell(nameFor(sides[side].squad[0]), side)).join(" ");
   if (event.type === "round") {
     const blows = both(
       (name, side) => `${name} takes ${event.damage[side === 0 ? 1 : 0]} (armor ${event.armor[side]}).`,

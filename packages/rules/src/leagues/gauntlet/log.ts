@@ -1,5 +1,5 @@
-import { nameOf } from "../../bot.ts";
 import type { Entrant, Pair, Side } from "../../league.ts";
+import { nameOf } from "../../names.ts";
 import { type EncounterEvent, type EncounterOutcome, type GauntletRun, type Runner, THOUSAND } from "./encounter.ts";
 import type { MachineId } from "./tables.ts";
 import { machineNameOf } from "./versions.ts";
@@ -49,12 +49,12 @@ export function narrateEncounter(event: EncounterEvent, bot: string, enemy: stri
   }
 }
 
-export function narrateGauntlet(event: GauntletEvent, sides: Pair<Entrant>): string {
+export function narrateGauntlet(event: GauntletEvent, sides: Pair<Entrant>, nameFor = nameOf): string {
   if (event.type === "opening") {
     const names = event.line.map(machineNameOf).join(", ");
     return `The line on day ${event.days} (blows × ${event.runners[0].coefficient / THOUSAND}): ${names}.`;
   }
-  const bot = nameOf(sides[event.side].squad[0]);
+  const bot = nameFor(sides[event.side].squad[0]);
   if (event.type !== "finish") return narrateEncounter(event, bot, `the ${machineNameOf(event.machine)}`);
   const fate = event.health > 0 ? `survives with ${event.health} health` : "is out";
   return `${bot} ${fate}: ${event.destroyed} destroyed, ${event.dealt} damage dealt.`;

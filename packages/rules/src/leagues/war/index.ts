@@ -1,6 +1,6 @@
-import { nameOf } from "../../bot.ts";
 import type { BoutOutcome, BoutSetup, Entrant, League, Pair } from "../../league.ts";
 import { lookup } from "../../lookup.ts";
+import { nameOf } from "../../names.ts";
 import { fightArmies } from "./bout.ts";
 import { narrateWar, type WarEvent } from "./narrate.ts";
 import { armyOf, WAR_SQUAD_SIZE } from "./squad.ts";
@@ -19,10 +19,10 @@ function fight(league: League, { sides, index, luck }: BoutSetup, log?: WarEvent
   return fightArmies(armies, LEAGUE_THEATRE, (side) => luck.rolls(index, side), log);
 }
 
-function narrate(event: WarEvent, sides: Pair<Entrant>): string {
+function narrate(event: WarEvent, sides: Pair<Entrant>, nameFor = nameOf): string {
   return narrateWar(event, {
-    side: (side) => `Squad ${nameOf(sides[side].squad[0])}`,
-    unit: (side, place) => nameOf(lookup(sides[side].squad, place, "place")),
+    side: (side) => `Squad ${nameFor(sides[side].squad[0])}`,
+    unit: (side, place) => nameFor(lookup(sides[side].squad, place, "place")),
   });
 }
 
