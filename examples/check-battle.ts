@@ -18,4 +18,6 @@ if (!league) throw new Error("This version does not know the battle's league.");
 
 const bracket = playBracket(league, await readBattleInputs(connection, battle), luckOf(battle.seed));
 const isRight = bracket.verdict === battle.result.verdict;
-console.log(`Bot #${battle.tickets[bracket.champion]} won. The record is ${isRight ? "right" : "wrong"}.`);
+// A wild bot, made from the seed to fill a place, has no number.
+const champion = battle.tickets[bracket.champion];
+console.log(`${champion ? `Bot #${champion}` : "A wild bot"} won. The record is ${isRight ? "right" : "wrong"}.`);

@@ -21,7 +21,8 @@ async function play([site = "", rpc = ""]: string[], key = ""): Promise<void> {
   const { leagues } = await arena.readOverview(connection);
   const listing = leagues.find(({ open, rules }) => open && leagueByRules(rules)?.squadSize === 1);
   const league = leagueByRules(listing?.rules ?? "");
-  if (!listing || !league || !record.extras) throw new Error("This arena has no echoes for a single bot to fight.");
+  if (!listing || !league || !arena.abilitiesOf(record).fightEchoes)
+    throw new Error("This arena has no echoes for a single bot to fight.");
 
   const bought = await arena.send(wallet, arena.buyCall(deployment, 1));
   const [bot] = await arena.readBotsOf({ ...connection, blockNumber: bought.blockNumber }, account.address);

@@ -1,12 +1,21 @@
 import { QueryClient } from "@tanstack/react-query";
 import { expect } from "chai";
-import { arenaCall, readBattles, readBots, readBotsOf, send, VOID_AFTER_SECONDS, type Wallet } from "#client";
+import {
+  arenaCall,
+  type Bot,
+  eventsIn,
+  readBattles,
+  readBots,
+  readBotsOf,
+  send,
+  VOID_AFTER_SECONDS,
+  type Wallet,
+} from "#client";
 import type { World } from "#local";
 import { passTime, player, startWorld } from "../../test/support/world.ts";
 import { arenaQuery } from "../src/chain/arena.ts";
-import { eventsIn } from "../src/chain/events.ts";
 import type { Site } from "../src/site/site.ts";
-import { buyStarters, enter, fightNow, leave, startEchoBattle, voidBattle } from "../src/transactions/actions.ts";
+import { buyStarters, enter, fightNow, leave, startBattle, voidBattle } from "../src/transactions/actions.ts";
 import { reportFromEvents, reportFromState } from "../src/transactions/goals.ts";
 import type { Action } from "../src/transactions/submit.ts";
 
@@ -43,7 +52,7 @@ describe("The page's actions", () => {
     const dearer = { ...prices, entryFee: 2n * prices.entryFee, starterPrice: 2n * prices.starterPrice };
     await send(world.admin, arenaCall(deployment, "announcePrices", [dearer]));
     expect((await look()).prices).to.deep.equal(prices);
-    await passTime(world, deployment.extras!.priceNotice);
+    await passTime(world, deployment.parameters.priceNotice);
     const arena = await look();
     expect(arena.prices).to.deep.equal(dearer);
 
@@ -59,8 +68,9 @@ describe("The page's actions", () => {
     await carryOut(fightNow(deployment, bots[0]!));
     await carryOut(leave(deployment, bots[2]!));
     await passTime(world, deployment.parameters.gracePeriod);
-    expect(await reportOf(startEchoBattle(deployment, bots[2]!))).to.include({ isReached: false });
-    await carryOut(startEchoBattle(deployment, bots[1]!));
+    const startAlone = (bot: Bot) => startBattle(deployment, bot, [bot]);
+    expect(await reportOf(startAlone(bots[2]!))).to.include({ isReached: false });
+    await carryOut(startAlone(bots[1]!));
     await passTime(world, VOID_AFTER_SECONDS);
     await carryOut(voidBattle(deployment, (await readBattles(connection, [1]))[0]!));
   });

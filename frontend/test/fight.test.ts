@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { type Bot, PUBLIC_EXTRAS, PUBLIC_PARAMETERS, type WaitingTicket } from "#client";
-import { bestSquads, classic, classOf, STARTER_CLASS, starterTraits, war } from "#rules";
+import { type Bot, PUBLIC_PARAMETERS, type QueuedTicket } from "#client";
+import { classic, classOf, STARTER_CLASS, starterTraits, war, warRatingsOf } from "#rules";
 import { allTickets, candidatesOf, parseSeats, whyCannotEnter, withSeated, withToggled } from "../src/fight/lineup.ts";
 import { newsOfTicket } from "../src/fight/ticketNews.ts";
 import { meetingOf } from "../src/odds/rivals.ts";
@@ -11,7 +11,7 @@ function bot(id: number, changes: Partial<Bot> = {}): Bot {
   return { ...starterTraits(id), ...rested, id, owner: "0x01", bornAt: 0, ...changes };
 }
 
-function ticket(id: number, changes: Partial<WaitingTicket> = {}): WaitingTicket {
+function ticket(id: number, changes: Partial<QueuedTicket> = {}): QueuedTicket {
   return {
     id,
     owner: `0x${id}`,
@@ -53,13 +53,13 @@ describe("Seating bots", () => {
     expect(allTickets(classic, bots, ranking)).to.deep.equal(ranking.slice(0, 50).flat());
     const seats = allTickets(war, bots.slice(0, 11), []);
     expect(new Set(seats).size).to.equal(9);
-    expect(seats.slice(0, 3)).to.deep.equal(idsOf(bestSquads(bots.slice(0, 11))[0]!.squad));
+    expect(seats.slice(0, 3)).to.deep.equal(idsOf(warRatingsOf(war).bestSquads(bots.slice(0, 11))[0]!.squad));
   });
 
   it("compares a War squad of starters too, which meets weaker echoes than the best-rated one", () => {
     const bots = [1, 2, 3, 4, 5, 6].map((id) => bot(id, { generation: id > 3 ? 0 : 3 }));
     const candidates = candidatesOf(war, bots);
-    expect(candidates[0]).to.deep.equal(bestSquads(bots)[0]!.squad);
+    expect(candidates[0]).to.deep.equal(warRatingsOf(war).bestSquads(bots)[0]!.squad);
     expect(candidates.map(classOf)).to.include(STARTER_CLASS);
     expect(new Set(candidates.map((squad) => String(idsOf(squad)))).size).to.equal(candidates.length);
   });
@@ -83,7 +83,7 @@ describe("Seating bots", () => {
 describe("The rivals that the odds assume", () => {
   const me = { league: 0, owner: "0xme", group: 2 };
   const clock = { now: 0, spreadStep: 100 };
-  const meet = (queue: WaitingTicket[], patience?: number) => meetingOf(me, queue, clock, patience);
+  const meet = (queue: QueuedTicket[], patience?: number) => meetingOf(me, queue, clock, patience);
 
   it("are the foursome that a keeper would make", () => {
     const queue = [1, 2, 3].map((id) => ticket(id, { group: 2 }));
@@ -128,9 +128,9 @@ describe("A chance", () => {
 });
 
 describe("A waiting ticket", () => {
-  const parameters = { ...PUBLIC_PARAMETERS, gracePeriod: 900 };
-  const arena = { parameters, extras: { ...PUBLIC_EXTRAS, patience: 300 } };
-  const says = (mine: WaitingTicket, others: WaitingTicket[], now: number) => {
+  const parameters = { ...PUBLIC_PARAMETERS, gracePeriod: 900, patience: 300 };
+  const arena = { parameters };
+  const says = (mine: QueuedTicket, others: QueuedTicket[], now: number) => {
     const { text, countdown = "" } = newsOfTicket(mine, [...others, mine], now, arena);
     return plain(`${text} ${countdown}`.trim());
   };
@@ -150,16 +150,16 @@ describe("A waiting ticket", () => {
   });
 
   it("can be started by its owner after the grace period, though four older tickets would be a keeper's choice", () => {
-    const offer = (mine: WaitingTicket, others: WaitingTicket[], now: number) => {
+    const offer = (mine: QueuedTicket, others: QueuedTicket[], now: number) => {
       const { unattended } = newsOfTicket(mine, [...others, mine], now, arena);
-      return typeof unattended === "object" ? idsOf(unattended) : unattended;
+      return unattended && idsOf(unattended);
     };
     expect(offer(live!, rivals, 899)).to.equal(undefined);
     expect(offer(live!, rivals, 900)).to.deep.equal([9, 1, 2, 3]);
     expect(offer(patient!, rivals, 900)).to.deep.equal([9, 1, 2, 3]);
-    expect(offer(hasty!, rivals, 900)).to.equal("echoes");
+    expect(offer(hasty!, rivals, 900)).to.deep.equal([9]);
     const withALateRival = [...rivals.slice(2), ticket(5, { enteredAt: 1 })];
-    expect(offer(patient!, withALateRival, 900)).to.equal("echoes");
+    expect(offer(patient!, withALateRival, 900)).to.deep.equal([9]);
     expect(offer(live!, withALateRival, 900)).to.equal(undefined);
   });
 });

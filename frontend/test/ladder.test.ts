@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import type { ApiAnyBattle, ApiMove, ApiStanding, ApiTier } from "#client";
+import type { ApiBattle, ApiMove, ApiStanding, ApiTier } from "#client";
 import { describeMove, describeStanding, ordinal, type Phase, phaseOf, seasonName } from "../src/results/ladder.ts";
 
 const TIERS: ApiTier[] = [
@@ -44,12 +44,17 @@ describe("A ladder in words", () => {
 
   it("is over only once no battle of its month can still count", () => {
     const phaseAt = (time: number, ...latest: object[]) =>
-      phaseOf({ id: "", startsAt: 100, endsAt: 1000 }, time, 60, latest as ApiAnyBattle[]);
+      phaseOf({ id: "", startsAt: 100, endsAt: 1000 }, time, 60, latest as ApiBattle[]);
     expect([999, 1000, 1059, 1060].map((time) => phaseAt(time)).join()).to.equal("running,closing,closing,over");
-    const open = { startedAt: 999, state: "open", result: null };
-    const resolved = { ...open, state: "final", result: { finalAt: 5000 } };
+    const open = { startedAt: 999, status: "open", result: null };
+    const resolved = { ...open, status: "resolved", result: { finalAt: 5000 } };
     expect([phaseAt(5000, open), phaseAt(4999, resolved)]).to.deep.equal(["closing", "closing"]);
-    const harmless = [resolved, { ...open, state: "voided" }, { ...open, startedAt: 99 }, { ...open, startedAt: 1000 }];
+    const harmless = [
+      resolved,
+      { ...open, status: "voided" },
+      { ...open, startedAt: 99 },
+      { ...open, startedAt: 1000 },
+    ];
     expect(phaseAt(5000, ...harmless)).to.equal("over");
   });
 

@@ -1,4 +1,4 @@
-import { readAllOpenBattles, readOverview } from "#client";
+import { readOpenBattles, readOverview } from "#client";
 import { FOURSOME } from "#rules";
 import { createWorld, startChain, type World } from "#local";
 import { type Booking, createCrowd } from "../faults/crowd.ts";
@@ -37,7 +37,7 @@ async function drainQueue(world: World, battles: number): Promise<KeeperFigures>
 
   const { stdout, stderr } = keeper.output;
   const { battleCount } = await readOverview(world.connection);
-  const settled = battleCount - (await readAllOpenBattles(world.connection)).length;
+  const settled = battleCount - (await readOpenBattles(world.connection)).length;
   if (ending !== 0 || settled !== battles) {
     throw new Error(`The keeper ended with ${ending}, having settled ${settled}:\n${stderr}`);
   }

@@ -1,14 +1,14 @@
 import type { Address } from "viem";
-import { getContractEvents, getTransactionCount } from "viem/actions";
+import { getLogs, getTransactionCount } from "viem/actions";
 import {
-  arenaAbi,
-  askArena,
   askReferee,
+  eventsIn,
+  isEchoBattle,
+  readBattleInputs,
   readBattles,
   readKeeper,
   readOverview,
-  readWaitingTickets,
-  startOf,
+  readQueue,
 } from "#client";
 import { lookup } from "#rules";
 import type { World } from "#local";
@@ -26,38 +26,29 @@ export interface Audit {
 }
 
 export async function audit({ connection, deployment, node }: World, keeper: Address): Promise<Audit> {
-  const query = { address: deployment.contracts.arena, abi: arenaAbi, fromBlock: 0n, strict: true } as const;
-  const starts = await getContractEvents(node, { ...query, eventName: "BattleStarted" });
-  const echoStarts = await getContractEvents(node, { ...query, eventName: "EchoBattleStarted" });
-  const settles = [
-    ...(await getContractEvents(node, { ...query, eventName: "BattleSettled" })),
-    ...(await getContractEvents(node, { ...query, eventName: "EchoBattleSettled" })),
-  ];
-  const settlesOf = Map.groupBy(settles, ({ args }) => args.battleId);
+  const events = eventsIn(await getLogs(node, { address: deployment.contracts.arena, fromBlock: 0n }), deployment);
+  const started = events.flatMap(({ eventName, args }) => (eventName === "BattleStarted" ? [args.battleId] : []));
+  const settled = events.flatMap(({ eventName, args }) => (eventName === "BattleSettled" ? [args.battleId] : []));
+  const settlesOf = Map.groupBy(settled, (id) => id);
   const { leagues } = await readOverview(connection);
-  const battles = await readBattles(
-    connection,
-    [...starts, ...echoStarts].map(({ args }) => args.battleId),
-  );
+  const battles = await readBattles(connection, started);
 
   let settledOnceAndRightly = 0;
-  for (const [place, { id, league, status, seed, result }] of battles.entries()) {
+  for (const battle of battles) {
+    const { id, league, status, seed, result } = battle;
     if (status !== "settled" || !seed || settlesOf.get(id)?.length !== 1) continue;
-    // The arena forgets a live battle's inputs when its window closes, and never an echo battle's.
-    const live = starts[place];
-    const [truth] = live
-      ? [await askReferee(connection, lookup(leagues, league, "league").referee, startOf(live.args).inputs, seed)]
-      : await askArena(connection, [{ id, seed }]);
+    const inputs = await readBattleInputs(connection, battle);
+    const truth = await askReferee(connection, lookup(leagues, league, "league").referee, inputs, seed);
     if (truth === result?.verdict) settledOnceAndRightly++;
   }
   const { admitted, bond } = await readKeeper(connection, keeper);
   const nonce = (blockTag: "pending" | "latest"): Promise<number> =>
     getTransactionCount(node, { address: keeper, blockTag });
   return {
-    started: starts.length + echoStarts.length,
-    echoBattles: echoStarts.length,
+    started: started.length,
+    echoBattles: battles.filter(isEchoBattle).length,
     settledOnceAndRightly,
-    ticketsLeft: (await readWaitingTickets(connection)).length,
+    ticketsLeft: (await readQueue(connection)).length,
     slashed: !admitted || bond !== deployment.parameters.bond,
     stuckNonces: (await nonce("pending")) - (await nonce("latest")),
   };

@@ -1,5 +1,5 @@
 import { privateKeyToAddress } from "viem/accounts";
-import { readAllOpenBattles, readOverview } from "#client";
+import { readOpenBattles, readOverview } from "#client";
 import { NEWEST_LEAGUES, lookup, SeededRolls } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { createWorld, type LocalChain, startChain, type World } from "#local";
@@ -91,7 +91,7 @@ async function play(run: FaultRun, world: World, proxy: Proxy, desk: Desk): Prom
     faults = await inflict({ world, proxy, miner, keeper, roll, kill: () => supervisor.kill() }, run);
     await miner.until("the last battle", async () => {
       const { battleCount } = await readOverview(world.connection);
-      return battleCount >= run.battles && (await readAllOpenBattles(world.connection)).length === 0;
+      return battleCount >= run.battles && (await readOpenBattles(world.connection)).length === 0;
     });
   } catch (cause) {
     await supervisor.stop();

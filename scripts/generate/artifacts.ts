@@ -80,17 +80,29 @@ export function namedImmutablesOf(artifact: Artifact): CodeReferences {
   return Object.fromEntries(Object.entries(artifact.immutableReferences).map(([id, at]) => [names.get(id) ?? id, at]));
 }
 
+export function releasedAbiOf(release: number, name: string): Abi {
+  return (JSON.parse(readFileSync(`releases/${release}/contracts/${name}.json`, "utf8")) as { abi: Abi }).abi;
+}
+
+export function abiJson(abi: Abi): string {
+  return JSON.stringify(abi, (key, value: unknown) => (key === "internalType" ? undefined : value));
+}
+
 function abiConstant(name: string, abi: Abi): string {
-  const json = JSON.stringify(abi, (key, value: unknown) => (key === "internalType" ? undefined : value));
-  return `export const ${name} = ${json} as const;\n`;
+  return `export const ${name} = ${abiJson(abi)} as const;\n`;
 }
 
 export function clientAbis(): GeneratedFile {
   const abis = { arenaAbi: "Arena", botsAbi: "Bots", beaconAbi: "Beacon", lensAbi: "Lens", refereeAbi: "IReferee" };
-  const errors = Object.values(abis).flatMap((name) => artifactOf(name).abi.filter((item) => item.type === "error"));
+  // An arena of an older version goes on reverting with that version's errors.
+  const released = [1, 2].flatMap((release) => ["Arena", "Bots", "Lens"].map((name) => releasedAbiOf(release, name)));
+  const all = [...Object.values(abis).map((name) => artifactOf(name).abi), ...released];
+  const errors = all.flat().filter((item) => item.type === "error");
+  const signatureOf = ({ name, inputs }: (typeof errors)[number]): string =>
+    `${name}(${inputs.map(({ type }) => type).join()})`;
   const constants = [
     ...Object.entries(abis).map(([constant, name]) => abiConstant(constant, artifactOf(name).abi)),
-    abiConstant("errorsAbi", [...new Map(errors.map((error) => [error.name, error])).values()]),
+    abiConstant("errorsAbi", [...new Map(errors.map((error) => [signatureOf(error), error])).values()]),
   ];
   return { path: `${FOLDER}/abis.ts`, text: [HEADER, ...constants].join("\n") };
 }

@@ -1,14 +1,14 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import {
-  batchCall,
   enterManyCall,
-  readAllOpenBattles,
+  type QueuedTicket,
   readBots,
+  readOpenBattles,
   readPool,
-  readWaitingTickets,
+  readQueue,
   send,
-  type WaitingTicket,
+  startCall,
 } from "#client";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { classic, encodeTactics, type Entrant, exactOdds, STARTER_CLASS, ticketOdds } from "#rules";
@@ -35,8 +35,8 @@ describeInBrowser("Fight", () => {
   before(async () => (stage = await startStage()));
   after(() => stage.close());
 
-  async function ticketsOf(owner: string): Promise<WaitingTicket[]> {
-    return (await readWaitingTickets(stage.world.connection)).filter((ticket) => ticket.owner === owner);
+  async function ticketsOf(owner: string): Promise<QueuedTicket[]> {
+    return (await readQueue(stage.world.connection)).filter((ticket) => ticket.owner === owner);
   }
 
   it("suggests the best odds, and takes tickets to echoes in every way, with no keeper", async () => {
@@ -54,7 +54,13 @@ describeInBrowser("Fight", () => {
         echoTickets.map((id) => ({ league: 0, squad: [id], mode: "now" })),
       ),
     );
-    await send(keeper, batchCall(deployment, { rounds: [], results: [], foursomes: [], echoTickets }));
+    await send(
+      keeper,
+      startCall(
+        deployment,
+        echoTickets.map((ticket) => [ticket]),
+      ),
+    );
 
     const { metamask, wallets, bots, address } = await regular(stage, 4);
     const pool = await readPool(connection, { league: 0, class: STARTER_CLASS });
@@ -107,13 +113,13 @@ describeInBrowser("Fight", () => {
     await press(ticket, "Resolve");
     await metamask.confirmTransaction();
     await ticket.waitFor({ state: "detached" });
-    expect((await readAllOpenBattles(connection)).map(({ tickets }) => tickets[0])).to.deep.equal(echoTickets);
+    expect((await readOpenBattles(connection)).map(({ tickets }) => tickets[0])).to.deep.equal(echoTickets);
   });
 
   it("gives exact odds against ready rivals, seats bots where it is told, and remembers them and their tactics", async () => {
     const { world } = stage;
     await enterPlayers(world, ["a", "b", "c"]);
-    const [a, b, c] = (await readWaitingTickets(world.connection)).slice(-3);
+    const [a, b, c] = (await readQueue(world.connection)).slice(-3);
     const { metamask, wallets, bots, address } = await regular(stage, 4);
     const [first, second, third, fourth] = bots as [number, number, number, number];
     const [bot] = await readBots(world.connection, [first]);

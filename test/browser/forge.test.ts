@@ -4,7 +4,6 @@ import {
   arenaCall,
   DEVELOPMENT_BEACON,
   enterCall,
-  PUBLIC_EXTRAS,
   PUBLIC_PARAMETERS,
   readBots,
   readBotsOf,
@@ -29,7 +28,7 @@ describeInBrowser("A bot's whole life, in an arena that succeeds one of release 
     old = await startReleaseWorld(1, PUBLIC_PARAMETERS);
     const { arena, bots, lens } = old.deployment.contracts;
     const deployment = await deployArena(old.admin, {
-      ...{ parameters: PUBLIC_PARAMETERS, extras: PUBLIC_EXTRAS, drand: DEVELOPMENT_BEACON, relays: [] },
+      ...{ parameters: PUBLIC_PARAMETERS, drand: DEVELOPMENT_BEACON, relays: [] },
       predecessor: { arena, bots, lens },
     });
     const world = { ...old, deployment, connection: { ...old.connection, deployment } };

@@ -16,7 +16,7 @@ describeInBrowser("A newcomer with MetaMask", () => {
   let demo: Demo;
   before(async () => {
     // With much patience, the ticket is still there when its live rivals come.
-    demo = await startDemo({ port: 0, rpcPort: 0, sparring: false, parameters: { extras: { patience: 3600 } } });
+    demo = await startDemo({ port: 0, rpcPort: 0, sparring: false, parameters: { patience: 3600 } });
   });
   after(() => demo.close());
 

@@ -11,7 +11,7 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
   let demo: Demo;
   before(async () => {
     // No bot comes back from a battle to change the best lineup, and Start waits for the sparring players.
-    const parameters = { disputeWindow: 3600, extras: { patience: 3600 } };
+    const parameters = { disputeWindow: 3600, patience: 3600 };
     demo = await startDemo({ port: 0, rpcPort: 0, exhibitions: false, parameters });
   });
   after(() => demo.close());

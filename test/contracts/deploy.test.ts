@@ -1,15 +1,7 @@
 import { expect } from "chai";
 import { ZeroAddress } from "ethers";
 import { config } from "hardhat";
-import {
-  type ArenaParameters,
-  type ExtraParameters,
-  LOCAL_EXTRAS,
-  LOCAL_PARAMETERS,
-  PUBLIC_EXTRAS,
-  PUBLIC_PARAMETERS,
-  VOID_AFTER_SECONDS,
-} from "#client";
+import { type ArenaParameters, LOCAL_PARAMETERS, PUBLIC_PARAMETERS, VOID_AFTER_SECONDS } from "#client";
 import { NEWEST_LEAGUES } from "#rules";
 import {
   admin,
@@ -29,7 +21,7 @@ import { settledBattle } from "./support/play.ts";
 
 const MAX_CODE_BYTES = 24_576;
 
-type Changes = Partial<ArenaParameters & ExtraParameters>;
+type Changes = Partial<ArenaParameters>;
 
 function deployWith(changes: Changes, owner = admin.address) {
   return anotherArena({ terms: { ...TERMS, ...changes }, extras: { ...EXTRAS, ...changes }, owner });
@@ -53,13 +45,10 @@ describe("Deploying an arena", () => {
   });
 
   it("takes the local and the public profile, and gives their terms back", async () => {
-    for (const [terms, extras] of [
-      [LOCAL_PARAMETERS, LOCAL_EXTRAS],
-      [PUBLIC_PARAMETERS, PUBLIC_EXTRAS],
-    ] as const) {
-      const deployed = await anotherArena({ terms, extras });
-      expect((await deployed.parameters()).toObject()).to.deep.equal(terms);
-      expect((await deployed.extraParameters()).toObject()).to.deep.equal(extras);
+    for (const terms of [LOCAL_PARAMETERS, PUBLIC_PARAMETERS]) {
+      const deployed = await anotherArena({ terms, extras: terms });
+      const held = { ...(await deployed.parameters()).toObject(), ...(await deployed.extraParameters()).toObject() };
+      expect({ ...held, version: terms.version }).to.deep.equal(terms);
     }
   });
 

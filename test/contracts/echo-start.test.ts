@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { PUBLIC_EXTRAS, readPool, timeOfRound } from "#client";
+import { PUBLIC_PARAMETERS, readPool, timeOfRound } from "#client";
 import { botIdOf, genesOf, hashWords, isWild, NEWEST_LEAGUES, MAX_HEAT, starterTraits } from "#rules";
 import {
   alice,
@@ -259,7 +259,7 @@ describe("The rivals of an echo battle", () => {
   }
 
   it("are drawn from 256 places on a public network, however few are filled", async () => {
-    const other = await anotherArena({ extras: PUBLIC_EXTRAS });
+    const other = await anotherArena({ extras: PUBLIC_PARAMETERS });
     await other.addLeague(deployment.referees["classic/1"]);
     await other.buyStarters(50, { value: 50n * TERMS.starterPrice });
     const ids = range(1, 50);

@@ -1,5 +1,6 @@
 import { expect } from "chai";
-import { startOf, VOID_AFTER_SECONDS } from "#client";
+import { VOID_AFTER_SECONDS } from "#client";
+import { unpackTickets } from "../../packages/client/src/versions/words.ts";
 import type { Arena, Lens } from "../../typechain/index.ts";
 import {
   alice,
@@ -142,7 +143,10 @@ describe("A program of release 1", () => {
     const [{ status, verdict, startedAt, tickets, fighters }] = await oldLens.battles([battle.id]);
     expect([status, verdict]).to.deep.equal([Status.Settled, battle.verdict]);
     const started = { startedAt: Number(startedAt), tickets: tickets.map(Number), fighters: [...fighters] };
-    expect(startOf(started)).to.deep.equal({ league: WAR, inputs: battle.inputs });
+    expect(unpackTickets(started.tickets, started.fighters)).to.deep.equal({
+      league: WAR,
+      entrants: battle.inputs.entrants,
+    });
     expect((await oldArena.battleOf(battle.id)).toObject()).to.include({ tickets: 7n, league: BigInt(WAR), verdict });
   });
 });

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { MAX_ENTRIES, readWaitingTickets } from "#client";
+import { MAX_ENTRIES, readQueue } from "#client";
 import {
   alice,
   arena,
@@ -20,7 +20,7 @@ import { botOf, buy, enterAs, enterNew, eventNamesOf, listed, range, startEchoes
 const { entryFee } = TERMS;
 
 async function waiting() {
-  return (await readWaitingTickets(connection)).map(({ id, mode }) => [id, mode]);
+  return (await readQueue(connection)).map(({ id, mode }) => [id, mode]);
 }
 
 async function sixBots() {

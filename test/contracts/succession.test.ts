@@ -1,6 +1,7 @@
 import { expect } from "chai";
-import { MAX_BROUGHT_OVER, unpackBot } from "#client";
+import { MAX_BROUGHT_OVER } from "#client";
 import { starterTraits } from "#rules";
+import { unpackBot } from "../../packages/client/src/versions/words.ts";
 import type { Arena, Bots } from "../../typechain/index.ts";
 import {
   admin,

@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { cooldownOf, startOf, unpackBot } from "#client";
 import { GAUNTLET_TACTICS_COUNT, genesOf, MAX_HEAT, starterTraits } from "#rules";
+import { botOf, unpackBot, unpackTickets } from "../../packages/client/src/versions/words.ts";
 import { alice, arena, DAY, deployment, freshArena, GAUNTLET, keeper, TERMS, WAR } from "./support/arena.ts";
 import { now, wait, waitUntil } from "./support/chain.ts";
 import { buy, enter, enterFour, eventsOf } from "./support/play.ts";
@@ -39,9 +39,9 @@ describe("The client's reading of a bot's word", () => {
   it("gives the inputs that the contract would hand its Referee", async () => {
     const tickets = await enterFour(WAR);
     const [started] = await eventsOf(arena.connect(keeper).start([tickets]), "BattleStarted");
-    const { league, inputs } = startOf({ startedAt: now(), tickets, fighters: [...started.fighters] });
+    const { league, entrants } = unpackTickets(tickets, [...started.fighters]);
     expect(league).to.equal(WAR);
-    for (const [place, { squad, tactics }] of inputs.entrants.entries()) {
+    for (const [place, { squad, tactics }] of entrants.entries()) {
       const fighters = squad.map((bot) => [bot.id, genesOf(bot), bot.bornAt, bot.heat]);
       expect(await arena.entrantOf(tickets[place])).to.deep.equal([fighters, tactics]);
     }
@@ -53,7 +53,7 @@ describe("The client's reading of a bot's word", () => {
       await writeBot(id, { rung, finalAt: now() + 100 });
       await expect(enter(alice, [id]))
         .to.be.revertedWithCustomError(arena, "BotCoolingDown")
-        .withArgs(id, cooldownOf(await wordOf(id), TERMS).readyAt);
+        .withArgs(id, botOf(await arena.botOf(id), TERMS).readyAt);
     }
   });
 });

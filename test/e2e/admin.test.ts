@@ -293,8 +293,8 @@ describe("an operator's commands", () => {
       [{ contracts: { ...contracts, lens: deployment.deployer } }, "there is no lens contract"],
       [{ contracts: { ...contracts, arena: contracts.bots } }, "are not an arena's"],
       [{ parameters: { ...parameters, margin: 99 } }, "the wrong parameters.margin"],
-      [{ extras: { ...deployment.extras!, poolFloor: 99 } }, "the wrong extras.poolFloor"],
-      [{ extras: undefined }, "the wrong extras."],
+      [{ parameters: { ...deployment.parameters, poolFloor: 99 } }, "the wrong parameters.poolFloor"],
+      [{ parameters: { ...deployment.parameters, version: 1 } }, "of another version"],
       [{ drand: { ...drand, publicKey: QUICKNET.publicKey } }, "the wrong drand.publicKey"],
       [{ version: 2 as 1 }, "needs a newer Botarena"],
     ];

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { expect } from "chai";
 import { createClient, http } from "viem";
-import { createApi, parseDeployment, readPool, readWaitingTickets } from "#client";
+import { createApi, parseDeployment, readPool, readQueue } from "#client";
 import { STARTER_CLASS } from "#rules";
 import { runBare, scratchFolder } from "../support/operator.ts";
 import { until } from "../support/until.ts";
@@ -71,7 +71,8 @@ describe("arena demo", () => {
       const { deployment } = await (await fetch(`${url}/config.json`)).json();
       const connection = { client: createClient({ transport: http(rpcUrl) }), deployment: parseDeployment(deployment) };
       await until(
-        async () => (await api.queue()).items.length >= 12 && (await readWaitingTickets(connection)).length >= 24,
+        async () =>
+          (await api.queue({ kind: "live" })).items.length >= 12 && (await readQueue(connection)).length >= 24,
       );
       expect((await api.battles()).items).to.deep.equal([]);
       expect((await arena(`keeper --once --rpc-url ${rpcUrl}`)).code).to.equal(0);

@@ -1,25 +1,23 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
-import { type Address, createWalletClient, encodeDeployData, http, parseEther, parseGwei, toHex } from "viem";
+import { type Address, createWalletClient, http, parseEther, parseGwei, toHex } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import { getBlock, getTransactionCount, sendTransaction } from "viem/actions";
 import { NEWEST_LEAGUES } from "#rules";
 import {
-  arenaCall,
-  contractPublicKey,
   type Deployment,
   parseDeployment,
   PUBLIC_PARAMETERS,
   QUICKNET,
-  readCodeReport,
   readKeeper,
   readOverview,
   readPendingAdmin,
-  unknownCodeWarning,
 } from "#client";
 import {
+  beaconCreation,
   createdAddress,
+  creationData,
   deployArena,
   type DeployOptions,
   type DeployProgress,
@@ -43,7 +41,6 @@ import {
   scratchFolder,
   startPublicChain,
 } from "../support/operator.ts";
-import { frozenContract, frozenReferees } from "../support/releases.ts";
 import { until } from "../support/until.ts";
 
 const [keeper, multisig] = [privateKeyToAddress(ownKey("keeper")), privateKeyToAddress(ownKey("multisig"))];
@@ -217,7 +214,7 @@ describe("deploying", () => {
       }
       for (const [name, value] of Object.entries({ poolFloor: 255, priceNotice: 604_799 })) {
         expect(() => plan({ [name]: value }), name).to.throw(new RegExp(`unsafe[^]*Raise --.* at least ${value + 1}`));
-        expect(plan({ [name]: value }, true).extras).to.include({ [name]: value });
+        expect(plan({ [name]: value }, true).parameters).to.include({ [name]: value });
       }
       expect(() => plan({ beacon: "development" })).to.throw("for the local chain only");
     });
@@ -282,57 +279,28 @@ describe("deploying", () => {
       expect([await sent(deployer, "pending"), existsSync(folder.file("deployments"))]).to.deep.equal([0, false]);
     });
 
-    it("finishes release 1's journal with today's Arena, and reuses the contracts that have not changed", async () => {
-      const wallet = await chain.fundedWallet(ownKey("veteran"));
-      const { address } = wallet.account;
-      let attempts = {};
-      const run = stepRunner(wallet, attempts, { onAttempts: (next) => (attempts = next) });
-      const create = async (name: string, ...args: unknown[]) =>
-        createdAddress(await run(`deploy ${name}`, { data: encodeDeployData({ ...frozenContract(1, name), args }) }));
-      const { chainHash, genesisTime, period } = QUICKNET;
-      const beacon = await create("Beacon", `0x${chainHash}`, contractPublicKey(QUICKNET), genesisTime, period);
-      const artwork = await create("Artwork");
-      const arena = await create("Arena", PUBLIC_PARAMETERS, beacon, artwork, address);
-      const referees: Record<string, Address> = {};
-      for (const [rules, name] of Object.entries(frozenReferees(1))) referees[rules] = await create(name);
-      await create("Lens", arena);
-      await run(
-        "add the league classic/1",
-        arenaCall({ contracts: { arena } } as any, "addLeague", [referees["classic/1"]!]),
-      );
-      const parameters = Object.fromEntries(
-        Object.entries(PUBLIC_PARAMETERS).map(([name, value]) => [name, String(value)]),
-      );
-      const settings = {
-        chainId: String(PUBLIC_CHAIN_ID),
-        deployer: address,
-        ...parameters,
-        beacon: chainHash,
-        keeper,
-        admin: multisig,
-      };
-      writeFileSync(folder.file("old.json.journal"), JSON.stringify({ version: 1, settings, firstBlock: 0, attempts }));
+    for (const [release, settings] of [
+      [1, {}],
+      [2, { patience: "300" }],
+    ] as const) {
+      it(`does not finish what release ${release} began, and says what that deployed`, async () => {
+        const key = ownKey(`veteran ${release}`);
+        const wallet = await chain.fundedWallet(key);
+        let attempts = {};
+        const run = stepRunner(wallet, attempts, { onAttempts: (next) => (attempts = next) });
+        const beacon = createdAddress(await run("deploy Beacon", { data: creationData(beaconCreation(QUICKNET)) }));
+        attempts = { ...attempts, "deploy Artwork": { nonce: 1, hashes: [`0x${"1".repeat(64)}`] } };
+        const journal = JSON.stringify({ version: 1, settings, firstBlock: 0, attempts });
+        writeFileSync(folder.file("old.json.journal"), journal);
 
-      const [path, dotenv] = [folder.file("old.json"), folder.file(".env")];
-      const flags = `--keeper ${keeper} --admin ${multisig} --patience 90 --yes`.split(" ");
-      const { stdout, stderr } = await runHere(["deploy", ...flags, "--deployment", path, "--dotenv", dotenv], {
-        ARENA_PRIVATE_KEY: ownKey("veteran"),
+        const flags = ["--yes", "--deployment", folder.file("old.json"), "--dotenv", folder.file(".env")];
+        const { code, stderr } = await runHere(["deploy", ...flags], { ARENA_PRIVATE_KEY: key });
+        expect(stderr).to.include(`These steps are done: deploy Beacon at ${beacon}.`);
+        expect(stderr).to.include(`with release ${release} to finish that arena, or delete the journal`);
+        expect([code, await sent(wallet.account.address)]).to.deep.equal([78, 1]);
+        expect(readFileSync(folder.file("old.json.journal"), "utf8")).to.equal(journal);
       });
-      expect(stderr).to.include("Release 1 began this deployment");
-      expect(stdout)
-        .to.match(/Break-even +[\d.]+ gwei/)
-        .and.include(`arena status --deployment ${path} --dotenv ${dotenv}`);
-      const deployment = parseDeployment(JSON.parse(readFileSync(path, "utf8")));
-      expect(deployment).to.nested.include({ "extras.patience": 90 });
-      expect(deployment.referees["classic/1"]).to.equal(referees["classic/1"]);
-      expect(deployment.contracts).to.include({ beacon, artwork });
-      expect(unknownCodeWarning(await readCodeReport({ client: chain.node, deployment }))).to.equal(undefined);
-      // Release 1's Arena, its Lens, the call to it and the Referees of rebalanced leagues were in vain.
-      await expectWhole(
-        deployment,
-        STEPS + 3 + NEWEST_LEAGUES.filter(({ rules }) => !(rules in frozenReferees(1))).length,
-      );
-    });
+    }
 
     it("finishes after SIGKILL with a transaction pending, and then keeps its record", async () => {
       await chain.node.setAutomine(false);
@@ -340,7 +308,7 @@ describe("deploying", () => {
       await until(async () => killed.child.exitCode !== null || (await sent(deployer, "pending")) === 1);
       killed.child.kill("SIGKILL");
       await killed;
-      expect(JSON.parse(readFileSync(`${record()}.journal`, "utf8"))).to.include({ version: 1 });
+      expect(JSON.parse(readFileSync(`${record()}.journal`, "utf8"))).to.include({ version: 2 });
       expect((await deploy("--yes --bond 1")).stderr).to.include("was begun with another --bond");
 
       const resumed = deploy("--yes");

@@ -76,7 +76,7 @@ describe("what a keeper costs", () => {
       await serveThrough("cronKeeper", [
         ...after(switchToNow),
         ...after(() => enterTickets("patient", 1)),
-        ...after(() => passTime(world, world.deployment.extras!.patience)),
+        ...after(() => passTime(world, world.deployment.parameters.patience)),
         ...after(() => enterTickets("now", 1).then(() => admin("pause"))),
         ...after(() => admin("unpause")),
         () => passTime(world, 301),

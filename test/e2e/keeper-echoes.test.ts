@@ -1,19 +1,19 @@
 import { expect } from "chai";
-import { type Hex, toFunctionSelector } from "viem";
 import { estimateGas } from "viem/actions";
 import {
   arenaCall,
   askArena,
-  batchCall,
   buyCall,
   enterCall,
   fetchRound,
+  gasFiguresOf,
   MAX_STARTERS,
-  readAllOpenBattles,
   readBattles,
-  readWaitingTickets,
+  readOpenBattles,
+  readQueue,
   seedOf,
   send,
+  startCall,
   VOID_AFTER_SECONDS,
   withHeadroom,
 } from "#client";
@@ -22,7 +22,6 @@ import { luckOf } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { lieOf } from "#local";
 import { describePreview, stringifyPreview } from "../../packages/cli/src/commands/keeper/report.ts";
-import { SPARE_GAS_OF_BATCH } from "../../packages/keeper/src/gas.ts";
 import {
   dueBattles,
   enterTickets,
@@ -31,15 +30,15 @@ import {
   KEEPER,
   loggedEffects,
   options,
-  proxy,
   recordRequests,
   startEchoes,
   statuses,
+  tamperWithReplay,
   useKeeperRig,
   watch,
   world,
 } from "../support/keeper-rig.ts";
-import { buy, enterPlayers, passTime, player } from "../support/world.ts";
+import { buy, enterPlayers, passTime, player, settleCall } from "../support/world.ts";
 
 const preview = () => previewKeeper({ ...options(), client: world.node, address: KEEPER });
 
@@ -51,27 +50,15 @@ async function dueEchoBattles(count: number, league = 0) {
 /** Has the cheat lie about every open echo battle, all of one round. Returns the truths, and what it told. */
 async function lieAboutAll() {
   const { connection, deployment } = world;
-  const open = await readAllOpenBattles(connection);
+  const open = await readOpenBattles(connection);
   const round = (await fetchRound(deployment.drand, world.beaconUrl, open[0]!.round))!;
-  const seeded = open.map(({ id }) => ({ id, seed: seedOf(deployment, id, round.randomness) }));
+  const seeded = open.map((battle) => ({ battle, seed: seedOf(deployment, battle.id, round.randomness) }));
   const truths = await askArena(connection, seeded);
   const lies = seeded.map(({ seed }, place) => lieOf(truths[place]!, luckOf(seed).seating, true));
   const results = open.map(({ id, fingerprint }, at) => ({ battleId: id, fingerprint, verdict: lies[at]!.verdict }));
   const cheat = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
-  await send(cheat, batchCall(deployment, { rounds: [round], results, foursomes: [] }));
+  await send(cheat, await settleCall(world, [round], results));
   return { truths, told: lies.map(({ told }) => told) };
-}
-
-/** Changes what the Lens says of any replays that include this battle. */
-function tamperWithReplay(id: number, change: (result: Hex) => object) {
-  const selector = toFunctionSelector("verdictsOf(uint32[],bytes32[])");
-  proxy.traps.add(async (request, forward) => {
-    const data: string = (request.params[0] as any)?.data ?? "";
-    const words = data.slice(10).match(/.{64}/g) ?? [];
-    const ids = words.slice(3, 3 + Number(`0x${words[2]}`)).map((word) => Number(`0x${word}`));
-    if (!data.startsWith(selector) || !ids.includes(id)) return undefined;
-    return { body: change(((await forward(request)) as any).body.result) };
-  });
 }
 
 describe("the keeper and the watcher, with echoes", () => {
@@ -92,7 +79,10 @@ describe("the keeper and the watcher, with echoes", () => {
       msg: "Settled 16 battles (15 against echoes), started 2 battles (1 against echoes)",
     });
     const echoes = await readBattles(world.connection, ids.slice(1));
-    const truths = await askArena(world.connection, echoes as any);
+    const truths = await askArena(
+      world.connection,
+      echoes.map((battle) => ({ battle, seed: battle.seed! })),
+    );
     expect(echoes.map(({ result }) => result!.verdict)).to.deep.equal(truths);
     expect(echoes.some(({ echo }) => echo!.origins!.some(Boolean))).to.equal(true);
   });
@@ -108,16 +98,16 @@ describe("the keeper and the watcher, with echoes", () => {
     const { transactions, waiting } = JSON.parse(stringifyPreview(dry));
     expect([transactions[0].echoTickets, waiting.tickets[0].mode]).to.deep.equal([[now], "patient"]);
     await keep();
-    expect((await readWaitingTickets(world.connection)).map(({ id }) => id)).to.deep.equal([patient]);
-    await passTime(world, world.deployment.extras!.patience);
+    expect((await readQueue(world.connection)).map(({ id }) => id)).to.deep.equal([patient]);
+    await passTime(world, world.deployment.parameters.patience);
     await keep();
-    expect(await readWaitingTickets(world.connection)).to.deep.equal([]);
+    expect(await readQueue(world.connection)).to.deep.equal([]);
   });
 
   it("settle around a stranger's battle, whose round is later, and then that one", async () => {
     const tickets = await enterTickets("now", 1);
     await passTime(world, 900);
-    await send(await player(world, "stranger"), arenaCall(world.deployment, "startEchoBattles", [tickets]));
+    await send(await player(world, "stranger"), startCall(world.deployment, [tickets]));
     await dueEchoBattles(1);
     expect([await keep(), await statuses(1, 2)]).to.deep.equal([[], ["open", "settled"]]);
     await passTime(world, 900);
@@ -158,7 +148,7 @@ describe("the keeper and the watcher, with echoes", () => {
     );
     const after = await estimate();
     expect(after > withHeadroom(before)).to.equal(true);
-    expect(after - before <= gas - withHeadroom(before) - SPARE_GAS_OF_BATCH).to.equal(true);
+    expect(after - before <= gas - withHeadroom(before) - gasFiguresOf(deployment).spareOfBatch).to.equal(true);
   });
 
   it("overturn stolen wins, which have no reward, and invented ones", async () => {

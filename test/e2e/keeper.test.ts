@@ -4,10 +4,11 @@ import { estimateGas, getBlock, getTransactionCount, sendTransaction, writeContr
 import {
   arenaCall,
   buyCall,
+  countOpenBattles,
   enterCall,
+  gasFiguresOf,
   readBotsOf,
   readOpenBattles,
-  readOverview,
   send,
   timeOfRound,
   withHeadroom,
@@ -15,7 +16,6 @@ import {
 import { previewKeeper } from "#keeper";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { describePreview } from "../../packages/cli/src/commands/keeper/report.ts";
-import { SPARE_GAS_OF_BATCH } from "../../packages/keeper/src/gas.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
 import {
   admin,
@@ -30,7 +30,7 @@ import {
   proxy,
   recordRequests,
   statuses,
-  tamperWithReferee,
+  tamperWithReplay,
   useKeeperRig,
   world,
 } from "../support/keeper-rig.ts";
@@ -132,12 +132,12 @@ describe("the keeper, on a chain", () => {
   });
 
   for (const [what, change] of Object.entries({
-    differs: (result: Hex) => ({ result: `${result.slice(0, 65)}${Number(result[65]) ^ 1}${result.slice(66)}` }),
+    differs: (result: Hex) => ({ result: `${result.slice(0, 193)}${Number(result[193]) ^ 1}${result.slice(194)}` }),
     reverts: () => ({ error: { code: 3, message: "execution reverted", data: "0x" } }),
   })) {
     it(`refuses a battle whose Referee ${what}, says so, and settles the rest`, async () => {
       await dueBattles(0, 1);
-      tamperWithReferee(change);
+      tamperWithReplay(1, change);
       expect(await keep()).to.deep.equal(["referee-differs"]);
       expect(await statuses(1, 2)).to.deep.equal(["open", "settled"]);
       expect(logged.lines.filter(({ level }) => level === 50).map(({ msg }) => msg)).to.match(
@@ -148,7 +148,7 @@ describe("the keeper, on a chain", () => {
 
   it("takes a node's own trouble for no verdict of the Referee, and settles the rest", async () => {
     await dueBattles(0, 1);
-    tamperWithReferee(() => ({ error: { code: -32603, message: "out of memory" } }));
+    tamperWithReplay(1, () => ({ error: { code: -32603, message: "out of memory" } }));
     expect(await keep()).to.deep.equal(["rpc"]);
     expect(await statuses(1, 2)).to.deep.equal(["open", "settled"]);
   });
@@ -191,7 +191,7 @@ describe("the keeper, on a chain", () => {
     const after = await estimate();
     expect(after > withHeadroom(before)).to.equal(true);
     // The fifth that every limit has does not count: in a large batch it comes to little for each foursome.
-    expect(after - before <= gas - withHeadroom(before) - SPARE_GAS_OF_BATCH).to.equal(true);
+    expect(after - before <= gas - withHeadroom(before) - gasFiguresOf(world.deployment).spareOfBatch).to.equal(true);
     await sendTransaction(options().wallet, { ...call, gas, chain: null });
     expect((await readOpenBattles(world.connection)).map(({ league }) => league)).to.deep.equal([2]);
   });
@@ -304,6 +304,6 @@ describe("the keeper, on a chain", () => {
       "batch",
       "rpc ended",
     ]);
-    expect((await readOverview(world.connection)).openBattleCount).to.equal(1);
+    expect(await countOpenBattles(world.connection)).to.equal(1);
   });
 });

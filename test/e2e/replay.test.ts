@@ -4,20 +4,20 @@ import { getCode } from "viem/actions";
 import {
   arenaCall,
   askArena,
-  batchCall,
   enterCall,
   fetchRound,
   lensAbi,
-  readAllOpenBattles,
   readBots,
+  readOpenBattles,
   seedOf,
   send,
+  startCall,
 } from "#client";
 import { developmentKey, LOCAL_ROLES, writeRecord } from "#node";
 import type { World } from "#local";
 import { replayBattle, replayJson, replayText } from "../../packages/cli/src/commands/replay/run.ts";
 import { rejectionOf, runBare, scratchFolder } from "../support/operator.ts";
-import { buy, enterPlayers, passTime, player, settleAll, startAll, startWorld } from "../support/world.ts";
+import { buy, enterPlayers, passTime, player, settleAll, settleCall, startAll, startWorld } from "../support/world.ts";
 
 describe("arena replay", () => {
   const folder = scratchFolder();
@@ -86,16 +86,17 @@ describe("arena replay", () => {
       owner = soloist.account.address;
       for (const bot of await buy(world, soloist, 6)) {
         await send(soloist, enterCall(deployment, { league: 0, squad: [bot], mode: "now" }));
-        await send(keeper, arenaCall(deployment, "startEchoBattles", [[bot]]));
+        await send(keeper, startCall(deployment, [[bot]]));
       }
       await passTime(world, 10);
-      const open = (await readAllOpenBattles(connection)).filter(({ echo }) => echo);
+      const open = (await readOpenBattles(connection)).filter(({ echo }) => echo);
       ids = open.map(({ id }) => id);
-      for (const { id, round, fingerprint } of open) {
+      for (const battle of open) {
+        const { id, round, fingerprint } = battle;
         const signed = (await fetchRound(deployment.drand, world.beaconUrl, round))!;
-        const [verdict] = await askArena(connection, [{ id, seed: seedOf(deployment, id, signed.randomness) }]);
+        const [verdict] = await askArena(connection, [{ battle, seed: seedOf(deployment, id, signed.randomness) }]);
         const results = [{ battleId: id, fingerprint, verdict: verdict! ^ (id === ids[5] ? 0b100 : 0) }];
-        await send(keeper, batchCall(deployment, { rounds: [signed], results, foursomes: [] }));
+        await send(keeper, await settleCall(world, [signed], results));
       }
     });
 

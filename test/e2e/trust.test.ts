@@ -2,7 +2,6 @@ import { expect } from "chai";
 import { type Address, createClient, getAddress, type Hex, http, numberToHex, padHex, size } from "viem";
 import { deployContract, getCode } from "viem/actions";
 import {
-  batchCall,
   compareCode,
   confirmed,
   type Deployment,
@@ -39,7 +38,7 @@ import {
   watch,
   world,
 } from "../support/keeper-rig.ts";
-import { buy, enterPlayers, passTime, player, settleAll, startAll } from "../support/world.ts";
+import { buy, enterPlayers, passTime, player, settleAll, settleCall, startAll } from "../support/world.ts";
 
 const TABLE: readonly KnownCode[] = KNOWN_CODE;
 const ELSEWHERE = getAddress(`0x${"1".repeat(40)}`);
@@ -212,7 +211,7 @@ describe("a watcher that trusts nobody", () => {
       const signed = (await fetchRound(world.deployment.drand, world.beaconUrl, round))!;
       const liar = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
       const lie = { battleId: 1, fingerprint, verdict: result!.verdict ^ 4 };
-      await send(liar, batchCall(world.deployment, { rounds: [signed], results: [lie], foursomes: [] }));
+      await send(liar, await settleCall(world, [signed], [lie]));
       await dueBattles(0);
       await settleAll(world, 4);
       expect(await watch()).to.deep.equal([]);

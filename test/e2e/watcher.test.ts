@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
+import { getAbiItem, toFunctionSelector } from "viem";
 import { deployContract, getCode, writeContract } from "viem/actions";
 import {
   arenaCall,
   confirmed,
+  lensAbi,
   readBattles,
   readCredit,
   readOverview,
@@ -22,7 +24,7 @@ import {
   KEEPER,
   proxy,
   statuses,
-  tamperWithReferee,
+  tamperWithReplay,
   useKeeperRig,
   watch,
   world,
@@ -50,7 +52,7 @@ describe("the watcher, on a chain", () => {
     await settleAll(world, 4);
     await dueBattles(0, 1);
     await passTime(world, 900);
-    tamperWithReferee(() => ({ result: "0x" }));
+    for (const classicBattle of [1, 3]) tamperWithReplay(classicBattle, () => ({ result: "0x" }));
     expect(await watch({ resolve: true })).to.deep.equal(["rpc", "rpc"]);
     expect(await statuses(1, 2, 3, 4)).to.deep.equal(["settled", "overturned", "open", "resolved"]);
   });
@@ -58,9 +60,9 @@ describe("the watcher, on a chain", () => {
   it("does not try battle after battle when no node answers", async () => {
     await dueBattles(0, 0);
     await settleAll(world, 4);
-    const referee = world.deployment.referees["classic/1"]!.toLowerCase();
+    const replay = toFunctionSelector(getAbiItem({ abi: lensAbi, name: "verdictsOf" }));
     proxy.traps.add(({ params }) =>
-      Promise.resolve((params[0] as any)?.to?.toLowerCase() === referee ? "hang-up" : undefined),
+      Promise.resolve((params[0] as any)?.data?.startsWith(replay) ? "hang-up" : undefined),
     );
     expect(await watch()).to.deep.equal(["rpc"]);
   });

@@ -1,6 +1,6 @@
-import { createWalletClient, type Hex, http } from "viem";
+import { createWalletClient, decodeFunctionData, getAbiItem, type Hex, http, toFunctionSelector } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
-import { arenaCall, enterManyCall, readBattles, send, type TicketMode } from "#client";
+import { arenaCall, enterManyCall, lensAbi, readBattles, send, startCall, type TicketMode } from "#client";
 import { runKeeper, runWatcher } from "#keeper";
 import { NEWEST_LEAGUES } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
@@ -21,7 +21,7 @@ export let logged: ReturnType<typeof recordingLog>;
 /** Gives the suite that calls it an arena behind a proxy, as it was deployed before each test. */
 export function useKeeperRig() {
   before(async () => {
-    world = await startWorld({ disputeWindow: 3600, margin: 300, gracePeriod: 900, extras: { patience: 200 } });
+    world = await startWorld({ disputeWindow: 3600, margin: 300, gracePeriod: 900, patience: 200 });
     proxy = await startProxy(world);
   });
   beforeEach(async () => {
@@ -71,7 +71,13 @@ export async function enterTickets(mode: TicketMode, count: number, league = 0) 
 /** Starts these tickets against echoes, by hand, as the demo's keeper. */
 export async function startEchoes(tickets: number[]) {
   const keeper = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
-  await send(keeper, arenaCall(world.deployment, "startEchoBattles", [tickets]));
+  await send(
+    keeper,
+    startCall(
+      world.deployment,
+      tickets.map((ticket) => [ticket]),
+    ),
+  );
 }
 
 /** The list that every request through the proxy joins from now on. */
@@ -81,11 +87,13 @@ export function recordRequests(through = proxy) {
   return requests;
 }
 
-/** Changes what the Classic Referee answers to a direct call. */
-export function tamperWithReferee(change: (result: Hex) => object) {
-  const referee = world.deployment.referees["classic/1"]!.toLowerCase();
+/** Changes what the Lens says of any replays that include this battle. */
+export function tamperWithReplay(id: number, change: (result: Hex) => object) {
+  const selector = toFunctionSelector(getAbiItem({ abi: lensAbi, name: "verdictsOf" }));
   proxy.traps.add(async (request, forward) => {
-    if ((request.params[0] as any)?.to?.toLowerCase() !== referee) return undefined;
-    return { body: change(((await forward(request)) as any).body.result) };
+    const data: Hex = (request.params[0] as any)?.data ?? "0x";
+    if (!data.startsWith(selector)) return undefined;
+    const [ids] = decodeFunctionData({ abi: lensAbi, data }).args as unknown as [number[]];
+    return ids.includes(id) ? { body: change(((await forward(request)) as any).body.result) } : undefined;
   });
 }

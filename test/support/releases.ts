@@ -66,7 +66,7 @@ function overridden(terms: Record<string, string | number>, overrides: Record<st
 export async function deployRelease(release: Release, admin: Wallet, relay: string, overrides: Overrides = {}) {
   const record = frozenJson(release, "deployment.json");
   const parameters = overridden(record.parameters, overrides);
-  const extras = record.extras && overridden(record.extras, overrides.extras);
+  const extras = record.extras && overridden(record.extras, overrides);
   const { chainHash, genesisTime, period } = record.drand;
   const deployer = admin.account.address;
   const libraries: Record<string, Address> = {};

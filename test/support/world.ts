@@ -1,7 +1,9 @@
 import { getBlock } from "viem/actions";
 import {
+  type Batch,
   batchCall,
   buyCall,
+  drawBattles,
   enterCall,
   fetchRound,
   readBotsOf,
@@ -10,10 +12,11 @@ import {
   readQueue,
   seedOf,
   send,
+  startCall,
   timeOfRound,
   type Wallet,
 } from "#client";
-import { type Four, leagueByRules, luckOf, matchTickets, playBracket } from "#rules";
+import { leagueByRules, luckOf, matchTickets, playBracket } from "#rules";
 import { developmentKey, LOCAL_ROLES, playerKey } from "#node";
 import { createWorld, type Overrides, startChain, type World } from "#local";
 
@@ -63,11 +66,14 @@ export async function enterPlayers(world: World, names: readonly (string | numbe
 /** Starts every battle that the queue holds, by hand, as the demo's keeper. */
 export async function startAll(world: World) {
   const clock = { now: await chainTime(world), spreadStep: world.deployment.parameters.spreadStep };
-  const foursomes = matchTickets(await readQueue(world.connection), clock).map(
-    (four) => four.map(({ id }) => id) as unknown as Four<number>,
-  );
+  const foursomes = matchTickets(await readQueue(world.connection), clock).map((four) => four.map(({ id }) => id));
   const keeper = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
-  return send(keeper, batchCall(world.deployment, { rounds: [], results: [], foursomes }));
+  return send(keeper, startCall(world.deployment, foursomes));
+}
+
+/** The call that settles these results, as read in the newest block. */
+export async function settleCall({ deployment, node }: World, rounds: Batch["rounds"], results: Batch["results"]) {
+  return batchCall(deployment, { readAt: await getBlock(node), rounds, results });
 }
 
 /** Settles every open battle by hand. `lie` is XORed into each verdict, and makes the cheat the sender. */
@@ -81,14 +87,15 @@ export async function settleAll(world: World, lie = 0) {
   const rounds = await Promise.all(
     numbers.map(async (round) => (await fetchRound(deployment.drand, world.beaconUrl, round))!),
   );
-  const results = battles.map(({ id, league, round, inputs, fingerprint }) => {
-    const seed = seedOf(deployment, id, rounds[numbers.indexOf(round)]!.randomness);
-    return {
-      battleId: id,
-      fingerprint,
-      verdict: playBracket(leagueByRules(leagues[league]!.rules)!, inputs, luckOf(seed)).verdict ^ lie,
-    };
+  const requests = battles.map((battle) => ({
+    battle,
+    rules: leagueByRules(leagues[battle.league]!.rules)!,
+    seed: seedOf(deployment, battle.id, rounds[numbers.indexOf(battle.round)]!.randomness),
+  }));
+  const draws = await drawBattles(connection, requests);
+  const results = requests.map(({ battle: { id, fingerprint }, rules, seed }, place) => {
+    return { battleId: id, fingerprint, verdict: playBracket(rules, draws[place]!.inputs, luckOf(seed)).verdict ^ lie };
   });
   const keeper = await world.fundedWallet(developmentKey(lie ? LOCAL_ROLES.cheat : LOCAL_ROLES.keeper));
-  return send(keeper, batchCall(deployment, { rounds, results, foursomes: [] }));
+  return send(keeper, await settleCall(world, rounds, results));
 }

@@ -41,7 +41,7 @@ const SECTIONS: readonly { href: string; name: string; icon: IconName }[] = [
 ];
 
 export function Shell({ children }: { readonly children: ReactNode }): ReactNode {
-  const { network, deployment } = useSite();
+  const { network, deployment, can } = useSite();
   const player = usePlayer();
   const [path] = useLocation();
   const main = usePlace(path);
@@ -58,7 +58,7 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
             Botarena
           </Link>
           <nav aria-label="Sections">
-            {SECTIONS.filter(({ href }) => href !== "/forge" || deployment.extras).map(({ href, name, icon }) => (
+            {SECTIONS.filter(({ href }) => href !== "/forge" || can.forge).map(({ href, name, icon }) => (
               <Link key={href} href={href} aria-current={path.startsWith(href) ? "page" : undefined}>
                 <Icon name={icon} />
                 {name}

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { type ApiAnyBattle, type Battle, resolvableAt, timeOfRound, voidableAt } from "#client";
+import { type ApiBattle, type Battle, timeOfRound } from "#client";
 import { lookup } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
 import { idAmong, Loaded, Missing } from "../chain/states.tsx";
@@ -26,7 +26,7 @@ function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
   const { deployment } = useSite();
   const now = useNow();
   const untilRound = timeOfRound(deployment.drand, battle.round) - now;
-  const untilResolve = resolvableAt(battle, deployment.parameters) - now;
+  const untilResolve = battle.resolvableAt - now;
 
   if (untilRound > 0) {
     return (
@@ -56,7 +56,7 @@ function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
       >
         <strong>No keeper came.</strong> Have the Referee decide the battle on-chain, and earn part of a keeper's pay.
       </Note>
-      {now >= voidableAt(battle) && (
+      {now >= battle.voidableAt && (
         <Note
           action={
             <ActionButton tone="danger" action={voidBattle(deployment, battle)}>
@@ -105,7 +105,7 @@ interface DecidedProps {
   /** Where the lineup came from. Only the chain's can verify a result. */
   readonly source: "chain" | "indexer";
   readonly seats: readonly Seat[];
-  readonly indexed: ApiAnyBattle | undefined;
+  readonly indexed: ApiBattle | undefined;
 }
 
 function Decided({ battle, listing, lineup, source, seats, indexed }: DecidedProps): ReactNode {
@@ -137,7 +137,7 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
   const listing = lookup(useArena().leagues, battle.league, "league");
   const now = useNow();
   const player = usePlayer();
-  const indexed = useIndexed(["battle", battle.id], (api) => api.anyBattle(battle.id)) ?? undefined;
+  const indexed = useIndexed(["battle", battle.id], (api) => api.battle(battle.id)) ?? undefined;
   const onChain = useLineup(battle, listing);
   const copy = onChain.errorUpdateCount > 0 && indexed ? lineupIn(indexed) : undefined;
   const lineup = onChain.data ?? copy;

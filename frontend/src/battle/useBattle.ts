@@ -1,11 +1,11 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
 import {
-  type ApiAnyBattle,
+  type ApiBattle,
   askReferee,
   type Battle,
   type CodeReport,
-  drawEchoBattles,
+  drawBattles,
   ownBracket,
   readBattleInputs,
   readBattles,
@@ -14,56 +14,56 @@ import {
 import { type BattleInputs, botIdOf, type Hex, isWild, lookup, type Verdict } from "#rules";
 import { type ArenaLeague, useArena } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
-import { isAboutBattle } from "../chain/events.ts";
+import { battleNamedBy } from "../chain/events.ts";
 import { useChainRead } from "../chain/reads.ts";
 import { useTicketIn } from "../results/MyBattles.tsx";
 import { locksItsBots } from "../results/summary.ts";
 import { type Site, useSite } from "../site/site.ts";
 import { usePlayer } from "../wallet/player.tsx";
-import { describes, type Lineup, type Ownership, type Seat, seatsOf } from "./seats.ts";
+import { describes, type Lineup, type Seat, seatsOf } from "./seats.ts";
 
 export function useBattle(id: number): UseQueryResult<Battle> {
   return useChainRead({
     key: ["battle", id],
     read: async (atBlock) => lookup(await readBattles(atBlock, [id]), 0, "battle"),
-    isChangedBy: (event) => isAboutBattle(event, id),
+    isChangedBy: (event) => battleNamedBy(event) === id,
   });
 }
 
 async function readLineup(site: Site, battle: Battle, { league }: ArenaLeague): Promise<Lineup> {
   const { echo, seed } = battle;
   if (!echo || !seed || !league) return { inputs: await readBattleInputs(site, battle), origins: echo?.origins };
-  const draws = await drawEchoBattles(site, [{ battle: { ...battle, echo }, rules: league, seed }]);
+  const draws = await drawBattles(site, [{ battle, rules: league, seed }]);
   const { inputs, echoes } = lookup(draws, 0, "draw");
   return { inputs, origins: echoes.map((drawn) => drawn?.battle) };
 }
 
-/** Who met, from the chain itself. The page draws an echo battle's rivals on its own, once it has a result. */
+/** Who met, from the chain itself, once there is a result. The page draws an echo battle's rivals on its own. */
 export function useLineup(battle: Battle, listing: ArenaLeague): UseQueryResult<Lineup> {
   const site = useSite();
   return useQuery({
-    queryKey: ["lineup", battle.id, battle.startedAt, battle.echo && battle.seed],
+    queryKey: ["lineup", battle.id, battle.startedAt, battle.seed],
     queryFn: () => readLineup(site, battle, listing),
-    enabled: !battle.echo || !!battle.result,
+    enabled: !!battle.result || battle.entrants.length === 0,
     staleTime: Infinity,
   });
 }
 
-/** Each entrant with its owner. An echo battle with no result has only its ticket. */
-export function useSeats(battle: Battle, lineup: Lineup | undefined, indexed: ApiAnyBattle | undefined): Seat[] {
+/** Each entrant with its owner. A battle with no result has only the tickets that paid. */
+export function useSeats(battle: Battle, lineup: Lineup | undefined, indexed: ApiBattle | undefined): Seat[] {
   const player = usePlayer();
   const ticket = useTicketIn(player)(battle);
   const locked = locksItsBots(battle, useArena().time);
-  const entrants = lineup?.inputs.entrants ?? (battle.echo && !battle.result ? [battle.echo.ticket] : []);
+  const entrants = lineup?.inputs.entrants ?? (battle.result ? [] : battle.entrants);
   const centers = entrants.map(({ squad }) => squad[0]).filter((bot) => !isWild(bot));
   const bots = useBots([...new Set(centers.map(botIdOf))]).data ?? [];
-  const sendersIn = (told: ApiAnyBattle): Ownership["senders"] =>
-    told.inputs ? (lineup && describes(told, lineup) ? told.owners : undefined) : [told.echo.owner];
+  const isBelieved = indexed && (!lineup || describes(indexed, lineup));
+  const senders = isBelieved ? (indexed.owners ?? (indexed.echo ? [indexed.echo.owner] : [])) : undefined;
   return seatsOf(entrants, lineup?.origins, {
     bots,
     locked,
     remembered: player && ticket ? { player, ticket } : undefined,
-    senders: indexed && sendersIn(indexed),
+    senders,
   });
 }
 

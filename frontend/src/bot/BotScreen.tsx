@@ -82,7 +82,7 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
   const now = useNow();
   const gone = owner === zeroAddress;
   const mine = usePlayer() === owner;
-  const indexed = useIndexed(["bot", id], (api) => api.botWithAllBattles(id));
+  const indexed = useIndexed(["bot", id], (api) => api.bot(id));
   const ranked = useIndexed(["bot rank", id], (api) => api.botRank(id, undefined, { fought: true }));
   const lead = (
     <>

@@ -20,7 +20,7 @@ const NO_ECHOES = (
 
 /** The battles that a bot fought, or those in which others met its echoes. */
 export function History({ bot, echoes }: { readonly bot: number; readonly echoes: Tally | undefined }): ReactNode {
-  const hasEchoes = !!useSite().deployment.extras;
+  const hasEchoes = useSite().can.fightEchoes;
   const [choices, choose] = useChoices();
   const whose = WHOSE.find(({ value }) => hasEchoes && value === choices.get("of"))?.value;
   const tabs = hasEchoes && (

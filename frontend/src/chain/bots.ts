@@ -1,24 +1,35 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { Address } from "viem";
-import { readContract } from "viem/actions";
-import { type Bot, botsAbi, type Connection, inPredecessor, readBots, readBotsOf, readOverview } from "#client";
+import {
+  type ArenaEvent,
+  type Bot,
+  type Connection,
+  countBotsOf,
+  inPredecessor,
+  readBots,
+  readBotsOf,
+  readOverview,
+} from "#client";
 import { indexedBotIds } from "../site/indexer.ts";
-import { botsNamedBy, type ChainEvent, isExit, isOverturn, isResult, isVoid } from "./events.ts";
+import { botsNamedBy, isOneOf } from "./events.ts";
 import { type ChainRead, type Earlier, useChainRead } from "./reads.ts";
 
 /** Bots that were just bought or won are among the newest. */
 const NEWEST = 60;
 
 /** Those of these bots that an event may have changed. */
-function changedBy(event: ChainEvent, bots: readonly Bot[]): Bot[] {
+function changedBy(event: ArenaEvent, bots: readonly Bot[]): Bot[] {
   const named = botsNamedBy(event);
-  const frees = isExit(event) || isResult(event) || isVoid(event);
+  const frees = isOneOf(event, "Left", "BattleSettled", "BattleVoided");
   return bots.filter(
-    (bot) => named.includes(bot.id) || (frees && bot.entered) || (isOverturn(event) && bot.lockedUntil > 0),
+    (bot) =>
+      named.includes(bot.id) ||
+      (frees && bot.entered) ||
+      (event.eventName === "BattleOverturned" && bot.lockedUntil > 0),
   );
 }
 
-function receivedBy(event: ChainEvent, owner: Address): number[] {
+function receivedBy(event: ArenaEvent, owner: Address): number[] {
   return event.eventName === "Transfer" && event.args.to === owner ? botsNamedBy(event) : [];
 }
 
@@ -34,7 +45,7 @@ function newestFirst(bots: readonly Bot[]): Bot[] {
   return bots.toSorted((a, b) => b.id - a.id);
 }
 
-function idsChangedIn({ owner, bots }: Garage, event: ChainEvent): number[] {
+function idsChangedIn({ owner, bots }: Garage, event: ArenaEvent): number[] {
   return [...changedBy(event, bots).map(({ id }) => id), ...receivedBy(event, owner)];
 }
 
@@ -83,17 +94,12 @@ export function useLeftBehind<Data>(
   }).data;
 }
 
-export function countBotsOf({ client, deployment, blockNumber }: Connection, owner: Address): Promise<bigint> {
-  const address = deployment.contracts.bots;
-  return readContract(client, { address, abi: botsAbi, functionName: "balanceOf", args: [owner], blockNumber });
-}
-
 /**
  * An owner's bots. The newest bots and the indexer's list are hints, checked on the chain until the token's own count is
  * reached. Only if they fall short is every bot of the arena looked at.
  */
 async function findBots(atBlock: Connection, owner: Address, botCount: number): Promise<Bot[]> {
-  const count = Number(await countBotsOf(atBlock, owner));
+  const count = await countBotsOf(atBlock, owner);
   const hints = [
     () => Array.from({ length: NEWEST }, (_, back) => botCount - back),
     () => indexedBotIds(owner).catch(() => []),

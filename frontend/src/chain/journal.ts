@@ -1,7 +1,6 @@
 import type { Log } from "viem";
 import { getBlockNumber, getLogs } from "viem/actions";
-import type { Connection } from "#client";
-import { type ChainEvent, emittersOf, eventsIn } from "./events.ts";
+import { type ArenaEvent, type Connection, eventsIn } from "#client";
 
 /**
  * How many blocks a look covers. It ends at the head, so that every tab asks the same question, and it overlaps the last
@@ -19,7 +18,7 @@ export interface Journal {
   readonly logs: readonly Log[];
   readonly firstBlock: bigint;
   /** The events of each look that found any, oldest first. */
-  readonly entries: readonly { readonly look: number; readonly events: readonly ChainEvent[] }[];
+  readonly entries: readonly { readonly look: number; readonly events: readonly ArenaEvent[] }[];
   /** What happened before this look is not known. */
   readonly completeFrom: number;
   /** The block at which something last happened, or may have. */
@@ -48,7 +47,8 @@ export async function lookAgain({ client, deployment }: Connection, journal: Jou
   if (!span) return freshJournal(look, block);
 
   const fromBlock = block < span ? 0n : block - span + 1n;
-  const found = await getLogs(client, { address: emittersOf(deployment), fromBlock, toBlock: block }).catch(() => null);
+  const address = [deployment.contracts.arena, deployment.contracts.bots];
+  const found = await getLogs(client, { address, fromBlock, toBlock: block }).catch(() => null);
   if (!found) return freshJournal(look, block);
 
   const firstBlock = fromBlock > journal.firstBlock ? fromBlock : journal.firstBlock;
@@ -66,6 +66,6 @@ export async function lookAgain({ client, deployment }: Connection, journal: Jou
 }
 
 /** What has happened since a look. Nothing, if the journal cannot tell. */
-export function eventsSince({ entries, completeFrom }: Journal, look: number): ChainEvent[] | undefined {
+export function eventsSince({ entries, completeFrom }: Journal, look: number): ArenaEvent[] | undefined {
   return look < completeFrom ? undefined : entries.flatMap((entry) => (entry.look > look ? entry.events : []));
 }

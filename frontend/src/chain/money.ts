@@ -3,7 +3,7 @@ import type { Address } from "viem";
 import { getBalance } from "viem/actions";
 import { readCredit, readKeeper } from "#client";
 import { useSite } from "../site/site.ts";
-import { isOverturn, isStart, isVoid, namesAccount } from "./events.ts";
+import { isOneOf, namesAccount } from "./events.ts";
 import { useChainRead } from "./reads.ts";
 
 const ETHER = "ether";
@@ -32,7 +32,7 @@ export function useCredit(account: Address): bigint | undefined {
     key: ["credit", account],
     read: (atBlock) => readCredit(atBlock, account),
     // A start does not name who is paid for it, nor a void who is refunded.
-    isChangedBy: (event) => namesAccount(event, account) || isStart(event) || isVoid(event),
+    isChangedBy: (event) => namesAccount(event, account) || isOneOf(event, "BattleStarted", "BattleVoided"),
   }).data;
 }
 
@@ -47,7 +47,7 @@ export function useBounty(keeper: Address): bigint | undefined {
   const bond = useChainRead({
     key: ["bond", keeper],
     read: async (atBlock) => (await readKeeper(atBlock, keeper)).bond,
-    isChangedBy: (event) => isOverturn(event) || event.eventName === "BondPosted",
+    isChangedBy: (event) => isOneOf(event, "BattleOverturned", "BondPosted"),
   }).data;
   return bond === undefined ? undefined : bountyFrom(bond < slash ? bond : slash);
 }

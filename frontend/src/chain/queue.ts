@@ -1,21 +1,19 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type Battle, readAllOpenBattles, readWaitingTickets, type WaitingTicket } from "#client";
-import { type ChainEvent, isEntry, isExit, isResult, isStart, isVoid } from "./events.ts";
+import { type ArenaEvent, type Battle, type QueuedTicket, readOpenBattles, readQueue } from "#client";
+import { isOneOf } from "./events.ts";
 import { useChainRead } from "./reads.ts";
 
 export interface QueueAndOpenBattles {
-  /** Tickets of every mode. */
-  readonly queue: readonly WaitingTicket[];
-  /** Live battles and echo battles. */
+  readonly queue: readonly QueuedTicket[];
   readonly openBattles: readonly Battle[];
 }
 
-function changesQueue(event: ChainEvent): boolean {
-  return isEntry(event) || isExit(event) || isStart(event);
+function changesQueue(event: ArenaEvent): boolean {
+  return isOneOf(event, "Entered", "SwitchedToNow", "Left", "BattleStarted");
 }
 
-function changesOpenBattles(event: ChainEvent): boolean {
-  return isStart(event) || isResult(event) || isVoid(event);
+function changesOpenBattles(event: ArenaEvent): boolean {
+  return isOneOf(event, "BattleStarted", "BattleSettled", "BattleVoided");
 }
 
 /** Who waits and who fights, at one block: a ticket is in one list or the other, never both. */
@@ -24,8 +22,8 @@ export function useQueueAndOpenBattles(): UseQueryResult<QueueAndOpenBattles> {
     key: ["queue and open battles"],
     async read(atBlock, earlier) {
       const [queue, openBattles] = await Promise.all([
-        !earlier || earlier.events.some(changesQueue) ? readWaitingTickets(atBlock) : earlier.data.queue,
-        !earlier || earlier.events.some(changesOpenBattles) ? readAllOpenBattles(atBlock) : earlier.data.openBattles,
+        !earlier || earlier.events.some(changesQueue) ? readQueue(atBlock) : earlier.data.queue,
+        !earlier || earlier.events.some(changesOpenBattles) ? readOpenBattles(atBlock) : earlier.data.openBattles,
       ]);
       return { queue, openBattles };
     },

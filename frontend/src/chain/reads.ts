@@ -7,10 +7,9 @@ import {
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { useEffect } from "react";
-import type { Connection } from "#client";
+import type { ArenaEvent, Connection } from "#client";
 import { type Site, useSite } from "../site/site.ts";
 import { type Arena, arenaQuery } from "./arena.ts";
-import type { ChainEvent } from "./events.ts";
 import { eventsSince } from "./journal.ts";
 
 const CHAIN = "chain";
@@ -18,7 +17,7 @@ const CHAIN = "chain";
 /** An answer, and what has happened since it was read. */
 export interface Earlier<Data> {
   readonly data: Data;
-  readonly events: readonly ChainEvent[];
+  readonly events: readonly ArenaEvent[];
 }
 
 /** A question for the chain. It is asked once, and again only after an event that changes its answer. */
@@ -26,7 +25,7 @@ export interface ChainRead<Data> {
   readonly key: readonly unknown[];
   /** With `earlier`, it may read only the part that has changed. */
   readonly read: (atBlock: Connection, earlier: Earlier<Data> | undefined) => Promise<Data>;
-  readonly isChangedBy: (event: ChainEvent, data: Data) => boolean;
+  readonly isChangedBy: (event: ArenaEvent, data: Data) => boolean;
 }
 
 interface Answer<Data> {

@@ -33,13 +33,13 @@ interface ShortcutsProps {
 
 /** One ticket or several, and the quick ways to fill them. */
 function Shortcuts({ league, picks: { seats, several, pick }, ready, ranking }: ShortcutsProps): ReactNode {
-  const { extras } = useSite().deployment;
+  const { can } = useSite();
   const best = ranking?.[0];
   const pickBest = (): void => best && pick(several ? allTickets(league, ready, ranking) : best);
   const bestName = best ? `Best odds: ${numbersOf(best.map((id) => ({ id })))}` : "Best odds";
   return (
     <Row>
-      {extras && (
+      {can.enterMany && (
         <Tabs
           label="Tickets to send"
           options={HOW_MANY}
@@ -67,7 +67,7 @@ interface ChancesProps {
 
 /** A squad's odds in each kind of battle that it may get. */
 function Chances({ entering: { player, leagueId, league }, squad, prospects }: ChancesProps): ReactNode {
-  const { extras } = useSite().deployment;
+  const { can } = useSite();
   const entrant = prospects.entrantOf(squad);
   const meeting = prospects.meetingOf(squad);
   const corners = [entrant, ...meeting.rivals].map((corner) => ({
@@ -83,10 +83,10 @@ function Chances({ entering: { player, leagueId, league }, squad, prospects }: C
         )}
         <Link href={labLink(league, corners)}>Try in the Lab</Link>
       </header>
-      {(!extras || meeting.rivals.length > 0) && (
+      {(!can.fightEchoes || meeting.rivals.length > 0) && (
         <LiveOdds league={league} entrant={entrant} player={player} meeting={meeting} />
       )}
-      {extras && <EchoOdds league={league} entrant={entrant} leagueId={leagueId} />}
+      {can.fightEchoes && <EchoOdds league={league} entrant={entrant} leagueId={leagueId} />}
     </div>
   );
 }

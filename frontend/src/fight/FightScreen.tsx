@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
 import type { QueuedTicket } from "#client";
-import type { League } from "#rules";
+import { type League, waitsForLiveRivals } from "#rules";
 import { type ArenaLeague, openVersionOf, takesEntries, useArena } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { type QueueAndOpenBattles, useQueueAndOpenBattles } from "../chain/queue.ts";
@@ -21,7 +21,6 @@ import { EntryForm } from "./EntryForm.tsx";
 import { LeaguePicker } from "./pickers.tsx";
 import { NO_PICKS } from "./picks.ts";
 import { QueueChart } from "./QueueChart.tsx";
-import { waitsForLiveRivals } from "./ticketNews.ts";
 import { Tickets } from "./Tickets.tsx";
 
 interface EntryStepProps {

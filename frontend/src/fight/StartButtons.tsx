@@ -31,9 +31,8 @@ function whatStartDoes(patience: number | undefined, rivalsReady: boolean): stri
 
 /** The ways in, each with whom it sends and what will happen to them. */
 export function StartButtons({ listing, tickets, rivalsReady, obstacle, onPress }: StartButtonsProps): ReactNode {
-  const { deployment } = useSite();
+  const { deployment, can } = useSite();
   const { prices } = useArena();
-  const { extras } = deployment;
   const cost = prices.entryFee * BigInt(Math.max(1, tickets.length));
   const sent = tickets.map(({ squad }) => numbersOf(squad));
   const whom = sent.length > 1 ? `${sent.length} tickets` : sent.join();
@@ -66,14 +65,14 @@ export function StartButtons({ listing, tickets, rivalsReady, obstacle, onPress 
             tone="primary"
             size="large"
             cost={cost}
-            action={entry(extras ? "patient" : "live")}
+            action={entry(can.fightEchoes ? "patient" : "live")}
             onPress={onPress}
           >
             {label(`Start ${whom}`)}
           </ActionButton>
-          <small>{whatStartDoes(extras?.patience, rivalsReady)}</small>
+          <small>{whatStartDoes(can.fightEchoes ? deployment.parameters.patience : undefined, rivalsReady)}</small>
         </div>
-        {extras && (
+        {can.fightEchoes && (
           <div>
             {obstacle ? (
               <Button size="large" aria-disabled>
@@ -88,7 +87,7 @@ export function StartButtons({ listing, tickets, rivalsReady, obstacle, onPress 
           </div>
         )}
       </div>
-      {extras && listing.league === classic && (
+      {can.fightEchoes && listing.league === classic && (
         <Note>In Classic, a waiting bot can be seen, and countered by whoever enters next. Fight now avoids that.</Note>
       )}
       <small>Until the battle starts, you can leave and get the fee back.</small>

@@ -1,18 +1,18 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import type { Address } from "viem";
-import type { Battle, Bot, WaitingTicket } from "#client";
-import type { Entrant } from "#rules";
+import type { Battle, Bot, QueuedTicket } from "#client";
+import { type Entrant, waitsForLiveRivals } from "#rules";
 import { useArena, useNow } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import type { QueueAndOpenBattles } from "../chain/queue.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
-import { fightNow, leave, resolve, startBattle, startEchoBattle } from "../transactions/actions.ts";
+import { fightNow, leave, resolve, startBattle } from "../transactions/actions.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { Panel, scrollIntoView } from "../ui/layout.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Squad } from "../ui/pictures.tsx";
-import { needsResolve, newsOfTicket, type TicketNews, waitsForLiveRivals } from "./ticketNews.ts";
+import { newsOfTicket, type TicketNews } from "./ticketNews.ts";
 import styles from "./Tickets.module.css";
 
 const PAGE = 4;
@@ -41,12 +41,12 @@ function TicketCard({ squad, league, news, children }: TicketCardProps): ReactNo
 
 interface WaitingProps {
   readonly bot: Bot;
-  readonly ticket: WaitingTicket;
-  readonly queue: readonly WaitingTicket[];
+  readonly ticket: QueuedTicket;
+  readonly queue: readonly QueuedTicket[];
 }
 
 function Waiting({ bot, ticket, queue }: WaitingProps): ReactNode {
-  const { deployment } = useSite();
+  const { deployment, can } = useSite();
   const { paused } = useArena();
   const now = useNow();
   const news = paused ? PAUSED : newsOfTicket(ticket, queue, now, deployment);
@@ -54,15 +54,11 @@ function Waiting({ bot, ticket, queue }: WaitingProps): ReactNode {
   return (
     <TicketCard squad={ticket.squad} league={ticket.league} news={news}>
       {unattended && (
-        <ActionButton
-          tone="primary"
-          size="small"
-          action={unattended === "echoes" ? startEchoBattle(deployment, bot) : startBattle(deployment, bot, unattended)}
-        >
+        <ActionButton tone="primary" size="small" action={startBattle(deployment, bot, unattended)}>
           Start it yourself
         </ActionButton>
       )}
-      {deployment.extras && waitsForLiveRivals(ticket) && !paused && unattended !== "echoes" && (
+      {can.fightEchoes && waitsForLiveRivals(ticket) && !paused && unattended?.length !== 1 && (
         <ActionButton size="small" action={fightNow(deployment, bot)}>
           Fight now
         </ActionButton>
@@ -76,7 +72,7 @@ function Waiting({ bot, ticket, queue }: WaitingProps): ReactNode {
 
 function Fighting({ squad, battle }: { readonly squad: Entrant["squad"]; readonly battle: Battle }): ReactNode {
   const { deployment } = useSite();
-  const stuck = needsResolve(battle, useNow(), deployment);
+  const stuck = useNow() >= battle.resolvableAt;
   const text = stuck
     ? `No keeper has recorded battle ${battle.id}. Resolve has the Referee decide it, and earns part of a keeper's pay.`
     : `Battle ${battle.id} has started${battle.echo ? ", against echoes" : ""}!`;
@@ -99,9 +95,8 @@ export function Tickets({ player, live }: { readonly player: Address; readonly l
   const { queue, openBattles } = live;
   const garage = useGarage(player).data;
   const mine = new Map(garage?.bots.map((bot) => [bot.id, bot]));
-  // An echo of a player's bot is no ticket of theirs.
   const fighting = openBattles.flatMap((battle) =>
-    (battle.echo ? [battle.echo.ticket] : (battle.inputs?.entrants ?? []))
+    battle.entrants
       .filter(({ squad }) => mine.has(squad[0].id))
       .map(({ squad }) => ({
         at: battle.startedAt,

@@ -61,10 +61,10 @@ function linkedSeats(text: string, remembered: readonly Seats[]): Seats {
 export function usePicks(entering: Entering, tactics: Tactics, best: Seats | undefined): Picks {
   const { player, bots, leagueId, league } = entering;
   const size = league.squadSize;
-  const { contracts, extras } = useSite().deployment;
+  const { deployment, can } = useSite();
   const [choices, choose] = useChoices();
-  const several = extras !== undefined && choices.has("several");
-  const memoryKey = `${contracts.arena}/${player}/${size}`;
+  const several = can.enterMany && choices.has("several");
+  const memoryKey = `${deployment.contracts.arena}/${player}/${size}`;
   const remembered = chunksOf(useStored(lastSeats)[memoryKey] ?? [], size);
   const linked = choices.get("bot");
 

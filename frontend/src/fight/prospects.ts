@@ -25,7 +25,9 @@ export function useProspects(
   tactics: Tactics,
   queue: readonly QueuedTicket[],
 ): Prospects {
-  const { parameters, extras } = useSite().deployment;
+  const { deployment, can } = useSite();
+  const { parameters } = deployment;
+  const patience = can.fightEchoes ? parameters.patience : Infinity;
   const now = useNow();
   const clock = { now, spreadStep: parameters.spreadStep };
   return {
@@ -34,7 +36,7 @@ export function useProspects(
       tactics: tactics.of(center.id),
     }),
     meetingOf: (squad) =>
-      meetingOf({ league: leagueId, owner: player, group: groupOfSquad(squad) }, queue, clock, extras?.patience),
+      meetingOf({ league: leagueId, owner: player, group: groupOfSquad(squad) }, queue, clock, patience),
   };
 }
 
@@ -55,7 +57,7 @@ export function useRanking(
   prospects: Prospects,
 ): readonly Seats[] | undefined {
   const { player, leagueId, league } = entering;
-  const { extras } = useSite().deployment;
+  const { can } = useSite();
   const now = useNow();
   const candidates = useMemo(() => candidatesOf(league, ready), [league, ready]);
   const pools = usePools(leagueId, candidates.map(classOf));
@@ -64,7 +66,8 @@ export function useRanking(
   function oppositionOf(squad: Squad): Opposition | undefined {
     const meeting = prospects.meetingOf(squad);
     if (meeting.ready) return liveRivalsOf(meeting.rivals, []);
-    return extras ? pools.data?.[classOf(squad)] : strangers.data && liveRivalsOf(meeting.rivals, strangers.data.bots);
+    if (can.fightEchoes) return pools.data?.[classOf(squad)];
+    return strangers.data && liveRivalsOf(meeting.rivals, strangers.data.bots);
   }
 
   const alike = [...Map.groupBy(candidates, (squad) => `${groupOfSquad(squad)}/${classOf(squad)}`).values()];

@@ -1,26 +1,14 @@
-import {
-  type Battle,
-  type Deployment,
-  echoStartTimes,
-  resolvableAt,
-  timeOfRound,
-  unattendedFoursome,
-  type WaitingTicket,
-} from "#client";
-import { type Four, type Wait, waitOf } from "#rules";
+import { type Deployment, echoStartTimes, type QueuedTicket, unattendedFoursome } from "#client";
+import { type Wait, waitOf, waitsForLiveRivals } from "#rules";
 import { counted, duration } from "../ui/format.ts";
-
-export function waitsForLiveRivals({ mode }: Pick<WaitingTicket, "mode">): boolean {
-  return mode !== "now";
-}
 
 /** What a waiting ticket says. */
 export interface TicketNews {
   readonly text: string;
   /** What happens by the clock, if nothing else does first. */
   readonly countdown?: string;
-  /** The battle that its owner may start, since no keeper has. */
-  readonly unattended?: Four<WaitingTicket> | "echoes";
+  /** The tickets of the battle that its owner may start, since no keeper has. */
+  readonly unattended?: readonly QueuedTicket[];
 }
 
 function describeWait(wait: Wait, now: number): string {
@@ -39,19 +27,18 @@ function noKeeperFor(battle: string): string {
 }
 
 export function newsOfTicket(
-  ticket: WaitingTicket,
-  waiting: readonly WaitingTicket[],
+  ticket: QueuedTicket,
+  queue: readonly QueuedTicket[],
   now: number,
-  deployment: Pick<Deployment, "parameters" | "extras">,
+  deployment: Pick<Deployment, "parameters">,
 ): TicketNews {
   const { parameters } = deployment;
-  const queue = waiting.filter(waitsForLiveRivals);
   const live = waitsForLiveRivals(ticket);
   const { byKeeper, byAnyone } = echoStartTimes(ticket, deployment);
 
-  const foursome = live ? unattendedFoursome(ticket, queue, now, parameters) : undefined;
+  const foursome = unattendedFoursome(ticket, queue, now, deployment);
   if (foursome) return { text: noKeeperFor("live rivals"), unattended: foursome };
-  if (now >= byAnyone) return { text: noKeeperFor("echoes"), unattended: "echoes" };
+  if (now >= byAnyone) return { text: noKeeperFor("echoes"), unattended: [ticket] };
 
   const wait = live ? waitOf(ticket, queue, { now, spreadStep: parameters.spreadStep }) : undefined;
   if (wait && (now < byKeeper || wait.for === "keeper")) {
@@ -63,9 +50,4 @@ export function newsOfTicket(
     text: `${live ? "No live rivals came. " : ""}Waiting for a keeper to start its battle against echoes.`,
     countdown: `If none comes, you can start it in ${duration(byAnyone - now)}.`,
   };
-}
-
-/** The Referee can decide a battle only once its round is out, which is later for one that a stranger started. */
-export function needsResolve(battle: Battle, now: number, { parameters, drand }: Deployment): boolean {
-  return now >= Math.max(resolvableAt(battle, parameters), timeOfRound(drand, battle.round));
 }

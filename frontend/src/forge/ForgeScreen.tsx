@@ -100,7 +100,7 @@ function PlayersForge({ player }: { readonly player: Address }): ReactNode {
 }
 
 export default function ForgeScreen(): ReactNode {
-  const hasForge = useSite().deployment.extras !== undefined;
+  const hasForge = useSite().can.forge;
   return (
     <Screen title="Forge" lead="Melt three bots into one, with the modules that you pick.">
       {hasForge ? (

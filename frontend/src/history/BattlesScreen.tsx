@@ -37,7 +37,7 @@ function WhoseTabs({ owner }: { readonly owner: Address | undefined }): ReactNod
 
 export default function BattlesScreen(): ReactNode {
   const { battleCount } = useArena();
-  const hasEchoes = !!useSite().deployment.extras;
+  const hasEchoes = useSite().can.fightEchoes;
   const player = usePlayer();
   const [choices, choose] = useChoices();
   const named = choices.get("player") ?? "";

@@ -81,7 +81,7 @@ function LastMove({ own: { owner: player }, league, season }: PlaceProps): React
   const last = useIndexed(["last move", player, league, season.id], async (api) => {
     const [{ time }, { items }] = await Promise.all([
       api.seasons(),
-      api.allBattles({ owner: player, league, limit: MAX_PAGE_LIMIT }),
+      api.battles({ owner: player, league, limit: MAX_PAGE_LIMIT }),
     ]);
     const [battle] = items
       .filter((item) => startedIn(season, item))

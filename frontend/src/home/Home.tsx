@@ -39,7 +39,7 @@ function RecentActivity(): ReactNode {
 const Exhibition = lazy(() => import("./Exhibition.tsx"));
 
 export function Home(): ReactNode {
-  const { local, deployment } = useSite();
+  const { local, can } = useSite();
   const prices = useArenaQuery().data?.prices;
   return (
     <div className={styles.home}>
@@ -65,7 +65,7 @@ export function Home(): ReactNode {
           </li>
           <li>
             <strong>Send it in</strong> {prices ? `For ${ether(prices.entryFee)} it` : "It"} meets three rivals of its
-            own weight{deployment.extras && ", live or as echoes of earlier tickets"}.
+            own weight{can.fightEchoes && ", live or as echoes of earlier tickets"}.
           </li>
           <li>
             <strong>Win a rare one</strong> The champion takes home a new bot, with a module that no shop sells.

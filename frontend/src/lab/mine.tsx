@@ -89,7 +89,7 @@ export function ToFight({ league, field, corner }: ToFightProps): ReactNode {
 
 /** Opens a build in the Forge, if three of the player's bots have its parts. The weakest are tried first. */
 export function ToForge({ league, build }: { readonly league: League; readonly build: Traits }): ReactNode {
-  const hasForge = useSite().deployment.extras !== undefined;
+  const hasForge = useSite().can.forge;
   const listing = useArenaQuery().data?.leagues.find((other) => other.league === league && takesEntries(other));
   if (!hasForge || !listing) return null;
 

@@ -1,8 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type Address, zeroAddress } from "viem";
-import { fighterOf, readBots, readOverview, readPool, unpackBot } from "#client";
+import { type ArenaEvent, fighterOf, readBots, readOverview, readPool } from "#client";
 import type { Echo, EchoPool, Entrant, Fighter, LiveRivals } from "#rules";
-import type { ChainEvent } from "../chain/events.ts";
 import { useChainRead } from "../chain/reads.ts";
 
 /** Weeks begin on the hour. */
@@ -22,20 +21,18 @@ export function liveRivalsOf(waiting: readonly Entrant[], strangers: readonly Fi
 
 type Pools = Readonly<Partial<Record<number, EchoPool>>>;
 
-function outgrows(event: ChainEvent, league: number, pools: Pools): boolean {
-  if (event.eventName !== "EchoBattleStarted") return false;
-  const pool = pools[event.args.poolClass];
-  if (!pool || !event.args.squad.slice(0, 1).some((word) => unpackBot(word).league === league)) return false;
-  return pool.size === pool.echoes.length || event.args.poolSize > pool.size * RESAMPLE_GROWTH;
+function outgrows({ eventName, args }: ArenaEvent, league: number, pools: Pools): boolean {
+  if (eventName !== "BattleStarted" || args.league !== league || !args.pool) return false;
+  const read = pools[args.pool.class];
+  return !!read && (read.size === read.echoes.length || args.pool.size > read.size * RESAMPLE_GROWTH);
 }
 
-/** A league's pools, by class. A release-1 arena has none. */
+/** A league's pools, by class. */
 export function usePools(league: number, wanted: readonly number[]): UseQueryResult<Pools> {
   const classes = [...new Set(wanted)].sort((a, b) => a - b);
   return useChainRead<Pools>({
     key: ["pools", league, classes],
     async read(atBlock) {
-      if (!atBlock.deployment.extras) return {};
       const entryOf = async (key: number): Promise<[number, EchoPool]> => {
         return [key, await readPool(atBlock, { league, class: key })];
       };

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { type AnyBattleQuery, type ApiAnyBattle, type BattleState, readBattles, readOverview } from "#client";
+import { type BattleQuery, type ApiBattle, type BattleState, readBattles, readOverview } from "#client";
 import { useArena, useNow } from "../chain/arena.ts";
-import { isAboutAnyBattle } from "../chain/events.ts";
+import { battleNamedBy } from "../chain/events.ts";
 import { useChainRead } from "../chain/reads.ts";
 import { Loaded } from "../chain/states.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -14,13 +14,13 @@ import styles from "./BattleList.module.css";
 import { mark, useIsMarked, watched } from "./marks.ts";
 import { PagedList } from "./PagedList.tsx";
 import { RowFighters } from "./RowFighters.tsx";
-import { type BattleFilter, type BattleSummary, foughtIn, passes, summaryOf } from "./summary.ts";
+import { type BattleFilter, type BattleSummary, foughtIn, passes } from "./summary.ts";
 
+const REPLAY = <Badge tone="good">Replay</Badge>;
 const UNWATCHED = <Badge tone="warning">Watch it</Badge>;
 
-const BADGES: Record<BattleState | BattleSummary["stage"], ReactNode> = {
+const BADGES: Record<BattleState, ReactNode> = {
   open: <Badge tone="warning">Under way</Badge>,
-  decided: <Badge tone="good">Replay</Badge>,
   settled: <Badge tone="good">Just in</Badge>,
   final: <Badge>Final</Badge>,
   overturned: <Badge tone="bad">Overturned</Badge>,
@@ -35,7 +35,7 @@ interface BattleRowProps {
   readonly children?: ReactNode;
 }
 
-function BattleRow({ battle: { id, league, kind, startedAt }, badge, children }: BattleRowProps): ReactNode {
+function BattleRow({ battle: { id, league, echo, startedAt }, badge, children }: BattleRowProps): ReactNode {
   const { leagues } = useArena();
   const now = useNow();
   return (
@@ -45,7 +45,7 @@ function BattleRow({ battle: { id, league, kind, startedAt }, badge, children }:
           <strong>Battle {id}</strong>{" "}
           <small>
             {leagues[league]?.name}
-            {kind === "echo" && " against echoes"} · {ago(now - startedAt)}
+            {echo && " against echoes"} · {ago(now - startedAt)}
           </small>
         </span>
         {children}
@@ -68,8 +68,9 @@ export function BattleLinks({ battles, isOwn }: BattleLinksProps): ReactNode {
   return (
     <ol className={styles.rows}>
       {battles.map((battle) => {
-        const unwatched = isOwn?.(battle) && battle.stage === "decided" && !isWatched(battle);
-        return <BattleRow key={battle.id} battle={battle} badge={unwatched ? UNWATCHED : BADGES[battle.stage]} />;
+        const decided = isOwn?.(battle) && !isWatched(battle) ? UNWATCHED : REPLAY;
+        const undecided = battle.status === "voided" ? BADGES.voided : BADGES.open;
+        return <BattleRow key={battle.id} battle={battle} badge={battle.result ? decided : undecided} />;
       })}
     </ol>
   );
@@ -87,9 +88,9 @@ export function LatestOnChain({ count, filter = {} }: { count: number; filter?: 
     async read(atBlock) {
       const { battleCount } = await readOverview(atBlock);
       const ids = Array.from({ length: Math.min(depth, battleCount) }, (_, back) => battleCount - back);
-      return (await readBattles(atBlock, ids)).map(summaryOf);
+      return readBattles(atBlock, ids);
     },
-    isChangedBy: isAboutAnyBattle,
+    isChangedBy: (event) => battleNamedBy(event) !== undefined,
   });
   return (
     <>
@@ -102,8 +103,8 @@ export function LatestOnChain({ count, filter = {} }: { count: number; filter?: 
 }
 
 interface IndexedRowsProps {
-  readonly battles: readonly ApiAnyBattle[];
-  readonly query: AnyBattleQuery;
+  readonly battles: readonly ApiBattle[];
+  readonly query: BattleQuery;
 }
 
 function IndexedRows({ battles, query }: IndexedRowsProps): ReactNode {
@@ -127,7 +128,7 @@ function IndexedRows({ battles, query }: IndexedRowsProps): ReactNode {
         {battles.map((battle) => {
           const hidden = unwatched.includes(battle);
           return (
-            <BattleRow key={battle.id} battle={summaryOf(battle)} badge={hidden ? UNWATCHED : BADGES[battle.state]}>
+            <BattleRow key={battle.id} battle={battle} badge={hidden ? UNWATCHED : BADGES[battle.state]}>
               <RowFighters battle={battle} hidden={hidden} bot={query.bot ?? query.echoOf} />
             </BattleRow>
           );
@@ -138,7 +139,7 @@ function IndexedRows({ battles, query }: IndexedRowsProps): ReactNode {
 }
 
 interface BattleListProps {
-  readonly query: AnyBattleQuery;
+  readonly query: BattleQuery;
   readonly size: number;
   readonly brief?: boolean;
   readonly empty?: ReactNode;
@@ -149,7 +150,7 @@ export function BattleList({ query, empty = NO_BATTLES, ...options }: BattleList
   return (
     <PagedList
       of={["battles", query]}
-      ask={(api, page) => api.allBattles({ ...query, ...page })}
+      ask={(api, page) => api.battles({ ...query, ...page })}
       empty={empty}
       {...options}
     >

@@ -5,7 +5,7 @@ import { Link, useLocation } from "wouter";
 import { type Battle, readBattles, readOverview } from "#client";
 import { useArena } from "../chain/arena.ts";
 import { garageOf, useGarage } from "../chain/bots.ts";
-import { botsNamedBy, isAboutBattle, isStart, namesAccount } from "../chain/events.ts";
+import { battleNamedBy, botsNamedBy, namesAccount } from "../chain/events.ts";
 import { fetchChainRead, useChainRead } from "../chain/reads.ts";
 import { useIndexed } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
@@ -16,7 +16,7 @@ import { Toast } from "../ui/messages.tsx";
 import { BattleLinks } from "./BattleList.tsx";
 import { type BattleKey, type BattleScan, continueScan, EMPTY_SCAN, ticketIn } from "./battleScan.ts";
 import { announced, mark, useIsMarked, watched } from "./marks.ts";
-import { type BattleFilter, type BattleSummary, passes, summaryOf } from "./summary.ts";
+import { type BattleFilter, type BattleSummary, passes } from "./summary.ts";
 
 const SHOWN = 4;
 const MOST_ANNOUNCED = 25;
@@ -49,12 +49,12 @@ function useScannedBattles(player: Address): readonly BattleSummary[] {
       const read = (ids: number[]): Promise<Battle[]> => readBattles(atBlock, ids);
       const scan = await continueScan(scans.get()[player] ?? EMPTY_SCAN, { bots, battleCount, time, read });
       scans.update((all) => ({ ...all, [player]: scan }));
-      return (await read(scan.mine.map(({ id }) => id))).map(summaryOf);
+      return read(scan.mine.map(({ id }) => id));
     },
     isChangedBy: (event, battles) =>
-      battles.some(({ id }) => isAboutBattle(event, id)) ||
+      battles.some(({ id }) => battleNamedBy(event) === id) ||
       (event.eventName === "Transfer" && namesAccount(event, player)) ||
-      (isStart(event) && held.some(({ id }) => botsNamedBy(event).includes(id))),
+      (event.eventName === "BattleStarted" && held.some(({ id }) => botsNamedBy(event).includes(id))),
   });
   return data;
 }
@@ -63,9 +63,9 @@ function useScannedBattles(player: Address): readonly BattleSummary[] {
 function useMyResults(player: Address): BattleSummary[] {
   const ticketIn = useTicketIn(player);
   const scanned = useScannedBattles(player).filter((battle) => ticketIn(battle) !== undefined);
-  const indexed = useIndexed(["results", player], (api) => api.allBattles({ owner: player, limit: MOST_ANNOUNCED }));
-  const byId = new Map([...(indexed?.items.map(summaryOf) ?? []), ...scanned].map((battle) => [battle.id, battle]));
-  return [...byId.values()].filter(({ stage }) => stage !== "open").sort((a, b) => b.id - a.id);
+  const indexed = useIndexed(["results", player], (api) => api.battles({ owner: player, limit: MOST_ANNOUNCED }));
+  const byId = new Map([...(indexed?.items ?? []), ...scanned].map((battle) => [battle.id, battle]));
+  return [...byId.values()].filter(({ status }) => status !== "open").sort((a, b) => b.id - a.id);
 }
 
 /** Stands in for a player's list when the indexer does not answer. */
@@ -106,7 +106,7 @@ export function Announcer({ player }: { readonly player: Address }): ReactNode {
   const [newest, ...others] = news;
   if (!newest || news.some(({ id }) => path === `/battles/${id}`)) return null;
 
-  const voided = newest.stage === "voided";
+  const voided = newest.status === "voided";
   const dismiss = (): void => mark(announced, news);
   return (
     <Toast
@@ -120,7 +120,7 @@ export function Announcer({ player }: { readonly player: Address }): ReactNode {
       }
     >
       Battle {newest.id}, in {leagues[newest.league]?.name}
-      {newest.kind === "echo" && " against echoes"}
+      {newest.echo && " against echoes"}
       {others.length > 0 && (
         <>
           , and{" "}

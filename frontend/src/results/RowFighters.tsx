@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ApiAnyBattle } from "#client";
+import type { ApiBattle } from "#client";
 import { botIdOf, championOf, type Entrant, luckOf, nameOf } from "#rules";
 import { shortNameOf } from "../ui/format.ts";
 import { BotPicture, Icon, Squad } from "../ui/pictures.tsx";
@@ -32,7 +32,7 @@ function WholeSquad({ squad }: Entrant): ReactNode {
 }
 
 interface RowFightersProps {
-  readonly battle: ApiAnyBattle;
+  readonly battle: ApiBattle;
   /** The result must not be given away. */
   readonly hidden: boolean;
   /** The bot whose history this is. Its squad is shown whole. */
@@ -41,12 +41,12 @@ interface RowFightersProps {
 
 /** Who fought in a listed battle, who won, and what. */
 export function RowFighters({ battle, hidden, bot }: RowFightersProps): ReactNode {
-  const entrants = battle.inputs ? battle.inputs.entrants : [battle.echo.ticket];
+  const entrants = battle.inputs?.entrants ?? (battle.echo ? [battle.echo.ticket] : []);
   const result = hidden ? null : battle.result;
   // By place, since one echo can be drawn twice.
   const champion = result && battle.seed ? championOf(luckOf(battle.seed).seating, result.verdict) : undefined;
   const subject = entrants.find(({ squad }) => squad.some((fighter) => botIdOf(fighter) === bot));
-  const unrewarded = battle.state === "voided" || result?.reward === 0;
+  const unrewarded = battle.status === "voided" || result?.reward === 0;
   return (
     <>
       <span className={styles.fighters}>
@@ -63,7 +63,7 @@ export function RowFighters({ battle, hidden, bot }: RowFightersProps): ReactNod
           </span>
         ))}
         {!battle.inputs &&
-          battle.state === "open" &&
+          battle.status === "open" &&
           [1, 2, 3].map((place) => (
             <span key={place}>
               <Unknown label="Rival" />

@@ -1,4 +1,4 @@
-import { type ApiAnyBattle, type ApiMove, type ApiSeason, type ApiStanding, type ApiTier, TIERS } from "#client";
+import { type ApiBattle, type ApiMove, type ApiSeason, type ApiStanding, type ApiTier, TIERS } from "#client";
 import { counted } from "../ui/format.ts";
 
 const MONTH = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
@@ -22,19 +22,14 @@ export function ordinal(rank: number): string {
 /** A closing ladder takes no new battles, but those that started in its month can still move it. */
 export type Phase = "running" | "closing" | "over";
 
-export function startedIn({ startsAt, endsAt }: ApiSeason, { startedAt }: Pick<ApiAnyBattle, "startedAt">): boolean {
+export function startedIn({ startsAt, endsAt }: ApiSeason, { startedAt }: Pick<ApiBattle, "startedAt">): boolean {
   return startsAt <= startedAt && startedAt < endsAt;
 }
 
 /** @param latest The league's latest battles. A busy league's may not reach back to the season, so a window is waited out too. */
-export function phaseOf(
-  season: ApiSeason,
-  time: number,
-  disputeWindow: number,
-  latest: readonly ApiAnyBattle[],
-): Phase {
+export function phaseOf(season: ApiSeason, time: number, disputeWindow: number, latest: readonly ApiBattle[]): Phase {
   if (time < season.endsAt) return "running";
-  const willCount = ({ state, result }: ApiAnyBattle): boolean => (result ? time < result.finalAt : state === "open");
+  const willCount = ({ status, result }: ApiBattle): boolean => (result ? time < result.finalAt : status === "open");
   const isLate = latest.some((battle) => startedIn(season, battle) && willCount(battle));
   return isLate || time < season.endsAt + disputeWindow ? "closing" : "over";
 }

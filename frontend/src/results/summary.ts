@@ -1,33 +1,23 @@
 import type { Address } from "viem";
-import type { ApiAnyBattle, Battle, Kind } from "#client";
+import { type ApiBattle, type Battle, type BattleKind, kindOf } from "#client";
 
-/** What the chain and the indexer can both tell of any battle. */
-export interface BattleSummary {
-  readonly id: number;
-  readonly league: number;
-  readonly startedAt: number;
-  readonly kind: Exclude<Kind, "all">;
-  readonly stage: "open" | "decided" | "voided";
-}
-
-export function summaryOf(battle: Battle | ApiAnyBattle): BattleSummary {
-  const { id, league, startedAt, echo } = battle;
-  const state = "status" in battle ? battle.status : battle.state;
-  const stage = state === "open" || state === "voided" ? state : "decided";
-  return { id, league, startedAt, kind: echo ? "echo" : "live", stage };
-}
+/** What the chain and the indexer both tell of any battle. */
+export type BattleSummary = Pick<Battle | ApiBattle, "id" | "league" | "startedAt" | "status" | "echo" | "result">;
 
 export interface BattleFilter {
   readonly league?: number;
-  readonly kind?: BattleSummary["kind"];
+  readonly kind?: BattleKind;
 }
 
-export function passes(battle: BattleSummary, { league = battle.league, kind = battle.kind }: BattleFilter): boolean {
-  return battle.league === league && battle.kind === kind;
+export function passes(
+  battle: BattleSummary,
+  { league = battle.league, kind = kindOf(battle) }: BattleFilter,
+): boolean {
+  return battle.league === league && kindOf(battle) === kind;
 }
 
 /** Having an echo in a battle is not fighting it. */
-export function foughtIn(battle: ApiAnyBattle, player: Address | undefined): boolean {
+export function foughtIn(battle: ApiBattle, player: Address | undefined): boolean {
   return battle.echo ? battle.echo.owner === player : !!battle.owners?.some((owner) => owner === player);
 }
 

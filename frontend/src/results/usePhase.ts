@@ -12,7 +12,7 @@ export function usePhase(league: number, season: ApiSeason): Phase | undefined {
     if (!hasEnded) return undefined;
     // The ladder stands at the indexer's time, which may be behind the chain's.
     const { time } = await api.seasons();
-    return { time, latest: (await api.allBattles({ league, limit: MAX_PAGE_LIMIT })).items };
+    return { time, latest: (await api.battles({ league, limit: MAX_PAGE_LIMIT })).items };
   });
   if (!hasEnded) return "running";
   return known ? phaseOf(season, Math.max(known.time, season.endsAt), disputeWindow, known.latest) : undefined;

@@ -1,10 +1,18 @@
 import { createContext, use } from "react";
 import { type Chain, type Client, createClient, http, type Transport } from "viem";
-import { type Connection, LOCAL_CHAIN_ID, parseDeployment, type SiteConfig } from "#client";
+import {
+  type Abilities,
+  abilitiesOf,
+  type Connection,
+  LOCAL_CHAIN_ID,
+  parseDeployment,
+  type SiteConfig,
+} from "#client";
 
 /** The deployment that this page serves, and the way to its chain. */
 export interface Site extends Connection {
   readonly client: Client<Transport, Chain>;
+  readonly can: Abilities;
   readonly network: SiteConfig["network"];
   /** The chain is a throw-away one, whose ether is free. */
   readonly local: boolean;
@@ -32,7 +40,14 @@ export async function loadSite(): Promise<Site> {
   // Queries retry by themselves, and a contract must not be able to send the page to another host.
   const transport = http(absoluteUrl(config.rpcUrl), { retryCount: 0, timeout: 30_000 });
   const client = createClient({ chain, transport, ccipRead: false });
-  return { client, deployment, network: config.network, local, pollMs: local ? 1000 : 4000 };
+  return {
+    client,
+    deployment,
+    can: abilitiesOf(deployment),
+    network: config.network,
+    local,
+    pollMs: local ? 1000 : 4000,
+  };
 }
 
 export const SiteContext = createContext<Site | undefined>(undefined);

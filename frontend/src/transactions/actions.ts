@@ -11,10 +11,11 @@ import {
   enterManyCall,
   forgeCall,
   type Prices,
+  startCall,
   type TicketMode,
   transferCall,
 } from "#client";
-import { type Four, lookup, type ModuleId, type Parents, type Ticket } from "#rules";
+import { lookup, type ModuleId, type Parents, type Ticket } from "#rules";
 import type { Arena, ArenaLeague } from "../chain/arena.ts";
 import { counted, numbersOf, shortAddress } from "../ui/format.ts";
 import type { Action } from "./submit.ts";
@@ -75,19 +76,12 @@ export function leave(deployment: Deployment, bot: Bot): Action {
   };
 }
 
-export function startBattle(deployment: Deployment, bot: Bot, [a, b, c, d]: Four<Ticket>): Action {
+/** @param tickets Its foursome, or itself alone against echoes. */
+export function startBattle(deployment: Deployment, bot: Bot, tickets: readonly Pick<Ticket, "id">[]): Action {
   return {
     label: `Start the battle of #${bot.id}`,
     goal: { kind: "start", ...ticketOf(bot) },
-    call: () => arenaCall(deployment, "start", [[[a.id, b.id, c.id, d.id]]]),
-  };
-}
-
-export function startEchoBattle(deployment: Deployment, bot: Bot): Action {
-  return {
-    label: `Start the echo battle of #${bot.id}`,
-    goal: { kind: "start", ...ticketOf(bot) },
-    call: () => arenaCall(deployment, "startEchoBattles", [[bot.id]]),
+    call: () => startCall(deployment, [tickets.map(({ id }) => id)]),
   };
 }
 

@@ -1,5 +1,6 @@
 import { type Address, zeroAddress } from "viem";
 import {
+  type ArenaEvent,
   type BattleStatus,
   type Bot,
   type Connection,
@@ -8,10 +9,10 @@ import {
   readBots,
   readCredit,
   readMayBringOver,
-  readWaitingTickets,
+  readQueue,
 } from "#client";
 import { genesOf, starterTraits } from "#rules";
-import { botsNamedBy, type ChainEvent, isAboutBattle, isEntry, isExit, isStart } from "../chain/events.ts";
+import { battleNamedBy, botsNamedBy } from "../chain/events.ts";
 import { bountyFrom } from "../chain/money.ts";
 import { ether, shortAddress } from "../ui/format.ts";
 
@@ -74,7 +75,7 @@ function given(bot: number, to: Address): Report {
   return reached(`#${bot} belongs to ${shortAddress(to)}.`);
 }
 
-function concluded(event: ChainEvent): Report {
+function concluded(event: ArenaEvent): Report {
   if ("slashed" in event.args) {
     return reached(`The result is overturned. You can claim a bounty of ${ether(bountyFrom(event.args.slashed))}.`);
   }
@@ -84,8 +85,9 @@ function concluded(event: ChainEvent): Report {
 }
 
 /** What the events of a transaction say of its goal. Nothing, if the arena had no part in it. */
-export function reportFromEvents(goal: Goal, account: Address, events: readonly ChainEvent[]): Report | undefined {
+export function reportFromEvents(goal: Goal, account: Address, events: readonly ArenaEvent[]): Report | undefined {
   const own = events.filter((event) => "bot" in goal && botsNamedBy(event).includes(goal.bot));
+  const has = (name: ArenaEvent["eventName"]): boolean => own.some(({ eventName }) => eventName === name);
   switch (goal.kind) {
     case "buy": {
       const received = events.filter(({ args }) => "to" in args && args.to === account).flatMap(botsNamedBy);
@@ -94,13 +96,13 @@ export function reportFromEvents(goal: Goal, account: Address, events: readonly 
       return mine.length > 0 ? bought(mine) : undefined;
     }
     case "enter":
-      return own.some(isEntry) ? ENTERED : undefined;
+      return has("Entered") ? ENTERED : undefined;
     case "fight now":
-      return own.some(isEntry) ? FIGHTS_NOW : undefined;
+      return has("SwitchedToNow") ? FIGHTS_NOW : undefined;
     case "leave":
-      return own.some(isExit) ? LEFT : undefined;
+      return has("Left") ? LEFT : undefined;
     case "start":
-      if (own.some(isStart)) return reached("The battle has started. You can claim a keeper's pay for starting it.");
+      if (has("BattleStarted")) return reached("The battle has started. You can claim a keeper's pay for starting it.");
       return own.length > 0 ? SKIPPED : undefined;
     case "transfer":
       return own.length > 0 ? given(goal.bot, goal.to) : undefined;
@@ -119,7 +121,7 @@ export function reportFromEvents(goal: Goal, account: Address, events: readonly 
       return undefined;
     case "conclude":
       return events
-        .filter((event) => isAboutBattle(event, goal.battle))
+        .filter((event) => battleNamedBy(event) === goal.battle)
         .map(concluded)
         .at(0);
     case "withdraw":
@@ -162,7 +164,7 @@ export async function reportFromState(goal: Goal, witness: Witness): Promise<Rep
     case "fight now":
     case "start": {
       if (!hasJoined) return undefined;
-      const waiting = (await readWaitingTickets(atBlock)).find(({ id }) => id === goal.bot);
+      const waiting = (await readQueue(atBlock)).find(({ id }) => id === goal.bot);
       if (goal.kind === "fight now" && waiting) return waiting.mode === "now" ? FIGHTS_NOW : undefined;
       if (goal.kind === "fight now")
         return reached("Its battle has started, against echoes or live rivals who came first.");

@@ -1,10 +1,9 @@
 import { type QueryClient, useQuery } from "@tanstack/react-query";
 import { TransactionNotFoundError, TransactionReceiptNotFoundError } from "viem";
 import { getTransaction, getTransactionCount, getTransactionReceipt } from "viem/actions";
-import { contractErrorOf } from "#client";
+import { contractErrorOf, eventsIn } from "#client";
 import { type Arena, arenaQuery, chainTime } from "../chain/arena.ts";
 import { garageOf } from "../chain/bots.ts";
-import { eventsIn } from "../chain/events.ts";
 import { fetchChainRead, rereadOutdated } from "../chain/reads.ts";
 import { type Site, useSite } from "../site/site.ts";
 import { asSeenHere, recentTransactions, updateTransaction, useTransactions } from "./cards.ts";

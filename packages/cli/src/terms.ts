@@ -1,18 +1,16 @@
 // An arena's parameters and prices: which are unsafe, and how they are shown.
 import { formatGwei } from "viem";
 import {
-  type ArenaParameters,
+  abilitiesOf,
   type Deployment,
   ether,
-  type ExtraParameters,
   type Prices,
   type PriceSchedule,
-  PUBLIC_EXTRAS,
+  PUBLIC_PARAMETERS,
+  type Terms,
 } from "#client";
-import { breakEvenOf } from "#keeper";
+import type { BreakEven } from "#keeper";
 import { flagOf, listRows, type Row } from "./terminal.ts";
-
-export type Terms = ArenaParameters & ExtraParameters;
 
 const PRICE_NAMES = ["entryFee", "starterPrice", "forgePrice", "keeperShare"] as const;
 
@@ -22,8 +20,8 @@ const LEAST_IN_PUBLIC = [
   ["margin", 15, "a block's time can be a 12-second slot old, and the keeper could then see a seed before it starts"],
   ["disputeWindow", 600, "a wrong result could be final before a watcher's dispute is mined"],
   ["gracePeriod", 60, "strangers would pick foursomes before a keeper on cron has had its turn"],
-  ["poolFloor", PUBLIC_EXTRAS.poolFloor, "a player could read a small pool, and enter the bot that beats it"],
-  ["priceNotice", PUBLIC_EXTRAS.priceNotice, "prices could change before players have had a week to hear of it"],
+  ["poolFloor", PUBLIC_PARAMETERS.poolFloor, "a player could read a small pool, and enter the bot that beats it"],
+  ["priceNotice", PUBLIC_PARAMETERS.priceNotice, "prices could change before players have had a week to hear of it"],
 ] as const;
 
 /** `given` in place of `base`, where it has a value. */
@@ -33,7 +31,7 @@ export function overridden<Values extends object>(base: Values, given: Partial<V
 }
 
 /** The contract refuses these too, but in a deployment only after the contracts before it have been paid for. */
-export function unsoundness({ entryFee, keeperShare, starterPrice, slash, bond }: ArenaParameters): string | undefined {
+export function unsoundness({ entryFee, keeperShare, starterPrice, slash, bond }: Terms): string | undefined {
   if (TICKETS_A_BATTLE * entryFee <= keeperShare + starterPrice) {
     return "four wallets could win bots for less than a starter costs.\nFour times --entry-fee must exceed --keeper-share plus --starter-price.";
   }
@@ -41,7 +39,7 @@ export function unsoundness({ entryFee, keeperShare, starterPrice, slash, bond }
   return undefined;
 }
 
-export function isLieCheap({ slash, entryFee }: ArenaParameters): boolean {
+export function isLieCheap({ slash, entryFee }: Terms): boolean {
   return slash < TICKETS_A_BATTLE * entryFee;
 }
 
@@ -58,11 +56,25 @@ function wordsFor(name: string): string {
   return flagOf(name).slice(2).replace("-", " ");
 }
 
-export function termRows(terms: Partial<Terms>): Row[] {
-  return Object.entries(terms).map(([name, value]) => [
-    name.charAt(0).toUpperCase() + wordsFor(name).slice(1),
-    typeof value === "bigint" ? ether(value) : `${value} ${name === "poolFloor" ? "places" : "s"}`,
-  ]);
+/** A row for each of these terms, or of all, but for those of what the arena cannot do. */
+export function termRows(
+  deployment: Pick<Deployment, "parameters">,
+  terms: Partial<Terms> = deployment.parameters,
+): Row[] {
+  const { forge, fightEchoes, changePrices } = abilitiesOf(deployment);
+  const shown: Record<string, boolean> = {
+    version: false,
+    forgePrice: forge,
+    patience: fightEchoes,
+    poolFloor: fightEchoes,
+    priceNotice: changePrices,
+  };
+  return Object.entries(terms)
+    .filter(([name]) => shown[name] ?? true)
+    .map(([name, value]) => [
+      name.charAt(0).toUpperCase() + wordsFor(name).slice(1),
+      typeof value === "bigint" ? ether(value) : `${value} ${name === "poolFloor" ? "places" : "s"}`,
+    ]);
 }
 
 /** Such as "entry fee 0.0005 ETH to 0.001 ETH", for each price that differs. */
@@ -82,17 +94,9 @@ export function comingRows(inForce: Prices, coming: PriceSchedule["coming"]): Ro
   return [["Prices change", `at ${from}`], ...priceChanges(inForce, coming).map((change): Row => ["", change])];
 }
 
-/** By the kind of battle. */
-export type BreakEven = Partial<ReturnType<typeof breakEvenOf>>;
-
-export function breakEvenPrices({ parameters, extras }: Pick<Deployment, "parameters" | "extras">): BreakEven {
-  const { live, echo } = breakEvenOf(parameters.keeperShare);
-  return extras ? { live, echo } : { live };
-}
-
 export function breakEvenRows(prices: BreakEven): Row[] {
   const gwei = (wei: bigint): string => `${Number(Number(formatGwei(wei)).toPrecision(2))} gwei`;
-  const lines = Object.entries(prices).map(
+  const lines = Object.entries({ ...prices }).map(
     ([kind, { alone, batched }]) => `${gwei(alone)} for one Classic ${kind} battle, ${gwei(batched)} in a batch of 25`,
   );
   return listRows("Break-even", lines);

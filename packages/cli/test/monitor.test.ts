@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { createMonitor } from "../src/commands/keeper/monitor.ts";
 
-const head: any = { balance: 5n * 10n ** 17n, overview: { openBattleCount: 3, time: 99 } };
+const head: any = { balance: 5n * 10n ** 17n, openBattleCount: 3, overview: { time: 99 } };
 const idle = { head, effects: [], problems: [], again: false };
 const lists = { started: [4, 5], settled: [1], overturned: [], voided: [], echoes: [5] };
 const mined = { ...lists, skipped: 0, gasUsed: 700, spent: 10n ** 18n, earned: 10n ** 17n };

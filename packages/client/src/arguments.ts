@@ -26,7 +26,7 @@ import {
 } from "#rules/arguments";
 import { KINDS } from "./api/types.ts";
 import { arenaAbi } from "./generated/abis.ts";
-import { TICKET_MODES } from "./words.ts";
+import { TICKET_MODES } from "./model/ticket.ts";
 
 export * from "#rules/arguments";
 
@@ -74,7 +74,6 @@ export const prices = object({ entryFee: big, starterPrice: big, keeperShare: bi
 export const deployment = object({
   contracts,
   parameters: object({ entryFee: big, starterPrice: big }),
-  extras: optional(object({ forgePrice: big })),
 });
 const reader = { client: object({ request: callable }), blockNumber: optional(big) };
 /** A connection whose deployment is not read. */

@@ -1,7 +1,7 @@
 import { decodeErrorResult, type DecodeErrorResultReturnType, type Hex, isHex } from "viem";
 import { ether } from "./ether.ts";
 import { errorsAbi } from "./generated/abis.ts";
-import { BATTLE_STATUSES } from "./reads/battles.ts";
+import { BATTLE_STATUSES } from "./model/battle.ts";
 
 /** A named error of any of the contracts, with its arguments. */
 export type ContractError = DecodeErrorResultReturnType<typeof errorsAbi>;

@@ -4,6 +4,7 @@ import type { Connection } from "./connection.ts";
 import type { Deployment } from "./deployment.ts";
 import { contractPublicKey } from "./drand/signature.ts";
 import { KNOWN_CODE } from "./generated/known-code.ts";
+import { versionOf } from "./versions/index.ts";
 
 const WORD_BYTES = 32;
 const ADDRESS_BYTES = 20;
@@ -40,9 +41,9 @@ export function blankedHash(code: Hex, { immutables, libraries }: CodeSlots): He
 
 /** What each immutable must hold, by its name without a leading underscore. One that is not here never matches. */
 export function immutablesOf(deployment: Deployment): Record<string, Hex | bigint | number> {
-  const { contracts, parameters, extras, predecessor, drand } = deployment;
+  const { contracts, parameters, predecessor, drand } = deployment;
   const { genesisTime, period, chainHash } = drand;
-  const values: Record<string, Hex | bigint | number> = { ...contracts, ...parameters, ...extras, genesisTime, period };
+  const values: Record<string, Hex | bigint | number> = { ...contracts, ...parameters, genesisTime, period };
   values.predecessor = predecessor?.arena ?? 0;
   values.chainHash = `0x${chainHash}`;
   try {
@@ -53,6 +54,12 @@ export function immutablesOf(deployment: Deployment): Record<string, Hex | bigin
     // The record's key is no point of the curve, so no Beacon holds it.
   }
   return values;
+}
+
+/** It is a known Arena's code, and not of the record's version. Read as an older one, an arena would hide battles. */
+export function isOfOtherVersion(code: Hex, deployment: Deployment, table: readonly KnownCode[] = KNOWN_CODE): boolean {
+  const known = table.find((entry) => entry.name === "Arena" && blankedHash(code, entry) === entry.hash);
+  return known !== undefined && !known.releases.includes(versionOf(deployment).release);
 }
 
 /** Holds the code of each contract against a table of known code, and its immutables against the record. */
@@ -68,6 +75,7 @@ export async function compareCode(
     if (!code) return "has no code";
     const known = table.find((entry) => entry.name === name && blankedHash(code, entry) === entry.hash);
     if (!known) return "has code that no known release has";
+    if (name === "Arena" && isOfOtherVersion(code, deployment, table)) return "is of another version than the record";
     // An older Lens would overlook what a newer Arena has added.
     const releases = known.releases.filter((release) => allowed?.includes(release) ?? true);
     if (releases.length === 0) return "is of another release than the Arena";

@@ -1,11 +1,21 @@
 import { parseEther } from "viem";
 import { POOL_FLOOR } from "#rules";
 
-/** An arena's terms. Only the prices can change. Amounts are in wei and times in seconds; `IArena.sol` explains each. */
-export interface ArenaParameters {
+/** The version of the contracts that this release deploys. */
+export const NEWEST_VERSION = 2;
+
+export interface Prices {
   readonly entryFee: bigint;
   readonly starterPrice: bigint;
+  readonly forgePrice: bigint;
   readonly keeperShare: bigint;
+}
+
+/**
+ * An arena's terms, of which only the prices can change. Amounts are in wei and times in seconds, and `IArena.sol`
+ * explains each. A term of something that the arena cannot do is 0.
+ */
+export interface Terms extends Prices {
   readonly bond: bigint;
   readonly slash: bigint;
   readonly spreadStep: number;
@@ -13,24 +23,21 @@ export interface ArenaParameters {
   readonly disputeWindow: number;
   readonly gracePeriod: number;
   readonly cooldownMinute: number;
-}
-
-/** What release 2 adds to them. */
-export interface ExtraParameters {
-  readonly forgePrice: bigint;
   readonly patience: number;
   readonly poolFloor: number;
   readonly priceNotice: number;
 }
 
-export type Prices = Pick<
-  ArenaParameters & ExtraParameters,
-  "entryFee" | "starterPrice" | "forgePrice" | "keeperShare"
->;
+export interface ArenaParameters extends Terms {
+  /** The version of the arena's contracts, and so of its rules. */
+  readonly version: number;
+}
 
 export const PUBLIC_PARAMETERS: ArenaParameters = {
+  version: NEWEST_VERSION,
   entryFee: parseEther("0.0005"),
   starterPrice: parseEther("0.001"),
+  forgePrice: parseEther("0.0005"),
   keeperShare: parseEther("0.0004"),
   bond: parseEther("0.25"),
   slash: parseEther("0.01"),
@@ -39,6 +46,9 @@ export const PUBLIC_PARAMETERS: ArenaParameters = {
   disputeWindow: 3600,
   gracePeriod: 900,
   cooldownMinute: 60,
+  patience: 300,
+  poolFloor: POOL_FLOOR,
+  priceNotice: 7 * 24 * 3600,
 };
 
 /** The same money, with times short enough to play through in a sitting. */
@@ -49,17 +59,11 @@ export const LOCAL_PARAMETERS: ArenaParameters = {
   disputeWindow: 30,
   gracePeriod: 20,
   cooldownMinute: 1,
+  patience: 15,
+  // Low, so that real echoes are met within a sitting.
+  poolFloor: 4,
+  priceNotice: 60,
 };
-
-export const PUBLIC_EXTRAS: ExtraParameters = {
-  forgePrice: parseEther("0.0005"),
-  patience: 300,
-  poolFloor: POOL_FLOOR,
-  priceNotice: 7 * 24 * 3600,
-};
-
-/** The floor is low, so that real echoes are met within a sitting. */
-export const LOCAL_EXTRAS: ExtraParameters = { ...PUBLIC_EXTRAS, patience: 15, poolFloor: 4, priceNotice: 60 };
 
 export const MAX_STARTERS = 50;
 export const MAX_ENTRIES = 50;

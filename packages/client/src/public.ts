@@ -1,4 +1,4 @@
-// `botarena/client`. Every name here is kept in all later releases; index.ts is the wider, internal surface.
+// `botarena/client`. index.ts is the wider, internal surface.
 import { checked, checkedAsync, list, object, optional, whole } from "#rules/arguments";
 import * as is from "./arguments.ts";
 import { connection } from "./arguments.ts";
@@ -7,8 +7,9 @@ import * as client from "./index.ts";
 // The arena
 
 export { arenaAbi, beaconAbi, botsAbi, DeploymentFormatError, lensAbi, parseDeployment, refereeAbi } from "./index.ts";
-export type { ArenaParameters, Connection, Deployment, LeagueListing, Overview } from "./index.ts";
+export type { Abilities, ArenaParameters, Connection, Deployment, LeagueListing, Overview } from "./index.ts";
 
+export const abilitiesOf = checked(client.abilitiesOf, { deployment: is.deployment });
 export const pinned = checkedAsync(client.pinned, { connection: is.node });
 export const readOverview = checkedAsync(client.readOverview, { connection });
 export const readCredit = checkedAsync(client.readCredit, { connection, account: is.address });
@@ -31,10 +32,9 @@ export const fighterOf = checked(client.fighterOf, {
 
 // Tickets
 
-export type { QueuedTicket, TicketMode, TicketResult, WaitingTicket, WaitOptions } from "./index.ts";
+export type { QueuedTicket, TicketMode, TicketResult, WaitOptions } from "./index.ts";
 
 export const readQueue = checkedAsync(client.readQueue, { connection });
-export const readWaitingTickets = checkedAsync(client.readWaitingTickets, { connection });
 export const waitForResult = checkedAsync(client.waitForResult, {
   connection,
   ticket: is.botId,
@@ -44,13 +44,11 @@ export const waitForResult = checkedAsync(client.waitForResult, {
 // Battles
 
 export { MissingHistoryError } from "./index.ts";
-export type { Battle, BattleResult, BattleStatus, EchoBattle, LiveBattle } from "./index.ts";
+export type { Battle, BattleResult, BattleStatus, EchoBattle } from "./index.ts";
 
 export const readBattles = checkedAsync(client.readBattles, { connection, ids: list(is.id) });
 export const readOpenBattles = checkedAsync(client.readOpenBattles, { connection });
-export const readAllOpenBattles = checkedAsync(client.readAllOpenBattles, { connection });
-export const readDisputableBattles = checkedAsync(client.readDisputableBattles, { connection });
-export const readAllDisputableBattles = checkedAsync(client.readAllDisputableBattles, {
+export const readDisputableBattles = checkedAsync(client.readDisputableBattles, {
   connection,
   options: optional(object({ settledAfter: optional(is.id) })),
 });
@@ -75,16 +73,21 @@ export const readPool = checkedAsync(client.readPool, {
   pool: object({ league: is.leagueId, class: is.poolClass }),
   options: optional(object({ most: optional(is.count) })),
 });
-export const drawEchoBattles = checkedAsync(client.drawEchoBattles, {
-  connection,
-  requests: list(
-    object({
-      battle: object({ league: is.leagueId, echo: object({ ...is.echoSetup, class: is.poolClass }) }),
-      rules: object({ tacticsCount: whole(1) }),
-      seed: is.word,
-    }),
-  ),
-});
+export const drawEchoBattles = checkedAsync(
+  function drawEchoBattles(connection: client.Connection, requests: readonly client.DrawRequest[]) {
+    return client.drawBattles(connection, requests);
+  },
+  {
+    connection,
+    requests: list(
+      object({
+        battle: object({ league: is.leagueId, echo: object({ ...is.echoSetup, class: is.poolClass }) }),
+        rules: object({ tacticsCount: whole(1) }),
+        seed: is.word,
+      }),
+    ),
+  },
+);
 
 // Writes
 
@@ -137,9 +140,7 @@ export const timeOfRound = checked(client.timeOfRound, {
 
 export { ApiError } from "./index.ts";
 export type {
-  AnyBattleQuery,
   Api,
-  ApiAnyBattle,
   ApiBattle,
   ApiBot,
   ApiBotWithHistory,

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { expect } from "chai";
 import { createClient, createWalletClient, custom, zeroAddress, zeroHash } from "viem";
-import { DEVELOPMENT_BEACON, LOCAL_EXTRAS, signDevelopmentRound } from "#client";
+import { DEVELOPMENT_BEACON, LOCAL_PARAMETERS, signDevelopmentRound } from "#client";
 import { rejectionOf, startMock } from "../../../test/support/operator.ts";
 import { frozenJson } from "../../../test/support/releases.ts";
 import * as rules from "../../rules/src/public.ts";
@@ -11,7 +11,7 @@ const ASKED = "The node was asked.";
 const transport = custom({ request: () => Promise.reject(new Error(ASKED)) }, { retryCount: 0 });
 const node = createClient({ transport, pollingInterval: 0 });
 const wallet = createWalletClient({ transport, account: zeroAddress });
-const deployment = { ...client.parseDeployment(frozenJson(1, "deployment.json")), extras: LOCAL_EXTRAS };
+const deployment = { ...client.parseDeployment(frozenJson(1, "deployment.json")), parameters: LOCAL_PARAMETERS };
 const connection = { client: node, deployment, blockNumber: 1n };
 
 const { gauntlet2: league, war } = rules;
@@ -84,6 +84,7 @@ function callsWith(relay: string): Record<string, Record<string, unknown>> {
     rateSquad: { squad: three },
     bestSquads: { bots: three, count: 1 },
 
+    abilitiesOf: { deployment },
     pinned: { connection },
     readOverview: { connection },
     readCredit: { connection, account: zeroAddress },
@@ -95,13 +96,10 @@ function callsWith(relay: string): Record<string, Record<string, unknown>> {
     isFree: { bot, now: 1 },
     fighterOf: { bot, now: 1, times },
     readQueue: { connection },
-    readWaitingTickets: { connection },
     waitForResult: { connection, ticket: 1, options: { final: true, fromBlock: 1n, signal: undefined } },
     readBattles: { connection, ids: [1] },
     readOpenBattles: { connection },
-    readAllOpenBattles: { connection },
-    readDisputableBattles: { connection },
-    readAllDisputableBattles: { connection, options: { settledAfter: 1 } },
+    readDisputableBattles: { connection, options: { settledAfter: 1 } },
     readBattleInputs: { connection, battle: { id: 1, startedAt: 1 } },
     askReferee: { connection, referee: zeroAddress, inputs: battle, seed },
     isEchoBattle: { battle: { id: 1 } },

@@ -2,8 +2,6 @@ import { expect } from "chai";
 import { type Address, parseEther, toHex } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import {
-  arenaCall,
-  batchCall,
   buyCall,
   type Call,
   enterCall,
@@ -15,14 +13,14 @@ import {
   readOpenBattles,
   readQueue,
   signDevelopmentRound,
+  startCall,
 } from "#client";
-import type { Four } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
-import { startWorld } from "../../../test/support/world.ts";
+import { settleCall, startWorld } from "../../../test/support/world.ts";
 import type { World } from "#local";
 
 const WAR = 2;
-/** One more than a call takes, in the league whose views cost the most. */
+/** More than two calls take, in the league whose views cost the most. */
 const BATTLES = 101;
 const BOTS_EACH = 3 * BATTLES;
 const KEEPER = privateKeyToAddress(developmentKey(LOCAL_ROLES.keeper));
@@ -67,7 +65,7 @@ describe("Reading more than one page", () => {
     expect(idsOf(await readQueue(connection))).to.deep.equal(range(4 * BATTLES, 0).map((index) => 3 * index + 1));
 
     const foursomes = range(BATTLES, 0).map((battle) => range(4, 0).map((owner) => ticketOf(owner, battle)));
-    await sendAs(KEEPER, arenaCall(deployment, "start", [foursomes as unknown as Four<number>[]]));
+    await sendAs(KEEPER, startCall(deployment, foursomes));
     const open = await readOpenBattles(connection);
     expect(idsOf(open)).to.deep.equal(range(BATTLES));
     expect(await readBattles(connection, range(BATTLES))).to.deep.equal(open);
@@ -75,7 +73,7 @@ describe("Reading more than one page", () => {
     const rounds = [expandRound(open[0].round, signDevelopmentRound(open[0].round))];
     for (const half of [open.slice(0, 50), open.slice(50)]) {
       const results = half.map(({ id, fingerprint }) => ({ battleId: id, fingerprint, verdict: 0 }));
-      await sendAs(KEEPER, batchCall(deployment, { rounds, results, foursomes: [] }));
+      await sendAs(KEEPER, await settleCall(world, rounds, results));
     }
     expect(idsOf(await readDisputableBattles(connection))).to.deep.equal(range(BATTLES).reverse());
   });

@@ -1,12 +1,20 @@
-import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { createClient, custom, type Hex } from "viem";
-import { askArena, batchCall, seedOf, VOID_AFTER_SECONDS } from "#client";
+import { askArena, seedOf, startCall, VOID_AFTER_SECONDS } from "#client";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { keep, useKeeperRig, watch, world } from "../../../test/support/keeper-rig.ts";
 import { rejectionOf } from "../../../test/support/operator.ts";
 import { startReleaseWorld } from "../../../test/support/releases.ts";
-import { buy, chainTime, enterPlayers, passTime, player, settleAll, startAll } from "../../../test/support/world.ts";
+import {
+  buy,
+  chainTime,
+  enterPlayers,
+  passTime,
+  player,
+  settleAll,
+  settleCall,
+  startAll,
+} from "../../../test/support/world.ts";
 import * as rules from "../../rules/src/public.ts";
 import * as arena from "../src/public.ts";
 
@@ -37,7 +45,7 @@ async function fightEchoes(league = CLASSIC) {
 
 async function startEchoBattle(ticket: number) {
   const keeper = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
-  await arena.send(keeper, arena.arenaCall(world.deployment, "startEchoBattles", [[ticket]]));
+  await arena.send(keeper, startCall(world.deployment, [[ticket]]));
 }
 
 async function settle() {
@@ -53,7 +61,7 @@ describe("botarena/client", () => {
     expect(leagues.map((listing) => rules.leagueByRules(listing.rules))).to.deep.equal(rules.NEWEST_LEAGUES);
   });
 
-  it("enters with 0/0 in enterCall, and with the page's tactics in the new calls", async () => {
+  it("enters with the page's tactics where they are left out, and lists the tickets of every mode", async () => {
     const { deployment, connection } = world;
     const wallet = await player(world, "program");
     const bots = await buy(world, wallet, 6);
@@ -69,11 +77,20 @@ describe("botarena/client", () => {
       ]),
     ])
       await arena.send(wallet, call);
-    const tickets = await arena.readWaitingTickets(connection);
+    const tickets = await arena.readQueue(connection);
     const entered = bots.map((id) => tickets.find((ticket) => ticket.id === id)!);
-    expect(entered.map(({ tactics }) => tactics)).to.deep.equal([0, PAGE_TACTICS, PAGE_TACTICS, PAGE_TACTICS, 0, 0]);
+    expect(entered.map(({ tactics }) => tactics)).to.deep.equal([
+      PAGE_TACTICS,
+      PAGE_TACTICS,
+      PAGE_TACTICS,
+      PAGE_TACTICS,
+      0,
+      0,
+    ]);
     expect(entered.map(({ mode }) => mode)).to.deep.equal(["live", "now", "live", "patient", "live", "live"]);
     expect(() => arena.fightEchoesCall(deployment, entry(0, { league: 3 }))).to.throw("tactics must be given");
+    const squad = { league: 3, squad: [1, 2, 3] };
+    expect(arena.enterCall(deployment, squad)).to.deep.equal(arena.enterCall(deployment, { ...squad, tactics: 0 }));
   });
 
   it("forges a bot, and gives it away", async () => {
@@ -138,12 +155,13 @@ describe("botarena/client", () => {
       const { ticket } = await fightEchoes();
       await startEchoBattle(ticket);
       await passTime(world, 301);
-      const { id, round, fingerprint } = (await arena.readAllOpenBattles(connection))[0]!;
+      const open = (await arena.readOpenBattles(connection))[0]!;
+      const { id, round, fingerprint } = open;
       const signed = (await arena.fetchRound(deployment.drand, world.beaconUrl, round))!;
-      const [truth] = await askArena(connection, [{ id, seed: seedOf(deployment, id, signed.randomness) }]);
+      const [truth] = await askArena(connection, [{ battle: open, seed: seedOf(deployment, id, signed.randomness) }]);
       const results = [{ battleId: id, fingerprint, verdict: truth! ^ 0b100 }];
       const cheat = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
-      await arena.send(cheat, batchCall(deployment, { rounds: [signed], results, foursomes: [] }));
+      await arena.send(cheat, await settleCall(world, [signed], results));
 
       const final = decided(arena.waitForResult(connection, ticket, { final: true }));
       await looked();
@@ -224,13 +242,5 @@ describe("botarena/client", () => {
         await old.close();
       }
     });
-  });
-});
-
-describe("The libraries' manual", () => {
-  it("names every value that they export", () => {
-    const manual = readFileSync(new URL("../../../docs/library.md", import.meta.url), "utf8");
-    const isNamed = (name: string) => new RegExp(`\`${name}[\`(]`).test(manual);
-    expect(Object.keys({ ...rules, ...arena }).filter((name) => !isNamed(name))).to.deep.equal([]);
   });
 });

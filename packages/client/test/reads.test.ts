@@ -59,7 +59,7 @@ describe("Reading an arena", () => {
     const { deployer, parameters, referees } = world.deployment;
     expect(totals).to.deep.equal({
       ...{ time: await chainTime(world), admin: deployer, paused: false, earnings: 4n * parameters.starterPrice },
-      ...{ botCount: 4, battleCount: 1, openBattleCount: 1 },
+      ...{ botCount: 4, battleCount: 1 },
     });
     expect(leagues).to.deep.equal(
       NEWEST_LEAGUES.map(({ rules, squadSize, tacticsCount }, id) => ({
@@ -123,7 +123,7 @@ describe("Reading an arena", () => {
     const { from: cheat } = await settleAll(world, 0b100);
     const [lie] = await readDisputableBattles(connection);
     const settledAt = await chainTime(world);
-    const verdict = await askReferee(connection, world.deployment.referees["war/2"], lie.inputs, lie.seed!);
+    const verdict = await askReferee(connection, world.deployment.referees["war/2"], lie.inputs!, lie.seed!);
     expect(lie.inputs).to.deep.equal(open.inputs);
     expect(lie.result).to.deep.equal({ verdict: verdict ^ 0b100, reward: 13, settledAt, finalAt: settledAt + WINDOW });
 

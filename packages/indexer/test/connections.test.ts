@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
 import { sql } from "kysely";
+import { until } from "../../../test/support/until.ts";
 import { startDoor } from "../../site/test/serving.ts";
 import type { Engine } from "../src/store/engine.ts";
 import { placeOf, type PostgresPlace } from "../src/store/place.ts";
 import { openPostgres } from "../src/store/postgres.ts";
 import type { Database } from "../src/store/tables.ts";
-import { describePostgres, failureOf, until } from "./databases.ts";
+import { describePostgres, failureOf } from "./databases.ts";
 
 const TIMEOUTS = { readMs: 1000, writeMs: 600_000, leaseMs: 2000 };
 

@@ -1,7 +1,16 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect } from "chai";
-import { type ApiAnyBattle, type ApiUpdate, arenaCall, type Battle, readOverview, readPrices, send } from "#client";
+import {
+  type ApiBattle,
+  type ApiUpdate,
+  arenaCall,
+  asPredecessor,
+  type Battle,
+  readOverview,
+  readPrices,
+  send,
+} from "#client";
 import { deployArena } from "#node";
 import { botIdOf, isWild } from "#rules";
 import { startWorld } from "../../../test/support/world.ts";
@@ -17,11 +26,11 @@ import { serveWorld } from "../../site/test/serving.ts";
 import { ask, expectEqualToContracts } from "./truth.ts";
 
 /** What a history must hold for its test to prove anything. */
-const CASES: Record<string, (battle: ApiAnyBattle) => unknown> = {
+const CASES: Record<string, (battle: ApiBattle) => unknown> = {
   "a reward that a dispute minted": ({ result }) => result?.reward && result.dispute?.falseReward === 0,
   "a reward that a dispute burnt": ({ result }) => result?.reward === 0 && result.dispute?.falseReward,
   "an overturned battle with a newborn echo": ({ result, inputs }) =>
-    result?.dispute && inputs.entrants.some(({ squad: [center] }) => !isWild(center) && botIdOf(center) !== center.id),
+    result?.dispute && inputs!.entrants.some(({ squad: [center] }) => !isWild(center) && botIdOf(center) !== center.id),
   "a wild entrant": ({ echo }) => echo?.origins?.includes(null),
 };
 
@@ -33,7 +42,7 @@ describeEachEngine("echoes, the Forge and prices", (databases) => {
   let follower: Follower;
 
   before(async () => {
-    world = databases.closing(await startWorld({ extras: { priceNotice: 1000 } }));
+    world = databases.closing(await startWorld({ priceNotice: 1000 }));
     game = await Game.on(world, 1);
     store = await newStore(databases, world.connection);
     follower = follow(store, world.connection);
@@ -81,13 +90,13 @@ describeEachEngine("echoes, the Forge and prices", (databases) => {
     await expectEqualToChain();
   });
 
-  it("serves won and lost echo battles to a program of release 1, and lists them only to others", async () => {
+  it("serves won and lost echo battles to a program, and streams them unless it asks for live ones", async () => {
     game.afterMove = () => Promise.resolve();
     const { api, url } = databases.closing(await serveWorld(world));
     const heard = { live: [] as ApiUpdate[], all: [] as ApiUpdate[] };
     await until(async () => (await api.health()).status === "ok");
-    databases.closing({ close: api.watch((update) => heard.live.push(update)) });
-    databases.closing({ close: api.watch((update) => heard.all.push(update), undefined, "all") });
+    databases.closing({ close: api.watch((update) => heard.live.push(update), undefined, "live") });
+    databases.closing({ close: api.watch((update) => heard.all.push(update)) });
     await until(() => heard.live.length > 0 && heard.all.length > 0);
 
     const { battleCount } = await readOverview(world.connection);
@@ -96,24 +105,25 @@ describeEachEngine("echoes, the Forge and prices", (databases) => {
       const fits = ({ result }: Battle) => result!.reward > 0 === isWon;
       while (!played.some(fits)) played.push(...(await game.playEchoes("settled", 0)));
       const { id } = played.find(fits)!;
-      await until(() => api.battle(id));
+      await until(async () => (await api.battle(id))?.result);
       const script = ["--import", "./packages/indexer/test/package-from-source.ts", "examples/check-battle.ts"];
       const { stdout } = await promisify(execFile)(process.execPath, [...script, url, String(id)]);
-      expect(stdout).to.equal(`Bot #${(await api.battle(id))!.result!.champion} won. The record is right.\n`);
+      const { champion } = (await api.battle(id))!.result!;
+      expect(champion).to.be.at.most((await readOverview(world.connection)).botCount);
+      expect(stdout).to.equal(`${champion ? `Bot #${champion}` : "A wild bot"} won. The record is right.\n`);
       await until(() => heard.all.some(({ battles }) => battles.some((battle) => battle.id === id)));
     }
     expect(heard.live.flatMap(({ battles }) => battles).filter(({ id }) => id > battleCount)).to.deep.equal([]);
 
-    const undrawn = (await api.allBattles({ kind: "echo", limit: 100 })).items.find(({ result }) => !result)!;
-    expect(await api.anyBattle(undrawn.id))
+    const undrawn = (await api.battles({ kind: "echo", limit: 100 })).items.find(({ result }) => !result)!;
+    expect(await api.battle(undrawn.id))
       .to.deep.equal(undrawn)
       .and.include({ inputs: null });
-    expect(await api.battle(undrawn.id)).to.equal(undefined);
   });
 
   it("counts the record of a bot that was brought over for the bot, and not for its player", async () => {
     const { deployment, admin, node } = world;
-    const successor = await deployArena(admin, { ...deployment, predecessor: deployment.contracts, keepers: [] });
+    const successor = await deployArena(admin, { ...deployment, predecessor: asPredecessor(deployment), keepers: [] });
     const veteran = await game.bringOverTo(successor);
 
     const connection = { client: node, deployment: successor };

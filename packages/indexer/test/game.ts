@@ -13,6 +13,7 @@ import {
 } from "#rules";
 import { LOCAL_ROLES } from "#node";
 import type { World } from "#local";
+import { settleCall } from "../../../test/support/world.ts";
 
 export const ENDINGS = ["settled", "overturned", "resolved", "voided", "unchallenged lie", "open"] as const;
 export type Ending = (typeof ENDINGS)[number];
@@ -73,8 +74,14 @@ export class Game {
     await this.#send(d, client.arenaCall(deployment, "leaveQueue", [await this.enter(d, league, "now"), d]));
     await this.enter(d, league, this.below(2) ? "now" : "patient");
     const { battleCount } = await client.readOverview(connection);
-    this.#time += deployment.extras!.patience;
-    await this.#send(LOCAL_ROLES.keeper, client.arenaCall(deployment, "startEchoBattles", [echoTickets]));
+    this.#time += deployment.parameters.patience;
+    await this.#send(
+      LOCAL_ROLES.keeper,
+      client.startCall(
+        deployment,
+        echoTickets.map((ticket) => [ticket]),
+      ),
+    );
     const ids = echoTickets.map((_, place) => battleCount + 1 + place);
     for (const battle of await client.readBattles(connection, ids)) await this.#end(battle, ending);
     return client.readBattles(connection, ids);
@@ -140,8 +147,8 @@ export class Game {
     this.#time += 20;
     const clock = { now: this.#time, spreadStep: deployment.parameters.spreadStep };
     const matched = matchTickets(await client.readQueue(connection), clock);
-    const foursomes = matched.map((four) => four.map(({ id }) => id) as unknown as Four<number>);
-    await this.#send(LOCAL_ROLES.keeper, client.batchCall(deployment, { rounds: [], results: [], foursomes }));
+    const foursomes = matched.map((four) => four.map(({ id }) => id));
+    await this.#send(LOCAL_ROLES.keeper, client.startCall(deployment, foursomes));
     return (await client.readOpenBattles(connection)).filter(({ id }) => id > battleCount);
   }
 
@@ -155,17 +162,15 @@ export class Game {
     if (ending === "resolved") return this.#send(0, client.arenaCall(deployment, "resolve", [id, signed.signature]));
 
     const [rules, seed] = [NEWEST_LEAGUES[league]!, client.seedOf(deployment, id, signed.randomness)];
-    const [draw] = client.isEchoBattle(battle)
-      ? await client.drawEchoBattles(connection, [{ battle, rules, seed }])
-      : [];
-    const truth = playBracket(rules, draw?.inputs ?? battle.inputs!, luckOf(seed));
+    const [draw] = await client.drawBattles(connection, [{ battle, rules, seed }]);
+    const truth = playBracket(rules, draw!.inputs, luckOf(seed));
     const lies = this.shuffled([1, 2, 3, 4, 5, 6, 7].map((flips) => truth.verdict ^ flips));
     // Two lies in three about an echo battle withhold a reward or invent one.
     const turnsIt = (lie: number) => (championOf(luckOf(seed).seating, lie) === 0) !== (truth.champion === 0);
-    const lie = draw && id % 3 !== 0 ? lies.find(turnsIt)! : lies[0]!;
+    const lie = battle.echo && id % 3 !== 0 ? lies.find(turnsIt)! : lies[0]!;
     const results = [{ battleId: id, fingerprint, verdict: ending === "settled" ? truth.verdict : lie }];
     const settler = ending === "settled" ? LOCAL_ROLES.keeper : LOCAL_ROLES.cheat;
-    await this.#send(settler, client.batchCall(deployment, { rounds: [signed], results, foursomes: [] }));
+    await this.#send(settler, await settleCall(this.#world, [signed], results));
     if (ending !== "overturned") return;
     await this.#send(LOCAL_ROLES.watcher, client.arenaCall(deployment, "dispute", [id]));
     const cheat = this.#accounts[LOCAL_ROLES.cheat]!;

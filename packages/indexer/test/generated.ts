@@ -1,7 +1,7 @@
 import { numberToHex } from "viem";
+import { eventsIn } from "#client";
 import { GENERATED_ARENA, GeneratedHistory, readGeneratedLeague } from "../../../scripts/bench/indexer/history.ts";
-import { Batch, type Segment } from "../src/projection/batch.ts";
-import { decodeLog, type RawLog } from "../src/projection/events.ts";
+import { Batch, type RawLog, type Segment } from "../src/projection/batch.ts";
 import { openStore, type Store, type StoreSettings } from "../src/store/store.ts";
 import { SYNC_LIMITS } from "../src/sync/follower.ts";
 
@@ -19,7 +19,7 @@ export function segmentsOf(battles: number, { echoes = true } = {}) {
 /** The same, but with battle ids this far apart, so that a few battles span many eras. */
 export function sparseSegmentsOf(battles: number, gap: number, { echoes = true } = {}): Segment[] {
   const spread = (log: RawLog): RawLog => {
-    if (!decodeLog(log).eventName.includes("Battle")) return log;
+    if (!eventsIn([log], deployment).some(({ args }) => "battleId" in args)) return log;
     return { ...log, topics: log.topics.with(1, numberToHex(Number(log.topics[1]) * gap, { size: 32 })) };
   };
   return segmentsOf(battles, { echoes }).map((segment) => ({ ...segment, logs: segment.logs.map(spread) }));

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import type { Hono } from "hono";
 import { zeroAddress } from "viem";
-import { getContractEvents } from "viem/actions";
+import { getLogs } from "viem/actions";
 import * as client from "#client";
 import { botIdOf, championOf, isWild, NEWEST_LEAGUES, luckOf, pairingsOf, recordOf, spreadOf, traitsOf } from "#rules";
 import { apiApp } from "../../site/src/api/app.ts";
@@ -28,18 +28,16 @@ function upTo(count: number) {
   return Array.from({ length: count }, (_, index) => index + 1);
 }
 
-/** The arena's events whose names match, with the block of each. */
-async function eventsOf(connection: client.Connection, names: RegExp): Promise<any[]> {
-  const address = connection.deployment.contracts.arena;
-  const logs = await getContractEvents(connection.client, { address, abi: client.arenaAbi, fromBlock: 0n });
-  return logs
-    .filter(({ eventName }) => names.test(eventName))
-    .map(({ args, blockNumber }) => ({ ...args, blockNumber }));
+/** The arena's events of these names, with the block of each. */
+async function eventsOf({ client: node, deployment }: client.Connection, ...names: string[]): Promise<any[]> {
+  const logs = await getLogs(node, { address: deployment.contracts.arena, fromBlock: 0n });
+  const events = client.eventsIn(logs, deployment).filter(({ eventName }) => names.includes(eventName));
+  return events.map(({ args, block }) => ({ ...args, blockNumber: BigInt(block) }));
 }
 
 /** Each battle as the API should give it, from the contracts' views at the blocks where they held it. */
 async function battlesOnChain(connection: client.Connection, count: number, time: number) {
-  const [starts, settles] = [await eventsOf(connection, /BattleStarted/), await eventsOf(connection, /BattleSettled/)];
+  const [starts, settles] = [await eventsOf(connection, "BattleStarted"), await eventsOf(connection, "BattleSettled")];
   const atStartOf = (id: number) => ({ ...connection, blockNumber: starts[id - 1].blockNumber });
   const described: any[] = [];
   for (const onChain of await client.readBattles(connection, upTo(count))) {
@@ -50,7 +48,7 @@ async function battlesOnChain(connection: client.Connection, count: number, time
     const isFinal = status === "resolved" || (status === "settled" && time >= result!.finalAt);
     const battle = {
       ...{ id, league, rules: NEWEST_LEAGUES[league]!.rules, state: isFinal ? "final" : status, startedAt, round },
-      ...{ seed: seed ?? null, signature: seed ? client.signDevelopmentRound(round) : null },
+      ...{ status, tickets, seed: seed ?? null, signature: seed ? client.signDevelopmentRound(round) : null },
       inputs: echo ? onChain.inputs : (await client.readBattles(atStartOf(id), [id]))[0]!.inputs,
       owners,
       echo: !echo
@@ -61,7 +59,11 @@ async function battlesOnChain(connection: client.Connection, count: number, time
           },
     };
     if (!result) {
-      described.push({ ...battle, ...(echo && { inputs: null, owners: null }), result: null });
+      described.push({
+        ...battle,
+        ...(echo && { inputs: null, owners: null, tickets: [tickets[0], 0, 0, 0] }),
+        result: null,
+      });
       continue;
     }
     const lie = settles.find(({ battleId }) => battleId === id);
@@ -85,7 +87,7 @@ async function battlesOnChain(connection: client.Connection, count: number, time
     };
     described.push({ ...battle, result: outcome });
   }
-  return described as client.ApiAnyBattle[];
+  return described as client.ApiBattle[];
 }
 
 /** The published account that `Game` disputes with. */
@@ -99,10 +101,10 @@ function talliesOf(battles: Battles, league?: number, { ofEchoes = false } = {})
   for (const battle of battles.filter((each) => (league ?? each.league) === each.league)) {
     if (!battle.result) continue;
     const { inputs, owners, seed, result, echo } = battle;
-    inputs.entrants.forEach(({ squad }, place) => {
+    inputs!.entrants.forEach(({ squad }, place) => {
       if (ofEchoes !== (!!echo && place > 0)) return;
       const { wins, losses } = recordOf(luckOf(seed!).seating, result.verdict, place);
-      for (const key of [owners[place]!, ...squad.filter((bot) => !isWild(bot)).map(botIdOf)]) {
+      for (const key of [owners![place]!, ...squad.filter((bot) => !isWild(bot)).map(botIdOf)]) {
         const old = tallies.get(key) ?? { wins: 0, losses: 0, battlesWon: 0 };
         tallies.set(key, {
           wins: old.wins + wins,
@@ -159,7 +161,7 @@ function lineOf(standings: Map<string, Standing>, owner: string, standing = stan
 export async function expectLadders(app: Hono, battles: Battles) {
   const { time, items: seasons } = await ask(app, "/seasons");
   const monthOf = (seconds: number) => new Date(seconds * 1000).toISOString().slice(0, 7);
-  const isFinal = ({ result }: client.ApiAnyBattle) => !!result && result.finalAt <= time;
+  const isFinal = ({ result }: client.ApiBattle) => !!result && result.finalAt <= time;
   const finals = battles.filter(isFinal).sort((a, b) => a.result!.settledAt - b.result!.settledAt || a.id - b.id);
   const months = [...new Set([time, ...finals.map(({ startedAt }) => startedAt)].map(monthOf))].sort().reverse();
   expect(seasons.map(({ id }: any) => id)).to.deep.equal(months);
@@ -202,11 +204,11 @@ export async function expectEqualToContracts(store: Store, connection: client.Co
   const { botCount, battleCount, time } = await client.readOverview(connection);
   const bots = await client.readBots(connection, upTo(botCount));
   const battles = await battlesOnChain(connection, battleCount, time);
-  expect(await everyPage(app, "/battles?kind=all")).to.deep.equal(battles.toReversed());
-  expect(await everyPage(app, "/battles")).to.deep.equal(battles.filter(({ echo }) => !echo).toReversed());
+  expect(await everyPage(app, "/battles")).to.deep.equal(battles.toReversed());
+  expect(await everyPage(app, "/battles?kind=live")).to.deep.equal(battles.filter(({ echo }) => !echo).toReversed());
 
   const [overall, byLeague] = [talliesOf(battles), NEWEST_LEAGUES.map((_, league) => talliesOf(battles, league))];
-  const births = await eventsOf(connection, /BotForged|BotBroughtOver/);
+  const births = await eventsOf(connection, "BotForged", "BotBroughtOver");
   const described = bots.map((bot) => ({
     ...bot,
     gone: bot.owner === zeroAddress,
@@ -222,9 +224,9 @@ export async function expectEqualToContracts(store: Store, connection: client.Co
   }
   const echoes = talliesOf(battles, undefined, { ofEchoes: true });
   for (const bot of described.filter(({ id, gone }) => gone || echoes.has(id))) {
-    const fought = ({ echo, inputs }: client.ApiAnyBattle) =>
+    const fought = ({ echo, inputs }: client.ApiBattle) =>
       (echo ? [echo.ticket] : inputs!.entrants).some(({ squad }) => squad.some(({ id }) => id === bot.id));
-    expect(await ask(app, `/bots/${bot.id}?kind=all`)).to.deep.equal({
+    expect(await ask(app, `/bots/${bot.id}`)).to.deep.equal({
       ...bot,
       echoes: echoes.get(bot.id) ?? { wins: 0, losses: 0, battlesWon: 0 },
       history: { items: battles.filter(fought).toReversed(), next: null },
@@ -235,12 +237,12 @@ export async function expectEqualToContracts(store: Store, connection: client.Co
   await expectLadders(app, battles);
 
   const clock = { now: time, spreadStep: connection.deployment.parameters.spreadStep };
-  const waiting = (await client.readWaitingTickets(connection)).map((ticket) => ({
+  const waiting = (await client.readQueue(connection)).map((ticket) => ({
     ...ticket,
     spread: spreadOf(ticket, clock),
   }));
-  expect(await everyPage(app, "/queue?kind=all", 2)).to.deep.equal(waiting);
-  expect(await everyPage(app, "/queue", 2)).to.deep.equal(waiting.filter(({ mode }) => mode !== "now"));
+  expect(await everyPage(app, "/queue", 2)).to.deep.equal(waiting);
+  expect(await everyPage(app, "/queue?kind=live", 2)).to.deep.equal(waiting.filter(({ mode }) => mode !== "now"));
   expect(await everyPage(app, "/queue?kind=echo", 2)).to.deep.equal(waiting.filter(({ mode }) => mode === "now"));
   return battles;
 }

@@ -15,7 +15,6 @@ import { Ledger } from "./money.ts";
 import type { Agent } from "./pass.ts";
 import type { Problem } from "./problems.ts";
 import { Relays } from "./relays.ts";
-import { Referees } from "./verdicts.ts";
 
 export const DEFAULTS = {
   intervalMs: 5000,
@@ -71,7 +70,7 @@ export function watcherDuties({ resolve }: Partial<WatchPolicy>): Duty[] {
 }
 
 export function toolsOf({ deployment, log, relays = deployment.relays, clock = systemClock }: ReadingOptions): Tools {
-  return { relays: new Relays({ drand: deployment.drand, urls: relays, clock, log }), referees: new Referees() };
+  return { relays: new Relays({ drand: deployment.drand, urls: relays, clock, log }) };
 }
 
 async function run(options: AgentOptions, duties: readonly Duty[]): Promise<readonly Problem[]> {

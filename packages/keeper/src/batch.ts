@@ -1,7 +1,5 @@
-import { type Batch, type BatchResult, type SignedRound, withHeadroom } from "#client";
+import { type Batch, type BatchResult, type SignedRound, type Start, withHeadroom } from "#client";
 import { summaryOf } from "#node";
-import type { Four } from "#rules";
-import { GAS_OF_ROUND } from "./gas.ts";
 
 interface Costed {
   /** It only chooses how many items to try: the node's estimate decides. */
@@ -16,22 +14,27 @@ export interface ResultItem extends BatchResult, Costed {
 }
 
 /** One battle to settle or to start. */
-export type Item = ResultItem | (Costed & ({ readonly foursome: Four<number> } | { readonly echoTicket: number }));
+export type Item = ResultItem | (Costed & { readonly start: Start });
+
+/** A batch, but for the block that it was planned in. */
+export type Load = Required<Omit<Batch, "readAt">>;
 
 /** Takes items for as long as their guessed gas fits in a budget. It takes the first whatever that costs. */
 export class Basket {
   readonly items: Item[] = [];
   readonly #rounds = new Set<number>();
+  readonly #gasOfRound: bigint;
   #room: bigint;
 
-  constructor(budget: bigint) {
+  constructor(budget: bigint, gasOfRound: bigint) {
+    this.#gasOfRound = gasOfRound;
     this.#room = budget;
   }
 
   add(item: Item): boolean {
     const round = "round" in item ? item.round?.round : undefined;
     const isNewRound = round !== undefined && !this.#rounds.has(round);
-    const gas = withHeadroom(item.guessedGas + (isNewRound ? GAS_OF_ROUND : 0n)) + (item.spareGas ?? 0n);
+    const gas = withHeadroom(item.guessedGas + (isNewRound ? this.#gasOfRound : 0n)) + (item.spareGas ?? 0n);
     if (gas > this.#room && this.items.length > 0) return false;
     if (isNewRound) this.#rounds.add(round);
     this.#room -= gas;
@@ -40,14 +43,13 @@ export class Basket {
   }
 }
 
-export function batchOf(items: readonly Item[]): Required<Batch> {
+export function batchOf(items: readonly Item[]): Load {
   const settled = items.filter((item) => "battleId" in item);
   const rounds = new Map(settled.flatMap(({ round }) => (round ? [[round.round, round] as const] : [])));
   return {
     rounds: [...rounds.values()],
     results: settled.map(({ battleId, fingerprint, verdict }) => ({ battleId, fingerprint, verdict })),
-    foursomes: items.flatMap((item) => ("foursome" in item ? [item.foursome] : [])),
-    echoTickets: items.flatMap((item) => ("echoTicket" in item ? [item.echoTicket] : [])),
+    starts: items.flatMap((item) => ("start" in item ? [item.start] : [])),
   };
 }
 
@@ -55,8 +57,8 @@ export function batchOf(items: readonly Item[]): Required<Batch> {
 export async function fitBatch(
   items: readonly Item[],
   budget: bigint,
-  gasOf: (batch: Batch) => Promise<bigint>,
-): Promise<{ readonly batch: Required<Batch>; readonly gas: bigint }> {
+  gasOf: (batch: Load) => Promise<bigint>,
+): Promise<{ readonly batch: Load; readonly gas: bigint }> {
   for (let count = items.length; ;) {
     const tried = items.slice(0, count);
     const batch = batchOf(tried);

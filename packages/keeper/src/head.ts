@@ -1,6 +1,6 @@
 import { type Address, zeroAddress } from "viem";
 import { getBalance, getBlock, getTransactionCount } from "viem/actions";
-import { type Connection, LOCAL_CHAIN_ID, type Overview, readOverview } from "#client";
+import { type Connection, countOpenBattles, LOCAL_CHAIN_ID, type Overview, readOverview } from "#client";
 import type { Clock, PlannedBlock } from "#node";
 
 /** What was read is believed for no longer than this, in case nodes on different forks had answered in turn. */
@@ -11,6 +11,7 @@ export interface Head extends PlannedBlock {
   /** Pinned to this block. */
   readonly connection: Connection;
   readonly overview: Overview;
+  readonly openBattleCount: number;
   /** The account that acts. A dry run with no key has the zero address. */
   readonly address: Address;
   readonly balance: bigint;
@@ -43,10 +44,12 @@ export async function readHead(latest: Connection, clock: Clock, address: Addres
   const { number, hash, timestamp, baseFeePerGas, gasLimit } = await getBlock(client);
   const lag = lagOf(latest, clock, Number(timestamp));
   const connection = { ...latest, blockNumber: number };
-  const [overview, nonce, balance] = await Promise.all([
+  const [overview, openBattleCount, nonce, balance] = await Promise.all([
     readOverview(connection),
+    countOpenBattles(connection),
     getTransactionCount(client, { address, blockNumber: number }),
     getBalance(client, { address, blockNumber: number }),
   ]);
-  return { number, hash, nonce, connection, overview, address, balance, baseFee: baseFeePerGas ?? 0n, gasLimit, lag };
+  const baseFee = baseFeePerGas ?? 0n;
+  return { number, hash, nonce, connection, overview, openBattleCount, address, balance, baseFee, gasLimit, lag };
 }

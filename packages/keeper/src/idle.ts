@@ -1,4 +1,4 @@
-import { type Pulse, readPulse } from "#client";
+import { type Pulse, type PulseQuery, readPulse } from "#client";
 import { type Head, lagOf, stillHolds } from "./head.ts";
 import { type Agent, type Pass, problemsAt, runPass } from "./pass.ts";
 import { isHeldUp } from "./problems.ts";
@@ -26,22 +26,23 @@ export function passesOf(agent: Agent): () => Promise<Pass> {
 }
 
 /** Only a pass that looked at the queue depends on it. */
-const askedBy = ({ survey }: Pass, { address }: Head): Parameters<typeof readPulse>[1] => ({
+const askedBy = ({ survey }: Pass, { address }: Head): PulseQuery => ({
   account: address,
   withQueue: survey !== undefined,
 });
 
 async function restAfter(pass: Pass): Promise<Rest | undefined> {
   const { head, isDueAt, problems } = pass;
-  // A release-1 Lens has no digest.
-  if (!head?.connection.deployment.extras || !isDueAt || isHeldUp(problems)) return undefined;
-  const { digest } = await readPulse(head.connection, askedBy(pass, head));
-  return { pass, head, digest };
+  if (!head || !isDueAt || isHeldUp(problems)) return undefined;
+  const pulse = await readPulse(head.connection, askedBy(pass, head));
+  return pulse && { pass, head, digest: pulse.digest };
 }
 
 async function repeated(agent: Agent, { pass, head, digest }: Rest): Promise<Pass | undefined> {
-  const { time, digest: latest } = await readPulse(agent.connection, askedBy(pass, head));
+  const pulse = await readPulse(agent.connection, askedBy(pass, head));
+  if (pulse?.digest !== digest) return undefined;
+  const { time } = pulse;
   const later = { ...head, overview: { ...head.overview, time }, lag: lagOf(agent.connection, agent.clock, time) };
-  if (latest !== digest || pass.isDueAt?.(later) || isHeldUp(problemsAt(later, agent.lowBalance))) return undefined;
+  if (pass.isDueAt?.(later) || isHeldUp(problemsAt(later, agent.lowBalance))) return undefined;
   return (await stillHolds(head, head.overview.time, time)) ? { ...pass, head: later } : undefined;
 }

@@ -1,7 +1,7 @@
 export { type AgentOptions, DEFAULTS, runKeeper, runWatcher } from "./agents.ts";
 export { presentTime } from "./head.ts";
 export type { Observer } from "./loops.ts";
-export { breakEvenOf } from "./money.ts";
+export { type BreakEven, breakEvenOf } from "./money.ts";
 export { BATTLE_CHANGES } from "./outcomes.ts";
 export type { Pass } from "./pass.ts";
 export { overdueWork } from "./plan.ts";

@@ -1,7 +1,8 @@
-import type { ArenaParameters, WaitingTicket } from "#client";
+import { abilitiesOf, type BattleKind, type Deployment, gasFiguresOf, kindOfStart } from "#client";
 import { FOURSOME } from "#rules";
-import { type BattleKind, GAS_OF_BATCH, gasOfBattle } from "./gas.ts";
-import type { Starts } from "./plan.ts";
+import type { PlannedStart } from "./plan.ts";
+
+type Priced = Pick<Deployment, "parameters">;
 
 const LARGE_BATCH = 25n;
 /** A keeper that waits for profit gives up this long before the grace period ends: one cron run, and the way to a block. */
@@ -19,33 +20,48 @@ export function shareOf(kind: BattleKind, keeperShare: bigint): bigint {
   return kind === "live" ? keeperShare : keeperShare / BigInt(FOURSOME);
 }
 
+/** What one more battle adds to a batch, from start to settle. One echo battle in four has a reward. */
+function gasOfBattle(deployment: Priced, kind: BattleKind, squadSize: number): bigint {
+  const { start, settle, reward } = gasFiguresOf(deployment);
+  return start(kind, squadSize) + settle(kind, squadSize) + (kind === "live" ? reward : reward / 4n);
+}
+
 /** The price of one gas, in wei, at which a Classic battle just pays for its start and settle, alone and among 25. */
-export function breakEvenOf(keeperShare: bigint): Record<BattleKind, { alone: bigint; batched: bigint }> {
-  const priceOf = (kind: BattleKind, count: bigint): bigint =>
-    (count * shareOf(kind, keeperShare)) / (GAS_OF_BATCH + count * gasOfBattle(kind, 1));
-  const pricesOf = (kind: BattleKind): { alone: bigint; batched: bigint } => ({
-    alone: priceOf(kind, 1n),
-    batched: priceOf(kind, LARGE_BATCH),
-  });
-  return { live: pricesOf("live"), echo: pricesOf("echo") };
+interface BreakEvenPrices {
+  readonly alone: bigint;
+  readonly batched: bigint;
+}
+
+/** For each kind of battle that the arena has. */
+export interface BreakEven {
+  readonly live: BreakEvenPrices;
+  readonly echo?: BreakEvenPrices;
+}
+
+export function breakEvenOf(deployment: Priced): BreakEven {
+  const pricesOf = (kind: BattleKind): BreakEvenPrices => {
+    const [share, gas] = [shareOf(kind, deployment.parameters.keeperShare), gasOfBattle(deployment, kind, 1)];
+    const priceOf = (count: bigint): bigint => (count * share) / (gasFiguresOf(deployment).batch + count * gas);
+    return { alone: priceOf(1n), batched: priceOf(LARGE_BATCH) };
+  };
+  return { live: pricesOf("live"), ...(abilitiesOf(deployment).fightEchoes && { echo: pricesOf("echo") }) };
 }
 
 /** Whether these battles, started together, pay for their gas, or one of them may wait no longer. */
 export function isWorthStarting(
-  { foursomes, echoTickets }: Starts,
-  { keeperShare, gracePeriod }: Pick<ArenaParameters, "keeperShare" | "gracePeriod">,
+  starts: readonly PlannedStart[],
+  deployment: Priced,
   { now, gasPrice }: { readonly now: number; readonly gasPrice: bigint },
 ): boolean {
-  const battles: (readonly [BattleKind, WaitingTicket])[] = [
-    // A foursome is as old as its youngest ticket, which is its last.
-    ...foursomes.map(([, , , youngest]) => ["live", youngest] as const),
-    ...echoTickets.map((ticket) => ["echo", ticket] as const),
-  ];
-  if (battles.some(([, { enteredAt }]) => now >= enteredAt + gracePeriod - LEAD_SECONDS)) return true;
-  const margins = battles.map(
-    ([kind, { squad }]) => shareOf(kind, keeperShare) - gasPrice * gasOfBattle(kind, squad.length),
-  );
-  return margins.reduce((sum, margin) => sum + margin, 0n) >= gasPrice * GAS_OF_BATCH;
+  const { keeperShare, gracePeriod } = deployment.parameters;
+  const isUrgent = (tickets: PlannedStart): boolean =>
+    tickets.every(({ enteredAt }) => now >= enteredAt + gracePeriod - LEAD_SECONDS);
+  if (starts.some(isUrgent)) return true;
+  const margins = starts.map((tickets) => {
+    const kind = kindOfStart(tickets);
+    return shareOf(kind, keeperShare) - gasPrice * gasOfBattle(deployment, kind, tickets[0].squad.length);
+  });
+  return margins.reduce((sum, margin) => sum + margin, 0n) >= gasPrice * gasFiguresOf(deployment).batch;
 }
 
 /** The batches of the last hour. One alone says little, since a settle costs more than a start and pays the same. */

@@ -1,25 +1,15 @@
 import type { Logger } from "pino";
-import {
-  type Address,
-  formatEther,
-  formatGwei,
-  type Hex,
-  isAddressEqual,
-  parseEventLogs,
-  type TransactionReceipt,
-} from "viem";
-import { arenaAbi, ether } from "#client";
+import { type Address, formatEther, formatGwei, type Hex, type TransactionReceipt } from "viem";
+import { type Deployment, ether, eventsIn, kindOfStart } from "#client";
 import type { Outcome } from "#node";
 import type { Job } from "./duties/duty.ts";
 import { type Money, shareOf } from "./money.ts";
 import type { Problem } from "./problems.ts";
 
-/** What can happen to a battle, and its event after "Battle" or "EchoBattle". */
-const CHANGES = { settled: "Settled", started: "Started", overturned: "Overturned", voided: "Voided" } as const;
-export type BattleChange = keyof typeof CHANGES;
-export const BATTLE_CHANGES = Object.keys(CHANGES) as readonly BattleChange[];
+export const BATTLE_CHANGES = ["settled", "started", "overturned", "voided"] as const;
+type BattleChange = (typeof BATTLE_CHANGES)[number];
 
-/** What one mined transaction did. The lists hold ids of battles of both kinds. */
+/** What one mined transaction did. The lists hold ids of battles. */
 export interface TransactionEffects extends Money, Readonly<Record<BattleChange, readonly number[]>> {
   /** Those among them that are echo battles. */
   readonly echoes: readonly number[];
@@ -38,27 +28,42 @@ export function costOf({
 }
 
 /** A start counts as earned at once, though the arena credits its half of the share with the result. */
-export function effectsOf(receipt: TransactionReceipt, arena: Address, keeperShare: bigint): TransactionEffects {
-  const logs = receipt.logs.filter(({ address }) => isAddressEqual(address, arena));
-  const events = parseEventLogs({ abi: arenaAbi, logs });
-  const ids = (pattern: RegExp): number[] =>
-    events.flatMap(({ eventName, args }) => (pattern.test(eventName) && "battleId" in args ? [args.battleId] : []));
-  const changed = (change: BattleChange): number[] => ids(new RegExp(`Battle${CHANGES[change]}$`));
-  const [settled, started, echoes] = [changed("settled"), changed("started"), ids(/^EchoBattle/)];
-  const halved = [
-    ...[...settled, ...started].map((id) => shareOf(echoes.includes(id) ? "echo" : "live", keeperShare)),
-    ...events.flatMap(({ args }) => ("slashed" in args ? [args.slashed] : [])),
-  ];
+export function effectsOf(receipt: TransactionReceipt, job: Job, deployment: Deployment): TransactionEffects {
+  const changed: Record<BattleChange, number[]> = { settled: [], started: [], overturned: [], voided: [] };
+  const echoBattles = new Set(job.battles.filter(({ echo }) => echo).map(({ id }) => id));
+  let [skipped, bounty] = [0, 0n];
+  for (const { eventName, args } of eventsIn(receipt.logs, deployment)) {
+    switch (eventName) {
+      case "BattleStarted":
+        changed.started.push(args.battleId);
+        if (kindOfStart(args.tickets) === "echo") echoBattles.add(args.battleId);
+        break;
+      case "BattleSettled":
+        changed.settled.push(args.battleId);
+        break;
+      case "BattleOverturned":
+        changed.overturned.push(args.battleId);
+        bounty += args.slashed / 2n;
+        break;
+      case "BattleVoided":
+        changed.voided.push(args.battleId);
+        break;
+      case "StartSkipped":
+      case "ResultSkipped":
+        skipped++;
+        break;
+      default:
+    }
+  }
+  const payFor = (id: number): bigint =>
+    shareOf(echoBattles.has(id) ? "echo" : "live", deployment.parameters.keeperShare) / 2n;
   return {
-    settled,
-    started,
-    overturned: changed("overturned"),
-    voided: changed("voided"),
-    echoes,
-    skipped: events.filter(({ eventName }) => eventName.endsWith("Skipped")).length,
+    ...changed,
+    echoes: BATTLE_CHANGES.flatMap((change) => changed[change]).filter((id) => echoBattles.has(id)),
+    skipped,
     gasUsed: Number(receipt.gasUsed),
     spent: costOf(receipt),
-    earned: halved.reduce((sum, amount) => sum + amount / 2n, 0n),
+    earned: [...changed.settled, ...changed.started].reduce((sum, id) => sum + payFor(id), bounty),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import { type Address, formatEther } from "viem";
-import { type Connection, readPrices } from "#client";
+import { atPrices, type Connection, readPrices } from "#client";
 import { sendAll, type Sender, summaryOf } from "#node";
 import type { Duty, Survey, Tools, Work } from "./duties/duty.ts";
 import { type Head, readHead } from "./head.ts";
@@ -89,7 +89,7 @@ export function problemsAt({ address, balance, lag }: Head, lowBalance: bigint):
 
 async function perform(agent: Agent, head: Head, { jobs }: Work): Promise<Pass> {
   const { connection, log, ledger, clock } = agent;
-  const { keeperShare } = (await readPrices(head.connection)).inForce;
+  const deployment = atPrices(connection.deployment, (await readPrices(head.connection)).inForce);
   const outcomes = await sendAll(agent, head, jobs);
   let wasted = 0n;
   const effects: TransactionEffects[] = [];
@@ -103,7 +103,7 @@ async function perform(agent: Agent, head: Head, { jobs }: Work): Promise<Pass> 
       wasted += costOf(outcome.receipt);
       continue;
     }
-    const done = effectsOf(outcome.receipt, connection.deployment.contracts.arena, keeperShare);
+    const done = effectsOf(outcome.receipt, job, deployment);
     logEffects(log, job, outcome.receipt.transactionHash, done);
     if (ledger && job.action === "batch") warnOfLoss(log, ledger.add(done, clock.now()));
     effects.push(done);

@@ -1,6 +1,6 @@
-import { echoStartTimes, type TicketMode, type WaitingTicket } from "#client";
+import { echoStartTimes, type QueuedTicket, type TicketMode } from "#client";
 import { waitOf } from "#rules";
-import { type ArenaState, isKnown, isLive, type Plan } from "./plan.ts";
+import { type ArenaState, isKnown, type Plan } from "./plan.ts";
 
 /** Explaining one ticket takes O(n log n) time in the length of the queue. */
 const MOST_EXPLAINED = 50;
@@ -18,17 +18,16 @@ export interface Waits {
 }
 
 /** Why tickets would still be waiting after the plan has been carried out. */
-export function waitsOf({ overview, deployment, queue }: ArenaState, { foursomes, echoTickets, hold }: Plan): Waits {
+export function waitsOf({ overview, deployment, queue }: ArenaState, { starts, hold }: Plan): Waits {
   const now = overview.time;
-  const starting = new Set([...foursomes.flat(), ...echoTickets]);
+  const starting = new Set(starts.flat());
   const waiting = queue.filter((ticket) => !starting.has(ticket));
-  const rivals = waiting.filter(isLive);
 
-  function reasonFor(ticket: WaitingTicket): string {
+  function reasonFor(ticket: QueuedTicket): string {
     if (!isKnown(overview, ticket.league)) return "this version does not know its league";
     const untilEchoes = echoStartTimes(ticket, deployment).byKeeper - now;
     if (untilEchoes <= 0) return `it can fight echoes, but ${hold}`;
-    const wait = waitOf(ticket, rivals, { now, spreadStep: deployment.parameters.spreadStep });
+    const wait = waitOf(ticket, waiting, { now, spreadStep: deployment.parameters.spreadStep });
     const orEchoes = untilEchoes === Infinity ? "" : `, or it fights echoes in ${untilEchoes} s`;
     if (wait.for === "owners")
       return `its league needs ${wait.missing} more ${wait.missing === 1 ? "owner" : "owners"}${orEchoes}`;

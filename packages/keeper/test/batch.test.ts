@@ -1,9 +1,9 @@
 import { expect } from "chai";
-import type { Batch } from "#client";
-import { Basket, batchOf, fitBatch, type Item } from "../src/batch.ts";
-import { GAS_OF_ROUND, TRANSACTION_GAS_CAP } from "../src/gas.ts";
+import { Basket, batchOf, fitBatch, type Item, type Load } from "../src/batch.ts";
+import { TRANSACTION_GAS_CAP } from "../src/gas.ts";
 import { nodeSays } from "./doubles.ts";
 
+const GAS_OF_ROUND = 150_000n;
 const round = (number: number) => ({ round: number, signature: "0x", randomness: "0x" }) as const;
 const results = Array.from({ length: 100 }, (_, battleId): Item => ({
   battleId,
@@ -12,9 +12,9 @@ const results = Array.from({ length: 100 }, (_, battleId): Item => ({
   round: undefined,
   guessedGas: 0n,
 }));
-const items: Item[] = [...results, { foursome: [1, 2, 3, 4], guessedGas: 0n }];
-const costing = (each: bigint) => (batch: Batch) =>
-  Promise.resolve(each * BigInt(batch.results.length + batch.foursomes.length));
+const items: Item[] = [...results, { start: [1, 2, 3, 4], guessedGas: 0n }];
+const costing = (each: bigint) => (batch: Load) =>
+  Promise.resolve(each * BigInt(batch.results.length + batch.starts.length));
 
 describe("a batch", () => {
   it("carries each round once, and none that the Beacon has", () => {
@@ -27,30 +27,30 @@ describe("a batch", () => {
 
   it("is filled by guessed gas with headroom, counting each round once, and always holds one item", () => {
     const taken = (budget: bigint, item: any) => {
-      const basket = new Basket(budget);
+      const basket = new Basket(budget, GAS_OF_ROUND);
       while (basket.add(item));
       return basket.items.length;
     };
     expect(taken((6n * GAS_OF_ROUND) / 5n + 3600n, { round: round(5), guessedGas: 1000n })).to.equal(3);
-    expect([4000n, 0n].map((gas) => taken(gas, { echoTicket: 1, guessedGas: 1000n, spareGas: 800n }))).to.deep.equal([
+    expect([4000n, 0n].map((gas) => taken(gas, { start: [1], guessedGas: 1000n, spareGas: 800n }))).to.deep.equal([
       2, 1,
     ]);
   });
 
   it("takes everything that fits", async () => {
     const { batch } = await fitBatch(items, TRANSACTION_GAS_CAP, costing(100_000n));
-    expect([batch.results.length, batch.foursomes.length]).to.deep.equal([100, 1]);
+    expect([batch.results.length, batch.starts.length]).to.deep.equal([100, 1]);
   });
 
   it("is cut to the gas cap by the node's estimate, results first", async () => {
     const { batch, gas } = await fitBatch(items, TRANSACTION_GAS_CAP, costing(1_000_000n));
-    expect([batch.results.length, batch.foursomes.length, gas]).to.deep.equal([16, 0, 16_000_000n]);
+    expect([batch.results.length, batch.starts.length, gas]).to.deep.equal([16, 0, 16_000_000n]);
   });
 
-  it("holds its foursomes' spare gas, under the cap too", async () => {
-    const starts = Array(200).fill({ foursome: [1, 2, 3, 4], spareGas: 50_000n });
+  it("holds its starts' spare gas, under the cap too", async () => {
+    const starts = Array(200).fill({ start: [1, 2, 3, 4], spareGas: 50_000n });
     const { batch, gas } = await fitBatch(starts, TRANSACTION_GAS_CAP, costing(50_000n));
-    expect([batch.foursomes.length, gas]).to.deep.equal([167, 16_700_000n]);
+    expect([batch.starts.length, gas]).to.deep.equal([167, 16_700_000n]);
   });
 
   it("is halved for a node that gives no estimate past its own cap", async () => {

@@ -1,24 +1,24 @@
 import { expect } from "chai";
 import { PUBLIC_PARAMETERS } from "#client";
-import { breakEvenOf, isWorthStarting, Ledger } from "../src/money.ts";
+import { type BreakEven, breakEvenOf, isWorthStarting, Ledger } from "../src/money.ts";
 import { costOf } from "../src/outcomes.ts";
 
 const ticket = (enteredAt: number, size = 1): any => ({ enteredAt, squad: Array(size) });
-const { live, echo } = breakEvenOf(PUBLIC_PARAMETERS.keeperShare);
-const worth = (starts: object, gasPrice: bigint, now = 0) =>
-  isWorthStarting({ foursomes: [], echoTickets: [], ...starts }, PUBLIC_PARAMETERS, { now, gasPrice });
+const arena = { parameters: PUBLIC_PARAMETERS };
+const { live, echo } = breakEvenOf(arena) as Required<BreakEven>;
+const worth = (starts: any[], gasPrice: bigint, now = 0) => isWorthStarting(starts, arena, { now, gasPrice });
 
 describe("a keeper's money", () => {
   it("finds a batch worth starting up to its break-even price, which is lower for squads", () => {
-    const around = (starts: object, price: bigint) => [worth(starts, price), worth(starts, price + 1n)];
-    expect(around({ foursomes: [Array(4).fill(ticket(0))] }, live.alone)).to.deep.equal([true, false]);
-    expect(around({ echoTickets: Array(25).fill(ticket(0)) }, echo.batched)).to.deep.equal([true, false]);
-    expect(worth({ echoTickets: [ticket(0, 3)] }, echo.alone)).to.equal(false);
+    const around = (starts: any[], price: bigint) => [worth(starts, price), worth(starts, price + 1n)];
+    expect(around([Array(4).fill(ticket(0))], live.alone)).to.deep.equal([true, false]);
+    expect(around(Array(25).fill([ticket(0)]), echo.batched)).to.deep.equal([true, false]);
+    expect(worth([[ticket(0, 3)]], echo.alone)).to.equal(false);
   });
 
   it("starts at any price 90 s before anyone else may", () => {
     const foursomes = [[ticket(0), ticket(0), ticket(0), ticket(100)]];
-    expect([909, 910].map((now) => worth({ foursomes }, 10n ** 12n, now))).to.deep.equal([false, true]);
+    expect([909, 910].map((now) => worth(foursomes, 10n ** 12n, now))).to.deep.equal([false, true]);
   });
 
   it("sums the last hour", () => {

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { zeroAddress } from "viem";
-import { latestRound, PUBLIC_EXTRAS, PUBLIC_PARAMETERS, QUICKNET } from "#client";
+import { latestRound, PUBLIC_PARAMETERS, QUICKNET } from "#client";
 import { overdueWork, planOf, type Situation } from "../src/plan.ts";
 import { waitsOf } from "../src/waits.ts";
 
@@ -26,10 +26,10 @@ const battle = (id: number, dueIn: number, league = 0): any => ({
 
 function situation(changes: Partial<Situation> = {}, overview = {}): Situation {
   return {
-    deployment: { parameters: PUBLIC_PARAMETERS, extras: PUBLIC_EXTRAS, drand: QUICKNET },
+    deployment: { parameters: PUBLIC_PARAMETERS, drand: QUICKNET },
     overview: { time: NOW, paused: false, leagues: LEAGUES, ...overview },
     address: zeroAddress,
-    standing: { admitted: true, bond: PUBLIC_PARAMETERS.bond, bondLockedUntil: 0 },
+    keeper: { admitted: true, bond: PUBLIC_PARAMETERS.bond, bondLockedUntil: 0 },
     queue: four(1),
     open: [battle(1, -3), battle(2, 0), battle(3, 3)],
     lag: 0,
@@ -38,10 +38,10 @@ function situation(changes: Partial<Situation> = {}, overview = {}): Situation {
 }
 
 function planned(...args: Parameters<typeof situation>) {
-  const { settle, foursomes, echoTickets, nextAt, problems } = planOf(situation(...args));
+  const { settle, starts, nextAt, problems } = planOf(situation(...args));
   return {
     settle: settle.map(({ id }) => id),
-    start: [...foursomes.map(([{ id }]) => id), ...echoTickets.map(({ id }) => `echo ${id}`)],
+    start: starts.map(([{ id }, rival]) => (rival ? id : `echo ${id}`)),
     nextAt,
     problems: problems.map(({ code }) => code),
   };
@@ -92,13 +92,13 @@ describe("the plan", () => {
   });
 
   it("does nothing without the role or the full bond", () => {
-    const { standing } = situation();
+    const { keeper } = situation();
     const idle = { settle: [], start: [], nextAt: undefined };
-    expect(planned({ standing: { ...standing, admitted: false } })).to.deep.equal({
+    expect(planned({ keeper: { ...keeper, admitted: false } })).to.deep.equal({
       ...idle,
       problems: ["not-keeper"],
     });
-    expect(planned({ standing: { ...standing, bond: standing.bond - 1n } })).to.deep.equal({
+    expect(planned({ keeper: { ...keeper, bond: keeper.bond - 1n } })).to.deep.equal({
       ...idle,
       problems: ["small-bond"],
     });
@@ -115,8 +115,8 @@ describe("the plan", () => {
 
 describe("overdue work", () => {
   function overdue(seconds: number, changes: Partial<Situation> = {}, paused = false) {
-    const { foursomes, echoTickets, battles } = overdueWork(situation(changes, { time: NOW + seconds, paused }));
-    return [foursomes.length, echoTickets.length, battles.length];
+    const { starts, battles } = overdueWork(situation(changes, { time: NOW + seconds, paused }));
+    return [...[4, 1].map((size) => starts.filter(({ length }) => length === size).length), battles.length];
   }
   const queue = [...four(1), ticket(5, { mode: "now" }), ticket(6, { mode: "patient" }), ticket(7)];
 

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { zeroAddress } from "viem";
-import { latestRound, PUBLIC_EXTRAS, PUBLIC_PARAMETERS, QUICKNET, timeOfRound } from "#client";
+import { latestRound, PUBLIC_PARAMETERS, QUICKNET, timeOfRound } from "#client";
 import { DEFAULTS } from "#keeper";
 import { SeededRolls } from "#rules";
 import { serve } from "../src/loops.ts";
@@ -16,8 +16,8 @@ const RELAY_SECONDS = 2;
 /** The receipt is polled for. */
 const RECEIPT_SECONDS = 1;
 const BUSY_PASS = PLANNING_SECONDS + BLOCK_SECONDS + RECEIPT_SECONDS;
-const deployment = { parameters: PUBLIC_PARAMETERS, extras: PUBLIC_EXTRAS, drand: QUICKNET };
-const standing = { admitted: true, bond: PUBLIC_PARAMETERS.bond, bondLockedUntil: 0 };
+const deployment = { parameters: PUBLIC_PARAMETERS, drand: QUICKNET };
+const keeper = { admitted: true, bond: PUBLIC_PARAMETERS.bond, bondLockedUntil: 0 };
 const leagues = ["classic/1", "gauntlet/1", "war/1"].map((rules, id) => ({ id, rules, open: true }) as any);
 
 const blockAt = (time: number) => Math.floor(time / BLOCK_SECONDS) * BLOCK_SECONDS;
@@ -43,7 +43,7 @@ async function simulate(seed: number, count: number, meanGap: number) {
     const overview = { time: blockAt(now), paused: false, leagues };
     const lag = Math.floor(now) - overview.time;
     const queue = tickets.filter(({ enteredAt, startedAt }) => enteredAt <= overview.time && !startedAt);
-    const plan = planOf({ deployment, overview, address: zeroAddress, standing, queue, open, lag });
+    const plan = planOf({ deployment, overview, address: zeroAddress, keeper, queue, open, lag });
     const settle = plan.settle.filter(({ round }) => timeOfRound(QUICKNET, round) + RELAY_SECONDS <= now);
     const nextAt = settle.length < plan.settle.length ? overview.time : plan.nextAt;
     const head = { overview, lag };
@@ -55,7 +55,7 @@ async function simulate(seed: number, count: number, meanGap: number) {
     for (const ticket of settle.flatMap(({ tickets: fighters }: any) => fighters)) ticket.settledAt = minedAt;
     open = open.filter((battle) => !settle.includes(battle));
     const round = latestRound(QUICKNET, minedAt + PUBLIC_PARAMETERS.margin - 1) + 1;
-    for (const fighters of [...plan.foursomes, ...plan.echoTickets.map((ticket) => [ticket])] as any[][]) {
+    for (const fighters of plan.starts as unknown as any[][]) {
       for (const ticket of fighters) Object.assign(ticket, { startedAt: minedAt, live: fighters.length > 1 });
       open.push({ league: fighters[0].league, round, tickets: fighters });
     }
@@ -80,7 +80,7 @@ describe("a keeper service with the public parameters, by simulation", () => {
         Math.max(...tickets.filter((ticket) => ticket.mode === mode).map((ticket) => ticket[end] - ticket.enteredAt));
       const onePass = DEFAULTS.intervalMs / 1000 + BLOCK_SECONDS + BUSY_PASS;
       expect(longest("now", "settledAt")).to.be.within(PUBLIC_PARAMETERS.margin, 60);
-      expect(longest("patient", "startedAt")).to.be.within(0, PUBLIC_EXTRAS.patience + onePass);
+      expect(longest("patient", "startedAt")).to.be.within(0, PUBLIC_PARAMETERS.patience + onePass);
       expect(tickets.some(({ live }) => live)).to.equal(meanGap <= 60);
     });
   }

@@ -3,14 +3,12 @@ import { privateKeyToAccount, privateKeyToAddress } from "viem/accounts";
 import { hardhat } from "viem/chains";
 import {
   arenaCall,
-  type ArenaParameters,
   type Connection,
   type Deployment,
   DEVELOPMENT_BEACON,
-  type ExtraParameters,
-  LOCAL_EXTRAS,
   LOCAL_PARAMETERS,
   send,
+  type Terms,
   type Wallet,
 } from "#client";
 import { deployArena, developmentKey, LOCAL_ROLES } from "#node";
@@ -21,7 +19,7 @@ const HTTP_SETTINGS = { retryCount: 0, timeout: 60_000 };
 const LOCAL_FUNDS = parseEther("10000");
 const LOCAL_KEEPERS = [LOCAL_ROLES.keeper, LOCAL_ROLES.cronKeeper, LOCAL_ROLES.cheat];
 
-export type Overrides = Partial<ArenaParameters> & { readonly extras?: Partial<ExtraParameters> };
+export type Overrides = Partial<Terms>;
 
 /** An arena on a local chain. Nothing in it acts by itself: time passes only as blocks are mined. */
 interface LocalArena {
@@ -43,11 +41,7 @@ export interface World extends LocalArena {
 }
 
 /** Deploys to a Hardhat or anvil node that mines at once, with the keepers of `LOCAL_ROLES` admitted and bonded. */
-export async function deployLocalArena(
-  rpcUrl: string,
-  relay: string,
-  { extras: otherExtras, ...overrides }: Overrides = {},
-): Promise<LocalArena> {
+export async function deployLocalArena(rpcUrl: string, relay: string, overrides: Overrides = {}): Promise<LocalArena> {
   const settings = { chain: hardhat, transport: http(rpcUrl, HTTP_SETTINGS), pollingInterval: POLLING_MS };
   const node = createTestClient({ ...settings, mode: "hardhat" });
   const fundedWallet = async (key: Hex): Promise<Wallet> => {
@@ -57,12 +51,10 @@ export async function deployLocalArena(
   };
 
   const parameters = { ...LOCAL_PARAMETERS, ...overrides };
-  const extras = { ...LOCAL_EXTRAS, ...otherExtras };
   const keepers = LOCAL_KEEPERS.map((index) => privateKeyToAddress(developmentKey(index)));
   const admin = await fundedWallet(developmentKey(LOCAL_ROLES.admin));
   const deployment = await deployArena(admin, {
     parameters,
-    extras,
     drand: DEVELOPMENT_BEACON,
     relays: [relay],
     keepers,

@@ -19,13 +19,12 @@ import {
   type Deployment,
   DEPLOYMENT_VERSION,
   type DrandChain,
-  type ExtraParameters,
   lensAbi,
-  PUBLIC_EXTRAS,
   readOverview,
   refereeAbi,
   refereeNameOf,
   type Wallet,
+  withParameters,
 } from "#client";
 import { BYTECODE } from "./generated/bytecode.ts";
 import { NeedsPersonError } from "./faults.ts";
@@ -40,8 +39,6 @@ export interface DeployProgress {
 
 export interface DeployPlan {
   readonly parameters: ArenaParameters;
-  /** The public ones, unless it names others. */
-  readonly extras?: ExtraParameters;
   readonly predecessor?: Deployment["predecessor"];
   readonly drand: DrandChain;
   readonly relays: readonly string[];
@@ -76,12 +73,13 @@ export function beaconCreation(drand: DrandChain): Creation {
 export const ARTWORK_CREATION: Creation = { name: "Artwork" };
 
 export function arenaCreation(
-  plan: Pick<Deployment, "parameters" | "extras" | "predecessor" | "deployer" | "libraries">,
+  plan: Pick<Deployment, "parameters" | "predecessor" | "deployer" | "libraries">,
   beacon: Address,
   artwork: Address,
 ): Creation {
-  const { parameters, extras = PUBLIC_EXTRAS, predecessor, deployer, libraries } = plan;
-  const args = [parameters, extras, beacon, artwork, deployer, predecessor?.arena ?? zeroAddress];
+  const { parameters, predecessor, deployer, libraries } = plan;
+  // The constructor takes the terms in two structs, and each is filled by its own names.
+  const args = [parameters, parameters, beacon, artwork, deployer, predecessor?.arena ?? zeroAddress];
   return { name: "Arena", abi: arenaAbi, args, libraries };
 }
 
@@ -136,7 +134,7 @@ async function configure(wallet: Wallet, run: StepRunner, deployment: Deployment
 
 /** The one way in which an arena is deployed: by the demo, the tests and `arena deploy`. The wallet is its admin. */
 export async function deployArena(wallet: Wallet, options: DeployOptions): Promise<Deployment> {
-  const { parameters, extras = PUBLIC_EXTRAS, predecessor, drand, relays, progress, onProgress, onStep } = options;
+  const { parameters, predecessor, drand, relays, progress, onProgress, onStep } = options;
   const deployer = wallet.account.address;
   const firstBlock = Math.min(Number(await getBlockNumber(wallet, { cacheTime: 0 })), progress?.firstBlock ?? Infinity);
   const run = stepRunner(wallet, progress?.attempts ?? {}, {
@@ -150,7 +148,7 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
   const artwork = await create(ARTWORK_CREATION);
   const libraries: Record<string, Address> = {};
   for (const name of ARENA_LIBRARIES) libraries[name] = await create({ name });
-  const arena = await create(arenaCreation({ parameters, extras, predecessor, deployer, libraries }, beacon, artwork));
+  const arena = await create(arenaCreation({ parameters, predecessor, deployer, libraries }, beacon, artwork));
   const referees: Record<string, Address> = {};
   for (const league of NEWEST_LEAGUES) referees[league.rules] = await create(refereeCreation(league));
   // Last, because its constructor reads the arena, which by now even a node that lags will have.
@@ -158,7 +156,7 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
   const bots = await readContract(wallet, { address: arena, abi: arenaAbi, functionName: "bots" });
   for (const [rules, referee] of Object.entries(referees)) await checkReferee(wallet, referee, rules);
 
-  const deployment: Deployment = {
+  const record: Omit<Deployment, "parameters"> = {
     version: DEPLOYMENT_VERSION,
     chainId: await getChainId(wallet),
     firstBlock,
@@ -166,12 +164,11 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
     contracts: { arena, bots, beacon, artwork, lens },
     libraries,
     referees,
-    parameters,
-    extras,
     ...(predecessor && { predecessor }),
     drand,
     relays,
   };
+  const deployment = withParameters(record, parameters);
   await configure(wallet, run, deployment, options);
   return deployment;
 }

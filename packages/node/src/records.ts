@@ -1,21 +1,23 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Address, Client } from "viem";
+import type { Client } from "viem";
 import { getCode, readContract } from "viem/actions";
 import {
-  arenaAbi,
+  abilitiesOf,
   atPrices,
   beaconAbi,
   contractPublicKey,
   type Deployment,
   DeploymentFormatError,
-  type ExtraParameters,
+  isOfOtherVersion,
   lensAbi,
   LOCAL_CHAIN_ID,
+  onArena,
   parseDeployment,
+  readParameters,
   stringifyDeployment,
 } from "#client";
-import { isPassing, NeedsPersonError, ownFailure, PassingFaultError } from "./faults.ts";
+import { isPassing, NeedsPersonError, PassingFaultError } from "./faults.ts";
 import { readJsonFile, writeWhole } from "./files.ts";
 import { DEFAULT_PAGE_PORT, DEFAULT_RPC_URL, LOOPBACK } from "./ports.ts";
 import { hostOf, urlsOf } from "./secrets.ts";
@@ -101,37 +103,31 @@ export function defaultRecordPlaces(chainId: number, rpcUrl: string): [string, .
 
 type Comparison = readonly [field: string, recorded: unknown, onChain: unknown];
 
-/** A release-1 arena has no such function. A record that hid a later arena's would blind its reader to echo battles. */
-function extrasOf(client: Client, address: Address): Promise<ExtraParameters | undefined> {
-  return readContract(client, { address, abi: arenaAbi, functionName: "extraParameters" }).catch((error: unknown) => {
-    if (ownFailure(error)) throw error;
-    return undefined;
-  });
-}
-
-function compared<Values extends object>(section: string, recorded: Values, onChain: Values | undefined): Comparison[] {
+function compared<Values extends object>(section: string, recorded: Values, onChain: Values): Comparison[] {
   const names = Object.keys(recorded) as (keyof Values & string)[];
-  return names.map((name) => [`${section}.${name}`, recorded[name], onChain?.[name]]);
+  return names.map((name) => [`${section}.${name}`, recorded[name], onChain[name]]);
 }
 
 /** Owners are asked to approve the arena on `predecessor.bots`, so a record must not name another collection. */
-async function predecessorComparisons(client: Client, { contracts, predecessor }: Deployment): Promise<Comparison[]> {
+async function predecessorComparisons(client: Client, deployment: Deployment): Promise<Comparison[]> {
+  const { predecessor } = deployment;
   if (!predecessor) return [];
-  const [arena, bots, lensArena] = await Promise.all([
-    readContract(client, { address: contracts.arena, abi: arenaAbi, functionName: "predecessor" }),
-    readContract(client, { address: predecessor.arena, abi: arenaAbi, functionName: "bots" }),
+  const ours = onArena({ client, deployment });
+  const [arena, bots, lens] = await Promise.all([
+    readContract(client, { ...ours, functionName: "predecessor" }),
+    readContract(client, { ...ours, address: predecessor.arena, functionName: "bots" }),
     readContract(client, { address: predecessor.lens, abi: lensAbi, functionName: "arena" }),
   ]);
-  return compared("predecessor", { ...predecessor, lens: predecessor.arena }, { arena, bots, lens: lensArena });
+  const recorded = { arena: predecessor.arena, bots: predecessor.bots, lens: predecessor.arena };
+  return compared("predecessor", recorded, { arena, bots, lens });
 }
 
 async function comparisons(client: Client, deployment: Deployment): Promise<Comparison[]> {
   const { contracts, drand } = deployment;
-  const arena = { address: contracts.arena, abi: arenaAbi };
+  const arena = onArena({ client, deployment });
   const beacon = { address: contracts.beacon, abi: beaconAbi };
-  const [terms, itsExtras, bots, itsBeacon, lensArena, publicKey, chainHash, genesisTime, period] = await Promise.all([
-    readContract(client, { ...arena, functionName: "parameters" }),
-    extrasOf(client, contracts.arena),
+  const [parameters, bots, itsBeacon, lensArena, publicKey, chainHash, genesisTime, period] = await Promise.all([
+    readParameters({ client, deployment }),
     readContract(client, { ...arena, functionName: "bots" }),
     readContract(client, { ...arena, functionName: "beacon" }),
     readContract(client, { address: contracts.lens, abi: lensAbi, functionName: "arena" }),
@@ -140,14 +136,17 @@ async function comparisons(client: Client, deployment: Deployment): Promise<Comp
     readContract(client, { ...beacon, functionName: "genesisTime" }),
     readContract(client, { ...beacon, functionName: "period" }),
   ]);
-  // A record keeps the prices that its arena began with, and the admin may have changed them since.
-  const { parameters, extras } = itsExtras ? atPrices(deployment, { ...terms, ...itsExtras }) : deployment;
+  const canReprice = abilitiesOf(deployment).changePrices;
   return [
     ["contracts.bots", contracts.bots, bots],
     ["contracts.beacon", contracts.beacon, itsBeacon],
     ["contracts.lens", contracts.arena, lensArena],
-    ...compared("parameters", parameters, terms),
-    ...(extras ? compared("extras", extras, itsExtras) : [["extras", extras, itsExtras] as const]),
+    // A record keeps the prices that its arena began with, and the admin may have changed them since.
+    ...compared(
+      "parameters",
+      canReprice ? atPrices(deployment, parameters).parameters : deployment.parameters,
+      parameters,
+    ),
     ...(await predecessorComparisons(client, deployment)),
     ["drand.publicKey", contractPublicKey(drand), publicKey],
     ["drand.chainHash", `0x${drand.chainHash}`, chainHash],
@@ -170,6 +169,9 @@ export async function checkRecord(client: Client, chainId: number, { deployment,
   const codes = await Promise.all(contracts.map(([, address]) => getCode(client, { address })));
   const missing = contracts.find((_, index) => !codes[index]);
   if (missing) throw mismatch(`there is no ${missing[0]} contract at ${missing[1]}`);
+  if (codes.some((code) => code && isOfOtherVersion(code, deployment))) {
+    throw mismatch("the arena is of another version than its parameters and extras say");
+  }
 
   const fields = await comparisons(client, deployment).catch((cause: unknown) => {
     throw isPassing(cause) ? cause : mismatch("its addresses or its beacon key are not an arena's", cause);

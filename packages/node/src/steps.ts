@@ -23,7 +23,7 @@ export interface StepListeners {
   readonly onStep?: (name: string) => void;
 }
 
-/** A step's name proves nothing: under it, another release may have deployed other code, or called another arena. */
+/** A step's name proves nothing: under it, another build may have deployed other code, or called another arena. */
 async function carriedOut(wallet: Wallet, receipt: TransactionReceipt, { to, data }: Request): Promise<boolean> {
   if (receipt.status !== "success" || receipt.to?.toLowerCase() !== to?.toLowerCase()) return false;
   return (await getTransaction(wallet, { hash: receipt.transactionHash })).input === data.toLowerCase();

@@ -50,9 +50,9 @@ export function isWild({ id }: Pick<Fighter, "id">): boolean {
   return id === WILD_IDS.elder || id === WILD_IDS.younger;
 }
 
-/** The token behind a fighter that is not wild. In an echo battle, a rival's own `id` may differ from it. */
-export function botIdOf({ id }: Pick<Fighter, "id">): number {
-  return id % NEWBORN_BIT;
+/** The number of the bot behind a fighter, whose `id` may carry a flag for the Referee. A wild bot has none, and gives 0. */
+export function botIdOf(fighter: Pick<Fighter, "id">): number {
+  return isWild(fighter) ? 0 : fighter.id % NEWBORN_BIT;
 }
 
 export function weightOf({ wins, losses }: BotRecord): number {

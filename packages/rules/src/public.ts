@@ -1,4 +1,4 @@
-// `botarena/rules`. Every name here is kept in all later releases; index.ts is the wider, internal surface.
+// `botarena/rules`. index.ts is the wider, internal surface.
 import * as is from "./arguments.ts";
 import { checked, inLeague, list, object, optional, whole } from "./arguments.ts";
 import * as rules from "./index.ts";
@@ -100,7 +100,7 @@ export const heatAt = checked(rules.heatAt, { cooldown: object(is.cooldown), now
 
 // The queue
 
-export type { QueueClock, Spread, Ticket, Wait } from "./index.ts";
+export type { QueueClock, Spread, Ticket, TicketMode, Wait } from "./index.ts";
 
 const place = { group: is.integer, enteredAt: is.time };
 const waiting = { ...place, league: is.given, owner: is.given };
@@ -151,5 +151,5 @@ export const warRatingsOf = checked(
   },
   { league: version },
 );
-/** Those of `war/1`. */
-export const { rateBot, rateSquad, bestSquads } = warRatingsOf(rules.war);
+/** Those of the War that new arenas play. */
+export const { rateBot, rateSquad, bestSquads } = warRatingsOf(rules.NEWEST_LEAGUES.find(rules.isWar) ?? rules.war);

@@ -6,6 +6,10 @@ export interface Spread {
   readonly high: number;
 }
 
+/** Whom a ticket will fight, in the order of the contract's `Mode`: live rivals, echoes if none come, or echoes at once. */
+export const TICKET_MODES = ["live", "patient", "now"] as const;
+export type TicketMode = (typeof TICKET_MODES)[number];
+
 export interface Ticket {
   /** The id of its bot, or of its squad's center. */
   readonly id: number;
@@ -13,6 +17,12 @@ export interface Ticket {
   readonly owner: string;
   readonly group: number;
   readonly enteredAt: number;
+  /** "live" unless it is named. */
+  readonly mode?: TicketMode;
+}
+
+export function waitsForLiveRivals({ mode }: Pick<Ticket, "mode">): boolean {
+  return mode !== "now";
 }
 
 /** The moment at which the queue is looked at, and the seconds of waiting that widen a spread by one group. */

@@ -24,6 +24,8 @@ function expectSame(found: readonly { adjusted: number }[], expected: number[]) 
   found.forEach(({ adjusted }, rank) => expect(adjusted).to.be.closeTo(expected[rank], 1e-9 * expected[rank]));
 }
 
+const war1 = rules.warRatingsOf(rules.war);
+
 describe("Ratings", () => {
   it("take BWA as attack times organisation", () => {
     expect(rules.bwa(12, 72)).to.equal(864);
@@ -80,7 +82,7 @@ describe("Ratings", () => {
 
   it("are those of war/1 unless a version is named", () => {
     const starter = rules.starterTraits(1);
-    expect(Math.round(rules.rateBot(starter).adjusted)).to.equal(144_068);
+    expect(Math.round(war1.rateBot(starter).adjusted)).to.equal(144_068);
     expect(Math.round(rules.warRatingsOf(rules.war2).rateBot(starter).adjusted)).not.to.equal(144_068);
   });
 });
@@ -128,7 +130,7 @@ describe("The search for the best lineups", () => {
       modules: rules.starterTraits(1).modules.with(0, head),
     }));
     const gain = (squad: rules.Traits[]) =>
-      rules.rateSquad(squad).adjusted / squad.reduce((sum, each) => sum + rules.rateBot(each).stat, 0);
+      war1.rateSquad(squad).adjusted / squad.reduce((sum, each) => sum + war1.rateBot(each).stat, 0);
     expect(gain([monitor, wedge, dome]) / gain([monitor, wedge, crate])).to.be.closeTo(1 + 0.05 * 1.2 * 0.8, 0.005);
   });
 
@@ -143,6 +145,6 @@ describe("The search for the best lineups", () => {
 
   it("gives up past its limit of steps, and finds nothing among too few bots", () => {
     expect(() => rules.bestLineups(TRIO, { size: 3, count: 3, maxSteps: 2 })).to.throw(rules.SearchTooLongError);
-    expect(rules.bestSquads([rules.starterTraits(1), rules.starterTraits(2)])).to.deep.equal([]);
+    expect(war1.bestSquads([rules.starterTraits(1), rules.starterTraits(2)])).to.deep.equal([]);
   });
 });

@@ -91,11 +91,10 @@ export const METHODS: ReadonlyMap<string, Method> = new Map([
 
 /** Tells the arena's contracts from all others. A league that was added after the deployment brings its own Referee. */
 export function contractChecker(connection: Connection): (contracts: readonly string[]) => Promise<boolean> {
-  const { contracts, referees, predecessor = {} } = connection.deployment;
+  const { contracts, referees, predecessor } = connection.deployment;
+  const former = predecessor ? [predecessor.arena, predecessor.bots, predecessor.lens] : [];
   const ours = new Set(
-    [contracts, referees, predecessor]
-      .flatMap((named) => Object.values<string>(named))
-      .map((each) => each.toLowerCase()),
+    [...Object.values(contracts), ...Object.values(referees), ...former].map((it) => it.toLowerCase()),
   );
   const areOurs = (asked: readonly string[]): boolean => asked.every((each) => ours.has(each.toLowerCase()));
   let refresh = { at: -Infinity, done: Promise.resolve() };

@@ -96,12 +96,13 @@ describeEachEngine("the API", ({ create, closing }) => {
     expect(await everyPage(app, "/queue?league=Gauntlet")).to.deep.equal(queue.filter(({ league }) => league === 1));
   });
 
-  it("lists echo battles only when they are asked for", async () => {
+  it("lists battles of both kinds, unless it is asked for one", async () => {
     for (const filter of ["", "&league=war", `&owner=${COLLECTOR}`, `&owner=${COLLECTOR}&league=0`]) {
-      const all = await everyPage(app, `/battles?kind=all${filter}`, 100);
+      const all = await everyPage(app, `/battles?${filter}`, 100);
+      expect(await everyPage(app, `/battles?kind=all${filter}`, 100)).to.deep.equal(all);
       const [live, echo] = [all.filter(({ echo }) => !echo), all.filter(({ echo }) => echo)];
       expect(Math.min(live.length, echo.length), filter).to.be.above(0);
-      expect(await everyPage(app, `/battles?${filter}`, 100)).to.deep.equal(live);
+      expect(await everyPage(app, `/battles?kind=live${filter}`, 100)).to.deep.equal(live);
       expect(await everyPage(app, `/battles?kind=echo${filter}`, 100)).to.deep.equal(echo);
     }
   });

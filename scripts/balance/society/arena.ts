@@ -1,7 +1,7 @@
-import { type Prices, PUBLIC_EXTRAS, PUBLIC_PARAMETERS, type TicketMode } from "#client";
+import { type Prices, PUBLIC_PARAMETERS, type TicketMode } from "#client";
 import * as rules from "#rules";
 
-export const TERMS = { ...PUBLIC_PARAMETERS, ...PUBLIC_EXTRAS };
+export const TERMS = PUBLIC_PARAMETERS;
 export const DAY = rules.DAY_SECONDS;
 /** The 90 days from here are three whole seasons. */
 export const OPENING = Date.UTC(2027, 0) / 1000;

@@ -1,14 +1,15 @@
-import type { Address } from "viem";
+import type { Address, Hex } from "viem";
+import { getBlock } from "viem/actions";
 import {
   arenaCall,
   type Batch,
   batchCall,
   buyCall,
+  drawBattles,
   enterCall,
   type Entry,
   expandRound,
   MAX_STARTERS,
-  readAllOpenBattles,
   readOpenBattles,
   readOverview,
   seedOf,
@@ -22,7 +23,8 @@ export const BATCH = 25;
 /** More than a word of the queue's bitmap holds, so that no two tickets share any storage: the dearest case. */
 const BOTS_A_PLAYER = 256;
 export const HOUR = 3600;
-export const NOTHING: Batch = { rounds: [], results: [], foursomes: [] };
+
+type Load = Partial<Omit<Batch, "readAt">>;
 
 export interface Player {
   readonly address: Address;
@@ -89,26 +91,29 @@ async function enterAll(
   return [entries, Array.from({ length: players.length / 4 }, (_, battle) => foursome(4 * battle))];
 }
 
-async function resultsOfOpenBattles(chain: BenchChain, league: League): Promise<Batch> {
+async function resultsOfOpenBattles(chain: BenchChain, league: League): Promise<Pick<Batch, "rounds" | "results">> {
   const battles = await readOpenBattles(chain);
   const signed = roundOf(chain, lookup(battles, 0, "open battle"));
-  const results = battles.map(({ id, inputs, fingerprint }) => {
-    const luck = luckOf(seedOf(chain.deployment, id, signed.randomness));
-    return { battleId: id, fingerprint, verdict: playBracket(league, inputs, luck).verdict };
+  const seedOfBattle = (id: number): Hex => seedOf(chain.deployment, id, signed.randomness);
+  const draws = await drawBattles(
+    chain,
+    battles.map((battle) => ({ battle, rules: league, seed: seedOfBattle(battle.id) })),
+  );
+  const results = battles.map(({ id, fingerprint }, place) => {
+    const { verdict } = playBracket(league, lookup(draws, place, "draw").inputs, luckOf(seedOfBattle(id)));
+    return { battleId: id, fingerprint, verdict };
   });
-  return { ...NOTHING, rounds: [signed], results };
+  return { rounds: [signed], results };
 }
 
 /** Sends a batch, and fails if the arena skipped any of it: skipping is cheap, and would flatter the figures. */
-export async function submit(chain: BenchChain, batch: Batch): Promise<Sent> {
+export async function submit(chain: BenchChain, { rounds = [], results = [], starts = [] }: Load): Promise<Sent> {
   const before = await readOverview(chain);
+  const batch = { readAt: await getBlock(chain.client), rounds, results, starts };
   const sent = await chain.send(chain.keeper, batchCall(chain.deployment, batch));
   const started = (await readOverview(chain)).battleCount - before.battleCount;
-  const open = batch.results.length === 0 ? [] : await readAllOpenBattles(chain);
-  if (
-    started !== batch.foursomes.length + (batch.echoTickets?.length ?? 0) ||
-    open.some(({ id }) => id <= before.battleCount)
-  ) {
+  const open = results.length === 0 ? [] : await readOpenBattles(chain);
+  if (started !== starts.length || open.some(({ id }) => id <= before.battleCount)) {
     throw new Error("The arena skipped part of a benchmark's batch.");
   }
   return sent;
@@ -117,7 +122,7 @@ export async function submit(chain: BenchChain, batch: Batch): Promise<Sent> {
 /** One battle for every four players, from their entries to the rewards, and then enough rest to enter again. */
 export async function play(chain: BenchChain, league: League, players: readonly Player[]): Promise<Played> {
   const [entries, foursomes] = await enterAll(chain, league, players);
-  const start = await submit(chain, { ...NOTHING, foursomes });
+  const start = await submit(chain, { starts: foursomes });
   const settle = await submit(chain, await resultsOfOpenBattles(chain, league));
   chain.now += 2 * HOUR;
   return { entries, start, settle };
@@ -126,15 +131,15 @@ export async function play(chain: BenchChain, league: League, players: readonly 
 /** The one transaction that settles a batch and starts the next, which other bots of the same players fight. */
 export async function playChained(chain: BenchChain, league: League, players: readonly Player[]): Promise<Sent> {
   const [, first] = await enterAll(chain, league, players);
-  await submit(chain, { ...NOTHING, foursomes: first });
+  await submit(chain, { starts: first });
   const [, foursomes] = await enterAll(chain, league, players, league.squadSize);
-  return submit(chain, { ...(await resultsOfOpenBattles(chain, league)), foursomes });
+  return submit(chain, { ...(await resultsOfOpenBattles(chain, league)), starts: foursomes });
 }
 
 /** The dispute of one battle whose keeper has crowned the runner-up. */
 export async function playDisputed(chain: BenchChain, league: League, players: readonly Player[]): Promise<Sent> {
   const [, foursomes] = await enterAll(chain, league, players);
-  await submit(chain, { ...NOTHING, foursomes });
+  await submit(chain, { starts: foursomes });
   const truth = await resultsOfOpenBattles(chain, league);
   const result = lookup(truth.results, 0, "result");
   await submit(chain, { ...truth, results: [{ ...result, verdict: result.verdict ^ 0b100 }] });

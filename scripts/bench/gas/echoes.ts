@@ -1,6 +1,6 @@
-import { enterCall, readAllOpenBattles, seedOf, type TicketMode } from "#client";
+import { enterCall, readOpenBattles, seedOf, type TicketMode } from "#client";
 import { championOf, type League, lookup, luckOf } from "#rules";
-import { entryOf, HOUR, NOTHING, type Played, type Player, roundOf, submit } from "./battles.ts";
+import { entryOf, HOUR, type Played, type Player, roundOf, submit } from "./battles.ts";
 import type { BenchChain, Sent } from "./bench-chain.ts";
 
 const VERDICTS = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -20,16 +20,16 @@ export async function playEchoes(
     entries.push(await chain.send(player.address, enterCall(chain.deployment, { ...entryOf(league, player), mode })));
   }
   chain.now += HOUR;
-  const start = await submit(chain, { ...NOTHING, echoTickets: players.map(({ firstBot }) => firstBot) });
+  const start = await submit(chain, { starts: players.map(({ firstBot }) => [firstBot]) });
 
-  const battles = await readAllOpenBattles(chain);
+  const battles = await readOpenBattles(chain);
   const signed = roundOf(chain, lookup(battles, 0, "open battle"));
   const results = battles.map(({ id, fingerprint }) => {
     const { seating } = luckOf(seedOf(chain.deployment, id, signed.randomness));
     const verdict = VERDICTS.findIndex((tried) => (championOf(seating, tried) === 0) === (id % 4 === 0));
     return { battleId: id, fingerprint, verdict };
   });
-  const settle = await submit(chain, { ...NOTHING, rounds: [signed], results });
+  const settle = await submit(chain, { rounds: [signed], results });
   chain.now += 2 * HOUR;
   return { entries, start, settle };
 }

@@ -1,7 +1,6 @@
 import { pino } from "pino";
 import { createClient, http, numberToHex } from "viem";
-import { readOverview } from "#client";
-import { logFilter } from "../../../packages/indexer/src/projection/events.ts";
+import { logFilterOf, readOverview } from "#client";
 import { openStore } from "../../../packages/indexer/src/store/store.ts";
 import { Follower } from "../../../packages/indexer/src/sync/follower.ts";
 import { fetchHeader, fetchLogs } from "../../../packages/indexer/src/sync/node.ts";
@@ -20,7 +19,7 @@ export async function timeBackfill(database: string): Promise<Record<string, num
     while ((await readOverview(world.connection)).battleCount < BATTLES) await game.play("settled");
     const { block } = await fetchHeader(world.node, "latest");
     const logs = await fetchLogs(world.node, {
-      ...logFilter(deployment),
+      ...logFilterOf(deployment),
       fromBlock: "0x0",
       toBlock: numberToHex(block),
     });

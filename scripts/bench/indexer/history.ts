@@ -1,18 +1,16 @@
 import { type Address, getAbiItem, type Hex, toEventSelector, zeroAddress } from "viem";
 import {
-  arenaAbi,
   beaconAbi,
   botsAbi,
   type Deployment,
   DEVELOPMENT_BEACON,
-  PUBLIC_EXTRAS,
   PUBLIC_PARAMETERS,
   TICKET_MODES,
   type TicketMode,
 } from "#client";
 import { championOf, leagueByRules, NEWEST_LEAGUES, lookup, luckOf, SeededRolls, STARTER_CLASS } from "#rules";
-import type { RawLog } from "../../../packages/indexer/src/projection/events.ts";
-import type { LeagueReader, Segment } from "../../../packages/indexer/src/projection/batch.ts";
+import { arena2Abi } from "../../../packages/client/src/generated/released-abis.ts";
+import type { LeagueReader, RawLog, Segment } from "../../../packages/indexer/src/projection/batch.ts";
 import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
 
 const STARTERS_A_PLAYER = 6;
@@ -41,8 +39,7 @@ export const GENERATED_ARENA: Deployment = {
   deployer: ELSEWHERE,
   contracts: { arena: ELSEWHERE, bots: ELSEWHERE, beacon: ELSEWHERE, artwork: ELSEWHERE, lens: ELSEWHERE },
   referees: {},
-  parameters: PUBLIC_PARAMETERS,
-  extras: PUBLIC_EXTRAS,
+  parameters: { ...PUBLIC_PARAMETERS, version: 2 },
   drand: DEVELOPMENT_BEACON,
   relays: [],
 };
@@ -51,7 +48,7 @@ export const GENERATED_ARENA: Deployment = {
 export const readGeneratedLeague: LeagueReader = ({ rules }) =>
   Promise.resolve({ rules, tacticsCount: leagueByRules(rules)?.tacticsCount ?? null });
 
-const ABI = [...arenaAbi, ...botsAbi, ...beaconAbi];
+const ABI = [...arena2Abi, ...botsAbi, ...beaconAbi];
 type EventName = Extract<(typeof ABI)[number], { type: "event" }>["name"];
 
 interface Ticket {
@@ -61,7 +58,7 @@ interface Ticket {
 }
 
 /**
- * Logs in the contracts' format, as an arena with many players would emit them, but with made-up seeds, verdicts and
+ * Logs in version 2's format, as an arena with many players would emit them, but with made-up seeds, verdicts and
  * cooldowns: a chain would need hours for this many. Player 0 is a collector with 500 starters. Every other battle
  * is an echo battle.
  */
@@ -130,6 +127,7 @@ export class GeneratedHistory {
       data: `0x${data.map(hexOf).join("")}`,
       blockNumber: `0x${this.#block.toString(16)}`,
       blockHash: `0x${hexOf(this.#block)}`,
+      transactionHash: null,
       logIndex: `0x${this.#logs.length.toString(16)}`,
     });
   }

@@ -1,5 +1,5 @@
 import { pino } from "pino";
-import { PUBLIC_EXTRAS, PUBLIC_PARAMETERS } from "#client";
+import { LOCAL_PARAMETERS, PUBLIC_PARAMETERS } from "#client";
 import { IN_MEMORY } from "#indexer";
 import { startSite } from "#site";
 import { LOOPBACK } from "#node";
@@ -14,7 +14,8 @@ export const EXPLORER = "https://explorer.example";
  * is mined unless the test does it.
  */
 export async function startStage(): Promise<Demo> {
-  const world = await startWorld({ ...PUBLIC_PARAMETERS, extras: { patience: PUBLIC_EXTRAS.patience } });
+  const { poolFloor, priceNotice } = LOCAL_PARAMETERS;
+  const world = await startWorld({ ...PUBLIC_PARAMETERS, poolFloor, priceNotice });
   const site = await startSite({
     connection: world.connection,
     database: IN_MEMORY,

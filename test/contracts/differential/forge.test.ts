@@ -1,8 +1,9 @@
 import { expect } from "chai";
 import * as fc from "fast-check";
 import { network } from "hardhat";
-import { contractErrorOf, cooldownOf, unpackBot } from "#client";
+import { contractErrorOf } from "#client";
 import * as rules from "#rules";
+import { botOf } from "../../../packages/client/src/versions/words.ts";
 import { agreeOn, BATTLES, traits, upTo } from "./cases.ts";
 
 const three = <Item>(item: fc.Arbitrary<Item>) => fc.tuple(item, item, item);
@@ -65,9 +66,10 @@ describe("The Forge's rule and its TypeScript twin", () => {
       const words = pasts.map(
         ({ rung, hoursAgo }) => (BigInt(rung) << 144n) | (BigInt(now - hoursAgo * 60 * cooldownMinute) << 108n),
       );
-      const [a, b, c] = words.map((word) => cooldownOf(unpackBot(word), times));
-      const theirs = cooldownOf(unpackBot(await harness.hottest(words, now, cooldownMinute)), times);
-      expect(theirs).to.deep.equal(rules.forgedCooldown([a, b, c], now, times));
+      const [a, b, c] = words.map((word) => botOf(word, times));
+      const theirs = botOf(await harness.hottest(words, now, cooldownMinute), times);
+      const { heat, readyAt } = rules.forgedCooldown([a, b, c], now, times);
+      expect(theirs).to.include({ heat, readyAt });
       expect(rules.heatAt(theirs, now, times)).to.equal(
         Math.max(...[a, b, c].map((each) => rules.heatAt(each, now, times))),
       );

@@ -154,7 +154,7 @@ export const ONE_STATE: Invariant = {
     const { entered, locked } = busyBots(state);
     expect(locked).to.have.members([...new Set(locked)]);
     expect(state.bots.filter((bot) => bot.entered).map(({ id }) => id)).to.have.members(entered);
-    expect(state.openBattleCount).to.equal(state.open.filter(({ echo }) => !echo).length);
+    expect(state.openLiveCount).to.equal(state.open.filter(({ echo }) => !echo).length);
   },
 };
 

@@ -10,7 +10,7 @@ import {
   readKeeper,
   readOverview,
   readPrices,
-  readWaitingTickets,
+  readQueue,
 } from "#client";
 import type { Entrant } from "#rules";
 import {
@@ -78,7 +78,7 @@ export async function observe(past: Past = { block: 0n, events: [], feeAtEntry: 
     [
       readBots(atBlock, range(1, overview.botCount)),
       readBots({ ...formerConnection, blockNumber: block }, FORMER_IDS),
-      readWaitingTickets(atBlock),
+      readQueue(atBlock),
       readBattles(atBlock, range(1, overview.battleCount)),
       listed(lens.allDisputableBattles, 5),
       readPrices(atBlock),
@@ -107,6 +107,7 @@ export async function observe(past: Past = { block: 0n, events: [], feeAtEntry: 
       keepers,
       balance,
     },
+    openLiveCount: Number(await arena.openBattleCount()),
     ...{ block, events: [...past.events, ...events], feeAtEntry },
   };
 }

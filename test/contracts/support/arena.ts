@@ -3,13 +3,7 @@ import { artifacts } from "hardhat";
 import { type Address, createWalletClient, custom, parseEther } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 import { hardhat } from "viem/chains";
-import {
-  type ArenaParameters,
-  DEVELOPMENT_BEACON,
-  type ExtraParameters,
-  PUBLIC_EXTRAS,
-  PUBLIC_PARAMETERS,
-} from "#client";
+import { type ArenaParameters, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
 import { deployArena, developmentKey } from "#node";
 import { creationCodeOf, DEPLOYED_CONTRACTS } from "../../../scripts/generate/artifacts.ts";
 import { checkpoint, ethers, provider } from "./chain.ts";
@@ -41,12 +35,13 @@ export const TERMS: ArenaParameters = {
   keeperShare: PUBLIC_PARAMETERS.keeperShare + 1n,
   bond: parseEther("0.25"),
   slash: parseEther("0.1") + 1n,
+  // The floor is low, so that a few battles fill a pool. No two prices are alike.
+  poolFloor: 4,
+  forgePrice: parseEther("0.0007"),
 };
-
-/** The floor is low, so that a few battles fill a pool. No two prices are alike. */
-export const EXTRAS: ExtraParameters = { ...PUBLIC_EXTRAS, forgePrice: parseEther("0.0007"), poolFloor: 4 };
-const { entryFee, starterPrice, keeperShare } = TERMS;
-export const PRICES = { entryFee, starterPrice, forgePrice: EXTRAS.forgePrice, keeperShare };
+const { entryFee, starterPrice, forgePrice, keeperShare, patience, poolFloor, priceNotice } = TERMS;
+export const EXTRAS = { forgePrice, patience, poolFloor, priceNotice };
+export const PRICES = { entryFee, starterPrice, forgePrice, keeperShare };
 
 export const [admin, keeper, rival, liar, stranger, ...players] = await ethers.getSigners();
 export const [alice, bob] = players;
@@ -60,7 +55,6 @@ const account = privateKeyToAccount(developmentKey(0));
 const client = createWalletClient({ account, chain: hardhat, transport: custom(provider, { retryCount: 0 }) });
 export const deployment = await deployArena(client, {
   parameters: TERMS,
-  extras: EXTRAS,
   predecessor: former.addresses,
   drand: DEVELOPMENT_BEACON,
   relays: [],

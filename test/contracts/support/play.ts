@@ -1,6 +1,6 @@
 import type { ContractRunner, ContractTransactionResponse } from "ethers";
 import {
-  drawEchoBattles,
+  drawBattles,
   expandRound,
   isEchoBattle,
   readBattleInputs,
@@ -131,7 +131,7 @@ export async function foresee(id: number) {
   const battle = await battleOf(id);
   const [round, rules] = [signedRound(battle.round), rulesOf(battle.league)];
   const seed = seedOf(deployment, id, round.randomness);
-  const [draw] = isEchoBattle(battle) ? await drawEchoBattles(connection, [{ battle, rules, seed }]) : [];
+  const [draw] = isEchoBattle(battle) ? await drawBattles(connection, [{ battle, rules, seed }]) : [];
   const inputs = draw?.inputs ?? (await readBattleInputs(connection, battle));
   const luck = luckOf(seed);
   const { verdict, champion } = playBracket(rules, inputs, luck);

@@ -1,7 +1,6 @@
 import type { Address } from "viem";
 import { serverSentEvents } from "./events.ts";
 import type {
-  ApiAnyBattle,
   ApiBattle,
   ApiBot,
   ApiBotWithHistory,
@@ -52,18 +51,13 @@ export interface LadderQuery extends RankingQuery {
 }
 
 export interface QueueQuery extends LeagueQuery {
-  /** "live" unless it is named. */
   readonly kind?: Kind;
 }
 
 export interface BattleQuery extends LeagueQuery {
+  readonly kind?: Kind;
   readonly bot?: number;
   readonly owner?: Address;
-}
-
-export interface AnyBattleQuery extends BattleQuery {
-  /** "all" unless it is named. */
-  readonly kind?: Kind;
   /** A bot whose echo fought. It does not go with `bot`. */
   readonly echoOf?: number;
 }
@@ -85,17 +79,12 @@ export interface Api {
   /** How a battle moved its players on their ladder. */
   readonly moves: (battle: number) => Promise<ApiMoves | undefined>;
   readonly podiums: (owner: Address) => Promise<ApiPodiums>;
-  /** With its live battles. */
   readonly bot: (id: number) => Promise<ApiBotWithHistory | undefined>;
-  readonly botWithAllBattles: (id: number) => Promise<ApiBotWithHistory<ApiAnyBattle> | undefined>;
   /** Newest first. */
   readonly botsOf: (owner: Address, query?: PageQuery) => Promise<ApiPage<ApiBot>>;
-  /** A live battle, or an echo battle that has a result. */
   readonly battle: (id: number) => Promise<ApiBattle | undefined>;
-  readonly anyBattle: (id: number) => Promise<ApiAnyBattle | undefined>;
-  /** Live battles, newest first. */
+  /** Newest first. */
   readonly battles: (query?: BattleQuery) => Promise<ApiPage<ApiBattle>>;
-  readonly allBattles: (query?: AnyBattleQuery) => Promise<ApiPage<ApiAnyBattle>>;
   /** Oldest first. */
   readonly queue: (query?: QueueQuery) => Promise<ApiQueue>;
   readonly prices: () => Promise<ApiPrices>;
@@ -191,12 +180,9 @@ export function createApi(origin = ""): Api {
     moves: (battle) => find(`/battles/${battle}/moves`),
     podiums: (owner) => get(`/players/${owner}/podiums`),
     bot: (id) => find(`/bots/${id}`),
-    botWithAllBattles: (id) => find(`/bots/${id}`, { kind: "all" }),
     botsOf: (owner, query) => get("/bots", { ...query, owner }),
     battle: (id) => find(`/battles/${id}`),
-    anyBattle: (id) => find(`/battles/${id}`, { kind: "all" }),
     battles: (query) => get("/battles", query),
-    allBattles: (query) => get("/battles", { ...query, kind: query?.kind ?? "all" }),
     queue: (query) => get("/queue", query),
     prices: () => get("/prices"),
     async health() {
@@ -205,6 +191,6 @@ export function createApi(origin = ""): Api {
       if (!(answer.body as Partial<ApiHealth> | null)?.status) throw failureOf(answer);
       return answer.body as ApiHealth;
     },
-    watch: (onUpdate, onLost, kind = "live") => watchUpdates(`${root}/events?kind=${kind}`, onUpdate, onLost),
+    watch: (onUpdate, onLost, kind = "all") => watchUpdates(`${root}/events?kind=${kind}`, onUpdate, onLost),
   };
 }

@@ -1,13 +1,14 @@
 import type { Address, Hex } from "viem";
 import type { BattleInputs, BotRecord, Entrant, Four, Rivals, Spread, Traits, Verdict } from "#rules";
+import type { BattleResult, BattleStatus } from "../model/battle.ts";
+import type { Bot } from "../model/bot.ts";
+import type { QueuedTicket } from "../model/ticket.ts";
 import type { Prices } from "../parameters.ts";
-import type { Bot } from "../reads/bots.ts";
-import type { WaitingTicket } from "../reads/queue.ts";
 
 export const DEFAULT_PAGE_LIMIT = 25;
 export const MAX_PAGE_LIMIT = 100;
 
-/** What a list holds. `live` is live battles, or the live queue. `echo` is echo battles, or tickets that fight now. */
+/** A filter. `live` leaves live battles, or the live queue. `echo` leaves echo battles, or tickets that fight now. */
 export const KINDS = ["live", "echo", "all"] as const;
 export type Kind = (typeof KINDS)[number];
 
@@ -41,9 +42,9 @@ export interface ApiBot extends Bot, Tally {
   readonly leagues: readonly LeagueTally[];
 }
 
-export interface ApiBotWithHistory<Battle = ApiBattle> extends ApiBot {
+export interface ApiBotWithHistory extends ApiBot {
   /** The first page of `/api/battles?bot=`. */
-  readonly history: ApiPage<Battle>;
+  readonly history: ApiPage<ApiBattle>;
   /** How its echoes fared, which is no part of its record. `/api/battles?echoOf=` lists their battles. */
   readonly echoes: Tally;
 }
@@ -145,9 +146,13 @@ export interface ApiPodiums {
   readonly items: readonly ApiPodium[];
 }
 
-/** A settled battle can be disputed. A final one cannot: its window has closed, or the Referee resolved it. */
 export const BATTLE_STATES = ["open", "settled", "final", "overturned", "voided"] as const;
 export type BattleState = (typeof BATTLE_STATES)[number];
+
+/** A status with the clock applied: a result is `final` once the Referee gave it, or its window closed unchallenged. */
+export function stateOf(status: BattleStatus, finalAt: number, time: number): BattleState {
+  return status === "resolved" || (status === "settled" && time >= finalAt) ? "final" : status;
+}
 
 /** The keeper that lied is the result's `settler`. */
 export interface ApiDispute {
@@ -162,20 +167,14 @@ export interface ApiDispute {
   readonly slashed: string;
 }
 
-export interface ApiResult {
-  /** What the contract holds now. */
-  readonly verdict: Verdict;
-  /** The winning entrant: the id of its bot, or of its squad's center, as `inputs` has it. */
+export interface ApiResult extends BattleResult {
+  /** The number of the winning bot, or of its squad's center. It is 0 for a wild one. */
   readonly champion: number;
   readonly championOwner: Address;
-  /** 0 if an echo or a wild entrant is champion. `rewardTraits` then means nothing. */
-  readonly reward: number;
+  /** They mean nothing if `reward` is 0. */
   readonly rewardTraits: Traits;
   readonly settler: Address;
   readonly byReferee: boolean;
-  readonly settledAt: number;
-  /** When the dispute window closes. */
-  readonly finalAt: number;
   readonly dispute: ApiDispute | null;
 }
 
@@ -195,11 +194,15 @@ export interface ApiBattle {
   readonly league: number;
   /** Such as "classic/1", for `leagueByRules`. */
   readonly rules: string;
+  readonly status: BattleStatus;
   readonly state: BattleState;
   readonly startedAt: number;
-  readonly inputs: BattleInputs;
+  /** The number of each entrant's center, with those that paid first. It is 0 for a wild or undrawn rival. */
+  readonly tickets: Four<number>;
+  /** What its Referee is handed. Null, like `owners`, for an echo battle with no result. */
+  readonly inputs: BattleInputs | null;
   /** Who fought with each of `inputs.entrants`: an echo in its own battle. A wild one has the zero address. */
-  readonly owners: Four<Address>;
+  readonly owners: Four<Address> | null;
   readonly round: number;
   /** As drand publishes it, for `verifyRound`. Null, like the seed, until the Beacon has the round. */
   readonly signature: string | null;
@@ -208,17 +211,7 @@ export interface ApiBattle {
   readonly echo: ApiEchoPart | null;
 }
 
-/** An echo battle that is open or voided. */
-export interface ApiUndrawnBattle extends Omit<ApiBattle, "inputs" | "owners"> {
-  readonly inputs: null;
-  readonly owners: null;
-  readonly result: null;
-  readonly echo: ApiEchoPart;
-}
-
-export type ApiAnyBattle = ApiBattle | ApiUndrawnBattle;
-
-export interface ApiTicket extends WaitingTicket {
+export interface ApiTicket extends QueuedTicket {
   readonly spread: Spread;
 }
 
@@ -231,7 +224,7 @@ export interface ApiQueue extends ApiPage<ApiTicket> {
 export type ApiPriceList = Readonly<Record<keyof Prices, string>>;
 
 export interface ApiPrices {
-  /** A release-1 arena has no Forge, and gives its price as 0. */
+  /** An arena with no Forge gives its price as 0. */
   readonly inForce: ApiPriceList;
   readonly coming: (ApiPriceList & { readonly from: number }) | null;
 }

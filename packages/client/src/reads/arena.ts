@@ -1,86 +1,34 @@
-import { type Address, type Hex, zeroAddress } from "viem";
+import { type Address, zeroAddress } from "viem";
 import { readContract } from "viem/actions";
-import { type League, leagueByRules } from "#rules";
+import { oldestFirst } from "#rules";
 import type { Connection } from "../connection.ts";
-import type { Deployment } from "../deployment.ts";
-import { KNOWN_REFEREES } from "../generated/referees.ts";
-import type { Prices } from "../parameters.ts";
-import { onArena, onLens } from "./contracts.ts";
+import type { Keeper, Overview, Pulse, PulseQuery } from "../model/arena.ts";
+import type { QueuedTicket } from "../model/ticket.ts";
+import { readPages } from "../paging.ts";
+import type { ArenaParameters, Prices } from "../parameters.ts";
+import { abilitiesOf, onArena, versionOf } from "../versions/index.ts";
 
-export interface LeagueListing {
-  readonly id: number;
-  /**
-   * Such as "classic/1", for `leagueByRules`. A Referee whose code this version does not know, or that was
-   * listed with other limits than its rules have, has "unverified " put before the name that it gives itself, so that
-   * no keeper or page mistakes it for the real one.
-   */
-  readonly rules: string;
-  readonly referee: Address;
-  readonly squadSize: number;
-  readonly tacticsCount: number;
-  readonly open: boolean;
+export function readOverview(connection: Connection): Promise<Overview> {
+  return versionOf(connection.deployment).readOverview(connection);
 }
 
-export interface Overview {
-  /** The time of the block that was read. */
-  readonly time: number;
-  readonly admin: Address;
-  readonly paused: boolean;
-  readonly botCount: number;
-  readonly battleCount: number;
-  /** Of live battles. */
-  readonly openBattleCount: number;
-  readonly earnings: bigint;
-  readonly leagues: readonly LeagueListing[];
+/** The arena's own word on its terms, with the prices in force. */
+export function readParameters(connection: Connection): Promise<ArenaParameters> {
+  return versionOf(connection.deployment).readParameters(connection);
 }
 
-export interface KeeperStanding {
-  readonly admitted: boolean;
-  readonly bond: bigint;
-  readonly bondLockedUntil: number;
+/** The waiting tickets of every mode, oldest first. */
+export async function readQueue(connection: Connection): Promise<QueuedTicket[]> {
+  return (await readPages(connection, versionOf(connection.deployment).readQueuePage)).sort(oldestFirst);
 }
 
-/**
- * Any contract can claim any rules, so a Referee is known by its code. Once it is listed, the limits that the arena
- * stored count too: they may be the answers of other code that was at its address then.
- */
-export function rulesOfReferee(
-  codeHash: Hex,
-  claimed: string,
-  stored?: Pick<League, "squadSize" | "tacticsCount">,
-): string {
-  const known = leagueByRules(KNOWN_REFEREES[codeHash] ?? "");
-  const fits = !stored || (stored.squadSize === known?.squadSize && stored.tacticsCount === known.tacticsCount);
-  return known && fits ? known.rules : `unverified ${claimed}`;
-}
-
-export async function readOverview(connection: Connection): Promise<Overview> {
-  const overview = await readContract(connection.client, { ...onLens(connection), functionName: "overview" });
-  const leagues = overview.leagues.map(({ league, rules, codeHash }, id) => {
-    const { referee, squadSize, tacticsCount, open } = league;
-    return { id, rules: rulesOfReferee(codeHash, rules, league), referee, squadSize, tacticsCount, open };
-  });
-  return { ...overview, leagues };
-}
-
-export function readKeeper(connection: Connection, keeper: Address): Promise<KeeperStanding> {
+export function readKeeper(connection: Connection, keeper: Address): Promise<Keeper> {
   return readContract(connection.client, { ...onArena(connection), functionName: "keeperOf", args: [keeper] });
 }
 
-export interface Pulse {
-  readonly time: number;
-  /** Within one chain it changes with every start and result, the leagues, and the account's standing and money. */
-  readonly digest: Hex;
-}
-
-/** Tells in one call whether a release-2 arena has anything new for a keeper (`withQueue`) or a watcher. */
-export async function readPulse(
-  connection: Connection,
-  { account, withQueue }: { readonly account: Address; readonly withQueue: boolean },
-): Promise<Pulse> {
-  const call = { ...onLens(connection), functionName: "pulse", args: [account, withQueue] } as const;
-  const [time, digest] = await readContract(connection.client, call);
-  return { time, digest };
+/** Tells in one call whether there is anything new for a keeper or a watcher. Nothing, if the arena cannot tell. */
+export async function readPulse(connection: Connection, query: PulseQuery): Promise<Pulse | undefined> {
+  return versionOf(connection.deployment).readPulse?.(connection, query);
 }
 
 /** What an account can withdraw. */
@@ -100,22 +48,13 @@ export interface PriceSchedule {
   readonly coming: (Prices & { readonly from: number }) | undefined;
 }
 
-/** A release-1 arena is not asked: its prices are its record's for ever, and it has no Forge. */
+/** An arena whose prices cannot change is not asked. */
 export async function readPrices(connection: Connection): Promise<PriceSchedule> {
   const { client, deployment } = connection;
-  const { entryFee, starterPrice, keeperShare } = deployment.parameters;
-  if (!deployment.extras)
-    return { inForce: { entryFee, starterPrice, keeperShare, forgePrice: 0n }, coming: undefined };
+  if (!abilitiesOf(deployment).changePrices) {
+    const { entryFee, starterPrice, forgePrice, keeperShare } = deployment.parameters;
+    return { inForce: { entryFee, starterPrice, forgePrice, keeperShare }, coming: undefined };
+  }
   const [inForce, newest, from] = await readContract(client, { ...onArena(connection), functionName: "prices" });
   return { inForce, coming: from === 0 ? undefined : { ...newest, from } };
-}
-
-/** The record at other prices, for the calls that pay. */
-export function atPrices(
-  deployment: Deployment,
-  { entryFee, starterPrice, keeperShare, forgePrice }: Prices,
-): Deployment {
-  const { parameters, extras } = deployment;
-  const repriced = { ...deployment, parameters: { ...parameters, entryFee, starterPrice, keeperShare } };
-  return extras ? { ...repriced, extras: { ...extras, forgePrice } } : repriced;
 }

@@ -1,17 +1,23 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import type { Address } from "viem";
-import type { Deployment } from "#client";
+import type { Address, Hex } from "viem";
+import { type AnyLog, type ArenaEvent, type Deployment, eventsIn } from "#client";
 import { addCheckpoint, advance, type Cursor, dropCheckpoints, pruneCheckpoints } from "../store/cursor.ts";
 import { HeldPlayers } from "../store/held-players.ts";
 import { writeChanges } from "../store/rows.ts";
 import type { Store } from "../store/store.ts";
 import type { LeagueRow } from "../store/tables.ts";
 import { changesTo } from "./draft.ts";
-import { type ArenaEvent, decodeLog, type FixedTerms, type RawLog } from "./events.ts";
 import { rateResults } from "./ladders.ts";
 import { loadDraft } from "./load.ts";
 import { project } from "./project.ts";
 import { countTiers } from "./records.ts";
+
+/** A log as `eth_getLogs` gives it. */
+export interface RawLog extends AnyLog {
+  readonly blockNumber: Hex;
+  readonly blockHash: Hex;
+  readonly logIndex: Hex;
+}
 
 /** Every log of ours after one block, up to another, in the chain's order. */
 export interface Segment {
@@ -46,13 +52,12 @@ export interface Horizon {
  * transactions of many segments, or its cost for each event would grow with the store.
  */
 export class Batch {
-  readonly #terms: FixedTerms;
+  readonly #deployment: Deployment;
   readonly #readLeague: LeagueReader;
   readonly #steps: Step[] = [];
 
-  constructor({ parameters, extras }: Deployment, readLeague: LeagueReader) {
-    // An arena of release 1 has no event that needs the extras.
-    this.#terms = { ...parameters, poolFloor: 0, priceNotice: 0, ...extras };
+  constructor(deployment: Deployment, readLeague: LeagueReader) {
+    this.#deployment = deployment;
     this.#readLeague = readLeague;
   }
 
@@ -62,7 +67,7 @@ export class Batch {
 
   /** Asks the node all that the segment needs, so that no transaction waits for the network. */
   async add({ after, to, logs }: Segment): Promise<void> {
-    const events = logs.map(decodeLog);
+    const events = eventsIn(logs, this.#deployment, (hex) => Buffer.from(hex.slice(2), "hex"));
     const leagues: LeagueRow[] = [];
     for (const { eventName, args } of events) {
       if (eventName !== "LeagueAdded") continue;
@@ -82,16 +87,17 @@ export class Batch {
     const undoFrom = head.time - undoSeconds;
     await store.write(async (db, progress) => {
       const players = new HeldPlayers(db);
-      const { disputeWindow } = this.#terms;
+      const { parameters } = this.#deployment;
+      const { disputeWindow, poolFloor } = parameters;
       let hash = progress.hash;
       let ratedUpTo = (progress.time ?? 0) - disputeWindow;
       // Shifted, so that each step's memory is freed once it is written.
       for (let step = steps.shift(); step; step = steps.shift()) {
         const { after, to, leagues, events } = step;
         if (hash !== (after?.hash ?? null)) throw new Error("Another writer has moved the cursor.");
-        const draft = await loadDraft(db, players, events, this.#terms.poolFloor);
+        const draft = await loadDraft(db, players, events, poolFloor);
         for (const league of leagues) draft.leagues.put(league);
-        for (const event of events) project(draft, event, this.#terms);
+        for (const event of events) project(draft, event, parameters);
         countTiers(draft);
         await writeChanges(db, players.withhold(changesTo(draft, "after")));
         const undo = after && to.time >= undoFrom ? changesTo(draft, "before") : undefined;

@@ -1,39 +1,35 @@
-import type { Address } from "viem";
-import { type BattleStatus, entrantOf, modeOf, startOf, unpackBot } from "#client";
-import { cooldownAfter, type Entrant, lookup } from "#rules";
-import { packEntrants, unpackEntrants } from "../store/entrants.ts";
-import { type BattleRow, eraOf } from "../store/tables.ts";
+// What a battle's events do: its start, its result, a dispute, and a void.
+import type { Address, Hex } from "viem";
+import type { ArenaParameters, ArgsOf, BattleStatus } from "#client";
+import { botIdOf, championOf, cooldownAfter, isWild, lookup, luckOf, recordOf, type Verdict } from "#rules";
+import { packEntrants, refereeTimeOf, unpackEntrants, unpackOwners } from "../store/entrants.ts";
+import { type BattleRow, eraOf, OVERALL } from "../store/tables.ts";
 import { addBot } from "./bots.ts";
 import { BrokenHistoryError, type Draft } from "./draft.ts";
-import { addEcho, drawRivals } from "./echoes.ts";
-import type { ArgsOf, FixedTerms } from "./events.ts";
-import { score } from "./records.ts";
-import { markEntered, release } from "./tickets.ts";
+import { addEcho, drawRivals, type Lineup } from "./echoes.ts";
+import { addEchoTally, addTally } from "./records.ts";
+import { release } from "./tickets.ts";
 
-type Start = ArgsOf<"BattleStarted" | "EchoBattleStarted">;
-type Place = Pick<BattleRow, "league" | "echo" | "class" | "poolSize">;
-
-function open(draft: Draft, start: Start, block: number, place: Place, tickets: readonly Entrant[]): BattleRow {
-  const { battleId: battle, startedAt } = start;
-  const { league, echo } = place;
-  const era = eraOf(battle);
-  const owners = tickets.map(({ squad }): Address => {
-    const { owner } = draft.bots.get(squad[0].id);
+export function start(draft: Draft, args: ArgsOf<"BattleStarted">, block: number): void {
+  const { battleId: battle, league, round, startedAt, entrants, pool, echoPlace } = args;
+  const [era, echo] = [eraOf(battle), pool ? 1 : 0] as const;
+  const owners = entrants.map(({ squad }): Address => {
+    const { owner } = draft.tickets.take(squad[0].id);
     draft.battlesOfPlayers.put({ era, owner, battle, league, echo });
     for (const { id: bot } of squad) draft.battlesOfBots.put({ era, bot, battle, league, echo, owner });
     return owner;
   });
-  draft.battles.put({
+  const row: BattleRow = {
     id: battle,
     league,
     echo,
-    class: place.class,
-    poolSize: place.poolSize,
+    class: pool?.class ?? 0,
+    poolSize: pool?.size ?? 0,
     status: "open",
     changedIn: block,
     startedAt,
-    round: Number(start.round),
-    entrants: packEntrants(tickets),
+    round,
+    entrants: packEntrants(entrants, startedAt - args.refereeTime),
     owners: owners.join(),
     origins: null,
     seed: null,
@@ -46,27 +42,9 @@ function open(draft: Draft, start: Start, block: number, place: Place, tickets: 
     falseReward: null,
     disputer: null,
     slashed: null,
-  });
-  return draft.battles.get(battle);
-}
-
-export function startLiveBattle(draft: Draft, args: ArgsOf<"BattleStarted">, block: number): void {
-  const { league, inputs } = startOf(args);
-  for (const ticket of args.tickets) draft.tickets.take(ticket);
-  open(draft, args, block, { league, echo: 0, class: 0, poolSize: 0 }, inputs.entrants);
-}
-
-export function startEchoBattle(draft: Draft, args: ArgsOf<"EchoBattleStarted">, block: number): void {
-  const words = args.squad.map(unpackBot);
-  const ticket = entrantOf(args.ticket, words);
-  // A patient ticket has just left the live queue, which freed its bots.
-  if (modeOf(lookup(args.squad, 0, "bot")) === "patient") for (const { id } of ticket.squad) markEntered(draft, id);
-  else draft.tickets.take(args.ticket);
-  const { league } = lookup(words, 0, "bot");
-  addEcho(
-    draft,
-    open(draft, args, block, { league, echo: 1, class: args.poolClass, poolSize: args.poolSize }, [ticket]),
-  );
+  };
+  draft.battles.put(row);
+  if (echoPlace !== undefined) addEcho(draft, row, { entrants, owners }, echoPlace);
 }
 
 function battleIn(draft: Draft, id: number, status: BattleStatus): BattleRow {
@@ -75,50 +53,75 @@ function battleIn(draft: Draft, id: number, status: BattleStatus): BattleRow {
   return battle;
 }
 
-type Reward = Pick<ArgsOf<"BattleSettled">, "battleId" | "reward" | "rewardGenes">;
-
-function addReward(draft: Draft, given: Reward, bornAt: number, { disputeWindow }: FixedTerms): void {
-  const { battleId: bornIn, reward: id, rewardGenes: genes } = given;
-  const lockedUntil = bornAt + disputeWindow;
-  addBot(draft, { id, genes, bornAt, bornIn, lockedUntil, readyAt: lockedUntil });
+function lineupOf({ entrants, owners }: BattleRow): Lineup {
+  return { entrants: unpackEntrants(entrants), owners: unpackOwners(owners) };
 }
 
-export function settle(draft: Draft, args: ArgsOf<"BattleSettled">, block: number, terms: FixedTerms): void {
-  const { battleId, seed, verdict, reward, rewardGenes, settler, settledAt } = args;
-  const started = battleIn(draft, battleId, "open");
-  if (!draft.rounds.find(started.round)) throw new BrokenHistoryError(`Battle ${battleId} settled without its round.`);
-  const lockedUntil = settledAt + terms.disputeWindow;
-  for (const { id, heat } of unpackEntrants(started.entrants).flatMap(({ squad }) => squad)) {
-    draft.bots.update(id, { entered: 0, lockedUntil, ...cooldownAfter(heat, settledAt, terms) });
+/** Adds a verdict to the records of a battle's bots, players and echoes, or with a sign of -1 takes it back. */
+function score(draft: Draft, battle: BattleRow, lineup: Lineup, seed: Hex, verdict: Verdict, sign: 1 | -1): void {
+  const { seating } = luckOf(seed);
+  const champion = championOf(seating, verdict);
+  lineup.entrants.forEach(({ squad }, place) => {
+    const { wins, losses } = recordOf(seating, verdict, place);
+    const tally = { wins: sign * wins, losses: sign * losses, battlesWon: place === champion ? sign : 0 };
+    if (battle.echo && place > 0) {
+      for (const bot of squad) if (!isWild(bot)) addEchoTally(draft, battle, botIdOf(bot), tally);
+      return;
+    }
+    for (const board of [OVERALL, battle.league]) {
+      for (const { id } of squad) addTally(draft.botRecords, id, board, tally);
+      addTally(draft.playerRecords, lookup(lineup.owners, place, "owner").toLowerCase(), board, tally);
+    }
+  });
+}
+
+function addReward(draft: Draft, { id, reward, rewardGenes, settledAt }: BattleRow, disputeWindow: number): void {
+  if (!reward || rewardGenes === null || settledAt === null) return;
+  const lockedUntil = settledAt + disputeWindow;
+  addBot(draft, { id: reward, genes: rewardGenes, bornAt: settledAt, bornIn: id, lockedUntil, readyAt: lockedUntil });
+}
+
+export function settle(draft: Draft, args: ArgsOf<"BattleSettled">, block: number, parameters: ArenaParameters): void {
+  const { battleId, seed, verdict, reward, rewardGenes, settler, settledAt, echoPlace } = args;
+  const { disputeWindow, poolFloor } = parameters;
+  const open = battleIn(draft, battleId, "open");
+  if (!draft.rounds.find(open.round)) throw new BrokenHistoryError(`Battle ${battleId} settled without its round.`);
+
+  const paid = lineupOf(open);
+  const lockedUntil = settledAt + disputeWindow;
+  for (const { id, heat } of paid.entrants.flatMap(({ squad }) => squad)) {
+    draft.bots.update(id, { entered: 0, lockedUntil, ...cooldownAfter(heat, settledAt, parameters) });
   }
-  const battle = started.echo ? { ...started, ...drawRivals(draft, started, seed, terms.poolFloor) } : started;
-  score(draft, battle, seed, verdict, 1);
-  if (reward !== 0) addReward(draft, args, settledAt, terms);
+  if (echoPlace !== undefined) addEcho(draft, open, paid, echoPlace);
+  const drawn = open.echo ? drawRivals(draft, open, paid, { seed, poolFloor }) : undefined;
+  score(draft, open, drawn ?? paid, seed, verdict, 1);
+
   const status = args.byReferee ? "resolved" : "settled";
-  draft.battles.put({ ...battle, status, changedIn: block, seed, verdict, reward, rewardGenes, settler, settledAt });
+  const rivals = drawn && {
+    entrants: packEntrants(drawn.entrants, open.startedAt - refereeTimeOf(open)),
+    owners: drawn.owners.join(),
+    origins: JSON.stringify(drawn.origins),
+  };
+  const result = { seed, verdict, reward, rewardGenes, settler, settledAt };
+  const settled: BattleRow = { ...open, ...rivals, ...result, status, changedIn: block };
+  draft.battles.put(settled);
+  addReward(draft, settled, disputeWindow);
 }
 
 /** A reward that moves, or is burnt, has a transfer of its own. */
-export function overturn(
-  draft: Draft,
-  args: ArgsOf<"BattleOverturned" | "EchoBattleOverturned">,
-  block: number,
-  terms: FixedTerms,
-): void {
-  const { battleId, verdict, disputer } = args;
-  const battle = battleIn(draft, battleId, "settled");
-  const { seed, settledAt, verdict: falseVerdict, reward: falseReward } = battle;
-  if (seed === null || settledAt === null || falseVerdict === null) {
-    throw new BrokenHistoryError(`Battle ${battleId} has no result.`);
-  }
-  score(draft, battle, seed, falseVerdict, -1);
-  score(draft, battle, seed, verdict, 1);
-  if ("reward" in args) {
-    if (falseReward === 0 && args.reward !== 0) addReward(draft, args, settledAt, terms);
-    draft.battles.update(battleId, { reward: args.reward, rewardGenes: args.rewardGenes });
-  }
+export function overturn(draft: Draft, args: ArgsOf<"BattleOverturned">, block: number, disputeWindow: number): void {
+  const lie = battleIn(draft, args.battleId, "settled");
+  const { seed, verdict: falseVerdict, reward: falseReward } = lie;
+  if (seed === null || falseVerdict === null) throw new BrokenHistoryError(`Battle ${lie.id} has no result.`);
+  const { verdict, disputer, reward = lie.reward, rewardGenes = lie.rewardGenes } = args;
+  const lineup = lineupOf(lie);
+  score(draft, lie, lineup, seed, falseVerdict, -1);
+  score(draft, lie, lineup, seed, verdict, 1);
+
   const dispute = { falseVerdict, falseReward, disputer, slashed: String(args.slashed) };
-  draft.battles.update(battleId, { status: "overturned", changedIn: block, verdict, ...dispute });
+  const truth: BattleRow = { ...lie, status: "overturned", changedIn: block, verdict, reward, rewardGenes, ...dispute };
+  draft.battles.put(truth);
+  if (falseReward === 0) addReward(draft, truth, disputeWindow);
 }
 
 export function voidBattle(draft: Draft, id: number, block: number): void {

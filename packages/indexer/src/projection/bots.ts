@@ -1,9 +1,8 @@
 import { zeroAddress } from "viem";
-import { cooldownOf, unpackBot } from "#client";
-import { type CooldownTimes, genesOf } from "#rules";
+import type { ArgsOf, BotState } from "#client";
+import { genesOf } from "#rules";
 import { type BotRow, OVERALL } from "../store/tables.ts";
 import { BrokenHistoryError, type Draft } from "./draft.ts";
-import type { ArgsOf } from "./events.ts";
 import { addTally, NO_TALLY, unrank } from "./records.ts";
 
 type Birth = Pick<BotRow, "id" | "genes" | "bornAt"> & Partial<BotRow>;
@@ -25,26 +24,23 @@ export function addBot(draft: Draft, birth: Birth, record = NO_TALLY): void {
   addTally(draft.botRecords, birth.id, OVERALL, record);
 }
 
-function addBotOfWord(
-  draft: Draft,
-  origin: Pick<BotRow, "id"> & Partial<BotRow>,
-  packed: bigint,
-  times: CooldownTimes,
-): void {
-  const word = unpackBot(packed);
-  const { bornAt, finalAt: lockedUntil, wins, losses } = word;
-  const birth = { ...origin, genes: genesOf(word), bornAt, lockedUntil, ...cooldownOf(word, times) };
-  addBot(draft, birth, { wins, losses, battlesWon: 0 });
+function addBotInState(draft: Draft, origin: Pick<BotRow, "id"> & Partial<BotRow>, bot: BotState): void {
+  const { bornAt, lockedUntil, heat, readyAt, wins, losses } = bot;
+  addBot(
+    draft,
+    { ...origin, genes: genesOf(bot), bornAt, lockedUntil, heat, readyAt },
+    { wins, losses, battlesWon: 0 },
+  );
 }
 
 /** The parents have just been burnt. */
-export function forge(draft: Draft, { id, parents, word }: ArgsOf<"BotForged">, times: CooldownTimes): void {
+export function forge(draft: Draft, { id, parents, bot }: ArgsOf<"BotForged">): void {
   for (const parent of parents) draft.bots.update(parent, { forgedInto: id });
-  addBotOfWord(draft, { id, parents: JSON.stringify(parents) }, word, times);
+  addBotInState(draft, { id, parents: JSON.stringify(parents) }, bot);
 }
 
-export function bringOver(draft: Draft, { id, formerId, word }: ArgsOf<"BotBroughtOver">, times: CooldownTimes): void {
-  addBotOfWord(draft, { id, formerId }, word, times);
+export function bringOver(draft: Draft, { id, formerId, bot }: ArgsOf<"BotBroughtOver">): void {
+  addBotInState(draft, { id, formerId }, bot);
 }
 
 export function transfer(draft: Draft, { from, to, tokenId }: ArgsOf<"Transfer">): void {

@@ -1,13 +1,11 @@
 import type { Hex } from "viem";
-import { unpackBot } from "#client";
-import { lookup } from "#rules";
+import type { ArenaEvent } from "#client";
 import { botIdsIn } from "../store/entrants.ts";
 import type { HeldPlayers } from "../store/held-players.ts";
 import { loadRows } from "../store/rows.ts";
 import { type BattleRow, type Database, type EchoBattleRow, eraOf } from "../store/tables.ts";
 import { type Draft, emptyDraft } from "./draft.ts";
 import { echoIdsDrawn, type PoolAtStart } from "./echoes.ts";
-import type { ArenaEvent } from "./events.ts";
 
 interface Named {
   readonly bots: number[];
@@ -15,9 +13,9 @@ interface Named {
   readonly battles: number[];
   readonly rounds: number[];
   readonly owners: string[];
-  /** By the id of each echo battle that starts. */
+  /** By the id of each echo battle. */
   readonly pools: Map<number, PoolAtStart>;
-  /** By the id of each echo battle that is settled. */
+  /** By the id of each battle that is settled. */
   readonly seeds: Map<number, Hex>;
 }
 
@@ -32,24 +30,37 @@ function namedBy(events: readonly ArenaEvent[]): Named {
     seeds: new Map(),
   };
   for (const { eventName, args } of events) {
-    if (eventName === "Transfer") {
-      named.bots.push(Number(args.tokenId));
-      named.owners.push(args.to);
-    } else if (eventName === "Entered" || eventName === "EnteredNow") {
-      named.bots.push(args.ticket, ...args.wings);
-    } else if (eventName === "Left" || eventName === "NowTicketLeft") {
-      named.tickets.push(args.ticket);
-    } else if (eventName === "BattleStarted") {
-      named.tickets.push(...args.tickets);
-      named.rounds.push(Number(args.round));
-    } else if (eventName === "EchoBattleStarted") {
-      named.tickets.push(args.ticket);
-      named.rounds.push(Number(args.round));
-      const { league } = unpackBot(lookup(args.squad, 0, "bot"));
-      named.pools.set(args.battleId, { league, class: args.poolClass, poolSize: args.poolSize });
-    } else if ("battleId" in args) {
-      named.battles.push(args.battleId);
-      if (eventName === "EchoBattleSettled") named.seeds.set(args.battleId, args.seed);
+    switch (eventName) {
+      case "Transfer":
+        named.bots.push(Number(args.tokenId));
+        named.owners.push(args.to);
+        break;
+      case "Entered":
+        named.bots.push(args.ticket, ...args.wings);
+        break;
+      case "SwitchedToNow":
+        named.tickets.push(args.ticket);
+        named.bots.push(...(args.anew?.wings ?? []));
+        break;
+      case "Left":
+        named.tickets.push(args.ticket);
+        break;
+      case "BattleStarted": {
+        const { battleId, league, tickets, round, pool } = args;
+        named.tickets.push(...tickets);
+        named.rounds.push(round);
+        if (pool) named.pools.set(battleId, { league, class: pool.class, poolSize: pool.size });
+        break;
+      }
+      case "BattleSettled":
+        named.battles.push(args.battleId);
+        named.seeds.set(args.battleId, args.seed);
+        break;
+      case "BattleOverturned":
+      case "BattleVoided":
+        named.battles.push(args.battleId);
+        break;
+      default:
     }
   }
   return named;
@@ -89,9 +100,11 @@ export async function loadDraft(
   draft.tiers.load(await db.selectFrom("tiers").selectAll().execute());
   draft.playerRecords.load(await held.load(players));
 
-  const drawn = [...named.seeds].flatMap(([id, seed]) =>
-    echoIdsDrawn(named.pools.get(id) ?? draft.battles.get(id), seed, poolFloor),
-  );
+  for (const battle of battles) if (battle.echo) named.pools.set(battle.id, battle);
+  const drawn = [...named.seeds].flatMap(([id, seed]) => {
+    const pool = named.pools.get(id);
+    return pool ? echoIdsDrawn(pool, seed, poolFloor) : [];
+  });
   draft.echoes.load(await loadRows(db, "echoes", drawn));
   for (const battle of battles) if (battle.origins) draft.battlesOfEchoes.load(await echoResultsIn(db, battle));
   return draft;

@@ -1,14 +1,14 @@
-import { overturn, settle, startEchoBattle, startLiveBattle, voidBattle } from "./battles.ts";
+import type { ArenaEvent, ArenaParameters, ArgsOf } from "#client";
+import { overturn, settle, start, voidBattle } from "./battles.ts";
 import { addBot, bringOver, forge, transfer } from "./bots.ts";
 import type { Draft } from "./draft.ts";
-import type { ArenaEvent, ArgsOf, FixedTerms } from "./events.ts";
-import { enter, leave } from "./tickets.ts";
+import { enter, leave, switchToNow } from "./tickets.ts";
 
 function recordRound(draft: Draft, { round, randomness, signature }: ArgsOf<"RoundRecorded">): void {
   draft.rounds.put({ id: Number(round), randomness, signature: signature.slice(2) });
 }
 
-function announcePrices({ prices }: Draft, args: ArgsOf<"PricesAnnounced">, { priceNotice }: FixedTerms): void {
+function announcePrices({ prices }: Draft, args: ArgsOf<"PricesAnnounced">, priceNotice: number): void {
   const announcedAt = args.from - priceNotice;
   for (const { from } of prices.rows()) if (from > announcedAt) prices.remove(from);
   prices.put({
@@ -21,44 +21,36 @@ function announcePrices({ prices }: Draft, args: ArgsOf<"PricesAnnounced">, { pr
 }
 
 /** What one event does to the rows. It reads nothing but the draft. */
-export function project(draft: Draft, { eventName, args, block }: ArenaEvent, terms: FixedTerms): void {
+export function project(draft: Draft, { eventName, args, block }: ArenaEvent, parameters: ArenaParameters): void {
   switch (eventName) {
-    case "LeagueAdded":
-      // `Batch` writes its row, which needs more than the event tells.
-      return;
     case "PricesAnnounced":
-      return announcePrices(draft, args, terms);
+      return announcePrices(draft, args, parameters.priceNotice);
     case "RoundRecorded":
       return recordRound(draft, args);
     case "StarterBought":
       return addBot(draft, args);
     case "BotForged":
-      return forge(draft, args, terms);
+      return forge(draft, args);
     case "BotBroughtOver":
-      return bringOver(draft, args, terms);
+      return bringOver(draft, args);
     case "Transfer":
       return transfer(draft, args);
     case "Entered":
-      return enter(draft, args, "live", terms);
-    case "EnteredNow":
-      return enter(draft, args, "now", terms);
-    case "PatienceSet":
-      return draft.tickets.update(args.ticket, { mode: "patient" });
+      return enter(draft, args, parameters);
+    case "SwitchedToNow":
+      return switchToNow(draft, args, parameters);
     case "Left":
-    case "NowTicketLeft":
       return leave(draft, args.ticket);
     case "BattleStarted":
-      return startLiveBattle(draft, args, block);
-    case "EchoBattleStarted":
-      return startEchoBattle(draft, args, block);
+      return start(draft, args, block);
     case "BattleSettled":
-    case "EchoBattleSettled":
-      return settle(draft, args, block, terms);
+      return settle(draft, args, block, parameters);
     case "BattleOverturned":
-    case "EchoBattleOverturned":
-      return overturn(draft, args, block, terms);
+      return overturn(draft, args, block, parameters.disputeWindow);
     case "BattleVoided":
-    case "EchoBattleVoided":
       return voidBattle(draft, args.battleId, block);
+    default:
+      // `Batch` writes a league's row, which needs more than its event tells. The store keeps nothing of the rest.
+      return;
   }
 }

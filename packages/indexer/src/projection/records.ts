@@ -1,7 +1,5 @@
-import type { Hex } from "viem";
 import type { Tally } from "#client";
-import { botIdOf, championOf, isWild, lookup, luckOf, recordOf, type Verdict, weightOf } from "#rules";
-import { unpackEntrants, unpackOwners } from "../store/entrants.ts";
+import { weightOf } from "#rules";
 import { type BattleRow, eraOf, OVERALL, type RecordRow, UNRANKED } from "../store/tables.ts";
 import type { Draft, DraftTable } from "./draft.ts";
 
@@ -31,29 +29,15 @@ export function addTally<Id extends number | string>(
 }
 
 /** One bot can be drawn twice for a battle. */
-function addEchoTally({ battlesOfEchoes }: Draft, { id: battle, league }: BattleRow, bot: number, added: Tally): void {
+export function addEchoTally(
+  { battlesOfEchoes }: Draft,
+  { id: battle, league }: BattleRow,
+  bot: number,
+  added: Tally,
+): void {
   const era = eraOf(battle);
   const { wins, losses, battlesWon } = sum(battlesOfEchoes.find(era, bot, battle) ?? NO_TALLY, added);
   battlesOfEchoes.put({ era, bot, battle, league, wins, losses, battlesWon });
-}
-
-/** Adds a verdict to the records of a battle's bots, players and echoes, or with a sign of -1 takes it back. */
-export function score(draft: Draft, battle: BattleRow, seed: Hex, verdict: Verdict, sign: 1 | -1): void {
-  const { seating } = luckOf(seed);
-  const champion = championOf(seating, verdict);
-  const owners = unpackOwners(battle.owners);
-  unpackEntrants(battle.entrants).forEach(({ squad }, place) => {
-    const { wins, losses } = recordOf(seating, verdict, place);
-    const tally = { wins: sign * wins, losses: sign * losses, battlesWon: place === champion ? sign : 0 };
-    if (battle.echo && place > 0) {
-      for (const bot of squad) if (!isWild(bot)) addEchoTally(draft, battle, botIdOf(bot), tally);
-      return;
-    }
-    for (const board of [OVERALL, battle.league]) {
-      for (const { id } of squad) addTally(draft.botRecords, id, board, tally);
-      addTally(draft.playerRecords, lookup(owners, place, "owner").toLowerCase(), board, tally);
-    }
-  });
 }
 
 /** A bot that is gone keeps its records, and leaves every ranking. */

@@ -1,26 +1,20 @@
-import type { TicketMode } from "#client";
+import type { ArgsOf } from "#client";
 import { type CooldownTimes, type Fighter, groupOf, heatAt, traitsOf, weightOf } from "#rules";
 import { botIdsIn, packEntrants } from "../store/entrants.ts";
-import { type BotRow, OVERALL } from "../store/tables.ts";
+import { OVERALL } from "../store/tables.ts";
 import { BrokenHistoryError, type Draft } from "./draft.ts";
-import type { ArgsOf } from "./events.ts";
 import { NO_TALLY } from "./records.ts";
-
-export function markEntered(draft: Draft, id: number): BotRow {
-  const bot = draft.bots.get(id);
-  if (bot.entered) throw new BrokenHistoryError(`Bot ${id} entered twice.`);
-  draft.bots.update(id, { entered: 1 });
-  return bot;
-}
 
 export function release(draft: Draft, entrants: string): void {
   for (const id of botIdsIn(entrants)) draft.bots.update(id, { entered: 0 });
 }
 
-export function enter(draft: Draft, args: ArgsOf<"Entered">, mode: TicketMode, times: CooldownTimes): void {
-  const { ticket: id, tactics, enteredAt, wings } = args;
+export function enter(draft: Draft, args: ArgsOf<"Entered">, times: CooldownTimes): void {
+  const { ticket: id, tactics, enteredAt, wings, mode } = args;
   const enlist = (botId: number): Fighter => {
-    const bot = markEntered(draft, botId);
+    const bot = draft.bots.get(botId);
+    if (bot.entered) throw new BrokenHistoryError(`Bot ${botId} entered twice.`);
+    draft.bots.update(botId, { entered: 1 });
     const { generation, modules } = traitsOf(bot.genes);
     return { id: botId, generation, modules, bornAt: bot.bornAt, heat: heatAt(bot, enteredAt, times) };
   };
@@ -38,4 +32,10 @@ export function enter(draft: Draft, args: ArgsOf<"Entered">, mode: TicketMode, t
 
 export function leave(draft: Draft, ticket: number): void {
   release(draft, draft.tickets.take(ticket).entrant);
+}
+
+export function switchToNow(draft: Draft, { ticket, anew }: ArgsOf<"SwitchedToNow">, times: CooldownTimes): void {
+  if (!anew) return draft.tickets.update(ticket, { mode: "now" });
+  leave(draft, ticket);
+  enter(draft, anew, times);
 }

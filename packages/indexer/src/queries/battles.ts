@@ -1,16 +1,19 @@
 import type { Address, Hex } from "viem";
 import {
-  type ApiAnyBattle,
+  type ApiBattle,
   type ApiDispute,
   type ApiEchoPart,
   type ApiResult,
   type BattleState,
+  centersOf,
   type Deployment,
   seedOf,
+  stateOf,
+  withLots,
 } from "#client";
 import { championOf, type Entrant, type Four, lookup, luckOf, traitsOf, type Verdict } from "#rules";
 import type { Cursor } from "../store/cursor.ts";
-import { unpackEntrants, unpackOwners } from "../store/entrants.ts";
+import { refereeTimeOf, unpackEntrants, unpackOwners } from "../store/entrants.ts";
 import type { BattleRow, Database } from "../store/tables.ts";
 
 /** One state of the store, and the block at which it stands. */
@@ -21,10 +24,8 @@ export interface Snapshot extends Cursor {
 
 type JoinedRow = BattleRow & { rules: string; randomness: Hex | null; signature: string | null };
 
-export function stateOf({ status, settledAt }: Pick<BattleRow, "status" | "settledAt">, at: Snapshot): BattleState {
-  if (status === "resolved") return "final";
-  if (status !== "settled" || settledAt === null) return status;
-  return at.time < settledAt + at.deployment.parameters.disputeWindow ? "settled" : "final";
+export function stateAt({ status, settledAt }: Pick<BattleRow, "status" | "settledAt">, at: Snapshot): BattleState {
+  return stateOf(status, (settledAt ?? Infinity) + at.deployment.parameters.disputeWindow, at.time);
 }
 
 type Champion = (verdict: Verdict) => { readonly id: number; readonly owner: Address };
@@ -38,14 +39,14 @@ function disputeOf(
   return { falseVerdict, falseChampion: id, falseChampionOwner: owner, falseReward, disputer, slashed };
 }
 
-function resultOf(row: BattleRow, entrants: readonly Entrant[], { parameters }: Deployment): ApiResult | null {
+function resultOf(row: BattleRow, tickets: Four<number>, { parameters }: Deployment): ApiResult | null {
   const { seed, verdict, reward, rewardGenes, settler, settledAt } = row;
   if (!seed || !settler || verdict === null || reward === null || rewardGenes === null || settledAt === null) {
     return null;
   }
   const championBy: Champion = (given) => {
     const place = championOf(luckOf(seed).seating, given);
-    return { id: lookup(entrants, place, "entrant").squad[0].id, owner: unpackOwners(row.owners)[place] };
+    return { id: tickets[place], owner: unpackOwners(row.owners)[place] };
   };
   const champion = championBy(verdict);
   return {
@@ -72,24 +73,24 @@ function echoPartOf(row: BattleRow, entrants: readonly Entrant[]): ApiEchoPart {
   };
 }
 
-function battleOf(row: JoinedRow, at: Snapshot): ApiAnyBattle {
-  const { id, league, rules, startedAt, round, signature, randomness } = row;
+function battleOf(row: JoinedRow, at: Snapshot): ApiBattle {
+  const { id, league, rules, status, startedAt, round, signature, randomness } = row;
   const entrants = unpackEntrants(row.entrants);
+  const tickets = centersOf(entrants);
   const seed = row.seed ?? (randomness && seedOf(at.deployment, id, randomness));
-  const battle = { id, league, rules, state: stateOf(row, at), startedAt, round, signature, seed };
-  const echo = row.echo ? echoPartOf(row, entrants) : null;
-  if (echo && !echo.origins) return { ...battle, inputs: null, owners: null, result: null, echo };
+  const isDrawn = entrants.length > 1;
+  const inputs = { startedAt: refereeTimeOf(row), entrants: entrants as unknown as Four<Entrant> };
   return {
-    ...battle,
-    inputs: { startedAt, entrants: entrants as unknown as Four<Entrant> },
-    owners: unpackOwners(row.owners),
-    result: resultOf(row, entrants, at.deployment),
-    echo,
+    ...{ id, league, rules, status, state: stateAt(row, at), startedAt, round, signature, seed, tickets },
+    inputs: isDrawn ? (seed ? withLots(at.deployment, inputs, seed) : inputs) : null,
+    owners: isDrawn ? unpackOwners(row.owners) : null,
+    result: resultOf(row, tickets, at.deployment),
+    echo: row.echo ? echoPartOf(row, entrants) : null,
   };
 }
 
 /** Newest first. */
-export async function battlesByIds(at: Snapshot, ids: readonly number[]): Promise<ApiAnyBattle[]> {
+export async function battlesByIds(at: Snapshot, ids: readonly number[]): Promise<ApiBattle[]> {
   if (ids.length === 0) return [];
   const rows = await at.db
     .selectFrom("battles")

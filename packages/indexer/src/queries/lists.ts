@@ -1,7 +1,7 @@
 import type { Address } from "viem";
-import type { ApiAnyBattle, ApiPage, BattleState, Kind, Tally } from "#client";
+import type { ApiBattle, ApiPage, BattleState, Kind, Tally } from "#client";
 import { type Database, erasBackFrom } from "../store/tables.ts";
-import { battlesByIds, type Snapshot, stateOf } from "./battles.ts";
+import { battlesByIds, type Snapshot, stateAt } from "./battles.ts";
 import { pageOf, type PageRequest } from "./paging.ts";
 
 export interface BattleFilter {
@@ -67,7 +67,7 @@ export async function listBattles(
   at: Snapshot,
   filter: BattleFilter,
   { limit, cursor }: PageRequest<readonly [id: number]>,
-): Promise<ApiPage<ApiAnyBattle>> {
+): Promise<ApiPage<ApiBattle>> {
   const [before = AFTER_ALL] = cursor ?? [];
   const idsOf = (filter.bot ?? filter.owner ?? filter.echoOf) === undefined ? newestIds : listedIds;
   const { items, next } = pageOf(await idsOf(at.db, filter, before, limit + 1), limit, (id) => [id]);
@@ -107,5 +107,5 @@ export async function battlesChangedSince(
     .where("changedIn", "<=", since.block)
     .where("status", "=", "settled")
     .execute();
-  return [...touched, ...closed].map((row) => ({ id: row.id, state: stateOf(row, at) })).sort((a, b) => a.id - b.id);
+  return [...touched, ...closed].map((row) => ({ id: row.id, state: stateAt(row, at) })).sort((a, b) => a.id - b.id);
 }

@@ -1,11 +1,11 @@
 import type { ApiPriceList, ApiPrices, Deployment } from "#client";
 import type { Snapshot } from "./battles.ts";
 
-function firstPrices({ parameters, extras }: Deployment): ApiPriceList {
+function firstPrices({ parameters }: Deployment): ApiPriceList {
   return {
     entryFee: String(parameters.entryFee),
     starterPrice: String(parameters.starterPrice),
-    forgePrice: String(extras?.forgePrice ?? 0),
+    forgePrice: String(parameters.forgePrice),
     keeperShare: String(parameters.keeperShare),
   };
 }

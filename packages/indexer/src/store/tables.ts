@@ -12,7 +12,7 @@ export const UNRANKED = Number.MAX_SAFE_INTEGER;
 export interface LeagueRow {
   readonly id: number;
   readonly rules: string;
-  /** Only a draw needs it, so an arena of release 1 has none. */
+  /** Only a draw needs it, so an arena with no echoes has none. */
   readonly tacticsCount: number | null;
 }
 

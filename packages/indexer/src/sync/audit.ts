@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Connection, readBots, readOverview, readWaitingTickets } from "#client";
+import { type Connection, readBots, readOverview, readQueue } from "#client";
 import { botsByIds } from "../queries/bots.ts";
 import { BrokenHistoryError } from "../projection/draft.ts";
 import type { Store } from "../store/store.ts";
@@ -42,7 +42,7 @@ async function auditBots(store: Store, atCursor: Connection, firstBot: number): 
 
 /** A change of mode leaves no mark on a ticket's bots. */
 async function auditTickets(store: Store, atCursor: Connection): Promise<void> {
-  const waiting = new Map((await readWaitingTickets(atCursor)).map(({ id, mode }) => [id, mode]));
+  const waiting = new Map((await readQueue(atCursor)).map(({ id, mode }) => [id, mode]));
   const stored = await store.read((db) => db.selectFrom("tickets").select(["id", "mode"]).execute());
   if (!isDeepStrictEqual(new Map(stored.map(({ id, mode }) => [id, mode])), waiting)) {
     throw new BrokenHistoryError("The arena has other waiting tickets than the store.");

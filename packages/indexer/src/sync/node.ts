@@ -1,8 +1,7 @@
 import { type Client, type Hex, numberToHex } from "viem";
-import { type Connection, readOverview } from "#client";
+import { abilitiesOf, type Connection, type LogFilter, readOverview } from "#client";
 import { leagueByRules } from "#rules";
-import type { AddedLeague } from "../projection/batch.ts";
-import type { LogFilter, RawLog } from "../projection/events.ts";
+import type { AddedLeague, RawLog } from "../projection/batch.ts";
 import type { Cursor } from "../store/cursor.ts";
 import type { LeagueRow } from "../store/tables.ts";
 
@@ -39,7 +38,7 @@ export async function fetchLeague(
   if (listed?.referee !== referee) throw new UnsteadyNodeError(`The node lacks league ${league}.`);
   return {
     rules: leagueByRules(listed.rules)?.rules ?? `unverified ${rules}`,
-    tacticsCount: connection.deployment.extras ? listed.tacticsCount : null,
+    tacticsCount: abilitiesOf(connection.deployment).fightEchoes ? listed.tacticsCount : null,
   };
 }
 

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, numberToHex } from "viem";
-import type { Connection } from "#client";
-import { type LogFilter, logFilter, type RawLog } from "../projection/events.ts";
-import type { Segment } from "../projection/batch.ts";
+import { type Connection, type LogFilter, logFilterOf } from "#client";
+import type { RawLog, Segment } from "../projection/batch.ts";
 import type { Cursor } from "../store/cursor.ts";
 import { fetchHeader, fetchLogs, type Header, UnsteadyNodeError } from "./node.ts";
 
@@ -71,7 +70,7 @@ export class SegmentFetcher {
   constructor({ client, deployment }: Connection, lagSeconds: number) {
     this.#client = client;
     this.#firstBlock = deployment.firstBlock;
-    this.#filter = logFilter(deployment);
+    this.#filter = logFilterOf(deployment);
     this.#lagSeconds = lagSeconds;
   }
 

@@ -1,10 +1,21 @@
-import { batchCall, readAllOpenBattles, readKeeper, readPrices, readWaitingTickets } from "#client";
+import {
+  atPrices,
+  batchCall,
+  type Call,
+  gasFiguresOf,
+  isEchoBattle,
+  kindOfStart,
+  readKeeper,
+  readOpenBattles,
+  readPrices,
+  readQueue,
+} from "#client";
 import { least } from "#node";
-import { Basket, fitBatch, type Item } from "../batch.ts";
-import { type BattleKind, gasFor, gasPriceAt, guessedGasOfStart, SPARE_GAS_OF_BATCH, spareGasOfStart } from "../gas.ts";
+import { Basket, fitBatch, type Item, type Load } from "../batch.ts";
+import { gasFor, gasPriceAt } from "../gas.ts";
 import type { Head } from "../head.ts";
 import { isWorthStarting } from "../money.ts";
-import { hasStarts, hasWork, held, type Plan, planOf, type Situation, type Starts } from "../plan.ts";
+import { hasWork, held, type Plan, type PlannedStart, planOf, type Situation } from "../plan.ts";
 import type { Problem } from "../problems.ts";
 import { waitsOf } from "../waits.ts";
 import type { Duty, Job, Tools, Work } from "./duty.ts";
@@ -21,13 +32,12 @@ export interface BattlePolicy {
 async function readSituation(head: Head): Promise<Situation> {
   const { connection, overview, address, lag } = head;
   const { deployment } = connection;
-  const [standing, queue, open] = await Promise.all([
+  const [keeper, queue, open] = await Promise.all([
     readKeeper(connection, address),
-    readWaitingTickets(connection),
-    // The overview counts live battles only.
-    !deployment.extras && overview.openBattleCount === 0 ? [] : readAllOpenBattles(connection),
+    readQueue(connection),
+    head.openBattleCount === 0 ? [] : readOpenBattles(connection),
   ]);
-  return { deployment, overview, address, standing, queue, open, lag };
+  return { deployment, overview, address, keeper, queue, open, lag };
 }
 
 /** Settles what is due and starts what is waiting, in one transaction of as much as fits. */
@@ -35,14 +45,14 @@ export function battles({ maxGas, waitForProfit }: BattlePolicy): Duty {
   return async (head, tools) => {
     const situation = await readSituation(head);
     let plan = planOf(situation);
-    if (hasStarts(plan) && waitForProfit && !(await wouldPay(head, plan))) {
+    if (plan.starts.length > 0 && waitForProfit && !(await wouldPay(head, plan))) {
       plan = held(plan, "the batch would not pay for its gas yet");
     }
     // A start locks the players' fees until there is a result, and there is none without a round.
-    const outage = hasStarts(plan) && (await beaconProblem(head, tools.relays));
+    const outage = plan.starts.length > 0 && (await beaconProblem(head, tools.relays));
     if (outage) plan = held(plan, "no drand relay works", outage);
 
-    const openEchoBattles = situation.open.filter(({ echo }) => echo).length;
+    const openEchoBattles = situation.open.filter(isEchoBattle).length;
     return {
       ...(hasWork(plan)
         ? await batchWork(head, tools, plan, maxGas)
@@ -53,62 +63,65 @@ export function battles({ maxGas, waitForProfit }: BattlePolicy): Duty {
   };
 }
 
-async function wouldPay(head: Head, starts: Starts): Promise<boolean> {
+async function wouldPay(head: Head, { starts }: Plan): Promise<boolean> {
   const { connection, overview } = head;
   const [{ inForce }, gasPrice] = await Promise.all([readPrices(connection), gasPriceAt(head)]);
-  return isWorthStarting(starts, { ...connection.deployment.parameters, ...inForce }, { now: overview.time, gasPrice });
+  return isWorthStarting(starts, atPrices(connection.deployment, inForce), { now: overview.time, gasPrice });
 }
 
 async function batchWork(head: Head, tools: Tools, plan: Plan, maxGas: bigint): Promise<Work> {
   const affordable = (await tools.affordableGas?.(head.balance)) ?? maxGas;
   const budget = least(least(maxGas, head.gasLimit), affordable);
-  const basket = new Basket(budget - SPARE_GAS_OF_BATCH);
+  const gas = gasFiguresOf(head.connection.deployment);
+  const basket = new Basket(budget - gas.spareOfBatch, gas.round);
   const rounds = new RoundSupply(head, tools.relays);
   const refusals: Problem[] = [];
-  for await (const result of checkedResults(head, tools.referees, rounds, plan.settle)) {
+  for await (const result of checkedResults(head, rounds, plan.settle)) {
     if ("code" in result) refusals.push(result);
     else if (!basket.add(result)) break;
   }
-  for (const start of startItems(head, plan)) if (!basket.add(start)) break;
+  for (const tickets of plan.starts) if (!basket.add(startItem(head, tickets))) break;
   return {
-    jobs: basket.items.length === 0 ? [] : [await batchJob(head, basket.items, budget)],
+    jobs: basket.items.length === 0 ? [] : [await batchJob(head, plan, basket.items, budget)],
     problems: [...plan.problems, ...rounds.problems, ...refusals],
     nextAt: rounds.awaited ? head.overview.time : plan.nextAt,
   };
 }
 
-function startItems({ overview: { leagues } }: Head, { foursomes, echoTickets }: Starts): Item[] {
-  const gasOf = (kind: BattleKind, squadSize: number): { guessedGas: bigint; spareGas: bigint } => ({
-    guessedGas: guessedGasOfStart(kind, squadSize),
-    spareGas: spareGasOfStart(kind, squadSize, leagues),
-  });
-  return [
-    ...foursomes.map(([a, b, c, d]): Item => ({
-      foursome: [a.id, b.id, c.id, d.id],
-      ...gasOf("live", a.squad.length),
-    })),
-    ...echoTickets.map(({ id, squad }): Item => ({ echoTicket: id, ...gasOf("echo", squad.length) })),
-  ];
+function startItem({ connection, overview }: Head, tickets: PlannedStart): Item {
+  const gas = gasFiguresOf(connection.deployment);
+  const [kind, squadSize] = [kindOfStart(tickets), tickets[0].squad.length];
+  const largestSquad = Math.max(...overview.leagues.map((league) => league.squadSize));
+  return {
+    start: tickets.map(({ id }) => id),
+    guessedGas: gas.start(kind, squadSize),
+    spareGas: gas.spareOfStart(kind, squadSize, largestSquad),
+  };
 }
 
-async function batchJob(head: Head, items: readonly Item[], budget: bigint): Promise<Job> {
+function describeLoad({ results, starts }: Load): string {
+  const { live = [], echo = [] } = Object.groupBy(starts, kindOfStart);
+  const phrase = (verb: string, { length }: readonly unknown[], noun = "battle"): string[] =>
+    length === 0 ? [] : [`${verb} ${length} ${noun}${length === 1 ? "" : "s"}`];
+  return [phrase("settle", results), phrase("start", live), phrase("start", echo, "echo battle")].flat().join(" and ");
+}
+
+async function batchJob(head: Head, { settle }: Plan, items: readonly Item[], budget: bigint): Promise<Job> {
   const { deployment } = head.connection;
+  const callOf = (load: Load): Call => batchCall(deployment, { ...load, readAt: head });
+  const { spareOfBatch } = gasFiguresOf(deployment);
   const { batch, gas } = await fitBatch(
     items,
     budget,
-    async (tried) => (await gasFor(head, batchCall(deployment, tried))) + SPARE_GAS_OF_BATCH,
+    async (load) => (await gasFor(head, callOf(load))) + spareOfBatch,
   );
-  const { results, foursomes, echoTickets } = batch;
-  const phrase = (verb: string, { length }: readonly unknown[], noun = "battle"): string[] =>
-    length === 0 ? [] : [`${verb} ${length} ${noun}${length === 1 ? "" : "s"}`];
-  const phrases = [phrase("settle", results), phrase("start", foursomes), phrase("start", echoTickets, "echo battle")];
+  const settled = new Set(batch.results.map(({ battleId }) => battleId));
   return {
     action: "batch",
-    summary: phrases.flat().join(" and "),
-    battles: results.map(({ battleId }) => battleId),
-    foursomes,
-    echoTickets,
-    call: batchCall(deployment, batch),
+    summary: describeLoad(batch),
+    battles: settle.filter(({ id }) => settled.has(id)),
+    starts: batch.starts,
+    call: callOf(batch),
     gas,
     affordableFee: head.balance / gas,
   };

@@ -1,18 +1,10 @@
-import { arenaCall, type Battle, readAllDisputableBattles } from "#client";
+import { arenaCall, type Battle, readDisputableBattles } from "#client";
 import { lookup } from "#rules";
 import { gasFor } from "../gas.ts";
 import { type Head, stillHolds } from "../head.ts";
 import { isKnown } from "../plan.ts";
-import { ownVerdict } from "../verdicts.ts";
-import {
-  battleFailure,
-  type Duty,
-  type Job,
-  JOBS_AT_ONCE,
-  type Tools,
-  unknownLeagueProblems,
-  type Work,
-} from "./duty.ts";
+import { ownVerdict, trueVerdicts } from "../verdicts.ts";
+import { battleFailure, type Duty, type Job, JOBS_AT_ONCE, unknownLeagueProblems, type Work } from "./duty.ts";
 
 /**
  * Recomputes every result that can still be disputed, and disputes the wrong ones, nearest deadline first. A result
@@ -21,10 +13,10 @@ import {
 export function disputes(): Duty {
   /** Every result up to this battle's was right in `head`. `since` is when all of them were last read. */
   let checked: { readonly battle: number; readonly head: Head; readonly since: number } | undefined;
-  return async (head, tools) => {
+  return async (head) => {
     if (checked && !(await stillHolds(checked.head, checked.since, head.overview.time))) checked = undefined;
-    const results = await readAllDisputableBattles(head.connection, { settledAfter: checked?.battle });
-    const work = await checkResults(head, tools, results.toReversed());
+    const results = await readDisputableBattles(head.connection, { settledAfter: checked?.battle });
+    const work = await checkResults(head, results.toReversed());
     const [newest] = results;
     if (newest && work.jobs.length + work.problems.length === 0) {
       checked = { battle: newest.id, head, since: checked?.since ?? head.overview.time };
@@ -33,7 +25,7 @@ export function disputes(): Duty {
   };
 }
 
-async function checkResults(head: Head, { referees }: Tools, results: readonly Battle[]): Promise<Work> {
+async function checkResults(head: Head, results: readonly Battle[]): Promise<Work> {
   // A Referee of unknown code can pass a free call and an estimate, and then burn the gas of every dispute.
   const known = ({ league }: Battle): boolean => isKnown(head.overview, league);
   const unchecked = results.filter((battle) => !known(battle));
@@ -46,7 +38,7 @@ async function checkResults(head: Head, { referees }: Tools, results: readonly B
     const own = ownVerdict(head, { battle, seed });
     if (own === result.verdict) return;
     // The Referee has the last word.
-    const truth = await referees.verdict(head, { battle, seed });
+    const [truth] = await trueVerdicts(head, [{ battle, seed }]);
     if (own !== truth) {
       const { rules } = lookup(head.overview.leagues, battle.league, "league");
       const message = `This version and the Referee differ on battle ${id} (${rules}). Upgrade Botarena, or report it.`;
@@ -62,8 +54,9 @@ async function checkResults(head: Head, { referees }: Tools, results: readonly B
   return { jobs, problems };
 }
 
-async function disputeJob(head: Head, { id, worker }: Battle): Promise<Job> {
+async function disputeJob(head: Head, battle: Battle): Promise<Job> {
+  const { id, worker } = battle;
   const call = arenaCall(head.connection.deployment, "dispute", [id]);
   const summary = `dispute battle ${id}, which ${worker} settled wrongly`;
-  return { action: "dispute", summary, battles: [id], call, gas: await gasFor(head, call) };
+  return { action: "dispute", summary, battles: [battle], call, gas: await gasFor(head, call) };
 }

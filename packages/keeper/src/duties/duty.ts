@@ -1,11 +1,10 @@
 import { BaseError, HttpRequestError, TimeoutError, UnknownRpcError } from "viem";
-import type { Battle } from "#client";
+import type { Battle, Start } from "#client";
 import { type Intent, summaryOf } from "#node";
 import { lookup } from "#rules";
 import type { Head } from "../head.ts";
 import { type Problem, unknownRules } from "../problems.ts";
 import type { Relays } from "../relays.ts";
-import type { Referees } from "../verdicts.ts";
 import type { Waits } from "../waits.ts";
 
 /** As many transactions as a node keeps for one account, however full its pool. */
@@ -16,9 +15,9 @@ export interface Job extends Intent {
   readonly action: "batch" | "dispute" | "resolve" | "void" | "withdraw" | "cancel";
   /** Completes "Would …". */
   readonly summary: string;
-  readonly battles: readonly number[];
-  readonly foursomes?: readonly (readonly number[])[];
-  readonly echoTickets?: readonly number[];
+  /** Those that it settles, disputes or ends. */
+  readonly battles: readonly Battle[];
+  readonly starts?: readonly Start[];
 }
 
 /** What a keeper saw of the queue and the open battles. A watcher does not look. */
@@ -39,7 +38,6 @@ export interface Work {
 
 export interface Tools {
   readonly relays: Relays;
-  readonly referees: Referees;
   /** How much gas a balance pays for at the fees of the moment. A dry run has none: its key needs no ether. */
   readonly affordableGas?: (balance: bigint) => Promise<bigint>;
 }

@@ -1,10 +1,9 @@
-import type { Battle, SignedRound } from "#client";
+import { type Battle, gasFiguresOf, kindOf, type Seeded, type SignedRound } from "#client";
 import { championOf, lookup, luckOf } from "#rules";
 import type { ResultItem } from "../batch.ts";
-import { guessedGasOfSettle } from "../gas.ts";
 import type { Head } from "../head.ts";
 import type { Problem } from "../problems.ts";
-import { ownVerdicts, type Referees, type Seeded } from "../verdicts.ts";
+import { ownVerdicts, trueVerdicts } from "../verdicts.ts";
 import { battleFailure, isUnanswered } from "./duty.ts";
 import type { RoundSupply } from "./rounds.ts";
 
@@ -18,7 +17,6 @@ interface Due extends Seeded {
 /** The result of each battle that has its round, or why it gets none. Only as many are checked as are taken. */
 export async function* checkedResults(
   head: Head,
-  referees: Referees,
   rounds: RoundSupply,
   battles: readonly Battle[],
 ): AsyncGenerator<ResultItem | Problem> {
@@ -28,22 +26,23 @@ export async function* checkedResults(
       const seeded = await rounds.seed(battle);
       if (seeded) due.push({ battle, ...seeded });
     }
-    yield* check(head, referees, due);
+    yield* check(head, due);
   }
 }
 
 /** A result needs the chain's own replay to give it, and this version not to contradict it. */
-async function* check(head: Head, referees: Referees, due: readonly Due[]): AsyncGenerator<ResultItem | Problem> {
+async function* check(head: Head, due: readonly Due[]): AsyncGenerator<ResultItem | Problem> {
   let verdicts;
   try {
-    verdicts = { own: await ownVerdicts(head, due), truth: await referees.verdicts(head, due) };
+    verdicts = { own: await ownVerdicts(head, due), truth: await trueVerdicts(head, due) };
   } catch (error) {
     if (isUnanswered(error)) throw error;
     if (due.length === 1) yield battleFailure(lookup(due, 0, "battle").battle, error);
-    else for (const one of due) yield* check(head, referees, [one]);
+    else for (const one of due) yield* check(head, [one]);
     return;
   }
 
+  const gas = gasFiguresOf(head.connection.deployment);
   for (const [place, { battle, seed, round }] of due.entries()) {
     const { id, fingerprint, echo } = battle;
     const { rules, squadSize } = lookup(head.overview.leagues, battle.league, "league");
@@ -55,7 +54,7 @@ async function* check(head: Head, referees: Referees, due: readonly Due[]): Asyn
       continue;
     }
     const isRewarded = !echo || championOf(luckOf(seed).seating, truth) === 0;
-    const guessedGas = guessedGasOfSettle(echo ? "echo" : "live", squadSize, isRewarded);
+    const guessedGas = gas.settle(kindOf(battle), squadSize) + (isRewarded ? gas.reward : 0n);
     yield { battleId: id, fingerprint, verdict: truth, round, guessedGas };
   }
 }

@@ -1,17 +1,19 @@
+import { getBlock } from "viem/actions";
 import {
   type Battle,
   batchCall,
-  drawEchoBattles,
+  drawBattles,
   ether,
   fetchRound,
   isEchoBattle,
   type Overview,
-  readAllOpenBattles,
+  readOpenBattles,
   readKeeper,
   readOverview,
-  readWaitingTickets,
+  readQueue,
   seedOf,
   send,
+  startCall,
   type Wallet,
 } from "#client";
 import { championOf, leagueByRules, lookup, luckOf, matchTickets, playBracket, type Verdict } from "#rules";
@@ -38,13 +40,10 @@ export function lieOf(truth: Verdict, seating: number, isEcho: boolean): Lie {
 }
 
 async function startOne({ connection, deployment }: World, cheat: Wallet, { time }: Overview): Promise<void> {
-  const { now = [], ...waiting } = Object.groupBy(await readWaitingTickets(connection), ({ mode }) => mode);
-  const clock = { now: time, spreadStep: deployment.parameters.spreadStep };
-  const [four] = matchTickets(Object.values(waiting).flat(), clock);
-  if (!four && now.length === 0) return;
-  const foursomes = four ? [[four[0].id, four[1].id, four[2].id, four[3].id] as const] : [];
-  const echoTickets = four ? [] : [lookup(now, 0, "ticket").id];
-  await send(cheat, batchCall(deployment, { rounds: [], results: [], foursomes, echoTickets }));
+  const queue = await readQueue(connection);
+  const [four] = matchTickets(queue, { now: time, spreadStep: deployment.parameters.spreadStep });
+  const tickets = four ?? queue.filter(({ mode }) => mode === "now").slice(0, 1);
+  if (tickets.length > 0) await send(cheat, startCall(deployment, [tickets.map(({ id }) => id)]));
 }
 
 /** Nothing, until the battle's round is out. */
@@ -54,12 +53,10 @@ async function lieAbout(world: World, cheat: Wallet, battle: Battle, { leagues }
   const rules = leagueByRules(lookup(leagues, battle.league, "league").rules);
   if (!round || !rules) return undefined;
   const seed = seedOf(deployment, battle.id, round.randomness);
-  const [draw] = isEchoBattle(battle) ? await drawEchoBattles(connection, [{ battle, rules, seed }]) : [];
-  const { inputs } = draw ?? battle;
-  if (!inputs) return undefined;
+  const { inputs } = lookup(await drawBattles(connection, [{ battle, rules, seed }]), 0, "draw");
   const lie = lieOf(playBracket(rules, inputs, luckOf(seed)).verdict, luckOf(seed).seating, isEchoBattle(battle));
   const results = [{ battleId: battle.id, fingerprint: battle.fingerprint, verdict: lie.verdict }];
-  await send(cheat, batchCall(deployment, { rounds: [round], results, foursomes: [] }));
+  await send(cheat, batchCall(deployment, { readAt: await getBlock(connection.client), rounds: [round], results }));
   return lie;
 }
 
@@ -69,7 +66,7 @@ export async function runCheat(world: World, cheat: Wallet, mostLies: number, li
   let lies = 0;
   await repeat(lifetime, TURN_MS, async () => {
     if (lies >= mostLies || !(await readKeeper(connection, cheat.account.address)).admitted) return "done";
-    const [overview, [battle]] = await Promise.all([readOverview(connection), readAllOpenBattles(connection)]);
+    const [overview, [battle]] = await Promise.all([readOverview(connection), readOpenBattles(connection)]);
     if (!battle) return overview.paused ? undefined : startOne(world, cheat, overview);
     const lie = await lieAbout(world, cheat, battle, overview);
     if (!lie) return;

@@ -16,7 +16,7 @@ import {
   type TicketMode,
   type Wallet,
 } from "#client";
-import { forgeableBuilds, FOURSOME, leagueByRules, lookup, type Ticket, weightOf } from "#rules";
+import { forgeableBuilds, FOURSOME, leagueByRules, lookup, type Ticket, waitsForLiveRivals, weightOf } from "#rules";
 import { sparringKey } from "#node";
 import type { World } from "../world.ts";
 import { type Lifetime, repeat } from "#node/service";
@@ -104,7 +104,7 @@ export async function runCrowd(world: World, exhibitions: boolean, lifetime: Lif
     const { time } = overview;
     const leagues = overview.leagues.filter(({ open, rules }) => open && leagueByRules(rules));
     for (const league of leagues) {
-      const queue = tickets.filter((ticket) => ticket.league === league.id);
+      const queue = tickets.filter((ticket) => ticket.league === league.id && waitsForLiveRivals(ticket));
       const owners = new Set(queue.map(({ owner }) => owner));
       const wanted = opening ? FOURSOME : ownersWanted({ queue, isSparring, now: time, exhibitions });
       while (owners.size < wanted && !lifetime.signal.aborted) {
@@ -115,7 +115,7 @@ export async function runCrowd(world: World, exhibitions: boolean, lifetime: Lif
       }
     }
     // At first, enough that no place of a starter's pool is empty.
-    const echoes = opening ? (world.deployment.extras?.poolFloor ?? 0) : 1;
+    const echoes = opening ? world.deployment.parameters.poolFloor : 1;
     opening = false;
     if (time < echoesAt) return;
     echoesAt = time + ECHO_EVERY;

@@ -1,6 +1,6 @@
 import type { Four } from "../league.ts";
 import { lookup } from "../lookup.ts";
-import { oldestFirst, type QueueClock, type Ticket } from "../queue.ts";
+import { oldestFirst, type QueueClock, type Ticket, waitsForLiveRivals } from "../queue.ts";
 import {
   ascendingPlaces,
   type Columns,
@@ -13,13 +13,14 @@ import {
 import { type Candidate, Overlaps } from "./overlaps.ts";
 
 /**
- * Every battle that the queue holds, oldest first: of all valid foursomes the first in order of (entry time, id),
+ * Every live battle that the queue holds, oldest first: of all valid foursomes the first in order of (entry time, id),
  * member by member, and so on with the tickets that remain. Takes O(n log n) time.
  */
 export function matchTickets<Waiting extends Ticket>(tickets: readonly Waiting[], clock: QueueClock): Four<Waiting>[] {
   if (!hasFourOwners(tickets)) return [];
   const leagues = new Map<number, Waiting[]>();
   for (const ticket of tickets) {
+    if (!waitsForLiveRivals(ticket)) continue;
     const queue = leagues.get(ticket.league);
     if (queue) queue.push(ticket);
     else leagues.set(ticket.league, [ticket]);

@@ -1,5 +1,5 @@
 import type { Four } from "../league.ts";
-import { oldestFirst, type QueueClock, spreadOf, type Ticket } from "../queue.ts";
+import { oldestFirst, type QueueClock, spreadOf, type Ticket, waitsForLiveRivals } from "../queue.ts";
 import { FOURSOME } from "./points.ts";
 
 /** What stands between a ticket and a battle, if the queue stays as it is. */
@@ -9,7 +9,9 @@ export type Wait =
   | { readonly for: "keeper" };
 
 function rivalsOf<Waiting extends Ticket>(ticket: Ticket, queue: readonly Waiting[]): Waiting[] {
-  return queue.filter(({ league, owner }) => league === ticket.league && owner !== ticket.owner);
+  return queue.filter(
+    (rival) => rival.league === ticket.league && rival.owner !== ticket.owner && waitsForLiveRivals(rival),
+  );
 }
 
 /** The lowest group that the ticket shares with three other owners. */
@@ -43,7 +45,7 @@ export function foursomeWith<Waiting extends Ticket>(
   queue: readonly Waiting[],
   clock: QueueClock,
 ): Four<Waiting> | undefined {
-  const rivals = rivalsOf(ticket, queue);
+  const rivals = waitsForLiveRivals(ticket) ? rivalsOf(ticket, queue) : [];
   const group = meetingGroup(ticket, rivals, clock);
   if (group === undefined) return undefined;
   const oldestByOwner = new Map<string, Waiting>();

@@ -1,6 +1,6 @@
 import { STARTER_GENERATION, type Traits } from "../bot.ts";
 import { type Ability, attackOn, hitsOf, type UnitStats, WAR_ONE } from "../leagues/war/army.ts";
-import { commandOf, unitOf, WAR_SQUAD_SIZE, war, warTablesOf, type WarVersion } from "../leagues/war/index.ts";
+import { commandOf, unitOf, WAR_SQUAD_SIZE, warTablesOf, type WarVersion } from "../leagues/war/index.ts";
 import { lookup } from "../lookup.ts";
 import { COMMON_VARIANTS, moduleId, type ModuleId, SLOTS } from "../modules.ts";
 import {
@@ -141,6 +141,3 @@ export function warRatingsOf(league: WarVersion): WarRatings {
 
   return { rateBot, rateSquad, bestSquads };
 }
-
-/** Those of `war/1`, for ever. */
-export const { rateBot, rateSquad, bestSquads }: WarRatings = warRatingsOf(war);

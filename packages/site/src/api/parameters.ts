@@ -44,10 +44,8 @@ export const season = z
   .regex(/^(current|[2-9]\d{3}-(0[1-9]|1[0-2]))$/, A_SEASON)
   .describe(`The season: ${A_SEASON}.`);
 
-export const anyKind = z.enum(KINDS, "live, echo or all");
-
 export function kind(description: string): z.ZodType<Kind> {
-  return anyKind.default("live").describe(description);
+  return z.enum(KINDS, "live, echo or all").default("all").describe(description);
 }
 
 function flag(description: string): z.ZodType<boolean> {

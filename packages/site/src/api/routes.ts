@@ -26,7 +26,6 @@ import {
 } from "#indexer";
 import {
   address,
-  anyKind,
   BadParameter,
   cursor,
   fought,
@@ -188,7 +187,7 @@ export const ROUTES: readonly Route[] = [
     path: "/battles",
     summary: "Battles, newest first. Filters combine.",
     query: {
-      kind: anyKind.optional().describe("Live battles, echo battles, or both. It is `live`, unless `echoOf` is given."),
+      kind: kind("Live battles, echo battles, or both."),
       bot: id.describe("A bot that fought, as a center or a wing, and not as an echo.").optional(),
       owner: address("A player who fought, and not as an echo.").optional(),
       echoOf: id.describe("A bot whose echo fought. It does not go with `bot` or `owner`.").optional(),
@@ -204,7 +203,7 @@ export const ROUTES: readonly Route[] = [
       const named = bot ?? echoOf;
       if (named !== undefined) await knownBot(at, named);
       const league = await leagueId(at.db, given.league);
-      return listBattles(at, { kind: kind ?? "live", bot, owner, echoOf, league }, given);
+      return listBattles(at, { kind, bot, owner, echoOf, league }, given);
     },
   }),
   route({
@@ -212,13 +211,9 @@ export const ROUTES: readonly Route[] = [
     path: "/battles/{id}",
     summary: "One battle, with every input of its replay.",
     params: { id: id.describe("The battle.") },
-    query: { kind: kind("Unless it is `live`, an echo battle is given even if it has no result, and so no inputs.") },
+    query: { kind: kind("It makes no difference: a battle is found by its id, whatever its kind or state.") },
     body: schemas.battle,
-    async answer(at, { id, kind }) {
-      const battle = found((await battlesByIds(at, [id]))[0], `There is no battle ${id}.`);
-      if (battle.inputs || kind !== "live") return battle;
-      throw new HTTPException(404, { message: `Battle ${id} is an echo battle with no result. Ask with kind=all.` });
-    },
+    answer: async (at, { id }) => found((await battlesByIds(at, [id]))[0], `There is no battle ${id}.`),
   }),
   route({
     operationId: "queue",

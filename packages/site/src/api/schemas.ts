@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import type { Address, Hex } from "viem";
 import type * as client from "#client";
-import { BATTLE_STATES, TICKET_MODES, TIERS } from "#client";
+import { BATTLE_STATES, BATTLE_STATUSES, TICKET_MODES, TIERS } from "#client";
 import type { Entrant, Four, Rivals } from "#rules";
 
 // The answers' shapes, for the OpenAPI description. The compiler holds each to the client's type.
@@ -47,7 +47,7 @@ const dispute = z.object({
 
 const result = z.object({
   verdict,
-  champion: whole.describe("The id of the winning bot, or of the winning squad's center."),
+  champion: whole.describe("The number of the winning bot, or of its squad's center. It is 0 for a wild one."),
   championOwner: address,
   reward: whole.describe("0 if an echo or a wild entrant is champion. `rewardTraits` then means nothing."),
   rewardTraits: z.object(traits),
@@ -67,33 +67,28 @@ const echoPart = z.object({
   origins: origins.nullable().describe("The battle that each rival came from, or null for a wild one."),
 });
 
-const battleFields = {
-  id: whole,
-  league: whole,
-  rules: z.string(),
-  state,
-  startedAt: time,
-  round: whole,
-  signature: z.string().nullable().describe("The round's signature, as drand publishes it."),
-  seed: (z.string().regex(/^0x[0-9a-f]{64}$/) as z.ZodType<Hex>).nullable(),
-};
-const drawnBattle = named<client.ApiBattle>(
+const inputs = z
+  .object({ startedAt: time, entrants: four(entrant) })
+  .describe("What the Referee is handed. Its ids may carry flags, so take bots' numbers from `tickets`.");
+export const battle = named<client.ApiBattle>(
   "Battle",
   z.object({
-    ...battleFields,
-    inputs: z.object({ startedAt: time, entrants: four(entrant) }),
-    owners: four(address).describe("Who fought with each entrant. A wild one has the zero address."),
+    id: whole,
+    league: whole,
+    rules: z.string(),
+    status: z.enum(BATTLE_STATUSES).describe("What the arena has recorded."),
+    state: state.describe("The status, but `final` for a result that the Referee gave or whose window has closed."),
+    startedAt: time,
+    round: whole,
+    signature: z.string().nullable().describe("The round's signature, as drand publishes it."),
+    seed: (z.string().regex(/^0x[0-9a-f]{64}$/) as z.ZodType<Hex>).nullable(),
+    tickets: four(whole).describe("The number of each entrant's center. It is 0 for a wild or undrawn rival."),
+    inputs: inputs.nullable(),
+    owners: four(address).nullable().describe("Who fought with each entrant. A wild one has the zero address."),
     result: result.nullable(),
-    echo: echoPart.nullable(),
+    echo: echoPart.nullable().describe("An echo battle has no `inputs` or `owners` until it has a result."),
   }),
 );
-const undrawnBattle = named<client.ApiUndrawnBattle>(
-  "UndrawnBattle",
-  z
-    .object({ ...battleFields, inputs: z.null(), owners: z.null(), result: z.null(), echo: echoPart })
-    .describe("An echo battle that is open or voided. It is given only if `kind` asks for it."),
-);
-export const battle = z.union([drawnBattle, undrawnBattle]);
 export const battles = page("Battles", battle);
 
 const botFields = {
@@ -114,7 +109,7 @@ const botFields = {
   entered: z.boolean(),
 };
 export const bots = page("Bots", named<client.ApiBot>("Bot", z.object(botFields)));
-export const botWithHistory = named<client.ApiBotWithHistory<client.ApiAnyBattle>>(
+export const botWithHistory = named<client.ApiBotWithHistory>(
   "BotWithHistory",
   z.object({ ...botFields, history: battles, echoes: z.object(tally).describe("How its echoes fared.") }),
 );

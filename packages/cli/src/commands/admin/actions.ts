@@ -3,6 +3,7 @@ import { type Address, keccak256, zeroAddress } from "viem";
 import { getCode, readContract } from "viem/actions";
 import { leagueByRules } from "#rules";
 import {
+  abilitiesOf,
   arenaCall,
   type Call,
   type Connection,
@@ -135,7 +136,7 @@ export function closeLeague({ deployment, argument }: Context): Intent {
 
 export async function announcePrices(context: Context): Promise<Intent> {
   const { deployment, flags } = context;
-  if (!deployment.extras) throw new NeedsPersonError("This arena is of release 1, and its prices are fixed for good.");
+  if (!abilitiesOf(deployment).changePrices) throw new NeedsPersonError("This arena's prices are fixed for good.");
   const schedule = await readPrices(context);
   const prices = overridden(schedule.inForce, flags);
   const [changes, isComing] = [priceChanges(schedule.inForce, prices), comingPrices(schedule) !== undefined];
@@ -150,7 +151,7 @@ export async function announcePrices(context: Context): Promise<Intent> {
   }
   const outcome = [
     ...(isComing ? ["The change that was coming is called off."] : []),
-    ...(changes.length > 0 ? [`In ${deployment.extras.priceNotice} s, prices change: ${changes.join(", ")}.`] : []),
+    ...(changes.length > 0 ? [`In ${deployment.parameters.priceNotice} s, prices change: ${changes.join(", ")}.`] : []),
   ];
   return { call: arenaCall(deployment, "announcePrices", [prices]), outcome: outcome.join("\n") };
 }

@@ -1,6 +1,6 @@
 import { type Address, decodeFunctionData } from "viem";
 import { call as simulate } from "viem/actions";
-import { arenaAbi, type Call, type Connection, readOverview, readPendingAdmin, readPrices } from "#client";
+import { type Call, type Connection, onArena, readOverview, readPendingAdmin, readPrices } from "#client";
 import { NeedsPersonError, type Network, openNetwork, openWallet } from "#node";
 import { confirm, table, toJson } from "../../terminal.ts";
 import { comingPrices, comingRows, termRows } from "../../terms.ts";
@@ -21,9 +21,9 @@ async function requiredSender(name: ActionName, connection: Connection): Promise
 }
 
 /** It is tried first, where its sender is known, so that nobody collects signatures for a call that reverts. */
-async function printCall({ client, chain }: Network, call: Call, from: Address | undefined): Promise<void> {
+async function printCall({ client, chain, connection }: Network, call: Call, from: Address | undefined): Promise<void> {
   if (from) await simulate(client, { ...call, account: from });
-  const { functionName, args = [] } = decodeFunctionData({ abi: arenaAbi, data: call.data });
+  const { functionName, args = [] } = decodeFunctionData({ abi: onArena(connection).abi, data: call.data });
   console.log(toJson({ chainId: chain.id, from: from ?? null, ...call, function: functionName, args }));
 }
 
@@ -53,7 +53,6 @@ export async function deployRefereeAlone(name: string, flags: actions.AdminFlags
 export async function showPrices(flags: actions.AdminFlags): Promise<void> {
   const { connection, deployment } = await openNetwork(flags);
   const schedule = await readPrices(connection);
-  const { forgePrice, ...older } = schedule.inForce;
-  const rows = termRows(deployment.extras ? { ...older, forgePrice } : older);
+  const rows = termRows(deployment, schedule.inForce);
   console.log(table([...rows, ...comingRows(schedule.inForce, comingPrices(schedule))]));
 }

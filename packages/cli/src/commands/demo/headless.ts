@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { privateKeyToAddress } from "viem/accounts";
 import { type Battle, readBattles, readOverview } from "#client";
-import { botIdOf, championOf, FOURSOME, isWild, type League, lookup, luckOf } from "#rules";
+import { championOf, FOURSOME, type League, lookup, luckOf } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { enterLeague, recruitSparringPlayers, type World } from "#local";
 
@@ -31,11 +31,10 @@ export interface Programme {
 function finalBattleOf({ id, status, tickets, seed, result, echo }: Battle, league: League): FinalBattle {
   if (!seed || !result) throw new Error(`Battle ${id} ended with no result.`);
   const place = championOf(luckOf(seed).seating, result.verdict);
-  const center = { id: tickets[place] };
   return {
     battle: id,
     league: league.key,
-    champion: isWild(center) ? 0 : botIdOf(center),
+    champion: tickets[place],
     reward: result.reward || null,
     overturned: status === "overturned",
     ...(echo && { ticket: tickets[0], won: place === 0 }),

@@ -56,10 +56,8 @@ async function gasLeft(
     lensCreation(deployer),
   ];
   const calls = NEWEST_LEAGUES.length + (plan.keepers?.length ?? 0) + (plan.admin ? 1 : 0);
-  // An Arena that was begun before its libraries is release 1's, and all that hangs on it is done again.
-  const isArenaNew = libraries.some(isLeft);
-  const callsDone = isArenaNew ? 0 : attempted.filter((step) => !step.startsWith("deploy ")).length;
-  const bytes = bytesOf(isArenaNew ? dependent : dependent.filter(isLeft)) + BYTES_A_CALL * (calls - callsDone);
+  const callsDone = attempted.filter((step) => !step.startsWith("deploy ")).length;
+  const bytes = bytesOf(dependent.filter(isLeft)) + BYTES_A_CALL * (calls - callsDone);
   const estimated = sum(alone.map((creation, at) => (isLeft(creation) ? (estimates[at] ?? 0) : 0)));
   return BigInt(Math.round(estimated + (bytes * sum(estimates)) / bytesOf(alone)));
 }

@@ -1,14 +1,15 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { lock } from "proper-lockfile";
-import { type Address, type Hex, isHash } from "viem";
+import { type Address, type Client, getAddress, type Hex, isHash } from "viem";
 import * as z from "zod/mini";
-import { PUBLIC_EXTRAS } from "#client";
-import { type DeployProgress, NeedsPersonError, PassingFaultError, readJsonFile, writeWhole } from "#node";
+import { type DeployProgress, NeedsPersonError, PassingFaultError, readJsonFile, receiptOf, writeWhole } from "#node";
 import { flagOf, toJson } from "../../terminal.ts";
 import type { Plan } from "./plan.ts";
 
-const JOURNAL_VERSION = 1;
+/** Releases 1 and 2 wrote version 1, which has the same fields. */
+const JOURNAL_VERSION = 2;
+const START_OVER = "delete the journal to pay for a fresh start";
 /** The lock of a run that was killed expires after this long. */
 const LOCK_STALE_MS = 5000;
 const LOCK_RETRY_MS = 250;
@@ -23,7 +24,7 @@ const LOCK_SETTINGS = {
 const whole = z.int().check(z.nonnegative());
 const hash = z.custom<Hex>((text) => typeof text === "string" && isHash(text));
 const storedJournal = z.object({
-  version: z.literal(JOURNAL_VERSION),
+  version: z.literal([1, JOURNAL_VERSION]),
   settings: z.record(z.string(), z.string()),
   firstBlock: whole,
   attempts: z.record(z.string(), z.object({ nonce: whole, hashes: z.array(hash) })),
@@ -40,12 +41,12 @@ export class Journal {
   readonly #settings: Readonly<Record<string, string>>;
 
   constructor(recordPath: string, chainId: number, deployer: Address, plan: Plan) {
-    const { parameters, extras, drand, keepers, admin, predecessor } = plan;
+    const { parameters, drand, keepers, admin, predecessor } = plan;
     this.#path = journalPath(recordPath);
     this.#settings = {
       chainId: String(chainId),
       deployer,
-      ...Object.fromEntries(Object.entries({ ...parameters, ...extras }).map(([name, value]) => [name, String(value)])),
+      ...Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, String(value)])),
       beacon: drand.chainHash,
       keeper: keepers.join(" "),
       admin: admin ?? "",
@@ -53,25 +54,46 @@ export class Journal {
     };
   }
 
-  /** What an earlier run left, if there was one. */
-  read(): (DeployProgress & { readonly isOfRelease1: boolean }) | undefined {
+  #stored(): z.infer<typeof storedJournal> | undefined {
     if (!existsSync(this.#path)) return undefined;
-    const stored = storedJournal.safeParse(readJsonFile(this.#path, "The journal"));
-    const startOver = "delete the journal to pay for a fresh start";
-    if (!stored.success) {
-      throw new NeedsPersonError(
-        `${this.#path} is not a journal of version ${JOURNAL_VERSION}.\nFinish with the Botarena that began it, or ${startOver}.`,
-      );
-    }
-    const { firstBlock, attempts, settings: begun } = stored.data;
-    // Release 1 had no extras, so whoever finishes its work may choose them.
-    const isOfRelease1 = !("patience" in begun);
-    const fixed = Object.keys(this.#settings).filter((name) => !(isOfRelease1 && name in PUBLIC_EXTRAS));
-    const changed = fixed.filter((name) => this.#settings[name] !== (begun[name] ?? ""));
-    if (changed.length === 0) return { firstBlock, attempts, isOfRelease1 };
-    const names = changed.map((name) => ({ chainId: "chain", deployer: "key" })[name] ?? flagOf(name));
+    const { data } = storedJournal.safeParse(readJsonFile(this.#path, "The journal"));
+    if (data) return data;
     throw new NeedsPersonError(
-      `The unfinished deployment in ${this.#path} was begun with another ${names.join(", ")}.\nRun it as before, or ${startOver}.`,
+      `${this.#path} is not a journal of version ${JOURNAL_VERSION}.\nFinish with the Botarena that began it, or ${START_OVER}.`,
+    );
+  }
+
+  /** An older release deploys other contracts, so its work is not finished. The chain tells how far it came. */
+  async refuseOlder(client: Client): Promise<void> {
+    const stored = this.#stored();
+    if (!stored || stored.version === JOURNAL_VERSION) return;
+    const done: string[] = [];
+    for (const [step, { hashes }] of Object.entries(stored.attempts)) {
+      const receipt = await receiptOf(client, hashes);
+      if (receipt?.status !== "success") continue;
+      done.push(receipt.contractAddress ? `${step} at ${getAddress(receipt.contractAddress)}` : step);
+    }
+    const release = "patience" in stored.settings ? 2 : 1;
+    const steps =
+      done.length === 0 ? "None of its steps is mined on this chain" : `These steps are done: ${done.join(", ")}`;
+    throw new NeedsPersonError(
+      `Release ${release} left the deployment in ${this.#path} half done, and this release cannot finish it. ${steps}.\n` +
+        `Run the same command with release ${release} to finish that arena, or ${START_OVER}.`,
+    );
+  }
+
+  /** What an earlier run left, if there was one. */
+  read(): DeployProgress | undefined {
+    const stored = this.#stored();
+    if (!stored) return undefined;
+    const { firstBlock, attempts, settings: begun } = stored;
+    const changed = Object.keys(this.#settings).filter((name) => this.#settings[name] !== begun[name]);
+    if (changed.length === 0) return { firstBlock, attempts };
+    const names = changed.map(
+      (name) => ({ chainId: "chain", deployer: "key", version: "release" })[name] ?? flagOf(name),
+    );
+    throw new NeedsPersonError(
+      `The unfinished deployment in ${this.#path} was begun with another ${names.join(", ")}.\nRun it as before, or ${START_OVER}.`,
     );
   }
 

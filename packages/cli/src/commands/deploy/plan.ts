@@ -1,13 +1,13 @@
 import { type Address, numberToHex, pad, size } from "viem";
 import { call, getBlock, getCode } from "viem/actions";
 import {
+  asPredecessor,
   DEVELOPMENT_BEACON,
-  type ExtraParameters,
-  PUBLIC_EXTRAS,
   PUBLIC_PARAMETERS,
   QUICKNET,
   QUICKNET_RELAYS,
   readCodeReport,
+  type Terms,
   unknownCodeWarning,
 } from "#client";
 import {
@@ -21,7 +21,7 @@ import {
   relaysOf,
   type Rpc,
 } from "#node";
-import { overridden, publicDanger, type Terms, unsoundness } from "../../terms.ts";
+import { overridden, publicDanger, unsoundness } from "../../terms.ts";
 
 export interface DeployFlags extends NetworkOptions, KeyOptions, Partial<Terms> {
   readonly keeper?: readonly string[];
@@ -33,7 +33,6 @@ export interface DeployFlags extends NetworkOptions, KeyOptions, Partial<Terms> 
 }
 
 export interface Plan extends DeployPlan {
-  readonly extras: ExtraParameters;
   readonly keepers: readonly Address[];
 }
 
@@ -54,12 +53,11 @@ export function planOf(flags: DeployFlags, isLocal: boolean): Plan {
       "Anyone can foresee the development beacon's rounds, so it is for the local chain only. Leave out --beacon.",
     );
   }
-  const [parameters, extras] = [overridden(PUBLIC_PARAMETERS, flags), overridden(PUBLIC_EXTRAS, flags)];
-  const danger = unsoundness(parameters) ?? (isLocal ? undefined : publicDanger({ ...parameters, ...extras }));
+  const parameters = overridden(PUBLIC_PARAMETERS, flags);
+  const danger = unsoundness(parameters) ?? (isLocal ? undefined : publicDanger(parameters));
   if (danger) throw new NeedsPersonError(`These parameters are unsafe: ${danger}`);
   return {
     parameters,
-    extras,
     drand: flags.beacon === "quicknet" ? QUICKNET : DEVELOPMENT_BEACON,
     relays: recordedRelays(flags),
     keepers: [...new Set(flags.keeper?.map(addressOf))],
@@ -73,8 +71,7 @@ export async function predecessorAt({ client, chain }: Rpc, place: string): Prom
   await checkRecord(client, chain.id, found);
   const warning = unknownCodeWarning(await readCodeReport({ client, deployment: found.deployment }));
   if (warning) throw new NeedsPersonError(`The arena of ${found.source} cannot be succeeded. ${warning}`);
-  const { arena, bots, lens } = found.deployment.contracts;
-  return { arena, bots, lens };
+  return asPredecessor(found.deployment);
 }
 
 /** The precompiles of EIP-2537 that the Beacon uses, with the sizes of an input and its output. Zeros are valid input. */

@@ -16,7 +16,7 @@ import {
 } from "#node";
 import { breakEvenOf } from "#keeper";
 import { confirm, figure, flagOf, listRows, table, warn } from "../../terminal.ts";
-import { breakEvenPrices, breakEvenRows, termRows } from "../../terms.ts";
+import { breakEvenRows, termRows } from "../../terms.ts";
 import { type Cost, costOf } from "./cost.ts";
 import { Journal, journalPath } from "./journal.ts";
 import { type DeployFlags, doubtsAbout, type Plan, planOf, predecessorAt, requirePrecompiles } from "./plan.ts";
@@ -46,8 +46,8 @@ function describePlan({ chain }: Rpc, deployer: Address, plan: Plan, cost: Cost,
     ["Beacon", plan.drand === QUICKNET ? "drand quicknet" : "development"],
     ...listRows("Relays", plan.relays),
     ...(plan.predecessor ? [["Succeeds", plan.predecessor.arena] as const] : []),
-    ...termRows({ ...plan.parameters, ...plan.extras }),
-    ...breakEvenRows(breakEvenPrices(plan)),
+    ...termRows(plan),
+    ...breakEvenRows(breakEvenOf(plan)),
     ["Record", path],
     ["Cost", `about ${ether(cost.gas * cost.gasPrice)}: ${price}, plus any fee of a rollup for its data`],
   ]);
@@ -115,18 +115,14 @@ export async function deploy(flags: DeployFlags, typed: TypedFlags): Promise<voi
   const wallet = await openWallet(rpc, flags, "admin");
   const deployer = wallet.account.address;
   const journal = new Journal(path, rpc.chain.id, deployer, plan);
+  await journal.refuseOlder(rpc.client);
   const progress = journal.read();
   const cost = await costOf(rpc.client, deployer, plan, progress);
 
   console.log(describePlan(rpc, deployer, plan, cost, path));
   (await doubtsAbout(rpc, deployer, plan)).forEach(warn);
-  if (!rpc.isLocal && cost.gasPrice > breakEvenOf(plan.parameters.keeperShare).live.alone) {
+  if (!rpc.isLocal && cost.gasPrice > breakEvenOf(plan).live.alone) {
     warn("At today's gas price, a keeper loses money on a lone battle. Consider a larger --keeper-share.");
-  }
-  if (progress?.isOfRelease1) {
-    warn(
-      "Release 1 began this deployment. Contracts that have not changed are reused, and its Arena, if it made one, is not.",
-    );
   }
   if (cost.balance < cost.needed) {
     throw new NeedsPersonError(

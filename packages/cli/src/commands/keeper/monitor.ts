@@ -31,8 +31,8 @@ function metricsIn(registry: Registry): Observer {
   const earned = counter("earned_ether", "What they earned, at the prices in force.");
   const problem = gauge("problem", "1 while the last pass had this problem.", "code");
   const balance = gauge("balance_ether", "The key's balance.");
-  const open = gauge("open_battles", "Live battles that wait for a result.");
-  const openEchoes = gauge("open_echo_battles", "Echo battles that wait for a result. Only a keeper counts them.");
+  const open = gauge("open_battles", "Battles that wait for a result.");
+  const openEchoes = gauge("open_echo_battles", "Those of them that are echo battles. Only a keeper counts them.");
   const chainTime = gauge("chain_time_seconds", "The time of the last block that was read.");
   for (const event of BATTLE_CHANGES) for (const counted of [battles, echoBattles]) counted.inc({ event }, 0);
 
@@ -53,7 +53,7 @@ function metricsIn(registry: Registry): Observer {
     if (survey) openEchoes.set(survey.openEchoBattles);
     if (!head) return;
     balance.set(inEther(head.balance));
-    open.set(head.overview.openBattleCount);
+    open.set(head.openBattleCount);
     chainTime.set(head.overview.time);
   };
 }

@@ -1,17 +1,23 @@
+import { kindOfStart } from "#client";
 import { presentTime, type Preview } from "#keeper";
 
 /** A dry run as text. */
 export function describePreview({ head, jobs, nextAt, survey, problems }: Preview): string {
-  const { time, openBattleCount } = head.overview;
-  const echoes = survey?.openEchoBattles ? `, and ${survey.openEchoBattles} against echoes` : "";
+  const {
+    overview: { time },
+    openBattleCount,
+  } = head;
+  const echoes = survey?.openEchoBattles ? ` (${survey.openEchoBattles} against echoes)` : "";
   const lines = [
     `At block ${head.number}, ${new Date(1000 * time).toISOString()}. Battles open: ${openBattleCount}${echoes}.`,
   ];
-  for (const { summary, gas, action, battles, foursomes = [], echoTickets = [] } of jobs) {
+  for (const { summary, gas, action, battles, starts = [] } of jobs) {
     lines.push(`Would ${summary}, with a gas limit of ${gas}.`);
-    if (action === "batch") lines.push(...battles.map((id) => `  settle battle ${id}`));
-    lines.push(...foursomes.map((tickets) => `  start tickets ${tickets.map((id) => `#${id}`).join(", ")}`));
-    lines.push(...echoTickets.map((id) => `  start ticket #${id} against echoes`));
+    if (action === "batch") lines.push(...battles.map(({ id }) => `  settle battle ${id}`));
+    for (const tickets of starts) {
+      const ids = tickets.map((id) => `#${id}`).join(", ");
+      lines.push(kindOfStart(tickets) === "live" ? `  start tickets ${ids}` : `  start ticket ${ids} against echoes`);
+    }
   }
   if (jobs.length === 0) lines.push("Would send nothing.");
   if (nextAt !== undefined) lines.push(`The next battle can be settled in ${nextAt - presentTime(head)} s.`);
@@ -29,11 +35,11 @@ export function stringifyPreview({ head, jobs, nextAt, survey, problems }: Previ
   return JSON.stringify({
     block: Number(head.number),
     time: head.overview.time,
-    transactions: jobs.map(({ action, battles, foursomes = [], echoTickets = [], gas, call }) => ({
+    transactions: jobs.map(({ action, battles, starts = [], gas, call }) => ({
       action,
-      battles,
-      foursomes,
-      echoTickets,
+      battles: battles.map(({ id }) => id),
+      foursomes: starts.filter((tickets) => kindOfStart(tickets) === "live"),
+      echoTickets: starts.filter((tickets) => kindOfStart(tickets) === "echo").flat(),
       gas: Number(gas),
       to: call.to,
       data: call.data,

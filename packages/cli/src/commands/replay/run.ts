@@ -4,7 +4,7 @@ import {
   type Battle,
   type BattleResult,
   type Connection,
-  drawEchoBattles,
+  drawBattles,
   type EchoBattle,
   isEchoBattle,
   ownBracket,
@@ -18,13 +18,11 @@ import {
 } from "#client";
 import {
   type BattleInputs,
-  botIdOf,
   type Bracket,
   championOf,
   type EntrantIndex,
   type Fighter,
   type Hex,
-  isWild,
   type League,
   leagueByRules,
   lookup,
@@ -84,18 +82,12 @@ function recordedWinners({ seed, result }: Replayed): EntrantIndex[] {
   return pairingsOf(luckOf(seed).seating, result.verdict).map(winnerOf);
 }
 
-/** The id of an entrant's center. An echo may carry a mark in it, which is no part of its bot's number. */
-function ticketOf({ battle }: Replayed, entrant: number): number {
-  const id = lookup(battle.tickets, entrant, "entrant");
-  return isWild({ id }) ? id : botIdOf({ id });
-}
-
 function echoJson(replayed: Replayed): object | undefined {
   const { battle, echoes } = replayed;
   if (!battle.echo || !echoes) return undefined;
   const [ticket] = battle.tickets;
   const rivals = echoes.map((echo, at) => ({
-    ticket: ticketOf(replayed, at + 1),
+    ticket: battle.tickets[at + 1],
     wild: !echo,
     battle: echo?.battle ?? null,
     owner: echo?.owner ?? null,
@@ -105,7 +97,7 @@ function echoJson(replayed: Replayed): object | undefined {
 
 export function replayJson(replayed: Replayed): object {
   const { battle, league, seed, result, isRight, isFinal } = replayed;
-  const idOf = (entrant: EntrantIndex): number => ticketOf(replayed, entrant);
+  const idOf = (entrant: EntrantIndex): number => battle.tickets[entrant];
   return {
     battle: battle.id,
     league: league.key,
@@ -200,7 +192,7 @@ async function checkedEchoes(
   rules: League,
   seed: Hex,
 ): Promise<Rivals<PoolEcho | undefined>> {
-  const { inputs, echoes } = lookup(await drawEchoBattles(connection, [{ battle, rules, seed }]), 0, "draw");
+  const { inputs, echoes } = lookup(await drawBattles(connection, [{ battle, rules, seed }]), 0, "draw");
   const origins = echoes.map((echo) => echo?.battle);
   if (isDeepStrictEqual([inputs, origins], [battle.inputs, battle.echo.origins])) return echoes;
   throw new NeedsPersonError(

@@ -1,11 +1,11 @@
 import { type Address, zeroAddress } from "viem";
 import { getBalance, getContractEvents, readContract } from "viem/actions";
-import { arenaAbi, type Connection, ether, type KeeperStanding, readCredit, readKeeper } from "#client";
+import { type Connection, ether, type Keeper, onArena, readCredit, readKeeper } from "#client";
 
 /** Anyone can become a worker after the grace period, so that list has no bound of its own. */
 const MOST_WORKERS = 50;
 
-export interface KeeperStatus extends KeeperStanding {
+export interface KeeperStatus extends Keeper {
   readonly address: Address;
   /** What it has for gas. */
   readonly balance: bigint;
@@ -19,10 +19,11 @@ export interface KeeperList {
 }
 
 /** The contract has no list of keepers. Its events have, where the endpoint serves so long a range. */
-async function everAdmitted({ client, deployment, blockNumber }: Connection): Promise<Address[] | undefined> {
+async function everAdmitted(connection: Connection): Promise<Address[] | undefined> {
+  const { client, deployment, blockNumber } = connection;
   const events = await getContractEvents(client, {
     address: deployment.contracts.arena,
-    abi: arenaAbi,
+    abi: onArena(connection).abi,
     eventName: "KeeperAdmitted",
     fromBlock: BigInt(deployment.firstBlock),
     toBlock: blockNumber,
@@ -32,11 +33,15 @@ async function everAdmitted({ client, deployment, blockNumber }: Connection): Pr
 }
 
 /** The first accounts that ever started or settled a battle. */
-async function firstWorkers({ client, deployment, blockNumber }: Connection): Promise<Address[]> {
-  const arena = { address: deployment.contracts.arena, abi: arenaAbi, blockNumber };
+async function firstWorkers(connection: Connection): Promise<Address[]> {
+  const arena = onArena(connection);
   const workers: Address[] = [];
   while (workers.length < MOST_WORKERS) {
-    const worker = await readContract(client, { ...arena, functionName: "workerAt", args: [workers.length + 1] });
+    const worker = await readContract(connection.client, {
+      ...arena,
+      functionName: "workerAt",
+      args: [workers.length + 1],
+    });
     if (worker === zeroAddress) break;
     workers.push(worker);
   }
@@ -48,10 +53,10 @@ export async function listKeepers(connection: Connection, asked: readonly Addres
   const admitted = await everAdmitted(connection);
   const keepers: KeeperStatus[] = [];
   for (const address of new Set([...asked, ...(admitted ?? (await firstWorkers(connection)))])) {
-    const standing = await readKeeper(connection, address);
-    if (!standing.admitted && standing.bond === 0n && !asked.includes(address)) continue;
+    const keeper = await readKeeper(connection, address);
+    if (!keeper.admitted && keeper.bond === 0n && !asked.includes(address)) continue;
     const balance = await getBalance(connection.client, { address, blockNumber: connection.blockNumber });
-    keepers.push({ address, ...standing, balance, credit: await readCredit(connection, address) });
+    keepers.push({ address, ...keeper, balance, credit: await readCredit(connection, address) });
   }
   return { keepers, keepersComplete: admitted !== undefined };
 }

@@ -3,28 +3,30 @@ import {
   type ArenaParameters,
   atPrices,
   type Battle,
+  type BattleKind,
   type CodeReport,
   type Deployment,
   type DrandChain,
-  type ExtraParameters,
   fetchRound,
+  kindOf,
+  kindOfStart,
   latestRound,
   type LeagueListing,
   pinned,
   type PriceSchedule,
-  readAllOpenBattles,
   readCodeReport,
+  readOpenBattles,
   readOverview,
   readPendingAdmin,
   readPrices,
-  readWaitingTickets,
+  readQueue,
   type TicketMode,
   unknownCodeWarning,
 } from "#client";
 import { explainFailure, guardedEndpoint, hostOf, type Network } from "#node";
-import { overdueWork } from "#keeper";
+import { type BreakEven, breakEvenOf, overdueWork } from "#keeper";
 import { leagueByRules } from "#rules";
-import { type BreakEven, breakEvenPrices, comingPrices } from "../../terms.ts";
+import { comingPrices } from "../../terms.ts";
 import { type KeeperList, keeperWarnings, listKeepers } from "./keepers.ts";
 
 const PROBE_TIMEOUT_MS = 5000;
@@ -72,9 +74,9 @@ export interface Report extends KeeperList {
   readonly time: number;
   readonly contracts: Deployment["contracts"];
   readonly code: CodeReport;
-  /** Both have the prices in force. A release-1 arena has no extras. */
+  /** Both have the prices in force, and `extras` is as in the record. */
   readonly parameters: ArenaParameters;
-  readonly extras: ExtraParameters | null;
+  readonly extras: NonNullable<Deployment["extras"]> | null;
   readonly comingPrices: NonNullable<PriceSchedule["coming"]> | null;
   readonly breakEven: BreakEven;
   readonly admin: Address;
@@ -98,17 +100,18 @@ export async function readReport(network: Network, askedKeepers: readonly Addres
   const [code, prices, queue, open, pendingAdmin, keeperList, endpoints, relays] = await Promise.all([
     readCodeReport(connection),
     readPrices(connection),
-    readWaitingTickets(connection),
-    readAllOpenBattles(connection),
+    readQueue(connection),
+    readOpenBattles(connection),
     readPendingAdmin(connection),
     listKeepers(connection, askedKeepers),
     Promise.all(network.rpcUrls.map((url) => probeEndpoint(url, chainId))),
     Promise.all(network.relays.map((url) => probeRelay(url, drand, time))),
   ]);
   const deployment = atPrices(network.deployment, prices.inForce);
-  const overdue = overdueWork({ deployment, overview: { time, paused }, queue, open });
-  const counts = (isEcho: boolean): Report["echoBattles"] => {
-    const count = (battles: readonly Battle[]): number => battles.filter(({ echo }) => Boolean(echo) === isEcho).length;
+  const overdue = overdueWork({ deployment, overview: { time, paused, leagues }, queue, open });
+  const { live = [], echo = [] } = Object.groupBy(overdue.starts, kindOfStart);
+  const counts = (kind: BattleKind): Report["echoBattles"] => {
+    const count = (battles: readonly Battle[]): number => battles.filter((battle) => kindOf(battle) === kind).length;
     return { open: count(open), overdue: count(overdue.battles) };
   };
   return {
@@ -120,15 +123,15 @@ export async function readReport(network: Network, askedKeepers: readonly Addres
     parameters: deployment.parameters,
     extras: deployment.extras ?? null,
     comingPrices: comingPrices(prices) ?? null,
-    breakEven: breakEvenPrices(deployment),
+    breakEven: breakEvenOf(deployment),
     admin,
     pendingAdmin: pendingAdmin ?? null,
     paused,
     earnings,
     bots: botCount,
-    battles: { total: battleCount, ...counts(false) },
-    echoBattles: counts(true),
-    overdueStarts: { foursomes: overdue.foursomes.length, echoTickets: overdue.echoTickets.length },
+    battles: { total: battleCount, ...counts("live") },
+    echoBattles: counts("echo"),
+    overdueStarts: { foursomes: live.length, echoTickets: echo.length },
     leagues: leagues.map((league) => {
       const count = (mode: TicketMode): number =>
         queue.filter((it) => it.league === league.id && it.mode === mode).length;

@@ -1,4 +1,4 @@
-import { ether } from "#client";
+import { abilitiesOf, ether } from "#client";
 import { addressOf, EXIT_NEEDS_PERSON, type NetworkOptions, openNetwork } from "#node";
 import { version } from "#node/package";
 import { DEFAULTS } from "#keeper";
@@ -19,15 +19,19 @@ function describeKeeper({ address, admitted, bond, credit, balance }: KeeperStat
   return `${address}${admitted ? "" : " (not admitted)"}: ${money}`;
 }
 
-function describeLeagues({ leagues, extras }: Report): string[] {
-  return leagues.map(({ id, rules, open, tickets, ticketsByMode: { patient, now } }) => {
-    const echoes = extras ? ` (${figure(patient)} patient), ${figure(now)} to fight echoes now` : "";
+function describeLeagues(report: Report): string[] {
+  const { fightEchoes } = abilitiesOf(report);
+  return report.leagues.map(({ id, rules, open, tickets, ticketsByMode: { patient, now } }) => {
+    const echoes = fightEchoes ? ` (${figure(patient)} patient), ${figure(now)} to fight echoes now` : "";
     return `${id} ${rules}${open ? "" : " (closed)"}: ${figure(tickets)} in the queue${echoes}`;
   });
 }
 
-function describeBattles({ battles, echoBattles, extras }: Report): string {
-  const kinds = extras ? ` (${figure(battles.open)} live, ${figure(echoBattles.open)} against echoes)` : "";
+function describeBattles(report: Report): string {
+  const { battles, echoBattles } = report;
+  const kinds = abilitiesOf(report).fightEchoes
+    ? ` (${figure(battles.open)} live, ${figure(echoBattles.open)} against echoes)`
+    : "";
   return `${figure(battles.total)}, with ${figure(battles.open + echoBattles.open)} open${kinds}`;
 }
 
@@ -43,7 +47,6 @@ function describe(report: Report, chainName: string): string {
   const partial = report.keepersComplete
     ? []
     : ["(perhaps more: the endpoint limits logs, so name them with --keeper)"];
-  const terms = { ...report.parameters, ...report.extras };
   return table([
     ["Botarena", `release ${version}`],
     ["Chain", `${chainName} (${report.chainId}), at block ${figure(report.block)}`],
@@ -57,8 +60,8 @@ function describe(report: Report, chainName: string): string {
     ...listRows("Keepers", [...report.keepers.map(describeKeeper), ...partial]),
     ...listRows("RPC endpoints", report.endpoints.map(describeService)),
     ...listRows("Relays", report.relays.map(describeService)),
-    ...termRows(terms),
-    ...comingRows({ forgePrice: 0n, ...terms }, report.comingPrices ?? undefined),
+    ...termRows(report),
+    ...comingRows(report.parameters, report.comingPrices ?? undefined),
     ...breakEvenRows(report.breakEven),
   ]);
 }

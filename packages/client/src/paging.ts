@@ -1,4 +1,8 @@
-import { type Connection, pinned } from "../connection.ts";
+import { type Connection, pinned } from "./connection.ts";
+
+/** Few, because the Lens works out the draw of each echo battle. */
+export const BATTLES_A_CALL = 40;
+export const TICKETS_A_CALL = 250n;
 
 export type PageReader<Item> = (connection: Connection, cursor: bigint) => Promise<readonly [readonly Item[], bigint]>;
 

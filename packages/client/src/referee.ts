@@ -10,10 +10,9 @@ import {
   playBracket,
   type Verdict,
 } from "#rules";
-import type { Connection } from "../connection.ts";
-import { refereeAbi } from "../generated/abis.ts";
-import type { EntrantView } from "../words.ts";
-import { onLens } from "./contracts.ts";
+import type { Connection } from "./connection.ts";
+import { refereeAbi } from "./generated/abis.ts";
+import type { EntrantView } from "./model/ticket.ts";
 
 function argumentOf({ squad, tactics }: Entrant): EntrantView {
   return {
@@ -51,16 +50,4 @@ export async function askReferee(
     blockNumber,
   });
   return verdict;
-}
-
-/**
- * What a dispute would find for each battle under its seed, an echo battle's draw included, in one free call. It needs
- * a release-2 arena, and fails whole if one replay reverts or all together pass the node's gas limit.
- */
-export function askArena(
-  connection: Connection,
-  battles: readonly { readonly id: number; readonly seed: Hex }[],
-): Promise<readonly Verdict[]> {
-  const args = [battles.map(({ id }) => id), battles.map(({ seed }) => seed)] as const;
-  return readContract(connection.client, { ...onLens(connection), functionName: "verdictsOf", args });
 }

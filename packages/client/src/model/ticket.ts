@@ -1,0 +1,56 @@
+import type { Address } from "viem";
+import { type Echo, type Entrant, lookup, type Ticket, type TicketMode, traitsOf } from "#rules";
+
+export { TICKET_MODES, type TicketMode } from "#rules";
+
+export interface Entry {
+  readonly league: number;
+  /** The center comes first. */
+  readonly squad: readonly number[];
+  /** Left out, they are the league's `defaultTactics`. */
+  readonly tactics?: number;
+  /** "live" unless it is named. */
+  readonly mode?: TicketMode;
+}
+
+export interface QueuedTicket extends Ticket, Entrant {
+  readonly owner: Address;
+  readonly mode: TicketMode;
+}
+
+/** From when a ticket can be started against echoes. Both are `Infinity` for a live ticket. */
+export interface EchoStartTimes {
+  readonly byKeeper: number;
+  readonly byAnyone: number;
+}
+
+/** Which pool: a league's id, and a class as `classOf` gives it. */
+export interface PoolKey {
+  readonly league: number;
+  readonly class: number;
+}
+
+export interface PoolEcho extends Echo {
+  readonly place: number;
+  /** The battle that its ticket fought. */
+  readonly battle: number;
+  /** Who holds its center now. Nobody, if that bot is gone. */
+  readonly owner: Address | undefined;
+}
+
+/** An `Entrant` as the Referees take it. */
+export interface EntrantView {
+  readonly squad: readonly { id: number; genes: number; bornAt: number; heat: number }[];
+  readonly tactics: number;
+}
+
+export function entrantOfView({ squad, tactics }: EntrantView): Entrant {
+  const fighters = squad.map(({ id, genes, bornAt, heat }) => ({ id, ...traitsOf(genes), bornAt, heat }));
+  return { squad: [lookup(fighters, 0, "fighter"), ...fighters.slice(1)], tactics };
+}
+
+export class NoTicketError extends RangeError {
+  constructor(ticket: number, problem: string) {
+    super(`ticket must be a bot that was entered, or the center of a squad, but bot #${ticket} ${problem}.`);
+  }
+}

@@ -1,0 +1,41 @@
+import type { Address } from "viem";
+import { lookup } from "#rules";
+import type { Connection } from "../connection.ts";
+import type { Deployment } from "../deployment.ts";
+import type { arenaAbi, lensAbi } from "../generated/abis.ts";
+import type { Abilities } from "../model/arena.ts";
+import { version1 } from "./version-1.ts";
+import { version2 } from "./version-2.ts";
+import type { GasFigures, Version } from "./version.ts";
+
+const VERSIONS: readonly Version[] = [version1, version2];
+
+type Versioned = Pick<Deployment, "parameters">;
+
+/** Only the client calls this. Everything else asks what an arena can do. */
+export function versionOf({ parameters }: Versioned): Version {
+  return lookup(VERSIONS, parameters.version - 1, "version of the contracts");
+}
+
+export function abilitiesOf(deployment: Versioned): Abilities {
+  return versionOf(deployment).can;
+}
+
+export function gasFiguresOf(deployment: Versioned): GasFigures {
+  return versionOf(deployment).gas;
+}
+
+interface Target<Abi> {
+  readonly address: Address;
+  readonly abi: Abi;
+  readonly blockNumber: bigint | undefined;
+}
+
+/** For a view that means the same in each version that has it. The ABI is the arena's own, with the newest's type. */
+export function onArena({ deployment, blockNumber }: Connection): Target<typeof arenaAbi> {
+  return { address: deployment.contracts.arena, abi: versionOf(deployment).arenaAbi as typeof arenaAbi, blockNumber };
+}
+
+export function onLens({ deployment, blockNumber }: Connection): Target<typeof lensAbi> {
+  return { address: deployment.contracts.lens, abi: versionOf(deployment).lensAbi as typeof lensAbi, blockNumber };
+}

@@ -1,0 +1,201 @@
+// Version 2 answers all that version 1 does, for live tickets and battles. Echoes have functions and events of their own.
+import { type ContractFunctionReturnType, encodeFunctionData, type Hex, zeroAddress } from "viem";
+import { readContract } from "viem/actions";
+import { classOf, type Four, lookup, TICKET_MODES } from "#rules";
+import type { Connection } from "../connection.ts";
+import type { Deployment } from "../deployment.ts";
+import { arena2Abi, lens2Abi } from "../generated/released-abis.ts";
+import { type Batch, type Battle, kindOfStart } from "../model/battle.ts";
+import type { ArenaEvent } from "../model/events.ts";
+import { entrantOfView } from "../model/ticket.ts";
+import { BATTLES_A_CALL, type PageReader, readPages, TICKETS_A_CALL } from "../paging.ts";
+import type { ArenaParameters } from "../parameters.ts";
+import { battleFinder } from "./searches.ts";
+import { battleOf, type Emitted1, eventOf, readWord, ticketOf, version1 } from "./version-1.ts";
+import type { Emitted, Version } from "./version.ts";
+import { botOf, unpackTickets } from "./words.ts";
+
+type BattleView = ContractFunctionReturnType<typeof lens2Abi, "view", "anyBattles">[number];
+type Emitted2 = Emitted1 | Emitted<typeof arena2Abi>;
+
+/** Where the word of a ticket's center has its mode. */
+const MODE_BIT = 254n;
+const IDS_A_CALL = 1000n;
+
+const abi = arena2Abi;
+const arena = ({ deployment, blockNumber }: Connection) => ({ address: deployment.contracts.arena, abi, blockNumber });
+const lens = ({ deployment, blockNumber }: Connection) => ({
+  address: deployment.contracts.lens,
+  abi: lens2Abi,
+  blockNumber,
+});
+
+function battleWithEchoOf(view: BattleView, deployment: Deployment): Battle {
+  const battle = battleOf(view.battle, deployment);
+  if (view.ticket.squad.length === 0) return battle;
+  const entrant = entrantOfView(view.ticket);
+  const [a, b, c] = view.origins.map((origin) => origin || undefined);
+  const echo = {
+    ticket: { ...entrant, startedAt: battle.startedAt },
+    poolSize: view.poolSize,
+    poolFloor: deployment.parameters.poolFloor,
+    class: classOf(entrant.squad),
+    origins: battle.seed && ([a, b, c] as const),
+  };
+  return { ...battle, entrants: [entrant], echo };
+}
+
+async function readBattles(at: Connection, ids: readonly number[]): Promise<Battle[]> {
+  const views = await readContract(at.client, { ...lens(at), functionName: "anyBattles", args: [ids] });
+  return views.filter(({ battle }) => battle.status !== 0).map((view) => battleWithEchoOf(view, at.deployment));
+}
+
+function pagesOf(functionName: "allOpenBattles" | "allDisputableBattles"): PageReader<Battle> {
+  return async (at, cursor) => {
+    const args = [cursor, BigInt(BATTLES_A_CALL)] as const;
+    const [views, next] = await readContract(at.client, { ...lens(at), functionName, args });
+    return [views.map((view) => battleWithEchoOf(view, at.deployment)), next];
+  };
+}
+
+/** `Left` is also emitted for a ticket that only leaves the live queue. Its transaction then goes on with that ticket. */
+function isFalseLeft(event: Emitted2 | undefined, next: Emitted2 | undefined): boolean {
+  if (event?.eventName !== "Left" || event.transactionHash !== next?.transactionHash) return false;
+  const goesOn = next.eventName === "EnteredNow" || next.eventName === "EchoBattleStarted";
+  return goesOn && next.args.ticket === event.args.ticket;
+}
+
+function eventsOf(emitted: readonly Emitted2[], parameters: ArenaParameters): ArenaEvent[] {
+  return emitted.flatMap((event, place): ArenaEvent[] => {
+    const [previous, next] = [emitted[place - 1], emitted[place + 1]];
+    const { block } = event;
+    switch (event.eventName) {
+      case "BotForged":
+      case "BotBroughtOver":
+        return [{ ...event, args: { ...event.args, bot: botOf(event.args.word, parameters) } } as ArenaEvent];
+      case "Entered": {
+        const mode = next?.eventName === "PatienceSet" ? "patient" : "live";
+        return [{ eventName: "Entered", args: { ...event.args, mode }, block }];
+      }
+      case "PatienceSet":
+        return [];
+      case "EnteredNow": {
+        const anew = { ...event.args, mode: "now" } as const;
+        if (!isFalseLeft(previous, event)) return [{ eventName: "Entered", args: anew, block }];
+        return [{ eventName: "SwitchedToNow", args: { ticket: anew.ticket, anew }, block }];
+      }
+      case "Left":
+      case "NowTicketLeft":
+        return isFalseLeft(event, next) ? [] : [{ eventName: "Left", args: event.args, block }];
+      case "EchoBattleStarted": {
+        const { battleId, round, startedAt, ticket, poolClass, poolSize, squad } = event.args;
+        const battle = { battleId, round: Number(round), startedAt, refereeTime: startedAt, tickets: [ticket] };
+        const echo = { pool: { class: poolClass, size: poolSize }, echoPlace: poolSize };
+        return [{ eventName: "BattleStarted", args: { ...battle, ...unpackTickets([ticket], squad), ...echo }, block }];
+      }
+      case "TicketSkipped":
+        return [
+          { eventName: "StartSkipped", args: { tickets: [event.args.ticket], reason: event.args.reason }, block },
+        ];
+      case "EchoBattleSettled":
+        return [{ ...event, eventName: "BattleSettled" }];
+      case "EchoBattleOverturned":
+        return [{ ...event, eventName: "BattleOverturned" }];
+      case "EchoBattleVoided":
+        return [{ ...event, eventName: "BattleVoided" }];
+      default:
+        return eventOf(event as Emitted1);
+    }
+  });
+}
+
+/** A pause makes this revert, but then a keeper has no starts to send. */
+function encodeMixed({ rounds, results, starts }: Omit<Required<Batch>, "readAt">): Hex {
+  const signed = rounds.map(({ round, signature }) => ({ round: BigInt(round), signature }));
+  const foursomes = starts.filter((start) => kindOfStart(start) === "live") as Four<number>[];
+  const echoTickets = starts.filter((start) => kindOfStart(start) === "echo").flat();
+  return results.length + foursomes.length === 0
+    ? encodeFunctionData({ abi, functionName: "startEchoBattles", args: [echoTickets] })
+    : encodeFunctionData({ abi, functionName: "runBatch", args: [signed, results, foursomes, echoTickets] });
+}
+
+function areLive(starts: Required<Batch>["starts"]): boolean {
+  return starts.every((start) => kindOfStart(start) === "live");
+}
+
+export const version2: Version = {
+  ...version1,
+  release: 2,
+  can: { fightEchoes: true, enterMany: true, forge: true, changePrices: true },
+  arenaAbi: arena2Abi,
+  lensAbi: lens2Abi,
+
+  eventsOf,
+  echoStartTimes({ mode, enteredAt }, { patience, gracePeriod }) {
+    const byKeeper = enteredAt + { live: Infinity, patient: patience, now: 0 }[mode];
+    return { byKeeper, byAnyone: Math.max(byKeeper, enteredAt + gracePeriod) };
+  },
+
+  async readParameters(at) {
+    const [terms, extras] = await Promise.all([
+      version1.readParameters(at),
+      readContract(at.client, { ...arena(at), functionName: "extraParameters" }),
+    ]);
+    return { ...terms, ...extras, version: 2 };
+  },
+  async readQueuePage(at, cursor) {
+    const args = [cursor, TICKETS_A_CALL] as const;
+    const [views, next] = await readContract(at.client, { ...lens(at), functionName: "waitingTickets", args });
+    const modeOf = ([center = 0n]: readonly bigint[]) => lookup(TICKET_MODES, Number(center >> MODE_BIT), "mode");
+    return [views.map((view) => ticketOf(view, modeOf(view.squad))), next];
+  },
+  readBattles,
+  async countOpenBattles(connection) {
+    const ids = await readPages(connection, (at, cursor) =>
+      readContract(at.client, { ...arena(at), functionName: "allOpenBattles", args: [cursor, IDS_A_CALL] }),
+    );
+    return ids.length;
+  },
+  readOpenPage: pagesOf("allOpenBattles"),
+  readDisputablePage: pagesOf("allDisputableBattles"),
+  findBattle: battleFinder({
+    readWord,
+    readBattles,
+    async isWaiting(at, ticket) {
+      const args = [BigInt(ticket), 1n] as const;
+      const [ids] = await readContract(at.client, { ...arena(at), functionName: "waitingTickets", args });
+      return ids.includes(ticket);
+    },
+  }),
+  readVerdicts(at, battles) {
+    const args = [battles.map(({ battle }) => battle.id), battles.map(({ seed }) => seed)] as const;
+    return readContract(at.client, { ...lens(at), functionName: "verdictsOf", args });
+  },
+  async readEchoes(at, pool, places) {
+    const args = [pool.league, pool.class, places] as const;
+    const views = await readContract(at.client, { ...lens(at), functionName: "echoes", args });
+    return views.map(({ battleId, startedAt, owner, ticket }, index) => ({
+      ...entrantOfView(ticket),
+      startedAt,
+      place: lookup(places, index, "place"),
+      battle: battleId,
+      owner: owner === zeroAddress ? undefined : owner,
+    }));
+  },
+  async readPulse(at, { account, withQueue }) {
+    const args = [account, withQueue] as const;
+    const [time, digest] = await readContract(at.client, { ...lens(at), functionName: "pulse", args });
+    return { time, digest };
+  },
+
+  encodeEntries(entries) {
+    const tickets = entries.map((entry) => ({ ...entry, mode: TICKET_MODES.indexOf(entry.mode) }));
+    if (tickets.length !== 1) return encodeFunctionData({ abi, functionName: "enterMany", args: [tickets] });
+    const { mode, league, squad, tactics } = lookup(tickets, 0, "entry");
+    if (TICKET_MODES[mode] === "live") return version1.encodeEntries(entries);
+    return encodeFunctionData({ abi, functionName: "enterAs", args: [mode, league, squad, tactics] });
+  },
+  encodeStarts: (starts) =>
+    areLive(starts) ? version1.encodeStarts(starts) : encodeMixed({ rounds: [], results: [], starts }),
+  encodeBatch: (batch) => (areLive(batch.starts) ? version1.encodeBatch(batch) : encodeMixed(batch)),
+};
