@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { COMPILER_INPUTS, compiledBytecode, installBytecode, storedBytecode } from "../generate/bytecode.ts";
+import { compiledBytecode, installBytecode, storedBytecode } from "../generate/bytecode.ts";
 import { digestOf } from "./digest.ts";
 import { succeeds, toolScript } from "./process.ts";
 
@@ -40,7 +40,7 @@ export async function compileContracts(): Promise<void> {
   await runUnlessFresh({
     name: "contracts",
     doing: "Compiling the contracts (a few minutes, the first time)",
-    inputs: ["contracts/**", ...COMPILER_INPUTS],
+    inputs: ["contracts/**", "hardhat.config.ts"],
     outputs: ["artifacts", "typechain"],
     run: () => runScript(toolScript("hardhat"), "build"),
   });
