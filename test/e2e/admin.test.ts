@@ -311,7 +311,6 @@ describe("an operator's commands", () => {
     try {
       const report = await status({ ARENA_RPC_URL: "", ARENA_DEPLOYMENT: site.url });
       expect(report.contracts).to.deep.equal(world.deployment.contracts);
-      expect(await refusal(`status --deployment ${site.url}/other.json`)).to.include("answered HTTP 404");
     } finally {
       site.close();
     }

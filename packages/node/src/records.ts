@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Client } from "viem";
-import { getCode, readContract } from "viem/actions";
+import { getBlock, getCode, readContract } from "viem/actions";
 import {
   abilitiesOf,
   atPrices,
@@ -21,6 +21,7 @@ import { isPassing, NeedsPersonError, PassingFaultError } from "./faults.ts";
 import { readJsonFile, writeWhole } from "./files.ts";
 import { DEFAULT_PAGE_PORT, DEFAULT_RPC_URL, LOOPBACK } from "./ports.ts";
 import { hostOf, urlsOf } from "./secrets.ts";
+import { wordsOf } from "./sender/backend.ts";
 
 const RECORDS_FOLDER = "deployments";
 
@@ -41,6 +42,8 @@ export function writeRecord(path: string, deployment: Deployment, options: { rea
 
 const DEMO_CONFIG_URL = `http://${LOOPBACK}:${DEFAULT_PAGE_PORT}/config.json`;
 const SITE_TIMEOUT_MS = 8000;
+/** A node whose latest block is older than this has not caught up. */
+const SYNCING_AFTER_SECONDS = 3600;
 
 export interface FoundRecord {
   readonly deployment: Deployment;
@@ -68,13 +71,14 @@ async function fetchSiteRecord(given: string): Promise<FoundRecord> {
   const response = await fetch(url, { signal: AbortSignal.timeout(SITE_TIMEOUT_MS) }).catch((cause: unknown) => {
     throw new PassingFaultError(`No record came from ${source}, which does not answer.\n${remedy}`, { cause });
   });
-  if (!response.ok) {
-    const Fault = response.status >= 500 || response.status === 429 ? PassingFaultError : NeedsPersonError;
-    throw new Fault(`No record came from ${source}, which answered HTTP ${response.status}.\n${remedy}`);
-  }
+  // While a site is down, its proxy may answer with any status, or with a page of its own.
   const config = (await response.json().catch(() => null)) as Record<string, unknown> | null;
-  const rpcUrl = typeof config?.rpcUrl === "string" ? URL.parse(config.rpcUrl, url.href) : null;
-  if (config?.version !== 1 || !rpcUrl) {
+  if (!response.ok || !config) {
+    const answer = response.ok ? "sent no JSON" : `answered HTTP ${response.status}`;
+    throw new PassingFaultError(`No record came from ${source}, which ${answer}.\n${remedy}`);
+  }
+  const rpcUrl = typeof config.rpcUrl === "string" ? URL.parse(config.rpcUrl, url.href) : null;
+  if (config.version !== 1 || !rpcUrl) {
     throw new NeedsPersonError(`What ${source} sent is no config.json that this version of Botarena reads.\n${remedy}`);
   }
   const site = { rpcUrl: rpcUrl.href, relay: new URL("beacon", url).href };
@@ -155,6 +159,13 @@ async function comparisons(client: Client, deployment: Deployment): Promise<Comp
   ];
 }
 
+/** A node that is still syncing lacks the contracts of a record that is right. */
+async function requireSynced(client: Client, { firstBlock }: Deployment): Promise<void> {
+  const { number, timestamp } = await getBlock(client);
+  if (number >= firstBlock && Date.now() / 1000 - Number(timestamp) < SYNCING_AFTER_SECONDS) return;
+  throw new PassingFaultError(`The node is at block ${number}, and has no such arena yet. It may still be syncing.`);
+}
+
 /** Fails unless the chain holds the very arena that the record describes. */
 export async function checkRecord(client: Client, chainId: number, { deployment, source }: FoundRecord): Promise<void> {
   const mismatch = (problem: string, cause?: unknown): Error =>
@@ -168,13 +179,20 @@ export async function checkRecord(client: Client, chainId: number, { deployment,
   const contracts = Object.entries(deployment.contracts);
   const codes = await Promise.all(contracts.map(([, address]) => getCode(client, { address })));
   const missing = contracts.find((_, index) => !codes[index]);
+  if (missing && chainId !== LOCAL_CHAIN_ID) await requireSynced(client, deployment);
   if (missing) throw mismatch(`there is no ${missing[0]} contract at ${missing[1]}`);
   if (codes.some((code) => code && isOfOtherVersion(code, deployment))) {
     throw mismatch("the arena is of another version than its parameters and extras say");
   }
 
   const fields = await comparisons(client, deployment).catch((cause: unknown) => {
-    throw isPassing(cause) ? cause : mismatch("its addresses or its beacon key are not an arena's", cause);
+    if (isPassing(cause)) throw cause;
+    // Only the contracts' own answers count against the record.
+    const words = wordsOf(cause);
+    if (words !== undefined && !/revert|opcode/i.test(words)) {
+      throw new PassingFaultError(`The record could not be checked: the node says "${words}".`, { cause });
+    }
+    throw mismatch("its addresses or its beacon key are not an arena's", cause);
   });
   const differing = fields.filter(([, recorded, onChain]) => recorded !== onChain).map(([field]) => field);
   if (differing.length > 0) throw mismatch(`it has the wrong ${differing.join(", ")}`);
