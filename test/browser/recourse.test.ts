@@ -85,10 +85,10 @@ describeInBrowser("When a keeper lies or stays away", () => {
     const page = await visit(stage, `/battles/${id}`, { wallets });
     await see(page, /The record is wrong.*a bounty of 0.005\sETH/);
     await press(page, "Skip to the end");
-    await see(page, /Your bot won.*belongs to 0x/);
+    await see(page, /Your bot won.*belongs to \w+ \w+ \w+\./);
     await transact(page, metamask, "Dispute", `Dispute battle ${id}`);
     await see(page, /Verified.*overturned by a dispute/);
-    await see(page, /You caught it.*The reward moved from 0x\S+ to You/);
+    await see(page, /You caught it.*The reward moved from \w+ \w+ \w+ to You/);
     await see(page, "The reward is yours!");
     expect(await rewardOwner()).to.equal(address);
     expect((await readKeeper(world.connection, worker)).admitted).to.equal(false);

@@ -2,7 +2,7 @@ import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { arenaCall, readBattles, send, transferCall, VOID_AFTER_SECONDS } from "#client";
 import { developmentKey, LOCAL_ROLES } from "#node";
-import { nameOf } from "#rules";
+import { nameOf, playerNameOf } from "#rules";
 import type { Demo } from "#local";
 import { passTime } from "../support/world.ts";
 import { fightEchoes, settle, startEchoBattles, type Truth, truths } from "./support/echoes.ts";
@@ -14,7 +14,6 @@ import { flawsOf, PHONE } from "./support/visit.ts";
 
 const withoutIndexer = (page: Page) => page.route("**/api/**", (route) => route.abort());
 const focused = (page: Page, href: string) => page.locator(`a[href="${href}"]:focus`);
-const short = (address: string) => `${address.slice(0, 6)}…${address.slice(-4)}`;
 
 /** Goes to a path as a link would, with no reload. */
 const open = (page: Page, path: string) => page.evaluate((to) => history.pushState(null, "", to), path);
@@ -77,7 +76,7 @@ describeInBrowser("Results", () => {
     expect(await page.getByRole("button", { name: "Show more" }).count()).to.equal(0);
 
     const friend = await visit(stage, page.url());
-    await friend.getByRole("radio", { name: short(player.address), checked: true }).waitFor();
+    await friend.getByRole("radio", { name: playerNameOf(player.address), checked: true }).waitFor();
     await see(friend, "Battle 5");
     expect(await friend.locator("[data-row]").count()).to.equal(48);
     await friend.goto("/battles?player=%3Cb%3E&league=9&kind=x&show=1e9");
@@ -120,7 +119,7 @@ describeInBrowser("Results", () => {
   it("a dispute mints a reward that was withheld and burns one that was invented, and the page says who did what", async () => {
     const { withheld, invented } = cases;
     const { connection, deployment } = stage.world;
-    const liar = short((await wallet(LOCAL_ROLES.cheat)).account.address);
+    const liar = playerNameOf((await wallet(LOCAL_ROLES.cheat)).account.address);
     const page = await visit(stage, withheld.path, { wallets: player.wallets });
     await press(page, "Skip to the end");
     await see(page, /Your bot won.*The record withholds the reward/);
@@ -134,7 +133,7 @@ describeInBrowser("Results", () => {
     await press(page, "Skip to the end");
     await see(page, "Not this time.");
     await send(elder.signer, arenaCall(deployment, "dispute", [invented.id]));
-    await see(page, new RegExp(`${short(elder.address)} caught it.*bot #${reward}, and the dispute burnt it`));
+    await see(page, new RegExp(`${playerNameOf(elder.address)} caught it.*bot #${reward}, and the dispute burnt it`));
     await open(page, `/bots/${reward}`);
     await see(page, "This bot is gone");
     expect(await page.locator("main").innerText()).not.to.match(/0x0000|Ready/);
@@ -165,7 +164,7 @@ describeInBrowser("Results", () => {
 
     const page = await visit(stage, `/battles/${echo.battle}`, { wallets: heir.wallets });
     await press(page, "Skip to the end");
-    await see(panel(page, "Fighters").getByRole("listitem").first(), short(player.address));
+    await see(panel(page, "Fighters").getByRole("listitem").first(), playerNameOf(player.address));
     await see(page, "Enter a bot");
     await follow(panel(page, "Fighters"), `#${id}`);
     await see(page, /Its echoes have gone \d+–\d+ in bouts/);

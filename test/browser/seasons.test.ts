@@ -1,8 +1,8 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { type ApiSeason, createApi } from "#client";
+import { playerNameOf } from "#rules";
 import { ordinal, seasonName } from "../../frontend/src/results/ladder.ts";
-import { shortAddress } from "../../frontend/src/ui/format.ts";
 import type { Demo } from "#local";
 import { BATTLES_TO_BE_LISTED, describeSeason, seasonAt } from "../../packages/indexer/src/seasons.ts";
 import { chainTime, passTime } from "../support/world.ts";
@@ -84,7 +84,7 @@ describeInBrowser("Seasons", () => {
     expect(await rowsOf(page)).to.deep.equal(
       items.map(
         ({ rank, owner, rating, tier, battlesWon, battles }) =>
-          `${rank} ${shortAddress(owner)} ${rating} ${tier} ${battlesWon}/${battles}`,
+          `${rank} ${playerNameOf(owner)} ${rating} ${tier} ${battlesWon}/${battles}`,
       ),
     );
     expect(await flawsOf(page)).to.deep.equal([]);

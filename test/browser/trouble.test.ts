@@ -70,7 +70,7 @@ describeInBrowser("When things go wrong", () => {
     });
     await see(page, /The indexer is 10\smin behind/);
     await see(page, "Verified in your browser");
-    await panel(page, "Fighters").getByRole("link", { name: /^0x/ }).first().waitFor();
+    await panel(page, "Fighters").locator('a[href^="/players/"]').first().waitFor();
     expect(await panel(page, "Fighters").innerText()).not.to.include("#5");
   });
 

@@ -1,9 +1,9 @@
-import { Component, type ReactNode, Suspense } from "react";
+import { Component, lazy, type ReactNode, Suspense } from "react";
 import { Link, useLocation } from "wouter";
 import { NeedsChain } from "../chain/states.tsx";
-import { Announcer } from "../results/MyBattles.tsx";
 import { useSite } from "../site/site.ts";
-import { Transactions } from "../transactions/Transactions.tsx";
+import { useStored } from "../site/Stored.ts";
+import { recentTransactions } from "../transactions/cards.ts";
 import { Toasts } from "../ui/messages.tsx";
 import { Icon, type IconName } from "../ui/pictures.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
@@ -12,6 +12,8 @@ import { usePlayer } from "../wallet/player.tsx";
 import { Notices } from "./Notices.tsx";
 import { usePlace } from "./place.ts";
 import styles from "./Shell.module.css";
+
+const PlayerNews = lazy(() => import("./PlayerNews.tsx"));
 
 /** Keeps the rest of the page alive when a screen breaks, or when its code cannot be fetched. */
 class Boundary extends Component<{ readonly children: ReactNode }, { readonly broken: boolean }> {
@@ -43,6 +45,7 @@ const SECTIONS: readonly { href: string; name: string; icon: IconName }[] = [
 export function Shell({ children }: { readonly children: ReactNode }): ReactNode {
   const { network, deployment, can } = useSite();
   const player = usePlayer();
+  const hasTransactions = useStored(recentTransactions).length > 0;
   const [path] = useLocation();
   const main = usePlace(path);
 
@@ -81,8 +84,9 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
       </footer>
       <Toasts>
         <NeedsChain quiet>
-          {player && <Announcer key={player} player={player} />}
-          <Transactions />
+          <Boundary>
+            <Suspense>{(player ?? hasTransactions) && <PlayerNews />}</Suspense>
+          </Boundary>
         </NeedsChain>
       </Toasts>
     </div>

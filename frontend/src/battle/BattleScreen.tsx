@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect } from "react";
 import { type ApiBattle, type Battle, timeOfRound } from "#client";
 import { lookup } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
@@ -10,10 +10,10 @@ import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { resolve, voidBattle } from "../transactions/actions.ts";
 import { Credit } from "../transactions/Credit.tsx";
-import { Button } from "../ui/Button.tsx";
 import { ago, duration } from "../ui/format.ts";
 import { Screen } from "../ui/layout.tsx";
 import { Badge, Note } from "../ui/messages.tsx";
+import { Share } from "../ui/Share.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { Check } from "./Check.tsx";
 import { Fighters } from "./Fighters.tsx";
@@ -82,22 +82,6 @@ function Voided({ battle: { id, startedAt } }: { readonly battle: Battle }): Rea
   );
 }
 
-function CopyLink(): ReactNode {
-  const [copied, setCopied] = useState(false);
-  // Browsers keep the clipboard from pages that are not served securely.
-  if (!isSecureContext) return null;
-  const copy = (): void =>
-    void navigator.clipboard.writeText(location.href).then(
-      () => setCopied(true),
-      () => setCopied(false),
-    );
-  return (
-    <Button size="small" aria-live="polite" onClick={copy}>
-      {copied ? "Copied" : "Copy link"}
-    </Button>
-  );
-}
-
 interface DecidedProps {
   readonly battle: Battle;
   readonly listing: ArenaLeague;
@@ -155,7 +139,12 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
   );
   const source = onChain.data ? "chain" : "indexer";
   return (
-    <Screen title={`Battle ${battle.id}`} lead={lead} actions={<CopyLink />}>
+    <Screen
+      title={`Battle ${battle.id}`}
+      documentTitle={`Battle ${battle.id} in ${listing.name}`}
+      lead={lead}
+      actions={<Share />}
+    >
       {player && <Credit player={player} />}
       {!listing.league && (
         <Note tone="warning">

@@ -2,6 +2,7 @@ import { type DataTag, useQuery, type UseQueryOptions, type UseQueryResult } fro
 import { useSyncExternalStore } from "react";
 import { type LeagueListing, type Overview, type Prices, type PriceSchedule, readOverview, readPrices } from "#client";
 import { type League, leagueByRules } from "#rules";
+import { onHeartbeat } from "../site/heartbeat.ts";
 import { type Site, useSite } from "../site/site.ts";
 import { eventsSince, type Journal, lookAgain } from "./journal.ts";
 import { nameAmong } from "./versions.ts";
@@ -77,7 +78,11 @@ export function useArena(): Arena {
 
 function everySecond(tick: () => void): () => void {
   const timer = setInterval(tick, 1000);
-  return () => clearInterval(timer);
+  const stopListening = onHeartbeat(tick);
+  return () => {
+    clearInterval(timer);
+    stopListening();
+  };
 }
 
 /** The chain's time in seconds. It runs on between blocks, and does not care what the device's clock says. */

@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
-import { type Address, getAddress, isAddress } from "viem";
+import { type Address, getAddress, isAddress, zeroAddress } from "viem";
 import { useArena } from "../chain/arena.ts";
 import { BattleList, LatestOnChain } from "../results/BattleList.tsx";
 import { MineOnChain } from "../results/MyBattles.tsx";
 import { useChoices } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
-import { counted, shortAddress } from "../ui/format.ts";
+import { counted } from "../ui/format.ts";
 import { Panel, Row, Screen } from "../ui/layout.tsx";
-import { usePlayer } from "../wallet/player.tsx";
+import { usePlayer, usePlayerName } from "../wallet/player.tsx";
 import { LeagueTabs, useChosenLeague } from "./LeagueTabs.tsx";
 
 const PAGE = 20;
@@ -23,8 +23,9 @@ function WhoseTabs({ owner }: { readonly owner: Address | undefined }): ReactNod
   const player = usePlayer();
   const [, choose] = useChoices();
   const accounts = [...new Set([player, owner])].filter((account) => account !== undefined);
+  const name = usePlayerName(owner ?? zeroAddress);
   if (accounts.length === 0) return null;
-  const tabs = accounts.map((value) => ({ value, label: value === player ? "Mine" : shortAddress(value) }));
+  const tabs = accounts.map((value) => ({ value, label: value === player ? "Mine" : name }));
   return (
     <Tabs
       label="Whose battles"

@@ -3,18 +3,19 @@ import { CloseButton } from "./Button.tsx";
 import styles from "./layout.module.css";
 
 interface ScreenProps {
-  /** The heading, which also names the browser's tab. */
   readonly title: string;
+  /** Names the browser's tab, where the heading alone would not tell this page from its like. */
+  readonly documentTitle?: string | undefined;
   readonly lead?: ReactNode;
   readonly actions?: ReactNode;
   readonly children: ReactNode;
 }
 
 /** The frame of one route. */
-export function Screen({ title, lead, actions, children }: ScreenProps): ReactNode {
+export function Screen({ title, documentTitle = title, lead, actions, children }: ScreenProps): ReactNode {
   return (
     <div className={styles.screen}>
-      <title>{`${title} · Botarena`}</title>
+      <title>{`${documentTitle} · Botarena`}</title>
       <header>
         <div>
           <h1>{title}</h1>

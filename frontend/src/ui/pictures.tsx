@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { botSvg, figureSvg, svgDataUri } from "#art";
-import { type Fighter, moduleOf, POWER_BY_GENERATION, starterTraits, type Traits } from "#rules";
+import { botSvg, figureSvg, playerSvg, svgDataUri } from "#art";
+import { type Fighter, type Hex, moduleOf, type Traits } from "#rules";
 import styles from "./pictures.module.css";
 
 interface BotPictureProps {
@@ -45,14 +45,9 @@ export function Squad({
   );
 }
 
-/** A face that follows from an address, so that a player is easy to tell from the next. */
-export function Avatar({ address, size }: { readonly address: string; readonly size: number }): ReactNode {
-  const number = Number.parseInt(address.slice(-8), 16);
-  return (
-    <span className={styles.avatar} style={{ width: size }}>
-      <BotPicture traits={{ ...starterTraits(number), generation: number % POWER_BY_GENERATION.length }} bare />
-    </span>
-  );
+/** The picture that follows from a player's address. Without a size, it is as tall as a line of text. */
+export function Avatar({ address, size }: { readonly address: Hex; readonly size?: number }): ReactNode {
+  return <img className={styles.avatar} style={{ width: size }} src={svgDataUri(playerSvg(address))} alt="" />;
 }
 
 const PATHS = {
@@ -62,6 +57,8 @@ const PATHS = {
   battles: "M2 4h20v16H2zm7 4v8l7-4z",
   crown: "M2 6l5.5 5L12 3l4.5 8L22 6l-2 14H4z",
   lab: "M8 2h8v2h-1v5l6 10q1 3-2 3H5q-3 0-2-3L9 9V4H8zm3 2v6l-2 4h6l-2-4V4z",
+  share: "M14 3l8 7-8 7v-4.5C8 12.5 5 15 2 20c.5-7 4-12 12-12.5z",
+  bell: "M12 2q1.5 0 1.5 1.5Q18 5 18 10v4l3 4H3l3-4v-4q0-5 4.5-6.5Q10.5 2 12 2zM9 19.5h6q-.5 3-3 3t-3-3z",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -2,7 +2,10 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { useConnection } from "wagmi";
 import { Link } from "wouter";
+import { playerNameOf } from "#rules";
 import { shortAddress } from "../ui/format.ts";
+import { Avatar } from "../ui/pictures.tsx";
+import styles from "./player.module.css";
 
 /** The acting account, if there is one. */
 export function usePlayer(): Address | undefined {
@@ -10,12 +13,30 @@ export function usePlayer(): Address | undefined {
   return status === "connected" ? address : undefined;
 }
 
-/** Links to a player's garage. */
-export function PlayerName({ address }: { readonly address: Address }): ReactNode {
+/** A player's nickname, or else the name that follows from their address. */
+export function usePlayerName(address: Address): string {
+  return playerNameOf(address);
+}
+
+interface PlayerNameProps {
+  readonly address: Address;
+  /** Wherever a bot or money is sent. Names can look alike, and change hands. */
+  readonly withAddress?: boolean;
+  /** Off where a larger picture stands beside it. */
+  readonly picture?: boolean;
+}
+
+/** A player's picture and name, as a link to their page. The reader is "You". */
+export function PlayerName({ address, withAddress, picture = true }: PlayerNameProps): ReactNode {
+  const name = usePlayerName(address);
   const mine = usePlayer() === address;
   return (
-    <Link href={mine ? "/garage" : `/players/${address}`} title={address}>
-      {mine ? "You" : shortAddress(address)}
+    <Link href={`/players/${address}`} title={address} className={styles.player}>
+      {picture && <Avatar address={address} />}
+      <span translate={mine ? undefined : "no"}>
+        {mine ? "You" : name}
+        {withAddress && ` (${shortAddress(address)})`}
+      </span>
     </Link>
   );
 }

@@ -1,0 +1,1 @@
+addEventListener("message", ({ data: everyMs }: MessageEvent<number>) => setInterval(() => postMessage(null), everyMs));
