@@ -9,6 +9,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<object>>> = {
   demo: async () => (await import("./demo.ts")).demoBenchmark(),
   "first-start": async () => (await import("./first-start.ts")).firstStartBenchmark(values.against),
   keeper: async () => (await import("./keeper.ts")).keeperBenchmark(),
+  racing: async () => (await import("./racing.ts")).racingBenchmark(),
   indexer: async () => (await import("./indexer.ts")).indexerBenchmark(),
   idle: async () => (await import("./idle.ts")).idleBenchmark(),
 };
