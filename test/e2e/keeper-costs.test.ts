@@ -3,6 +3,7 @@ import { createWalletClient, http, parseEther, parseGwei } from "viem";
 import { getBalance, getBlock } from "viem/actions";
 import { arenaCall, readCredit, readOverview, send } from "#client";
 import { breakEvenOf, type Pass, runKeeper, runWatcher } from "#keeper";
+import { STANDBY_MS } from "../../packages/keeper/src/standby.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
 import { startProxy } from "../../scripts/faults/proxy.ts";
 import {
@@ -23,7 +24,7 @@ import {
   world,
 } from "../support/keeper-rig.ts";
 import { startReleaseWorld } from "../support/releases.ts";
-import { enterPlayers, passTime, player, settleAll } from "../support/world.ts";
+import { enterPlayers, passTime, player, settleAll, startAll } from "../support/world.ts";
 
 const battleCount = async () => (await readOverview(world.connection)).battleCount;
 
@@ -117,6 +118,46 @@ describe("what a keeper costs", () => {
     it("reads everything afresh after ten minutes", async () => {
       const [soon, late] = await serveThrough("watcher", [() => passTime(world, 500), () => passTime(world, 100)]);
       expect([soon, late! > 2]).to.deep.equal([2, true]);
+    });
+  });
+
+  describe("beside another keeper", () => {
+    /** One run that may wait for no round. Gives the milliseconds that it slept, and calls `meanwhile` in each sleep. */
+    async function sleptFor(meanwhile = () => Promise.resolve<unknown>(undefined)) {
+      let now = 0;
+      const clock = { now: () => now, sleep: (ms: number) => ((now += ms), meanwhile()) };
+      expect(await keep({ clock, waitMs: 0 })).to.deep.equal([]);
+      return now;
+    }
+
+    it("leaves the work to the one that leads", async () => {
+      await dueBattles(0);
+      await sleptFor(() => settleAll(world));
+      expect([await statuses(1), loggedEffects()]).to.deep.equal([["settled"], []]);
+    });
+
+    it("takes over from one that has stopped, and then waits no more", async () => {
+      await dueBattles(0);
+      expect([await sleptFor(), await statuses(1)]).to.deep.equal([STANDBY_MS.local, ["settled"]]);
+      await enterPlayers(world, FOUR);
+      expect([await sleptFor(), await battleCount()]).to.deep.equal([0, 2]);
+    });
+
+    it("takes over a ticket that a busy one passes over", async () => {
+      await dueBattles(0);
+      await settleAll(world);
+      await enterTickets("now", 1);
+      await sleptFor(() => enterPlayers(world, FOUR).then(() => startAll(world)));
+      expect(loggedEffects().map(({ echoes }) => echoes)).to.deep.equal([[3]]);
+    });
+
+    it("does not wait for one that was removed, nor to dispute", async () => {
+      await dueBattles(0);
+      await settleAll(world, 4);
+      expect([await sleptFor(), await statuses(1)]).to.deep.equal([0, ["overturned"]]);
+      await dueBattles(0);
+      await admin("removeKeeper", accountOf("keeper").address);
+      expect([await sleptFor(), await statuses(2)]).to.deep.equal([0, ["settled"]]);
     });
   });
 

@@ -15,6 +15,7 @@ import { Ledger } from "./money.ts";
 import type { Agent } from "./pass.ts";
 import type { Problem } from "./problems.ts";
 import { Relays } from "./relays.ts";
+import { standingBy } from "./standby.ts";
 
 export const DEFAULTS = {
   intervalMs: 5000,
@@ -60,9 +61,11 @@ export interface WatchPolicy {
   readonly resolve: boolean;
 }
 
-export function keeperDuties(policy: Partial<BattlePolicy>): Duty[] {
+/** A dry run has no clock, and so shows the work that a real run might leave to another keeper. */
+export function keeperDuties(policy: Partial<BattlePolicy>, clock?: Clock): Duty[] {
   const { maxGas = DEFAULTS.maxGas, waitForProfit = false } = policy;
-  return [disputes(), battles({ maxGas, waitForProfit })];
+  const paidWork = battles({ maxGas, waitForProfit });
+  return [disputes(), clock ? standingBy(paidWork, clock) : paidWork];
 }
 
 export function watcherDuties({ resolve }: Partial<WatchPolicy>): Duty[] {
@@ -106,7 +109,7 @@ async function run(options: AgentOptions, duties: readonly Duty[]): Promise<read
 
 /** Disputes wrong results, settles and starts. With `once`, it returns the problems that it had to leave. */
 export function runKeeper(options: AgentOptions & Partial<BattlePolicy>): Promise<readonly Problem[]> {
-  return run(options, keeperDuties(options));
+  return run(options, keeperDuties(options, options.clock ?? systemClock));
 }
 
 /** Disputes wrong results, with any key that can pay for gas. It returns as `runKeeper` does. */

@@ -1,5 +1,5 @@
 import { type Batch, type BatchResult, type SignedRound, type Start, withHeadroom } from "#client";
-import { summaryOf } from "#node";
+import { least, summaryOf } from "#node";
 
 interface Costed {
   /** It only chooses how many items to try: the node's estimate decides. */
@@ -53,11 +53,15 @@ export function batchOf(items: readonly Item[]): Load {
   };
 }
 
-/** The batch of as many of the first items as fit in the budget. A single item goes whatever it costs. */
+/**
+ * The batch of as many of the first items as fit in the budget. A single item goes whatever it costs. `affordableFor`
+ * gives a lower budget where the batch has to pay for more than its gas.
+ */
 export async function fitBatch(
   items: readonly Item[],
   budget: bigint,
   gasOf: (batch: Load) => Promise<bigint>,
+  affordableFor?: (batch: Load, gas: bigint) => Promise<bigint>,
 ): Promise<{ readonly batch: Load; readonly gas: bigint }> {
   for (let count = items.length; ;) {
     const tried = items.slice(0, count);
@@ -65,8 +69,9 @@ export async function fitBatch(
     const spareGas = tried.reduce((sum, item) => sum + (item.spareGas ?? 0n), 0n);
     try {
       const gas = (await gasOf(batch)) + spareGas;
-      if (gas <= budget || count === 1) return { batch, gas };
-      count = Math.max(1, Number((BigInt(count) * budget) / gas));
+      const room = least(budget, (await affordableFor?.(batch, gas)) ?? budget);
+      if (gas <= room || count === 1) return { batch, gas };
+      count = Math.max(1, Number((BigInt(count) * room) / gas));
     } catch (error) {
       // Past its own cap a node gives no figure, only an error: about gas, or a bare revert from an inner call.
       if (count === 1 || !/gas|revert/i.test(summaryOf(error))) throw error;

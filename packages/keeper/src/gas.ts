@@ -1,5 +1,6 @@
 import { estimateGas, estimateMaxPriorityFeePerGas } from "viem/actions";
 import { type Call, withHeadroom } from "#client";
+import { rollupFeeOf } from "#node";
 import type { Head } from "./head.ts";
 
 /** EIP-7825 allows no transaction more. */
@@ -20,4 +21,10 @@ export async function gasFor({ connection, address, number }: Head, call: Call):
     prepare: false,
   });
   return withHeadroom(estimate);
+}
+
+/** What a call would cost now if it used all of its gas limit, with a rollup's fees. */
+export async function costAt(head: Head, call: Call, gas: bigint): Promise<bigint> {
+  const [gasPrice, rollupFee] = await Promise.all([gasPriceAt(head), rollupFeeOf(head.connection.client, call, gas)]);
+  return gas * gasPrice + rollupFee;
 }

@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import { presentTime } from "./head.ts";
 import { type Agent, type Pass, runPass } from "./pass.ts";
 import { type Problem, severityOf } from "./problems.ts";
+import { STANDBY_MS } from "./standby.ts";
 
 const RETRY_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
@@ -85,7 +86,9 @@ export async function runOnce(agent: Agent, waitMs: number, observe?: Observer):
       if (!mayRetry) return pass.again ? [...pass.problems, OVERTAKEN] : pass.problems;
       await clock.sleep(RETRY_MS, signal);
     } else {
-      if (now + untilNext(pass) > began + waitMs) return pass.problems;
+      // However little a run may wait for rounds, it stays to see whether the keeper that leads has stopped.
+      const mayWaitMs = pass.isStandingBy ? Math.max(waitMs, 2 * STANDBY_MS.public) : waitMs;
+      if (now + untilNext(pass) > began + mayWaitMs) return pass.problems;
       await clock.sleep(untilNext(pass), signal);
       [lastGood, retries] = [clock.now(), 0];
     }

@@ -47,21 +47,26 @@ export function breakEvenOf(deployment: Priced): BreakEven {
   return { live: pricesOf("live"), ...(abilitiesOf(deployment).fightEchoes && { echo: pricesOf("echo") }) };
 }
 
-/** Whether these battles, started together, pay for their gas, or one of them may wait no longer. */
+/** All the gas of these battles, if they are started together and settled together. */
+export function gasOfStarts(starts: readonly PlannedStart[], deployment: Priced): bigint {
+  return starts.reduce(
+    (sum, tickets) => sum + gasOfBattle(deployment, kindOfStart(tickets), tickets[0].squad.length),
+    gasFiguresOf(deployment).batch,
+  );
+}
+
+/** Whether these battles pay for their gas and a rollup's fees, or one of them may wait no longer. */
 export function isWorthStarting(
   starts: readonly PlannedStart[],
   deployment: Priced,
-  { now, gasPrice }: { readonly now: number; readonly gasPrice: bigint },
+  { now, gasPrice, rollupFees = 0n }: { readonly now: number; readonly gasPrice: bigint; readonly rollupFees?: bigint },
 ): boolean {
   const { keeperShare, gracePeriod } = deployment.parameters;
   const isUrgent = (tickets: PlannedStart): boolean =>
     tickets.every(({ enteredAt }) => now >= enteredAt + gracePeriod - LEAD_SECONDS);
   if (starts.some(isUrgent)) return true;
-  const margins = starts.map((tickets) => {
-    const kind = kindOfStart(tickets);
-    return shareOf(kind, keeperShare) - gasPrice * gasOfBattle(deployment, kind, tickets[0].squad.length);
-  });
-  return margins.reduce((sum, margin) => sum + margin, 0n) >= gasPrice * gasFiguresOf(deployment).batch;
+  const pay = starts.reduce((sum, tickets) => sum + shareOf(kindOfStart(tickets), keeperShare), 0n);
+  return pay >= gasPrice * gasOfStarts(starts, deployment) + rollupFees;
 }
 
 /** The batches of the last hour. One alone says little, since a settle costs more than a start and pays the same. */

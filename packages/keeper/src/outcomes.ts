@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
-import { type Address, formatEther, formatGwei, type Hex, type TransactionReceipt } from "viem";
+import { type Address, formatEther, formatGwei, type TransactionReceipt } from "viem";
 import { type Deployment, ether, eventsIn, kindOfStart } from "#client";
-import type { Outcome } from "#node";
+import { costOfReceipt, type Outcome } from "#node";
 import type { Job } from "./duties/duty.ts";
 import { type Money, shareOf } from "./money.ts";
 import type { Problem } from "./problems.ts";
@@ -16,15 +16,6 @@ export interface TransactionEffects extends Money, Readonly<Record<BattleChange,
   /** Items that were no longer valid: a player left, or another keeper was faster. */
   readonly skipped: number;
   readonly gasUsed: number;
-}
-
-/** An OP Stack chain charges for data beside the gas, and says so in a field of its own. */
-export function costOf({
-  gasUsed,
-  effectiveGasPrice,
-  l1Fee,
-}: TransactionReceipt & { l1Fee?: Hex | bigint | null }): bigint {
-  return gasUsed * effectiveGasPrice + BigInt(l1Fee ?? 0);
 }
 
 /** A start counts as earned at once, though the arena credits its half of the share with the result. */
@@ -62,7 +53,7 @@ export function effectsOf(receipt: TransactionReceipt, job: Job, deployment: Dep
     echoes: BATTLE_CHANGES.flatMap((change) => changed[change]).filter((id) => echoBattles.has(id)),
     skipped,
     gasUsed: Number(receipt.gasUsed),
-    spent: costOf(receipt),
+    spent: costOfReceipt(receipt),
     earned: [...changed.settled, ...changed.started].reduce((sum, id) => sum + payFor(id), bounty),
   };
 }

@@ -1,11 +1,11 @@
 import type { Logger } from "pino";
 import { type Address, formatEther } from "viem";
 import { atPrices, type Connection, readPrices } from "#client";
-import { sendAll, type Sender, summaryOf } from "#node";
+import { costOfReceipt, sendAll, type Sender, summaryOf } from "#node";
 import type { Duty, Survey, Tools, Work } from "./duties/duty.ts";
 import { type Head, readHead } from "./head.ts";
 import type { Ledger } from "./money.ts";
-import { costOf, effectsOf, logEffects, problemOf, type TransactionEffects, warnOfLoss } from "./outcomes.ts";
+import { effectsOf, logEffects, problemOf, type TransactionEffects, warnOfLoss } from "./outcomes.ts";
 import { codeProblems, type Problem } from "./problems.ts";
 
 /** No live chain's newest block is this old, so the node has stopped following it, or the chain has halted. */
@@ -39,6 +39,7 @@ export interface Pass {
   /** Only a pass that found nothing to do has it. */
   readonly isDueAt?: Work["isDueAt"];
   readonly survey?: Survey | undefined;
+  readonly isStandingBy?: boolean;
 }
 
 /** Reads one block, and does the work of the first duty that has any. It never throws: a failure is a problem. */
@@ -67,10 +68,12 @@ export async function runPass(agent: Agent): Promise<Pass> {
 }
 
 /** What the duties know beside their jobs. */
-export function outlookOf(works: readonly Work[]): Pick<Pass, "nextAt" | "survey"> {
+export function outlookOf(works: readonly Work[]): Pick<Pass, "nextAt" | "survey" | "isStandingBy"> {
+  const times = works.flatMap(({ nextAt }) => nextAt ?? []);
   return {
-    nextAt: works.find(({ nextAt }) => nextAt !== undefined)?.nextAt,
+    nextAt: times.length > 0 ? Math.min(...times) : undefined,
     survey: works.find(({ survey }) => survey)?.survey,
+    isStandingBy: works.some(({ isStandingBy }) => isStandingBy),
   };
 }
 
@@ -100,7 +103,7 @@ async function perform(agent: Agent, head: Head, { jobs }: Work): Promise<Pass> 
     if (problem) problems.push(problem);
     if (outcome?.is !== "mined") continue;
     if (problem) {
-      wasted += costOf(outcome.receipt);
+      wasted += costOfReceipt(outcome.receipt);
       continue;
     }
     const done = effectsOf(outcome.receipt, job, deployment);

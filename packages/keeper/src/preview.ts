@@ -4,6 +4,7 @@ import { DEFAULTS, keeperDuties, type ReadingOptions, toolsOf, watcherDuties, ty
 import type { BattlePolicy } from "./duties/battles.ts";
 import { withdrawCredit } from "./duties/credit.ts";
 import type { Duty, Job, Survey } from "./duties/duty.ts";
+import { costAt } from "./gas.ts";
 import { type Head, readHead } from "./head.ts";
 import { ceilingProblem } from "./outcomes.ts";
 import { outlookOf, problemsAt } from "./pass.ts";
@@ -18,7 +19,8 @@ export interface PreviewOptions extends ReadingOptions {
 /** What a run would send first. It sends nothing. */
 export interface Preview {
   readonly head: Head;
-  readonly jobs: readonly Job[];
+  /** Each with what it would cost at today's fees, in wei, if it used all of its gas. */
+  readonly jobs: readonly (Job & { readonly cost: bigint })[];
   readonly problems: readonly Problem[];
   /** The chain time at which the next open battle can be settled. */
   readonly nextAt?: number | undefined;
@@ -34,7 +36,9 @@ async function preview(options: PreviewOptions, duties: readonly Duty[]): Promis
   if (unknownCode.length > 0) return { head, jobs: [], problems: unknownCode };
   const tools = toolsOf(options);
   const works = await Promise.all([withdrawCredit(lowBalance), ...duties].map((duty) => duty(head, tools)));
-  const jobs = works.flatMap((work) => work.jobs);
+  const jobs = await Promise.all(
+    works.flatMap((work) => work.jobs).map(async (job) => ({ ...job, cost: await costAt(head, job.call, job.gas) })),
+  );
   const problems = [...problemsAt(head, lowBalance), ...works.flatMap((work) => work.problems)];
   if (jobs.length > 0 && head.baseFee > feeCeiling) problems.push(ceilingProblem(head.baseFee));
   return { head, jobs, problems, ...outlookOf(works) };

@@ -1,7 +1,6 @@
 import { expect } from "chai";
 import { PUBLIC_PARAMETERS } from "#client";
 import { type BreakEven, breakEvenOf, isWorthStarting, Ledger } from "../src/money.ts";
-import { costOf } from "../src/outcomes.ts";
 
 const ticket = (enteredAt: number, size = 1): any => ({ enteredAt, squad: Array(size) });
 const arena = { parameters: PUBLIC_PARAMETERS };
@@ -28,8 +27,10 @@ describe("a keeper's money", () => {
     expect(ledger.add({ spent: 5n, earned: 2n }, 3_600_000)).to.deep.equal({ spent: 10n, earned: 4n });
   });
 
-  it("counts an OP Stack chain's fee for data", () => {
-    const receipt: any = { gasUsed: 10n, effectiveGasPrice: 3n };
-    expect([undefined, "0x10", 16n].map((l1Fee) => costOf({ ...receipt, l1Fee }))).to.deep.equal([30n, 46n, 46n]);
+  it("counts a rollup's fees against a batch's pay", () => {
+    const { keeperShare } = PUBLIC_PARAMETERS;
+    const paysWith = (rollupFees: bigint) =>
+      isWorthStarting([Array(4).fill(ticket(0))], arena, { now: 0, gasPrice: 0n, rollupFees });
+    expect([keeperShare, keeperShare + 1n].map(paysWith)).to.deep.equal([true, false]);
   });
 });

@@ -1,7 +1,5 @@
 import {
-  BaseError,
   type Client,
-  ContractFunctionRevertedError,
   ContractFunctionZeroDataError,
   type Hex,
   parseAbi,
@@ -10,7 +8,8 @@ import {
   zeroAddress,
 } from "viem";
 import { readContract } from "viem/actions";
-import type { Request } from "./sender/backend.ts";
+import { causesOf } from "./faults.ts";
+import { type Request, wordsOf } from "./sender/backend.ts";
 
 type Quantity = Hex | bigint | null;
 
@@ -53,9 +52,8 @@ const NODE_INTERFACE = {
 
 /** Another chain has nothing at the address, and an older rollup lacks the function. */
 function ifAbsent(error: unknown): undefined {
-  const isAbsence = (cause: unknown): boolean =>
-    cause instanceof ContractFunctionZeroDataError || cause instanceof ContractFunctionRevertedError;
-  if (error instanceof BaseError && error.walk(isAbsence)) return undefined;
+  const isEmpty = causesOf(error).some((cause) => cause instanceof ContractFunctionZeroDataError);
+  if (isEmpty || /revert/i.test(wordsOf(error) ?? "")) return undefined;
   throw error;
 }
 

@@ -1,3 +1,5 @@
+import { randomBytes } from "node:crypto";
+import { toHex } from "viem";
 import {
   atPrices,
   batchCall,
@@ -9,12 +11,13 @@ import {
   readOpenBattles,
   readPrices,
   readQueue,
+  startCall,
 } from "#client";
-import { least } from "#node";
+import { dataGasOf, least, rollupFeeOf } from "#node";
 import { Basket, fitBatch, type Item, type Load } from "../batch.ts";
 import { gasFor, gasPriceAt } from "../gas.ts";
 import type { Head } from "../head.ts";
-import { isWorthStarting } from "../money.ts";
+import { gasOfStarts, isWorthStarting } from "../money.ts";
 import { hasWork, held, type Plan, type PlannedStart, planOf, type Situation } from "../plan.ts";
 import type { Problem } from "../problems.ts";
 import { waitsOf } from "../waits.ts";
@@ -63,15 +66,25 @@ export function battles({ maxGas, waitForProfit }: BattlePolicy): Duty {
   };
 }
 
+/** A settle's data is not known yet, so noise of its size stands in: the round, and a result for each battle. */
+const SETTLE_BYTES = { round: 160, result: 36 };
+
 async function wouldPay(head: Head, { starts }: Plan): Promise<boolean> {
   const { connection, overview } = head;
+  const { client, deployment } = connection;
   const [{ inForce }, gasPrice] = await Promise.all([readPrices(connection), gasPriceAt(head)]);
-  return isWorthStarting(starts, atPrices(connection.deployment, inForce), { now: overview.time, gasPrice });
+  const start = startCall(deployment, starts.map((tickets) => tickets.map(({ id }) => id)));
+  const settle = { ...start, data: toHex(randomBytes(SETTLE_BYTES.round + SETTLE_BYTES.result * starts.length)) };
+  const halfTheGas = gasOfStarts(starts, deployment) / 2n;
+  const feesOf = async (call: Call): Promise<bigint> =>
+    (await rollupFeeOf(client, call, halfTheGas)) + gasPrice * (await dataGasOf(client, call));
+  const rollupFees = (await feesOf(start)) + (await feesOf(settle));
+  return isWorthStarting(starts, atPrices(deployment, inForce), { now: overview.time, gasPrice, rollupFees });
 }
 
 async function batchWork(head: Head, tools: Tools, plan: Plan, maxGas: bigint): Promise<Work> {
-  const affordable = (await tools.affordableGas?.(head.balance)) ?? maxGas;
-  const budget = least(least(maxGas, head.gasLimit), affordable);
+  const affordable = await tools.affordableGas?.(head.balance);
+  const budget = least(least(maxGas, head.gasLimit), affordable ?? maxGas);
   const gas = gasFiguresOf(head.connection.deployment);
   const basket = new Basket(budget - gas.spareOfBatch, gas.round);
   const rounds = new RoundSupply(head, tools.relays);
@@ -82,7 +95,7 @@ async function batchWork(head: Head, tools: Tools, plan: Plan, maxGas: bigint): 
   }
   for (const tickets of plan.starts) if (!basket.add(startItem(head, tickets))) break;
   return {
-    jobs: basket.items.length === 0 ? [] : [await batchJob(head, plan, basket.items, budget)],
+    jobs: basket.items.length === 0 ? [] : [await batchJob(head, plan, basket.items, budget, affordable)],
     problems: [...plan.problems, ...rounds.problems, ...refusals],
     nextAt: rounds.awaited ? head.overview.time : plan.nextAt,
   };
@@ -106,15 +119,26 @@ function describeLoad({ results, starts }: Load): string {
   return [phrase("settle", results), phrase("start", live), phrase("start", echo, "echo battle")].flat().join(" and ");
 }
 
-async function batchJob(head: Head, { settle }: Plan, items: readonly Item[], budget: bigint): Promise<Job> {
-  const { deployment } = head.connection;
+async function batchJob(
+  head: Head,
+  { settle }: Plan,
+  items: readonly Item[],
+  budget: bigint,
+  affordable: bigint | undefined,
+): Promise<Job> {
+  const { connection, balance } = head;
+  const { client, deployment } = connection;
   const callOf = (load: Load): Call => batchCall(deployment, { ...load, readAt: head });
-  const { spareOfBatch } = gasFiguresOf(deployment);
-  const { batch, gas } = await fitBatch(
-    items,
-    budget,
-    async (load) => (await gasFor(head, callOf(load))) + spareOfBatch,
-  );
+  const gasOf = async (load: Load): Promise<bigint> =>
+    (await gasFor(head, callOf(load))) + gasFiguresOf(deployment).spareOfBatch;
+  let rollupFee = 0n;
+  async function affordableFor(load: Load, gas: bigint): Promise<bigint> {
+    if (!affordable) return budget;
+    rollupFee = await rollupFeeOf(client, callOf(load), gas);
+    // One gas takes balance / affordable, and on a rollup also its part of the fee.
+    return (balance * affordable * gas) / (balance * gas + rollupFee * affordable);
+  }
+  const { batch, gas } = await fitBatch(items, budget, gasOf, affordableFor);
   const settled = new Set(batch.results.map(({ battleId }) => battleId));
   return {
     action: "batch",
@@ -123,6 +147,6 @@ async function batchJob(head: Head, { settle }: Plan, items: readonly Item[], bu
     starts: batch.starts,
     call: callOf(batch),
     gas,
-    affordableFee: head.balance / gas,
+    affordableFee: (balance - rollupFee) / gas,
   };
 }

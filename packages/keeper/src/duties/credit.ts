@@ -1,5 +1,5 @@
 import { arenaCall, ether, readCredit } from "#client";
-import { gasFor, gasPriceAt } from "../gas.ts";
+import { costAt, gasFor } from "../gas.ts";
 import type { Head } from "../head.ts";
 import { type Duty, isUnanswered, type Job } from "./duty.ts";
 
@@ -25,7 +25,7 @@ async function withdrawal(head: Head): Promise<Job[]> {
   if (credit === 0n) return [];
   const call = arenaCall(connection.deployment, "withdraw", [address]);
   const gas = await gasFor(head, call);
-  const cost = gas * (await gasPriceAt(head));
+  const cost = await costAt(head, call, gas);
   if (credit <= cost * (credit > balance ? 1n : GAS_PART)) return [];
   return [{ action: "withdraw", summary: `withdraw its credit of ${ether(credit)}`, battles: [], call, gas }];
 }

@@ -1,5 +1,5 @@
 import { BaseError, HttpRequestError, TimeoutError, UnknownRpcError } from "viem";
-import type { Battle, Start } from "#client";
+import type { Battle, Call, Start } from "#client";
 import { type Intent, summaryOf } from "#node";
 import { lookup } from "#rules";
 import type { Head } from "../head.ts";
@@ -12,6 +12,7 @@ export const JOBS_AT_ONCE = 16;
 
 /** One transaction that is worth sending. */
 export interface Job extends Intent {
+  readonly call: Call;
   readonly action: "batch" | "dispute" | "resolve" | "void" | "withdraw" | "cancel";
   /** Completes "Would …". */
   readonly summary: string;
@@ -33,7 +34,9 @@ export interface Work {
   readonly nextAt?: number | undefined;
   /** Whether the same arena has work at a later time. Without this, time alone brings none. */
   readonly isDueAt?: (later: Pick<Head, "overview" | "lag">) => boolean;
-  readonly survey?: Survey;
+  readonly survey?: Survey | undefined;
+  /** There is work, but until `nextAt` it is left to another keeper. */
+  readonly isStandingBy?: boolean;
 }
 
 export interface Tools {

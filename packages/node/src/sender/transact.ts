@@ -1,6 +1,7 @@
 import { type Hex, parseGwei, type TransactionReceipt } from "viem";
 import { estimateGas, getBalance, getChainId, getTransaction } from "viem/actions";
 import { TransactionRevertedError, type Wallet } from "#client";
+import { rollupFeeOf } from "../costs.ts";
 import { isPassing, NeedsPersonError, NO_FUNDS_MESSAGE, PassingFaultError } from "../faults.ts";
 import { backendOf, type Request } from "./backend.ts";
 import { type Clock, systemClock } from "./clock.ts";
@@ -81,8 +82,12 @@ export async function transact(
   const backend = backendOf(wallet, wallet.chain?.id ?? (await getChainId(wallet)));
   const estimateAgain = (): Promise<bigint> => gasFor(wallet, request);
   const gas = await estimateAgain();
-  const [market, balance] = await Promise.all([backend.market(), getBalance(wallet, { address })]);
-  const affordable = (balance - (request.value ?? 0n)) / gas;
+  const [market, balance, rollupFee] = await Promise.all([
+    backend.market(),
+    getBalance(wallet, { address }),
+    rollupFeeOf(wallet, request, gas),
+  ]);
+  const affordable = (balance - rollupFee - (request.value ?? 0n)) / gas;
   const feeCeiling = least(affordable, most(LEAST_CEILING, 4n * (market.baseFee + market.tip)));
   const held = await heldFees(wallet, earlier?.at(-1));
   const fees = (held && replacementFees(held, market, feeCeiling)) ?? openingFees(market, feeCeiling);

@@ -1,13 +1,10 @@
-import { type Address, parseEther } from "viem";
+import type { Address } from "viem";
 import { estimateFeesPerGas, estimateGas, getBalance } from "viem/actions";
 import { ether } from "#client";
-import { addressOf, NeedsPersonError, openRpc, openWallet, rpcUrlsOf, type SigningWallet } from "#node";
+import { addressOf, NeedsPersonError, openRpc, openWallet, rollupFeeOf, rpcUrlsOf, type SigningWallet } from "#node";
 import { confirm } from "../../terminal.ts";
 import type { AdminFlags } from "./actions.ts";
 import { sendAlone } from "./send.ts";
-
-/** A rollup charges for a transaction's data on top of its gas. */
-const DATA_FEE_RESERVE = parseEther("0.00001");
 
 /** The balance, less what the transaction may cost if fees double. */
 async function spendable(wallet: SigningWallet, to: Address): Promise<bigint> {
@@ -16,7 +13,8 @@ async function spendable(wallet: SigningWallet, to: Address): Promise<bigint> {
   if (balance === 0n) return 0n;
   const gas = await estimateGas(wallet, { account: address, to, value: 1n, prepare: false });
   const { maxFeePerGas } = await estimateFeesPerGas(wallet);
-  return balance - 2n * gas * maxFeePerGas - DATA_FEE_RESERVE;
+  const rollupFee = await rollupFeeOf(wallet, { to, data: "0x", value: balance }, gas);
+  return balance - 2n * (gas * maxFeePerGas + rollupFee);
 }
 
 /** It needs no arena, so it also serves a key whose arena is long gone. */

@@ -1,4 +1,5 @@
-import { kindOfStart } from "#client";
+import { formatEther } from "viem";
+import { ether, kindOfStart } from "#client";
 import { presentTime, type Preview } from "#keeper";
 
 /** A dry run as text. */
@@ -11,8 +12,8 @@ export function describePreview({ head, jobs, nextAt, survey, problems }: Previe
   const lines = [
     `At block ${head.number}, ${new Date(1000 * time).toISOString()}. Battles open: ${openBattleCount}${echoes}.`,
   ];
-  for (const { summary, gas, action, battles, starts = [] } of jobs) {
-    lines.push(`Would ${summary}, with a gas limit of ${gas}.`);
+  for (const { summary, gas, cost, action, battles, starts = [] } of jobs) {
+    lines.push(`Would ${summary}, with a gas limit of ${gas}, for at most ${ether(cost)} at today's fees.`);
     if (action === "batch") lines.push(...battles.map(({ id }) => `  settle battle ${id}`));
     for (const tickets of starts) {
       const ids = tickets.map((id) => `#${id}`).join(", ");
@@ -35,12 +36,13 @@ export function stringifyPreview({ head, jobs, nextAt, survey, problems }: Previ
   return JSON.stringify({
     block: Number(head.number),
     time: head.overview.time,
-    transactions: jobs.map(({ action, battles, starts = [], gas, call }) => ({
+    transactions: jobs.map(({ action, battles, starts = [], gas, cost, call }) => ({
       action,
       battles: battles.map(({ id }) => id),
       foursomes: starts.filter((tickets) => kindOfStart(tickets) === "live"),
       echoTickets: starts.filter((tickets) => kindOfStart(tickets) === "echo").flat(),
       gas: Number(gas),
+      cost: formatEther(cost),
       to: call.to,
       data: call.data,
     })),

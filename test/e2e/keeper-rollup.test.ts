@@ -1,0 +1,75 @@
+import { expect } from "chai";
+import { createHardhatRuntimeEnvironment } from "hardhat/hre";
+import { type Hex, parseEther, toHex } from "viem";
+import { getBalance } from "viem/actions";
+import { readOverview, type Wallet } from "#client";
+import { previewKeeper, runKeeper } from "#keeper";
+import { createWorld, type World } from "#local";
+import { developmentKey, LOCAL_ROLES } from "#node";
+import { packageRoot } from "#node/package";
+import { recordingLog } from "../../packages/keeper/test/doubles.ts";
+import { createCrowd } from "../../scripts/faults/crowd.ts";
+
+/** The OP Stack's L1Block, and its slots for the L1's base fee and for the operator's two fees. */
+const L1_BLOCK = "0x4200000000000000000000000000000000000015";
+const [L1_BASE_FEE, OPERATOR_FEES] = [1, 8];
+
+describe("a keeper on an OP Stack chain", () => {
+  let world: World;
+  let wallet: Wallet;
+  let snapshot: Hex;
+  let logged: ReturnType<typeof recordingLog>;
+  let closeChain: () => Promise<void>;
+
+  before(async () => {
+    const networks = { op: { type: "edr-simulated", chainType: "op", allowBlocksWithSameTimestamp: true } } as const;
+    const hardhat = await createHardhatRuntimeEnvironment({ networks }, {}, packageRoot);
+    const server = await hardhat.network.createServer("op", "127.0.0.1", 0);
+    closeChain = () => server.close();
+    world = await createWorld(`http://127.0.0.1:${(await server.listen()).port}`, { margin: 300, gracePeriod: 900 });
+    wallet = await world.fundedWallet(developmentKey(LOCAL_ROLES.cronKeeper));
+    await (await createCrowd(world, Array(8).fill(0))).enter(8);
+  });
+  beforeEach(async () => {
+    snapshot = await world.node.snapshot();
+    logged = recordingLog();
+  });
+  afterEach(() => world.node.revert({ id: snapshot }));
+  after(() => world.close().then(closeChain));
+
+  const setSlot = (index: number, value: bigint) =>
+    world.node.setStorageAt({ address: L1_BLOCK, index, value: toHex(value, { size: 32 }) });
+  const setOperatorFee = (constant: bigint, scalar = 0n) => setSlot(OPERATOR_FEES, (scalar << 64n) | constant);
+  const balance = () => getBalance(world.node, wallet.account);
+  const battleCount = async () => (await readOverview(world.connection)).battleCount;
+  const settings = () => ({ deployment: world.deployment, log: logged.log, lowBalance: 0n });
+  const keep = (more = {}) => runKeeper({ ...settings(), wallet, once: true, ...more });
+
+  it("foresees and logs all that its balance loses", async () => {
+    await setSlot(L1_BASE_FEE, 10n ** 13n);
+    await setOperatorFee(parseEther("0.01"), 4_000_000_000n);
+    const { jobs } = await previewKeeper({ ...settings(), client: wallet, address: wallet.account.address });
+    const before = await balance();
+    await keep();
+    const lost = before - (await balance());
+    expect(lost > parseEther("0.01")).to.equal(true);
+    expect(parseEther(logged.lines.find(({ action }) => action).spent)).to.equal(lost);
+    expect(Number(jobs[0]!.cost) / Number(lost)).to.be.within(0.95, 1.25);
+  });
+
+  it("waits for profit when only the operator's fee makes a loss", async () => {
+    await setOperatorFee(parseEther("0.01"));
+    await keep({ waitForProfit: true });
+    expect(await battleCount()).to.equal(0);
+    await setOperatorFee(0n);
+    await keep({ waitForProfit: true });
+    expect(await battleCount()).to.equal(8);
+  });
+
+  it("cuts a batch to what the balance covers after that fee", async () => {
+    await setOperatorFee(parseEther("0.01"));
+    await world.node.setBalance({ address: wallet.account.address, value: parseEther("0.0105") });
+    await keep();
+    expect(await battleCount()).to.be.within(1, 7);
+  });
+});
