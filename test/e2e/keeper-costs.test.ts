@@ -19,6 +19,7 @@ import {
   options,
   proxy,
   recordRequests,
+  removeRival,
   statuses,
   useKeeperRig,
   world,
@@ -156,7 +157,7 @@ describe("what a keeper costs", () => {
       await settleAll(world, 4);
       expect([await sleptFor(), await statuses(1)]).to.deep.equal([0, ["overturned"]]);
       await dueBattles(0);
-      await admin("removeKeeper", accountOf("keeper").address);
+      await removeRival();
       expect([await sleptFor(), await statuses(2)]).to.deep.equal([0, ["settled"]]);
     });
   });
@@ -209,7 +210,7 @@ describe("what a keeper costs", () => {
     ] as const) {
       it(`knows the price at which ${kind} battles break even, alone and in a batch`, async () => {
         const crowd = await createCrowd(world, Array(27).fill(booking));
-        const { alone, batched } = breakEvenOf(world.deployment.parameters.keeperShare)[kind];
+        const { alone, batched } = breakEvenOf(world.deployment)[kind]!;
         const ratios = [];
         // The first battle pays for words that all later ones share.
         for (const [battles, price] of [

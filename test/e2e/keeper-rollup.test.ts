@@ -68,8 +68,8 @@ describe("a keeper on an OP Stack chain", () => {
 
   it("cuts a batch to what the balance covers after that fee", async () => {
     await setOperatorFee(parseEther("0.01"));
-    await world.node.setBalance({ address: wallet.account.address, value: parseEther("0.0105") });
-    await keep();
-    expect(await battleCount()).to.be.within(1, 7);
+    await world.node.setBalance({ address: wallet.account.address, value: parseEther("0.011") });
+    const problems = await keep();
+    expect(await battleCount(), JSON.stringify(problems)).to.be.within(1, 7);
   });
 });

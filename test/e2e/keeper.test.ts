@@ -29,6 +29,7 @@ import {
   options,
   proxy,
   recordRequests,
+  removeRival,
   statuses,
   tamperWithReplay,
   useKeeperRig,
@@ -77,6 +78,7 @@ describe("the keeper, on a chain", () => {
 
   it("reads only views, all of one block", async () => {
     await dueBattles(0);
+    await removeRival();
     const head = toHex((await getBlock(world.node)).number);
     const requests = recordRequests();
     await keep();
@@ -272,7 +274,7 @@ describe("the keeper, on a chain", () => {
       ["an empty transaction", 0],
     ] as const) {
       it(`replaces a stuck transaction with ${what}`, async () => {
-        if (battles) await dueBattles(0);
+        if (battles) await dueBattles(0).then(removeRival);
         const patient = await mineAfter(1);
         const fees = { maxFeePerGas: parseGwei("5"), maxPriorityFeePerGas: parseGwei("3") };
         await sendTransaction(await world.fundedWallet(developmentKey(LOCAL_ROLES.cronKeeper)), {

@@ -51,6 +51,9 @@ export const statuses = async (...ids: number[]) =>
 export const loggedEffects = () => logged.lines.filter(({ action }) => action);
 export const admin = (name: any, ...args: any) => send(world.admin, arenaCall(world.deployment, name, args));
 
+/** Else a keeper stands by for a while, since the battles that tests start by hand are another keeper's. */
+export const removeRival = () => admin("removeKeeper", accountOf("keeper").address);
+
 /** Opens a battle in each of these leagues, and lets their round come out. */
 export async function dueBattles(...leagues: number[]) {
   for (const league of leagues) await enterPlayers(world, FOUR, league);

@@ -25,6 +25,6 @@ export async function gasFor({ connection, address, number }: Head, call: Call):
 
 /** What a call would cost now if it used all of its gas limit, with a rollup's fees. */
 export async function costAt(head: Head, call: Call, gas: bigint): Promise<bigint> {
-  const [gasPrice, rollupFee] = await Promise.all([gasPriceAt(head), rollupFeeOf(head.connection.client, call, gas)]);
+  const [gasPrice, rollupFee] = await Promise.all([gasPriceAt(head), rollupFeeOf(head.connection, call, gas)]);
   return gas * gasPrice + rollupFee;
 }

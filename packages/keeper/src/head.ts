@@ -44,12 +44,12 @@ export async function readHead(latest: Connection, clock: Clock, address: Addres
   const { number, hash, timestamp, baseFeePerGas, gasLimit } = await getBlock(client);
   const lag = lagOf(latest, clock, Number(timestamp));
   const connection = { ...latest, blockNumber: number };
-  const [overview, openBattleCount, nonce, balance] = await Promise.all([
+  const [overview, nonce, balance] = await Promise.all([
     readOverview(connection),
-    countOpenBattles(connection),
     getTransactionCount(client, { address, blockNumber: number }),
     getBalance(client, { address, blockNumber: number }),
   ]);
+  const openBattleCount = overview.openBattleCount ?? (await countOpenBattles(connection));
   const baseFee = baseFeePerGas ?? 0n;
   return { number, hash, nonce, connection, overview, openBattleCount, address, balance, baseFee, gasLimit, lag };
 }

@@ -1,5 +1,4 @@
 import {
-  type Client,
   ContractFunctionZeroDataError,
   type Hex,
   parseAbi,
@@ -8,9 +7,11 @@ import {
   zeroAddress,
 } from "viem";
 import { readContract } from "viem/actions";
+import type { Connection } from "#client";
 import { causesOf } from "./faults.ts";
 import { type Request, wordsOf } from "./sender/backend.ts";
 
+type Reader = Pick<Connection, "client" | "blockNumber">;
 type Quantity = Hex | bigint | null;
 
 /** What an OP Stack node adds to a receipt. viem passes these on as they came. */
@@ -61,23 +62,35 @@ function ifAbsent(error: unknown): undefined {
  * What an OP Stack chain would charge on top of this gas, for the data and for its operator. Its nodes take a transaction
  * only if the balance covers that too. It is zero elsewhere.
  */
-export async function rollupFeeOf(client: Client, { to, data, value }: Request, gas: bigint): Promise<bigint> {
+export async function rollupFeeOf(
+  { client, blockNumber }: Reader,
+  { to, data, value }: Request,
+  gas: bigint,
+): Promise<bigint> {
   // Only the size of these counts.
   const fields = { chainId: 0xffff, nonce: 0xffff, maxFeePerGas: 10n ** 9n, maxPriorityFeePerGas: 10n ** 6n };
   const args = [serializeTransaction({ ...fields, type: "eip1559", to, data, value, gas })] as const;
-  const dataFee = await readContract(client, { ...ORACLE, functionName: "getL1Fee", args }).catch(ifAbsent);
-  if (dataFee === undefined) return 0n;
-  const operatorFee = await readContract(client, { ...ORACLE, functionName: "getOperatorFee", args: [gas] }).catch(
+  const dataFee = await readContract(client, { ...ORACLE, blockNumber, functionName: "getL1Fee", args }).catch(
     ifAbsent,
   );
+  if (dataFee === undefined) return 0n;
+  const operatorFee = await readContract(client, {
+    ...ORACLE,
+    blockNumber,
+    functionName: "getOperatorFee",
+    args: [gas],
+  }).catch(ifAbsent);
   return dataFee + (operatorFee ?? 0n);
 }
 
 /** The gas that Arbitrum would charge for the data. A node's estimate includes it, but our own figures do not. */
-export async function dataGasOf(client: Client, { to, data }: Request): Promise<bigint> {
+export async function dataGasOf({ client, blockNumber }: Reader, { to, data }: Request): Promise<bigint> {
   const args = [to ?? zeroAddress, to === undefined, data] as const;
-  const quote = await readContract(client, { ...NODE_INTERFACE, functionName: "gasEstimateL1Component", args }).catch(
-    ifAbsent,
-  );
+  const quote = await readContract(client, {
+    ...NODE_INTERFACE,
+    blockNumber,
+    functionName: "gasEstimateL1Component",
+    args,
+  }).catch(ifAbsent);
   return quote?.[0] ?? 0n;
 }

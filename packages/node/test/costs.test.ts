@@ -11,7 +11,7 @@ function answering(...answers: (string | Error)[]) {
     const answer = answers.shift();
     return answer instanceof Error ? Promise.reject(answer) : Promise.resolve(answer);
   };
-  return createClient({ transport: custom({ request }, { retryCount: 0 }) });
+  return { client: createClient({ transport: custom({ request }, { retryCount: 0 }) }) };
 }
 const word = (value: number) => toHex(value, { size: 32 });
 
@@ -19,7 +19,13 @@ describe("what a transaction costs", () => {
   it("is its gas, and by its receipt an OP Stack chain's fees for data and for its operator", () => {
     const receipt = { gasUsed: 2000n, effectiveGasPrice: 3n };
     const isthmus = { l1Fee: "0x10", operatorFeeScalar: toHex(1500), operatorFeeConstant: "0x7" } as const;
-    const charges = [{}, { l1Fee: null }, { l1Fee: 16n }, isthmus, { ...isthmus, daFootprintGasScalar: "0x0" } as const];
+    const charges = [
+      {},
+      { l1Fee: null },
+      { l1Fee: 16n },
+      isthmus,
+      { ...isthmus, daFootprintGasScalar: "0x0" } as const,
+    ];
     expect(charges.map((more) => costOfReceipt({ ...receipt, ...more }))).to.deep.equal([
       6000n,
       6000n,

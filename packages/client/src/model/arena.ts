@@ -33,6 +33,8 @@ export interface Overview {
   readonly paused: boolean;
   readonly botCount: number;
   readonly battleCount: number;
+  /** Only where the same call tells it. `countOpenBattles` always does. */
+  readonly openBattleCount?: number | undefined;
   readonly earnings: bigint;
   readonly leagues: readonly LeagueListing[];
 }

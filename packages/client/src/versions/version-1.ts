@@ -86,7 +86,7 @@ async function readOverview(at: Connection): Promise<Overview> {
     const { referee, squadSize, tacticsCount, open } = league;
     return { id, rules: rulesOfReferee(codeHash, rules, league), referee, squadSize, tacticsCount, open };
   });
-  return { time, admin, paused, botCount, battleCount, earnings, leagues };
+  return { time, admin, paused, botCount, battleCount, openBattleCount: overview.openBattleCount, earnings, leagues };
 }
 
 export async function readWord(at: Connection, bot: number): Promise<BotWord> {

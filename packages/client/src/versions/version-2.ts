@@ -150,6 +150,8 @@ export const version2: Version = {
     return [views.map((view) => ticketOf(view, modeOf(view.squad))), next];
   },
   readBattles,
+  // Its overview counts live battles only.
+  readOverview: async (at) => ({ ...(await version1.readOverview(at)), openBattleCount: undefined }),
   async countOpenBattles(connection) {
     const ids = await readPages(connection, (at, cursor) =>
       readContract(at.client, { ...arena(at), functionName: "allOpenBattles", args: [cursor, IDS_A_CALL] }),

@@ -71,13 +71,16 @@ const SETTLE_BYTES = { round: 160, result: 36 };
 
 async function wouldPay(head: Head, { starts }: Plan): Promise<boolean> {
   const { connection, overview } = head;
-  const { client, deployment } = connection;
+  const { deployment } = connection;
   const [{ inForce }, gasPrice] = await Promise.all([readPrices(connection), gasPriceAt(head)]);
-  const start = startCall(deployment, starts.map((tickets) => tickets.map(({ id }) => id)));
+  const start = startCall(
+    deployment,
+    starts.map((tickets) => tickets.map(({ id }) => id)),
+  );
   const settle = { ...start, data: toHex(randomBytes(SETTLE_BYTES.round + SETTLE_BYTES.result * starts.length)) };
   const halfTheGas = gasOfStarts(starts, deployment) / 2n;
   const feesOf = async (call: Call): Promise<bigint> =>
-    (await rollupFeeOf(client, call, halfTheGas)) + gasPrice * (await dataGasOf(client, call));
+    (await rollupFeeOf(connection, call, halfTheGas)) + gasPrice * (await dataGasOf(connection, call));
   const rollupFees = (await feesOf(start)) + (await feesOf(settle));
   return isWorthStarting(starts, atPrices(deployment, inForce), { now: overview.time, gasPrice, rollupFees });
 }
@@ -127,14 +130,14 @@ async function batchJob(
   affordable: bigint | undefined,
 ): Promise<Job> {
   const { connection, balance } = head;
-  const { client, deployment } = connection;
+  const { deployment } = connection;
   const callOf = (load: Load): Call => batchCall(deployment, { ...load, readAt: head });
   const gasOf = async (load: Load): Promise<bigint> =>
     (await gasFor(head, callOf(load))) + gasFiguresOf(deployment).spareOfBatch;
   let rollupFee = 0n;
   async function affordableFor(load: Load, gas: bigint): Promise<bigint> {
     if (!affordable) return budget;
-    rollupFee = await rollupFeeOf(client, callOf(load), gas);
+    rollupFee = await rollupFeeOf(connection, callOf(load), gas);
     // One gas takes balance / affordable, and on a rollup also its part of the fee.
     return (balance * affordable * gas) / (balance * gas + rollupFee * affordable);
   }

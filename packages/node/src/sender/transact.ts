@@ -85,7 +85,7 @@ export async function transact(
   const [market, balance, rollupFee] = await Promise.all([
     backend.market(),
     getBalance(wallet, { address }),
-    rollupFeeOf(wallet, request, gas),
+    rollupFeeOf({ client: wallet }, request, gas),
   ]);
   const affordable = (balance - rollupFee - (request.value ?? 0n)) / gas;
   const feeCeiling = least(affordable, most(LEAST_CEILING, 4n * (market.baseFee + market.tip)));

@@ -13,7 +13,7 @@ async function spendable(wallet: SigningWallet, to: Address): Promise<bigint> {
   if (balance === 0n) return 0n;
   const gas = await estimateGas(wallet, { account: address, to, value: 1n, prepare: false });
   const { maxFeePerGas } = await estimateFeesPerGas(wallet);
-  const rollupFee = await rollupFeeOf(wallet, { to, data: "0x", value: balance }, gas);
+  const rollupFee = await rollupFeeOf({ client: wallet }, { to, data: "0x", value: balance }, gas);
   return balance - 2n * (gas * maxFeePerGas + rollupFee);
 }
 
