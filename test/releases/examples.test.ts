@@ -6,6 +6,7 @@ import { promisify } from "node:util";
 import { expect } from "chai";
 import { pino } from "pino";
 import solc from "solc";
+import { zeroAddress } from "viem";
 import { deployContract, readContract } from "viem/actions";
 import { confirmed, readBots } from "#client";
 import { runKeeper } from "#keeper";
@@ -15,7 +16,7 @@ import { runClock, type World } from "#local";
 import { runHere } from "../support/operator.ts";
 import { frozenPath, RELEASES, startReleaseWorld } from "../support/releases.ts";
 import { enterPlayers, settleAll, startAll, startWorld } from "../support/world.ts";
-import { endOfHistory, serveAtHead, usePlayedArena } from "./suite.ts";
+import { endOfHistory, serveAtHead, usePlayedArena, withBotNumbers } from "./suite.ts";
 
 const examplePath = (name: string) => frozenPath(2, `examples/${name}`);
 
@@ -52,11 +53,13 @@ for (const release of RELEASES) {
 
     it("check-battle.ts names the champion of that release's battles", async () => {
       const decided = endOfHistory(release).battles.filter(({ result }) => result);
+      // The Referee's id for an echo may have a flag in it. A wild bot has no owner.
+      const isFlagged = ({ result }: any) => result.championOwner !== zeroAddress && result.champion >= 2 ** 31;
       const site = await serve(played.world);
       try {
-        for (const { id, result } of decided.slice(0, 1)) {
+        for (const { id, result } of [decided[0], ...decided.filter(isFlagged).slice(0, 1)]) {
           const printed = await runNode(frozenPath(release, "examples/check-battle.ts"), site.url, String(id));
-          expect(printed).to.equal(`Bot #${result.champion % 2 ** 31} won. The record is right.\n`);
+          expect(printed).to.equal(`Bot #${withBotNumbers(result).champion} won. The record is right.\n`);
         }
       } finally {
         await site.close();

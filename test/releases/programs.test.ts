@@ -7,12 +7,20 @@ import * as client from "../../packages/client/src/public.ts";
 import { leagueByRules, luckOf, playBracket } from "../../packages/rules/src/public.ts";
 import { frozenContract, frozenJson, RELEASES } from "../support/releases.ts";
 import { enterPlayers, passTime, player } from "../support/world.ts";
-import { endOfHistory, expectKept, idsOf, usePlayedArena } from "./suite.ts";
+import { endOfHistory, expectKept, idsOf, usePlayedArena, withBotNumbers } from "./suite.ts";
 
 /** Ports and gas prices differ from one chain to the next. */
 const INCIDENTAL = ["host", "balance"];
 const CHEAT = privateKeyToAddress(developmentKey(LOCAL_ROLES.cheat));
 const KEEPER_PASS = "keeper --once --wait 0";
+
+/** A log's sentences are for people and may be reworded, so only their figures are compared. */
+function lastingPartOf(json: string) {
+  return JSON.parse(json, (key, value) => {
+    if (INCIDENTAL.includes(key)) return undefined;
+    return key === "log" ? value.map((line: string) => line.match(/\d+/g)) : value;
+  });
+}
 
 for (const release of RELEASES) {
   const { battles, tickets, open, disputable } = endOfHistory(release);
@@ -23,8 +31,7 @@ for (const release of RELEASES) {
 
     for (const [line, printed] of Object.entries(frozenJson(release, "printed.json"))) {
       it(`\`arena ${line}\` prints what it did`, async () => {
-        const lasting = JSON.stringify(printed, (key, value) => (INCIDENTAL.includes(key) ? undefined : value));
-        expectKept(JSON.parse(await arena(line)), JSON.parse(lasting));
+        expectKept(lastingPartOf(await arena(line)), lastingPartOf(JSON.stringify(withBotNumbers(printed))));
       });
     }
 
@@ -85,6 +92,13 @@ for (const release of RELEASES) {
       const record = client.parseDeployment(frozenJson(release, "deployment.json"));
       expectKept(JSON.parse(stringifyDeployment(record)), frozenJson(release, "deployment.json"));
       expect(played.world.deployment).to.deep.equal({ ...record, relays: [played.world.beaconUrl] });
+    });
+
+    it("lists every waiting ticket, and every open and disputable battle", async () => {
+      const { connection } = played.world;
+      expect(idsOf(await client.readQueue(connection))).to.have.members(idsOf(tickets));
+      expect(idsOf(await client.readOpenBattles(connection))).to.have.members(open);
+      expect(idsOf(await client.readDisputableBattles(connection))).to.have.members(disputable);
     });
 
     it("recomputes every true result, as its Referee does", async () => {

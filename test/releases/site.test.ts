@@ -5,6 +5,7 @@ import { type Kysely, sql } from "kysely";
 import { pino } from "pino";
 import { createClient, custom } from "viem";
 import { getBlock } from "viem/actions";
+import { placeOf } from "../../packages/indexer/src/store/place.ts";
 import { openPostgres } from "../../packages/indexer/src/store/postgres.ts";
 import { openSqlite } from "../../packages/indexer/src/store/sqlite.ts";
 import { openStore } from "../../packages/indexer/src/store/store.ts";
@@ -13,7 +14,7 @@ import { serveWorld } from "../../packages/site/test/serving.ts";
 import { scratchFolder } from "../support/operator.ts";
 import { frozenJson, frozenPath, type Release, RELEASES } from "../support/releases.ts";
 import { enterPlayers, passTime } from "../support/world.ts";
-import { endOfHistory, expectKept, serveAtHead, usePlayedArena } from "./suite.ts";
+import { endOfHistory, expectKept, serveAtHead, usePlayedArena, withBotNumbers } from "./suite.ts";
 
 const NO_NODE = createClient({
   transport: custom({ request: () => Promise.reject(new Error("No node.")) }, { retryCount: 0 }),
@@ -26,12 +27,15 @@ async function ask({ url }: { url: string }, path: string) {
 
 /** The changelog's upgrade step: release 2 left echoes out of a list that named no kind. */
 function upgraded(release: Release, path: string) {
-  return release === 2 && /^\/api\/(battles|queue)\?(?!.*kind=)/.test(path) ? `${path}&kind=live` : path;
+  const hasList = /^\/api\/(battles\?|queue\?|bots\/\d+$)/.test(path);
+  if (release !== 2 || !hasList || path.includes("kind=")) return path;
+  return `${path}${path.includes("?") ? "&" : "?"}kind=live`;
 }
 
 /** Works on a store's tables as they are, with no migration. */
 async function withTables(database: string, work: (db: Kysely<any>) => Promise<unknown>) {
-  const engine = await (database.includes("://") ? openPostgres : openSqlite)(database, "writer");
+  const place = placeOf(database);
+  const engine = typeof place === "string" ? openSqlite(place, "writer") : await openPostgres(place, "writer");
   await engine.writer!.transaction().execute(work).finally(engine.close);
 }
 
@@ -53,7 +57,7 @@ for (const release of RELEASES) {
         const answer = await ask(site, upgraded(release, path));
         // A refusal's sentence is for people, and may be reworded.
         const { error, ...fields } = body;
-        expectKept(answer, { status, body: fields }, path);
+        expectKept(answer, { status, body: withBotNumbers(fields) }, path);
         expect(typeof answer.body.error, path).to.equal(typeof error);
       }
     }

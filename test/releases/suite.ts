@@ -31,6 +31,19 @@ export function expectKept(today: unknown, frozen: unknown, what?: string) {
   expect(withoutNewFields(today, frozen), what).to.deep.equal(frozen);
 }
 
+const NAMING_A_BOT = ["champion", "falseChampion", "ticket", "tickets", "winner", "winners", "recordedWinners"];
+const ECHO_FLAG = 2 ** 31;
+const FLAGGED_WILD = 2 ** 32 - 1;
+
+/** Where release 2 named an echo or a wild bot by the Referee's flagged id, today gives the bot's number, or 0. */
+export function withBotNumbers(frozen: unknown) {
+  const numberOf = (id: unknown) => (typeof id !== "number" ? id : id === FLAGGED_WILD ? 0 : id % ECHO_FLAG);
+  return JSON.parse(JSON.stringify(frozen), (key, value) => {
+    if (!NAMING_A_BOT.includes(key)) return value;
+    return Array.isArray(value) ? value.map(numberOf) : numberOf(value);
+  });
+}
+
 export const idsOf = (items: readonly { id: number }[]) => items.map(({ id }) => id);
 
 /** Every battle and waiting ticket that a release's history ends with, as its own site listed them. */

@@ -16,7 +16,7 @@ import {
   timeOfRound,
   type Wallet,
 } from "#client";
-import { leagueByRules, luckOf, matchTickets, playBracket } from "#rules";
+import { defaultTactics, leagueByRules, luckOf, matchTickets, playBracket } from "#rules";
 import { developmentKey, LOCAL_ROLES, playerKey } from "#node";
 import { createWorld, type Overrides, startChain, type World } from "#local";
 
@@ -53,11 +53,13 @@ export async function buy(world: World, wallet: Wallet, count: number) {
 /** Has each named player buy a squad and enter it. Returns the tickets. */
 export async function enterPlayers(world: World, names: readonly (string | number)[], league = 0) {
   const { leagues } = await readOverview(world.connection);
+  const rules = leagueByRules(leagues[league]!.rules);
+  const tactics = rules ? defaultTactics(rules) : 0;
   const tickets: number[] = [];
   for (const name of names) {
     const wallet = await player(world, name);
     const squad = await buy(world, wallet, leagues[league]!.squadSize);
-    await send(wallet, enterCall(world.deployment, { league, squad }));
+    await send(wallet, enterCall(world.deployment, { league, squad, tactics }));
     tickets.push(squad[0]!);
   }
   return tickets;
