@@ -4,9 +4,10 @@ import { leagueByRules, luckOf, playBracket } from "botarena/rules";
 import { createPublicClient, http } from "viem";
 
 const [site = "http://127.0.0.1:3000", id = "1"] = process.argv.slice(2);
-const config = (await (await fetch(`${site}/config.json`)).json()) as { deployment: unknown; rpcUrl: string };
+const configUrl = `${site.replace(/\/$/, "")}/config.json`;
+const config = (await (await fetch(configUrl)).json()) as { deployment: unknown; rpcUrl: string };
 const connection = {
-  client: createPublicClient({ transport: http(new URL(config.rpcUrl, site).href) }),
+  client: createPublicClient({ transport: http(new URL(config.rpcUrl, configUrl).href) }),
   deployment: parseDeployment(config.deployment),
 };
 

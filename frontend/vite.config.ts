@@ -5,6 +5,8 @@ import { defineConfig } from "vite";
 const DEMO = "http://127.0.0.1:3000";
 
 export default defineConfig({
+  // One build serves a site under any path.
+  base: "./",
   plugins: [react()],
   build: {
     outDir: "../dist/page",

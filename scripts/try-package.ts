@@ -93,6 +93,7 @@ async function tryCommandsOnDemo(url: string, rpcUrl: string): Promise<void> {
   // The sparring players may still be entering when the first pass looks.
   assert([1, 2, 3].some(() => onDemo("keeper", "--once").includes('"settled"')));
   assert.match(onDemo("replay", "1"), /The recorded result is right/);
+  assert.equal((await fetch(`${url}/battles/1/preview.png`)).headers.get("Content-Type"), "image/png");
   onDemo("watch", "--once");
   assert.match(onDemo("status"), /classic/i);
   onDemo("admin", "pause");

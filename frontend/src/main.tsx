@@ -7,6 +7,9 @@ import { surviveTranslation } from "./site/translation.ts";
 import { Failure, Loading } from "./ui/states.tsx";
 import { walletConfig } from "./wallet/connectors.ts";
 
+// The icon and the style sheet may be named relative to this path, which changes with the screen.
+for (const link of document.querySelectorAll("link")) link.setAttribute("href", link.href);
+
 const container = document.getElementById("root") as HTMLElement;
 surviveTranslation(container);
 const root = createRoot(container);

@@ -6,6 +6,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<object>>> = {
   gas: async () => (await import("./gas/index.ts")).gasBenchmark(),
   profile: async () => (await import("./gas/profile.ts")).profileBenchmark(),
   rules: async () => (await import("./rules.ts")).rulesBenchmark(),
+  previews: async () => (await import("./previews.ts")).previewsBenchmark(),
   demo: async () => (await import("./demo.ts")).demoBenchmark(),
   "first-start": async () => (await import("./first-start.ts")).firstStartBenchmark(values.against),
   keeper: async () => (await import("./keeper.ts")).keeperBenchmark(),

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect } from "chai";
-import { createApi, stringifyDeployment } from "#client";
+import { createApi, hiddenOf, stringifyDeployment } from "#client";
 import type { World } from "#local";
 import { useDatabases } from "../../packages/indexer/test/databases.ts";
 import { until } from "../support/until.ts";
@@ -64,6 +64,17 @@ describe("arena serve", () => {
     expect((await squatter.ended).code).to.equal(75);
     second.child.kill("SIGTERM");
     expect(await second.ended).to.include({ code: 0, stderr: "" });
+  });
+
+  it("takes its public URL, its metrics' port and what to hide, and names a setting that it does not understand", async () => {
+    const flags = ["--public-url", "https://arena.example/play/", "--hide-names", "Rude, Ruder", "--hide-cups", "7"];
+    // The keeper's port, in a .env that the two share, is not the site's.
+    const site = serve(flags, { ARENA_SITE_METRICS_PORT: "0", ARENA_METRICS_PORT: new URL(world.rpcUrl).port });
+    const config = await (await fetch(`${await site.url()}/play/config.json`)).json();
+    expect(config).to.deep.include({ version: 1, rpcUrl: "/play/rpc", hidden: hiddenOf(["rude", "ruder"], [7]) });
+    expect((await site.close()).stdout).to.match(/"metricsUrl":"http:\/\/127\.0\.0\.1:/);
+    expect((await serve(["--hide-cups", "7,Friday"]).ended).stderr).to.match(/Item 2 .* is not a cup's number/);
+    expect((await serve(["--public-url", "arena.example"]).ended).stderr).to.include("--public-url takes an address");
   });
 
   it("serves while its database and its node are both down, and shows neither's secret", async () => {

@@ -1,10 +1,10 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { lazy, type ReactNode } from "react";
 import { type Config, WagmiProvider } from "wagmi";
-import { Route, Switch } from "wouter";
+import { Route, Router, Switch } from "wouter";
 import { NeedsChain, NotFound } from "../chain/states.tsx";
 import { Home } from "../home/Home.tsx";
-import { type Site, SiteContext } from "../site/site.ts";
+import { type Site, SITE_URL, SiteContext } from "../site/site.ts";
 import { Shell } from "./Shell.tsx";
 
 const BattleScreen = lazy(() => import("../battle/BattleScreen.tsx"));
@@ -16,6 +16,8 @@ const ForgeScreen = lazy(() => import("../forge/ForgeScreen.tsx"));
 const GarageScreen = lazy(() => import("../garage/GarageScreen.tsx"));
 const LabScreen = lazy(() => import("../lab/LabScreen.tsx"));
 const PlayerScreen = lazy(() => import("../garage/PlayerScreen.tsx"));
+
+const BASE = new URL(SITE_URL).pathname.slice(0, -1);
 
 /** People share these links, so they must keep working. */
 function Routes(): ReactNode {
@@ -57,9 +59,11 @@ export function App({ site, wallets }: { readonly site: Site; readonly wallets: 
     <SiteContext value={site}>
       <WagmiProvider config={wallets}>
         <QueryClientProvider client={queries}>
-          <Shell>
+          <Router base={BASE}>
+<Shell>
             <Routes />
           </Shell>
+</Router>
         </QueryClientProvider>
       </WagmiProvider>
     </SiteContext>

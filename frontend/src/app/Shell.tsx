@@ -1,7 +1,7 @@
 import { Component, lazy, type ReactNode, Suspense } from "react";
 import { Link, useLocation } from "wouter";
 import { NeedsChain } from "../chain/states.tsx";
-import { useSite } from "../site/site.ts";
+import { absoluteUrl, useSite } from "../site/site.ts";
 import { useStored } from "../site/Stored.ts";
 import { recentTransactions } from "../transactions/cards.ts";
 import { Toasts } from "../ui/messages.tsx";
@@ -57,7 +57,7 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
         </a>
         <div>
           <Link href="/" className={styles.logo}>
-            <img src="/icon.svg" alt="" />
+            <img src={absoluteUrl("icon.svg")} alt="" />
             Botarena
           </Link>
           <nav aria-label="Sections">

@@ -2,12 +2,12 @@ import { type QueryClient, useQuery, useQueryClient } from "@tanstack/react-quer
 import { useEffect } from "react";
 import type { Address } from "viem";
 import { type Api, type ApiHealth, createApi, MAX_PAGE_LIMIT } from "#client";
-import { useSite } from "./site.ts";
+import { SITE_URL, useSite } from "./site.ts";
 
 /** The key of every query that asks the indexer begins with this. Nothing that costs money may depend on one. */
 export const HISTORY = "history";
 
-export const api = createApi();
+export const api = createApi(SITE_URL);
 
 /** A detail that a screen can do without: null if there is no such thing, undefined if the indexer has not said. */
 export function useIndexed<Answer>(

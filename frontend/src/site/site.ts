@@ -20,12 +20,16 @@ export interface Site extends Connection {
   readonly pollMs: number;
 }
 
+/** Where the site is, with any path that a proxy puts it under. This script is in assets/, or unbuilt in src/site/. */
+export const SITE_URL = import.meta.url.replace(/(assets|src\/site)\/[^/]*$/, "");
+
+/** @param url Relative to the site, so with no slash before it: "beacon", or "battles/7". */
 export function absoluteUrl(url: string): string {
-  return new URL(url, location.origin).href;
+  return new URL(url, SITE_URL).href;
 }
 
 export async function loadSite(): Promise<Site> {
-  const response = await fetch("/config.json");
+  const response = await fetch(absoluteUrl("config.json"));
   if (!response.ok) throw new Error(`The server answered HTTP ${response.status} for its configuration.`);
   const config = (await response.json()) as SiteConfig;
   const deployment = parseDeployment(config.deployment);

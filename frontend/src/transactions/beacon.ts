@@ -5,7 +5,7 @@ import { absoluteUrl } from "../site/site.ts";
 
 /** Loaded only for Resolve, since checking a signature takes a whole pairing library. */
 export async function signatureOf({ drand }: Deployment, round: number): Promise<Hex> {
-  const signed = await fetchRound(drand, absoluteUrl("/beacon"), round).catch((cause: unknown) => {
+  const signed = await fetchRound(drand, absoluteUrl("beacon"), round).catch((cause: unknown) => {
     throw new ExplainedError(`The beacon gave no valid signature of drand round ${round}. Try again later.`, { cause });
   });
   if (!signed) throw new ExplainedError(`drand round ${round} is not out yet. Try again in a moment.`);

@@ -32,9 +32,11 @@ function wall(color: string): Markup {
 
 const SPOTLIGHT = line("#ffffff24", 176, "M0 88h0");
 
+const UNIQUE_WALL = "#3b1580";
+
 /** Behind a bot with a unique module, in place of the wall. */
 const SUNBURST =
-  wall("#3b1580") +
+  wall(UNIQUE_WALL) +
   `<circle cy='88' r='80' fill='none' stroke='#6a2bd0' stroke-width='160' stroke-linecap='butt' stroke-dasharray='16.755'/>` +
   line(GOLD, 172, "M0 88h0") +
   line("#ffe9a0", 156, "M0 88h0") +
@@ -116,6 +118,11 @@ export function botSvg(traits: Traits): string {
 /** The bot alone, facing right, in the same square as `botSvg`. */
 export function figureSvg(traits: Traits): string {
   return draw([...OPENING, ...FIGURE, CLOSING], traits);
+}
+
+/** The color behind the bot in its token's picture. */
+export function wallOf(traits: Traits): string {
+  return choose("hasUnique", traits) ? UNIQUE_WALL : lookup(WALLS, choose("Head", traits), "wall");
 }
 
 /** A square on the bot: its middle and its side. */

@@ -46,10 +46,14 @@ const ANIMALS: Record<Persona["animal"], Animal> = {
   Wolf: ["#8490b8", POINTED_EAR + shape(PAINT, "M30-4l13 10-6 4 4 8-17 5z"), CHEEK],
 };
 
-const OVERALLS = shape(IRON, "M-32 54q0-30 32-30t32 30z") + line(YELLOW, 5, "M-16 34v16M16 34v16");
+const OVERALLS = shape(IRON, "M-32 50q0-26 32-26t32 26z") + line(YELLOW, 5, "M-16 34v12M16 34v12");
 const HEAD = shape(PAINT, "M0-28C24-28 34-12 34 4 34 22 18 30 0 30S-34 22-34 4C-34-12-24-28 0-28z");
 const EYE = line(INK, 8, "M14 2h0") + line("#fff", 3, "M15 1h0");
 const GOGGLE = line(INK, 6, "M0-20q18-1 28 5") + disc(GLOW, 10, -21, 8);
+
+export function backgroundOf(address: Hex): string {
+  return BACKGROUNDS[personaOf(address).color];
+}
 
 /** A mechanic with goggles: the animal of the player's generated name, on its color. It may be cut to a circle. */
 export function playerSvg(address: Hex): string {

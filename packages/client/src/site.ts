@@ -8,7 +8,7 @@ import type { Hidden } from "./hidden.ts";
 export interface SiteConfig {
   readonly version: 1;
   readonly deployment: Deployment;
-  /** Where the page reads the chain. It may be relative to the page. */
+  /** Where the page reads the chain. It may be relative to the address of config.json. */
   readonly rpcUrl: string;
   /** What a wallet needs to add the network. */
   readonly network: {

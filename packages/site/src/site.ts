@@ -3,14 +3,17 @@ import { isIPv6 } from "node:net";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
 import type { Hidden, SiteConfig } from "#client";
-import { type IndexerSettings, startIndexer } from "#indexer";
+import { type Indexer, type IndexerSettings, startIndexer } from "#indexer";
 import { summaryOf } from "#node";
 import { listen } from "#node/service";
+import { pathFinder, prefixOf, rootFinder } from "./address.ts";
 import { apiApp } from "./api/app.ts";
 import { beaconApp } from "./beacon.ts";
+import { type ClientOf, clientFinder, limitRequests, limitStreams } from "./clients.ts";
 import { configApp } from "./config.ts";
+import type { Metrics } from "./metrics.ts";
 import { pageApp, securityHeaders } from "./page.ts";
-import { clientFinder, limitRequests, limitStreams } from "./clients.ts";
+import { Previews } from "./previews/previews.ts";
 import { rpcApp } from "./rpc.ts";
 
 /** What one client may hold: half of the store's connections, and enough streams for a room of players. */
@@ -18,10 +21,17 @@ const CLIENT_SHARE = { queries: 4, streams: 100 };
 /** For a request to arrive whole. Node would let a slow one hold its connection for five minutes. */
 const REQUEST_TIMEOUT_MS = 15_000;
 
-export interface SiteSettings extends IndexerSettings {
+interface Listening {
   readonly host: string;
   /** 0 takes any free one. */
   readonly port: number;
+}
+
+export interface SiteSettings extends IndexerSettings, Listening {
+  /** Where players find the site, with any path that a proxy puts it under. Without it, each request tells. */
+  readonly publicUrl?: URL | undefined;
+  /** Where to serve /metrics. Without it, there are none. */
+  readonly metrics?: Listening | undefined;
   readonly pageFolder: string;
   /** Where /beacon fetches its rounds. They stay private. */
   readonly relays: readonly string[];
@@ -37,44 +47,85 @@ export interface SiteSettings extends IndexerSettings {
 
 export interface Site {
   readonly url: string;
+  readonly metricsUrl: string | undefined;
   readonly close: () => Promise<void>;
 }
 
+interface Parts {
+  readonly api: Hono;
+  readonly previews: Previews;
+  readonly metrics: Metrics | undefined;
+  readonly clientOf: ClientOf;
+}
+
+async function askHealth(api: Hono): Promise<Response> {
+  return api.request("/api/health");
+}
+
 /** Only `api` knows of the store, so the rest works while that is down. */
-function siteApp(settings: SiteSettings, api: Hono): Hono {
-  const { connection, relays, rpcUrl, network, hidden, log } = settings;
-  const clientOf = clientFinder(settings.proxies ?? 0);
-  const app = new Hono()
+function siteApp(settings: SiteSettings, { api, previews, metrics, clientOf }: Parts): Hono {
+  const { connection, relays, rpcUrl, publicUrl, network, hidden, log } = settings;
+  const rootPath = publicUrl && `${prefixOf(publicUrl)}/`;
+  const limitQueries = limitRequests(clientOf, CLIENT_SHARE.queries);
+  const app = new Hono({ getPath: pathFinder(publicUrl) });
+  if (metrics) app.use(metrics.observe);
+  app
     .use(securityHeaders(rpcUrl), compress())
     .use("/api/events", limitStreams(clientOf, CLIENT_SHARE.streams))
-    .use("/api/*", limitRequests(clientOf, CLIENT_SHARE.queries))
+    .use("/api/*", limitQueries)
     .route("/", api)
-    .route("/", configApp(connection, { rpcUrl: rpcUrl ?? "/rpc", network, hidden }))
+    .get("/health", limitQueries, () => askHealth(api))
+    .get("/metrics", (context) => context.text("Metrics have a port of their own. See --metrics-port.", 404))
+    .route("/", configApp(connection, { rpcUrl: rpcUrl ?? `${rootPath ?? ""}rpc`, network, hidden }))
     .route("/", beaconApp(connection.deployment.drand, relays, clientOf, log));
   if (!rpcUrl) app.route("/", rpcApp(connection, clientOf));
-  return app.route("/", pageApp(settings.pageFolder)).onError((error, context) => {
-    log.warn({ path: context.req.path }, summaryOf(error));
-    return context.text("This request could not be served.", 503);
-  });
+  return app
+    .route("/", previews.app)
+    .route("/", pageApp({ folder: settings.pageFolder, rootPath, headOf: (context) => previews.headOf(context) }))
+    .onError((error, context) => {
+      log.warn({ path: context.req.path }, summaryOf(error));
+      return context.text("This request could not be served.", 503);
+    });
+}
+
+async function partsOf(settings: SiteSettings, indexer: Indexer): Promise<Parts> {
+  const { connection, publicUrl, proxies = 0, log } = settings;
+  const api = apiApp(indexer.read, connection.deployment, log, indexer.problem);
+  const clientOf = clientFinder(proxies);
+  const ask = async <Body>(path: string): Promise<Body | undefined> => {
+    const answer = await api.request(`/api/${path}`);
+    return answer.ok ? ((await answer.json()) as Body) : undefined;
+  };
+  const previews = new Previews({ connection, ask, clientOf, rootOf: rootFinder(publicUrl, proxies), log });
+  const metrics = settings.metrics && (await import("./metrics.ts")).createMetrics(() => askHealth(api));
+  return { api, previews, metrics, clientOf };
 }
 
 /** The API, the page, its settings, a drand relay and an RPC endpoint, on one port. */
 export async function startSite(settings: SiteSettings): Promise<Site> {
-  const { host } = settings;
   const indexer = await startIndexer(settings);
-  try {
-    const api = apiApp(indexer.read, settings.connection.deployment, settings.log, indexer.problem);
-    const { server, port } = await listen(siteApp(settings, api), host, settings.port, "--port or --host");
+  const closers = [indexer.close];
+  const close = async (): Promise<void> => void (await Promise.all(closers.map((closer) => closer())));
+  const serve = async (app: Hono, { host, port }: Listening, flags: string): Promise<string> => {
+    const { server, port: taken } = await listen(app, host, port, flags);
     server.headersTimeout = server.requestTimeout = REQUEST_TIMEOUT_MS;
-    return {
-      url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}`,
-      async close() {
-        server.close().closeAllConnections();
-        await Promise.all([once(server, "close"), indexer.close()]);
-      },
-    };
+    closers.push(async () => {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    });
+    return `http://${isIPv6(host) ? `[${host}]` : host}:${taken}`;
+  };
+  try {
+    const parts = await partsOf(settings, indexer);
+    closers.push(() => parts.previews.close());
+    const url = await serve(siteApp(settings, parts), settings, "--port or --host");
+    const metricsUrl =
+      parts.metrics &&
+      settings.metrics &&
+      (await serve(parts.metrics.app, settings.metrics, "--metrics-port or --metrics-host"));
+    return { url, metricsUrl, close };
   } catch (error) {
-    await indexer.close();
+    await close();
     throw error;
   }
 }

@@ -58,7 +58,8 @@ describe("the site", () => {
   it("serves the page at its own routes, and its files compressed and cached for good", async () => {
     for (const path of ["/", "/battles/7", "/index.html"]) {
       const page = await fetch(url + path);
-      expect([await page.text(), page.headers.get("cache-control")]).to.deep.equal([INDEX, "no-cache"]);
+      expect(await page.text()).to.match(/^<!doctype html><title>.*Botarena<\/title>/);
+      expect(page.headers.get("cache-control")).to.equal("private, no-cache");
     }
     const script = await fetch(`${url}/assets/app-1a2b.js`);
     expect(await script.text()).to.equal(SCRIPT);
@@ -111,7 +112,7 @@ describe("the site", () => {
     expect(client.parseDeployment(deployment)).to.deep.equal({ ...world.deployment, relays: [] });
     expect(rest).to.deep.equal({
       version: 1,
-      rpcUrl: "/rpc",
+      rpcUrl: "rpc",
       network: { name: "Test", rpcUrl: "https://wallets.example" },
     });
   });

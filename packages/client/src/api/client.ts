@@ -154,9 +154,9 @@ function watchUpdates(url: string, onUpdate: (update: ApiUpdate) => void, onLost
   };
 }
 
-/** @param origin Where the site is. In its own page, leave it out. */
-export function createApi(origin = ""): Api {
-  const root = `${origin.replace(/\/+$/, "")}/api`;
+/** @param site Where the site is, with any path that it is under. Left out, it is at the root of this page's host. */
+export function createApi(site = ""): Api {
+  const root = `${site.replace(/\/+$/, "")}/api`;
   const get = async <Body>(path: string, query: object = {}): Promise<Body> => {
     const given = Object.entries(query).filter(([, value]) => value !== undefined);
     const search = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));

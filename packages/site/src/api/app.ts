@@ -21,6 +21,8 @@ const STREAM_HEADERS = {
 };
 
 const INFO = { title: "Botarena", version: "1", description: "Rankings, seasons, bots, battles and the queue." };
+/** Relative to the description itself, so it holds under any path of a proxy. */
+const SERVERS = [{ url: ".." }];
 const BAD_PARAMETER = response("A parameter is wrong, and is named.", problem);
 const UNAVAILABLE = response("The store is down, or has no block yet.", problem);
 
@@ -126,7 +128,7 @@ export function apiApp(
       },
       refusing(["kind"]),
     )
-    .doc31("/openapi.json", { openapi: "3.1.0", info: INFO, servers: [{ url: "/" }] })
+    .doc31("/openapi.json", { openapi: "3.1.0", info: INFO, servers: SERVERS })
     .get("*", (context) => context.json({ error: "There is no such route. /api/openapi.json lists them." }, 404))
     .onError((error, context) => {
       if (error instanceof BadParameter) return context.json({ error: error.message, parameter: error.parameter }, 400);

@@ -1,8 +1,18 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_PAGE_PORT, LOOPBACK } from "#node/ports";
 import { examples, logLevelSetting, port, setting, wholeNumber } from "../../flags.ts";
 import type { ServeOptions } from "./run.ts";
 import { addNetworkOptions } from "../../settings.ts";
+
+/** The parser of a flag that takes several words, between commas or spaces, and may be repeated. */
+function listOf(form: RegExp, expected: string): (text: string, earlier?: readonly string[]) => string[] {
+  return (text, earlier = []) => {
+    const items = text.split(/[\s,;]+/).filter(Boolean);
+    const wrong = items.findIndex((item) => !form.test(item));
+    if (wrong >= 0) throw new InvalidArgumentError(`Item ${wrong + 1} of the list is not ${expected}.`);
+    return [...earlier, ...items];
+  };
+}
 
 export function declareServe(program: Command): void {
   const command = addNetworkOptions(program.command("serve"))
@@ -15,6 +25,18 @@ export function declareServe(program: Command): void {
       .argParser(wholeNumber(0, 10)),
     setting("--host <address>", "the address to listen on").default(LOOPBACK),
     setting("--port <port>", "the port to listen on").argParser(port).default(DEFAULT_PAGE_PORT),
+    setting("--public-url <url>", "where players find the site, with any path that a proxy puts it under"),
+    // The keeper's variable is ARENA_METRICS_PORT, and the two may share a .env.
+    setting("--metrics-port <port>", "serve /metrics and /health on this port")
+      .env("ARENA_SITE_METRICS_PORT")
+      .argParser(port),
+    setting("--metrics-host <address>", "the address to serve them on").default(LOOPBACK),
+    setting("--hide-names <list>", "nicknames not to show; an address hides its nickname and its cups' titles").argParser(
+      listOf(/^(0x[\da-f]{40}|[a-z][\w-]{2,19})$/i, "a nickname or an address"),
+    ),
+    setting("--hide-cups <list>", "the numbers of cups whose titles are not shown").argParser(
+      listOf(/^[1-9]\d{0,8}$/, "a cup's number"),
+    ),
     setting("--database <place>", "a SQLite file or postgres:// URL (default: DATABASE_URL, or botarena-<id>.sqlite)"),
     setting("--public-rpc-url <url>", "an endpoint to publish for the page's reads (default: this server's /rpc)"),
     setting("--wallet-rpc-url <url>", "an endpoint to publish for wallets to add (default: the public one)"),
@@ -30,6 +52,7 @@ export function declareServe(program: Command): void {
       examples(
         "arena serve --port 3001",
         "arena serve --deployment deployments/chain-8453.json --host 0.0.0.0 --public-rpc-url https://rpc.example.org",
+        "arena serve --behind-proxy --public-url https://example.org/arena --metrics-port 9466",
         "DATABASE_URL=postgres://botarena@localhost/botarena arena serve --api-only",
       ),
     )

@@ -16,7 +16,7 @@ import {
   rpcUrlsOf,
   urlsOf,
 } from "#node";
-import { LOCAL_CHAIN_ID, type SiteConfig } from "#client";
+import { hiddenOf, LOCAL_CHAIN_ID, type SiteConfig } from "#client";
 import { startSite } from "#site";
 import { pageFolder } from "#node/package";
 import { keepHeapSmall, openLog, retryStart } from "#node/service";
@@ -30,6 +30,11 @@ export interface ServeOptions extends NetworkOptions {
   readonly database?: string;
   readonly apiOnly?: boolean;
   readonly behindProxy?: number;
+  readonly publicUrl?: string;
+  readonly metricsPort?: number;
+  readonly metricsHost: string;
+  readonly hideNames?: readonly string[];
+  readonly hideCups?: readonly string[];
   readonly publicRpcUrl?: string;
   readonly walletRpcUrl?: string;
   readonly pollMs?: number;
@@ -61,6 +66,13 @@ function publishedUrl(given: string | undefined, flag: string): string | undefin
   return url;
 }
 
+function publicUrlOf(given: string | undefined): URL | undefined {
+  if (given === undefined) return undefined;
+  const url = URL.parse(given);
+  if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname) return url;
+  throw new NeedsPersonError("--public-url takes an address such as https://example.org/arena, with no user name or query.");
+}
+
 function networkOf(chainId: number, walletRpcUrl: string | undefined, log: Logger): SiteConfig["network"] {
   const { name, blockExplorers } = chainOf(chainId);
   const rpcUrl = walletRpcUrl ?? (chainId === LOCAL_CHAIN_ID ? DEFAULT_RPC_URL : undefined);
@@ -72,22 +84,26 @@ export async function serve(options: ServeOptions): Promise<void> {
   keepHeapSmall();
   const rpcUrl = publishedUrl(options.publicRpcUrl, "--public-rpc-url");
   const walletRpcUrl = publishedUrl(options.walletRpcUrl, "--wallet-rpc-url") ?? rpcUrl;
+  const publicUrl = publicUrlOf(options.publicUrl);
   const log = await openLog({ level: options.logLevel, json: options.json });
   // Until the site is up, a signal ends the process by itself.
   const sources = await retryStart({ log, signal: new AbortController().signal }, () => openSources(options, log));
   if (!sources) return;
   const { connection, relays } = sources;
   const { chainId, contracts } = connection.deployment;
-  const { host, port, apiOnly, behindProxy: proxies, pollMs } = options;
+  const { host, port, apiOnly, behindProxy: proxies, pollMs, metricsHost, metricsPort, hideNames, hideCups } = options;
 
   const site = await startSite({
     connection,
     database: (options.database ?? process.env.DATABASE_URL?.trim()) || `botarena-${chainId}.sqlite`,
     network: networkOf(chainId, walletRpcUrl, log),
-    ...{ host, port, apiOnly, proxies, pollMs, pageFolder, relays, rpcUrl, log },
+    metrics: metricsPort === undefined ? undefined : { host: metricsHost, port: metricsPort },
+    hidden: (hideNames ?? hideCups) && hiddenOf(hideNames ?? [], hideCups?.map(Number) ?? []),
+    ...{ publicUrl, host, port, apiOnly, proxies, pollMs, pageFolder, relays, rpcUrl, log },
   });
   const stopped = new Promise<string>((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
   log.info({ url: site.url, arena: contracts.arena, chainId }, `Serving the arena ${contracts.arena} at ${site.url}`);
+  if (site.metricsUrl) log.info({ metricsUrl: site.metricsUrl }, `Serving /metrics and /health at ${site.metricsUrl}`);
 
   log.info(`Stopping on ${await stopped}`);
   setTimeout(() => process.exit(), GRACE_MS).unref();

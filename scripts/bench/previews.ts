@@ -1,0 +1,65 @@
+// How long a client waits for a link's picture that has not been drawn yet, over HTTP.
+import { pino } from "pino";
+import { createApi } from "#client";
+import { IN_MEMORY } from "#indexer";
+import { LOOPBACK } from "#node";
+import { pageFolder } from "#node/package";
+import { NEWEST_LEAGUES } from "#rules";
+import { startSite } from "#site";
+import { until } from "../../test/support/until.ts";
+import { enterPlayers, settleAll, startAll, startWorld } from "../../test/support/world.ts";
+
+const SAMPLES = 5;
+/** Its pictures have twelve bots, and take longest. */
+const WAR = NEWEST_LEAGUES.findIndex(({ key }) => key === "war");
+
+async function milliseconds(url: string): Promise<number> {
+  const start = performance.now();
+  const answer = await fetch(url);
+  await answer.arrayBuffer();
+  if (!answer.ok) throw new Error(`${url} answered ${answer.status}.`);
+  return Math.round(performance.now() - start);
+}
+
+export async function previewsBenchmark(): Promise<object> {
+  const world = await startWorld();
+  const counts = Array.from({ length: SAMPLES }, (_, count) => count + 1);
+  await enterPlayers(world, Array.from({ length: 4 * SAMPLES }, (_, name) => name), WAR);
+  await startAll(world);
+  await settleAll(world);
+  const site = await startSite({
+    connection: world.connection,
+    database: IN_MEMORY,
+    host: LOOPBACK,
+    port: 0,
+    pageFolder,
+    relays: [],
+    network: { name: "Benchmark" },
+    log: pino({ enabled: false }),
+  });
+  try {
+    const api = createApi(site.url);
+    await until(async () => (await api.battle(SAMPLES).catch(() => undefined))?.result);
+    const { items: players } = await api.players({ limit: SAMPLES });
+    const paths = {
+      warBattle: counts.map((id) => `battles/${id}/preview.png`),
+      bot: counts.map((id) => `bots/${id}/preview.png`),
+      player: players.map(({ owner }) => `players/${owner}/preview.png`),
+      ranking: ["bots", "players", "seasons", `bots&league=${WAR}`, `seasons&league=${WAR}`].map(
+        (of) => `hall-of-fame/preview.png?of=${of}`,
+      ),
+      cached: counts.map((id) => `battles/${id}/preview.png`),
+    };
+    const figures: Record<string, unknown> = { firstOfProcessMs: await milliseconds(`${site.url}/preview.png`) };
+    for (const [kind, own] of Object.entries(paths)) {
+      const times: number[] = [];
+      for (const path of own) times.push(await milliseconds(`${site.url}/${path}`));
+      times.sort((a, b) => a - b);
+      figures[kind] = { medianMs: times[Math.floor(SAMPLES / 2)], longestMs: times.at(-1) };
+    }
+    return figures;
+  } finally {
+    await site.close();
+    await world.close();
+  }
+}
