@@ -24,7 +24,11 @@ async function milliseconds(url: string): Promise<number> {
 export async function previewsBenchmark(): Promise<object> {
   const world = await startWorld();
   const counts = Array.from({ length: SAMPLES }, (_, count) => count + 1);
-  await enterPlayers(world, Array.from({ length: 4 * SAMPLES }, (_, name) => name), WAR);
+  await enterPlayers(
+    world,
+    Array.from({ length: 4 * SAMPLES }, (_, name) => name),
+    WAR,
+  );
   await startAll(world);
   await settleAll(world);
   const site = await startSite({

@@ -68,7 +68,7 @@ describe("arena keeper and arena watch", () => {
     const [text, json] = await Promise.all([run("keeper --dry-run"), run("keeper --dry-run --json")]);
     expect([text.exit, json.exit, await getBlockNumber(world.node, { cacheTime: 0 })]).to.deep.equal([0, 0, block]);
     expect(text.stdout).to.match(
-      /Would settle 1 battle and start 1 battle,[^]*Ticket #9 waits: its league needs 3 more owners/,
+      /Would settle 1 battle and start 1 battle,[^]*\n\w+ \w+ #9 waits: its league needs 3 more owners/,
     );
     expect(JSON.parse(json.stdout).transactions[0]).to.deep.include({ battles: [1], foursomes: [tickets.slice(0, 4)] });
 

@@ -93,7 +93,7 @@ describe("the keeper and the watcher, with echoes", () => {
     const [now] = await enterTickets("now", 1);
     const dry = await preview();
     expect(describePreview(dry)).to.match(
-      /Would start 1 echo battle,.*\n {2}start ticket #2 against echoes\nTicket #1 waits: .* 3 more owners, or it fights echoes in \d+ s/,
+      /Would start 1 echo battle,.*\n {2}start \w+ \w+ #2 against echoes\n\w+ \w+ #1 waits: .* 3 more owners, or it fights echoes in \d+ s/,
     );
     const { transactions, waiting } = JSON.parse(stringifyPreview(dry));
     expect([transactions[0].echoTickets, waiting.tickets[0].mode]).to.deep.equal([[now], "patient"]);

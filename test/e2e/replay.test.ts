@@ -15,6 +15,7 @@ import {
 } from "#client";
 import { developmentKey, LOCAL_ROLES, writeRecord } from "#node";
 import type { World } from "#local";
+import { botNameOf, starterTraits } from "#rules";
 import { replayBattle, replayJson, replayText } from "../../packages/cli/src/commands/replay/run.ts";
 import { rejectionOf, runBare, scratchFolder } from "../support/operator.ts";
 import { buy, enterPlayers, passTime, player, settleAll, settleCall, startAll, startWorld } from "../support/world.ts";
@@ -117,7 +118,7 @@ describe("arena replay", () => {
         const [ticket] = (await replayBattle(world.connection, rival.battle)).battle.tickets;
         expect(rival).to.include({ wild: false, ticket, owner });
         expect(replayText(replayed)).to.include(
-          `An echo of battle ${rival.battle}, whose bot is now held by ${owner}:\n  #${ticket}: `,
+          `An echo of battle ${rival.battle}, whose bot is now held by ${owner}:\n  ${botNameOf(starterTraits(ticket))} #${ticket}: `,
         );
       }
     });

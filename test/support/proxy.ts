@@ -12,7 +12,11 @@ export interface ProxyManner {
 export async function startProxy(prefix: string, { keepsPrefix, forwards }: ProxyManner = {}) {
   const state = { target: "", strays: [] as string[] };
   const server = createServer((incoming, outgoing) => {
-    const { url = "", method, headers: { host, ...headers } } = incoming;
+    const {
+      url = "",
+      method,
+      headers: { host, ...headers },
+    } = incoming;
     if (url !== prefix && !url.startsWith(`${prefix}/`)) {
       state.strays.push(url);
       return void outgoing.writeHead(404).end();

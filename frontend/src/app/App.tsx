@@ -60,10 +60,10 @@ export function App({ site, wallets }: { readonly site: Site; readonly wallets: 
       <WagmiProvider config={wallets}>
         <QueryClientProvider client={queries}>
           <Router base={BASE}>
-<Shell>
-            <Routes />
-          </Shell>
-</Router>
+            <Shell>
+              <Routes />
+            </Shell>
+          </Router>
         </QueryClientProvider>
       </WagmiProvider>
     </SiteContext>

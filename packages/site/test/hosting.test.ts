@@ -59,7 +59,8 @@ describe("hosting the site", () => {
   }
 
   const metrics = { host: "127.0.0.1", port: 0 };
-  const scrape = async (site: { metricsUrl?: string }) => (await (await fetch(`${site.metricsUrl}/metrics`)).text()).split("\n");
+  const scrape = async (site: { metricsUrl?: string }) =>
+    (await (await fetch(`${site.metricsUrl}/metrics`)).text()).split("\n");
 
   it("tells its health on its own port, and its metrics only on another that the operator asks for", async () => {
     expect(closing(await serveWorld(world)).metricsUrl).to.equal(undefined);

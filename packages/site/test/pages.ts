@@ -26,7 +26,12 @@ export async function unfurl(url: string, headers = {}) {
 export async function pictureAt(url: string) {
   const answer = await fetch(url);
   const png = Buffer.from(await answer.arrayBuffer());
-  const found = [answer.headers.get("content-type"), png.toString("ascii", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)];
+  const found = [
+    answer.headers.get("content-type"),
+    png.toString("ascii", 1, 4),
+    png.readUInt32BE(16),
+    png.readUInt32BE(20),
+  ];
   if (found.join() !== "image/png,PNG,1200,630") throw new Error(`${url} gave ${answer.status}: ${found.join()}`);
   return png;
 }

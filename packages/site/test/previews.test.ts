@@ -122,7 +122,9 @@ describe("link previews", () => {
     expect((await asOtherHost(direct.url)).caching).to.equal("private, no-cache");
     expect((await unfurl(direct.url)).html).not.to.include("other.example");
     const named = closing(await serveWorld(world, { pageFolder, publicUrl: new URL("https://arena.example/play") }));
-    expect((await asOtherHost(named.url)).html).to.include("https://arena.example/play/preview.png").and.not.include("other.");
+    expect((await asOtherHost(named.url)).html)
+      .to.include("https://arena.example/play/preview.png")
+      .and.not.include("other.");
   });
 
   it("refuses one client's pictures past its share, and still serves the API and other clients", async () => {
@@ -148,7 +150,10 @@ describe("link previews", () => {
 
   it("draws words as outlines, and only those that its font can write", () => {
     const heading = '</g><image href="secret"/>';
-    const svg = cardSvg({ kind: "portrait", subject: "cup", heading, note: heading, facts: [heading], company: [] }, FONT);
+    const svg = cardSvg(
+      { kind: "portrait", subject: "cup", heading, note: heading, facts: [heading], company: [] },
+      FONT,
+    );
     expect(svg).not.to.match(/image|secret|NaN/);
     expect(["Café 🏆 night", "Győr\u202e", "東京 cup"].map(writable)).to.deep.equal(["Café night", "Gyor", ""]);
   });

@@ -85,7 +85,9 @@ function lineup(write: Lettering, card: LineupCard): Markup {
     const bots = center
       ? wings.map((wing, at) => framed(wing, x - 90 + at * 96, 214, 84)).join("") +
         figure(center, x, 510, wings.length > 0 ? 226 : 290, facesLeft)
-      : shadow(x, 506, 80) + disc(GLASS, x, 390, 84) + write.bold("?", x, 390, { size: 130, color: MUTED, centered: true });
+      : shadow(x, 506, 80) +
+        disc(GLASS, x, 390, 84) +
+        write.bold("?", x, 390, { size: 130, color: MUTED, centered: true });
     const label = { room: 226, centered: true };
     return [
       bots,
@@ -94,7 +96,11 @@ function lineup(write: Lettering, card: LineupCard): Markup {
       write.plain(note, x, 588, { ...label, size: 24, color: YELLOW }),
     ].join("");
   });
-  const versus = moved(`translate(${MIDDLE} 274)rotate(-6)scale(.8)`, BURST, write.bold("VS", 0, 0, { size: 62, centered: true }));
+  const versus = moved(
+    `translate(${MIDDLE} 274)rotate(-6)scale(.8)`,
+    BURST,
+    write.bold("VS", 0, 0, { size: 62, centered: true }),
+  );
   return YARD + SPOTLIGHTS + entrants.join("") + versus + headline(write, card);
 }
 
@@ -114,7 +120,8 @@ function podium(write: Lettering, card: PodiumCard): Markup {
       patch("#ffffff55", `M${x - 150} ${top + 8}h300v6h-300`),
       place
         ? framed(place.face, left, above, side)
-        : box(GLASS, left, above, side, side, 14) + write.bold("?", x, above + side / 2, { size: 110, color: MUTED, centered: true }),
+        : box(GLASS, left, above, side, side, 14) +
+          write.bold("?", x, above + side / 2, { size: 110, color: MUTED, centered: true }),
       disc(color, left, above + 8, 28),
       write.plain(String(rank + 1), left, above + 8, { ...label, size: 40 }),
       write.plain(place?.name ?? "Vacant", x, top + 52, { ...label, size: 40 }),

@@ -53,7 +53,9 @@ export class Lettering {
     if (isLongWord) breaks.push([letters.slice(0, half).join(""), letters.slice(half).join("")]);
     const lines = breaks.reduce((best, other) => (sizeOf(other) > sizeOf(best) ? other : best), [text]);
     const size = sizeOf(lines);
-    return lines.map((it, at) => this.bold(it, x, y + (at - (lines.length - 1) / 2) * size, { ...style, size })).join("");
+    return lines
+      .map((it, at) => this.bold(it, x, y + (at - (lines.length - 1) / 2) * size, { ...style, size }))
+      .join("");
   }
 
   /** A row of short facts, each in a rounded box. */

@@ -7,7 +7,11 @@ export const CARD = { width: 1200, height: 630 } as const;
 const SKY = ["#161a3a", "#1d1c48", "#281f55", "#362462", "#472a6c", "#5a3074"];
 const HORIZON = 440;
 
-const STARS = line("#fff4dc90", 4, "M330 42h0M62 168h0M214 136h0M880 36h0M1010 128h0M1146 60h0M1120 210h0M420 214h0M770 206h0");
+const STARS = line(
+  "#fff4dc90",
+  4,
+  "M330 42h0M62 168h0M214 136h0M880 36h0M1010 128h0M1146 60h0M1120 210h0M420 214h0M770 206h0",
+);
 
 const SKYLINE =
   patch(
@@ -23,7 +27,9 @@ const SKYLINE =
 
 function hazard(y: number): Markup {
   const stripes = `stroke='#e5b92e' stroke-width='14' stroke-linecap='butt' stroke-dasharray='26'`;
-  return patch(INK, `M0 ${y - 13}h1200v26H0`) + `<path ${stripes} transform='translate(0 ${y})skewX(-35)' d='M-20 0h1240'/>`;
+  return (
+    patch(INK, `M0 ${y - 13}h1200v26H0`) + `<path ${stripes} transform='translate(0 ${y})skewX(-35)' d='M-20 0h1240'/>`
+  );
 }
 
 /** The scrapyard at dusk, where battles are fought. */

@@ -1,5 +1,5 @@
 import { BaseError, HttpRequestError, TimeoutError, UnknownRpcError } from "viem";
-import type { Battle, Call, Start } from "#client";
+import type { Battle, Call, QueuedTicket, Start } from "#client";
 import { type Intent, summaryOf } from "#node";
 import { lookup } from "#rules";
 import type { Head } from "../head.ts";
@@ -24,6 +24,7 @@ export interface Job extends Intent {
 /** What a keeper saw of the queue and the open battles. A watcher does not look. */
 export interface Survey {
   readonly openEchoBattles: number;
+  readonly queue: readonly QueuedTicket[];
   readonly waits: () => Waits;
 }
 

@@ -17,7 +17,9 @@ export class Painter {
     const worker = (this.#worker ??= this.#start());
     worker.postMessage(cardSvg(card, FONT));
     try {
-      const [png] = (await once(worker, "message", { signal: AbortSignal.timeout(LONGEST_MS) })) as [Uint8Array<ArrayBuffer>];
+      const [png] = (await once(worker, "message", { signal: AbortSignal.timeout(LONGEST_MS) })) as [
+        Uint8Array<ArrayBuffer>,
+      ];
       return png;
     } catch (error) {
       await this.close();

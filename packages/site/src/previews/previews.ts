@@ -81,7 +81,8 @@ export class Previews {
     const asked = subjectOf(context) ?? subjects.HOME;
     const answer = await this.#find(context, asked, PATIENCE_MS.page);
     const [subject, found] = answer === "none" ? [subjects.HOME, subjects.HOME_PREVIEW] : [asked, answer];
-    const { title, description } = typeof found === "object" ? found : { ...subjects.HOME_PREVIEW, title: subject.title };
+    const { title, description } =
+      typeof found === "object" ? found : { ...subjects.HOME_PREVIEW, title: subject.title };
     const { path, query } = subject;
     const picture = new URL(`${path && `${path}/`}${PICTURE_NAME}`, this.#settings.rootOf(context));
     picture.search = query ?? "";

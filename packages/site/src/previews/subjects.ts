@@ -165,7 +165,9 @@ export function playerSubject(given: string): Subject | undefined {
     const bots = await sources.ask<client.ApiPage<client.ApiBot>>(`bots?owner=${address}&limit=4`);
     const owned = counted(await client.countBotsOf(sources.connection, address), "bot");
     const facts = [owned, ...(rank ? [counted(rank.battlesWon, "title"), `Rank ${rank.rank}`] : [])];
-    const record = rank ? `, has won ${counted(rank.battlesWon, "battle")}, and is number ${rank.rank} among players` : "";
+    const record = rank
+      ? `, has won ${counted(rank.battlesWon, "battle")}, and is number ${rank.rank} among players`
+      : "";
     const company = bots?.items.map(({ generation, modules }) => ({ generation, modules })) ?? [];
     return {
       title: name,
@@ -183,7 +185,10 @@ async function playerPlaces<Entry extends { readonly owner: Address }>(
   entries: readonly Entry[],
   noteOf: (entry: Entry) => string,
 ): Promise<Places> {
-  const names = await playerNames(sources, entries.map(({ owner }) => owner));
+  const names = await playerNames(
+    sources,
+    entries.map(({ owner }) => owner),
+  );
   return entries.map((entry, at) => ({ face: entry.owner, name: names[at] ?? "", note: noteOf(entry) }));
 }
 
@@ -196,7 +201,11 @@ function podiumPreview(heading: string, facts: Pair<string>, places: Places): Pr
   };
 }
 
-async function ladderPreview(sources: Sources, league: client.LeagueListing, season = "current"): Promise<Preview | undefined> {
+async function ladderPreview(
+  sources: Sources,
+  league: client.LeagueListing,
+  season = "current",
+): Promise<Preview | undefined> {
   const ladder = await sources.ask<client.ApiLadder>(`seasons/${season}?league=${league.id}&limit=${PODIUM}`);
   if (!ladder) return undefined;
   const places = await playerPlaces(sources, ladder.items, ({ tier, rating }) => `${tier}, ${rating}`);
@@ -204,7 +213,11 @@ async function ladderPreview(sources: Sources, league: client.LeagueListing, sea
   return podiumPreview(`${leagueName(league.rules)} ladder`, facts, places);
 }
 
-async function allTimePreview(sources: Sources, of: string, league: client.LeagueListing | undefined): Promise<Preview | undefined> {
+async function allTimePreview(
+  sources: Sources,
+  of: string,
+  league: client.LeagueListing | undefined,
+): Promise<Preview | undefined> {
   const query = `limit=${PODIUM}${league ? `&league=${league.id}` : ""}`;
   const facts = [`Best ${of}`, league ? `${leagueName(league.rules)} league` : "All leagues"] as const;
   if (of === "players") {
@@ -218,7 +231,11 @@ async function allTimePreview(sources: Sources, of: string, league: client.Leagu
 }
 
 /** A season's ladder, or a ranking of all time. The query is the page's own. */
-export function rankingSubject({ of: kind, league, season }: Readonly<Record<string, string | undefined>>): Subject | undefined {
+export function rankingSubject({
+  of: kind,
+  league,
+  season,
+}: Readonly<Record<string, string | undefined>>): Subject | undefined {
   const of = ["players", "seasons"].find((known) => known === kind) ?? "bots";
   if ((league && !/^\d{1,3}$/.test(league)) || (season && !/^\d{4}-\d\d$/.test(season))) return undefined;
   const look: Subject["look"] = async (sources) => {

@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { styleText } from "node:util";
 import type { Logger } from "pino";
+import { readBots } from "#client";
 import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT, localRecordPath, writeRecord } from "#node";
-import { NEWEST_LEAGUES } from "#rules";
+import { fullNameOf, NEWEST_LEAGUES } from "#rules";
 import { openLog } from "#node/service";
 import { type Demo, startDemo } from "#local";
 import { type FinalBattle, playBattles, type Programme } from "./headless.ts";
@@ -61,12 +62,17 @@ function welcome({ url, world }: Demo, { json, keeper }: DemoFlags): string {
   ].join("\n");
 }
 
-function describe({ battle, league, champion, reward, overturned, ticket, won }: FinalBattle): string {
+async function describe({ world }: Demo, final: FinalBattle): Promise<string> {
+  const { battle, league, champion, reward, overturned, ticket, won } = final;
+  const name = async (id: number): Promise<string> => (await readBots(world.connection, [id])).map(fullNameOf).join();
   const dispute = overturned ? " A dispute overturned the keeper's result." : "";
   const heading = `${ticket === undefined ? "Battle" : "Echo battle"} ${battle} (${league})`;
-  if (won !== false) return `${heading}: bot #${champion} is champion, and its owner wins bot #${reward}.${dispute}`;
-  const rival = champion === 0 ? "a wild bot" : `the echo of bot #${champion}`;
-  return `${heading}: bot #${ticket} loses, and ${rival} is champion.${dispute}`;
+  if (ticket === undefined || won) {
+    const prize = reward ? `, and its owner wins ${await name(reward)}` : "";
+    return `${heading}: ${await name(champion)} is champion${prize}.${dispute}`;
+  }
+  const rival = champion === 0 ? "a wild bot" : `the echo of ${await name(champion)}`;
+  return `${heading}: ${await name(ticket)} loses, and ${rival} is champion.${dispute}`;
 }
 
 export async function runDemo(flags: DemoFlags): Promise<void> {
@@ -85,7 +91,7 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
   try {
     if (programme) {
       for await (const battle of playBattles(demo.world, programme, stop.signal)) {
-        console.log(flags.json ? JSON.stringify(battle) : describe(battle));
+        console.log(flags.json ? JSON.stringify(battle) : await describe(demo, battle));
       }
     } else {
       console.log(welcome(demo, flags));

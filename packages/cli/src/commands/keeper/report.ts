@@ -1,6 +1,7 @@
 import { formatEther } from "viem";
 import { ether, kindOfStart } from "#client";
 import { presentTime, type Preview } from "#keeper";
+import { fullNameOf } from "#rules";
 
 /** A dry run as text. */
 export function describePreview({ head, jobs, nextAt, survey, problems }: Preview): string {
@@ -9,6 +10,11 @@ export function describePreview({ head, jobs, nextAt, survey, problems }: Previe
     openBattleCount,
   } = head;
   const echoes = survey?.openEchoBattles ? ` (${survey.openEchoBattles} against echoes)` : "";
+  const centers = new Map(survey?.queue.map(({ id, squad }) => [id, squad[0]]));
+  const nameOfTicket = (id: number): string => {
+    const center = centers.get(id);
+    return center ? fullNameOf(center) : `#${id}`;
+  };
   const lines = [
     `At block ${head.number}, ${new Date(1000 * time).toISOString()}. Battles open: ${openBattleCount}${echoes}.`,
   ];
@@ -16,15 +22,15 @@ export function describePreview({ head, jobs, nextAt, survey, problems }: Previe
     lines.push(`Would ${summary}, with a gas limit of ${gas}, for at most ${ether(cost)} at today's fees.`);
     if (action === "batch") lines.push(...battles.map(({ id }) => `  settle battle ${id}`));
     for (const tickets of starts) {
-      const ids = tickets.map((id) => `#${id}`).join(", ");
-      lines.push(kindOfStart(tickets) === "live" ? `  start tickets ${ids}` : `  start ticket ${ids} against echoes`);
+      const names = tickets.map(nameOfTicket).join(", ");
+      lines.push(kindOfStart(tickets) === "live" ? `  start ${names}` : `  start ${names} against echoes`);
     }
   }
   if (jobs.length === 0) lines.push("Would send nothing.");
   if (nextAt !== undefined) lines.push(`The next battle can be settled in ${nextAt - presentTime(head)} s.`);
   if (survey) {
     const waits = survey.waits();
-    lines.push(...waits.tickets.map(({ id, reason }) => `Ticket #${id} waits: ${reason}.`));
+    lines.push(...waits.tickets.map(({ id, reason }) => `${nameOfTicket(id)} waits: ${reason}.`));
     const unexplained = waits.count - waits.tickets.length;
     if (unexplained > 0) lines.push(`Younger tickets that also wait: ${unexplained}.`);
   }

@@ -3,6 +3,7 @@ import {
   askReferee,
   type Battle,
   type BattleResult,
+  type Bot,
   type Connection,
   drawBattles,
   type EchoBattle,
@@ -12,6 +13,7 @@ import {
   type PoolEcho,
   readBattleInputs,
   readBattles,
+  readBots,
   readCodeReport,
   readOverview,
   unknownCodeWarning,
@@ -22,6 +24,7 @@ import {
   championOf,
   type EntrantIndex,
   type Fighter,
+  fullNameOf,
   type Hex,
   type League,
   leagueByRules,
@@ -51,6 +54,7 @@ export interface Replayed {
   readonly seed: Hex;
   /** What the arena has on record. */
   readonly result: BattleResult;
+  readonly reward: Bot | undefined;
   /** What the Referee gives. */
   readonly verdict: Verdict;
   /** The same, blow by blow, unless this version's rules refuse the inputs. */
@@ -65,11 +69,11 @@ interface ToldBout {
   readonly log: readonly string[];
 }
 
-function toldBouts({ league, inputs, seed, verdict, bracket }: Replayed): ToldBout[] {
+function toldBouts({ league, inputs, seed, verdict, bracket }: Replayed, nameFor = nameOf): ToldBout[] {
   return pairingsOf(luckOf(seed).seating, verdict).map((pairing, index) => {
     const [a, b] = pairing.entrants;
     const events = bracket?.bouts[index]?.log ?? [];
-    const log = events.map((event) => league.narrate(event, [inputs.entrants[a], inputs.entrants[b]]));
+    const log = events.map((event) => league.narrate(event, [inputs.entrants[a], inputs.entrants[b]], nameFor));
     return { entrants: pairing.entrants, winner: winnerOf(pairing), log };
   });
 }
@@ -120,13 +124,13 @@ export function replayJson(replayed: Replayed): object {
 }
 
 function entrantName({ inputs, echoes }: Replayed, entrant: EntrantIndex): string {
-  const name = nameOf(inputs.entrants[entrant].squad[0]);
+  const name = fullNameOf(inputs.entrants[entrant].squad[0]);
   return echoes?.[entrant - 1] ? `echo ${name}` : name;
 }
 
 function describeFighter(bot: Fighter): string {
   const names = bot.modules.map((module) => moduleOf(module).name).join(", ");
-  return `  ${nameOf(bot)}: generation ${bot.generation}, Power ${powerOf(bot.generation)}; ${names}`;
+  return `  ${fullNameOf(bot)}: generation ${bot.generation}, Power ${powerOf(bot.generation)}; ${names}`;
 }
 
 function originOf(echo: PoolEcho | undefined): string {
@@ -159,15 +163,15 @@ function conclusion(replayed: Replayed): string {
 }
 
 export function replayText(replayed: Replayed): string {
-  const { battle, league, seed, result, bracket } = replayed;
+  const { battle, league, seed, bracket } = replayed;
   const name = (entrant: EntrantIndex): string => entrantName(replayed, entrant);
-  const bouts = toldBouts(replayed).flatMap(({ entrants: [a, b], winner, log }, index) => {
+  const bouts = toldBouts(replayed, fullNameOf).flatMap(({ entrants: [a, b], winner, log }, index) => {
     const verdict = bracket?.bouts[index]?.level
       ? `It is level, so the younger, ${name(winner)}, wins.`
       : `${name(winner)} wins.`;
     return ["", `${BOUT_NAMES[index]}: ${name(a)} against ${name(b)}`, ...[...log, verdict].map((line) => `  ${line}`)];
   });
-  const reward = result.reward ? `The reward is bot #${result.reward}.` : "No reward was minted.";
+  const reward = replayed.reward ? `The reward is ${fullNameOf(replayed.reward)}.` : "No reward was minted.";
   return [
     `${battle.echo ? "Echo battle" : "Battle"} ${battle.id}, ${league.name} league (${league.rules}). Seed ${seed}, from drand round ${battle.round}.`,
     ...describeEntrants(replayed),
@@ -233,6 +237,7 @@ export async function replayBattle(connection: Connection, id: number): Promise<
     echoes,
     seed,
     result,
+    reward: result.reward ? (await readBots(connection, [result.reward]))[0] : undefined,
     verdict,
     bracket,
     isRight: result.verdict === verdict,

@@ -31,9 +31,10 @@ export function declareServe(program: Command): void {
       .env("ARENA_SITE_METRICS_PORT")
       .argParser(port),
     setting("--metrics-host <address>", "the address to serve them on").default(LOOPBACK),
-    setting("--hide-names <list>", "nicknames not to show; an address hides its nickname and its cups' titles").argParser(
-      listOf(/^(0x[\da-f]{40}|[a-z][\w-]{2,19})$/i, "a nickname or an address"),
-    ),
+    setting(
+      "--hide-names <list>",
+      "nicknames not to show; an address hides its nickname and its cups' titles",
+    ).argParser(listOf(/^(0x[\da-f]{40}|[a-z][\w-]{2,19})$/i, "a nickname or an address")),
     setting("--hide-cups <list>", "the numbers of cups whose titles are not shown").argParser(
       listOf(/^[1-9]\d{0,8}$/, "a cup's number"),
     ),

@@ -70,7 +70,9 @@ function publicUrlOf(given: string | undefined): URL | undefined {
   if (given === undefined) return undefined;
   const url = URL.parse(given);
   if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname) return url;
-  throw new NeedsPersonError("--public-url takes an address such as https://example.org/arena, with no user name or query.");
+  throw new NeedsPersonError(
+    "--public-url takes an address such as https://example.org/arena, with no user name or query.",
+  );
 }
 
 function networkOf(chainId: number, walletRpcUrl: string | undefined, log: Logger): SiteConfig["network"] {
