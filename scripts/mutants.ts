@@ -1,5 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { CUP_MUTANTS } from "./cup-mutants.ts";
 import { inCopy, succeeds, testCopy, toolScript } from "./tasks/process.ts";
 
 const RANDOM_PLAY = "test/contracts/invariants/random-play.test.ts";
@@ -14,6 +15,8 @@ interface Mutant {
   readonly file: string;
   /** The one contract that is built again, if it is not `file`. Never the Arena, which takes the longest. */
   readonly builds?: string;
+  /** The random play that holds its invariant, if that is not the Arena's. */
+  readonly test?: string;
   readonly sound: string;
   readonly broken: string;
 }
@@ -105,10 +108,12 @@ const MUTANTS: readonly Mutant[] = [
     sound: "--state.idsSetAside;",
     broken: "--state.idsSetAside; require(!state.paused, Errors.EnforcedPause());",
   },
+  ...CUP_MUTANTS,
 ];
 
 /** Whether random play breaks the mutant's own invariant. A failure of anything else does not count. */
-async function isCaught(folder: string, { invariant, file, builds = file, sound, broken }: Mutant): Promise<boolean> {
+async function isCaught(folder: string, mutant: Mutant): Promise<boolean> {
+  const { invariant, file, builds = file, test = RANDOM_PLAY, sound, broken } = mutant;
   cpSync("artifacts", join(folder, "artifacts"), { recursive: true });
   writeFileSync(join(folder, file), readFileSync(file, "utf8").replace(sound, broken));
   const messages: string[] = [];
@@ -117,7 +122,7 @@ async function isCaught(folder: string, { invariant, file, builds = file, sound,
     throw new Error(`The mutant of ${file} does not compile:\n${messages.join("\n")}`);
   }
 
-  const args = ["--no-compile", RANDOM_PLAY, "--grep", invariant];
+  const args = ["--no-compile", test, "--grep", invariant];
   const { passed, output } = await testCopy(folder, args, { env: { UNTIL_BROKEN: invariant } });
   const caught = !passed && output.includes(`Broken: ${invariant}.`);
   if (!caught) console.error(output);

@@ -9,8 +9,10 @@ import {
   ARTWORK_CREATION,
   beaconCreation,
   type Creation,
+  cupsCreation,
   keepSecret,
   lensCreation,
+  NAMES_CREATION,
   NeedsPersonError,
   type Network,
   type NetworkOptions,
@@ -50,6 +52,13 @@ async function targetsOf({ connection, deployment }: Network): Promise<Target[]>
     const league = leagueByRules(rules);
     if (league) targets.set(referee, refereeCreation(league));
     else warn(`This checkout has no source for the Referee of league ${id}.`);
+  }
+  const { cups, names } = deployment;
+  if (names) targets.set(names, NAMES_CREATION);
+  if (cups) targets.set(cups.address, cupsCreation(arena, cups));
+  for (const [rules, referee] of Object.entries(cups?.referees ?? {})) {
+    const league = leagueByRules(rules);
+    if (league) targets.set(referee, refereeCreation(league));
   }
   return [...targets];
 }

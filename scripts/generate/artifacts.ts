@@ -9,7 +9,7 @@ export const FOLDER = "packages/client/src/generated";
 
 /** Every contract that a deployment puts on the chain. */
 export const DEPLOYED_CONTRACTS: readonly string[] = [
-  ...["Arena", "Bots", "Beacon", "Artwork", "Lens"],
+  ...["Arena", "Bots", "Beacon", "Artwork", "Lens", "Cups", "Names"],
   ...ARENA_LIBRARIES,
   ...LEAGUES.map(refereeNameOf),
 ];
@@ -93,7 +93,15 @@ function abiConstant(name: string, abi: Abi): string {
 }
 
 export function clientAbis(): GeneratedFile {
-  const abis = { arenaAbi: "Arena", botsAbi: "Bots", beaconAbi: "Beacon", lensAbi: "Lens", refereeAbi: "IReferee" };
+  const abis = {
+    arenaAbi: "Arena",
+    botsAbi: "Bots",
+    beaconAbi: "Beacon",
+    lensAbi: "Lens",
+    refereeAbi: "IReferee",
+    cupsAbi: "Cups",
+    namesAbi: "Names",
+  };
   // An arena of an older version goes on reverting with that version's errors.
   const released = [1, 2].flatMap((release) => ["Arena", "Bots", "Lens"].map((name) => releasedAbiOf(release, name)));
   const all = [...Object.values(abis).map((name) => artifactOf(name).abi), ...released];

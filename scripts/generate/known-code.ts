@@ -7,6 +7,8 @@ import { artifactOf, type CodeReferences, FOLDER, HEADER, namedImmutablesOf } fr
 import type { GeneratedFile } from "./solidity.ts";
 
 const CHECKED_CONTRACTS = ["Arena", "Bots", "Beacon", "Lens"];
+/** They stand beside an arena of any version, and came with release 3. */
+const COMPANIONS = ["Cups", "Names"];
 const RELEASED_REFEREES: Readonly<Record<string, Hex>> = {
   "classic/1": "0x645ed2b8cae3ce051c35b7aac821278f19a95f9c1f0ae261283aae387453ceae",
   "gauntlet/1": "0x532eaf21af0ad1bc2b1a17362c4cd0b24a346c7f9ac5c84a29b9cffdfc8d0e3d",
@@ -40,8 +42,8 @@ function offsetsByName(...references: CodeReferences[]): CodeSlots["immutables"]
   return offsets;
 }
 
-/** These contracts and the libraries that they link, in each release from the first. Code that stayed is listed once. */
-export function codeTable(builds: readonly Build[], contracts: readonly string[]): KnownCode[] {
+/** These contracts and the libraries that they link, in each release from `first`. Code that stayed is listed once. */
+export function codeTable(builds: readonly Build[], contracts: readonly string[], first = 1): KnownCode[] {
   const table = new Map<string, KnownCode>();
   for (const [index, build] of builds.entries()) {
     const names = new Set(contracts);
@@ -50,7 +52,7 @@ export function codeTable(builds: readonly Build[], contracts: readonly string[]
       const libraries = offsetsByName(...Object.values(deployedLinkReferences));
       const slots = { immutables: offsetsByName(immutableReferences), libraries };
       const hash = blankedHash(deployedBytecode, slots);
-      table.set(hash, { name, releases: [...(table.get(hash)?.releases ?? []), index + 1], hash, ...slots });
+      table.set(hash, { name, releases: [...(table.get(hash)?.releases ?? []), first + index], hash, ...slots });
       for (const library of Object.keys(libraries)) names.add(library);
     }
   }
@@ -58,10 +60,14 @@ export function codeTable(builds: readonly Build[], contracts: readonly string[]
 }
 
 export function knownCode(): GeneratedFile {
+  const table = [
+    ...codeTable([frozenBuild(1), frozenBuild(2), currentBuild], CHECKED_CONTRACTS),
+    ...codeTable([currentBuild], COMPANIONS, 3),
+  ];
   return {
     path: `${FOLDER}/known-code.ts`,
     text: `${HEADER}
-export const KNOWN_CODE = ${JSON.stringify(codeTable([frozenBuild(1), frozenBuild(2), currentBuild], CHECKED_CONTRACTS))} as const;
+export const KNOWN_CODE = ${JSON.stringify(table)} as const;
 `,
   };
 }

@@ -48,7 +48,7 @@ export const signal = where(
 export const address = where("an address, in lower case or with a right checksum", (value) => isAddress(String(value)));
 export const contract = where("an address", (value) => isAddress(String(value), { strict: false }));
 
-function oneOf(choices: readonly unknown[]): Shape {
+export function oneOf(choices: readonly unknown[]): Shape {
   return where(`one of ${choices.join(", ")}`, (value) => choices.includes(value));
 }
 

@@ -24,6 +24,21 @@ export interface Predecessor extends Readonly<Record<"arena" | "bots" | "lens", 
   readonly version?: number;
 }
 
+/** What is fixed when Cups is deployed. */
+export interface CupSettings {
+  /** What a place costs to run, in wei. */
+  readonly runningFee: bigint;
+  readonly allowsStakes: boolean;
+}
+
+export interface CupsRecord extends CupSettings {
+  readonly address: Address;
+  /** No event of it is older. It may have been added long after the arena. */
+  readonly firstBlock: number;
+  /** By their rules, in the order of its leagues. */
+  readonly referees: Readonly<Record<string, Address>>;
+}
+
 /** Where one arena lives and what it was deployed with. Stored as JSON, with amounts as decimal strings. */
 export interface Deployment {
   readonly version: typeof DEPLOYMENT_VERSION;
@@ -43,6 +58,10 @@ export interface Deployment {
   readonly extras?: Extras;
   /** The arena whose bots this one takes in. */
   readonly predecessor?: Predecessor;
+  /** An arena of an older release has cups and names only once `arena deploy --add-cups` has added them. */
+  readonly cups?: CupsRecord | undefined;
+  /** The Names contract, which a successor keeps. */
+  readonly names?: Address | undefined;
   readonly drand: DrandChain;
   /** Where the beacon's rounds are served, unless an operator names others. */
   readonly relays: readonly string[];
@@ -106,6 +125,19 @@ function deploymentSchema(): z.ZodMiniType<StoredDeployment> {
         z.object({ forgePrice: wei, patience: whole, poolFloor: whole, priceNotice: whole }, "an object"),
       ),
       predecessor: z.optional(z.object({ arena: address, bots: address, lens: address, version }, "an object")),
+      cups: z.optional(
+        z.object(
+          {
+            address,
+            firstBlock: whole,
+            runningFee: wei,
+            allowsStakes: z.boolean("true or false"),
+            referees: z.record(z.string(), address, "an object"),
+          },
+          "an object",
+        ),
+      ),
+      names: z.optional(address),
       drand: z.object({ chainHash: hex(64), publicKey: hex(192), genesisTime: whole, period: whole }, "an object"),
       relays: z.array(z.url("a URL"), "a list"),
     },

@@ -1,7 +1,9 @@
 import { decodeErrorResult, type DecodeErrorResultReturnType, type Hex, isHex } from "viem";
+import { explainCupError } from "./cups/errors.ts";
 import { ether } from "./ether.ts";
 import { errorsAbi } from "./generated/abis.ts";
 import { BATTLE_STATUSES } from "./model/battle.ts";
+import { moment } from "./moment.ts";
 
 /** A named error of any of the contracts, with its arguments. */
 export type ContractError = DecodeErrorResultReturnType<typeof errorsAbi>;
@@ -29,12 +31,9 @@ export function contractErrorOf(error: unknown): ContractError | undefined {
   return undefined;
 }
 
-function moment(seconds: bigint): string {
-  return `${new Date(Number(seconds) * 1000).toISOString().slice(0, 19).replace("T", " ")} UTC`;
-}
-
 /** A contract's error as a sentence for a person. */
-export function explainContractError({ errorName, args }: ContractError): string {
+export function explainContractError(error: ContractError): string {
+  const { errorName, args } = error;
   switch (errorName) {
     case "WrongPayment":
       return `This costs exactly ${ether(args[1])}, and ${ether(args[0])} was sent.`;
@@ -119,6 +118,6 @@ export function explainContractError({ errorName, args }: ContractError): string
     case "InvalidParameter":
       return `The arena refuses this value of ${args[0]}.`;
     default:
-      return `The contract refused: ${errorName}(${args?.join(", ") ?? ""}).`;
+      return explainCupError(error) ?? `The contract refused: ${errorName}(${args?.join(", ") ?? ""}).`;
   }
 }

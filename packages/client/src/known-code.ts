@@ -1,9 +1,12 @@
 import { type Address, type Client, getAddress, type Hex, keccak256, size, slice } from "viem";
-import { getChainId, getCode } from "viem/actions";
+import { getChainId, getCode, readContract } from "viem/actions";
+import { leagueByRules } from "#rules";
 import type { Connection } from "./connection.ts";
-import type { Deployment } from "./deployment.ts";
+import type { CupsRecord, Deployment } from "./deployment.ts";
 import { contractPublicKey } from "./drand/signature.ts";
+import { cupsAbi } from "./generated/abis.ts";
 import { KNOWN_CODE } from "./generated/known-code.ts";
+import { rulesOfReferee } from "./model/arena.ts";
 import { versionOf } from "./versions/index.ts";
 
 const WORD_BYTES = 32;
@@ -27,7 +30,10 @@ export interface KnownCode extends CodeSlots {
 type Finding =
   { readonly release: number; readonly problem: null } | { readonly release: null; readonly problem: string };
 
-export type CodeReport = Readonly<Record<"arena" | "bots" | "beacon" | "lens", Finding>>;
+/** It has `cups` and `names` where the record has. */
+export type CodeReport = Readonly<
+  Record<"arena" | "bots" | "beacon" | "lens", Finding> & Partial<Record<"cups" | "names", Finding>>
+>;
 
 export function blankedHash(code: Hex, { immutables, libraries }: CodeSlots): Hex {
   let digits = code.slice(2);
@@ -41,10 +47,11 @@ export function blankedHash(code: Hex, { immutables, libraries }: CodeSlots): He
 
 /** What each immutable must hold, by its name without a leading underscore. One that is not here never matches. */
 export function immutablesOf(deployment: Deployment): Record<string, Hex | bigint | number> {
-  const { contracts, parameters, predecessor, drand } = deployment;
+  const { contracts, parameters, predecessor, drand, cups } = deployment;
   const { genesisTime, period, chainHash } = drand;
   const values: Record<string, Hex | bigint | number> = { ...contracts, ...parameters, genesisTime, period };
   values.predecessor = predecessor?.arena ?? 0;
+  if (cups) Object.assign(values, { runningFee: cups.runningFee, allowsStakes: Number(cups.allowsStakes) });
   values.chainHash = `0x${chainHash}`;
   try {
     const key = contractPublicKey(drand);
@@ -60,6 +67,13 @@ export function immutablesOf(deployment: Deployment): Record<string, Hex | bigin
 export function isOfOtherVersion(code: Hex, deployment: Deployment, table: readonly KnownCode[] = KNOWN_CODE): boolean {
   const known = table.find((entry) => entry.name === "Arena" && blankedHash(code, entry) === entry.hash);
   return known !== undefined && !known.releases.includes(versionOf(deployment).release);
+}
+
+/** A Referee decides who takes a pot, so each league of Cups must have known code, and be the one that the record names. */
+async function hasKnownLeagues(client: Client, { address, referees }: CupsRecord): Promise<boolean> {
+  const leagues = await readContract(client, { address, abi: cupsAbi, functionName: "leagues" });
+  const listed = leagues.map((league) => [rulesOfReferee(league.codeHash, "", league), league.referee]);
+  return listed.join() === Object.entries(referees).join() && Object.keys(referees).every(leagueByRules);
 }
 
 /** Holds the code of each contract against a table of known code, and its immutables against the record. */
@@ -95,7 +109,7 @@ export async function compareCode(
     return releases;
   }
 
-  const { contracts, chainId } = deployment;
+  const { contracts, chainId, cups, names } = deployment;
   const findingOf = (name: string, address: Address, found: number[] | string): Finding =>
     typeof found === "string"
       ? { release: null, problem: `The ${name} at ${address} ${found}.` }
@@ -106,12 +120,21 @@ export async function compareCode(
   const allowed = typeof itsReleases === "string" ? undefined : itsReleases;
   const check = async (name: string, address: Address): Promise<Finding> =>
     findingOf(name, address, await identify(name, address, allowed));
-  const [bots, beacon, lens] = await Promise.all([
+  // Cups and Names stand beside an arena of any release.
+  const checkCups = async (record: CupsRecord): Promise<Finding> => {
+    const releases = await identify("Cups", record.address);
+    const fits = typeof releases === "string" || (await hasKnownLeagues(client, record));
+    return findingOf("Cups", record.address, fits ? releases : "has a Referee that is unknown, or not the record's");
+  };
+  const [bots, beacon, lens, ofCups, ofNames] = await Promise.all([
     check("Bots", contracts.bots),
     check("Beacon", contracts.beacon),
     check("Lens", contracts.lens),
+    cups && checkCups(cups),
+    names && identify("Names", names).then((releases) => findingOf("Names", names, releases)),
   ]);
-  return { arena: findingOf("Arena", contracts.arena, itsReleases), bots, beacon, lens };
+  const arena = findingOf("Arena", contracts.arena, itsReleases);
+  return { arena, bots, beacon, lens, ...(ofCups && { cups: ofCups }), ...(ofNames && { names: ofNames }) };
 }
 
 /** Why nothing that is read from this arena can be vouched for, with the remedy. Nothing, if all its code is known. */

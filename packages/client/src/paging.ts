@@ -24,11 +24,11 @@ export async function readPages<Item>(
 }
 
 /** Reads items by id from one block, in calls small enough for any node's gas limit. */
-export async function readInChunks<Item>(
+export async function readInChunks<Item, Id = number>(
   connection: Connection,
-  ids: readonly number[],
+  ids: readonly Id[],
   size: number,
-  read: (connection: Connection, ids: readonly number[]) => Promise<readonly Item[]>,
+  read: (connection: Connection, ids: readonly Id[]) => Promise<readonly Item[]>,
 ): Promise<Item[]> {
   const atBlock = ids.length > size ? await pinned(connection) : connection;
   const items: Item[] = [];

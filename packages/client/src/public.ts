@@ -122,6 +122,10 @@ export const send = checkedAsync(client.send, {
 });
 export const explainContractError = checked(client.explainContractError, { error: object({ errorName: is.text }) });
 
+// Cups and nicknames
+
+export * from "./cups/public.ts";
+
 // drand. Its curve is large, so these also carry the mark that every bundler knows.
 
 export { BadSignatureError, QUICKNET, RelayError } from "./index.ts";

@@ -6,6 +6,7 @@ import { rejectionOf, startMock } from "../../../test/support/operator.ts";
 import { frozenJson } from "../../../test/support/releases.ts";
 import * as rules from "../../rules/src/public.ts";
 import * as client from "../src/public.ts";
+import { cupCallsWith } from "./cup-calls.ts";
 
 const ASKED = "The node was asked.";
 const transport = custom({ request: () => Promise.reject(new Error(ASKED)) }, { retryCount: 0 });
@@ -33,6 +34,7 @@ const result = { seating: 0, verdict: 0 };
 const bot = { ...fighter(1), entered: false, readyAt: 0, lockedUntil: 0 };
 const entry = { league: 1, squad: [1], tactics: 0, mode: "now" };
 const chain = DEVELOPMENT_BEACON;
+const cups = cupCallsWith(connection);
 
 /** Right arguments for every public function, by name and in order. */
 function callsWith(relay: string): Record<string, Record<string, unknown>> {
@@ -121,6 +123,7 @@ function callsWith(relay: string): Record<string, Record<string, unknown>> {
     fetchRound: { chain, relay, round: 1, signal: new AbortController().signal },
     timeOfRound: { chain, round: 1 },
     createApi: { origin: relay },
+    ...cups.calls,
   };
 }
 
@@ -133,7 +136,7 @@ const NEVER_RIGHT = [NaN, true, Symbol("junk"), Promise.resolve()];
 /** Some may be right here and there, or in a field that is not read. */
 const SUSPECT = [undefined, null, NaN, -1, 1.5, 2 ** 60, "abc", {}, []];
 /** Nobody writes these by hand. */
-const WHOLE = new Set<unknown>([league, war, node, wallet, deployment, chain]);
+const WHOLE = new Set<unknown>([league, war, node, wallet, deployment, chain, ...cups.whole]);
 
 /** The value with each of its parts in turn, at any depth, replaced by each suspect. */
 function* spoilt(value: any): Generator<unknown> {

@@ -1,13 +1,16 @@
 import {
   type Abi,
   type Address,
+  type Client,
   encodeDeployData,
   getAddress,
   type Hex,
+  keccak256,
+  parseEther,
   type TransactionReceipt,
   zeroAddress,
 } from "viem";
-import { getBlockNumber, getChainId, readContract } from "viem/actions";
+import { getBlockNumber, getChainId, getCode, readContract } from "viem/actions";
 import { type League, NEWEST_LEAGUES } from "#rules";
 import {
   ARENA_LIBRARIES,
@@ -16,6 +19,9 @@ import {
   type ArenaParameters,
   beaconAbi,
   contractPublicKey,
+  cupsAbi,
+  type CupSettings,
+  type CupsRecord,
   type Deployment,
   DEPLOYMENT_VERSION,
   type DrandChain,
@@ -23,12 +29,16 @@ import {
   readOverview,
   refereeAbi,
   refereeNameOf,
+  rulesOfReferee,
   type Wallet,
   withParameters,
 } from "#client";
 import { BYTECODE } from "./generated/bytecode.ts";
 import { NeedsPersonError } from "./faults.ts";
 import { type Attempts, type StepRunner, stepRunner } from "./steps.ts";
+
+/** A challenge then pays what a live battle does. */
+export const PUBLIC_CUPS: CupSettings = { runningFee: parseEther("0.0002"), allowsStakes: true };
 
 /** What a deployment has attempted, from which a later run finds what became of it. */
 export interface DeployProgress {
@@ -40,6 +50,10 @@ export interface DeployProgress {
 export interface DeployPlan {
   readonly parameters: ArenaParameters;
   readonly predecessor?: Deployment["predecessor"];
+  /** `PUBLIC_CUPS` unless given. */
+  readonly cups?: CupSettings | undefined;
+  /** The predecessor's Names contract, so that players keep their names. Without it, a new one is deployed. */
+  readonly names?: Address | undefined;
   readonly drand: DrandChain;
   readonly relays: readonly string[];
   readonly keepers?: readonly Address[];
@@ -47,7 +61,7 @@ export interface DeployPlan {
   readonly admin?: Address;
 }
 
-export interface DeployOptions extends DeployPlan {
+export interface RunOptions {
   /** From an interrupted run with the same wallet and plan, which this one then finishes. */
   readonly progress?: DeployProgress;
   /** Called before each transaction is sent, so that what it stores is never behind the chain. */
@@ -56,6 +70,8 @@ export interface DeployOptions extends DeployPlan {
   /** Creation code by contract name, for another build than the one that this package ships. */
   readonly build?: typeof BYTECODE;
 }
+
+export type DeployOptions = DeployPlan & RunOptions;
 
 /** A contract and what its constructor takes. */
 export interface Creation {
@@ -90,6 +106,16 @@ export function lensCreation(arena: Address): Creation {
 export function refereeCreation(league: League): Creation {
   return { name: refereeNameOf(league) };
 }
+
+export function cupsCreation(arena: Address, cups: CupSettings & Pick<CupsRecord, "referees">): Creation {
+  return {
+    name: "Cups",
+    abi: cupsAbi,
+    args: [arena, Object.values(cups.referees), cups.runningFee, cups.allowsStakes],
+  };
+}
+
+export const NAMES_CREATION: Creation = { name: "Names" };
 
 /** A league cannot be changed once it is added, so its new Referee is first asked what it plays. */
 export async function checkReferee(
@@ -132,17 +158,71 @@ async function configure(wallet: Wallet, run: StepRunner, deployment: Deployment
   if (admin) await run(`offer the admin role to ${admin}`, arenaCall(deployment, "transferOwnership", [admin]));
 }
 
-/** The one way in which an arena is deployed: by the demo, the tests and `arena deploy`. The wallet is its admin. */
-export async function deployArena(wallet: Wallet, options: DeployOptions): Promise<Deployment> {
-  const { parameters, predecessor, drand, relays, progress, onProgress, onStep } = options;
-  const deployer = wallet.account.address;
+interface Run {
+  readonly firstBlock: number;
+  readonly run: StepRunner;
+  readonly create: (creation: Creation) => Promise<Address>;
+}
+
+async function beginRun(wallet: Wallet, { progress, onProgress, onStep, build }: RunOptions): Promise<Run> {
   const firstBlock = Math.min(Number(await getBlockNumber(wallet, { cacheTime: 0 })), progress?.firstBlock ?? Infinity);
   const run = stepRunner(wallet, progress?.attempts ?? {}, {
     onAttempts: (attempts) => onProgress?.({ firstBlock, attempts }),
     onStep,
   });
   const create = async (creation: Creation): Promise<Address> =>
-    createdAddress(await run(`deploy ${creation.name}`, { data: creationData(creation, options.build) }));
+    createdAddress(await run(`deploy ${creation.name}`, { data: creationData(creation, build) }));
+  return { firstBlock, run, create };
+}
+
+/** Names comes first, so that a node that lags has had time to get the Referees, which Cups' constructor reads. */
+async function createCompanions(
+  { firstBlock, create }: Run,
+  arena: Address,
+  referees: CupsRecord["referees"],
+  plan: Pick<DeployPlan, "cups" | "names">,
+): Promise<Pick<Deployment, "cups" | "names">> {
+  const { runningFee, allowsStakes } = plan.cups ?? PUBLIC_CUPS;
+  const names = plan.names ?? (await create(NAMES_CREATION));
+  const address = await create(cupsCreation(arena, { runningFee, allowsStakes, referees }));
+  return { cups: { address, firstBlock, runningFee, allowsStakes, referees }, names };
+}
+
+/** Cups play the newest rules. These are the leagues for which the arena's record has no Referee of known code. */
+export async function cupLeaguesToDeploy(client: Client, { referees }: Deployment): Promise<League[]> {
+  const missing: League[] = [];
+  for (const league of NEWEST_LEAGUES) {
+    const address = referees[league.rules];
+    const code = address && (await getCode(client, { address }));
+    if (!code || rulesOfReferee(keccak256(code), "") !== league.rules) missing.push(league);
+  }
+  return missing;
+}
+
+/** Gives an arena of any version its Cups and Names, unless it has them. Any wallet can, since neither has an admin. */
+export async function addCups(
+  wallet: Wallet,
+  deployment: Deployment,
+  options: RunOptions & Pick<DeployPlan, "cups"> = {},
+): Promise<Deployment> {
+  if (deployment.cups) return deployment;
+  const run = await beginRun(wallet, options);
+  const missing = await cupLeaguesToDeploy(wallet, deployment);
+  const referees: Record<string, Address> = {};
+  for (const league of NEWEST_LEAGUES) {
+    const existing = missing.includes(league) ? undefined : deployment.referees[league.rules];
+    referees[league.rules] = existing ?? (await run.create(refereeCreation(league)));
+  }
+  const plan = { cups: options.cups, names: deployment.names };
+  return { ...deployment, ...(await createCompanions(run, deployment.contracts.arena, referees, plan)) };
+}
+
+/** The one way in which an arena is deployed: by the demo, the tests and `arena deploy`. The wallet is its admin. */
+export async function deployArena(wallet: Wallet, options: DeployOptions): Promise<Deployment> {
+  const { parameters, predecessor, drand, relays } = options;
+  const deployer = wallet.account.address;
+  const begun = await beginRun(wallet, options);
+  const { firstBlock, run, create } = begun;
 
   const beacon = await create(beaconCreation(drand));
   const artwork = await create(ARTWORK_CREATION);
@@ -165,6 +245,7 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
     libraries,
     referees,
     ...(predecessor && { predecessor }),
+    ...(await createCompanions(begun, arena, referees, options)),
     drand,
     relays,
   };

@@ -1,6 +1,7 @@
 export * from "./bot.ts";
 export * from "./bracket.ts";
 export * from "./cooldown.ts";
+export * from "./cup.ts";
 export * from "./echoes.ts";
 export * from "./forge.ts";
 export * from "./hash.ts";

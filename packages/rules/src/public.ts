@@ -80,6 +80,19 @@ export const drawBattle = checked(rules.drawBattle, {
 export const isWild = checked(rules.isWild, { fighter: object({ id: is.id }) });
 export const botIdOf = checked(rules.botIdOf, { fighter: object({ id: is.id }) });
 
+// Cups
+
+export { CUP_AGE_DAYS } from "./index.ts";
+export type { CupField, CupFight, CupLineup, CupPairing, CupRound } from "./index.ts";
+
+const lineup = object({ squad: list(is.traits, 1), tactics: whole() });
+const cup = object({ closesAt: is.seconds, lineups: list(optional(lineup), 0, rules.MAX_CUP_PLACES) });
+const entries = list(whole(), 2, 4);
+export const cupRounds = checked(rules.cupRounds, { fieldSize: whole(0, rules.MAX_CUP_PLACES) });
+export const playCup = checked(rules.playCup, { league: is.league, cup, seed: is.word });
+export const cupFightInputs = checked(rules.cupFightInputs, { cup, fight: object({ seed: is.word, entries }) });
+export const cupEntryAt = checked(rules.cupEntryAt, { fight: object({ entries }), place: whole(0, 3) });
+
 // Results
 
 export type { Cooldown, CooldownTimes, EntrantIndex, Pairing, Verdict } from "./index.ts";

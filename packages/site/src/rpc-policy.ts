@@ -91,10 +91,11 @@ export const METHODS: ReadonlyMap<string, Method> = new Map([
 
 /** Tells the arena's contracts from all others. A league that was added after the deployment brings its own Referee. */
 export function contractChecker(connection: Connection): (contracts: readonly string[]) => Promise<boolean> {
-  const { contracts, referees, predecessor } = connection.deployment;
+  const { contracts, referees, predecessor, cups, names } = connection.deployment;
   const former = predecessor ? [predecessor.arena, predecessor.bots, predecessor.lens] : [];
+  const beside = [...(cups ? [cups.address, ...Object.values(cups.referees)] : []), ...(names ? [names] : [])];
   const ours = new Set(
-    [...Object.values(contracts), ...Object.values(referees), ...former].map((it) => it.toLowerCase()),
+    [...Object.values(contracts), ...Object.values(referees), ...former, ...beside].map((it) => it.toLowerCase()),
   );
   const areOurs = (asked: readonly string[]): boolean => asked.every((each) => ours.has(each.toLowerCase()));
   let refresh = { at: -Infinity, done: Promise.resolve() };

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { NEWEST_LEAGUES } from "#rules";
 import { artifactOf, DEPLOYED_CONTRACTS } from "../../generate/artifacts.ts";
 import type { GeneratedFile } from "../../generate/solidity.ts";
+import { CUP_TARGETS, type CupGas, measureCups } from "./cups.ts";
 import { FEW_WAITING } from "./index.ts";
-import { type GasByLeague, type LeagueGas, measureGas } from "./measure.ts";
+import { type LeagueGas, measureGas } from "./measure.ts";
 
 const MANY_WAITING = 5000;
 type Targets = Partial<LeagueGas>;
@@ -19,10 +20,11 @@ const ONE_BOT_TARGETS: Targets = {
 };
 const SQUAD_TARGETS: Targets = { enter: 65_000, batch1: 780_000, batch25: 560_000, echo1: 450_000, echo25: 200_000 };
 
-function requireTargets(gas: GasByLeague): void {
+function requireTargets(gas: Record<string, Partial<LeagueGas & CupGas>>): void {
   for (const { key, squadSize } of NEWEST_LEAGUES) {
-    for (const [figure, target] of Object.entries(squadSize === 1 ? ONE_BOT_TARGETS : SQUAD_TARGETS)) {
-      const measured = gas[key]?.[figure as keyof LeagueGas] ?? Infinity;
+    const targets = { ...(squadSize === 1 ? ONE_BOT_TARGETS : SQUAD_TARGETS), ...CUP_TARGETS[key] };
+    for (const [figure, target] of Object.entries(targets)) {
+      const measured = gas[key]?.[figure as keyof (LeagueGas & CupGas)] ?? Infinity;
       if (measured > target) throw new Error(`${key} ${figure} is ${measured} gas, over its ${target}.`);
     }
   }
@@ -34,12 +36,14 @@ export async function snapshots(): Promise<GeneratedFile[]> {
   if (!isDeepStrictEqual(few, many)) {
     throw new Error(`Gas differs with ${MANY_WAITING} tickets waiting: ${JSON.stringify({ few, many })}`);
   }
-  requireTargets(few);
+  const cups = await measureCups();
+  const gas = Object.fromEntries(Object.entries(few).map(([key, figures]) => [key, { ...figures, ...cups[key] }]));
+  requireTargets(gas);
   const sizes = Object.fromEntries(
     DEPLOYED_CONTRACTS.map((name) => [name, artifactOf(name).deployedBytecode.length / 2 - 1]),
   );
   return [
-    { path: "snapshots/gas.json", text: JSON.stringify(few, null, 2) },
+    { path: "snapshots/gas.json", text: JSON.stringify(gas, null, 2) },
     { path: "snapshots/size.json", text: JSON.stringify(sizes, null, 2) },
   ];
 }

@@ -1912,6 +1912,619 @@ export const refereeAbi = [
   },
 ] as const;
 
+export const cupsAbi = [
+  {
+    inputs: [
+      { name: "arena_", type: "address" },
+      { name: "referees", type: "address[]" },
+      { name: "runningFee_", type: "uint96" },
+      { name: "allowsStakes_", type: "bool" },
+    ],
+    stateMutability: "nonpayable",
+    type: "constructor",
+  },
+  { inputs: [{ name: "target", type: "address" }], name: "AddressEmptyCode", type: "error" },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "account", type: "address" },
+    ],
+    name: "AlreadyInCup",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "judged", type: "uint8" },
+    ],
+    name: "AlreadyJudged",
+    type: "error",
+  },
+  { inputs: [{ name: "cupId", type: "uint32" }], name: "CannotCallOff", type: "error" },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "until", type: "uint256" },
+    ],
+    name: "DrawReserved",
+    type: "error",
+  },
+  { inputs: [], name: "EnforcedPause", type: "error" },
+  { inputs: [{ name: "cupId", type: "uint32" }], name: "EntriesClosed", type: "error" },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "closesAt", type: "uint256" },
+    ],
+    name: "EntriesNotClosed",
+    type: "error",
+  },
+  { inputs: [], name: "FailedCall", type: "error" },
+  { inputs: [{ name: "term", type: "string" }], name: "InvalidCupTerm", type: "error" },
+  { inputs: [{ name: "referee", type: "address" }], name: "InvalidReferee", type: "error" },
+  { inputs: [], name: "MalformedSeal", type: "error" },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "fight", type: "uint8" },
+    ],
+    name: "NoSuchFight",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "account", type: "address" },
+    ],
+    name: "NotInCup",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "account", type: "address" },
+    ],
+    name: "NotInvited",
+    type: "error",
+  },
+  { inputs: [{ name: "account", type: "address" }], name: "NothingToWithdraw", type: "error" },
+  { inputs: [{ name: "cupId", type: "uint32" }], name: "OpeningEnded", type: "error" },
+  { inputs: [{ name: "cupId", type: "uint32" }], name: "OpeningNotEnded", type: "error" },
+  { inputs: [{ name: "to", type: "address" }], name: "PaymentRefused", type: "error" },
+  {
+    inputs: [
+      { name: "bits", type: "uint8" },
+      { name: "value", type: "uint256" },
+    ],
+    name: "SafeCastOverflowedUintDowncast",
+    type: "error",
+  },
+  { inputs: [], name: "StakesForbidden", type: "error" },
+  { inputs: [{ name: "cupId", type: "uint32" }], name: "TooFewEntries", type: "error" },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "status", type: "uint8" },
+    ],
+    name: "WrongCupStatus",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "entry", type: "uint8" },
+    ],
+    name: "WrongOpening",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "sent", type: "uint256" },
+      { name: "due", type: "uint256" },
+    ],
+    name: "WrongPayment",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "given", type: "uint64" },
+      { name: "wanted", type: "uint64" },
+    ],
+    name: "WrongTimelockRound",
+    type: "error",
+  },
+  { anonymous: false, inputs: [{ indexed: true, name: "cupId", type: "uint32" }], name: "CupCalledOff", type: "event" },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "account", type: "address" },
+      { indexed: false, name: "to", type: "address" },
+      { indexed: false, name: "amount", type: "uint256" },
+    ],
+    name: "CupCreditWithdrawn",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "cupId", type: "uint32" },
+      { indexed: true, name: "account", type: "address" },
+      { indexed: false, name: "amount", type: "uint256" },
+    ],
+    name: "CupCredited",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "cupId", type: "uint32" },
+      { indexed: false, name: "seedRound", type: "uint64" },
+    ],
+    name: "CupDrawn",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "cupId", type: "uint32" },
+      { indexed: true, name: "entrant", type: "address" },
+      { indexed: false, name: "seal", type: "bytes32" },
+      { indexed: false, name: "ciphertext", type: "bytes" },
+    ],
+    name: "CupEntered",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "cupId", type: "uint32" },
+      { indexed: true, name: "entrant", type: "address" },
+      { indexed: false, name: "lineup", type: "uint256" },
+    ],
+    name: "CupEntryOpened",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "cupId", type: "uint32" },
+      { indexed: false, name: "fight", type: "uint8" },
+      { indexed: false, name: "randomness", type: "bytes32" },
+      { indexed: false, name: "verdict", type: "uint8" },
+      { indexed: false, name: "winner", type: "uint8" },
+    ],
+    name: "CupFightJudged",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "cupId", type: "uint32" },
+      { indexed: true, name: "host", type: "address" },
+      {
+        components: [
+          { name: "closesAt", type: "uint40" },
+          { name: "league", type: "uint8" },
+          { name: "places", type: "uint8" },
+          { name: "format", type: "uint8" },
+          { name: "generation", type: "uint8" },
+          { name: "hostPaysFees", type: "bool" },
+          { name: "stake", type: "uint88" },
+          { name: "prize", type: "uint88" },
+          { name: "linkKey", type: "address" },
+          { name: "title", type: "string" },
+          { name: "guests", type: "address[]" },
+        ],
+        indexed: false,
+        name: "terms",
+        type: "tuple",
+      },
+      { indexed: false, name: "timelockRound", type: "uint64" },
+    ],
+    name: "CupHosted",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "cupId", type: "uint32" },
+      { indexed: true, name: "entrant", type: "address" },
+      { indexed: false, name: "refund", type: "uint256" },
+    ],
+    name: "CupLeft",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "cupId", type: "uint32" },
+      { indexed: false, name: "endsAt", type: "uint40" },
+    ],
+    name: "CupOpeningTimed",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "cupId", type: "uint32" },
+      { indexed: true, name: "champion", type: "address" },
+      { indexed: false, name: "pot", type: "uint256" },
+    ],
+    name: "CupWon",
+    type: "event",
+  },
+  {
+    inputs: [],
+    name: "allowsStakes",
+    outputs: [{ name: "", type: "bool" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  { inputs: [], name: "arena", outputs: [{ name: "", type: "address" }], stateMutability: "view", type: "function" },
+  {
+    inputs: [{ name: "cupId", type: "uint32" }],
+    name: "callOff",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      {
+        components: [
+          { name: "seal", type: "bytes32" },
+          { name: "round", type: "uint64" },
+          { name: "ciphertext", type: "bytes" },
+          { name: "pass", type: "bytes" },
+        ],
+        name: "entry",
+        type: "tuple",
+      },
+    ],
+    name: "change",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "account", type: "address" }],
+    name: "creditOf",
+    outputs: [{ name: "", type: "uint256" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  { inputs: [], name: "cupCount", outputs: [{ name: "", type: "uint32" }], stateMutability: "view", type: "function" },
+  {
+    inputs: [{ name: "ids", type: "uint32[]" }],
+    name: "cupsOf",
+    outputs: [
+      { name: "time", type: "uint40" },
+      {
+        components: [
+          {
+            components: [
+              { name: "closesAt", type: "uint40" },
+              { name: "league", type: "uint8" },
+              { name: "places", type: "uint8" },
+              { name: "format", type: "uint8" },
+              { name: "generation", type: "uint8" },
+              { name: "hostPaysFees", type: "bool" },
+              { name: "stake", type: "uint88" },
+              { name: "prize", type: "uint88" },
+              { name: "linkKey", type: "address" },
+              { name: "title", type: "string" },
+              { name: "guests", type: "address[]" },
+            ],
+            name: "terms",
+            type: "tuple",
+          },
+          {
+            components: [
+              { name: "host", type: "address" },
+              { name: "status", type: "uint8" },
+              { name: "entryCount", type: "uint8" },
+              { name: "judged", type: "uint8" },
+              { name: "champion", type: "uint8" },
+              { name: "lastBot", type: "uint32" },
+              { name: "runningPlace", type: "uint32" },
+              { name: "opened", type: "uint64" },
+              { name: "legal", type: "uint64" },
+              { name: "openingEndsAt", type: "uint40" },
+              { name: "seedRound", type: "uint64" },
+              { name: "drawn", type: "bool" },
+              { name: "verdicts", type: "uint128" },
+              { name: "endedAt", type: "uint40" },
+            ],
+            name: "progress",
+            type: "tuple",
+          },
+          {
+            components: [
+              { name: "referee", type: "address" },
+              { name: "squadSize", type: "uint8" },
+              { name: "tacticsCount", type: "uint16" },
+              { name: "codeHash", type: "bytes32" },
+            ],
+            name: "league",
+            type: "tuple",
+          },
+          { name: "timelockRound", type: "uint64" },
+          { name: "randomness", type: "bytes32" },
+          {
+            components: [
+              { name: "entrant", type: "address" },
+              { name: "sealedIn", type: "uint64" },
+              { name: "word", type: "bytes32" },
+            ],
+            name: "entries",
+            type: "tuple[]",
+          },
+        ],
+        name: "cups",
+        type: "tuple[]",
+      },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "cupId", type: "uint32" }],
+    name: "draw",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      {
+        components: [
+          { name: "seal", type: "bytes32" },
+          { name: "round", type: "uint64" },
+          { name: "ciphertext", type: "bytes" },
+          { name: "pass", type: "bytes" },
+        ],
+        name: "entry",
+        type: "tuple",
+      },
+    ],
+    name: "enter",
+    outputs: [],
+    stateMutability: "payable",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "fight", type: "uint8" },
+    ],
+    name: "fightOf",
+    outputs: [
+      { name: "", type: "uint8[4]" },
+      {
+        components: [
+          { name: "seed", type: "bytes32" },
+          { name: "startedAt", type: "uint40" },
+          {
+            components: [
+              {
+                components: [
+                  { name: "id", type: "uint32" },
+                  { name: "genes", type: "uint32" },
+                  { name: "bornAt", type: "uint40" },
+                  { name: "heat", type: "uint8" },
+                ],
+                name: "squad",
+                type: "tuple[]",
+              },
+              { name: "tactics", type: "uint16" },
+            ],
+            name: "entrants",
+            type: "tuple[4]",
+          },
+        ],
+        name: "",
+        type: "tuple",
+      },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
+      {
+        components: [
+          { name: "closesAt", type: "uint40" },
+          { name: "league", type: "uint8" },
+          { name: "places", type: "uint8" },
+          { name: "format", type: "uint8" },
+          { name: "generation", type: "uint8" },
+          { name: "hostPaysFees", type: "bool" },
+          { name: "stake", type: "uint88" },
+          { name: "prize", type: "uint88" },
+          { name: "linkKey", type: "address" },
+          { name: "title", type: "string" },
+          { name: "guests", type: "address[]" },
+        ],
+        name: "terms",
+        type: "tuple",
+      },
+      {
+        components: [
+          { name: "seal", type: "bytes32" },
+          { name: "round", type: "uint64" },
+          { name: "ciphertext", type: "bytes" },
+          { name: "pass", type: "bytes" },
+        ],
+        name: "own",
+        type: "tuple",
+      },
+    ],
+    name: "host",
+    outputs: [{ name: "cupId", type: "uint32" }],
+    stateMutability: "payable",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "signature", type: "bytes" },
+      { name: "upTo", type: "uint8" },
+    ],
+    name: "judge",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [],
+    name: "leagues",
+    outputs: [
+      {
+        components: [
+          { name: "referee", type: "address" },
+          { name: "squadSize", type: "uint8" },
+          { name: "tacticsCount", type: "uint16" },
+          { name: "codeHash", type: "bytes32" },
+        ],
+        name: "",
+        type: "tuple[]",
+      },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "refundTo", type: "address" },
+    ],
+    name: "leaveCup",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "data", type: "bytes[]" }],
+    name: "multicall",
+    outputs: [{ name: "results", type: "bytes[]" }],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "signature", type: "bytes" },
+      {
+        components: [
+          { name: "entry", type: "uint8" },
+          { name: "squad", type: "uint32[3]" },
+          { name: "tactics", type: "uint16" },
+          { name: "salt", type: "bytes16" },
+        ],
+        name: "openings",
+        type: "tuple[]",
+      },
+    ],
+    name: "open",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "account", type: "address" },
+      { name: "lens", type: "address" },
+      { name: "question", type: "bytes" },
+    ],
+    name: "pulse",
+    outputs: [
+      { name: "time", type: "uint40" },
+      { name: "digest", type: "bytes32" },
+      { name: "answer", type: "bytes" },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "cursor", type: "uint256" },
+      { name: "limit", type: "uint256" },
+    ],
+    name: "running",
+    outputs: [
+      {
+        components: [
+          { name: "id", type: "uint32" },
+          { name: "dueAt", type: "uint40" },
+        ],
+        name: "cups",
+        type: "tuple[]",
+      },
+      { name: "next", type: "uint256" },
+    ],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [],
+    name: "runningFee",
+    outputs: [{ name: "", type: "uint256" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "to", type: "address" }],
+    name: "withdraw",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+] as const;
+
+export const namesAbi = [
+  { inputs: [{ name: "name", type: "string" }], name: "InvalidName", type: "error" },
+  {
+    inputs: [
+      { name: "name", type: "string" },
+      { name: "holder", type: "address" },
+    ],
+    name: "NameTaken",
+    type: "error",
+  },
+  {
+    anonymous: false,
+    inputs: [
+      { indexed: true, name: "account", type: "address" },
+      { indexed: false, name: "name", type: "string" },
+    ],
+    name: "Named",
+    type: "event",
+  },
+  {
+    inputs: [{ name: "names", type: "string[]" }],
+    name: "holdersOf",
+    outputs: [{ name: "holders", type: "address[]" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "accounts", type: "address[]" }],
+    name: "namesOf",
+    outputs: [{ name: "names", type: "string[]" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "name", type: "string" }],
+    name: "setName",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+] as const;
+
 export const errorsAbi = [
   { inputs: [{ name: "until", type: "uint256" }], name: "BondLocked", type: "error" },
   {
@@ -2100,6 +2713,105 @@ export const errorsAbi = [
       { name: "place", type: "uint32" },
     ],
     name: "NoSuchEcho",
+    type: "error",
+  },
+  { inputs: [{ name: "target", type: "address" }], name: "AddressEmptyCode", type: "error" },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "account", type: "address" },
+    ],
+    name: "AlreadyInCup",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "judged", type: "uint8" },
+    ],
+    name: "AlreadyJudged",
+    type: "error",
+  },
+  { inputs: [{ name: "cupId", type: "uint32" }], name: "CannotCallOff", type: "error" },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "until", type: "uint256" },
+    ],
+    name: "DrawReserved",
+    type: "error",
+  },
+  { inputs: [{ name: "cupId", type: "uint32" }], name: "EntriesClosed", type: "error" },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "closesAt", type: "uint256" },
+    ],
+    name: "EntriesNotClosed",
+    type: "error",
+  },
+  { inputs: [], name: "FailedCall", type: "error" },
+  { inputs: [{ name: "term", type: "string" }], name: "InvalidCupTerm", type: "error" },
+  { inputs: [], name: "MalformedSeal", type: "error" },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "fight", type: "uint8" },
+    ],
+    name: "NoSuchFight",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "account", type: "address" },
+    ],
+    name: "NotInCup",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "account", type: "address" },
+    ],
+    name: "NotInvited",
+    type: "error",
+  },
+  { inputs: [{ name: "cupId", type: "uint32" }], name: "OpeningEnded", type: "error" },
+  { inputs: [{ name: "cupId", type: "uint32" }], name: "OpeningNotEnded", type: "error" },
+  { inputs: [], name: "StakesForbidden", type: "error" },
+  { inputs: [{ name: "cupId", type: "uint32" }], name: "TooFewEntries", type: "error" },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "status", type: "uint8" },
+    ],
+    name: "WrongCupStatus",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "cupId", type: "uint32" },
+      { name: "entry", type: "uint8" },
+    ],
+    name: "WrongOpening",
+    type: "error",
+  },
+  {
+    inputs: [
+      { name: "given", type: "uint64" },
+      { name: "wanted", type: "uint64" },
+    ],
+    name: "WrongTimelockRound",
+    type: "error",
+  },
+  { inputs: [{ name: "name", type: "string" }], name: "InvalidName", type: "error" },
+  {
+    inputs: [
+      { name: "name", type: "string" },
+      { name: "holder", type: "address" },
+    ],
+    name: "NameTaken",
     type: "error",
   },
 ] as const;

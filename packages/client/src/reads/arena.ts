@@ -2,6 +2,7 @@ import { type Address, zeroAddress } from "viem";
 import { readContract } from "viem/actions";
 import { oldestFirst } from "#rules";
 import type { Connection } from "../connection.ts";
+import { readPulseThroughCups } from "../cups/reads.ts";
 import type { Keeper, Overview, Pulse, PulseQuery } from "../model/arena.ts";
 import type { QueuedTicket } from "../model/ticket.ts";
 import { readPages } from "../paging.ts";
@@ -26,9 +27,11 @@ export function readKeeper(connection: Connection, keeper: Address): Promise<Kee
   return readContract(connection.client, { ...onArena(connection), functionName: "keeperOf", args: [keeper] });
 }
 
-/** Tells in one call whether there is anything new for a keeper or a watcher. Nothing, if the arena cannot tell. */
+/** Tells in one call whether there is anything new for a keeper or a watcher, in cups too. Nothing, if the arena cannot tell. */
 export async function readPulse(connection: Connection, query: PulseQuery): Promise<Pulse | undefined> {
-  return versionOf(connection.deployment).readPulse?.(connection, query);
+  const { readPulse: read } = versionOf(connection.deployment);
+  if (!read || !connection.deployment.cups) return read?.(connection, query);
+  return readPulseThroughCups(connection, query.account, (through) => read(through, query));
 }
 
 /** What an account can withdraw. */

@@ -1,16 +1,12 @@
 import type { Hex } from "viem";
-import { getBlockNumber } from "viem/actions";
 import { type BotRecord, championOf, luckOf, recordOf } from "#rules";
 import type { Connection } from "../connection.ts";
-import { contractErrorOf } from "../errors.ts";
 import type { Battle, BattleResult } from "../model/battle.ts";
 import { NoTicketError } from "../model/ticket.ts";
+import { type PollOptions, pollUntil } from "../polling.ts";
 import { versionOf } from "../versions/index.ts";
 import type { Sighting } from "../versions/version.ts";
 import { readOverview } from "./arena.ts";
-
-/** A node may fail now and then in a long wait. One that fails this many polls in a row is given up. */
-const MOST_FAILURES = 5;
 
 /** How a ticket ended. One that left, or whose battle was voided, has its fee back or as credit. */
 export type TicketResult =
@@ -28,13 +24,9 @@ export type TicketResult =
       readonly isFinal: boolean;
     };
 
-export interface WaitOptions {
+export interface WaitOptions extends PollOptions {
   /** Also wait until the result is final. */
   readonly final?: boolean | undefined;
-  /** The block of the entry, so that a node that lags cannot answer with the bot's previous battle. */
-  readonly fromBlock?: bigint | undefined;
-  /** Ends the wait with its reason. For a timeout, pass `AbortSignal.timeout(ms)`. */
-  readonly signal?: AbortSignal | undefined;
 }
 
 /** Nothing, while the ticket waits or fights. */
@@ -58,40 +50,19 @@ async function readResult(atBlock: Connection, ticket: number, seen: Sighting): 
   };
 }
 
-/** Settles as the work does, or fails as soon as the signal is aborted. */
-function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal?.reason as Error);
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort);
-    void work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
-  });
-}
-
 /**
  * Waits for the end of a bot's latest ticket, live or against echoes. Call it once the entry is mined, or at any later
  * time. It polls at the client's `pollingInterval`, whatever block the connection is pinned to, and needs no logs.
  */
-export async function waitForResult(
-  { client, deployment }: Connection,
+export function waitForResult(
+  connection: Connection,
   ticket: number,
-  { final = false, fromBlock = 0n, signal }: WaitOptions = {},
+  options: WaitOptions = {},
 ): Promise<TicketResult> {
   const seen: Sighting = {};
-  let failures = 0;
-  const poll = async (): Promise<TicketResult | undefined> => {
-    const blockNumber = await getBlockNumber(client, { cacheTime: 0 });
-    return blockNumber < fromBlock ? undefined : readResult({ client, deployment, blockNumber }, ticket, seen);
+  const look = async (atBlock: Connection): Promise<TicketResult | undefined> => {
+    const result = await readResult(atBlock, ticket, seen);
+    return options.final && result?.status === "decided" && !result.isFinal ? undefined : result;
   };
-  for (;;) {
-    try {
-      const result = await unlessAborted(poll(), signal);
-      if (result && (result.status !== "decided" || result.isFinal || !final)) return result;
-      failures = 0;
-    } catch (error) {
-      const isHopeless = signal?.aborted || error instanceof NoTicketError || contractErrorOf(error);
-      if (isHopeless || ++failures === MOST_FAILURES) throw error;
-    }
-    await unlessAborted(new Promise((resolve) => setTimeout(resolve, client.pollingInterval)), signal);
-  }
+  return pollUntil(connection, look, (error) => error instanceof NoTicketError, options);
 }

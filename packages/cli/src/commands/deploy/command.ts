@@ -12,6 +12,7 @@ export function declareDeploy(program: Command): void {
     .option("--keeper <address>", "a keeper to admit; may be repeated", collect)
     .option("--admin <address>", "offer the admin role to this account, such as a multisig, which must accept it")
     .option("--succeeds <record>", "take in the bots of the arena that this record or site describes")
+    .option("--add-cups", "deploy no arena, but add cups and nicknames to the one of the record, of any version")
     .addOption(
       new Option("--beacon <name>", "the source of randomness")
         .choices(["quicknet", "development"])
@@ -33,11 +34,14 @@ export function declareDeploy(program: Command): void {
     .option("--patience <seconds>", "how long a patient ticket waits for live rivals", wholeNumber(0, 7 * DAY))
     .option("--pool-floor <places>", "the size to which wild bots fill a pool of echoes", wholeNumber(1, 65_536))
     .option("--price-notice <seconds>", "how long announced prices wait before they apply", wholeNumber(1, 365 * DAY))
+    .option("--running-fee <ether>", "what a place in a cup costs, for whoever opens and judges", etherAmount)
+    .option("--forbid-stakes", "let no cup take a stake from its entrants; a host can still give a prize")
     .addHelpText(
       "after",
       examples(
         "arena deploy --keystore admin.json --password-file password --dry-run",
         "arena deploy --keeper $KEEPER --admin $MULTISIG --dispute-window 21600",
+        "arena deploy --add-cups --forbid-stakes",
       ),
     )
     .action(async (flags: DeployFlags) => {

@@ -3,7 +3,15 @@ import { dirname } from "node:path";
 import { lock } from "proper-lockfile";
 import { type Address, type Client, getAddress, type Hex, isHash } from "viem";
 import * as z from "zod/mini";
-import { type DeployProgress, NeedsPersonError, PassingFaultError, readJsonFile, receiptOf, writeWhole } from "#node";
+import {
+  type DeployProgress,
+  NeedsPersonError,
+  PassingFaultError,
+  readJsonFile,
+  receiptOf,
+  type RunOptions,
+  writeWhole,
+} from "#node";
 import { flagOf, toJson } from "../../terminal.ts";
 import type { Plan } from "./plan.ts";
 
@@ -40,8 +48,8 @@ export class Journal {
   /** All that must be the same for a run to finish another's work. */
   readonly #settings: Readonly<Record<string, string>>;
 
-  constructor(recordPath: string, chainId: number, deployer: Address, plan: Plan) {
-    const { parameters, drand, keepers, admin, predecessor } = plan;
+  constructor(recordPath: string, chainId: number, deployer: Address, plan: Plan, addsCupsTo?: Address) {
+    const { parameters, drand, keepers, admin, predecessor, cups } = plan;
     this.#path = journalPath(recordPath);
     this.#settings = {
       chainId: String(chainId),
@@ -51,6 +59,9 @@ export class Journal {
       keeper: keepers.join(" "),
       admin: admin ?? "",
       succeeds: predecessor?.arena ?? "",
+      runningFee: String(cups.runningFee),
+      forbidStakes: String(!cups.allowsStakes),
+      addCups: addsCupsTo ?? "",
     };
   }
 
@@ -95,6 +106,15 @@ export class Journal {
     throw new NeedsPersonError(
       `The unfinished deployment in ${this.#path} was begun with another ${names.join(", ")}.\nRun it as before, or ${START_OVER}.`,
     );
+  }
+
+  /** The options of a run that goes on from this journal, keeps it, and tells its steps. */
+  following(): RunOptions {
+    return {
+      progress: this.read(),
+      onProgress: (progress) => this.write(progress),
+      onStep: (step) => console.error(`▸ ${step}`),
+    };
   }
 
   write(progress: DeployProgress): void {

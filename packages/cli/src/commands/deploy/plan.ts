@@ -2,7 +2,10 @@ import { type Address, numberToHex, pad, size } from "viem";
 import { call, getBlock, getCode } from "viem/actions";
 import {
   asPredecessor,
+  type CupSettings,
+  type Deployment,
   DEVELOPMENT_BEACON,
+  ether,
   PUBLIC_PARAMETERS,
   QUICKNET,
   QUICKNET_RELAYS,
@@ -18,15 +21,20 @@ import {
   loadRecord,
   NeedsPersonError,
   type NetworkOptions,
+  PUBLIC_CUPS,
   relaysOf,
   type Rpc,
 } from "#node";
+import type { Row } from "../../terminal.ts";
 import { overridden, publicDanger, unsoundness } from "../../terms.ts";
 
 export interface DeployFlags extends NetworkOptions, KeyOptions, Partial<Terms> {
   readonly keeper?: readonly string[];
   readonly admin?: string;
   readonly succeeds?: string;
+  readonly addCups?: boolean;
+  readonly runningFee?: bigint;
+  readonly forbidStakes?: boolean;
   readonly beacon: "quicknet" | "development";
   readonly dryRun?: boolean;
   readonly yes?: boolean;
@@ -34,6 +42,18 @@ export interface DeployFlags extends NetworkOptions, KeyOptions, Partial<Terms> 
 
 export interface Plan extends DeployPlan {
   readonly keepers: readonly Address[];
+  readonly cups: CupSettings;
+}
+
+export function cupSettingsOf({ runningFee = PUBLIC_CUPS.runningFee, forbidStakes }: DeployFlags): CupSettings {
+  return { runningFee, allowsStakes: !forbidStakes };
+}
+
+export function cupRows({ runningFee, allowsStakes }: CupSettings): Row[] {
+  return [
+    ["Running fee", `${ether(runningFee)} for each place in a cup`],
+    ["Stakes", allowsStakes ? "allowed in cups (--forbid-stakes forbids them for good)" : "forbidden"],
+  ];
 }
 
 /** A record is public, so it takes only relays whose URL has no room for an API key. */
@@ -58,6 +78,7 @@ export function planOf(flags: DeployFlags, isLocal: boolean): Plan {
   if (danger) throw new NeedsPersonError(`These parameters are unsafe: ${danger}`);
   return {
     parameters,
+    cups: cupSettingsOf(flags),
     drand: flags.beacon === "quicknet" ? QUICKNET : DEVELOPMENT_BEACON,
     relays: recordedRelays(flags),
     keepers: [...new Set(flags.keeper?.map(addressOf))],
@@ -65,13 +86,19 @@ export function planOf(flags: DeployFlags, isLocal: boolean): Plan {
   };
 }
 
-/** A successor believes for good whatever its predecessor says of a bot, so that must be a known release's code. */
-export async function predecessorAt({ client, chain }: Rpc, place: string): Promise<Plan["predecessor"]> {
+/** A successor and Cups believe for good whatever an arena says of a bot, so that must be a known release's code. */
+export async function knownArenaAt({ client, chain }: Rpc, place: string, refusal: string): Promise<Deployment> {
   const found = await loadRecord(place);
   await checkRecord(client, chain.id, found);
   const warning = unknownCodeWarning(await readCodeReport({ client, deployment: found.deployment }));
-  if (warning) throw new NeedsPersonError(`The arena of ${found.source} cannot be succeeded. ${warning}`);
-  return asPredecessor(found.deployment);
+  if (warning) throw new NeedsPersonError(`The arena of ${found.source} ${refusal}. ${warning}`);
+  return found.deployment;
+}
+
+/** What a successor takes over from the arena that this record or site describes. */
+export async function successionOf(rpc: Rpc, place: string): Promise<Pick<Plan, "predecessor" | "names">> {
+  const former = await knownArenaAt(rpc, place, "cannot be succeeded");
+  return { predecessor: asPredecessor(former), names: former.names };
 }
 
 /** The precompiles of EIP-2537 that the Beacon uses, with the sizes of an input and its output. Zeros are valid input. */

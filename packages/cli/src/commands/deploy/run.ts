@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Address, formatGwei } from "viem";
+import type { Address } from "viem";
 import { type Deployment, ether, QUICKNET, stringifyDeployment } from "#client";
 import {
   deployArena,
@@ -15,20 +15,18 @@ import {
   writeRecord,
 } from "#node";
 import { breakEvenOf } from "#keeper";
-import { confirm, figure, flagOf, listRows, table, warn } from "../../terminal.ts";
+import { confirm, flagOf, listRows, table, warn } from "../../terminal.ts";
 import { breakEvenRows, termRows } from "../../terms.ts";
-import { type Cost, costOf } from "./cost.ts";
+import { deployCups } from "./add-cups.ts";
+import { type Cost, costOf, describeCost, requireFunds } from "./cost.ts";
 import { Journal, journalPath } from "./journal.ts";
-import { type DeployFlags, doubtsAbout, type Plan, planOf, predecessorAt, requirePrecompiles } from "./plan.ts";
+import { cupRows, type DeployFlags, doubtsAbout, type Plan, planOf, requirePrecompiles, successionOf } from "./plan.ts";
 
 /** The flags that were typed, rather than set in the environment, which later commands would read too. */
 type TypedFlags = Partial<DeployFlags> & { readonly dotenv?: string };
 
 /** A record beside a journal is that of a run which was stopped between writing the one and removing the other. */
 function requireNoRecord(path: string): void {
-  if (path.includes("://")) {
-    throw new NeedsPersonError("Here, --deployment or ARENA_DEPLOYMENT names the file to write. Give it a path.");
-  }
   if (existsSync(path) && !existsSync(journalPath(path))) {
     throw new NeedsPersonError(
       `${path} already records an arena, and is never overwritten.\nFor a second arena, name a new file with --deployment.`,
@@ -37,7 +35,6 @@ function requireNoRecord(path: string): void {
 }
 
 function describePlan({ chain }: Rpc, deployer: Address, plan: Plan, cost: Cost, path: string): string {
-  const price = `${figure(Number(cost.gas))} gas at ${formatGwei(cost.gasPrice)} gwei`;
   return table([
     ["Chain", `${chain.name} (${chain.id})`],
     ["Deployer", `${deployer}, with ${ether(cost.balance)}`],
@@ -47,9 +44,10 @@ function describePlan({ chain }: Rpc, deployer: Address, plan: Plan, cost: Cost,
     ...listRows("Relays", plan.relays),
     ...(plan.predecessor ? [["Succeeds", plan.predecessor.arena] as const] : []),
     ...termRows(plan),
+    ...cupRows(plan.cups),
     ...breakEvenRows(breakEvenOf(plan)),
     ["Record", path],
-    ["Cost", `about ${ether(cost.gas * cost.gasPrice)}: ${price}, plus any fee of a rollup for its data`],
+    ["Cost", describeCost(cost)],
   ]);
 }
 
@@ -90,12 +88,7 @@ function describeResult({ contracts }: Deployment, path: string, next: readonly 
 async function carryOut(wallet: SigningWallet, plan: Plan, journal: Journal, path: string): Promise<Deployment> {
   // Another run may have finished while this one waited for an answer, or for the lock.
   requireNoRecord(path);
-  const deployment = await deployArena(wallet, {
-    ...plan,
-    progress: journal.read(),
-    onProgress: (progress) => journal.write(progress),
-    onStep: (step) => console.error(`▸ ${step}`),
-  }).catch((error: unknown) => {
+  const deployment = await deployArena(wallet, { ...plan, ...journal.following() }).catch((error: unknown) => {
     if (journal.read()) console.error("Stopped. Nothing is lost: the same command goes on from here.");
     throw error;
   });
@@ -108,9 +101,13 @@ async function carryOut(wallet: SigningWallet, plan: Plan, journal: Journal, pat
 export async function deploy(flags: DeployFlags, typed: TypedFlags): Promise<void> {
   const rpc = await openRpc(rpcUrlsOf(flags));
   const path = flags.deployment ?? recordPath(rpc.chain.id);
+  if (path.includes("://")) {
+    throw new NeedsPersonError("Here, --deployment or ARENA_DEPLOYMENT names the file to write. Give it a path.");
+  }
+  if (flags.addCups) return deployCups(rpc, path, flags, Object.keys(typed));
   requireNoRecord(path);
-  const predecessor = flags.succeeds === undefined ? undefined : await predecessorAt(rpc, flags.succeeds);
-  const plan = { ...planOf(flags, rpc.isLocal), predecessor };
+  const succession = flags.succeeds === undefined ? {} : await successionOf(rpc, flags.succeeds);
+  const plan = { ...planOf(flags, rpc.isLocal), ...succession };
   await requirePrecompiles(rpc);
   const wallet = await openWallet(rpc, flags, "admin");
   const deployer = wallet.account.address;
@@ -124,11 +121,7 @@ export async function deploy(flags: DeployFlags, typed: TypedFlags): Promise<voi
   if (!rpc.isLocal && cost.gasPrice > breakEvenOf(plan).live.alone) {
     warn("At today's gas price, a keeper loses money on a lone battle. Consider a larger --keeper-share.");
   }
-  if (cost.balance < cost.needed) {
-    throw new NeedsPersonError(
-      `${deployer} holds ${ether(cost.balance)}, and needs ${ether(cost.needed)}. Send it more, with room for fees to rise.`,
-    );
-  }
+  requireFunds(deployer, cost);
   if (flags.dryRun) return console.log("\nThis was a dry run. Nothing was sent.");
   await confirm(progress ? "Finish the interrupted deployment?" : "Deploy this arena?", flags);
   const deployment = await journal.whileLocked(() => carryOut(wallet, plan, journal, path));

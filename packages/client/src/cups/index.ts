@@ -1,0 +1,11 @@
+export * from "./calls.ts";
+export * from "./cup.ts";
+export * from "./events.ts";
+export * from "./link.ts";
+export * from "./outcome.ts";
+export * from "./reads.ts";
+export * from "./seals.ts";
+export * from "./stage.ts";
+export * from "./terms.ts";
+export { cupSeedOf } from "./words.ts";
+export * from "./work.ts";

@@ -1,0 +1,157 @@
+import { type Address, type ContractFunctionReturnType, type Hex, keccak256, concat, zeroHash } from "viem";
+import { getContractEvents, readContract } from "viem/actions";
+import { lookup } from "#rules";
+import { type Connection, pinned } from "../connection.ts";
+import type { Deployment } from "../deployment.ts";
+import { cupsAbi } from "../generated/abis.ts";
+import { KNOWN_REFEREES } from "../generated/referees.ts";
+import type { Pulse } from "../model/arena.ts";
+import { readInChunks, readPages } from "../paging.ts";
+import { type Cup, CUP_STATUSES, type CupEntry } from "./cup.ts";
+import { cupsOf } from "./terms.ts";
+import { cupSeedOf, openedEntryOf, termsFrom } from "./words.ts";
+
+/** A full cup with a full list of guests takes about 700,000 gas to read. */
+const CUPS_A_CALL = 10;
+const RUNNING_A_CALL = 500n;
+
+type CupView = ContractFunctionReturnType<typeof cupsAbi, "view", "cupsOf">[1][number];
+
+/** A cup as it was in a block of this time. */
+export interface SeenCup extends Cup {
+  readonly seenAt: number;
+}
+
+export class NoSuchCupError extends RangeError {
+  override readonly name = "NoSuchCupError";
+
+  constructor(id: number) {
+    super(`There is no cup ${id}.`);
+  }
+}
+
+interface Target {
+  readonly address: Address;
+  readonly abi: typeof cupsAbi;
+  readonly blockNumber: bigint | undefined;
+}
+
+export function onCups({ deployment, blockNumber }: Connection): Target {
+  return { address: cupsOf(deployment).address, abi: cupsAbi, blockNumber };
+}
+
+function cupFrom(deployment: Deployment, id: number, view: CupView): Cup {
+  const { progress, league, randomness } = view;
+  const status = lookup(CUP_STATUSES, progress.status - 1, "status of a cup");
+  const entries = view.entries.map(({ entrant, sealedIn, word }, place): CupEntry => {
+    const entered = { entrant, sealedIn: Number(sealedIn) };
+    if (((progress.opened >> BigInt(place)) & 1n) === 0n) return { ...entered, state: "sealed", seal: word };
+    return { ...entered, ...openedEntryOf(BigInt(word), league.squadSize) };
+  });
+  // A round that is recorded after its cup was given up decides nothing.
+  const hasSeed = randomness !== zeroHash && status !== "called-off";
+  return {
+    ...termsFrom(view.terms, KNOWN_REFEREES[league.codeHash] ?? "unverified"),
+    id,
+    host: progress.host,
+    status,
+    timelockRound: Number(view.timelockRound),
+    entries,
+    openingEndsAt: progress.openingEndsAt || undefined,
+    drawn: progress.drawn,
+    seedRound: Number(progress.seedRound) || undefined,
+    seed: hasSeed ? cupSeedOf(deployment, id, randomness) : undefined,
+    verdicts: Array.from({ length: progress.judged }, (_, fight) =>
+      Number((progress.verdicts >> BigInt(3 * fight)) & 7n),
+    ),
+    champion: status === "won" ? entries[progress.champion]?.entrant : undefined,
+    endedAt: progress.endedAt || undefined,
+  };
+}
+
+/** Those that do not exist are left out. It needs no logs. */
+export function readCups(connection: Connection, ids: readonly number[]): Promise<SeenCup[]> {
+  return readInChunks(connection, ids, CUPS_A_CALL, async (atBlock, chunk) => {
+    const call = { ...onCups(atBlock), functionName: "cupsOf", args: [chunk] } as const;
+    const [seenAt, views] = await readContract(atBlock.client, call);
+    return chunk.flatMap((id, at) => {
+      const view = lookup(views, at, "cup");
+      return view.progress.status === 0 ? [] : [{ ...cupFrom(connection.deployment, id, view), seenAt }];
+    });
+  });
+}
+
+export async function readCup(connection: Connection, id: number): Promise<SeenCup> {
+  const [cup] = await readCups(connection, [id]);
+  if (!cup) throw new NoSuchCupError(id);
+  return cup;
+}
+
+/** A page of cups, newest first, for when no indexer is at hand. For the next page, pass the last one's id. */
+export async function readNewestCups(
+  connection: Connection,
+  { before = Infinity, limit = 20 }: { readonly before?: number | undefined; readonly limit?: number | undefined } = {},
+): Promise<SeenCup[]> {
+  const atBlock = await pinned(connection);
+  const newest = Math.min(
+    before - 1,
+    await readContract(atBlock.client, { ...onCups(atBlock), functionName: "cupCount" }),
+  );
+  const ids = Array.from({ length: Math.min(limit, newest) }, (_, offset) => newest - offset);
+  return readCups(atBlock, ids);
+}
+
+export interface RunningCup {
+  readonly id: number;
+  /** Nobody has work in it before this time. */
+  readonly dueAt: number;
+}
+
+/** The cups that have two entries or more and have not ended, the soonest due first. No other can need a keeper. */
+export async function readRunningCups(connection: Connection): Promise<RunningCup[]> {
+  const running = await readPages(connection, (atBlock, cursor) =>
+    readContract(atBlock.client, { ...onCups(atBlock), functionName: "running", args: [cursor, RUNNING_A_CALL] }),
+  );
+  return running.sort((a, b) => a.dueAt - b.dueAt || a.id - b.id);
+}
+
+/** Pots, refunds and pay for work that an account can withdraw. It is apart from its credit in the arena. */
+export function readCupCredit(connection: Connection, account: Address): Promise<bigint> {
+  return readContract(connection.client, { ...onCups(connection), functionName: "creditOf", args: [account] });
+}
+
+/** The ciphertext of each sealed entry, by its place. It asks for the logs of one block at a time. */
+export async function readCiphertexts({ client, deployment }: Connection, cup: Cup): Promise<Map<number, Hex>> {
+  const filter = { address: cupsOf(deployment).address, abi: cupsAbi, eventName: "CupEntered", strict: true } as const;
+  const sealed = cup.entries.flatMap((entry, place) => (entry.state === "sealed" ? [{ ...entry, place }] : []));
+  const ciphertexts = new Map<number, Hex>();
+  for (const block of new Set(sealed.map(({ sealedIn }) => sealedIn))) {
+    const range = { fromBlock: BigInt(block), toBlock: BigInt(block) };
+    const logs = await getContractEvents(client, { ...filter, ...range, args: { cupId: cup.id } });
+    for (const { entrant, seal, place } of sealed.filter(({ sealedIn }) => sealedIn === block)) {
+      const log = logs.findLast(({ args }) => args.entrant === entrant && args.seal === seal);
+      // A node that lags or has pruned gives no logs and no error. Taken for a bad seal, that would put the entrant out.
+      if (!log) throw new Error(`The node has no log of ${entrant}'s entry to cup ${cup.id}, in block ${block}.`);
+      ciphertexts.set(place, log.args.ciphertext);
+    }
+  }
+  return ciphertexts;
+}
+
+/** Has Cups make the one call with which `readLens` takes the arena's pulse, and adds its own digest to that. */
+export async function readPulseThroughCups(
+  connection: Connection,
+  account: Address,
+  readLens: (connection: Connection) => Promise<Pulse>,
+): Promise<Pulse> {
+  let ofCups: Hex = "0x";
+  // viem's `readContract` uses a client's own `call` action, if it has one.
+  const call = async ({ to, data }: { to: Address; data: Hex }): Promise<{ data: Hex }> => {
+    const question = { ...onCups(connection), functionName: "pulse", args: [account, to, data] } as const;
+    const [, digest, answer] = await readContract(connection.client, question);
+    ofCups = digest;
+    return { data: answer };
+  };
+  const pulse = await readLens({ ...connection, client: Object.assign({ ...connection.client }, { call }) });
+  return { ...pulse, digest: keccak256(concat([pulse.digest, ofCups])) };
+}

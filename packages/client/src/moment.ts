@@ -1,0 +1,4 @@
+/** A time of the chain, for a message. */
+export function moment(seconds: bigint): string {
+  return `${new Date(Number(seconds) * 1000).toISOString().slice(0, 19).replace("T", " ")} UTC`;
+}
