@@ -1,5 +1,6 @@
 import type { League } from "#rules";
 import { answers, ceiling, weeklyBuilds } from "./builds.ts";
+import { cupSkill } from "./cups.ts";
 import { farmer, poolReader } from "./echoes.ts";
 import { EVERY_LEAGUE_CHECKS } from "./every-league.ts";
 import type { Check, Finding } from "./finding.ts";
@@ -16,6 +17,6 @@ const OWN_CHECKS: Readonly<Record<string, readonly Check[]>> = {
 
 /** Each check starts from the seed, so that changing one does not move the figures of the others. */
 export function measureBalance(league: League, runs: number, seed: number): Finding[] {
-  const checks = [...EVERY_LEAGUE_CHECKS, ...(OWN_CHECKS[league.key] ?? [])];
+  const checks = [...EVERY_LEAGUE_CHECKS, ...(OWN_CHECKS[league.key] ?? []), cupSkill];
   return checks.flatMap((check) => check(new Population(league, seed), runs));
 }

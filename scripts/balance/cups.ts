@@ -1,0 +1,83 @@
+// Whether a cup of open design rewards study, and has no one answer. Each figure is from whole cups, as `playCup` plays them.
+import * as rules from "#rules";
+import { type Finding, findingOf, percent, Rate } from "./finding.ts";
+import { NOW, type Population } from "./population.ts";
+
+const PLACES = 16;
+/** A cup of 16 has five battles, and each needs real hashes. */
+const RUNS_A_CUP = 10;
+const GENERATION = rules.STARTER_GENERATION;
+
+function lineupOf({ squad, tactics }: rules.Entrant): rules.CupLineup {
+  return { squad: squad.map(({ generation, modules }) => ({ generation, modules })), tactics };
+}
+
+/** The Lab's advice for a cup that closes at this time, against casual players or against one known rival. */
+function study({ league, rolls }: Population, runs: number, closesAt: number, rival?: rules.Entrant): rules.Entrant {
+  const setting = { generation: GENERATION, startedAt: closesAt, days: rules.CUP_AGE_DAYS, rivals: rival && [rival] };
+  return rules.bestBuild(league, setting, { runs: Math.ceil(runs / 2), seed: rolls.next() }).entrant;
+}
+
+/** The share of cups that a build wins against these rivals. */
+function titlesOf(
+  { league, rolls }: Population,
+  runs: number,
+  closesAt: number,
+  build: rules.Entrant,
+  rivals: () => rules.Entrant[],
+): number {
+  const won = new Rate();
+  for (let cup = 0; cup < runs / RUNS_A_CUP; cup++) {
+    const lineups = [build, ...rivals()].map(lineupOf);
+    won.add(rules.playCup(league, { closesAt, lineups }, rules.hashWords(rolls.next())).champion === 0);
+  }
+  return won.value;
+}
+
+function casualField(population: Population): rules.Entrant[] {
+  const breed = { generation: GENERATION, tactics: rules.defaultTactics(population.league) };
+  return Array.from({ length: PLACES - 1 }, () => population.entrant(breed));
+}
+
+/** Where builds meet, the studied one has a counter. */
+function countered(population: Population, runs: number, studied: rules.Entrant): Finding {
+  const answer = study(population, runs, NOW, studied);
+  const challenges = titlesOf(population, runs, NOW, answer, () => [studied]);
+  const titles = titlesOf(population, runs, NOW, answer, () => casualField(population));
+  return {
+    target: "A build made against the studied one wins 55% of challenges with it, or more",
+    measured: `${percent(challenges)}. Against the casual field it wins ${percent(titles)} of cups`,
+    met: challenges >= 0.55,
+  };
+}
+
+/** In Gauntlet rivals run the same line and never meet, so it is the calendar that dates a build. */
+function outdated(population: Population, runs: number): Finding {
+  const { league } = population;
+  const times = rules.gauntletTablesOf(league).weeks.map((_, later) => NOW + later * rules.WEEK_SECONDS);
+  const builds = times.map((time) => study(population, runs, time));
+  const figures = times.map((time, week) => {
+    const before = rules.lookup(builds, (week + times.length - 1) % times.length, "week");
+    const value = titlesOf(population, runs, time, rules.lookup(builds, week, "week"), () => [before]);
+    return { name: rules.gauntletWeekAt(league, time).name, value };
+  });
+  return findingOf(
+    "A week's studied build wins over half of challenges with last week's",
+    figures,
+    (rate) => rate > 0.5,
+  );
+}
+
+export function cupSkill(population: Population, runs: number): Finding[] {
+  const studied = study(population, runs, NOW);
+  const titles = titlesOf(population, runs, NOW, studied, () => casualField(population));
+  const rewarded = {
+    target: "In a sealed cup of 16 casual builds, a studied one wins at least twice its share, and under half",
+    measured: `${percent(titles)} of cups, where a share is ${percent(1 / PLACES)}`,
+    met: titles >= 2 / PLACES && titles < 0.5,
+  };
+  return [
+    rewarded,
+    rules.isGauntlet(population.league) ? outdated(population, runs) : countered(population, runs, studied),
+  ];
+}
