@@ -47,6 +47,7 @@ export async function loadSite(): Promise<Site> {
   return {
     client,
     deployment,
+    hidden: config.hidden,
     can: abilitiesOf(deployment),
     network: config.network,
     local,

@@ -1,6 +1,7 @@
 import type { Client } from "viem";
 import { getBlockNumber } from "viem/actions";
 import type { Deployment } from "./deployment.ts";
+import type { Hidden } from "./hidden.ts";
 
 /** What every read needs: any viem client, and the arena to read. */
 export interface Connection {
@@ -8,6 +9,8 @@ export interface Connection {
   readonly deployment: Deployment;
   /** The block to read. Without it, each call reads the latest. */
   readonly blockNumber?: bigint;
+  /** Nicknames and cups' titles that are read as if there were none: a site's `hidden`. */
+  readonly hidden?: Hidden | undefined;
 }
 
 /** A connection whose reads all see one block: a node that lags then fails, instead of mixing in an older state. */

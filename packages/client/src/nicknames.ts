@@ -5,6 +5,7 @@ import type { Call } from "./calls.ts";
 import type { Connection } from "./connection.ts";
 import type { Deployment } from "./deployment.ts";
 import { namesAbi } from "./generated/abis.ts";
+import { unlessHidden } from "./hidden.ts";
 import { readInChunks } from "./paging.ts";
 
 const NAMES_A_CALL = 200;
@@ -25,7 +26,7 @@ export function setNicknameCall({ names }: Pick<Deployment, "names">, name: stri
   return { to: names, data: encodeFunctionData({ abi: namesAbi, functionName: "setName", args: [name] }), value: 0n };
 }
 
-/** By checksummed address. An account with no nickname is left out. */
+/** By checksummed address. An account with no nickname, or a hidden one, is left out. */
 export async function readNicknames(
   connection: Connection,
   accounts: readonly Address[],
@@ -36,10 +37,13 @@ export async function readNicknames(
   const names = await readInChunks(connection, asked, NAMES_A_CALL, ({ client, blockNumber }, chunk) =>
     readContract(client, { address, abi: namesAbi, functionName: "namesOf", args: [chunk], blockNumber }),
   );
-  return new Map(asked.flatMap((account, at) => (names[at] ? [[account, names[at]] as const] : [])));
+  const shown = asked.map(
+    (author, at) => [author, unlessHidden(connection.hidden, { text: names[at] ?? "", author })] as const,
+  );
+  return new Map(shown.filter(([, name]) => name !== ""));
 }
 
-/** By each name as it was asked for, whatever its case. A name that is free is left out. */
+/** By each name as it was asked for, whatever its case. A name that is free or hidden is left out. */
 export async function readNicknameHolders(
   connection: Connection,
   names: readonly string[],
@@ -51,5 +55,7 @@ export async function readNicknameHolders(
     readContract(client, { address, abi: namesAbi, functionName: "holdersOf", args: [chunk], blockNumber }),
   );
   const held = asked.map((name, at) => [name, holders[at] ?? zeroAddress] as const);
-  return new Map(held.filter(([, holder]) => holder !== zeroAddress));
+  return new Map(
+    held.filter(([text, author]) => author !== zeroAddress && unlessHidden(connection.hidden, { text, author })),
+  );
 }

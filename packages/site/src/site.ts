@@ -89,14 +89,15 @@ function siteApp(settings: SiteSettings, { api, previews, metrics, clientOf }: P
 }
 
 async function partsOf(settings: SiteSettings, indexer: Indexer): Promise<Parts> {
-  const { connection, publicUrl, proxies = 0, log } = settings;
+  const { connection, publicUrl, hidden, proxies = 0, log } = settings;
   const api = apiApp(indexer.read, connection.deployment, log, indexer.problem);
   const clientOf = clientFinder(proxies);
   const ask = async <Body>(path: string): Promise<Body | undefined> => {
     const answer = await api.request(`/api/${path}`);
     return answer.ok ? ((await answer.json()) as Body) : undefined;
   };
-  const previews = new Previews({ connection, ask, clientOf, rootOf: rootFinder(publicUrl, proxies), log });
+  const rootOf = rootFinder(publicUrl, proxies);
+  const previews = new Previews({ connection: { ...connection, hidden }, ask, clientOf, rootOf, log });
   const metrics = settings.metrics && (await import("./metrics.ts")).createMetrics(() => askHealth(api));
   return { api, previews, metrics, clientOf };
 }

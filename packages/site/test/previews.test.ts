@@ -6,6 +6,7 @@ import * as client from "#client";
 import type { World } from "#local";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { fullNameOf, playerNameOf, starterTraits } from "#rules";
+import { enterCup, hostCup, playCupToEnd } from "../../../test/support/cups.ts";
 import { until } from "../../../test/support/until.ts";
 import { enterPlayers, player, settleAll, startAll, startWorld } from "../../../test/support/world.ts";
 import { useDatabases } from "../../indexer/test/databases.ts";
@@ -86,8 +87,61 @@ describe("link previews", () => {
     await pictureAt(image);
   });
 
+  it("keeps a cup's title as text, and says the same of a cup that is won as before its fights", async () => {
+    const cup = await hostCup(world, { title: `"></title><b>$& 'Final'`, places: 2 });
+    const open = await previewAt(`${url}/cups/${cup.id}`);
+    expect(open.title).to.equal("&quot;&gt;&lt;/title&gt;&lt;b&gt;$&amp; &#39;Final&#39;");
+    expect(open.html).not.to.include("<b>");
+    expect(open.description).to.match(/hosts a Classic challenge, with any build. 0 of 2 entered. Entries close on/);
+    await pictureAt(open.image);
+
+    const seenAnew = async () => {
+      const site = closing(await serveWorld(world, { pageFolder, publicUrl: new URL("https://arena.example") }));
+      return (await previewAt(`${site.url}/cups/${cup.id}`)).html;
+    };
+    for (const name of ["a", "b"]) await enterCup(world, cup, name);
+    const sealed = await seenAnew();
+    expect((await playCupToEnd(world, cup.id)).status).to.equal("won");
+    expect(await seenAnew()).to.equal(sealed);
+  });
+
+  it("shows nicknames and titles, but for those that the operator hides, here and in a page's own reads", async () => {
+    const wallet = await player(world, "b");
+    const { address } = wallet.account;
+    await client.send(wallet, client.setNicknameCall(world.deployment, "RudeName"));
+    const { id } = await hostCup(world, { title: "Rude title" }, "b");
+    const [open, hiding] = [
+      closing(await serveWorld(world, { pageFolder })),
+      closing(await serveWorld(world, { pageFolder, hidden: client.hiddenOf(["rudename"], [id]) })),
+    ];
+    for (const path of [`/players/${address}`, "/bots/2", `/cups/${id}`]) {
+      const [shown, hidden] = [await previewAt(open.url + path), await previewAt(hiding.url + path)];
+      expect(shown.description).to.include("RudeName");
+      expect(hidden.html).to.include(playerNameOf(address)).and.not.include("Rude");
+    }
+    const versionAt = async (site: string) => new URL((await previewAt(`${site}/cups/${id}`)).image).search;
+    expect(await versionAt(hiding.url)).not.to.equal(await versionAt(open.url));
+
+    const readAs = async (site: string) => {
+      const { hidden } = await (await fetch(`${site}/config.json`)).json();
+      const connection = { ...world.connection, hidden };
+      const names = await client.readNicknames(connection, [address]);
+      const holders = await client.readNicknameHolders(connection, ["RUDENAME"]);
+      return [(await client.readCup(connection, id)).title, ...names.values(), ...holders.values()];
+    };
+    expect(await readAs(open.url)).to.deep.equal(["Rude title", "RudeName", address]);
+    expect(await readAs(hiding.url)).to.deep.equal([""]);
+  });
+
   it("gives the site's own preview for what does not exist, and no picture", async () => {
-    for (const path of ["/battles/99", "/bots/99", "/bots/0", "/players/0x12", "/hall-of-fame?league=%22%3E"]) {
+    for (const path of [
+      "/battles/99",
+      "/cups/99",
+      "/bots/99",
+      "/bots/0",
+      "/players/0x12",
+      "/hall-of-fame?league=%22%3E",
+    ]) {
       await until(async () => (await unfurl(url + path)).title === "Botarena");
       const [page, query = ""] = path.split("?");
       expect((await fetch(`${url}${page}/preview.png?${query}`)).status, path).to.equal(404);

@@ -2,9 +2,9 @@ import { type Address, type ContractFunctionReturnType, type Hex, keccak256, con
 import { getContractEvents, readContract } from "viem/actions";
 import { lookup } from "#rules";
 import { type Connection, pinned } from "../connection.ts";
-import type { Deployment } from "../deployment.ts";
 import { cupsAbi } from "../generated/abis.ts";
 import { KNOWN_REFEREES } from "../generated/referees.ts";
+import { unlessHidden } from "../hidden.ts";
 import type { Pulse } from "../model/arena.ts";
 import { readInChunks, readPages } from "../paging.ts";
 import { type Cup, CUP_STATUSES, type CupEntry } from "./cup.ts";
@@ -40,7 +40,7 @@ export function onCups({ deployment, blockNumber }: Connection): Target {
   return { address: cupsOf(deployment).address, abi: cupsAbi, blockNumber };
 }
 
-function cupFrom(deployment: Deployment, id: number, view: CupView): Cup {
+function cupFrom({ deployment, hidden }: Connection, id: number, view: CupView): Cup {
   const { progress, league, randomness } = view;
   const status = lookup(CUP_STATUSES, progress.status - 1, "status of a cup");
   const entries = view.entries.map(({ entrant, sealedIn, word }, place): CupEntry => {
@@ -52,6 +52,7 @@ function cupFrom(deployment: Deployment, id: number, view: CupView): Cup {
   const hasSeed = randomness !== zeroHash && status !== "called-off";
   return {
     ...termsFrom(view.terms, KNOWN_REFEREES[league.codeHash] ?? "unverified"),
+    title: unlessHidden(hidden, { text: view.terms.title, author: progress.host, cup: id }),
     id,
     host: progress.host,
     status,
@@ -76,7 +77,7 @@ export function readCups(connection: Connection, ids: readonly number[]): Promis
     const [seenAt, views] = await readContract(atBlock.client, call);
     return chunk.flatMap((id, at) => {
       const view = lookup(views, at, "cup");
-      return view.progress.status === 0 ? [] : [{ ...cupFrom(connection.deployment, id, view), seenAt }];
+      return view.progress.status === 0 ? [] : [{ ...cupFrom(connection, id, view), seenAt }];
     });
   });
 }

@@ -10,8 +10,10 @@ import type { RootOf } from "../address.ts";
 import { type ClientOf, type Rate, RateLimit } from "../clients.ts";
 import { Painter } from "./painter.ts";
 import { type QueueBounds, SharedQueue } from "./queue.ts";
-import * as subjects from "./subjects.ts";
-import type { Preview, Sources, Subject } from "./subjects.ts";
+import { battleSubject } from "./subjects/battle.ts";
+import { botSubject, cupSubject, playerSubject } from "./subjects/portraits.ts";
+import { rankingSubject } from "./subjects/ranking.ts";
+import { HOME, HOME_PREVIEW, type Preview, type Sources, type Subject } from "./subjects/subject.ts";
 
 export const PICTURE_NAME = "preview.png";
 
@@ -33,11 +35,12 @@ function subjectOf({ req }: Context): Subject | undefined {
   const path = req.path.replace(`/${PICTURE_NAME}`, "").replace(/\/$/, "");
   const [, folder, name = ""] = /^\/(\w+)\/(\w+)$/.exec(path) ?? [];
   const id = /^[1-9]\d{0,8}$/.test(name) ? Number(name) : undefined;
-  if (folder === "battles" && id) return subjects.battleSubject(id);
-  if (folder === "bots" && id) return subjects.botSubject(id);
-  if (folder === "players") return subjects.playerSubject(name);
-  if (path === "/hall-of-fame") return subjects.rankingSubject(req.query());
-  return path === "" ? subjects.HOME : undefined;
+  if (folder === "battles" && id) return battleSubject(id);
+  if (folder === "bots" && id) return botSubject(id);
+  if (folder === "cups" && id) return cupSubject(id);
+  if (folder === "players") return playerSubject(name);
+  if (path === "/hall-of-fame") return rankingSubject(req.query());
+  return path === "" ? HOME : undefined;
 }
 
 /** It changes with all that the picture shows. */
@@ -78,17 +81,16 @@ export class Previews {
 
   /** The title and the tags for the page that is asked for. It never fails. */
   async headOf(context: Context): Promise<string> {
-    const asked = subjectOf(context) ?? subjects.HOME;
+    const asked = subjectOf(context) ?? HOME;
     const answer = await this.#find(context, asked, PATIENCE_MS.page);
-    const [subject, found] = answer === "none" ? [subjects.HOME, subjects.HOME_PREVIEW] : [asked, answer];
-    const { title, description } =
-      typeof found === "object" ? found : { ...subjects.HOME_PREVIEW, title: subject.title };
+    const [subject, found] = answer === "none" ? [HOME, HOME_PREVIEW] : [asked, answer];
+    const { title, description } = typeof found === "object" ? found : { ...HOME_PREVIEW, title: subject.title };
     const { path, query } = subject;
     const picture = new URL(`${path && `${path}/`}${PICTURE_NAME}`, this.#settings.rootOf(context));
     picture.search = query ?? "";
     // Chats keep a picture for as long as its address stays the same.
     if (typeof found === "object") picture.searchParams.set("v", versionOf(found));
-    const tags = await html`<title>${subject === subjects.HOME ? title : `${title} · Botarena`}</title>
+    const tags = await html`<title>${subject === HOME ? title : `${title} · Botarena`}</title>
       <meta name="description" content="${description}" />
       <meta property="og:type" content="website" />
       <meta property="og:site_name" content="Botarena" />
@@ -118,7 +120,7 @@ export class Previews {
   }
 
   async #find(context: Context, subject: Subject, patienceMs: number): Promise<Found> {
-    if (subject === subjects.HOME) return subjects.HOME_PREVIEW;
+    if (subject === HOME) return HOME_PREVIEW;
     const key = `${subject.path}?${subject.query ?? ""}`;
     const finding = this.#found.get(key) ?? this.#look(this.#settings.clientOf(context), key, subject);
     return Promise.race([finding, sleep(patienceMs, "busy" as const, { ref: false })]);
