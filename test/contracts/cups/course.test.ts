@@ -278,6 +278,6 @@ describe("A cup's money", () => {
     const table = new Table({ prize: PRIZE });
     const { data, value } = lib.hostCupCall(deployment, table.terms);
     expect(await refusal(send(host, lib.cupsCall(deployment, "multicall", [[data, data]])))).to.equal("WrongPayment");
-    await expect(send(host, lib.cupsCall(deployment, "multicall", [[data, data]], value))).to.be.rejected;
+    await expect(send(host, lib.cupsCall(deployment, "multicall", [[data, data]], value))).to.be.rejectedWith(Error);
   });
 });

@@ -213,7 +213,7 @@ export class Play {
     for (const account of this.#credit.keys()) {
       const withdraw = () => this.#send(account, lib.withdrawCupCreditCall(deployment, account));
       if (this.#credit.get(account)! > 0n) await withdraw();
-      await expect(withdraw()).to.be.rejected;
+      await expect(withdraw()).to.be.rejectedWith(Error);
     }
     if (this.#live().length === 0) expect(await chain.balanceOf(deployment.cups!.address)).to.equal(0n);
   }
