@@ -305,7 +305,7 @@ contract Cups is ICups, Multicall {
         cup.progress.opened |= uint64(1) << entry;
         if (lineup.isLegal()) {
             cup.progress.legal |= uint64(1) << entry;
-            if (rules.format == CupFormat.OwnBots) rules.fielded[entry] = lineup;
+            if (rules.format == CupFormat.OwnBots) rules.field(lineup);
         }
         emit CupEntryOpened(cupId, entrant, lineup);
     }
@@ -453,9 +453,9 @@ contract Cups is ICups, Multicall {
         if (rules.format == CupFormat.OpenDesign) return rules;
 
         (rules.arena, rules.bots, rules.lastBot) = (arena, _bots, cup.progress.lastBot);
-        rules.fielded = new Lineup[](cup.progress.entryCount);
-        for (uint256 entry = 0; entry < rules.fielded.length; ++entry) {
-            if (cup.isLegal(entry)) rules.fielded[entry] = cup.lineupOf(entry);
+        rules.fielded = new uint256[](cup.progress.entryCount * rules.squadSize);
+        for (uint256 entry = 0; cup.progress.legal >> entry != 0; ++entry) {
+            if (cup.isLegal(entry)) rules.field(cup.lineupOf(entry));
         }
     }
 

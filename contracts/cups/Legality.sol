@@ -19,8 +19,9 @@ struct EntryRules {
     IAnyArena arena;
     IERC721 bots;
     uint256 lastBot;
-    /// With own bots, the lineup of each entry that is legal so far, and zero for any other.
-    Lineup[] fielded;
+    /// With own bots, the ids in the entries that are legal so far. Zeros follow them.
+    uint256[] fielded;
+    uint256 fieldedCount;
 }
 
 /// @notice Turns an opening into a lineup. A Referee validates nothing, and illegal genes would win every fight or make
@@ -44,6 +45,12 @@ library Legality {
                     ? _withBuild(rules, lineup, place, Genes.wrap(opening.squad[place]))
                     : _withOwnBot(rules, lineup, place, opening.squad[place], entrant);
         }
+    }
+
+    /// @notice Notes that a legal lineup's bots are taken.
+    function field(EntryRules memory rules, Lineup lineup) internal pure {
+        for (uint256 place = 0; place < rules.squadSize; ++place)
+            rules.fielded[rules.fieldedCount++] = lineup.botId(place);
     }
 
     function _withBuild(
@@ -75,7 +82,7 @@ library Legality {
         Fault fault = Fault.None;
         if (_holderOf(rules.bots, id) != entrant) fault = Fault.NotOwner;
         else if (_isDisputableReward(word)) fault = Fault.DisputableBot;
-        else if (lineup.hasBot(id) || _isFielded(rules.fielded, id)) fault = Fault.RepeatedBot;
+        else if (lineup.hasBot(id) || _isFielded(rules, id)) fault = Fault.RepeatedBot;
         return lineup.withBot(place, Genes.wrap(uint32(word)), id).withFault(fault);
     }
 
@@ -93,9 +100,10 @@ library Legality {
         return (word >> RUNG) & 0xf == 0 && block.timestamp < (word >> FINAL_AT) & TIME_MASK;
     }
 
-    function _isFielded(Lineup[] memory fielded, uint32 id) private pure returns (bool) {
-        for (uint256 entry = 0; entry < fielded.length; ++entry) {
-            if (Lineup.unwrap(fielded[entry]) != 0 && fielded[entry].hasBot(id)) return true;
+    function _isFielded(EntryRules memory rules, uint256 id) private pure returns (bool) {
+        (uint256[] memory fielded, uint256 count) = (rules.fielded, rules.fieldedCount);
+        for (uint256 i = 0; i < count; ++i) {
+            if (fielded[i] == id) return true;
         }
         return false;
     }

@@ -92,6 +92,11 @@ function abiConstant(name: string, abi: Abi): string {
   return `export const ${name} = ${abiJson(abi)} as const;\n`;
 }
 
+/** A bundler keeps a module in one piece, so this has its own, which the page's first load leaves out. */
+export function clientCupsAbi(): GeneratedFile {
+  return { path: `${FOLDER}/cups-abi.ts`, text: `${HEADER}\n${abiConstant("cupsAbi", artifactOf("Cups").abi)}` };
+}
+
 export function clientAbis(): GeneratedFile {
   const abis = {
     arenaAbi: "Arena",
@@ -99,12 +104,11 @@ export function clientAbis(): GeneratedFile {
     beaconAbi: "Beacon",
     lensAbi: "Lens",
     refereeAbi: "IReferee",
-    cupsAbi: "Cups",
     namesAbi: "Names",
   };
   // An arena of an older version goes on reverting with that version's errors.
   const released = [1, 2].flatMap((release) => ["Arena", "Bots", "Lens"].map((name) => releasedAbiOf(release, name)));
-  const all = [...Object.values(abis).map((name) => artifactOf(name).abi), ...released];
+  const all = [...[...Object.values(abis), "Cups"].map((name) => artifactOf(name).abi), ...released];
   const errors = all.flat().filter((item) => item.type === "error");
   const signatureOf = ({ name, inputs }: (typeof errors)[number]): string =>
     `${name}(${inputs.map(({ type }) => type).join()})`;

@@ -1,5 +1,5 @@
 import { compileContracts } from "../tasks/build.ts";
-import { clientAbis } from "./artifacts.ts";
+import { clientAbis, clientCupsAbi } from "./artifacts.ts";
 import { artworkTables } from "./artwork.ts";
 import { bytecodeToStore } from "./bytecode.ts";
 import { gauntletPage } from "./gauntlet-page.ts";
@@ -17,4 +17,7 @@ const COMMAND = "npm run generate";
 await refresh([...coreTables(), artworkTables(), ...gauntletTables(), ...warTables()], COMMAND);
 await refresh([rulePages(), ...gauntletPage(), warPage()], COMMAND);
 await compileContracts();
-await refresh([clientAbis(), releasedAbis(), knownReferees(), knownCode(), bytecodeToStore()], COMMAND);
+await refresh(
+  [clientAbis(), clientCupsAbi(), releasedAbis(), knownReferees(), knownCode(), bytecodeToStore()],
+  COMMAND,
+);

@@ -12,6 +12,7 @@ export * from "./errors.ts";
 export * from "./ether.ts";
 export * from "./events.ts";
 export * from "./generated/abis.ts";
+export * from "./generated/cups-abi.ts";
 export * from "./hidden.ts";
 export * from "./known-code.ts";
 export * from "./model/arena.ts";

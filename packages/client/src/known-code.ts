@@ -4,7 +4,7 @@ import { leagueByRules } from "#rules";
 import type { Connection } from "./connection.ts";
 import type { CupsRecord, Deployment } from "./deployment.ts";
 import { contractPublicKey } from "./drand/signature.ts";
-import { cupsAbi } from "./generated/abis.ts";
+import { cupsAbi } from "./generated/cups-abi.ts";
 import { KNOWN_CODE } from "./generated/known-code.ts";
 import { rulesOfReferee } from "./model/arena.ts";
 import { versionOf } from "./versions/index.ts";

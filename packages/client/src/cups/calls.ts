@@ -9,7 +9,7 @@ import {
 } from "viem";
 import type { Call } from "../calls.ts";
 import type { Deployment } from "../deployment.ts";
-import { cupsAbi } from "../generated/abis.ts";
+import { cupsAbi } from "../generated/cups-abi.ts";
 import type { Cup } from "./cup.ts";
 import { openingOf, opensEntry, type SealedEntry } from "./seals.ts";
 import { cupsOf, type CupTerms, priceOfEntry, priceOfHosting } from "./terms.ts";

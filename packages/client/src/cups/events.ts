@@ -1,7 +1,7 @@
 import { type Address, isAddressEqual, type Log, parseEventLogs, type ParseEventLogsReturnType } from "viem";
 import { lookup } from "#rules";
 import type { Deployment } from "../deployment.ts";
-import { cupsAbi } from "../generated/abis.ts";
+import { cupsAbi } from "../generated/cups-abi.ts";
 import type { Cup, CupEntry } from "./cup.ts";
 import { cupsOf, leagueOfCup } from "./terms.ts";
 import { cupSeedOf, openedEntryOf, termsFrom } from "./words.ts";

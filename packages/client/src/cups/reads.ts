@@ -2,7 +2,7 @@ import { type Address, type ContractFunctionReturnType, type Hex, keccak256, con
 import { getContractEvents, readContract } from "viem/actions";
 import { lookup } from "#rules";
 import { type Connection, pinned } from "../connection.ts";
-import { cupsAbi } from "../generated/abis.ts";
+import { cupsAbi } from "../generated/cups-abi.ts";
 import { KNOWN_REFEREES } from "../generated/referees.ts";
 import { unlessHidden } from "../hidden.ts";
 import type { Pulse } from "../model/arena.ts";

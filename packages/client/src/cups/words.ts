@@ -2,7 +2,7 @@
 import { type ContractFunctionArgs, type Hex, zeroAddress } from "viem";
 import { battleSeed, lookup, traitsOf } from "#rules";
 import type { Deployment } from "../deployment.ts";
-import type { cupsAbi } from "../generated/abis.ts";
+import type { cupsAbi } from "../generated/cups-abi.ts";
 import { CUP_FAULTS, type CupEntryState, type CupFault } from "./cup.ts";
 import { CUP_FORMATS, cupsOf, type CupTerms } from "./terms.ts";
 
