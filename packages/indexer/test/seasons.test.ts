@@ -168,7 +168,7 @@ describeEachEngine("the ladders", ({ create, closing }) => {
   });
 
   it("count a result in the second in which its window closes, with no event, and tell the event stream", async () => {
-    const { id, result } = (await ask(app, "/battles")).items.find(({ state }: any) => state === "settled");
+    const { id, result } = (await ask(app, "/battles?kind=live")).items.find(({ state }: any) => state === "settled");
     await tick(result.finalAt - 1);
     const { revision } = await progressOf(store);
     expect((await ask(app, `/battles/${id}/moves`)).items).to.deep.equal([]);
