@@ -1,51 +1,15 @@
 import { expect } from "chai";
 import { estimateGas } from "viem/actions";
-import {
-  arenaCall,
-  askArena,
-  buyCall,
-  enterCall,
-  fetchRound,
-  gasFiguresOf,
-  MAX_STARTERS,
-  readBattles,
-  readOpenBattles,
-  readQueue,
-  seedOf,
-  send,
-  startCall,
-  VOID_AFTER_SECONDS,
-  withHeadroom,
-} from "#client";
+import { arenaCall, askArena, buyCall, enterCall, fetchRound, gasFiguresOf, MAX_STARTERS, readBattles, readOpenBattles, readOverview, readQueue, seedOf, send, startCall, withHeadroom } from "#client";
 import { previewKeeper } from "#keeper";
 import { luckOf } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { lieOf } from "#local";
 import { describePreview, stringifyPreview } from "../../packages/cli/src/commands/keeper/report.ts";
-import {
-  dueBattles,
-  enterTickets,
-  FOUR,
-  keep,
-  KEEPER,
-  loggedEffects,
-  options,
-  recordRequests,
-  startEchoes,
-  statuses,
-  tamperWithReplay,
-  useKeeperRig,
-  watch,
-  world,
-} from "../support/keeper-rig.ts";
-import { buy, enterPlayers, passTime, player, settleCall } from "../support/world.ts";
+import { dueEchoBattles, enterTickets, keep, KEEPER, options, recordRequests, statuses, useKeeperRig, watch, world } from "../support/keeper-rig.ts";
+import { buy, passTime, player, settleCall } from "../support/world.ts";
 
 const preview = () => previewKeeper({ ...options(), client: world.node, address: KEEPER });
-
-async function dueEchoBattles(count: number, league = 0) {
-  await startEchoes(await enterTickets("now", count, league));
-  await passTime(world, 301);
-}
 
 /** Has the cheat lie about every open echo battle, all of one round. Returns the truths, and what it told. */
 async function lieAboutAll() {
@@ -63,29 +27,6 @@ async function lieAboutAll() {
 
 describe("the keeper and the watcher, with echoes", () => {
   useKeeperRig();
-
-  it("settle and start both kinds in one transaction, in every league, with results that stand", async () => {
-    await dueBattles(0);
-    for (const league of [0, 1, 2]) await dueEchoBattles(5, league);
-    await enterPlayers(world, FOUR);
-    await enterTickets("now", 1);
-    expect(await keep()).to.deep.equal([]);
-    const ids = Array.from({ length: 16 }, (_, index) => index + 1);
-    expect(loggedEffects()).to.have.length(1);
-    expect(loggedEffects()[0]).to.deep.include({
-      settled: ids,
-      started: [17, 18],
-      echoes: [...ids.slice(1), 18],
-      msg: "Settled 16 battles (15 against echoes), started 2 battles (1 against echoes)",
-    });
-    const echoes = await readBattles(world.connection, ids.slice(1));
-    const truths = await askArena(
-      world.connection,
-      echoes.map((battle) => ({ battle, seed: battle.seed! })),
-    );
-    expect(echoes.map(({ result }) => result!.verdict)).to.deep.equal(truths);
-    expect(echoes.some(({ echo }) => echo!.origins!.some(Boolean))).to.equal(true);
-  });
 
   it("start a patient ticket only when its patience is over, and say so in a dry run", async () => {
     await passTime(world, 1);
@@ -112,24 +53,6 @@ describe("the keeper and the watcher, with echoes", () => {
     expect([await keep(), await statuses(1, 2)]).to.deep.equal([[], ["open", "settled"]]);
     await passTime(world, 900);
     expect([await keep(), await statuses(1, 2)]).to.deep.equal([[], ["settled", "settled"]]);
-  });
-
-  it("refuse a result that the chain's replay does not give, and settle the rest", async () => {
-    await dueEchoBattles(3);
-    tamperWithReplay(3, (result) => ({ result: `${result.slice(0, -1)}${Number(result.at(-1)) ^ 1}` }));
-    expect([await keep(), await statuses(1, 2, 3)]).to.deep.equal([
-      ["referee-differs"],
-      ["settled", "settled", "open"],
-    ]);
-  });
-
-  it("settle the rest when one replay among many reverts", async () => {
-    await dueEchoBattles(3);
-    tamperWithReplay(2, () => ({ error: { code: 3, message: "execution reverted", data: "0x" } }));
-    expect([await keep(), await statuses(1, 2, 3)]).to.deep.equal([
-      ["referee-differs"],
-      ["settled", "open", "settled"],
-    ]);
   });
 
   it("leave gas for a player who comes back with wings, as the first of a pool", async () => {
@@ -174,17 +97,9 @@ describe("the keeper and the watcher, with echoes", () => {
     const buyer = await player(world, "buyer");
     for (let bought = 0; bought < 1000; bought += MAX_STARTERS)
       await send(buyer, buyCall(world.deployment, MAX_STARTERS));
-    expect([before, await calls()]).to.deep.equal([2, 2]);
+    // The overview, the list, and the count of open battles if the overview lacks it.
+    const needed = (await readOverview(world.connection)).openBattleCount === undefined ? 3 : 2;
+    expect([before, await calls()]).to.deep.equal([needed, needed]);
   });
 
-  it("resolve an abandoned echo battle, and void one with no round in the end", async () => {
-    await dueEchoBattles(1);
-    await passTime(world, 900);
-    await watch({ resolve: true });
-    await dueEchoBattles(1);
-    await passTime(world, VOID_AFTER_SECONDS);
-    await watch({ resolve: true, relays: [] });
-    expect(await statuses(1, 2)).to.deep.equal(["resolved", "voided"]);
-    expect(loggedEffects().map(({ msg }) => msg)).to.deep.equal(["Settled echo battle 1", "Voided echo battle 2"]);
-  });
 });

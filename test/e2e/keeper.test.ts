@@ -1,40 +1,12 @@
 import { expect } from "chai";
 import { createWalletClient, erc721Abi, type Hex, http, parseEther, parseGwei, parseTransaction, toHex } from "viem";
 import { estimateGas, getBlock, getTransactionCount, sendTransaction, writeContract } from "viem/actions";
-import {
-  arenaCall,
-  buyCall,
-  countOpenBattles,
-  enterCall,
-  gasFiguresOf,
-  readBotsOf,
-  readOpenBattles,
-  send,
-  timeOfRound,
-  withHeadroom,
-} from "#client";
+import { arenaCall, askArena, buyCall, countOpenBattles, enterCall, gasFiguresOf, readBattles, readBotsOf, readOpenBattles, send, timeOfRound, withHeadroom } from "#client";
 import { previewKeeper } from "#keeper";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { describePreview } from "../../packages/cli/src/commands/keeper/report.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
-import {
-  admin,
-  codes,
-  loggedEffects,
-  dueBattles,
-  FOUR,
-  keep,
-  KEEPER,
-  logged,
-  options,
-  proxy,
-  recordRequests,
-  removeRival,
-  statuses,
-  tamperWithReplay,
-  useKeeperRig,
-  world,
-} from "../support/keeper-rig.ts";
+import { admin, codes, dueBattles, dueEchoBattles, enterTickets, FOUR, keep, KEEPER, logged, loggedEffects, options, proxy, recordRequests, removeRival, statuses, tamperWithReplay, useKeeperRig, world } from "../support/keeper-rig.ts";
 import { chainTime, enterPlayers, passTime, player, startAll } from "../support/world.ts";
 
 /** The local chain under a public chain's id, in the record and in the node's answer. */
@@ -48,13 +20,27 @@ function asPublicChain() {
 describe("the keeper, on a chain", () => {
   useKeeperRig();
 
-  it("settles one batch and starts the next in one transaction, in every league", async () => {
+  it("settles and starts both kinds in one transaction, in every league, with results that stand", async () => {
     await dueBattles(0, 1, 2);
+    for (const league of [0, 1, 2]) await dueEchoBattles(5, league);
     await enterPlayers(world, FOUR);
+    await enterTickets("now", 1);
     expect(await keep()).to.deep.equal([]);
-    expect(loggedEffects().map(({ settled, started }) => ({ settled, started }))).to.deep.equal([
-      { settled: [1, 2, 3], started: [4] },
-    ]);
+    const ids = Array.from({ length: 18 }, (_, index) => index + 1);
+    expect(loggedEffects()).to.have.length(1);
+    expect(loggedEffects()[0]).to.deep.include({
+      settled: ids,
+      started: [19, 20],
+      echoes: [...ids.slice(3), 20],
+      msg: "Settled 18 battles (15 against echoes), started 2 battles (1 against echoes)",
+    });
+    const echoes = await readBattles(world.connection, ids.slice(3));
+    const truths = await askArena(
+      world.connection,
+      echoes.map((battle) => ({ battle, seed: battle.seed! })),
+    );
+    expect(echoes.map(({ result }) => result!.verdict)).to.deep.equal(truths);
+    expect(echoes.some(({ echo }) => echo!.origins!.some(Boolean))).to.equal(true);
   });
 
   it("waits for a round that is seconds away, and for no other", async () => {
@@ -139,9 +125,10 @@ describe("the keeper, on a chain", () => {
   })) {
     it(`refuses a battle whose Referee ${what}, says so, and settles the rest`, async () => {
       await dueBattles(0, 1);
+      await dueEchoBattles(1);
       tamperWithReplay(1, change);
       expect(await keep()).to.deep.equal(["referee-differs"]);
-      expect(await statuses(1, 2)).to.deep.equal(["open", "settled"]);
+      expect(await statuses(1, 2, 3)).to.deep.equal(["open", "settled", "settled"]);
       expect(logged.lines.filter(({ level }) => level === 50).map(({ msg }) => msg)).to.match(
         /^Refusing to settle battle 1 /,
       );

@@ -2,34 +2,10 @@ import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { getAbiItem, toFunctionSelector } from "viem";
 import { deployContract, getCode, writeContract } from "viem/actions";
-import {
-  arenaCall,
-  confirmed,
-  lensAbi,
-  readBattles,
-  readCredit,
-  readOverview,
-  readQueue,
-  send,
-  VOID_AFTER_SECONDS,
-} from "#client";
+import { confirmed, lensAbi, readBattles, readCredit, readOverview, readQueue, send, VOID_AFTER_SECONDS } from "#client";
 import { developmentKey, LOCAL_ROLES } from "#node";
-import {
-  accountOf,
-  admin,
-  loggedEffects,
-  dueBattles,
-  FOUR,
-  keep,
-  KEEPER,
-  proxy,
-  statuses,
-  tamperWithReplay,
-  useKeeperRig,
-  watch,
-  world,
-} from "../support/keeper-rig.ts";
-import { enterPlayers, passTime, settleAll } from "../support/world.ts";
+import { accountOf, admin, dueBattles, dueEchoBattles, FOUR, keep, KEEPER, loggedEffects, proxy, statuses, tamperWithReplay, useKeeperRig, watch, world } from "../support/keeper-rig.ts";
+import { enterPlayers, passTime, settleAll, settleCall } from "../support/world.ts";
 
 describe("the watcher, on a chain", () => {
   useKeeperRig();
@@ -84,18 +60,21 @@ describe("the watcher, on a chain", () => {
     expect(await statuses(1)).to.deep.equal(["overturned"]);
   });
 
-  it("resolves an abandoned battle after the grace period, and voids one with no round in the end", async () => {
-    await dueBattles(0);
-    await watch({ resolve: true });
-    await passTime(world, 900);
-    await watch();
-    expect(await statuses(1)).to.deep.equal(["open"]);
-    await watch({ resolve: true });
-    await dueBattles(0);
-    await passTime(world, VOID_AFTER_SECONDS);
-    await watch({ resolve: true, relays: [] });
-    expect(await statuses(1, 2)).to.deep.equal(["resolved", "voided"]);
-  });
+  for (const [noun, open] of Object.entries({ battle: () => dueBattles(0), "echo battle": () => dueEchoBattles(1) })) {
+    it(`resolves an abandoned ${noun} after the grace period, and voids one with no round in the end`, async () => {
+      await open();
+      await watch({ resolve: true });
+      await passTime(world, 900);
+      await watch();
+      expect(await statuses(1)).to.deep.equal(["open"]);
+      await watch({ resolve: true });
+      await open();
+      await passTime(world, VOID_AFTER_SECONDS);
+      await watch({ resolve: true, relays: [] });
+      expect(await statuses(1, 2)).to.deep.equal(["resolved", "voided"]);
+      expect(loggedEffects().map(({ msg }) => msg)).to.deep.equal([`Settled ${noun} 1`, `Voided ${noun} 2`]);
+    });
+  }
 
   it("serves around a league that it does not know, and reports the results there that it cannot check", async () => {
     const artifact = new URL("../../artifacts/contracts/test/RogueReferee.sol/RogueReferee.json", import.meta.url);
@@ -113,7 +92,7 @@ describe("the watcher, on a chain", () => {
 
     const liar = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
     const [{ fingerprint }] = await readBattles(world.connection, [1]);
-    await send(liar, arenaCall(world.deployment, "settle", [[], [{ battleId: 1, fingerprint, verdict: 0 }]]));
+    await send(liar, await settleCall(world, [], [{ battleId: 1, fingerprint, verdict: 0 }]));
     await writeContract(world.admin, { abi, address, functionName: "decree", args: [5], chain: null });
     expect(await watch()).to.deep.equal(["unknown-league"]);
     expect(await statuses(1)).to.deep.equal(["settled"]);

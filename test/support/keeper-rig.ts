@@ -83,6 +83,12 @@ export async function startEchoes(tickets: number[]) {
   );
 }
 
+/** Opens this many echo battles, and lets their round come out. */
+export async function dueEchoBattles(count: number, league = 0) {
+  await startEchoes(await enterTickets("now", count, league));
+  await passTime(world, 301);
+}
+
 /** The list that every request through the proxy joins from now on. */
 export function recordRequests(through = proxy) {
   const requests: Request[] = [];

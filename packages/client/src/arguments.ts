@@ -1,38 +1,17 @@
-// What the client's arguments must be, beside the shapes that it shares with the rules.
-import {
-  type Abi,
-  type AbiFunction,
-  type AbiParameter,
-  encodeAbiParameters,
-  getAbiItem,
-  isAddress,
-  isHash,
-  isHex,
-} from "viem";
-import { STARTER_CLASS } from "#rules";
-import {
-  callable,
-  generation,
-  heat,
-  id,
-  isUnsigned,
-  list,
-  modules,
-  object,
-  optional,
-  type Shape,
-  where,
-  whole,
-} from "#rules/arguments";
+// What the client's arguments must be, beside the schemas that it shares with the rules.
+import { type AbiFunction, type AbiParameter, encodeAbiParameters, getAbiItem, isAddress, isHash, isHex } from "viem";
+import * as z from "zod/mini";
+import { STARTER_CLASS, TICKET_MODES } from "#rules";
+import { callable, generation, heat, id, list, modules, object, type Schema, tuple, where, whole } from "#rules/arguments";
 import { KINDS } from "./api/types.ts";
-import { arenaAbi } from "./generated/abis.ts";
-import { TICKET_MODES } from "./model/ticket.ts";
+import type { Deployment } from "./deployment.ts";
+import { NEWEST_VERSION } from "./parameters.ts";
+import { versionOf } from "./versions/index.ts";
 
 export * from "#rules/arguments";
 
-const unsigned = where("a bigint from 0", isUnsigned);
-export const big: Shape = (value) => BigInt(unsigned(value) as string);
-export const flag = where("true or false", (value) => typeof value === "boolean");
+export const big = where("a bigint from 0", (value) => typeof value === "bigint" && value >= 0n);
+export const flag = z.boolean("true or false");
 export const hex = where("hex, beginning with 0x", isHex);
 export const hash = where("32 bytes of hex, beginning with 0x", (value) => isHash(String(value)));
 export const url = where("a URL", (value) => URL.canParse(String(value)));
@@ -41,15 +20,12 @@ export const origin = where(
   "a site's URL, beginning with http:// or https://",
   (value) => typeof value === "string" && /^(https?:\/\/|[./]|$)/i.test(value),
 );
-export const signal = where(
-  "an AbortSignal",
-  (value) => value === undefined || value === null || value instanceof AbortSignal,
-);
+export const signal = z.nullish(where("an AbortSignal", (value) => value instanceof AbortSignal));
 export const address = where("an address, in lower case or with a right checksum", (value) => isAddress(String(value)));
 export const contract = where("an address", (value) => isAddress(String(value), { strict: false }));
 
-export function oneOf(choices: readonly unknown[]): Shape {
-  return where(`one of ${choices.join(", ")}`, (value) => choices.includes(value));
+export function oneOf(choices: readonly unknown[]): Schema {
+  return z.literal(choices as string[], `one of ${choices.join(", ")}`);
 }
 
 export const kind = oneOf(KINDS);
@@ -58,47 +34,42 @@ export const leagueId = whole(0, 255);
 export const poolClass = whole(0, STARTER_CLASS);
 export const token = { id: botId, generation, modules };
 const tactics = whole(0, 2 ** 16 - 1);
-export const entry = object({
-  league: leagueId,
-  squad: list(botId, 1),
-  tactics: optional(tactics),
-  mode: optional(oneOf(TICKET_MODES)),
-});
+const mode = oneOf(TICKET_MODES);
+export const entry = object({ league: leagueId, squad: list(botId, 1), tactics: z.optional(tactics), mode: z.optional(mode) });
 
 const chainTime = whole(0, 2 ** 40 - 1);
 const squad = list(object({ id, generation, modules, bornAt: chainTime, heat }), 1);
 export const refereeInputs = object({ startedAt: chainTime, entrants: list(object({ squad, tactics }), 4, 4) });
 
-export const contracts = object({ arena: contract });
 export const prices = object({ entryFee: big, starterPrice: big, keeperShare: big, forgePrice: big });
 export const deployment = object({
-  contracts,
-  parameters: object({ entryFee: big, starterPrice: big }),
+  contracts: object({ arena: contract }),
+  parameters: object({ version: whole(1, NEWEST_VERSION), entryFee: big, starterPrice: big, forgePrice: big }),
 });
-const reader = { client: object({ request: callable }), blockNumber: optional(big) };
+const reader = { client: object({ request: callable }), blockNumber: z.optional(big) };
 /** A connection whose deployment is not read. */
 export const node = object(reader);
-export const connection = object({ ...reader, deployment: object({ contracts: object() }) });
+export const connection = object({ ...reader, deployment });
 
-function functionOf(name: unknown): AbiFunction | undefined {
-  const abi: Abi = arenaAbi;
-  const item = getAbiItem({ abi, name: String(name) });
+/** The function that the first two arguments of `arenaCall` name. */
+function functionOf([arena, name]: readonly unknown[]): AbiFunction | undefined {
+  const item = getAbiItem({ abi: versionOf(arena as Deployment).arenaAbi, name: String(name) });
   return item?.type === "function" ? item : undefined;
 }
 
-function abiShapeOf(input: AbiParameter): Shape {
-  return where(`the ${input.type} ${input.name}`, (value) => {
-    try {
-      return !!encodeAbiParameters([input], [value]);
-    } catch {
-      return false;
-    }
-  });
+function fits(input: AbiParameter, value: unknown): boolean {
+  try {
+    return !!encodeAbiParameters([input], [value]);
+  } catch {
+    return false;
+  }
 }
 
-export const arenaFunction = where("the name of a function of the arena", (name) => !!functionOf(name));
+export function arenaFunction(args: readonly unknown[]): Schema {
+  return where("the name of a function of this arena", () => !!functionOf(args));
+}
 
-export function arenaArguments(args: unknown, [, name]: readonly unknown[]): unknown {
-  const inputs = functionOf(name)?.inputs ?? [];
-  return list(inputs.map(abiShapeOf), inputs.length, inputs.length)(args ?? []);
+export function arenaArguments(args: readonly unknown[]): Schema {
+  const inputs = functionOf(args)?.inputs ?? [];
+  return tuple(inputs.map((input) => where(`the ${input.type} ${input.name}`, (value) => fits(input, value))));
 }

@@ -7,11 +7,20 @@ import * as client from "./index.ts";
 // The arena
 
 export { arenaAbi, beaconAbi, botsAbi, DeploymentFormatError, lensAbi, parseDeployment, refereeAbi } from "./index.ts";
-export type { Abilities, ArenaParameters, Connection, Deployment, LeagueListing, Overview } from "./index.ts";
+export type { Abilities, ArenaParameters, Connection, Deployment, LeagueListing } from "./index.ts";
+export type Overview = client.Overview & { readonly openBattleCount: number };
 
 export const abilitiesOf = checked(client.abilitiesOf, { deployment: is.deployment });
 export const pinned = checkedAsync(client.pinned, { connection: is.node });
-export const readOverview = checkedAsync(client.readOverview, { connection });
+export const readOverview = checkedAsync(
+  // The count is a call of its own in some arenas, which our own programs spare themselves.
+  async function readOverview(latest: client.Connection): Promise<Overview> {
+    const atBlock = await client.pinned(latest);
+    const [overview, openBattleCount] = await Promise.all([client.readOverview(atBlock), client.countOpenBattles(atBlock)]);
+    return { ...overview, openBattleCount };
+  },
+  { connection },
+);
 export const readCredit = checkedAsync(client.readCredit, { connection, account: is.address });
 export const readPrices = checkedAsync(client.readPrices, { connection });
 export const atPrices = checked(client.atPrices, { deployment: is.deployment, prices: is.prices });
@@ -44,7 +53,7 @@ export const waitForResult = checkedAsync(client.waitForResult, {
 // Battles
 
 export { MissingHistoryError } from "./index.ts";
-export type { Battle, BattleResult, BattleStatus, EchoBattle } from "./index.ts";
+export type { Battle, BattleKind, BattleResult, BattleStatus, EchoBattle } from "./index.ts";
 
 export const readBattles = checkedAsync(client.readBattles, { connection, ids: list(is.id) });
 export const readOpenBattles = checkedAsync(client.readOpenBattles, { connection });
@@ -111,7 +120,7 @@ export const transferCall = checked(client.transferCall, {
   id: is.botId,
 });
 export const arenaCall = checked(client.arenaCall, {
-  deployment: object({ contracts: is.contracts }),
+  deployment,
   functionName: is.arenaFunction,
   args: is.arenaArguments,
   value: optional(is.big),

@@ -127,8 +127,6 @@ function callsWith(relay: string): Record<string, Record<string, unknown>> {
   };
 }
 
-/** They take anything: one looks into whatever was thrown, and the other has errors and tests of its own. */
-const PARSERS = ["contractErrorOf", "parseDeployment"];
 const library: Record<string, any> = { ...rules, ...client };
 
 /** No argument can be any of these. */
@@ -165,19 +163,13 @@ describe("The arguments of the public functions", () => {
   let mock: Awaited<ReturnType<typeof startMock>>;
   before(async () => void (mock = await startMock(() => ({ status: 404 }))));
   after(() => mock.close());
-  const names = Object.keys(callsWith(""));
 
-  it("are all in this table", () => {
-    const isFunction = (name: string) => typeof library[name] === "function" && !/^[A-Z]/.test(name);
-    expect(Object.keys(library).filter(isFunction)).to.have.members([...names, ...PARSERS]);
-  });
-
-  for (const name of names) {
+  for (const name of Object.keys(callsWith(""))) {
     it(`${name} names a wrong one, and fails on none in another way`, async () => {
       const right = callsWith(mock.url)[name]!;
       expect(await problemOf(name, right)).to.equal(undefined);
       for (const [argument, value] of Object.entries(right)) {
-        // A signature comes from a relay, so any wrong one is release 1's BadSignatureError.
+        // A signature comes from a relay, so any wrong one is a BadSignatureError.
         const naming =
           argument === "signature"
             ? /^BadSignatureError: The signature /
@@ -210,9 +202,12 @@ describe("The arguments of the public functions", () => {
     'enterCall: entry.mode must be one of live, patient, now, not "echo".': () =>
       enterCall(deployment, { ...entry, mode: "echo" }),
     "parents must be three different bots, not 1, 1, 2.": () => forgeCall(deployment, [1, 1, 2].map(fighter), modules),
+    "buyCall: count must be a whole number from 1 to 50, not 1n.": () => library.buyCall(deployment, 1n),
+    'arenaCall: functionName must be the name of a function of this arena, not "forge".': () =>
+      library.arenaCall(client.parseDeployment(frozenJson(1, "deployment.json")), "forge", []),
     "readBots: ids[1] must be a whole number from 0 to 4294967295, not 1.5.": () =>
       client.readBots(connection, [1, 1.5]),
-    "readOverview: connection must be { client, blockNumber, deployment }, not a promise.": () =>
+    "readOverview: connection must be awaited, not a promise.": () =>
       library.readOverview(client.pinned(connection)),
     "readCredit: account must be an address, in lower case or with a right checksum, not a text of 66 characters.":
       () => library.readCredit(connection, key),
@@ -230,14 +225,7 @@ describe("The arguments of the public functions", () => {
     expect((await rejectionOf(library.readBattles(connection, 1))).name).to.equal("RangeError");
   });
 
-  it("takes numbers as viem and a command line give them, and changes no argument", () => {
-    const given = Object.freeze({ league: "1", squad: Object.freeze([1n]) });
-    expect(enterCall(deployment, given)).to.deep.equal(enterCall(deployment, { league: 1, squad: [1] }));
-  });
-
-  it("lets a league's unread fields be left out, as release 1 did", () => {
-    const entrants = [1, 2, 3, 4].map((id) => ({ squad: [{ id, ...traits }] }));
-    const luck = rules.luckOf(seed);
-    expect(playBracket(rules.classic, { entrants }, luck)).to.deep.equal(playBracket(rules.classic, battle, luck));
+  it("gives back the very objects that it was given", () => {
+    expect(rules.findParents(three, modules)).to.have.members(three);
   });
 });

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
-import { DeploymentFormatError, parseDeployment, QUICKNET, stringifyDeployment } from "#client";
+import { atPrices, DeploymentFormatError, NEWEST_VERSION, parseDeployment, QUICKNET, stringifyDeployment } from "#client";
 import { writeRecord } from "#node";
 
 /** A record as version 1 stores it. Every later release must go on reading this. */
@@ -49,6 +49,21 @@ describe("A deployment record", () => {
     expect(JSON.parse(stringifyDeployment(deployment))).to.deep.equal(STORED);
   });
 
+  it("gives every term and the version in its parameters, and keeps its extras", () => {
+    expect(parseDeployment(STORED).parameters).to.include({ version: 1, forgePrice: 0n, patience: 0 });
+    expect(parseDeployment(STORED)).not.to.have.property("extras");
+    const stored = storedWith("extras", { forgePrice: "7", patience: 300, poolFloor: 256, priceNotice: 60 });
+    const deployment = parseDeployment(stored);
+    expect(deployment.parameters).to.include({ version: 2, forgePrice: 7n, patience: 300, poolFloor: 256 });
+    expect(JSON.parse(stringifyDeployment(deployment))).to.deep.equal(stored);
+    const dearer = atPrices(deployment, { ...deployment.parameters, forgePrice: 8n });
+    expect([dearer.parameters.forgePrice, dearer.extras!.forgePrice]).to.deep.equal([8n, 8n]);
+  });
+
+  it("cannot claim a version with echoes and lack their terms", () => {
+    expect(() => parseDeployment(storedWith("parameters.version", 2))).to.throw("extras must be an object");
+  });
+
   it("has its addresses checksummed, so that they compare with the chain's", () => {
     expect(parseDeployment(storedWith("deployer", STORED.deployer.toLowerCase())).deployer).to.equal(STORED.deployer);
   });
@@ -72,6 +87,7 @@ describe("A deployment record", () => {
     ["contracts.lens", undefined, "an address"],
     ["referees.classic/1", "0x66", "an address"],
     ["parameters.entryFee", 5e14, "wei, in quotes"],
+    ["parameters.version", NEWEST_VERSION + 1, `from 1 to ${NEWEST_VERSION}; a higher version needs a newer Botarena`],
     ["parameters.bond", "0.25", "wei, in quotes"],
     ["parameters.margin", 1.5, "a whole number"],
     ["drand.publicKey", `0x${QUICKNET.publicKey}`, "192 hex digits"],

@@ -93,6 +93,21 @@ describe("botarena/client", () => {
     expect(arena.enterCall(deployment, squad)).to.deep.equal(arena.enterCall(deployment, { ...squad, tactics: 0 }));
   });
 
+  it("lists and counts battles of both kinds, and gives bots' real numbers", async () => {
+    const { connection } = world;
+    const { ticket } = await fightEchoes();
+    await startEchoBattle(ticket);
+    const four = await enterPlayers(world, [1, 2, 3, 4]);
+    await startAll(world);
+    expect((await arena.readOpenBattles(connection)).map(({ tickets }) => tickets)).to.deep.equal([[ticket, 0, 0, 0], four]);
+    expect(await arena.readOverview(connection)).to.include({ openBattleCount: 2 });
+    await settleAll(world);
+    const [live, echo] = await arena.readDisputableBattles(connection);
+    // The pool was empty, so every rival is wild.
+    expect([live!.tickets, echo!.tickets]).to.deep.equal([four, [ticket, 0, 0, 0]]);
+    expect(echo!.inputs!.entrants.map(({ squad }) => rules.isWild(squad[0]))).to.deep.equal([false, true, true, true]);
+  });
+
   it("forges a bot, and gives it away", async () => {
     const { deployment, connection } = world;
     const [wallet, friend] = [await player(world, "smith"), (await player(world, "friend")).account.address];

@@ -18,10 +18,10 @@ import type { World } from "#local";
 import { apiApp } from "../../site/src/api/app.ts";
 import type { Store } from "../src/store/store.ts";
 import type { Follower } from "../src/sync/follower.ts";
-import { describeEachEngine, progressOf, quiet } from "./databases.ts";
+import { describeEachEngine, quiet } from "./databases.ts";
 import { until } from "../../../test/support/until.ts";
 import { catchUp, expectEqualToFresh, follow, newStore } from "./following.ts";
-import { ENDINGS, Game } from "./game.ts";
+import { Game } from "./game.ts";
 import { serveWorld } from "../../site/test/serving.ts";
 import { ask, expectEqualToContracts } from "./truth.ts";
 
@@ -44,6 +44,8 @@ describeEachEngine("echoes, the Forge and prices", (databases) => {
   before(async () => {
     world = databases.closing(await startWorld({ priceNotice: 1000 }));
     game = await Game.on(world, 1);
+    await game.playEchoes("open", 0);
+    await game.play("settled");
     store = await newStore(databases, world.connection);
     follower = follow(store, world.connection);
   });
@@ -53,27 +55,6 @@ describeEachEngine("echoes, the Forge and prices", (databases) => {
     await expectEqualToFresh(store, world.connection);
     return expectEqualToContracts(store, world.connection);
   }
-
-  it("follows every ending, with forks that are dropped, beside live battles and melted bots", async () => {
-    game.afterMove = async () => game.below(4) === 0 && follower.pass();
-    for (const [turn, ending] of ENDINGS.entries()) {
-      if (turn % 2 === 1) {
-        const fork = await world.node.snapshot();
-        await game.forge();
-        await game.playEchoes("overturned", 0);
-        await catchUp(follower);
-        await world.node.revert({ id: fork });
-      }
-      await game.playEchoes(ending, turn % 3);
-      await catchUp(follower);
-      await expectEqualToFresh(store, world.connection);
-    }
-    await game.play("overturned");
-    await game.forge();
-    const battles = await expectEqualToChain();
-    expect(battles.map(({ state }) => state)).to.include.members(["open", "final", "overturned", "voided"]);
-    expect((await progressOf(store)).rewinds).to.equal(3);
-  });
 
   it("follows disputes that mint and burn rewards, and undoes them", async () => {
     const before = await world.node.snapshot();

@@ -20,8 +20,8 @@ describeEachEngine("random histories", (databases) => {
   beforeEach(async () => void (deployed = await world.node.snapshot()));
   afterEach(() => world.node.revert({ id: deployed }));
 
-  for (const seed of [1, 2]) {
-    it(`follows every ending, each played once on a fork that is dropped and once for good (seed ${seed})`, async () => {
+  for (const [kind, play, seed] of [["live", "play", 1], ["echo", "playEchoes", 2]] as const) {
+    it(`follows every ending of ${kind} battles, each played once on a fork that is dropped and once for good`, async () => {
       const game = await Game.on(world, seed);
       const store = await newStore(databases, world.connection);
       const follower = follow(store, world.connection);
@@ -30,13 +30,15 @@ describeEachEngine("random histories", (databases) => {
 
       for (const [turn, ending] of game.shuffled(ENDINGS).entries()) {
         const fork = await world.node.snapshot();
-        await game.play(dropped[turn]!);
+        await game[play](dropped[turn]!);
+        if (turn % 2 === 1) await game.forge();
         await catchUp(follower);
         await world.node.revert({ id: fork });
-        await game.play(ending, turn % 3);
+        await game[play](ending, turn % 3);
         await catchUp(follower);
         await expectEqualToFresh(store, world.connection);
       }
+      await game.forge();
       await game.play("settled");
       await catchUp(follower);
 

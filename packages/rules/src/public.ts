@@ -60,8 +60,8 @@ export const battleSeed = checked(rules.battleSeed, {
 export const luckOf = checked(rules.luckOf, { seed: is.word });
 export const playBracket = checked(rules.playBracket, {
   league: is.league,
-  battle: inLeague("battle"),
-  luck: inLeague("luck"),
+  battle: (args) => inLeague(args).battle,
+  luck: is.luck,
   options: optional(object()),
 });
 
@@ -134,18 +134,18 @@ export type { BestBuild, Build, BuildSetting, EchoPool, EntrantOdds, Estimate, L
 export type { BotRating, RatedSquad, SimulationOptions, WarRatings } from "./index.ts";
 
 const options = is.simulation;
-export const bracketOdds = checked(rules.bracketOdds, { league: is.league, battle: inLeague("battle"), options });
+export const bracketOdds = checked(rules.bracketOdds, { league: is.league, battle: (args) => inLeague(args).battle, options });
 export const ticketOdds = checked(rules.ticketOdds, {
   league: is.league,
-  ticket: inLeague("ticket"),
-  against: inLeague("opposition"),
+  ticket: (args) => inLeague(args).ticket,
+  against: (args) => inLeague(args)["waiting" in Object(args[2]) ? "rivals" : "pool"],
   options,
 });
-export const bestBuild = checked(rules.bestBuild, { league: is.league, setting: inLeague("setting"), options });
+export const bestBuild = checked(rules.bestBuild, { league: is.league, setting: (args) => inLeague(args).setting, options });
 export const judgeBuild = checked(rules.judgeBuild, {
   league: is.league,
-  build: inLeague("build"),
-  setting: inLeague("setting"),
+  build: (args) => inLeague(args).build,
+  setting: (args) => inLeague(args).setting,
   options,
 });
 

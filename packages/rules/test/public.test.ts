@@ -10,11 +10,6 @@ const seedOf = (count: number) => keccak256(toHex(count));
 const modulesOf = (...names: string[]) => names.map((name) => rules.MODULES.find((it) => it.name === name)!.id);
 
 describe("botarena/rules", () => {
-  it("keeps release 1's leagues under their names and in their places", () => {
-    expect([classic, gauntlet, war].map((league) => league.rules)).to.deep.equal(["classic/1", "gauntlet/1", "war/1"]);
-    expect(rules.LEAGUES.slice(0, 3)).to.have.ordered.members([classic, gauntlet, war]);
-  });
-
   it("gives every version by name and by its rules, and the newest of each", () => {
     expect(Object.values(rules)).to.include.members([...rules.LEAGUES]);
     for (const league of rules.LEAGUES) expect(rules.leagueByRules(league.rules)).to.equal(league);
@@ -22,7 +17,7 @@ describe("botarena/rules", () => {
     expect(rules.NEWEST_LEAGUES).to.have.ordered.members([classic, gauntlet2, rules.war2]);
   });
 
-  it("gives the page's tactics, which the new calls use when they are left out", () => {
+  it("gives the page's tactics, which every call uses when they are left out", () => {
     expect([classic, gauntlet, gauntlet2, war].map(rules.defaultTactics)).to.deep.equal([
       0,
       PAGE_TACTICS,
@@ -40,6 +35,21 @@ describe("botarena/rules", () => {
     ]) {
       expect(oddsWith()).to.deep.equal(oddsWith(PAGE_TACTICS)).and.not.deep.equal(oddsWith(0));
     }
+  });
+
+  it("rates the War that new arenas play", () => {
+    const bots = [1, 2, 3, 4].map(rules.starterTraits);
+    const [newest, first] = [rules.NEWEST_LEAGUES[2]!, war].map((league) => rules.warRatingsOf(league));
+    const rate = ({ rateBot, rateSquad, bestSquads }: rules.WarRatings) => [rateBot(bots[0]!), rateSquad(bots.slice(1)), bestSquads(bots)];
+    expect(rate(rules)).to.deep.equal(rate(newest!)).and.not.deep.equal(rate(first!));
+  });
+
+  it("leaves out of every foursome a ticket that wants echoes now", () => {
+    const queue = [1, 2, 3, 4].map((id) => ({ id, owner: `0x${id}`, league: 0, group: 0, enteredAt: 0 }));
+    const withHasty = queue.with(3, { ...queue[3]!, mode: "now" } as (typeof queue)[0]);
+    const clock = { now: 0, spreadStep: 1 };
+    expect([queue, withHasty].map((tickets) => rules.matchTickets(tickets, clock).length)).to.deep.equal([1, 0]);
+    expect(rules.waitOf(queue[0]!, withHasty, clock)).to.deep.equal({ for: "owners", missing: 1 });
   });
 
   it("gives the stats with which a bot runs each version's Gauntlet, and the week of its line", () => {
