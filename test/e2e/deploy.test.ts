@@ -294,10 +294,10 @@ describe("deploying", () => {
         writeFileSync(folder.file("old.json.journal"), journal);
 
         const flags = ["--yes", "--deployment", folder.file("old.json"), "--dotenv", folder.file(".env")];
-        const { code, stderr } = await runHere(["deploy", ...flags], { ARENA_PRIVATE_KEY: key });
-        expect(stderr).to.include(`These steps are done: deploy Beacon at ${beacon}.`);
-        expect(stderr).to.include(`with release ${release} to finish that arena, or delete the journal`);
-        expect([code, await sent(wallet.account.address)]).to.deep.equal([78, 1]);
+        const { name, message } = await rejectionOf(runHere(["deploy", ...flags], { ARENA_PRIVATE_KEY: key }));
+        expect(message).to.include(`These steps are done: deploy Beacon at ${beacon}.`);
+        expect(message).to.include(`with release ${release} to finish that arena, or delete the journal`);
+        expect([name, await sent(wallet.account.address)]).to.deep.equal(["NeedsPersonError", 1]);
         expect(readFileSync(folder.file("old.json.journal"), "utf8")).to.equal(journal);
       });
     }

@@ -1,12 +1,39 @@
 import { expect } from "chai";
 import { estimateGas } from "viem/actions";
-import { arenaCall, askArena, buyCall, enterCall, fetchRound, gasFiguresOf, MAX_STARTERS, readBattles, readOpenBattles, readOverview, readQueue, seedOf, send, startCall, withHeadroom } from "#client";
+import {
+  arenaCall,
+  askArena,
+  buyCall,
+  enterCall,
+  fetchRound,
+  gasFiguresOf,
+  MAX_STARTERS,
+  readBattles,
+  readOpenBattles,
+  readOverview,
+  readQueue,
+  seedOf,
+  send,
+  startCall,
+  withHeadroom,
+} from "#client";
 import { previewKeeper } from "#keeper";
 import { luckOf } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { lieOf } from "#local";
 import { describePreview, stringifyPreview } from "../../packages/cli/src/commands/keeper/report.ts";
-import { dueEchoBattles, enterTickets, keep, KEEPER, options, recordRequests, statuses, useKeeperRig, watch, world } from "../support/keeper-rig.ts";
+import {
+  dueEchoBattles,
+  enterTickets,
+  keep,
+  KEEPER,
+  options,
+  recordRequests,
+  statuses,
+  useKeeperRig,
+  watch,
+  world,
+} from "../support/keeper-rig.ts";
 import { buy, passTime, player, settleCall } from "../support/world.ts";
 
 const preview = () => previewKeeper({ ...options(), client: world.node, address: KEEPER });
@@ -101,5 +128,4 @@ describe("the keeper and the watcher, with echoes", () => {
     const needed = (await readOverview(world.connection)).openBattleCount === undefined ? 3 : 2;
     expect([before, await calls()]).to.deep.equal([needed, needed]);
   });
-
 });

@@ -1,12 +1,44 @@
 import { expect } from "chai";
 import { createWalletClient, erc721Abi, type Hex, http, parseEther, parseGwei, parseTransaction, toHex } from "viem";
 import { estimateGas, getBlock, getTransactionCount, sendTransaction, writeContract } from "viem/actions";
-import { arenaCall, askArena, buyCall, countOpenBattles, enterCall, gasFiguresOf, readBattles, readBotsOf, readOpenBattles, send, timeOfRound, withHeadroom } from "#client";
+import {
+  arenaCall,
+  askArena,
+  buyCall,
+  countOpenBattles,
+  enterCall,
+  gasFiguresOf,
+  readBattles,
+  readBotsOf,
+  readOpenBattles,
+  send,
+  timeOfRound,
+  withHeadroom,
+} from "#client";
 import { previewKeeper } from "#keeper";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { describePreview } from "../../packages/cli/src/commands/keeper/report.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
-import { admin, codes, dueBattles, dueEchoBattles, enterTickets, FOUR, keep, KEEPER, logged, loggedEffects, options, proxy, recordRequests, removeRival, statuses, tamperWithReplay, useKeeperRig, world } from "../support/keeper-rig.ts";
+import {
+  admin,
+  codes,
+  dueBattles,
+  dueEchoBattles,
+  enterTickets,
+  FOUR,
+  keep,
+  KEEPER,
+  logged,
+  loggedEffects,
+  options,
+  proxy,
+  recordRequests,
+  removeRival,
+  statuses,
+  tamperWithReplay,
+  useKeeperRig,
+  world,
+} from "../support/keeper-rig.ts";
 import { chainTime, enterPlayers, passTime, player, startAll } from "../support/world.ts";
 
 /** The local chain under a public chain's id, in the record and in the node's answer. */

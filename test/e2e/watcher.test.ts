@@ -2,9 +2,33 @@ import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { getAbiItem, toFunctionSelector } from "viem";
 import { deployContract, getCode, writeContract } from "viem/actions";
-import { confirmed, lensAbi, readBattles, readCredit, readOverview, readQueue, send, VOID_AFTER_SECONDS } from "#client";
+import {
+  confirmed,
+  lensAbi,
+  readBattles,
+  readCredit,
+  readOverview,
+  readQueue,
+  send,
+  VOID_AFTER_SECONDS,
+} from "#client";
 import { developmentKey, LOCAL_ROLES } from "#node";
-import { accountOf, admin, dueBattles, dueEchoBattles, FOUR, keep, KEEPER, loggedEffects, proxy, statuses, tamperWithReplay, useKeeperRig, watch, world } from "../support/keeper-rig.ts";
+import {
+  accountOf,
+  admin,
+  dueBattles,
+  dueEchoBattles,
+  FOUR,
+  keep,
+  KEEPER,
+  loggedEffects,
+  proxy,
+  statuses,
+  tamperWithReplay,
+  useKeeperRig,
+  watch,
+  world,
+} from "../support/keeper-rig.ts";
 import { enterPlayers, passTime, settleAll, settleCall } from "../support/world.ts";
 
 describe("the watcher, on a chain", () => {

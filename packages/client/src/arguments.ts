@@ -2,7 +2,19 @@
 import { type AbiFunction, type AbiParameter, encodeAbiParameters, getAbiItem, isAddress, isHash, isHex } from "viem";
 import * as z from "zod/mini";
 import { STARTER_CLASS, TICKET_MODES } from "#rules";
-import { callable, generation, heat, id, list, modules, object, type Schema, tuple, where, whole } from "#rules/arguments";
+import {
+  callable,
+  generation,
+  heat,
+  id,
+  list,
+  modules,
+  object,
+  type Schema,
+  tuple,
+  where,
+  whole,
+} from "#rules/arguments";
 import { KINDS } from "./api/types.ts";
 import type { Deployment } from "./deployment.ts";
 import { NEWEST_VERSION } from "./parameters.ts";
@@ -35,7 +47,12 @@ export const poolClass = whole(0, STARTER_CLASS);
 export const token = { id: botId, generation, modules };
 const tactics = whole(0, 2 ** 16 - 1);
 const mode = oneOf(TICKET_MODES);
-export const entry = object({ league: leagueId, squad: list(botId, 1), tactics: z.optional(tactics), mode: z.optional(mode) });
+export const entry = object({
+  league: leagueId,
+  squad: list(botId, 1),
+  tactics: z.optional(tactics),
+  mode: z.optional(mode),
+});
 
 const chainTime = whole(0, 2 ** 40 - 1);
 const squad = list(object({ id, generation, modules, bornAt: chainTime, heat }), 1);

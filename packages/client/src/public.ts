@@ -16,7 +16,10 @@ export const readOverview = checkedAsync(
   // The count is a call of its own in some arenas, which our own programs spare themselves.
   async function readOverview(latest: client.Connection): Promise<Overview> {
     const atBlock = await client.pinned(latest);
-    const [overview, openBattleCount] = await Promise.all([client.readOverview(atBlock), client.countOpenBattles(atBlock)]);
+    const [overview, openBattleCount] = await Promise.all([
+      client.readOverview(atBlock),
+      client.countOpenBattles(atBlock),
+    ]);
     return { ...overview, openBattleCount };
   },
   { connection },

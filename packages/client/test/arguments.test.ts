@@ -207,8 +207,7 @@ describe("The arguments of the public functions", () => {
       library.arenaCall(client.parseDeployment(frozenJson(1, "deployment.json")), "forge", []),
     "readBots: ids[1] must be a whole number from 0 to 4294967295, not 1.5.": () =>
       client.readBots(connection, [1, 1.5]),
-    "readOverview: connection must be awaited, not a promise.": () =>
-      library.readOverview(client.pinned(connection)),
+    "readOverview: connection must be awaited, not a promise.": () => library.readOverview(client.pinned(connection)),
     "readCredit: account must be an address, in lower case or with a right checksum, not a text of 66 characters.":
       () => library.readCredit(connection, key),
     "ladder: query must be { league, season }, not undefined.": () => library.createApi(mock.url).ladder(),

@@ -2,7 +2,14 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
-import { atPrices, DeploymentFormatError, NEWEST_VERSION, parseDeployment, QUICKNET, stringifyDeployment } from "#client";
+import {
+  atPrices,
+  DeploymentFormatError,
+  NEWEST_VERSION,
+  parseDeployment,
+  QUICKNET,
+  stringifyDeployment,
+} from "#client";
 import { writeRecord } from "#node";
 
 /** A record as version 1 stores it. Every later release must go on reading this. */

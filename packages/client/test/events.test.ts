@@ -51,7 +51,10 @@ describe("The events of a version-2 arena", () => {
 
   it("keep the Left of a ticket that enters again to fight now, or in one transaction tell the new ticket", async () => {
     await logsOf(entry(bots[3]!, "live"));
-    const logs = await logsOf(leave(bots[3]!), enterCall(world.deployment, { league: 1, squad: [bots[3]!], mode: "now" }));
+    const logs = await logsOf(
+      leave(bots[3]!),
+      enterCall(world.deployment, { league: 1, squad: [bots[3]!], mode: "now" }),
+    );
     expect(told(logs)).to.deep.equal(["Left", "now"]);
     const together = logs.map((log) => ({ ...log, transactionHash: "0x01" as Hex }));
     expect(eventsIn(together, world.deployment)).to.containSubset([{ args: { anew: { league: 1, mode: "now" } } }]);

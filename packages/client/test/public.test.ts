@@ -99,7 +99,10 @@ describe("botarena/client", () => {
     await startEchoBattle(ticket);
     const four = await enterPlayers(world, [1, 2, 3, 4]);
     await startAll(world);
-    expect((await arena.readOpenBattles(connection)).map(({ tickets }) => tickets)).to.deep.equal([[ticket, 0, 0, 0], four]);
+    expect((await arena.readOpenBattles(connection)).map(({ tickets }) => tickets)).to.deep.equal([
+      [ticket, 0, 0, 0],
+      four,
+    ]);
     expect(await arena.readOverview(connection)).to.include({ openBattleCount: 2 });
     await settleAll(world);
     const [live, echo] = await arena.readDisputableBattles(connection);

@@ -20,7 +20,10 @@ describeEachEngine("random histories", (databases) => {
   beforeEach(async () => void (deployed = await world.node.snapshot()));
   afterEach(() => world.node.revert({ id: deployed }));
 
-  for (const [kind, play, seed] of [["live", "play", 1], ["echo", "playEchoes", 2]] as const) {
+  for (const [kind, play, seed] of [
+    ["live", "play", 1],
+    ["echo", "playEchoes", 2],
+  ] as const) {
     it(`follows every ending of ${kind} battles, each played once on a fork that is dropped and once for good`, async () => {
       const game = await Game.on(world, seed);
       const store = await newStore(databases, world.connection);

@@ -134,14 +134,22 @@ export type { BestBuild, Build, BuildSetting, EchoPool, EntrantOdds, Estimate, L
 export type { BotRating, RatedSquad, SimulationOptions, WarRatings } from "./index.ts";
 
 const options = is.simulation;
-export const bracketOdds = checked(rules.bracketOdds, { league: is.league, battle: (args) => inLeague(args).battle, options });
+export const bracketOdds = checked(rules.bracketOdds, {
+  league: is.league,
+  battle: (args) => inLeague(args).battle,
+  options,
+});
 export const ticketOdds = checked(rules.ticketOdds, {
   league: is.league,
   ticket: (args) => inLeague(args).ticket,
   against: (args) => inLeague(args)["waiting" in Object(args[2]) ? "rivals" : "pool"],
   options,
 });
-export const bestBuild = checked(rules.bestBuild, { league: is.league, setting: (args) => inLeague(args).setting, options });
+export const bestBuild = checked(rules.bestBuild, {
+  league: is.league,
+  setting: (args) => inLeague(args).setting,
+  options,
+});
 export const judgeBuild = checked(rules.judgeBuild, {
   league: is.league,
   build: (args) => inLeague(args).build,

@@ -40,7 +40,11 @@ describe("botarena/rules", () => {
   it("rates the War that new arenas play", () => {
     const bots = [1, 2, 3, 4].map(rules.starterTraits);
     const [newest, first] = [rules.NEWEST_LEAGUES[2]!, war].map((league) => rules.warRatingsOf(league));
-    const rate = ({ rateBot, rateSquad, bestSquads }: rules.WarRatings) => [rateBot(bots[0]!), rateSquad(bots.slice(1)), bestSquads(bots)];
+    const rate = ({ rateBot, rateSquad, bestSquads }: rules.WarRatings) => [
+      rateBot(bots[0]!),
+      rateSquad(bots.slice(1)),
+      bestSquads(bots),
+    ];
     expect(rate(rules)).to.deep.equal(rate(newest!)).and.not.deep.equal(rate(first!));
   });
 
