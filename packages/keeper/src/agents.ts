@@ -5,8 +5,9 @@ import { affordableGas, backendOf, type Clock, systemClock } from "#node";
 import { abandoned } from "./duties/abandoned.ts";
 import { type BattlePolicy, battles } from "./duties/battles.ts";
 import { withdrawCredit } from "./duties/credit.ts";
+import { cups } from "./duties/cups.ts";
 import { disputes } from "./duties/disputes.ts";
-import type { Duty, Tools } from "./duties/duty.ts";
+import { type Duty, together, type Tools } from "./duties/duty.ts";
 import { cancelStaleTransaction } from "./duties/stale-transaction.ts";
 import { TRANSACTION_GAS_CAP } from "./gas.ts";
 import { passesOf } from "./idle.ts";
@@ -57,19 +58,20 @@ export interface AgentOptions extends ReadingOptions {
 }
 
 export interface WatchPolicy {
-  /** Also resolve, or in the end void, the battles that no keeper settled. */
+  /** Also resolve, or in the end void, the battles that no keeper settled, and draw and judge such cups. */
   readonly resolve: boolean;
 }
 
 /** A dry run has no clock, and so shows the work that a real run might leave to another keeper. */
 export function keeperDuties(policy: Partial<BattlePolicy>, clock?: Clock): Duty[] {
   const { maxGas = DEFAULTS.maxGas, waitForProfit = false } = policy;
-  const paidWork = battles({ maxGas, waitForProfit });
+  const paidWork = together(battles({ maxGas, waitForProfit }), cups({ maxGas, part: "keeper" }));
   return [disputes(), clock ? standingBy(paidWork, clock) : paidWork];
 }
 
 export function watcherDuties({ resolve }: Partial<WatchPolicy>): Duty[] {
-  return resolve ? [disputes(), abandoned] : [disputes()];
+  const leftCups = cups({ maxGas: DEFAULTS.maxGas, part: resolve ? "overdue" : "overdue-openings" });
+  return [disputes(), resolve ? together(leftCups, abandoned) : leftCups];
 }
 
 export function toolsOf({ deployment, log, relays = deployment.relays, clock = systemClock }: ReadingOptions): Tools {
@@ -107,12 +109,12 @@ async function run(options: AgentOptions, duties: readonly Duty[]): Promise<read
   return [];
 }
 
-/** Disputes wrong results, settles and starts. With `once`, it returns the problems that it had to leave. */
+/** Disputes wrong results, settles, starts and runs cups. With `once`, it returns the problems that it had to leave. */
 export function runKeeper(options: AgentOptions & Partial<BattlePolicy>): Promise<readonly Problem[]> {
   return run(options, keeperDuties(options, options.clock ?? systemClock));
 }
 
-/** Disputes wrong results, with any key that can pay for gas. It returns as `runKeeper` does. */
+/** Disputes wrong results and opens cups' entries that keepers have left, with any key that can pay for gas. It returns as `runKeeper` does. */
 export function runWatcher(options: AgentOptions & Partial<WatchPolicy>): Promise<readonly Problem[]> {
   return run(options, watcherDuties(options));
 }

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
-import { type Address, formatEther, formatGwei, type TransactionReceipt } from "viem";
-import { type Deployment, ether, eventsIn, kindOfStart } from "#client";
+import { type Address, formatEther, formatGwei, isAddressEqual, type TransactionReceipt } from "viem";
+import { cupEventsIn, type Deployment, ether, eventsIn, kindOfStart } from "#client";
 import { costOfReceipt, type Outcome } from "#node";
 import type { Job } from "./duties/duty.ts";
 import { type Money, shareOf } from "./money.ts";
@@ -16,6 +16,16 @@ export interface TransactionEffects extends Money, Readonly<Record<BattleChange,
   /** Items that were no longer valid: a player left, or another keeper was faster. */
   readonly skipped: number;
   readonly gasUsed: number;
+}
+
+/** What is credited after a cup's end is a pot or a refund, and no pay. */
+function payInCup({ logs, from }: TransactionReceipt, deployment: Deployment): bigint {
+  let pay = 0n;
+  for (const { eventName, args } of cupEventsIn(deployment, logs)) {
+    if (eventName === "CupWon" || eventName === "CupCalledOff") break;
+    if (eventName === "CupCredited" && isAddressEqual(args.account, from)) pay += args.amount;
+  }
+  return pay;
 }
 
 /** A start counts as earned at once, though the arena credits its half of the share with the result. */
@@ -46,6 +56,7 @@ export function effectsOf(receipt: TransactionReceipt, job: Job, deployment: Dep
       default:
     }
   }
+  const cupPay = job.cup === undefined ? 0n : payInCup(receipt, deployment);
   const payFor = (id: number): bigint =>
     shareOf(echoBattles.has(id) ? "echo" : "live", deployment.parameters.keeperShare) / 2n;
   return {
@@ -54,7 +65,7 @@ export function effectsOf(receipt: TransactionReceipt, job: Job, deployment: Dep
     skipped,
     gasUsed: Number(receipt.gasUsed),
     spent: costOfReceipt(receipt),
-    earned: [...changed.settled, ...changed.started].reduce((sum, id) => sum + payFor(id), bounty),
+    earned: [...changed.settled, ...changed.started].reduce((sum, id) => sum + payFor(id), bounty + cupPay),
   };
 }
 
@@ -65,22 +76,25 @@ function describeBattles(ids: readonly number[], echoes: readonly number[]): str
   return `${ids.length} ${noun}s${count > 0 && count < ids.length ? ` (${count} against echoes)` : ""}`;
 }
 
-export function logEffects(log: Logger, { action }: Job, hash: string, effects: TransactionEffects): void {
+const PAST: Readonly<Record<string, string>> = { open: "opened", start: "started", draw: "drew", judge: "judged" };
+
+export function logEffects(log: Logger, { action, cup, summary }: Job, hash: string, effects: TransactionEffects): void {
   const { echoes, skipped, gasUsed, spent, earned } = effects;
   const changes = BATTLE_CHANGES.filter((change) => effects[change].length > 0);
   const phrases = changes.map((change) => `${change} ${describeBattles(effects[change], echoes)}`);
+  if (cup !== undefined) phrases.push(summary.replace(/^\w+/, (verb) => PAST[verb] ?? verb));
   if (skipped > 0) phrases.push(`skipped ${skipped} no longer valid`);
   const message =
     phrases.join(", ") || (action === "withdraw" ? "withdrew the key's credit" : "cancelled an outdated transaction");
   const lists = Object.fromEntries(changes.map((change) => [change, effects[change]]));
   const money = { spent: formatEther(spent), earned: formatEther(earned) };
-  const fields = { action, hash, gasUsed, skipped, ...lists, ...(echoes.length > 0 && { echoes }), ...money };
+  const fields = { action, cup, hash, gasUsed, skipped, ...lists, ...(echoes.length > 0 && { echoes }), ...money };
   log[action === "dispute" ? "warn" : "info"](fields, message.charAt(0).toUpperCase() + message.slice(1));
 }
 
 export function warnOfLoss(log: Logger, { spent, earned }: Money): void {
   if (spent <= earned) return;
-  const message = `Running at a loss: in the last hour, batches cost ${ether(spent)} and earned ${ether(earned)}. See --wait-for-profit and --max-fee.`;
+  const message = `Running at a loss: in the last hour, its work cost ${ether(spent)} and earned ${ether(earned)}. See --wait-for-profit and --max-fee.`;
   log.warn({ loss: formatEther(spent - earned) }, message);
 }
 

@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import { type Address, formatEther } from "viem";
 import { atPrices, type Connection, readPrices } from "#client";
 import { costOfReceipt, sendAll, type Sender, summaryOf } from "#node";
-import type { Duty, Survey, Tools, Work } from "./duties/duty.ts";
+import { type Duty, outlookOf, type Survey, type Tools, type Work } from "./duties/duty.ts";
 import { type Head, readHead } from "./head.ts";
 import type { Ledger } from "./money.ts";
 import { effectsOf, logEffects, problemOf, type TransactionEffects, warnOfLoss } from "./outcomes.ts";
@@ -59,22 +59,11 @@ export async function runPass(agent: Agent): Promise<Pass> {
       const done = await perform(agent, head, work);
       return { ...done, head, problems: [...problems, ...done.problems], survey: work.survey };
     }
-    const isDueAt: Work["isDueAt"] = (later) => works.some((work) => work.isDueAt?.(later));
-    return { head, effects: [], problems, again: false, isDueAt, ...outlookOf(works) };
+    return { head, effects: [], problems, again: false, ...outlookOf(works) };
   } catch (error) {
     problems.push({ code: "rpc", message: `A request to the chain failed: ${summaryOf(error)}` });
     return { effects: [], problems, again: false };
   }
-}
-
-/** What the duties know beside their jobs. */
-export function outlookOf(works: readonly Work[]): Pick<Pass, "nextAt" | "survey" | "isStandingBy"> {
-  const times = works.flatMap(({ nextAt }) => nextAt ?? []);
-  return {
-    nextAt: times.length > 0 ? Math.min(...times) : undefined,
-    survey: works.find(({ survey }) => survey)?.survey,
-    isStandingBy: works.some(({ isStandingBy }) => isStandingBy),
-  };
 }
 
 export function problemsAt({ address, balance, lag }: Head, lowBalance: bigint): Problem[] {
@@ -108,7 +97,7 @@ async function perform(agent: Agent, head: Head, { jobs }: Work): Promise<Pass> 
     }
     const done = effectsOf(outcome.receipt, job, deployment);
     logEffects(log, job, outcome.receipt.transactionHash, done);
-    if (ledger && job.action === "batch") warnOfLoss(log, ledger.add(done, clock.now()));
+    if (ledger && ["batch", "cup"].includes(job.action)) warnOfLoss(log, ledger.add(done, clock.now()));
     effects.push(done);
   }
   return { effects, wasted, problems, again: outcomes.some(({ is }) => is === "mined" || is === "outdated") };

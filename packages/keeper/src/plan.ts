@@ -107,7 +107,7 @@ export function overdueWork({ deployment, overview: { time, paused }, queue, ope
   return { starts: paused ? [] : startsAt(then, queue, deployment, mayFightEchoes), battles };
 }
 
-function roleProblem({ address, keeper, deployment }: Situation): Problem | undefined {
+export function roleProblem({ address, keeper, deployment }: Pick<Situation, "address" | "keeper" | "deployment">): Problem | undefined {
   if (!keeper.admitted) {
     return {
       code: "not-keeper",
@@ -123,11 +123,11 @@ function roleProblem({ address, keeper, deployment }: Situation): Problem | unde
 }
 
 /** A start is bound to the round one margin after its block's time. A third of that is kept for the way to the block. */
-function lagProblem({ lag, deployment }: Situation): Problem | undefined {
+export function lagProblem({ lag, deployment }: Pick<Situation, "lag" | "deployment">): Problem | undefined {
   if (3 * lag <= 2 * deployment.parameters.margin) return undefined;
   return {
     code: "clock-lag",
-    message: `The chain's clock is ${lag} s behind this machine's, so a new battle's round could be public already. Nothing starts until they agree. Check the node and this machine's clock.`,
+    message: `The chain's clock is ${lag} s behind this machine's, so a new battle's or cup's round could be public already. Nothing starts until they agree. Check the node and this machine's clock.`,
   };
 }
 

@@ -3,11 +3,11 @@ import { systemClock } from "#node";
 import { DEFAULTS, keeperDuties, type ReadingOptions, toolsOf, watcherDuties, type WatchPolicy } from "./agents.ts";
 import type { BattlePolicy } from "./duties/battles.ts";
 import { withdrawCredit } from "./duties/credit.ts";
-import type { Duty, Job, Survey } from "./duties/duty.ts";
+import { type Duty, type Job, outlookOf, type Survey } from "./duties/duty.ts";
 import { costAt } from "./gas.ts";
 import { type Head, readHead } from "./head.ts";
 import { ceilingProblem } from "./outcomes.ts";
-import { outlookOf, problemsAt } from "./pass.ts";
+import { problemsAt } from "./pass.ts";
 import { codeProblems, type Problem } from "./problems.ts";
 
 export interface PreviewOptions extends ReadingOptions {
@@ -41,7 +41,8 @@ async function preview(options: PreviewOptions, duties: readonly Duty[]): Promis
   );
   const problems = [...problemsAt(head, lowBalance), ...works.flatMap((work) => work.problems)];
   if (jobs.length > 0 && head.baseFee > feeCeiling) problems.push(ceilingProblem(head.baseFee));
-  return { head, jobs, problems, ...outlookOf(works) };
+  const { survey } = outlookOf(works);
+  return { head, jobs, problems, survey, nextAt: survey?.nextSettleAt };
 }
 
 export function previewKeeper(options: PreviewOptions & Partial<BattlePolicy>): Promise<Preview> {

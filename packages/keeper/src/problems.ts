@@ -24,8 +24,8 @@ export const PROBLEM_CODES: readonly string[] = Object.keys(SEVERITIES);
 
 export interface Problem {
   readonly code: keyof typeof SEVERITIES;
-  /** The battle or league, where there can be several problems of one code. */
-  readonly subject?: number;
+  /** The battle, league or cup, where there can be several problems of one code. */
+  readonly subject?: number | string;
   /** Names the cause, and the remedy if there is one. */
   readonly message: string;
 }

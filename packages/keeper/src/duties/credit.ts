@@ -1,4 +1,4 @@
-import { arenaCall, ether, readCredit } from "#client";
+import { arenaCall, type Call, ether, readCredit, readCupCredit, withdrawCupCreditCall } from "#client";
 import { costAt, gasFor } from "../gas.ts";
 import type { Head } from "../head.ts";
 import { type Duty, isUnanswered, type Job } from "./duty.ts";
@@ -6,26 +6,31 @@ import { type Duty, isUnanswered, type Job } from "./duty.ts";
 /** Gas may take at most this part of a credit, unless the key has even less than the credit. */
 const GAS_PART = 10n;
 
-/** A key that is low on ether withdraws what it has earned. */
+/** A key that is low on ether withdraws what it has earned: in the arena, and then in cups. */
 export function withdrawCredit(lowBalance: bigint): Duty {
   return async (head) => {
-    if (head.balance >= lowBalance) return { jobs: [], problems: [] };
-    const jobs = await withdrawal(head).catch((error: unknown) => {
-      if (isUnanswered(error)) throw error;
-      // An account with code may refuse ether. That must not stand in the way of a dispute.
-      return [];
-    });
-    return { jobs, problems: [] };
+    const { connection, address, balance } = head;
+    const { deployment } = connection;
+    if (balance >= lowBalance) return { jobs: [], problems: [] };
+    const inArena = await readCredit(connection, address);
+    let job = await withdrawal(head, inArena, arenaCall(deployment, "withdraw", [address]));
+    if (!job && deployment.cups) {
+      const inCups = await readCupCredit(connection, address);
+      job = await withdrawal(head, inCups, withdrawCupCreditCall(deployment, address));
+    }
+    return { jobs: job ? [job] : [], problems: [] };
   };
 }
 
-async function withdrawal(head: Head): Promise<Job[]> {
-  const { connection, address, balance } = head;
-  const credit = await readCredit(connection, address);
-  if (credit === 0n) return [];
-  const call = arenaCall(connection.deployment, "withdraw", [address]);
-  const gas = await gasFor(head, call);
-  const cost = await costAt(head, call, gas);
-  if (credit <= cost * (credit > balance ? 1n : GAS_PART)) return [];
-  return [{ action: "withdraw", summary: `withdraw its credit of ${ether(credit)}`, battles: [], call, gas }];
+async function withdrawal(head: Head, credit: bigint, call: Call): Promise<Job | undefined> {
+  if (credit === 0n) return undefined;
+  try {
+    const gas = await gasFor(head, call);
+    if (credit <= (await costAt(head, call, gas)) * (credit > head.balance ? 1n : GAS_PART)) return undefined;
+    return { action: "withdraw", summary: `withdraw its credit of ${ether(credit)}`, battles: [], call, gas };
+  } catch (error) {
+    if (isUnanswered(error)) throw error;
+    // An account with code may refuse ether. That must not stand in the way of a dispute.
+    return undefined;
+  }
 }

@@ -13,18 +13,22 @@ export const JOBS_AT_ONCE = 16;
 /** One transaction that is worth sending. */
 export interface Job extends Intent {
   readonly call: Call;
-  readonly action: "batch" | "dispute" | "resolve" | "void" | "withdraw" | "cancel";
+  readonly action: "batch" | "cup" | "dispute" | "resolve" | "void" | "withdraw" | "cancel";
   /** Completes "Would …". */
   readonly summary: string;
   /** Those that it settles, disputes or ends. */
   readonly battles: readonly Battle[];
   readonly starts?: readonly Start[];
+  /** The id of the cup that it moves on. */
+  readonly cup?: number;
 }
 
 /** What a keeper saw of the queue and the open battles. A watcher does not look. */
 export interface Survey {
   readonly openEchoBattles: number;
   readonly queue: readonly QueuedTicket[];
+  /** The chain time at which the next open battle can be settled. */
+  readonly nextSettleAt: number | undefined;
   readonly waits: () => Waits;
 }
 
@@ -48,6 +52,32 @@ export interface Tools {
 
 /** Finds what to send, from one block. It sends nothing itself. */
 export type Duty = (head: Head, tools: Tools) => Promise<Work>;
+
+/** What several duties know beside their jobs. */
+export function outlookOf(works: readonly Work[]): Pick<Work, "nextAt" | "isDueAt" | "survey" | "isStandingBy"> {
+  const times = works.flatMap(({ nextAt }) => nextAt ?? []);
+  return {
+    nextAt: times.length > 0 ? Math.min(...times) : undefined,
+    isDueAt: (later) => works.some((work) => work.isDueAt?.(later)),
+    survey: works.find(({ survey }) => survey)?.survey,
+    isStandingBy: works.some(({ isStandingBy }) => isStandingBy),
+  };
+}
+
+/** Has these duties' jobs sent in the same pass, as far as the balance goes, so that no duty's backlog starves another. */
+export function together(...duties: readonly Duty[]): Duty {
+  return async (head, tools) => {
+    const works = await Promise.all(duties.map((duty) => duty(head, tools)));
+    const found = works.flatMap(({ jobs }) => jobs).slice(0, JOBS_AT_ONCE);
+    const affordable = found.length > 1 ? await tools.affordableGas?.(head.balance) : undefined;
+    let gas = 0n;
+    const jobs = found.filter((job, place) => {
+      gas += job.gas;
+      return place === 0 || affordable === undefined || gas <= affordable;
+    });
+    return { jobs, problems: works.flatMap(({ problems }) => problems), ...outlookOf(works) };
+  };
+}
 
 /** viem wraps whatever a custom transport throws in the last of these. */
 const UNANSWERED = [HttpRequestError, TimeoutError, UnknownRpcError];

@@ -32,18 +32,18 @@ export class RoundSupply {
   /** A battle's seed, with the round to send along if the Beacon lacks it. Nothing, if no relay has that round. */
   async seed(battle: Battle): Promise<{ readonly seed: Hex; readonly round?: SignedRound } | undefined> {
     if (battle.seed) return { seed: battle.seed };
-    const round = await this.#fetch(battle.round);
+    const round = await this.fetch(battle.round);
     return round && { seed: seedOf(this.#head.connection.deployment, battle.id, round.randomness), round };
   }
 
-  async #fetch(round: number): Promise<SignedRound | undefined> {
+  async fetch(round: number): Promise<SignedRound | undefined> {
     if (this.awaited || this.problems.length > 0) return undefined;
     const answer = await this.#relays.round(round);
     if (typeof answer !== "string") return answer;
     const overdue = presentTime(this.#head) - timeOfRound(this.#head.connection.deployment.drand, round);
     this.awaited = answer === "early" && overdue <= PATIENCE_SECONDS;
     if (!this.awaited) {
-      const message = `No drand relay has a valid round ${round}, so its battles wait. ${REMEDY}`;
+      const message = `No drand relay has a valid round ${round}, so all that needs it waits. ${REMEDY}`;
       this.problems.push({ code: "beacon", message });
     }
     return undefined;

@@ -11,6 +11,7 @@ import { pageFolder } from "#node/package";
 import { type Lifetime, repeat } from "#node/service";
 import { reportCapture, runCheat } from "./cheat.ts";
 import { runCrowd } from "./crowd.ts";
+import { runCupCrowd } from "./cups.ts";
 
 const KEEPER_INTERVAL_MS = 500;
 const INDEXING_MS = 30_000;
@@ -22,9 +23,9 @@ export interface DemoOptions {
   readonly keeper?: boolean;
   /** With a keeper, it lies once and is caught. With none, it lies until somebody disputes. */
   readonly cheatingKeeper?: boolean;
-  /** Whether sparring players answer real players' tickets. */
+  /** Whether sparring players answer real players' tickets, and join their cups. */
   readonly sparring?: boolean;
-  /** Whether they also fight among themselves. */
+  /** Whether they also fight among themselves, and keep a cup open. */
   readonly exhibitions?: boolean;
   readonly parameters?: Overrides;
   readonly log?: Logger;
@@ -45,7 +46,7 @@ async function startCast(world: World, options: DemoOptions, { signal, log }: Li
   const wallet = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
 
   const cast: Promise<unknown>[] = [runClock(world.node, as("chain"))];
-  if (sparring) cast.push(runCrowd(world, exhibitions, as("sparring")));
+  if (sparring) cast.push(runCrowd(world, exhibitions, as("sparring")), runCupCrowd(world, exhibitions, as("sparring")));
   const cheating = cheatingKeeper ? runCheat(world, cheat, keeper ? 1 : Infinity, as("cheat")) : Promise.resolve();
   if (cheatingKeeper) cast.push(cheating, reportCapture(world, cheat, as("cheat")));
   if (keeper) {

@@ -1,7 +1,8 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT } from "#node/ports";
 import type { DemoFlags } from "./run.ts";
 import { examples, port, wholeNumber } from "../../flags.ts";
+import { MOST_CUP_PLACES } from "../../limits.ts";
 
 const MAX_BATTLES = 10_000;
 
@@ -17,6 +18,11 @@ export function declareDemo(program: Command): void {
     .option("--battles <count>", "with --headless: how many (default: 1)", wholeNumber(1, MAX_BATTLES))
     .option("--league <name>", "with --headless: classic, gauntlet or war (default: classic)")
     .option("--echoes", "with --headless: each battle is one ticket against echoes")
+    .addOption(
+      new Option("--cup <entrants>", "with --headless: play one sealed cup of so many, in place of battles")
+        .argParser(wholeNumber(2, MOST_CUP_PLACES))
+        .conflicts(["battles", "echoes", "cheatingKeeper"]),
+    )
     .option("--json", "print JSON, an object a line")
     .addHelpText(
       "after",
@@ -25,6 +31,7 @@ export function declareDemo(program: Command): void {
         "arena demo --cheating-keeper --no-keeper",
         "arena demo --headless --battles 3 --league war --json",
         "arena demo --headless --echoes --battles 8 --cheating-keeper",
+        "arena demo --headless --cup 11 --league gauntlet",
       ),
     )
     .action(async (flags: DemoFlags) => (await import("./run.ts")).runDemo(flags));

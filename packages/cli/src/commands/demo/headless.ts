@@ -1,13 +1,27 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Address } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
-import { type Battle, readBattles, readOverview } from "#client";
+import {
+  type Battle,
+  cupTermsOf,
+  hostCupCall,
+  hostedCupId,
+  readBattles,
+  readCup,
+  readOverview,
+  send,
+  timeOfRound,
+  verifyCup,
+  waitForCup,
+} from "#client";
 import { championOf, FOURSOME, type League, lookup, luckOf } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
-import { enterLeague, recruitSparringPlayers, type World } from "#local";
+import { enterLeague, enterSparringCup, recruitSparringPlayers, type World } from "#local";
 
 const POLL_MS = 200;
 /** Battles that are entered before any result is waited for. */
 const WAVE = 10;
+const CUP_SECONDS = 3600;
 
 /** One line of `arena demo --headless --json`. */
 export interface FinalBattle {
@@ -80,4 +94,32 @@ export async function* playBattles(
       await enterLeague(world, player, listing, { time: overview.time, mode });
     for (const battle of await whenFinal(world, ids, signal)) yield finalBattleOf(battle, league);
   }
+}
+
+/** The line of `arena demo --headless --cup N --json`. */
+export interface FinalCup {
+  readonly cup: number;
+  readonly league: string;
+  readonly entrants: number;
+  readonly champion: Address | null;
+  /** It was played again here, with the same verdicts and the same champion. */
+  readonly verified: boolean;
+}
+
+/** Fills one cup with sealed entries, and skips to the round that unlocks them. The keeper does the rest. */
+export async function playSealedCup(world: World, league: League, places: number, signal: AbortSignal): Promise<FinalCup> {
+  const { connection, deployment, node } = world;
+  const now = async (): Promise<number> => (await readOverview(connection)).time;
+  const players = await recruitSparringPlayers(world, places);
+  const terms = cupTermsOf(deployment, { league: league.key, places, closesAt: (await now()) + CUP_SECONDS });
+  const id = hostedCupId(deployment, await send(lookup(players, 0, "host"), hostCupCall(deployment, terms)));
+  const hosted = await readCup(connection, id);
+  for (const player of players) {
+    signal.throwIfAborted();
+    await enterSparringCup(world, player, hosted);
+  }
+  await node.increaseTime({ seconds: timeOfRound(deployment.drand, hosted.timelockRound) - (await now()) });
+  await waitForCup(connection, id, { signal });
+  const { cup, verified } = await verifyCup(connection, id);
+  return { cup: id, league: league.key, entrants: cup.entries.length, champion: cup.champion ?? null, verified };
 }

@@ -7,7 +7,7 @@ import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT, localRecordPath, writeRecord } fro
 import { fullNameOf, NEWEST_LEAGUES } from "#rules";
 import { openLog } from "#node/service";
 import { type Demo, startDemo } from "#local";
-import { type FinalBattle, playBattles, type Programme } from "./headless.ts";
+import { type FinalBattle, type FinalCup, playBattles, playSealedCup, type Programme } from "./headless.ts";
 
 /** A wallet that keeps polling could hold the chain's server open for ever. */
 const CLOSING_MS = 2000;
@@ -21,13 +21,15 @@ export interface DemoFlags {
   readonly battles?: number;
   readonly league?: string;
   readonly echoes?: boolean;
+  readonly cup?: number;
   readonly json?: boolean;
 }
 
-function programmeOf({ headless, battles, league: key, echoes = false }: DemoFlags): Programme | undefined {
+function programmeOf({ headless, battles, league: key, echoes = false, cup }: DemoFlags): Programme | undefined {
   if (!headless && (battles !== undefined || key !== undefined))
     throw new Error("--battles and --league need --headless.");
   if (!headless && echoes) throw new Error("--echoes needs --headless.");
+  if (!headless && cup !== undefined) throw new Error("--cup needs --headless.");
   if (!headless) return undefined;
   const league =
     key === undefined ? NEWEST_LEAGUES[0] : NEWEST_LEAGUES.find((known) => known.key === key.toLowerCase());
@@ -75,6 +77,11 @@ async function describe({ world }: Demo, final: FinalBattle): Promise<string> {
   return `${heading}: ${await name(ticket)} loses, and ${rival} is champion.${dispute}`;
 }
 
+function describeCup({ cup, league, entrants, champion, verified }: FinalCup): string {
+  const check = verified ? "The rules agree with every verdict." : "The rules DISAGREE with the chain.";
+  return `Cup ${cup} (${league}, ${entrants} entrants): ${champion ?? "nobody"} is champion. ${check}`;
+}
+
 export async function runDemo(flags: DemoFlags): Promise<void> {
   const programme = programmeOf(flags);
   const stop = new AbortController();
@@ -89,7 +96,11 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
   const demo = await startDemo({ ...flags, port, rpcPort, sparring: !programme, log });
   const record = leaveRecord(demo, log);
   try {
-    if (programme) {
+    if (programme && flags.cup !== undefined) {
+      const cup = await playSealedCup(demo.world, programme.league, flags.cup, stop.signal);
+      console.log(flags.json ? JSON.stringify(cup) : describeCup(cup));
+      if (!cup.verified) process.exitCode = 1;
+    } else if (programme) {
       for await (const battle of playBattles(demo.world, programme, stop.signal)) {
         console.log(flags.json ? JSON.stringify(battle) : await describe(demo, battle));
       }
@@ -98,7 +109,7 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
       await stopped;
     }
   } catch (error) {
-    throw stop.signal.aborted ? new Error("Stopped before every battle was final.") : error;
+    throw stop.signal.aborted ? new Error("Stopped before every result was final.") : error;
   } finally {
     // No later demo would replace the record of a port that was picked at random.
     if (record && rpcPort === 0) rmSync(record, { force: true });

@@ -42,7 +42,7 @@ export function declareRole(command: Command, role: "keeper" | "watcher"): Comma
 
 export function declareKeeper(program: Command): void {
   declareRole(program.command("keeper"), "keeper")
-    .description("start and settle battles, and dispute other keepers' wrong results")
+    .description("start and settle battles, run cups, and dispute other keepers' wrong results")
     .option("--wait-for-profit", "start nothing until a batch would pay for its gas, or the grace period nears its end")
     .addOption(
       setting("--wait <seconds>", "with --once, wait for rounds due this soon (default: 45)").argParser(

@@ -42,8 +42,9 @@ export function stringifyPreview({ head, jobs, nextAt, survey, problems }: Previ
   return JSON.stringify({
     block: Number(head.number),
     time: head.overview.time,
-    transactions: jobs.map(({ action, battles, starts = [], gas, cost, call }) => ({
+    transactions: jobs.map(({ action, battles, starts = [], cup, gas, cost, call }) => ({
       action,
+      cup,
       battles: battles.map(({ id }) => id),
       foursomes: starts.filter((tickets) => kindOfStart(tickets) === "live"),
       echoTickets: starts.filter((tickets) => kindOfStart(tickets) === "echo").flat(),

@@ -1,0 +1,165 @@
+import {
+  cupStageOf,
+  type CupStep,
+  type CupWork,
+  type CupWorker,
+  nextCupWork,
+  readCup,
+  readKeeper,
+  readRunningCups,
+  type SeenCup,
+  stepDueAt,
+} from "#client";
+import { least, summaryOf } from "#node";
+import { leagueByRules } from "#rules";
+import { gasFor, TRANSACTION_GAS_CAP } from "../gas.ts";
+import { type Head, presentTime } from "../head.ts";
+import { lagProblem, roleProblem } from "../plan.ts";
+import type { Problem } from "../problems.ts";
+import { type Duty, isUnanswered, type Job, JOBS_AT_ONCE, type Tools, type Work } from "./duty.ts";
+import { RoundSupply } from "./rounds.ts";
+
+/** Each takes a pairing of some 50 ms to try, so a pass begins on no more cups once it has met this many. */
+const SEALS_A_PASS = 64;
+
+export interface CupPolicy {
+  /** The most gas in one transaction. */
+  readonly maxGas: bigint;
+  /** A keeper takes each step when it is due. A watcher takes those that keepers have left, or only the openings. */
+  readonly part: "keeper" | "overdue" | "overdue-openings";
+}
+
+/** Completes "Would …". */
+export function describeCupWork(id: number, { kind, count }: CupWork): string {
+  switch (kind) {
+    case "open":
+      if (count === 0) return `start the time for opening cup ${id}`;
+      return `open ${count} ${count === 1 ? "entry" : "entries"} of cup ${id}`;
+    case "draw":
+      return `draw cup ${id}`;
+    case "judge":
+      return `judge ${count} ${count === 1 ? "fight" : "fights"} of cup ${id}`;
+    case "call-off":
+      return `call off cup ${id}`;
+  }
+}
+
+/** It changes with anything that could make another of the cup's seals open. */
+function sealsOf({ id, entries }: SeenCup): string {
+  return [id, ...entries.map((entry) => entry.state === "sealed" && `${entry.seal} ${entry.sealedIn}`)].join();
+}
+
+/** One pass over the cups that are due. */
+class CupPass {
+  readonly jobs: Job[] = [];
+  readonly problems: Problem[] = [];
+  /** Chain times at which some cup needs another look. */
+  readonly looks: number[] = [];
+  /** Cups in which only spoilt seals are left, by `sealsOf`. */
+  readonly spoilt = new Set<string>();
+  readonly #head: Head;
+  readonly #policy: CupPolicy;
+  readonly #rounds: RoundSupply;
+  readonly #knownSpoilt: ReadonlySet<string>;
+  #sealsTried = 0;
+
+  constructor(head: Head, policy: CupPolicy, rounds: RoundSupply, knownSpoilt: ReadonlySet<string>) {
+    this.#head = head;
+    this.#policy = policy;
+    this.#rounds = rounds;
+    this.#knownSpoilt = knownSpoilt;
+  }
+
+  get isFull(): boolean {
+    return this.jobs.length === JOBS_AT_ONCE || this.#sealsTried >= SEALS_A_PASS;
+  }
+
+  async serve(id: number, worker: Omit<CupWorker, "roundOf">): Promise<void> {
+    const { connection } = this.#head;
+    const cup = await readCup(connection, id);
+    const { step, until } = cupStageOf(connection.deployment, cup, cup.seenAt);
+    if (until !== undefined) this.looks.push(until);
+    if (!step || (this.#policy.part === "overdue-openings" && step.kind !== "open")) return;
+    // A chain may make no block until somebody sends, and judging asks nothing of its clock.
+    const now = step.kind === "judge" ? presentTime(this.#head) : cup.seenAt;
+    const dueAt = stepDueAt(step, worker.role);
+    if (now < dueAt) return void this.looks.push(dueAt);
+    const problem = this.#obstacleTo(step, cup);
+    if (problem) return void this.problems.push(problem);
+
+    const isTimed = step.kind === "open" && cup.openingEndsAt !== undefined;
+    if (isTimed && this.#knownSpoilt.has(sealsOf(cup))) return void this.spoilt.add(sealsOf(cup));
+    if (step.kind === "open") this.#sealsTried += cup.entries.filter(({ state }) => state === "sealed").length;
+    let lacksRound = false;
+    const roundOf: CupWorker["roundOf"] = async (round) => {
+      const signed = await this.#rounds.fetch(round);
+      lacksRound = !signed;
+      return signed;
+    };
+    const work = await nextCupWork(connection, { ...cup, seenAt: now }, { ...worker, roundOf });
+    if (work) {
+      const gas = least(await gasFor(this.#head, work.call), TRANSACTION_GAS_CAP);
+      this.jobs.push({ action: "cup", cup: id, summary: describeCupWork(id, work), battles: [], call: work.call, gas });
+    } else if (!lacksRound) {
+      this.spoilt.add(sealsOf(cup));
+    }
+  }
+
+  #obstacleTo({ kind }: CupStep, { id, rules }: SeenCup): Problem | undefined {
+    const { connection, lag } = this.#head;
+    if (leagueByRules(rules)) return kind === "draw" ? lagProblem({ lag, deployment: connection.deployment }) : undefined;
+    const message = `This version does not know the code of cup ${id}'s Referee. Upgrade Botarena.`;
+    return { code: "unknown-league", subject: `cup ${id}`, message };
+  }
+}
+
+async function workerOf(head: Head, tools: Tools, { part, maxGas }: CupPolicy): Promise<Omit<CupWorker, "roundOf">> {
+  const { connection, address, balance, gasLimit } = head;
+  const { deployment } = connection;
+  const isKeeper =
+    part === "keeper" && !roleProblem({ address, deployment, keeper: await readKeeper(connection, address) });
+  const limit = least(least(maxGas, gasLimit), (await tools.affordableGas?.(balance)) ?? maxGas);
+  // A gas limit is the estimate and a fifth.
+  return { role: isKeeper ? "keeper" : "watcher", gas: Number((5n * limit) / 6n) };
+}
+
+/** Opens, draws and judges cups, a step of each. No trouble with a cup stops another cup, or any other duty. */
+export function cups(policy: CupPolicy): Duty {
+  let spoilt: ReadonlySet<string> = new Set();
+
+  async function find(head: Head, tools: Tools): Promise<Work> {
+    const running = await readRunningCups(head.connection);
+    const { due = [], later = [] } = Object.groupBy(running, ({ dueAt }) => (dueAt <= presentTime(head) ? "due" : "later"));
+    const rounds = new RoundSupply(head, tools.relays);
+    const pass = new CupPass(head, policy, rounds, spoilt);
+    const worker = due.length > 0 && (await workerOf(head, tools, policy));
+    for (const { id } of due) {
+      if (!worker || pass.isFull) break;
+      try {
+        await pass.serve(id, worker);
+      } catch (error) {
+        const message = `A request about cup ${id} failed: ${summaryOf(error)}`;
+        pass.problems.push({ code: "rpc", subject: `cup ${id}`, message });
+        if (isUnanswered(error)) break;
+      }
+    }
+    spoilt = pass.isFull ? new Set([...spoilt, ...pass.spoilt]) : pass.spoilt;
+
+    const soon = rounds.awaited || pass.isFull ? [head.overview.time] : [];
+    const nextAt = Math.min(...soon, ...pass.looks, ...later.slice(0, 1).map(({ dueAt }) => dueAt));
+    return {
+      jobs: pass.jobs,
+      problems: [...pass.problems, ...rounds.problems],
+      nextAt: nextAt === Infinity ? undefined : nextAt,
+      isDueAt: (moment) => presentTime(moment) >= nextAt,
+    };
+  }
+
+  return async (head, tools) => {
+    if (!head.connection.deployment.cups) return { jobs: [], problems: [] };
+    return find(head, tools).catch((error: unknown) => {
+      const message = `A request about cups failed: ${summaryOf(error)}`;
+      return { jobs: [], problems: [{ code: "rpc", subject: "cups", message }] };
+    });
+  };
+}
