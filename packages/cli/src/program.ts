@@ -4,6 +4,7 @@ import { ownFailure } from "#node/faults";
 import { redact } from "#node/secrets";
 import { declareAdmin } from "./commands/admin/command.ts";
 import { declareBeacon } from "./commands/beacon/command.ts";
+import { declareCup } from "./commands/cup/command.ts";
 import { declareDemo } from "./commands/demo/command.ts";
 import { declareDeploy } from "./commands/deploy/command.ts";
 import { declareKeeper } from "./commands/keeper/command.ts";
@@ -22,6 +23,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareBeacon,
   declareKeeper,
   declareWatch,
+  declareCup,
   declareReplay,
   declareDeploy,
   declareServe,

@@ -21,6 +21,8 @@ import { RoundSupply } from "./rounds.ts";
 
 /** Each takes a pairing of some 50 ms to try, so a pass begins on no more cups once it has met this many. */
 const SEALS_A_PASS = 64;
+/** The pause of a pass whose step is due by real time, but not yet by the newest block's. */
+const NEXT_BLOCK_SECONDS = 3;
 
 export interface CupPolicy {
   /** The most gas in one transaction. */
@@ -145,13 +147,14 @@ export function cups(policy: CupPolicy): Duty {
     }
     spoilt = pass.isFull ? new Set([...spoilt, ...pass.spoilt]) : pass.spoilt;
 
-    const soon = rounds.awaited || pass.isFull ? [head.overview.time] : [];
-    const nextAt = Math.min(...soon, ...pass.looks, ...later.slice(0, 1).map(({ dueAt }) => dueAt));
+    const look = Math.min(...pass.looks, ...later.slice(0, 1).map(({ dueAt }) => dueAt));
+    const now = presentTime(head);
+    const nextAt = rounds.awaited || pass.isFull ? now : look > now ? look : now + NEXT_BLOCK_SECONDS;
     return {
       jobs: pass.jobs,
       problems: [...pass.problems, ...rounds.problems],
       nextAt: nextAt === Infinity ? undefined : nextAt,
-      isDueAt: (moment) => presentTime(moment) >= nextAt,
+      isDueAt: (moment) => presentTime(moment) >= Math.min(look, nextAt),
     };
   }
 

@@ -13,6 +13,8 @@ export const LOCAL_ROLES = {
   cronKeeper: 12,
   cheat: 13,
   watcher: 14,
+  /** For `arena cup` with no key. */
+  player: 15,
 } as const;
 
 export function developmentKey(index: number): Hex {

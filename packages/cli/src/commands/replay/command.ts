@@ -3,13 +3,23 @@ import { examples, wholeNumber } from "../../flags.ts";
 import { addNetworkOptions } from "../../settings.ts";
 import type { ReplayFlags } from "./run.ts";
 
+const anId = wholeNumber(1, 2 ** 32 - 1);
+
 export function declareReplay(program: Command): void {
   const command = program
     .command("replay")
-    .description("print a battle blow by blow from chain data, and check its recorded result (exit code 2 if wrong)")
-    .argument("<id>", "the battle's number", wholeNumber(1, 2 ** 32 - 1))
+    .description("print a battle or a cup blow by blow from chain data, and check its result (exit code 2 if wrong)")
+    .argument("[id]", "the battle's number", anId)
+    .option("--cup <id>", "a cup's number, in place of a battle's", anId)
     .option("--json", "print JSON");
   addNetworkOptions(command)
-    .addHelpText("after", examples("arena replay 1", "arena replay 42 --rpc-url https://node.example --json"))
-    .action(async (id: number, flags: ReplayFlags) => (await import("./run.ts")).replay(id, flags));
+    .addHelpText(
+      "after",
+      examples("arena replay 1", "arena replay --cup 7", "arena replay 42 --rpc-url https://node.example --json"),
+    )
+    .action(async (id: number | undefined, { cup, ...flags }: ReplayFlags & { readonly cup?: number }) => {
+      if (id !== undefined && cup === undefined) return (await import("./run.ts")).replay(id, flags);
+      if (id === undefined && cup !== undefined) return (await import("./cup.ts")).replayCup(cup, flags);
+      throw new Error("Name either a battle, as in `arena replay 1`, or a cup, as in `arena replay --cup 1`.");
+    });
 }
