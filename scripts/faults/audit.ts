@@ -2,11 +2,14 @@ import type { Address } from "viem";
 import { getLogs, getTransactionCount } from "viem/actions";
 import {
   askReferee,
+  type Cup,
+  cupProblems,
   eventsIn,
   isEchoBattle,
   readBattleInputs,
   readBattles,
   readKeeper,
+  readNewestCups,
   readOverview,
   readQueue,
 } from "#client";
@@ -20,9 +23,15 @@ export interface Audit {
   readonly echoBattles: number;
   /** Battles with one event of a result, whose verdict the Referee confirms and that stands. */
   readonly settledOnceAndRightly: number;
+  /** Cups with no entry left sealed, and the champion that the rules give. */
+  readonly cupsWonRightly: number;
   readonly ticketsLeft: number;
   readonly slashed: boolean;
   readonly stuckNonces: number;
+}
+
+function isWonRightly(cup: Cup): boolean {
+  return cup.status === "won" && cup.entries.every(({ state }) => state === "legal") && cupProblems(cup).length === 0;
 }
 
 export async function audit({ connection, deployment, node }: World, keeper: Address): Promise<Audit> {
@@ -48,6 +57,7 @@ export async function audit({ connection, deployment, node }: World, keeper: Add
     started: started.length,
     echoBattles: battles.filter(isEchoBattle).length,
     settledOnceAndRightly,
+    cupsWonRightly: (await readNewestCups(connection)).filter(isWonRightly).length,
     ticketsLeft: (await readQueue(connection)).length,
     slashed: !admitted || bond !== deployment.parameters.bond,
     stuckNonces: (await nonce("pending")) - (await nonce("latest")),

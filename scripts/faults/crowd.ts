@@ -1,10 +1,21 @@
 import { type Hex, parseGwei } from "viem";
 import { type PrivateKeyAccount, privateKeyToAccount } from "viem/accounts";
 import { getTransactionCount, sendRawTransaction } from "viem/actions";
-import { buyCall, enterCall, MAX_STARTERS, readOverview, send, type TicketMode } from "#client";
+import {
+  buyCall,
+  cupTermsOf,
+  enterCall,
+  hostCupCall,
+  hostedCupId,
+  MAX_STARTERS,
+  readCup,
+  readOverview,
+  send,
+  type TicketMode,
+} from "#client";
 import { FOURSOME, NEWEST_LEAGUES, lookup } from "#rules";
 import { playerKey } from "#node";
-import type { World } from "#local";
+import { enterSparringCup, recruitSparringPlayers, type World } from "#local";
 
 /** Above any base fee that a fault run sets. */
 const ENTRY_FEES = { gas: 300_000n, maxFeePerGas: parseGwei("1000"), maxPriorityFeePerGas: 1n };
@@ -68,4 +79,21 @@ export async function createCrowd(world: World, bookings: readonly Booking[]): P
       }
     },
   };
+}
+
+/** Seconds from the start of a run, so that each cup meets other faults. */
+export const CUP_CLOSINGS = [60, 120, 180];
+const CUP_PLACES = 5;
+
+/** A full cup of sealed entries for each closing time, in the leagues by turns. The node must still mine at once. */
+export async function fillCups(world: World): Promise<void> {
+  const { deployment, connection } = world;
+  const players = await recruitSparringPlayers(world, CUP_PLACES);
+  for (const [place, seconds] of CUP_CLOSINGS.entries()) {
+    const league = lookup(NEWEST_LEAGUES, place % NEWEST_LEAGUES.length, "league").key;
+    const closesAt = (await readOverview(connection)).time + seconds;
+    const hosting = hostCupCall(deployment, cupTermsOf(deployment, { league, places: CUP_PLACES, closesAt }));
+    const cup = await readCup(connection, hostedCupId(deployment, await send(lookup(players, 0, "host"), hosting)));
+    for (const player of players) await enterSparringCup(world, player, cup);
+  }
 }

@@ -1,11 +1,11 @@
 import { privateKeyToAddress } from "viem/accounts";
-import { readOpenBattles, readOverview } from "#client";
+import { readOpenBattles, readOverview, readRunningCups } from "#client";
 import { NEWEST_LEAGUES, lookup, SeededRolls } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { createWorld, type LocalChain, startChain, type World } from "#local";
 import { startAnvil } from "./anvil.ts";
 import { type Audit, audit } from "./audit.ts";
-import { type Booking, createCrowd } from "./crowd.ts";
+import { type Booking, createCrowd, CUP_CLOSINGS, fillCups } from "./crowd.ts";
 import { type FaultName, FAULTS, type Stage } from "./faults.ts";
 import { Miner } from "./miner.ts";
 import { createDesk, type Desk } from "./process.ts";
@@ -44,6 +44,7 @@ export function breachesOf({ battles }: FaultRun, report: FaultReport): string[]
     "every battle is started once": report.started === battles && report.ticketsLeft === 0,
     "battles of both kinds are fought": report.echoBattles > 0 && report.echoBattles < battles,
     "every battle is settled once and rightly": report.settledOnceAndRightly === battles,
+    "every cup is opened whole, and won rightly": report.cupsWonRightly === CUP_CLOSINGS.length,
     "the keeper is never slashed": !report.slashed,
     "no nonce is stuck": report.stuckNonces === 0 && report.lastExit === 0,
     "no fault needs a person": Object.keys(report.endings).every((ending) => ["0", "75", "SIGKILL"].includes(ending)),
@@ -83,6 +84,7 @@ async function play(run: FaultRun, world: World, proxy: Proxy, desk: Desk): Prom
     return roll(0, 1) ? league : { echoesOf: league };
   });
   const miner = new Miner(world, await createCrowd(world, bookings));
+  await fillCups(world);
   await miner.takeOver();
   const keeper = privateKeyToAddress(KEY);
   const supervisor = new Supervisor(desk, keeperArguments(proxy));
@@ -93,6 +95,7 @@ async function play(run: FaultRun, world: World, proxy: Proxy, desk: Desk): Prom
       const { battleCount } = await readOverview(world.connection);
       return battleCount >= run.battles && (await readOpenBattles(world.connection)).length === 0;
     });
+    await miner.until("the last cup", async () => (await readRunningCups(world.connection)).length === 0);
   } catch (cause) {
     await supervisor.stop();
     throw new Error(`${(cause as Error).message} The keeper last wrote:\n${supervisor.output.slice(-3000)}`, { cause });

@@ -37,6 +37,14 @@ describe("arena demo", () => {
     });
   }
 
+  it("plays a sealed cup headless, and verifies it", async () => {
+    const { code, stdout } = await arena("demo --headless --cup 5 --league war --json");
+    const [line, ...more] = linesOf(stdout);
+    expect([code, more]).to.deep.equal([0, []]);
+    expect(line).to.include({ cup: 1, league: "war", entrants: 5, verified: true });
+    expect(line.champion).to.match(/^0x[0-9a-fA-F]{40}$/);
+  });
+
   it("catches and slashes a cheating keeper, and goes on with the honest one", async () => {
     const { code, stdout, stderr } = await arena("demo --headless --battles 2 --cheating-keeper --json");
     expect(code).to.equal(0);

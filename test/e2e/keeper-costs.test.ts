@@ -1,11 +1,13 @@
 import { expect } from "chai";
 import { createWalletClient, http, parseEther, parseGwei } from "viem";
 import { getBalance, getBlock } from "viem/actions";
-import { arenaCall, readCredit, readOverview, send } from "#client";
+import { arenaCall, type Deployment, readCredit, readCups, readOverview, send } from "#client";
 import { breakEvenOf, type Pass, runKeeper, runWatcher } from "#keeper";
+import { addCups } from "#node";
 import { STANDBY_MS } from "../../packages/keeper/src/standby.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
 import { startProxy } from "../../scripts/faults/proxy.ts";
+import { enterCup, enterSpoilt, hostCup } from "../support/cups.ts";
 import {
   accountOf,
   admin,
@@ -25,7 +27,7 @@ import {
   world,
 } from "../support/keeper-rig.ts";
 import { startReleaseWorld } from "../support/releases.ts";
-import { enterPlayers, passTime, player, settleAll, startAll } from "../support/world.ts";
+import { chainTime, enterPlayers, passTime, player, settleAll, startAll } from "../support/world.ts";
 
 const battleCount = async () => (await readOverview(world.connection)).battleCount;
 
@@ -105,15 +107,45 @@ describe("what a keeper costs", () => {
       expect([counts[1], await statuses(1)]).to.deep.equal([2, ["overturned"]]);
     });
 
-    it("makes a full pass each time on a release-1 arena", async () => {
-      const old = await startReleaseWorld(1);
-      const oldProxy = await startProxy(old);
-      const wallet = createWalletClient({ account: accountOf("cronKeeper"), transport: http(oldProxy.url) });
-      const look = (role: "cronKeeper" | "watcher") =>
-        serveThrough(role, [blocks], { wallet, deployment: old.deployment }, oldProxy);
-      const counts = [await look("cronKeeper"), await look("watcher")];
-      await oldProxy.close().then(old.close);
-      expect(counts).to.deep.equal([[8], [6]]);
+    for (const [release, alone, withCups] of [
+      [1, [[8], [6]], [[9], [7]]],
+      [2, [[2], [2]], [[2], [2]]],
+    ] as const) {
+      it(`makes at most one request more a look on a release-${release} arena, once it has cups`, async () => {
+        const old = await startReleaseWorld(release);
+        const oldProxy = await startProxy(old);
+        const wallet = createWalletClient({ account: accountOf("cronKeeper"), transport: http(oldProxy.url) });
+        const looks = async (deployment: Deployment) => [
+          await serveThrough("cronKeeper", [blocks], { wallet, deployment }, oldProxy),
+          await serveThrough("watcher", [blocks], { wallet, deployment }, oldProxy),
+        ];
+        const counts = [await looks(old.deployment), await looks(await addCups(old.admin, old.deployment))];
+        await oldProxy.close().then(old.close);
+        expect(counts).to.deep.equal([alone, withCups]);
+      });
+    }
+
+    it("makes two requests a look with one cup taking entries and one waiting out a spoilt seal, and wakes for both", async () => {
+      const [waiting, spoilt] = [
+        await hostCup(world, { closesAt: (await chainTime(world)) + 7200 }),
+        await hostCup(world),
+      ];
+      for (const name of [1, 2]) await enterCup(world, waiting, name);
+      await enterCup(world, spoilt, 1);
+      await enterSpoilt(world, spoilt, 2);
+      await passTime(world, 3600 + 303);
+      const ends: unknown[] = [];
+      const noteEnds = async () => ends.push((await readCups(world.connection, [1, 2])).map(({ status }) => status));
+      const pass = (seconds: number) => () => passTime(world, seconds);
+      const steps = [blocks, blocks, pass(900), noteEnds, pass(2300), pass(500), pass(303), noteEnds];
+      const counts = await serveThrough("cronKeeper", steps);
+      expect([counts.slice(0, 2), ends]).to.deep.equal([
+        [2, 2],
+        [
+          ["open", "won"],
+          ["won", "won"],
+        ],
+      ]);
     });
 
     it("reads everything afresh after ten minutes", async () => {

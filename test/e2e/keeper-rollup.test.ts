@@ -5,8 +5,9 @@ import { getBalance } from "viem/actions";
 import { readOverview, type Wallet } from "#client";
 import { previewKeeper, runKeeper } from "#keeper";
 import { createWorld, type World } from "#local";
-import { developmentKey, LOCAL_ROLES } from "#node";
+import { deployArena, developmentKey, LOCAL_ROLES } from "#node";
 import { packageRoot } from "#node/package";
+import { costOf } from "../../packages/cli/src/commands/deploy/cost.ts";
 import { recordingLog } from "../../packages/keeper/test/doubles.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
 
@@ -55,6 +56,19 @@ describe("a keeper on an OP Stack chain", () => {
     expect(lost > parseEther("0.01")).to.equal(true);
     expect(parseEther(logged.lines.find(({ action }) => action).spent)).to.equal(lost);
     expect(Number(jobs[0]!.cost) / Number(lost)).to.be.within(0.95, 1.25);
+  });
+
+  it("foresees a deployment's fees, and asks the deployer for them", async () => {
+    await setSlot(L1_BASE_FEE, 10n ** 13n);
+    await setOperatorFee(parseEther("0.01"));
+    const { parameters, drand, relays } = world.deployment;
+    const plan = { parameters, drand, relays };
+    const { gas, gasPrice, rollupFees, needed } = await costOf(wallet, wallet.account.address, plan);
+    const before = await balance();
+    await deployArena(wallet, plan);
+    const lost = before - (await balance());
+    expect(Number(gas * gasPrice + rollupFees) / Number(lost)).to.be.within(0.9, 1.1);
+    expect([rollupFees > lost / 2n, needed > lost]).to.deep.equal([true, true]);
   });
 
   it("waits for profit when only the operator's fee makes a loss", async () => {

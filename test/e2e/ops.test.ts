@@ -5,9 +5,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
 import { PROBLEM_CODES } from "#keeper";
 import type { World } from "#local";
+import { recordPath } from "#node";
 import { packageRoot } from "#node/package";
 import { createDesk, type Desk } from "../../scripts/faults/process.ts";
-import { startMock } from "../support/operator.ts";
+import { runHere, startMock } from "../support/operator.ts";
 import { describeWith } from "../support/programs.ts";
 import { enterPlayers, passTime, settleAll, startAll, startWorld } from "../support/world.ts";
 
@@ -105,5 +106,20 @@ describeWith("prometheus-node-exporter", "the set-up in ops/", () => {
   it("exposes what the rules name of the watcher", async () => {
     const start = (command: string) => arena(command).child;
     expectNamedSeries(await scrape("watcher", commandIn("botarena-watch.service"), start, "problem{"), "arena_keeper_");
+  });
+
+  it("exposes what the rules name of the site", async () => {
+    const start = (command: string) => arena(command).child;
+    expectNamedSeries(await scrape("site", commandIn("botarena-serve.service"), start, "arena_site_"), "arena_site_");
+  });
+
+  it("hosts the weekly cup", async () => {
+    const [, flags] = /cup create (.*?) --keystore/.exec(shipped("crontab"))!;
+    const words = flags!.match(/"[^"]*"|\S+/g)!.map((word) => word.replaceAll('"', ""));
+    const { stdout } = await runHere(["cup", "create", ...words, "--json"], {
+      ARENA_RPC_URL: world.rpcUrl,
+      ARENA_DEPLOYMENT: join(desk.folder, recordPath(world.deployment.chainId)),
+    });
+    expect(JSON.parse(stdout)).to.include({ cup: 1, title: "Weekly cup", places: 32, stage: "entering" });
   });
 });

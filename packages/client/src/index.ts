@@ -21,6 +21,7 @@ export * from "./model/bot.ts";
 export * from "./model/events.ts";
 export * from "./model/ticket.ts";
 export * from "./nicknames.ts";
+export * from "./moment.ts";
 export * from "./parameters.ts";
 export * from "./reads/arena.ts";
 export * from "./reads/battles.ts";

@@ -78,7 +78,12 @@ function describeBattles(ids: readonly number[], echoes: readonly number[]): str
 
 const PAST: Readonly<Record<string, string>> = { open: "opened", start: "started", draw: "drew", judge: "judged" };
 
-export function logEffects(log: Logger, { action, cup, summary }: Job, hash: string, effects: TransactionEffects): void {
+export function logEffects(
+  log: Logger,
+  { action, cup, summary }: Job,
+  hash: string,
+  effects: TransactionEffects,
+): void {
   const { echoes, skipped, gasUsed, spent, earned } = effects;
   const changes = BATTLE_CHANGES.filter((change) => effects[change].length > 0);
   const phrases = changes.map((change) => `${change} ${describeBattles(effects[change], echoes)}`);

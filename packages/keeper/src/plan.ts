@@ -107,7 +107,11 @@ export function overdueWork({ deployment, overview: { time, paused }, queue, ope
   return { starts: paused ? [] : startsAt(then, queue, deployment, mayFightEchoes), battles };
 }
 
-export function roleProblem({ address, keeper, deployment }: Pick<Situation, "address" | "keeper" | "deployment">): Problem | undefined {
+export function roleProblem({
+  address,
+  keeper,
+  deployment,
+}: Pick<Situation, "address" | "keeper" | "deployment">): Problem | undefined {
   if (!keeper.admitted) {
     return {
       code: "not-keeper",

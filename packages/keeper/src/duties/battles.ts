@@ -60,7 +60,12 @@ export function battles({ maxGas, waitForProfit }: BattlePolicy): Duty {
       ...(hasWork(plan)
         ? await batchWork(head, tools, plan, maxGas)
         : { jobs: [], problems: plan.problems, nextAt: plan.nextAt }),
-      survey: { openEchoBattles, queue: situation.queue, nextSettleAt: plan.nextAt, waits: () => waitsOf(situation, plan) },
+      survey: {
+        openEchoBattles,
+        queue: situation.queue,
+        nextSettleAt: plan.nextAt,
+        waits: () => waitsOf(situation, plan),
+      },
       isDueAt: ({ overview, lag }) => hasWork(planOf({ ...situation, overview, lag })),
     };
   };

@@ -109,7 +109,8 @@ class CupPass {
 
   #obstacleTo({ kind }: CupStep, { id, rules }: SeenCup): Problem | undefined {
     const { connection, lag } = this.#head;
-    if (leagueByRules(rules)) return kind === "draw" ? lagProblem({ lag, deployment: connection.deployment }) : undefined;
+    if (leagueByRules(rules))
+      return kind === "draw" ? lagProblem({ lag, deployment: connection.deployment }) : undefined;
     const message = `This version does not know the code of cup ${id}'s Referee. Upgrade Botarena.`;
     return { code: "unknown-league", subject: `cup ${id}`, message };
   }
@@ -131,7 +132,9 @@ export function cups(policy: CupPolicy): Duty {
 
   async function find(head: Head, tools: Tools): Promise<Work> {
     const running = await readRunningCups(head.connection);
-    const { due = [], later = [] } = Object.groupBy(running, ({ dueAt }) => (dueAt <= presentTime(head) ? "due" : "later"));
+    const { due = [], later = [] } = Object.groupBy(running, ({ dueAt }) =>
+      dueAt <= presentTime(head) ? "due" : "later",
+    );
     const rounds = new RoundSupply(head, tools.relays);
     const pass = new CupPass(head, policy, rounds, spoilt);
     const worker = due.length > 0 && (await workerOf(head, tools, policy));

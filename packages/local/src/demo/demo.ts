@@ -46,7 +46,8 @@ async function startCast(world: World, options: DemoOptions, { signal, log }: Li
   const wallet = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
 
   const cast: Promise<unknown>[] = [runClock(world.node, as("chain"))];
-  if (sparring) cast.push(runCrowd(world, exhibitions, as("sparring")), runCupCrowd(world, exhibitions, as("sparring")));
+  if (sparring)
+    cast.push(runCrowd(world, exhibitions, as("sparring")), runCupCrowd(world, exhibitions, as("sparring")));
   const cheating = cheatingKeeper ? runCheat(world, cheat, keeper ? 1 : Infinity, as("cheat")) : Promise.resolve();
   if (cheatingKeeper) cast.push(cheating, reportCapture(world, cheat, as("cheat")));
   if (keeper) {

@@ -33,7 +33,9 @@ function declareCreate(cup: Command): void {
     .option("--league <name>", "classic, gauntlet or war", "classic")
     .option("--title <text>", "what players see it called")
     .option("--places <count>", "2 for a challenge (default: 16, or one a guest)", wholeNumber(2, MOST_CUP_PLACES))
-    .addOption(new Option("--closes-in <time>", "when entries close, unless it fills").argParser(notice).default(DAY, "1d"))
+    .addOption(
+      new Option("--closes-in <time>", "when entries close, unless it fills").argParser(notice).default(DAY, "1d"),
+    )
     .option("--own-bots", "entrants bring bots that they own, in place of any build")
     .addOption(
       new Option("--generation <number>", "of every build (default: the starters')")

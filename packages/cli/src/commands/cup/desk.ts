@@ -1,5 +1,13 @@
 import { cupsOf, parseCupLink, readCodeReport, unknownCodeWarning } from "#client";
-import { type KeyOptions, NeedsPersonError, type Network, type NetworkOptions, openNetwork, openWallet, type SigningWallet } from "#node";
+import {
+  type KeyOptions,
+  NeedsPersonError,
+  type Network,
+  type NetworkOptions,
+  openNetwork,
+  openWallet,
+  type SigningWallet,
+} from "#node";
 
 export interface CupFlags extends NetworkOptions {
   readonly json?: boolean;

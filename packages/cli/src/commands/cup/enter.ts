@@ -40,7 +40,12 @@ const BARS = {
 async function lineupOf({ lineup, build: builds, bot, fleeBelow, defendBelow }: EnterFlags): Promise<Lineup> {
   if (lineup !== undefined) return readTextFile(lineup, (text) => parseLineup(parseJson(text)));
   try {
-    return parseLineup({ builds, bots: bot?.flatMap((ids) => ids.replaceAll("#", "").split(",")), fleeBelow, defendBelow });
+    return parseLineup({
+      builds,
+      bots: bot?.flatMap((ids) => ids.replaceAll("#", "").split(",")),
+      fleeBelow,
+      defendBelow,
+    });
   } catch (cause) {
     throw new Error(`The lineup: ${(cause as Error).message}`, { cause });
   }

@@ -27,15 +27,18 @@ export function parseGuests(text: string): GuestList {
   const rows = lines.slice(first);
   const guests = new Set<Address>();
   for (const { place, line, found } of rows) {
-    if (found.length === 0) throw new Error(`${place}: ${quoted(line)} has no address. Add it, or begin the line with #.`);
-    if (found.length > 1 && rows.length > 1) throw new Error(`${place} has ${found.length} addresses. Keep the guest's.`);
+    if (found.length === 0)
+      throw new Error(`${place}: ${quoted(line)} has no address. Add it, or begin the line with #.`);
+    if (found.length > 1 && rows.length > 1)
+      throw new Error(`${place} has ${found.length} addresses. Keep the guest's.`);
     for (const address of found) {
       try {
         guests.add(addressOf(address));
       } catch (cause) {
         throw new Error(`${place}: ${(cause as Error).message}`, { cause });
       }
-      if (guests.size > MAX_CUP_GUESTS) throw new Error(`it has over ${MAX_CUP_GUESTS} guests. Use --link for so many.`);
+      if (guests.size > MAX_CUP_GUESTS)
+        throw new Error(`it has over ${MAX_CUP_GUESTS} guests. Use --link for so many.`);
     }
   }
   const notes = lines.slice(0, first).map(({ place, line }) => `${place}, ${quoted(line)}, is taken for a heading.`);
@@ -80,7 +83,10 @@ function modulesNamed(names: readonly string[]): ModuleId[] {
 }
 
 /** A lineup as this cup takes it. */
-export function pickOf(cup: CupTerms, { builds, bots, fleeBelow, defendBelow }: Lineup): Pick<CupPick, "squad" | "tactics"> {
+export function pickOf(
+  cup: CupTerms,
+  { builds, bots, fleeBelow, defendBelow }: Lineup,
+): Pick<CupPick, "squad" | "tactics"> {
   const { name, tacticsCount } = leagueOfCup(cup);
   const hasTactics = fleeBelow !== undefined || defendBelow !== undefined;
   if (hasTactics && tacticsCount === 1) throw new Error(`${name} has no tactics. Leave out when to flee and defend.`);
@@ -88,7 +94,8 @@ export function pickOf(cup: CupTerms, { builds, bots, fleeBelow, defendBelow }: 
   const lines = { fleeBelow: fleeBelow ?? usual.fleeBelow, defendBelow: defendBelow ?? usual.defendBelow };
   const tactics = hasTactics ? encodeTactics(lines) : undefined;
   if (cup.format === "own-bots") {
-    if (!bots || builds) throw new Error('This cup is for bots that you own. Name them with --bot, or "bots" in --lineup.');
+    if (!bots || builds)
+      throw new Error('This cup is for bots that you own. Name them with --bot, or "bots" in --lineup.');
     return { squad: bots.map((id) => ({ id })), tactics };
   }
   if (!builds || bots) throw new Error('This cup is of open design. Give a --build, or "builds" in --lineup.');

@@ -109,7 +109,11 @@ export function cupText(deployment: Deployment, cup: SeenCup): string {
 function entryJson(cup: Cup, entry: CupEntry): object {
   const { entrant, state } = entry;
   if (entry.state !== "legal") return { entrant, state, ...(entry.state === "illegal" && { fault: entry.fault }) };
-  const squad = entry.lineup.squad.map((bot) => ({ id: bot.id, generation: bot.generation, modules: moduleNames(bot) }));
+  const squad = entry.lineup.squad.map((bot) => ({
+    id: bot.id,
+    generation: bot.generation,
+    modules: moduleNames(bot),
+  }));
   return { entrant, state, squad, ...(hasTactics(cup) && decodeTactics(entry.lineup.tactics)) };
 }
 

@@ -107,7 +107,12 @@ export interface FinalCup {
 }
 
 /** Fills one cup with sealed entries, and skips to the round that unlocks them. The keeper does the rest. */
-export async function playSealedCup(world: World, league: League, places: number, signal: AbortSignal): Promise<FinalCup> {
+export async function playSealedCup(
+  world: World,
+  league: League,
+  places: number,
+  signal: AbortSignal,
+): Promise<FinalCup> {
   const { connection, deployment, node } = world;
   const now = async (): Promise<number> => (await readOverview(connection)).time;
   const players = await recruitSparringPlayers(world, places);

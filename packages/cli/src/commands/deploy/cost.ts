@@ -1,6 +1,6 @@
-import { type Address, type Client, formatGwei, size } from "viem";
+import { type Address, type Client, formatGwei, type Hex, size } from "viem";
 import { estimateFeesPerGas, estimateGas, getBalance, getGasPrice } from "viem/actions";
-import { ARENA_LIBRARIES, ether } from "#client";
+import { ARENA_LIBRARIES, ether, withHeadroom } from "#client";
 import {
   arenaCreation,
   ARTWORK_CREATION,
@@ -15,6 +15,7 @@ import {
   NeedsPersonError,
   PUBLIC_CUPS,
   refereeCreation,
+  rollupFeeOf,
 } from "#node";
 import { type League, NEWEST_LEAGUES } from "#rules";
 import { figure } from "../../terminal.ts";
@@ -25,13 +26,14 @@ const BYTES_A_CALL = 300;
 export interface Cost {
   readonly gas: bigint;
   readonly gasPrice: bigint;
+  /** What an OP Stack chain charges beside the gas. */
+  readonly rollupFees: bigint;
   /** What the deployer must hold: nodes want each transaction covered at its fee cap. */
   readonly needed: bigint;
   readonly balance: bigint;
 }
 
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-const bytesOf = (creations: readonly Creation[]): number => sum(creations.map((each) => size(creationData(each))));
+const sum = (values: readonly bigint[]): bigint => values.reduce((total, value) => total + value, 0n);
 
 interface Steps {
   /** Contracts that can be created alone. There is at least one. */
@@ -41,36 +43,48 @@ interface Steps {
   readonly calls: number;
 }
 
+interface Transaction {
+  readonly data: Hex;
+  readonly gas: bigint;
+}
+
 /** The node estimates each contract that it can. The others go by their size, at the node's price for a byte of the first. */
-async function gasLeft(
+async function transactionsLeft(
   client: Client,
   deployer: Address,
   { alone, dependent, calls }: Steps,
   attempted: readonly string[],
-): Promise<bigint> {
+): Promise<Transaction[]> {
   const isLeft = ({ name }: Creation): boolean => !attempted.includes(`deploy ${name}`);
-  const estimates: number[] = [];
+  const estimated: (Creation & Transaction)[] = [];
   for (const creation of alone) {
-    estimates.push(
-      Number(await estimateGas(client, { data: creationData(creation), account: deployer, prepare: false })),
-    );
+    const data = creationData(creation);
+    estimated.push({ ...creation, data, gas: await estimateGas(client, { data, account: deployer, prepare: false }) });
   }
 
-  const callsDone = attempted.filter((step) => !step.startsWith("deploy ")).length;
-  const bytes = bytesOf(dependent.filter(isLeft)) + BYTES_A_CALL * (calls - callsDone);
-  const estimated = sum(alone.map((creation, at) => (isLeft(creation) ? (estimates[at] ?? 0) : 0)));
-  return BigInt(Math.round(estimated + (bytes * sum(estimates)) / bytesOf(alone)));
+  const gasOfBytes = (bytes: number): bigint =>
+    (BigInt(bytes) * sum(estimated.map(({ gas }) => gas))) / sum(estimated.map(({ data }) => BigInt(size(data))));
+  const sized = dependent.filter(isLeft).map((creation) => creationData(creation));
+  const callsLeft = calls - attempted.filter((step) => !step.startsWith("deploy ")).length;
+  return [
+    ...estimated.filter(isLeft),
+    ...sized.map((data) => ({ data, gas: gasOfBytes(size(data)) })),
+    ...Array.from({ length: callsLeft }, () => ({ data: deployer, gas: gasOfBytes(BYTES_A_CALL) })),
+  ];
 }
 
 /** The cost of the steps that no earlier run has sent. */
 async function costOfSteps(client: Client, deployer: Address, steps: Steps, progress?: DeployProgress): Promise<Cost> {
-  const [gas, gasPrice, { maxFeePerGas }, balance] = await Promise.all([
-    gasLeft(client, deployer, steps, Object.keys(progress?.attempts ?? {})),
+  const [transactions, gasPrice, { maxFeePerGas }, balance] = await Promise.all([
+    transactionsLeft(client, deployer, steps, Object.keys(progress?.attempts ?? {})),
     getGasPrice(client),
     estimateFeesPerGas(client),
     getBalance(client, { address: deployer }),
   ]);
-  return { gas, gasPrice, needed: gas * maxFeePerGas, balance };
+  let rollupFees = 0n;
+  for (const { data, gas } of transactions) rollupFees += await rollupFeeOf({ client }, { data }, gas);
+  const gas = sum(transactions.map((transaction) => transaction.gas));
+  return { gas, gasPrice, rollupFees, needed: gas * maxFeePerGas + withHeadroom(rollupFees), balance };
 }
 
 function standInCups(standIn: Address): Creation {
@@ -104,9 +118,10 @@ export function costOfAddingCups(
   return costOfSteps(client, deployer, { alone, dependent: [standInCups(deployer)], calls: 0 }, progress);
 }
 
-export function describeCost({ gas, gasPrice }: Cost): string {
+export function describeCost({ gas, gasPrice, rollupFees }: Cost): string {
   const price = `${figure(Number(gas))} gas at ${formatGwei(gasPrice)} gwei`;
-  return `about ${ether(gas * gasPrice)}: ${price}, plus any fee of a rollup for its data`;
+  const more = rollupFees > 0n ? `, and ${ether(rollupFees)} for the rollup's data and its operator` : "";
+  return `about ${ether(gas * gasPrice + rollupFees)}: ${price}${more}`;
 }
 
 export function requireFunds(deployer: Address, { balance, needed }: Cost): void {

@@ -38,7 +38,9 @@ function fightText(cup: Cup, fight: ReplayableFight): string {
     ...[...log, `${entryName(cup, winner)} wins.`].map((line) => `    ${line}`),
   ]);
   const kind = fight.entries.length === 2 ? "a best of three" : "a battle of four";
-  return [`Fight ${fight.index + 1}, in round ${fight.round + 1}: ${kind}. Seed ${fight.seed}.`, ...bouts, ""].join("\n");
+  return [`Fight ${fight.index + 1}, in round ${fight.round + 1}: ${kind}. Seed ${fight.seed}.`, ...bouts, ""].join(
+    "\n",
+  );
 }
 
 export async function replayCup(id: number, flags: CupFlags): Promise<void> {
