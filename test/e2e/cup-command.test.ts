@@ -3,7 +3,7 @@ import { expect } from "chai";
 import { parseEther } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import { getBalance } from "viem/actions";
-import { readCup, readCupCredit, stringifyDeployment, timeOfRound } from "#client";
+import { CUP_GIVE_UP_SECONDS, readCup, readCupCredit, stringifyDeployment, timeOfRound } from "#client";
 import type { World } from "#local";
 import { playerKey } from "#node";
 import { rejectionOf, runBare, runHere, scratchFolder } from "../support/operator.ts";
@@ -110,5 +110,18 @@ describe("arena cup", () => {
       .and.not.include("\u001b");
     expect(await readCupCredit(world.connection, addressOf("eve"))).to.equal(0n);
     expect(await refusal("eve", "cup show 99")).to.equal("There is no cup 99.");
+  });
+
+  it("is reported while no keeper comes, and frees the stakes once its round is 30 days late", async () => {
+    const { cup } = await json("host", "cup create --places 2 --stake 0.1 --closes-in 3h");
+    for (const name of ["ann", "bob"]) await as(name, `cup enter ${cup} --build ${BUILDS[0]} --yes`);
+    await passTime(world, 86_400);
+    const noRelay = `cup run ${cup} --relay ${world.beaconUrl}/nowhere`;
+    expect((await json("ann", "status")).overdueCups).to.equal(1);
+    expect(await refusal("ann", noRelay)).to.include("No drand relay has round");
+    await passTime(world, CUP_GIVE_UP_SECONDS);
+    expect(await json("ann", noRelay)).to.include({ stage: "called-off" });
+    expect((await as("bob", "admin withdraw credit")).stdout).to.match(/^Sent 0.1\d+ ETH from cups/);
+    for (const name of ["ann", "bob"]) expect(await readCupCredit(world.connection, addressOf(name))).to.equal(0n);
   });
 });

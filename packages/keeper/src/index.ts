@@ -1,5 +1,5 @@
 export { type AgentOptions, DEFAULTS, runKeeper, runWatcher } from "./agents.ts";
-export { describeCupWork } from "./duties/cups.ts";
+export { countOverdueCups, describeCupWork } from "./duties/cups.ts";
 export { lagOf, presentTime } from "./head.ts";
 export type { Observer } from "./loops.ts";
 export { type BreakEven, breakEvenOf } from "./money.ts";

@@ -1,10 +1,12 @@
 import {
+  type Connection,
   cupStageOf,
   type CupStep,
   type CupWork,
   type CupWorker,
   nextCupWork,
   readCup,
+  readCups,
   readKeeper,
   readRunningCups,
   type SeenCup,
@@ -168,4 +170,14 @@ export function cups(policy: CupPolicy): Duty {
       return { jobs: [], problems: [{ code: "rpc", subject: "cups", message }] };
     });
   };
+}
+
+/** How many cups have a step that keepers have left for the whole grace period. */
+export async function countOverdueCups(connection: Connection, time: number): Promise<number> {
+  const { deployment } = connection;
+  if (!deployment.cups) return 0;
+  const dueIds = (await readRunningCups(connection)).filter(({ dueAt }) => dueAt <= time).map(({ id }) => id);
+  const stages = (await readCups(connection, dueIds)).map((cup) => cupStageOf(deployment, cup, time));
+  // While the time for opening runs, what is still sealed may be spoilt.
+  return stages.filter(({ step, until }) => step && until === undefined && step.overdueFrom <= time).length;
 }

@@ -10,11 +10,13 @@ import {
   ether,
   type Prices,
   readCredit,
+  readCupCredit,
   readKeeper,
   readOverview,
   readPrices,
   refereeAbi,
   rulesOfReferee,
+  withdrawCupCreditCall,
 } from "#client";
 import {
   addressOf,
@@ -30,6 +32,7 @@ import { deployReferee, leagueNamed } from "./send.ts";
 
 export interface AdminFlags extends NetworkOptions, KeyOptions, Partial<Prices> {
   readonly cancel?: boolean;
+  readonly cups?: boolean;
   readonly printCall?: boolean;
   readonly amount?: bigint;
   readonly to?: string;
@@ -48,6 +51,8 @@ export interface Intent {
   readonly call: Call;
   /** What is true once it is mined. */
   readonly outcome: string;
+  /** A second call, to be sent after it. */
+  readonly next?: Pick<Intent, "call" | "outcome">;
   /** Asked first, where the call cannot be undone. */
   readonly question?: string;
 }
@@ -175,10 +180,19 @@ export async function withdrawEarnings(context: Context): Promise<Intent> {
   };
 }
 
+/** The arena and Cups each keep a credit, and each takes a transaction. */
 export async function withdrawCredit(context: Context): Promise<Intent> {
+  const { deployment, wallet, flags } = context;
   const to = receiverOf(context);
-  const credit = context.wallet ? await readCredit(context, context.wallet.account.address) : 0n;
-  return { call: arenaCall(context.deployment, "withdraw", [to]), outcome: `Sent ${ether(credit)} to ${to}.` };
+  const inArena = wallet ? await readCredit(context, wallet.account.address) : 0n;
+  const inCups = wallet && deployment.cups ? await readCupCredit(context, wallet.account.address) : 0n;
+  const fromArena = { call: arenaCall(deployment, "withdraw", [to]), outcome: `Sent ${ether(inArena)} to ${to}.` };
+  if (inCups === 0n && !flags.cups) return fromArena;
+  const fromCups = {
+    call: withdrawCupCreditCall(deployment, to),
+    outcome: `Sent ${ether(inCups)} from cups to ${to}.`,
+  };
+  return inArena === 0n || flags.cups ? fromCups : { ...fromArena, next: fromCups };
 }
 
 export function offerAdmin({ deployment, argument }: Context): Intent {

@@ -106,7 +106,9 @@ export function declareAdmin(program: Command): void {
 
   const withdraw = admin.command("withdraw").description("withdraw the arena's earnings, or the signer's credit");
   declareCall(withdraw, "earnings", "withdraw the admin's part of fees and sales", "withdrawEarnings").option(...TO);
-  declareCall(withdraw, "credit", "withdraw the signer's pay, rewards and refunds", "withdrawCredit").option(...TO);
+  declareCall(withdraw, "credit", "withdraw the signer's pay, rewards and refunds, those of cups too", "withdrawCredit")
+    .option(...TO)
+    .option("--cups", "only those of cups, which --print-call otherwise leaves out");
 
   const handover = admin.command("handover").description("move the admin role in two steps, or give it up");
   declareCall(handover, "offer <address>", "offer the role; the admin keeps it until it is accepted", "offerAdmin");

@@ -38,11 +38,14 @@ export async function perform(name: ActionName, argument = "", flags: actions.Ad
         "Use that account's key, or --print-call if it is a multisig.",
     );
   }
-  const { call, outcome, question } = await actions[name]({ ...network.connection, argument, flags, wallet });
+  const { call, outcome, question, next } = await actions[name]({ ...network.connection, argument, flags, wallet });
   if (!wallet) return printCall(network, call, sender);
   if (question) await confirm(question, flags);
   await sendAlone(wallet, call);
   console.log(outcome);
+  if (!next) return;
+  await sendAlone(wallet, next.call);
+  console.log(next.outcome);
 }
 
 export async function deployRefereeAlone(name: string, flags: actions.AdminFlags): Promise<void> {

@@ -107,7 +107,7 @@ export function declareCup(program: Command): void {
 
   const run = cup
     .command("run")
-    .description("take a cup's steps that are due, withdraw what cups owe you, and print it")
+    .description("take a cup's steps that are due, and once it has ended withdraw what cups owe you")
     .argument(...CUP)
     .option("--wait", "go on until the cup has ended")
     .option("--json", "print JSON");

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import { getBlock } from "viem/actions";
 import {
   type Call,
+  callOffCupCall,
   cupStageOf,
   type CupWork,
   type CupWorker,
@@ -50,7 +52,8 @@ async function workerAt(desk: Desk, { wait }: RunFlags): Promise<CupWorker> {
   async function roundOf(round: number): ReturnType<CupWorker["roundOf"]> {
     const answer = await relays.round(round);
     if (typeof answer !== "string") return answer;
-    const isLate = Date.now() / 1000 - timeOfRound(deployment.drand, round) > LATE_ROUND_SECONDS;
+    const { timestamp } = await getBlock(connection.client);
+    const isLate = Number(timestamp) - timeOfRound(deployment.drand, round) > LATE_ROUND_SECONDS;
     if (wait || (answer === "early" && !isLate)) return undefined;
     throw new PassingFaultError(`No drand relay has round ${round}. If this lasts, name other relays with --relay.`);
   }
@@ -59,9 +62,11 @@ async function workerAt(desk: Desk, { wait }: RunFlags): Promise<CupWorker> {
 
 async function workIn(desk: Desk, cup: SeenCup, worker: CupWorker, flags: RunFlags): Promise<CupWork | undefined> {
   const { connection, deployment } = desk;
-  const { step } = cupStageOf(deployment, cup, cup.seenAt);
+  const { step, giveUpAt = Infinity } = cupStageOf(deployment, cup, cup.seenAt);
   if (step?.kind === "call-off") return nextCupWork(connection, cup, { ...worker, role: "anyone" });
   if (!step || (flags.defersToKeepers && cup.seenAt < stepDueAt(step, "watcher"))) return undefined;
+  if (cup.seenAt >= giveUpAt && step.round !== undefined && !(await worker.roundOf(step.round).catch(() => undefined)))
+    return { kind: "call-off", call: callOffCupCall(deployment, cup), count: 0, pay: 0n };
   const work = await nextCupWork(connection, cup, worker);
   // Only a keeper's draw has the short margin.
   const isExposed = work?.kind === "draw" && worker.role === "keeper";

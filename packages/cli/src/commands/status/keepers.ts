@@ -1,6 +1,6 @@
 import { type Address, zeroAddress } from "viem";
 import { getBalance, getContractEvents, readContract } from "viem/actions";
-import { type Connection, ether, type Keeper, onArena, readCredit, readKeeper } from "#client";
+import { type Connection, ether, type Keeper, onArena, readCredit, readCupCredit, readKeeper } from "#client";
 
 /** Anyone can become a worker after the grace period, so that list has no bound of its own. */
 const MOST_WORKERS = 50;
@@ -9,6 +9,7 @@ export interface KeeperStatus extends Keeper {
   readonly address: Address;
   /** What it has for gas. */
   readonly balance: bigint;
+  /** In the arena and in cups together. */
   readonly credit: bigint;
 }
 
@@ -56,7 +57,8 @@ export async function listKeepers(connection: Connection, asked: readonly Addres
     const keeper = await readKeeper(connection, address);
     if (!keeper.admitted && keeper.bond === 0n && !asked.includes(address)) continue;
     const balance = await getBalance(connection.client, { address, blockNumber: connection.blockNumber });
-    keepers.push({ address, ...keeper, balance, credit: await readCredit(connection, address) });
+    const inCups = connection.deployment.cups ? await readCupCredit(connection, address) : 0n;
+    keepers.push({ address, ...keeper, balance, credit: inCups + (await readCredit(connection, address)) });
   }
   return { keepers, keepersComplete: admitted !== undefined };
 }

@@ -24,7 +24,7 @@ import {
   unknownCodeWarning,
 } from "#client";
 import { explainFailure, guardedEndpoint, hostOf, type Network } from "#node";
-import { type BreakEven, breakEvenOf, overdueWork } from "#keeper";
+import { type BreakEven, breakEvenOf, countOverdueCups, overdueWork } from "#keeper";
 import { leagueByRules } from "#rules";
 import { comingPrices } from "../../terms.ts";
 import { type KeeperList, keeperWarnings, listKeepers } from "./keepers.ts";
@@ -88,6 +88,7 @@ export interface Report extends KeeperList {
   readonly battles: { readonly total: number; readonly open: number; readonly overdue: number };
   readonly echoBattles: { readonly open: number; readonly overdue: number };
   readonly overdueStarts: { readonly foursomes: number; readonly echoTickets: number };
+  readonly overdueCups: number;
   readonly leagues: readonly LeagueStatus[];
   readonly endpoints: readonly ServiceStatus[];
   readonly relays: readonly ServiceStatus[];
@@ -132,6 +133,7 @@ export async function readReport(network: Network, askedKeepers: readonly Addres
     battles: { total: battleCount, ...counts("live") },
     echoBattles: counts("echo"),
     overdueStarts: { foursomes: live.length, echoTickets: echo.length },
+    overdueCups: await countOverdueCups(connection, time),
     leagues: leagues.map((league) => {
       const count = (mode: TicketMode): number =>
         queue.filter((it) => it.league === league.id && it.mode === mode).length;
@@ -145,11 +147,12 @@ export async function readReport(network: Network, askedKeepers: readonly Addres
   };
 }
 
-function overdueWarnings({ battles, echoBattles, overdueStarts }: Report): string[] {
+function overdueWarnings({ battles, echoBattles, overdueStarts, overdueCups }: Report): string[] {
   const counts = {
     "Open battles": battles.overdue + echoBattles.overdue,
     "Foursomes waiting": overdueStarts.foursomes,
     "Tickets waiting for echoes": overdueStarts.echoTickets,
+    "Cups waiting": overdueCups,
   };
   return Object.entries(counts)
     .filter(([, count]) => count > 0)
