@@ -28,7 +28,8 @@ const PAGE_LAYERS = [
   ["chain", "replay"],
   ["wallet", "odds"],
   ["transactions"],
-  ["collection", "results"],
+  ["results"],
+  ["collection"],
   ["home", "fight", "lab", "forge", "garage", "bot", "battle", "history"],
   ["app"],
 ];

@@ -1,21 +1,35 @@
 import { QueryClient } from "@tanstack/react-query";
 import { expect } from "chai";
+import { getAddress } from "viem";
 import {
   arenaCall,
   type Bot,
   eventsIn,
+  hiddenOf,
   readBattles,
   readBots,
   readBotsOf,
+  readCredit,
   send,
   VOID_AFTER_SECONDS,
   type Wallet,
 } from "#client";
 import type { World } from "#local";
-import { passTime, player, startWorld } from "../../test/support/world.ts";
+import { passTime, player, settleAll, startWorld } from "../../test/support/world.ts";
+import { recipientOf } from "../src/bot/recipient.ts";
 import { arenaQuery } from "../src/chain/arena.ts";
+import { payForHalf } from "../src/chain/money.ts";
+import { explainProblem } from "../src/chain/problems.ts";
 import type { Site } from "../src/site/site.ts";
-import { buyStarters, enter, fightNow, leave, startBattle, voidBattle } from "../src/transactions/actions.ts";
+import {
+  buyStarters,
+  enter,
+  fightNow,
+  leave,
+  startBattles,
+  takeNickname,
+  voidBattle,
+} from "../src/transactions/actions.ts";
 import { reportFromEvents, reportFromState } from "../src/transactions/goals.ts";
 import type { Action } from "../src/transactions/submit.ts";
 
@@ -68,10 +82,57 @@ describe("The page's actions", () => {
     await carryOut(fightNow(deployment, bots[0]!));
     await carryOut(leave(deployment, bots[2]!));
     await passTime(world, deployment.parameters.gracePeriod);
-    const startAlone = (bot: Bot) => startBattle(deployment, bot, [bot]);
+    const startAlone = (bot: Bot) => startBattles(deployment, [{ bot, tickets: [bot] }]);
     expect(await reportOf(startAlone(bots[2]!))).to.include({ isReached: false });
     await carryOut(startAlone(bots[1]!));
     await passTime(world, VOID_AFTER_SECONDS);
     await carryOut(voidBattle(deployment, (await readBattles(connection, [1]))[0]!));
+  });
+
+  it("start several battles at once, and promise the pay for that only with their results", async () => {
+    const { deployment, connection } = world;
+    await send(wallet, await buyStarters(deployment, await look(), 2).call());
+    const { prices, leagues } = await look();
+    const bots = (await readBotsOf(connection, wallet.account.address)).slice(0, 2);
+    const tickets = bots.map((bot) => ({ league: leagues[0]!, squad: [bot], tactics: 0, mode: "now" as const }));
+    await send(wallet, await enter(deployment, prices, tickets).call());
+    await passTime(world, deployment.parameters.gracePeriod);
+    const credit = await readCredit(connection, wallet.account.address);
+    const report = await reportOf(
+      startBattles(
+        deployment,
+        bots.map((bot) => ({ bot, tickets: [bot] })),
+      ),
+    );
+    expect(report!.text).to.equal("2 of 2 battles started. Your pay for each comes with its result.");
+    expect(await readCredit(connection, wallet.account.address)).to.equal(credit);
+    await settleAll(world);
+    expect(await readCredit(connection, wallet.account.address)).to.equal(credit + payForHalf(prices, 2));
+  });
+
+  it("take a nickname, by which a friend can then give a bot", async () => {
+    const { deployment, connection } = world;
+    const account = wallet.account.address;
+    const { goal, call } = takeNickname(deployment, "Ada");
+    const witness = { atBlock: connection, account, ownedBots: () => readBotsOf(connection, account) };
+    expect(await reportFromState(goal, witness)).to.equal(undefined);
+    await send(wallet, await call());
+    expect(await reportFromState(goal, witness)).to.include({ isReached: true });
+
+    const gift = { id: 1, owner: world.admin.account.address } as Bot;
+    const answer = (typed: string, through = connection) =>
+      recipientOf(through, typed, gift).then(({ to, warnings }) => [to, ...warnings].join(" "), explainProblem);
+    expect(await answer(account)).to.equal(account);
+    expect(await answer(" aDA ")).to.match(new RegExp(`^${account} Names can look alike`));
+    expect(await answer("Ada", { ...connection, hidden: hiddenOf(["ada"], []) })).to.equal("No player is called Ada.");
+    for (const typed of [` ${account.toLowerCase()} `, account.toUpperCase()]) {
+      expect(await answer(typed)).to.match(new RegExp(`^${account} .*no checksum`));
+    }
+    const friend = getAddress(`0x${"b".repeat(40)}`);
+    expect(await answer(friend)).to.match(/never been used/);
+    expect(await answer(friend.replace("b", "B"))).to.match(/do not match its checksum/);
+    expect(await answer("friend.eth")).to.match(/40 hex digits/);
+    expect(await answer(gift.owner.toLowerCase())).to.match(/your own/);
+    expect(await answer(deployment.libraries!.Forge!)).to.match(/lost for good/);
   });
 });

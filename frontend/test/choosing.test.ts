@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import type { Bot } from "#client";
-import { moduleId, starterTraits } from "#rules";
+import { fullNameOf, moduleId, starterTraits } from "#rules";
 import { matches, sorted } from "../src/collection/sorting.ts";
 
 function bot(id: number, changes: Partial<Bot> = {}): Bot {
@@ -11,8 +11,8 @@ function bot(id: number, changes: Partial<Bot> = {}): Bot {
 const horned = bot(12, { modules: [moduleId(0, 5), ...[1, 2, 3, 4, 5, 6].map((slot) => moduleId(slot, 0))] });
 
 describe("choosing bots", () => {
-  it("finds a bot by its number and its modules", () => {
-    for (const search of ["", "12", "#12", " HORN ", "unique, boiler"])
+  it("finds a bot by its number, its name and its modules", () => {
+    for (const search of ["", "12", "#12", " HORN ", "unique, boiler", fullNameOf(horned)])
       expect(matches(horned, search), search).to.equal(true);
     for (const search of ["1", "horns saw", "(", "orns"]) expect(matches(horned, search), search).to.equal(false);
   });

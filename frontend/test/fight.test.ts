@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { type Bot, PUBLIC_PARAMETERS, type QueuedTicket } from "#client";
 import { classic, classOf, STARTER_CLASS, starterTraits, war, warRatingsOf } from "#rules";
 import { allTickets, candidatesOf, parseSeats, whyCannotEnter, withSeated, withToggled } from "../src/fight/lineup.ts";
-import { newsOfTicket } from "../src/fight/ticketNews.ts";
+import { newsOfTicket, unattendedStarts } from "../src/fight/ticketNews.ts";
 import { meetingOf } from "../src/odds/rivals.ts";
 import { describeChance, describeMeeting, describePool } from "../src/odds/wording.ts";
 
@@ -143,6 +143,12 @@ describe("A waiting ticket", () => {
     expect(says(patient!, rivals, 300)).to.match(/^Rivals found/);
     expect(says(hasty!, rivals, 0)).to.match(/^Waiting for a keeper to start its battle against echoes/);
     expect(says(live!, [], 5000)).to.equal("Waiting for 3 more players.");
+  });
+
+  it("starts with the player's others, and shares no rival with them", () => {
+    const mine = [live!, ticket(10, { owner: live!.owner, mode: "patient" }), ticket(11, { owner: live!.owner })];
+    const starts = unattendedStarts(mine, [...rivals, ...mine], 5000, arena);
+    expect(starts.map(({ tickets }) => idsOf(tickets))).to.deep.equal([[9, 1, 2, 3], [10]]);
   });
 
   it("counts on no rival who wants echoes now", () => {

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { findParents, forgeableBuilds, forgeProblem, genesOf, moduleId, SLOTS, starterTraits } from "#rules";
-import { draftOf, toggled } from "../src/forge/draft.ts";
+import { buildText, draftOf, forgedBot, shortfallOf, toggled } from "../src/forge/draft.ts";
 
 /** A bot with this variant in every slot, but for the slots that are named unique. */
 function bot(id: number, variant: number, ...uniqueSlots: number[]): any {
@@ -28,6 +28,22 @@ describe("The Forge's screen", () => {
     const build = `build=x${genesOf(bot(0, 1, 0)).toString(16)}`;
     expect(draft(`bots=1-2-3&${build}`).modules).to.deep.equal(bot(0, 1, 0).modules);
     expect(draft(`bots=1-2-4&${build}`).modules).to.deep.equal(bot(0, 1).modules.with(0, moduleId(0, 0)));
+  });
+
+  it("says how what the three make differs from the build that was wanted", () => {
+    expect(shortfallOf(bot(0, 1), bot(0, 1))).to.equal(undefined);
+    expect(shortfallOf(undefined, bot(0, 1))).to.equal(undefined);
+    expect(shortfallOf({ ...bot(0, 1, 0), generation: 0 }, { ...bot(0, 1), generation: 2 })).to.equal(
+      "These three make generation 2 (Power 94), not generation 0 (Power 160). None of them has Horns.",
+    );
+  });
+
+  it("shows the bot that was forged once its parents are gone, and no older one of that build", () => {
+    const address = new URLSearchParams(`bots=1-2-3&build=${buildText(bot(0, 3, 1, 2))}&after=4`);
+    const forged = bot(6, 3, 1, 2);
+    expect(forgedBot(address, mine)).to.equal(undefined);
+    expect(forgedBot(address, [mine[3]])).to.equal(undefined);
+    expect(forgedBot(address, [forged, bot(5, 0), mine[3]])).to.equal(forged);
   });
 
   it("searches every build with one or two of the parents' unique modules", () => {

@@ -1,9 +1,11 @@
 import { expect } from "chai";
 import { type Address, zeroAddress } from "viem";
 import type { PageQuery } from "#client";
-import { type BattleInputs, type Entrant, NEWBORN_BIT, starterTraits, WILD_IDS } from "#rules";
-import { describes, ownSeat, type Ownership, seatsOf } from "../src/battle/seats.ts";
+import { type BattleInputs, championOf, type Entrant, luckOf, NEWBORN_BIT, starterTraits, WILD_IDS } from "#rules";
+import { describes, headlineOf, type Ownership, ownSeat, seatsOf } from "../src/battle/seats.ts";
+import { spoilersOf } from "../src/results/own.ts";
 import { readRows } from "../src/results/rows.ts";
+import { finishOf } from "../src/results/summary.ts";
 
 const [ANN, BOB] = ["a", "b"].map((digit): Address => `0x${digit.repeat(40)}`) as [Address, Address];
 
@@ -43,6 +45,56 @@ describe("Who fought a battle", () => {
     ]);
     expect(seats[3]!.holder).to.equal(BOB);
     expect(ownSeat(BOB, seats)).to.equal(undefined);
+  });
+});
+
+describe("A player's own result", () => {
+  const seed = "0x01";
+  const fought = (id: number, changes = {}): any => ({
+    ...{ id, startedAt: 0, status: "settled", seed, place: 0, bots: [1, 2] },
+    result: { verdict: 0, reward: 9 },
+    ...changes,
+  });
+  const bot = (id: number, changes = {}): any => ({
+    id,
+    wins: 1,
+    losses: 1,
+    entered: false,
+    lockedUntil: 60,
+    ...changes,
+  });
+  const bots = [
+    bot(1),
+    bot(2),
+    bot(3),
+    bot(9, { wins: 0, losses: 0 }),
+    bot(10, { wins: 0, losses: 0, lockedUntil: 0 }),
+  ];
+
+  function hidden(battles: any[] | undefined, watched: number[] = []) {
+    const { hidesRecord, hidesBot } = spoilersOf(battles, ({ id }) => watched.includes(id), 0);
+    return [hidesRecord, hidesBot].map((hides) => bots.filter(hides).map(({ id }) => id));
+  }
+
+  it("is given away by no record and no reward until it has been watched", () => {
+    expect(hidden([fought(7)])).to.deep.equal([[1, 2], [9]]);
+    expect(hidden([fought(7)], [7])).to.deep.equal([[], []]);
+  });
+
+  it("nor by bots that were read before their battle was", () => {
+    expect(hidden(undefined)).to.deep.equal([[1, 2, 3], [9]]);
+    expect(hidden([fought(7, { status: "open", result: undefined })])).to.deep.equal([[1, 2], [9]]);
+  });
+
+  it("tells a win from a lost final and a lost semifinal", () => {
+    const finishes = [0, 1, 2, 3].map((place) => finishOf(fought(7), place));
+    expect(finishes).to.have.members(["Won", "Lost the final", "Lost", "Lost"]);
+    expect(finishes.indexOf("Won")).to.equal(championOf(luckOf(seed).seating, 0));
+  });
+
+  it("is never called a plain loss or win against a false record", () => {
+    expect(headlineOf({ isChampion: false, isCrowned: true, hasReward: true })).to.match(/lost, but a false record/);
+    expect(headlineOf({ isChampion: true, isCrowned: false, hasReward: true })).to.match(/won, but the record/);
   });
 });
 

@@ -1,10 +1,8 @@
 import { expect } from "chai";
-import { getAddress, parseEther, zeroAddress } from "viem";
-import type { Deployment } from "#client";
-import { recipientOf } from "../src/bot/recipient.ts";
+import { parseEther } from "viem";
 import { clockOffsetAfter } from "../src/chain/arena.ts";
 import { explainProblem, isRefusal, isRejection } from "../src/chain/problems.ts";
-import { ago, duration, roughEther } from "../src/ui/format.ts";
+import { aboutEther, ago, duration, roughEther } from "../src/ui/format.ts";
 
 const plain = (text: string) => text.replaceAll("\u00a0", " ");
 
@@ -17,6 +15,11 @@ describe("times and amounts", () => {
 
   it("never shows more ether than there is", () => {
     expect(plain(roughEther(parseEther("0.00049999")))).to.equal("0.0004 ETH");
+  });
+
+  it("gives an estimate to two digits, however small it is", () => {
+    const shown = ["0.00081234", "0.000000001049", "0.0002"].map((amount) => plain(aboutEther(parseEther(amount))));
+    expect(shown).to.deep.equal(["0.00081 ETH", "0.000000001 ETH", "0.0002 ETH"]);
   });
 
   it("keeps the chain's clock from running backwards, unless it was set back", () => {
@@ -48,31 +51,5 @@ describe("explainProblem", () => {
     const error = new Error("Outer", { cause: new Error("The device is unplugged.\nVersion: 1") });
     expect(explainProblem(error)).to.equal("That did not work: The device is unplugged.");
     expect(explainProblem(undefined)).to.equal("That did not work: no reason was given.");
-  });
-});
-
-describe("recipientOf", () => {
-  const [owner, friend, arena] = ["a", "b", "c"].map((digit) => getAddress(`0x${digit.repeat(40)}`));
-  const deployment = { contracts: { arena }, referees: {} } as Deployment;
-  const answer = (typed: string) => Object.values(recipientOf(typed, owner!, deployment))[0];
-
-  const warning = (typed: string) => Object.values(recipientOf(typed, owner!, deployment))[1];
-
-  it("takes an address in one case or with a right checksum, and warns where a typo would go unnoticed", () => {
-    const unchecked = [` ${friend!.toLowerCase()} `, friend!.toUpperCase(), `0x${"B".repeat(40)}`];
-    expect([...unchecked, friend!].map(answer)).to.deep.equal([friend, friend, friend, friend]);
-    for (const typed of unchecked) expect(warning(typed)).to.match(/no checksum/);
-    expect(warning(friend!)).to.equal(undefined);
-  });
-
-  it("warns of the burn address", () => {
-    expect(warning("0x000000000000000000000000000000000000dEaD")).to.match(/burn address/);
-  });
-
-  it("refuses what would lose the bot or do nothing", () => {
-    expect(answer("friend.eth")).to.match(/40 hex digits/);
-    expect(answer(friend!.replace("b", "B"))).to.match(/checksum/);
-    expect(answer(owner!.toLowerCase())).to.match(/your own/);
-    for (const deadEnd of [zeroAddress, arena!.toLowerCase()]) expect(answer(deadEnd)).to.match(/lost for good/);
   });
 });

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import {
   afterConfirming,
+  byUrgency,
   type Evidence,
   PATIENCE_SECONDS,
   progressOf,
@@ -76,5 +77,36 @@ describe("afterConfirming", () => {
     });
     const all = [entry("1", 7, [8]), entry("2", 8), entry("3", 9), { ...entry("4", 7), stage: "pending" as const }];
     expect(afterConfirming(all, all[0]!, done).map(({ id }) => id)).to.deep.equal(["1", "3", "4"]);
+  });
+});
+
+describe("A transaction's card", () => {
+  const card = (id: string, stage: Transaction["stage"], changes = {}): Transaction => ({
+    id,
+    label: id,
+    account: "0x01",
+    goal: { kind: "withdraw" },
+    since: 0,
+    stage,
+    ...changes,
+  });
+
+  it("comes first if it failed, then if it waits for the player, and else if it is newer", () => {
+    const cards = [card("a", "failed"), card("b", "wallet"), card("c", "pending"), card("d", "confirmed")];
+    expect(byUrgency(cards).map(({ id }) => id)).to.deep.equal(["a", "b", "d", "c"]);
+  });
+
+  it("never sends a guest to a wallet", () => {
+    const state = { from: "state", report: undefined, minedCount: 0, isMined: false } as const;
+    const evidence = [
+      { from: "pool", nonce: 0 } as const,
+      state,
+      { ...state, minedCount: 1 },
+      { ...state, isMined: true },
+    ];
+    const remarks = (isGuest: boolean) =>
+      evidence.map((seen) => progressOf(card("a", "pending", { isGuest, nonce: 0 }), seen, 1000).remark);
+    for (const remark of remarks(false)) expect(remark).to.include("wallet");
+    for (const remark of remarks(true)) expect(remark).to.be.a("string").that.does.not.include("wallet");
   });
 });

@@ -5,7 +5,7 @@ import type { Demo } from "#local";
 import { buy, enterPlayers, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, panel, press, see, toast, transact } from "./support/steps.ts";
+import { areWithinReach, follow, panel, press, see, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { PHONE } from "./support/visit.ts";
 
@@ -123,5 +123,20 @@ describeInBrowser("Browsers as people have them", () => {
       expect(await isInSight(stop), await stop.innerText()).to.equal(true);
     }
     expect(stops).to.be.above(8);
+
+    for (let ticket = 0; ticket < 3; ticket++) {
+      await start.and(page.locator('[aria-disabled="false"]')).click();
+      await metamask.confirmTransaction({ nonce: 99 });
+      await page
+        .getByRole("group", { name: "Your bots" })
+        .getByRole("button")
+        .nth(ticket + 2)
+        .click();
+    }
+    await page.getByRole("button", { name: "2 more, 2 failed" }).waitFor();
+    const controls = page.getByRole("complementary", { name: "News" }).getByRole("button");
+    expect(await areWithinReach(controls)).to.deep.equal([true, true, true]);
+    await controls.last().click();
+    await see(page.getByRole("dialog"), "Buy 3 starters");
   });
 });

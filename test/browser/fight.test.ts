@@ -17,13 +17,22 @@ import type { Demo } from "#local";
 import { buy, enterPlayers, passTime, player } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, panel, press, reasonAgainst, see, transact } from "./support/steps.ts";
+import {
+  focusIsOnBody,
+  follow,
+  open,
+  panel,
+  press,
+  reasonAgainst,
+  see,
+  startNames,
+  transact,
+} from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
 
 const pick = (page: Page, name: string) => page.getByRole("radio", { name }).check();
 const tap = (page: Page, id: number) => press(page.getByRole("group", { name: "Your bots" }), new RegExp(`^#${id} `));
-const startNames = (page: Page, whom: string) => see(page, new RegExp(`^Start ${whom} \\d`));
 
 /** The figure, once it has been worked out. */
 function oddsOf(page: Page, kind: string) {
@@ -76,17 +85,19 @@ describeInBrowser("Fight", () => {
     await startNames(page, `#${best!.id}`);
     expect(await oddsOf(page, "against echoes")).to.equal(`${Math.round(best!.rate * 100)}%`);
     await see(form, "Averaged over the 5 echoes of its class");
-    await see(form, /Fights live rivals if they come within 5\smin, and else echoes/);
+    await see(form, /Waits up to 5\smin for three other players. If they do not come, it fights echoes/);
     await see(form, "a waiting bot can be seen, and countered");
 
-    await transact(page, metamask, /^Start #/, `Enter #${best!.id} in Classic`);
+    await transact(page, metamask, /^Start against/, `Enter #${best!.id} in Classic`);
     await see(tickets, /Otherwise, echoes in [345]\smin/);
     await startNames(page, `#${others[0]!.id}`);
     expect((await ticketsOf(address)).map(({ mode }) => mode)).to.deep.equal(["patient"]);
     expect(await flawsOf(page)).to.deep.equal([]);
     await tap(page, best!.id);
-    expect(await reasonAgainst(page, /^Start #/)).to.equal(`#${best!.id} is already in the queue or in a battle.`);
-    await press(tickets, "Fight now");
+    expect(await reasonAgainst(page, /^Start against/)).to.equal(
+      `#${best!.id} is already in the queue or in a battle.`,
+    );
+    await press(tickets, "Fight echoes now");
     await metamask.confirmTransaction();
     await see(tickets, "Waiting for a keeper to start its battle against echoes");
     await see(page, "Nobody is waiting");
@@ -96,7 +107,7 @@ describeInBrowser("Fight", () => {
     await tap(page, others[1]!.id);
     await page.reload();
     await startNames(page, "2 tickets");
-    await press(form, "Fight now");
+    await press(form, "Fight echoes now");
     await metamask.confirmTransaction();
     await startNames(page, `#${others[1]!.id}`);
     expect((await ticketsOf(address)).map(({ id, mode }) => [id, mode])).to.have.deep.members(
@@ -106,14 +117,23 @@ describeInBrowser("Fight", () => {
     const { gracePeriod, margin } = deployment.parameters;
     const ticket = tickets.getByRole("listitem").filter({ hasText: `#${best!.id} in Classic` });
     await passTime(world, gracePeriod);
-    await press(ticket, "Start it yourself");
-    await metamask.confirmTransaction();
+    await see(ticket, /It pays 0\.00005\sETH with the result, and its gas costs about 0\.0\d+\sETH/);
+    await transact(page, metamask, "Start all 3", "Start 3 battles");
     await see(ticket, "has started, against echoes");
     await passTime(world, gracePeriod + margin + deployment.drand.period);
+    await see(ticket, /It pays 0\.0001\sETH, and its gas costs about 0\.0\d+\sETH/);
     await press(ticket, "Resolve");
     await metamask.confirmTransaction();
     await ticket.waitFor({ state: "detached" });
-    expect((await readOpenBattles(connection)).map(({ tickets }) => tickets[0])).to.deep.equal(echoTickets);
+    expect(await focusIsOnBody(page)).to.equal(false);
+    expect((await readOpenBattles(connection)).map(({ tickets }) => tickets[0])).not.to.include(best!.id);
+
+    // The bot that rests is the one that was sent last, and is not offered again.
+    await open(page, `/fight?bot=${best!.id}`);
+    await see(form, "is cooling down");
+    await open(page, "/fight");
+    await startNames(page, `#${others[1]!.id}`);
+    await see(form.getByRole("button", { name: new RegExp(`^#${best!.id} `) }), "?–?");
   });
 
   it("gives exact odds against ready rivals, seats bots where it is told, and remembers them and their tactics", async () => {
@@ -125,9 +145,16 @@ describeInBrowser("Fight", () => {
     const [bot] = await readBots(world.connection, [first]);
     const [exact] = exactOdds(classic, { startedAt: 0, entrants: [{ squad: [bot!], tactics: 0 }, a!, b!, c!] })!;
     const page = await visit(stage, `/fight?bot=${first}`, { wallets });
-    await see(page, "to win a live battle, exactly");
-    expect(await oddsOf(page, "a live battle")).to.equal(`${Math.round(exact.champion.rate * 100)}%`);
-    await see(page, "Joins three live rivals who are ready");
+    await see(page, "to win against players, exactly");
+    expect(await oddsOf(page, "against players")).to.equal(`${Math.round(exact.champion.rate * 100)}%`);
+    await see(page, "Joins three other players who are ready");
+    const chances = (await readBots(world.connection, bots)).map((own) => {
+      const [odds] = exactOdds(classic, { startedAt: 0, entrants: [{ squad: [own], tactics: 0 }, a!, b!, c!] })!;
+      return odds.champion.rate;
+    });
+    const suggested = await page.getByRole("button", { name: /^Best against players: / }).textContent();
+    expect(chances[bots.indexOf(Number(suggested!.split("#")[1]))]).to.equal(Math.max(...chances));
+    await page.getByRole("button", { name: /^Best against echoes: / }).waitFor();
 
     await pick(page, "War");
     await pick(page, "Wing 2");
@@ -140,7 +167,7 @@ describeInBrowser("Fight", () => {
     await page.getByRole("slider", { name: "Flee" }).fill("37");
     await page.getByRole("slider", { name: "Defend" }).fill("62");
     await follow(page, "Try in the Lab");
-    await see(panel(page, "Workbench"), `Bot #${fourth}`);
+    await see(panel(page, "Workbench"), `#${fourth}`);
     await see(page, "62% health");
     await page.goBack();
     await pick(page, "Classic");
@@ -148,9 +175,19 @@ describeInBrowser("Fight", () => {
     await startNames(page, `#${first}, #${second}, #${third}`);
     await follow(page, "Fight");
     await pick(page, "Gauntlet");
-    await transact(page, metamask, /^Start #/, `Enter #${fourth} in Gauntlet`);
+    await transact(page, metamask, /^Start against/, `Enter #${fourth} in Gauntlet`);
     expect((await ticketsOf(address)).map(({ id, tactics }) => [id, tactics])).to.deep.equal([
       [fourth, encodeTactics({ fleeBelow: 37, defendBelow: 62 })],
     ]);
+
+    // Tactics from the Lab stay whichever bot is picked, and go with every ticket.
+    const tactics = encodeTactics({ fleeBelow: 75, defendBelow: 50 });
+    await open(page, `/fight?league=gauntlet&tactics=${tactics}`);
+    for (const id of [first, second]) await tap(page, id);
+    await pick(page, "Several");
+    await tap(page, third);
+    expect(await page.getByRole("slider", { name: "All 2: Flee" }).inputValue()).to.equal("75");
+    await transact(page, metamask, /^Start against/, "Enter 2 tickets in Gauntlet");
+    expect((await ticketsOf(address)).slice(1).map((ticket) => ticket.tactics)).to.deep.equal([tactics, tactics]);
   });
 });

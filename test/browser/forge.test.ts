@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { zeroAddress } from "viem";
+import { toFunctionSelector, zeroAddress } from "viem";
 import {
   arenaCall,
   DEVELOPMENT_BEACON,
@@ -18,8 +18,9 @@ import { serveWorld } from "../../packages/site/test/serving.ts";
 import { startReleaseWorld } from "../support/releases.ts";
 import { buy, chainTime, player } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
-import { follow, panel, press, see, transact } from "./support/steps.ts";
+import { areWithinReach, follow, panel, press, see, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
+import { flawsOf, PHONE } from "./support/visit.ts";
 
 describeInBrowser("A bot's whole life, in an arena that succeeds one of release 1", () => {
   let old: World;
@@ -32,7 +33,7 @@ describeInBrowser("A bot's whole life, in an arena that succeeds one of release 
       predecessor: { arena, bots, lens },
     });
     const world = { ...old, deployment, connection: { ...old.connection, deployment } };
-    const site = await serveWorld(world, { pageFolder, pollMs: 250 });
+    const site = await serveWorld(world, { pageFolder, pollMs: 250, sites: { predecessor: "https://old.example" } });
     stage = { url: site.url, world, close: () => site.close().then(old.close) };
   });
   after(() => stage.close());
@@ -47,22 +48,36 @@ describeInBrowser("A bot's whole life, in an arena that succeeds one of release 
     const dearer = { ...inForce, forgePrice: 2n * inForce.forgePrice };
     await send(world.admin, arenaCall(world.deployment, "announcePrices", [dearer]));
 
-    const page = await visit(stage, "/", { wallets });
+    const page = await visit(stage, "/", { wallets, viewport: PHONE });
     await see(page, /Prices change in .* the Forge from 0\.0005\sETH to 0\.001\sETH\./);
     await see(page, "You have 5 bots waiting in the old arena.");
+    const isApprovedForAll = toFunctionSelector("isApprovedForAll(address,address)");
+    await page.route("**/rpc", (route) =>
+      route.request().postData()?.includes(isApprovedForAll) ? route.fulfill({ status: 503 }) : route.continue(),
+    );
     await follow(page, "Bring them over");
-    await see(panel(page, "In the old arena"), "#6 must first leave the old queue");
+    await panel(page, "In the old arena").getByRole("button", { name: "Try again" }).waitFor();
+    await page.unroute("**/rpc");
     await transact(page, metamask, /^First, allow/, /^Allow this arena/);
-    await transact(page, metamask, "Bring over 4 bots", "Bring over 4 bots");
+    await press(page, "Bring over 4 bots");
+    await metamask.confirmTransaction();
+    await see(toast(page, "Bring over 4 bots"), "#2 is now #1, #3 is now #2, #4 is now #3, #5 is now #4.");
+    await see(page.getByRole("link", { name: /^#1 / }), "Was #2");
     await see(panel(page, "Your bots"), "4 bots");
     await see(panel(page, "In the old arena"), "1 bot");
+    await transact(page, metamask, "Leave the old queue", "Take #6 out of the old queue");
+    await page.getByRole("button", { name: "Bring over 1 bot" }).waitFor();
+    expect(await page.getByRole("link", { name: "Open the old site" }).getAttribute("href")).to.equal(
+      "https://old.example/garage",
+    );
 
     // The old #2, #3 and #4 are now #1, #2 and #3.
     const parents = [starterTraits(2), starterTraits(3), starterTraits(4)] as const;
     const wanted = SLOTS.map((_, slot) => parents[slot % 3].modules[slot]);
-    await page.goto(`${stage.url}/lab?league=classic&a=x${genesOf({ generation: 2, modules: wanted }).toString(16)}`);
-    await follow(page, "Open in the Forge");
+    await page.goto(`${stage.url}/lab?league=classic&a=x${genesOf({ generation: 0, modules: wanted }).toString(16)}`);
+    await follow(page, "Open in the Forge, as generation 2");
     const anvil = panel(page, "The new bot");
+    await see(anvil, "These three make generation 2 (Power 94), not generation 0 (Power 160).");
     await see(anvil, "from #1, #2, #3");
     const picked = () =>
       anvil.locator("[role=radiogroup]:not([aria-label=League]) label:has(:checked)").allInnerTexts();
@@ -72,7 +87,13 @@ describeInBrowser("A bot's whole life, in an arena that succeeds one of release 
     await see(anvil, "Its class has no echoes yet");
 
     const linked = page.url();
+    expect(await flawsOf(page)).to.deep.equal([]);
+    const searched = Promise.withResolvers<void>();
+    await page.route("**/simulation.worker*", (route) => searched.promise.then(() => route.continue()));
     await press(anvil, "Best for Classic");
+    await anvil.getByRole("button", { name: /^Forge for/, disabled: true }).click({ force: true });
+    expect(await page.getByRole("dialog").count()).to.equal(0);
+    searched.resolve();
     await page.waitForURL((url) => url.href !== linked);
     await page.goBack();
     await page.reload();
@@ -81,16 +102,45 @@ describeInBrowser("A bot's whole life, in an arena that succeeds one of release 
 
     await press(anvil, /^Forge for 0\.0005/);
     await see(page.getByRole("dialog"), "#1, #2, #3 are destroyed for good");
+    const shown = await page.getByRole("group", { name: "What you get" }).getByRole("listitem").allInnerTexts();
+    expect(shown).to.deep.equal(namesOf(wanted));
     await transact(page, metamask, /^Destroy and forge/, "Melt #1, #2, #3");
     const [first, forged] = await readBots(world.connection, [1, 5]);
     expect(first.owner).to.equal(zeroAddress);
     expect(forged).to.deep.include({ generation: 2, modules: wanted, owner: wallet.account.address });
 
+    expect(await areWithinReach(panel(page, "Fresh from the Forge").getByRole("img"))).to.deep.equal([true]);
     await follow(page, "See #5");
     await see(page, "in the Forge, from #1 #2 #3");
     await follow(page, "#1");
     await see(page, "It was melted into #5.");
     await see(page, "in the old arena, as #2");
+    await follow(page, "Try in the Lab");
+    await see(page, /#1 is gone\. It was melted into #5\./);
+  });
+
+  it("is shown as moved on the old site, which finds the successor by itself and links to it only if told", async () => {
+    await send(old.admin, arenaCall(old.deployment, "pause", []));
+    const site = await serveWorld(old, { pageFolder, pollMs: 250 });
+    try {
+      const page = await visit({ url: site.url, world: old }, "/bots/2");
+      await see(page, "This bot has moved.");
+      await see(
+        page,
+        `paused, and has a successor. Bots have moved to the arena at ${stage.world.deployment.contracts.arena}`,
+      );
+      expect(await page.locator("main").innerText()).not.to.match(/Ready|owner:|for now|Go to the new/i);
+
+      const config: any = await (await fetch(`${site.url}/config.json`)).json();
+      const json = { ...config, sites: { successor: "https://new.example" } };
+      await page.route("**/config.json", (route) => route.fulfill({ json }));
+      await page.goto("/bots/1");
+      await see(page, "owner:");
+      const onward = page.getByRole("link", { name: "Go to the new arena" });
+      expect(await onward.getAttribute("href")).to.equal("https://new.example/garage");
+    } finally {
+      await site.close();
+    }
   });
 
   it("ends in the Forge for a sparring player's spares, but never for its last bot", async () => {

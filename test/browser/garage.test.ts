@@ -6,7 +6,7 @@ import type { Demo } from "#local";
 import { buy } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, panel, press, reasonAgainst, see, transact } from "./support/steps.ts";
+import { focusIsOnBody, follow, panel, press, reasonAgainst, see, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 
 describeInBrowser("The garage", () => {
@@ -48,8 +48,8 @@ describeInBrowser("The garage", () => {
     await see(page, "Your wallet now shows this bot");
 
     await press(page, "Transfer");
-    const field = page.getByLabel("New owner's address");
-    await field.fill(deployment.contracts.arena);
+    const field = page.getByLabel("New owner");
+    await field.fill(deployment.libraries!.Forge!);
     await field.press("Enter");
     await see(page, "lost for good");
     await field.fill(friend.address.toLowerCase());
@@ -59,6 +59,7 @@ describeInBrowser("The garage", () => {
     await transact(page, metamask, "Give it away", /^Give #2/);
     expect((await readBots(connection, [2]))[0]!.owner).to.equal(friend.address);
     expect(await page.getByRole("button", { name: "Transfer" }).count()).to.equal(0);
+    expect(await focusIsOnBody(page)).to.equal(false);
   });
 
   it("pages, searches and fields the best lineup of 500 bots", async () => {

@@ -9,7 +9,7 @@ import { playerKey } from "#node";
 import { type Demo, startDemo } from "#local";
 import { MetaMask } from "./support/metamask.ts";
 import { enterPushovers } from "./support/rivals.ts";
-import { follow, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
+import { focusIsOnBody, follow, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 
 describeInBrowser("A newcomer with MetaMask", () => {
@@ -53,12 +53,13 @@ describeInBrowser("A newcomer with MetaMask", () => {
     await transact(page, metamask, /^Start/, "Enter #2 in Classic");
     await see(panel(page, "Your tickets"), "Waiting for 3 more players");
     await panel(page, "Classic queue")
-      .getByRole("link", { name: /^#2, yours: groups −2 to/ })
+      .getByRole("link", { name: / #2, yours: groups −2 to/ })
       .waitFor();
     const holdings = () => getBalance(node, { address: deployment.contracts.arena });
     const withFee = await holdings();
     await transact(page, metamask, "Leave and refund", "Take #2 out of the queue");
     await see(page, "Nobody is waiting");
+    expect(await focusIsOnBody(page)).to.equal(false);
     expect(await holdings()).to.equal(withFee - deployment.parameters.entryFee);
 
     await press(page, /^#2 /);
@@ -67,9 +68,9 @@ describeInBrowser("A newcomer with MetaMask", () => {
     await follow(toast(page, "Your result is in"), "Watch");
     const [battle] = await readBattles(connection, [1]);
     await see(page, new RegExp(`Verified in your browser, from drand round ${battle!.round}\\.`));
-    await see(page, "You are #2");
+    await see(page, /^You are \w+ \w+ #2$/);
     await see(panel(page, "Replay"), "First semifinal");
-    await see(page.getByRole("list", { name: "Bracket" }), /#2You$/);
+    await see(page.getByRole("list", { name: "Bracket" }), /#2\w+ \w+You$/);
     const reward = battle!.result!.reward;
     expect(await page.locator("main").innerText(), "a spoiler").not.to.match(
       new RegExp(`champion|reward|#${reward}\\b`, "i"),

@@ -5,15 +5,16 @@ import {
   classic,
   encodeTactics,
   exactOdds,
+  fullNameOf,
   gauntlet,
   gauntlet2,
   gauntletWeekAt,
   hashWords,
   type League,
-  NEWEST_LEAGUES,
   luckOf,
   moduleOf,
   MODULES,
+  NEWEST_LEAGUES,
   playBracket,
   starterTraits,
   warRatingsOf,
@@ -26,7 +27,7 @@ import type { Demo } from "#local";
 import { buy, chainTime, passTime } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, panel, press, see } from "./support/steps.ts";
+import { areWithinReach, follow, panel, press, see, startNames } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE, type VisitOptions } from "./support/visit.ts";
 
@@ -36,7 +37,7 @@ const SAMPLE_SEED = hashWords(2 ** 30);
 const SIGHTS: Record<string, readonly RegExp[]> = {
   classic: [/\d counters?: \d+ a blow/, /Countered−\d+/],
   gauntlet: [/Flees below \d+%/, /Critical−\d+/, /Dodged/, /Survived|Wrecked/],
-  war: [/Squad #\d+ attacks/, /Boosted|Weakened/, /Round 1/i, /Broken−\d+/],
+  war: [/Squad \w+ \w+ #\d+ attacks/, /Boosted|Weakened/, /Round 1/i, /Broken−\d+/],
 };
 
 const war = NEWEST_LEAGUES[2]!;
@@ -123,7 +124,7 @@ describeInBrowser("The Lab", () => {
       await press(workbench, "Load");
     };
     await see(page.getByRole("alert"), "A made-up bot stands in for #777");
-    await see(workbench, `Bot #${old[0]}`);
+    await see(workbench, fullNameOf({ id: old[0]!, ...starterTraits(old[0]!) }));
     for (const module of starterTraits(old[0]!).modules) {
       expect(await workbench.getByRole("radio", { name: moduleOf(module).name }).isChecked()).to.equal(true);
     }
@@ -134,8 +135,16 @@ describeInBrowser("The Lab", () => {
     ] as const) {
       await load(typed);
       await see(workbench.getByRole("alert"), reason);
-      await see(workbench, `Bot #${old[0]}`);
+      await see(workbench, fullNameOf({ id: old[0]!, ...starterTraits(old[0]!) }));
     }
+
+    await page.route("**/rpc", (route) => route.abort());
+    await load(`${bots[1]}`);
+    await see(page, `A made-up bot stands in for #${bots[1]}`);
+    await page.unroute("**/rpc");
+    await load(`${bots[1]}`);
+    await see(workbench, "Real ·");
+    await load(`${old[0]}`);
 
     // The chain answers for none of these until all have been asked for.
     const asked = Promise.withResolvers<void>();
@@ -155,7 +164,7 @@ describeInBrowser("The Lab", () => {
     const { y, height } = (await strip.boundingBox())!;
     expect([y >= 0, y + height < 100], "the odds stay in sight").to.deep.equal([true, true]);
     await follow(page, `Fight with #${bots[0]}`);
-    await see(page, `Start #${bots[0]} 0.`);
+    await startNames(page, `#${bots[0]}`);
     await see(page, "below 50% health");
     await page.goBack();
 
@@ -166,14 +175,15 @@ describeInBrowser("The Lab", () => {
     await press(page, `Use ${numbers}`);
     const center = panel(page, "Ratings of D")
       .getByRole("listitem")
-      .filter({ hasText: `Center #${best[0]!.id}` });
+      .filter({ hasText: `Center ${fullNameOf(best[0]!)}` });
     await see(center, `with BWA ${Math.round(rateBot(best[0]!).bwa).toLocaleString("en")}.`);
     expect(await flawsOf(page)).to.deep.equal([]);
     await follow(page, `Fight with ${numbers}`);
-    await see(page, `Start ${numbers} 0.`);
+    await startNames(page, numbers);
     await page.goBack();
     await pick(page, "Flame");
-    await see(workbench, "Made-up #9004");
+    await see(workbench, /#9004$/);
+    await see(workbench, "Made-up");
   });
 
   it("takes tactics from the heat map, recommends no made-up bot, counts heat, and decides a level bout", async () => {
@@ -187,7 +197,21 @@ describeInBrowser("The Lab", () => {
     await page.getByRole("slider", { name: "Heat" }).fill("10");
     await see(page, "heat of 10 leaves it 95% of its supply");
 
-    await page.goto("/lab?a=x3&b=x3");
+    const writes = await page.getByRole("slider", { name: "Heat" }).evaluate(async (slider: HTMLInputElement) => {
+      let count = 0;
+      addEventListener("replaceState", () => count++);
+      for (let step = 1; step <= 60; step++) {
+        slider.stepUp(step % 2 ? -1 : 1);
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await Promise.resolve();
+      }
+      return count;
+    });
+    expect(writes, "writes to the address in a drag").to.be.at.most(1);
+    await page.waitForURL(/h10/);
+
+    await page.goto("/lab?a=x3&b=x3&c=%3F&league=chess");
+    await see(page, "There is nothing here for c “?” or league “chess”");
     const twins = panel(page, "Matchups").getByRole("listitem").first();
     expect(await twins.textContent()).to.match(/^Loses against B.*level, so the younger bot wins/);
   });
@@ -229,6 +253,11 @@ describeInBrowser("The Lab", () => {
       expect(await position.inputValue()).to.equal("2");
       expect(await flawsOf(page)).to.deep.equal([]);
 
+      await replay.getByRole("img", { name: /battle log tells/ }).evaluate((scene) => {
+        scrollBy(0, scene.getBoundingClientRect().top + scene.clientHeight / 2 - innerHeight);
+      });
+      expect(await areWithinReach(page.getByRole("navigation").getByRole("link"))).not.to.include(false);
+
       await page.keyboard.press("Home");
       const frames = await replay.evaluate(async (root) => {
         const texts: string[] = [];
@@ -240,9 +269,11 @@ describeInBrowser("The Lab", () => {
       });
       for (const sight of SIGHTS[league.key] ?? []) expect(frames.join("\n")).to.match(sight);
 
-      await see(replay, new RegExp(`^Champion (Squad )?#${battle.entrants[champion].squad[0].id}$`));
+      await see(replay, new RegExp(`^Champion (Squad )?${fullNameOf(battle.entrants[champion].squad[0])}$`));
       const narrated = bouts.flatMap(({ log, entrants }) =>
-        log.map((event) => league.narrate(event, [battle.entrants[entrants[0]], battle.entrants[entrants[1]]])),
+        log.map((event) =>
+          league.narrate(event, [battle.entrants[entrants[0]], battle.entrants[entrants[1]]], fullNameOf),
+        ),
       );
       const logged = await replay.getByRole("log").locator("p").allTextContents();
       const blows = logged.filter((line) => !/final$|#\d+ wins/i.test(line));

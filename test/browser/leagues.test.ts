@@ -29,11 +29,12 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
     await transact(page, metamask, /^Start/, `Enter #${runner} in Gauntlet`);
 
     await page.getByRole("radio", { name: "War" }).check();
-    const suggestion = await page.getByRole("button", { name: /^Best odds: / }).textContent();
+    const suggestion = await page.getByRole("button", { name: /^Best against echoes: / }).textContent();
     const best = suggestion!.match(/\d+/g)!.map(Number);
+    await page.getByRole("radio", { name: "Center" }).check();
     await press(page, new RegExp(`^#${best[1]} `));
     await page.getByRole("button", { name: new RegExp(`^#${best[1]} .*Center`) }).waitFor();
-    await press(page, "Best odds");
+    await press(page, "Best against echoes");
     await transact(page, metamask, /^Start/, `Enter #${best[0]} in War`);
 
     await page.goto("/lab");
@@ -61,7 +62,7 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
     await follow(page, "Play now");
     await press(page, "Play without a wallet");
     await press(page, /^Buy 3/);
-    await press(page, "Fight now");
+    await press(page, "Fight echoes now");
     await see(toast(page, /^Enter #/), "Confirmed");
     const account = page.getByRole("button", { name: "Your account" }).locator("strong");
     const before = await account.innerText();
@@ -70,7 +71,7 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
     expect(await account.innerText()).to.equal(before);
     await follow(toast(page, "Your result is in"), "Watch");
     await see(page, "Verified in your browser");
-    await see(page, /^You are #/);
+    await see(page, /^You are \w+ \w+ #/);
     const [battle] = await readBattles(demo.world.connection, [Number(page.url().split("/").at(-1))]);
     expect(battle!.echo).not.to.equal(undefined);
 

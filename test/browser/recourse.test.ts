@@ -83,12 +83,12 @@ describeInBrowser("When a keeper lies or stays away", () => {
     expect(await rewardOwner()).not.to.equal(address);
 
     const page = await visit(stage, `/battles/${id}`, { wallets });
-    await see(page, /The record is wrong.*a bounty of 0.005\sETH/);
+    await see(page, /The record is wrong.*a bounty.*It pays 0.005\sETH, and its gas costs about/);
     await press(page, "Skip to the end");
-    await see(page, /Your bot won.*belongs to \w+ \w+ \w+\./);
+    await see(page, /Your bot won, but the record says otherwise.*belongs to .* \(0x.*would take it away/);
     await transact(page, metamask, "Dispute", `Dispute battle ${id}`);
     await see(page, /Verified.*overturned by a dispute/);
-    await see(page, /You caught it.*The reward moved from \w+ \w+ \w+ to You/);
+    await see(page, /You caught it.*The reward moved from .* \(0x\S+ to You/);
     await see(page, "The reward is yours!");
     expect(await rewardOwner()).to.equal(address);
     expect((await readKeeper(world.connection, worker)).admitted).to.equal(false);
@@ -125,6 +125,9 @@ describeInBrowser("When a keeper lies or stays away", () => {
     await passTime(world, gracePeriod);
     await transact(page, metamask, "Resolve", /^Resolve battle/);
     await see(page, /Verified.*the Referee decided it/);
+    await press(page, "Skip to the end");
+    await see(page, "This result counts in");
+    expect(await page.locator("main").innerText()).not.to.match(/disput/i);
     await see(page, /owes you 0.0004\sETH in keeper's pay/);
     expect((await latestBattle()).status).to.equal("resolved");
   });

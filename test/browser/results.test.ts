@@ -1,22 +1,20 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { arenaCall, readBattles, send, transferCall, VOID_AFTER_SECONDS } from "#client";
-import { developmentKey, LOCAL_ROLES } from "#node";
-import { nameOf, playerNameOf } from "#rules";
 import type { Demo } from "#local";
+import { developmentKey, LOCAL_ROLES } from "#node";
+import { fullNameOf, nameOf, playerNameOf, starterTraits } from "#rules";
 import { passTime } from "../support/world.ts";
 import { fightEchoes, settle, startEchoBattles, type Truth, truths } from "./support/echoes.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, panel, press, see, toast, transact } from "./support/steps.ts";
+import { follow, open, panel, press, see, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
 
 const withoutIndexer = (page: Page) => page.route("**/api/**", (route) => route.abort());
 const focused = (page: Page, href: string) => page.locator(`a[href="${href}"]:focus`);
-
-/** Goes to a path as a link would, with no reload. */
-const open = (page: Page, path: string) => page.evaluate((to) => history.pushState(null, "", to), path);
+const youAre = (id: number) => `You are ${fullNameOf({ id, ...starterTraits(id) })}`;
 
 describeInBrowser("Results", () => {
   let stage: Demo;
@@ -48,10 +46,10 @@ describeInBrowser("Results", () => {
 
   it("a list keeps its choices, depth, scroll and focus through Back, a reload and a shared link", async () => {
     const page = await visit(stage, "/battles", { wallets: player.wallets, viewport: PHONE });
-    await see(toast(page, "Your result is in"), "Battle 52, in Classic against echoes");
+    await see(toast(page, "Your result is in"), "Battle 52, in Classic against echoes, and 47 more");
     await press(toast(page, "Your result is in"), "Dismiss");
     for (const name of ["Mine", "Classic", "Echoes"]) await page.getByRole("radio", { name }).check();
-    await see(page, "20 results here that you have not watched");
+    await see(page, "You have not watched 48 results.");
     await press(page, "Show more");
     await focused(page, "/battles/32").waitFor();
 
@@ -72,7 +70,6 @@ describeInBrowser("Results", () => {
     await page.unroute("**/api/battles?*");
     await press(page, "Show more");
     await focused(page, "/battles/12").waitFor();
-    await see(page, "48 results here");
     expect(await page.getByRole("button", { name: "Show more" }).count()).to.equal(0);
 
     const friend = await visit(stage, page.url());
@@ -80,8 +77,26 @@ describeInBrowser("Results", () => {
     await see(friend, "Battle 5");
     expect(await friend.locator("[data-row]").count()).to.equal(48);
     await friend.goto("/battles?player=%3Cb%3E&league=9&kind=x&show=1e9");
+    await see(friend, "There is nothing here for player “<b>” or league “9” or kind “x”");
     await see(friend, "Battle 52");
     expect(await friend.locator("[data-row]").count()).to.equal(20);
+    await friend.getByRole("radio", { name: "War" }).check();
+    await see(friend, "No battle matches");
+
+    await open(page, "/garage");
+    await see(panel(page, "Your bots"), "50 bots");
+    await see(page.getByRole("link", { name: new RegExp(`^#${cases.won.tickets[0]} |^#${player.bots[47]} `) }), "?–?");
+    await press(page, "Mark all as watched");
+    await page.getByText("?–?").first().waitFor({ state: "hidden" });
+    await see(panel(page, "Your bots"), `${50 + fought.filter(({ won }) => won).length} bots`);
+    await open(page, `/battles?player=${player.address}&show=60`);
+    for (const [{ id }, finish] of [
+      [cases.won, "Won"],
+      [cases.lost, "Lost"],
+    ] as const) {
+      await page.getByRole("link", { name: new RegExp(`^Battle ${id} .* You .* ${finish}`, "i") }).waitFor();
+    }
+    expect(await page.locator("main").innerText()).not.to.match(/Watch it|not watched/);
   });
 
   it("an echo battle shows its echoes and wild bots, and its draw is verified with no indexer", async () => {
@@ -97,7 +112,7 @@ describeInBrowser("Results", () => {
 
     const { lost, won } = cases;
     await open(page, lost.path);
-    await see(page, `You are #${lost.tickets[0]}`);
+    await see(page, youAre(lost.tickets[0]));
     await press(page, "Skip to the end");
     await see(page, /Not this time.*is champion, so there is no reward/);
     const seats = await panel(page, "Fighters").getByRole("listitem").allInnerTexts();
@@ -108,11 +123,11 @@ describeInBrowser("Results", () => {
     expect(await panel(page, "Replay").innerText()).not.to.include("Generation");
 
     await open(page, won.path);
-    await see(page, `You are #${won.tickets[0]}`);
+    await see(page, youAre(won.tickets[0]));
     await press(page, "Skip to the end");
     await see(page, "The reward is yours!");
     await open(page, `/battles?player=${player.address}`);
-    await page.getByRole("link", { name: new RegExp(`^Battle ${won.id} .*Replay`) }).waitFor();
+    await page.getByRole("link", { name: new RegExp(`^Battle ${won.id} .*with #${won.tickets[0]} Won`) }).waitFor();
     expect(await page.getByText("Watch it").count()).to.equal(46);
   });
 
@@ -124,25 +139,28 @@ describeInBrowser("Results", () => {
     await press(page, "Skip to the end");
     await see(page, /Your bot won.*The record withholds the reward/);
     await transact(page, player.metamask, "Dispute", `Dispute battle ${withheld.id}`);
-    await see(page, new RegExp(`The keeper ${liar} recorded a false result. You caught it.*the dispute minted it`));
+    await see(page, new RegExp(`The keeper ${liar} .* recorded a false result. You caught it.*the dispute minted it`));
     await see(page, "The reward is yours!");
 
     const { reward } = (await readBattles(connection, [invented.id]))[0]!.result!;
     await open(page, invented.path);
     await see(page, "The record is wrong");
     await press(page, "Skip to the end");
-    await see(page, "Not this time.");
+    await see(page, /Your bot lost, but a false record crowns it.*A dispute would take it away/);
     await send(elder.signer, arenaCall(deployment, "dispute", [invented.id]));
     await see(page, new RegExp(`${playerNameOf(elder.address)} caught it.*bot #${reward}, and the dispute burnt it`));
     await open(page, `/bots/${reward}`);
-    await see(page, "This bot is gone");
+    await see(
+      page,
+      `This bot is gone. It was the reward of a false result in battle ${invented.id}, and a dispute burnt it.`,
+    );
     expect(await page.locator("main").innerText()).not.to.match(/0x0000|Ready/);
   });
 
   it("an indexer that names another draw is contradicted", async () => {
     const page = await visit(stage, cases.lost.path, {
       prepare: (page) =>
-        page.route(`**/api${cases.lost.path}?*`, async (route) => {
+        page.route(`**/api${cases.lost.path}`, async (route) => {
           const json: any = await (await fetch(route.request().url())).json();
           json.echo.origins[0] = 999;
           await route.fulfill({ json });
@@ -166,7 +184,7 @@ describeInBrowser("Results", () => {
     await press(page, "Skip to the end");
     await see(panel(page, "Fighters").getByRole("listitem").first(), playerNameOf(player.address));
     await see(page, "Enter a bot");
-    await follow(panel(page, "Fighters"), `#${id}`);
+    await follow(panel(page, "Fighters"), fullNameOf(echo.squad[0]));
     await see(page, /Its echoes have gone \d+–\d+ in bouts/);
     await page.getByRole("radio", { name: "Its echoes" }).check();
     await page.getByRole("link", { name: new RegExp(`^Battle ${battle.id} `) }).click();
@@ -184,7 +202,7 @@ describeInBrowser("Results", () => {
     await startEchoBattles(stage.world, player.signer, player.bots.slice(48));
     const page = await visit(stage, "/battles/53", { wallets: player.wallets });
     await see(page, /Nobody can know the rivals|A keeper will record the draw/);
-    await see(page, `You are #${player.bots[48]}`);
+    await see(page, youAre(player.bots[48]!));
 
     const fame = await visit(stage, "/hall-of-fame");
     await press(fame, "Show more");

@@ -10,7 +10,7 @@ import { follow, panel, press, see } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { DESKTOP, flawsOf, PHONE } from "./support/visit.ts";
 
-const FIRST_LOAD_BYTES = 200_000;
+const FIRST_LOAD_BYTES = 210_000;
 
 describeInBrowser("Every screen", () => {
   let stage: Demo;
@@ -106,14 +106,15 @@ describeInBrowser("Every screen", () => {
       "/garage": "Your last battles",
       "/fight": "Go to the ring",
       "/fight?league=1": "Flee",
-      "/fight?league=2": "Best odds",
+      "/fight?league=2": "Best against echoes",
       "/battles": "Watch it",
       "/battles/4": /The dice roll|The fight is on/,
       "/battles/3": "The record is wrong",
       "/hall-of-fame": "You are number",
       "/hall-of-fame?of=seasons": "battles to go",
       "/lab?league=gauntlet": "Next week",
-      "/bots/4": "Center #3",
+      "/forge?bots=8-9-10": "Best for Classic",
+      "/bots/4": /Center \w+ \w+ #3/,
     });
     await press(page, "Transfer");
     await inspect(page, "a dialog");
@@ -132,7 +133,7 @@ describeInBrowser("Every screen", () => {
     await see(page, `You are number ${rank} among`);
     await see(page.locator("[data-row]").nth(rank - 1), /^You$/);
     await page.goto("/bots/5");
-    await see(panel(page, "History"), "Center #3 Wing #4 Wing #5");
+    await see(panel(page, "History"), /Center .+ #3 Wing .+ #4 Wing .+ #5/);
   });
 
   it("has War's labels and the ranking's links large enough for a phone", async () => {

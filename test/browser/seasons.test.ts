@@ -76,6 +76,8 @@ describeInBrowser("Seasons", () => {
 
   it("a past ladder is kept in the address, and its podium on its players' pages", async () => {
     const page = await visit(stage, `${LADDER}&season=<b>&league=9`);
+    await see(page, "There is nothing here for league “9”");
+    await see(page, "There is nothing here for season “<b>”");
     await seasonPicker(page).selectOption(past.id);
     await see(page, "This season is over");
     const { items } = await createApi(stage.url).ladder({ league: 0, season: past.id });

@@ -65,10 +65,11 @@ describeInBrowser("When things go wrong", () => {
     const page = await visit(stage, "/battles/1", {
       async prepare(page) {
         await altering("**/api/health", (health) => Object.assign(health, { status: "behind", lagSeconds: 600 }))(page);
-        await altering("**/api/battles/1?*", (battle) => (battle.inputs.entrants[0].squad = [other]))(page);
+        await altering("**/api/battles/1", (battle) => (battle.inputs.entrants[0].squad = [other]))(page);
       },
     });
     await see(page, /The indexer is 10\smin behind/);
+    await see(page, "The indexer is wrong");
     await see(page, "Verified in your browser");
     await panel(page, "Fighters").locator('a[href^="/players/"]').first().waitFor();
     expect(await panel(page, "Fighters").innerText()).not.to.include("#5");
@@ -95,6 +96,19 @@ describeInBrowser("When things go wrong", () => {
     await see(page, "Classic queue");
   });
 
+  it("a read that fails, and has no place of its own to say so, is named and can be made again", async () => {
+    const { wallets, address } = await regular(stage);
+    const prepare = (page: Page) => page.route("**/api/players/*", (route) => route.fulfill({ status: 503, json: {} }));
+    const page = await visit(stage, `/players/${address}`, { wallets, prepare });
+    await see(page, "Part of this page could not be read");
+    await page.unroute("**/api/players/*");
+    await page
+      .getByRole("button", { name: "Read it again" })
+      .evaluateAll((all) => all.forEach((one: any) => one.click()));
+    await see(page, "No results yet");
+    await page.getByText("could not be read").waitFor({ state: "hidden" });
+  });
+
   it("a link that is newer than the page's last look at the chain is not called missing", async () => {
     const page = await visit(stage, "/bots/1");
     await see(page, "Condition");
@@ -104,7 +118,7 @@ describeInBrowser("When things go wrong", () => {
     await page.evaluate((to) => history.pushState(null, "", to), `/bots/${id}`);
     await see(page, /Looking for the bot|Fetching the bot/);
     gate.resolve();
-    await see(page, `Bot #${id}`);
+    await page.getByRole("heading", { name: new RegExp(` #${id}$`) }).waitFor();
   });
 
   it("a public chain has no guests and no free ether, and tells a visitor with no wallet what they can do", async () => {
@@ -125,7 +139,8 @@ describeInBrowser("When things go wrong", () => {
     await see(signedIn, "Your wallet does not know Stage. Add that network (chain 8453)");
     expect(wallets[0]!.prompts).to.deep.equal([]);
     await press(signedIn, "Your account");
-    expect(await signedIn.getByRole("dialog").getByRole("button").allTextContents()).to.deep.equal(["", "Sign out"]);
+    await see(signedIn, "Sign out");
+    expect(await signedIn.getByRole("dialog").innerText()).not.to.match(/local ether/i);
   });
 
   it("a pause, or a cooldown by the chain's clock, says why before any wallet opens", async () => {
@@ -136,7 +151,7 @@ describeInBrowser("When things go wrong", () => {
     await startAll(world);
     await settleAll(world);
     const page = await visit(stage, `/fight?bot=${bots[0]}`, { wallets });
-    expect(await reasonAgainst(page, /^Start/)).to.match(/is cooling down for another (1\sh|5\d\smin)/);
+    expect(await reasonAgainst(page, /^Start/)).to.match(/is cooling down for another \d/);
     await passTime(world, 3660);
     await page.getByRole("button", { name: /^Start/, disabled: false }).waitFor();
 

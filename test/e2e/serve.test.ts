@@ -68,10 +68,12 @@ describe("arena serve", () => {
 
   it("takes its public URL, its metrics' port and what to hide, and names a setting that it does not understand", async () => {
     const flags = ["--public-url", "https://arena.example/play/", "--hide-names", "Rude, Ruder", "--hide-cups", "7"];
+    flags.push("--successor-site", "https://new.example/");
     // The keeper's port, in a .env that the two share, is not the site's.
     const site = serve(flags, { ARENA_SITE_METRICS_PORT: "0", ARENA_METRICS_PORT: new URL(world.rpcUrl).port });
     const config = await (await fetch(`${await site.url()}/play/config.json`)).json();
     expect(config).to.deep.include({ version: 1, rpcUrl: "/play/rpc", hidden: hiddenOf(["rude", "ruder"], [7]) });
+    expect(config).to.deep.include({ sites: { successor: "https://new.example" } });
     expect((await site.close()).stdout).to.match(/"metricsUrl":"http:\/\/127\.0\.0\.1:/);
     expect((await serve(["--hide-cups", "7,Friday"]).ended).stderr).to.match(/Item 2 .* is not a cup's number/);
     expect((await serve(["--public-url", "arena.example"]).ended).stderr).to.include("--public-url takes an address");

@@ -60,7 +60,7 @@ describeInBrowser("Today's page, on what release 1 lacks", () => {
     const { wallets, bots } = await regular(stage, 1);
     const page = await visit(stage, "/fight", { wallets });
     await page.getByRole("button", { name: /^Start/ }).waitFor();
-    expect(await page.locator("main").innerText()).not.to.match(/echo|fight now|several|countered/i);
+    expect(await page.locator("main").innerText()).not.to.match(/echo|several|countered/i);
     expect(await page.getByRole("link", { name: "Forge" }).count()).to.equal(0);
     await page.goto("/forge");
     await see(page, "This arena has no Forge");

@@ -1,20 +1,20 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
-import type { Address } from "viem";
+import { lazy, type ReactNode, Suspense } from "react";
 import { type Connector, useConnection } from "wagmi";
-import { useLocation } from "wouter";
-import { countBotsOf } from "#client";
 import { useArena, useNow } from "../chain/arena.ts";
-import { useLeftBehind } from "../chain/bots.ts";
 import { explainProblem } from "../chain/problems.ts";
 import { useFollowChain } from "../chain/reads.ts";
-import { useLiveHistory } from "../site/indexer.ts";
+import { useSuccessor } from "../chain/successor.ts";
+import { useFailedReads } from "../site/failures.ts";
+import { type Health, HISTORY, useLiveHistory } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
-import { Button, ButtonLink } from "../ui/Button.tsx";
-import { counted, duration, ether } from "../ui/format.ts";
+import { Button } from "../ui/Button.tsx";
+import { duration, ether } from "../ui/format.ts";
 import { Note } from "../ui/messages.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { joinNetwork, providerOf } from "../wallet/provider.ts";
+
+const SuccessionNotices = lazy(() => import("./SuccessionNotices.tsx"));
 
 function NetworkNotice(): ReactNode {
   const site = useSite();
@@ -39,8 +39,24 @@ function NetworkNotice(): ReactNode {
   );
 }
 
-function IndexerNotice({ activeAt }: { readonly activeAt: number }): ReactNode {
-  const health = useLiveHistory(activeAt);
+/** Whatever a screen would otherwise leave out in silence: a balance, a credit, a rank. */
+function FailureNotice({ health }: { readonly health: Health | undefined }): ReactNode {
+  const isIndexerUp = typeof health === "object" && health.status !== "down";
+  const readAgain = useFailedReads(({ queryKey }) => isIndexerUp || queryKey[0] !== HISTORY);
+  if (!readAgain) return null;
+  const again = (
+    <Button size="small" onClick={readAgain}>
+      Read it again
+    </Button>
+  );
+  return (
+    <Note tone="bad" action={again}>
+      <strong>Part of this page could not be read.</strong> Something may be missing or out of date.
+    </Note>
+  );
+}
+
+function IndexerNotice({ health }: { readonly health: Health | undefined }): ReactNode {
   if (health === undefined || (health !== "unreachable" && health.status === "ok")) return null;
   const down = health === "unreachable" || health.status === "down";
   const lag = !down && health.lagSeconds ? `${duration(health.lagSeconds)} ` : "";
@@ -75,45 +91,32 @@ function PriceNotice(): ReactNode {
   );
 }
 
-function OldArenaNotice({ player }: { readonly player: Address }): ReactNode {
-  const count = useLeftBehind(player, "count", countBotsOf);
-  const [path] = useLocation();
-  if (!count || path === "/garage") return null;
-  return (
-    <Note
-      tone="good"
-      action={
-        <ButtonLink href="/garage" size="small">
-          Bring them over
-        </ButtonLink>
-      }
-    >
-      {`Welcome back. You have ${counted(Number(count), "bot")} waiting in the old arena.`}
-    </Note>
-  );
-}
-
 /** What a player should know of the arena as a whole. */
 export function Notices(): ReactNode {
   const { data: arena, isRefetchError } = useFollowChain();
+  const health = useLiveHistory(Number(arena?.journal.activeAt ?? 0));
+  const { deployment, sites } = useSite();
   const player = usePlayer();
+  const successor = useSuccessor();
+  const isSucceeded = !!(successor ?? sites.successor);
   return (
     <>
+      {arena && !isRefetchError && <FailureNotice health={health} />}
       {isRefetchError && (
         <Note tone="bad">
           <strong>The chain does not answer.</strong> What you see may be out of date. The page keeps trying.
         </Note>
       )}
-      {arena?.paused && (
+      {arena?.paused && !isSucceeded && (
         <Note tone="warning">
           <strong>The arena is paused.</strong> Nobody can buy, forge, enter or start a battle for now. You can still
           leave the queue, dispute and claim your ether.
         </Note>
       )}
       {arena && <PriceNotice />}
-      {arena && player && <OldArenaNotice player={player} />}
+      <Suspense>{arena && (isSucceeded || (player && deployment.predecessor)) && <SuccessionNotices />}</Suspense>
       <NetworkNotice />
-      <IndexerNotice activeAt={Number(arena?.journal.activeAt ?? 0)} />
+      <IndexerNotice health={health} />
     </>
   );
 }

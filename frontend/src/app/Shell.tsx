@@ -1,4 +1,4 @@
-import { Component, lazy, type ReactNode, Suspense } from "react";
+import { Component, lazy, type ReactNode, Suspense, useEffect } from "react";
 import { Link, useLocation } from "wouter";
 import { NeedsChain } from "../chain/states.tsx";
 import { absoluteUrl, useSite } from "../site/site.ts";
@@ -9,6 +9,7 @@ import { Icon, type IconName } from "../ui/pictures.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
 import { AccountButton } from "../wallet/Account.tsx";
 import { usePlayer } from "../wallet/player.tsx";
+import { catchFallingFocus } from "./focus.ts";
 import { Notices } from "./Notices.tsx";
 import { usePlace } from "./place.ts";
 import styles from "./Shell.module.css";
@@ -43,11 +44,12 @@ const SECTIONS: readonly { href: string; name: string; icon: IconName }[] = [
 ];
 
 export function Shell({ children }: { readonly children: ReactNode }): ReactNode {
-  const { network, deployment, can } = useSite();
+  const { network, deployment, can, sites } = useSite();
   const player = usePlayer();
   const hasTransactions = useStored(recentTransactions).length > 0;
   const [path] = useLocation();
   const main = usePlace(path);
+  useEffect(catchFallingFocus, []);
 
   return (
     <div className={styles.shell}>
@@ -68,7 +70,9 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
               </Link>
             ))}
           </nav>
-          <AccountButton />
+          <Boundary>
+            <AccountButton />
+          </Boundary>
         </div>
       </header>
       <main id="main" ref={main} tabIndex={-1}>
@@ -80,6 +84,12 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
       <footer>
         <small>
           {network.name} · arena <code>{deployment.contracts.arena}</code>
+          {sites.predecessor && (
+            <>
+              {" · "}
+              <a href={sites.predecessor}>The old arena</a>
+            </>
+          )}
         </small>
       </footer>
       <Toasts>

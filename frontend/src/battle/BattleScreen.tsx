@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect } from "react";
 import { type ApiBattle, type Battle, timeOfRound } from "#client";
-import { lookup } from "#rules";
+import { fullNameOf, lookup } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
+import { payForResolving } from "../chain/money.ts";
 import { idAmong, Loaded, Missing } from "../chain/states.tsx";
 import { weeksFrom } from "../odds/weeks.ts";
 import { mark, watched } from "../results/marks.ts";
@@ -10,6 +11,7 @@ import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { resolve, voidBattle } from "../transactions/actions.ts";
 import { Credit } from "../transactions/Credit.tsx";
+import { Payoff } from "../transactions/Payoff.tsx";
 import { ago, duration } from "../ui/format.ts";
 import { Screen } from "../ui/layout.tsx";
 import { Badge, Note } from "../ui/messages.tsx";
@@ -24,6 +26,8 @@ import { useBattle, useLineup, useSeats } from "./useBattle.ts";
 /** What an open battle waits for, and what anyone can do once it has waited too long. */
 function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
   const { deployment } = useSite();
+  const { prices } = useArena();
+  const player = usePlayer();
   const now = useNow();
   const untilRound = timeOfRound(deployment.drand, battle.round) - now;
   const untilResolve = battle.resolvableAt - now;
@@ -54,7 +58,8 @@ function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
           </ActionButton>
         }
       >
-        <strong>No keeper came.</strong> Have the Referee decide the battle on-chain, and earn part of a keeper's pay.
+        <strong>No keeper came.</strong> Have the Referee decide the battle on-chain.{" "}
+        <Payoff action={resolve(deployment, battle)} pay={payForResolving(prices, battle, player)} />
       </Note>
       {now >= battle.voidableAt && (
         <Note
@@ -128,13 +133,13 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
   const seats = useSeats(battle, lineup, indexed);
   const mine = ownSeat(player, seats);
 
-  const week = listing.league && weeksFrom(listing.league, battle.startedAt)[0];
+  const week = listing.league && weeksFrom(listing.league, battle.refereeTime)[0];
   const lead = (
     <>
       {listing.name}
       {battle.echo && " against echoes"}
       {week && ` · ${week.name} week`} · {ago(now - battle.startedAt)}{" "}
-      {mine && <Badge tone="warning">You are #{mine.entrant.squad[0].id}</Badge>}
+      {mine && <Badge tone="warning">You are {fullNameOf(mine.entrant.squad[0])}</Badge>}
     </>
   );
   const source = onChain.data ? "chain" : "indexer";

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import type { Address } from "viem";
 import { type Battle, type BattleResult, unknownCodeWarning } from "#client";
 import type { BattleInputs, Hex } from "#rules";
 import { type ArenaLeague, useNow } from "../chain/arena.ts";
@@ -7,7 +6,8 @@ import { useBounty } from "../chain/money.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { dispute } from "../transactions/actions.ts";
-import { duration, ether } from "../ui/format.ts";
+import { Payoff } from "../transactions/Payoff.tsx";
+import { duration } from "../ui/format.ts";
 import { Note } from "../ui/messages.tsx";
 import { useCodeReport, useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
 
@@ -27,9 +27,15 @@ const HOW_DECIDED: Partial<Record<Battle["status"], string>> = {
   resolved: "No keeper came, so the Referee decided it on-chain.",
 };
 
-function Invitation({ keeper }: { readonly keeper: Address }): ReactNode {
-  const bounty = useBounty(keeper);
-  return `Dispute it to put it right${bounty ? `, and earn a bounty of ${ether(bounty)} from the keeper's bond` : ""}.`;
+function Invitation({ battle }: { readonly battle: Battle }): ReactNode {
+  const { deployment } = useSite();
+  const bounty = useBounty(battle.worker);
+  return (
+    <>
+      Dispute it to put it right{bounty ? ", for a bounty from the keeper's bond" : ""}.{" "}
+      {bounty !== undefined && <Payoff action={dispute(deployment, battle)} pay={bounty} />}
+    </>
+  );
 }
 
 /** Holds the recorded result against a fresh computation. It names no winner. */
@@ -72,7 +78,7 @@ export function Check({ battle, result, listing, inputs, seed, lensAgrees }: Che
       <strong>The record is wrong.</strong> Replayed {replayed}, this battle ends differently.{" "}
       {disputable ? (
         <>
-          <Invitation keeper={battle.worker} /> <span aria-live="off">{duration(timeLeft)} left.</span>
+          <Invitation battle={battle} /> <span aria-live="off">{duration(timeLeft)} left.</span>
         </>
       ) : (
         "It can no longer be disputed, so the record stands."

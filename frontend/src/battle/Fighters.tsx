@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { zeroAddress } from "viem";
 import { Link } from "wouter";
-import { botIdOf, type Fighter, isWild, nameOf, powerOf } from "#rules";
+import { botIdOf, type Fighter, fullNameOf, isWild, powerOf } from "#rules";
 import { Panel } from "../ui/layout.tsx";
 import { Badge } from "../ui/messages.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
@@ -13,7 +13,7 @@ function Figure({ bot }: { readonly bot: Fighter }): ReactNode {
   const face = (
     <>
       <BotPicture traits={bot} />
-      {nameOf(bot)}
+      {fullNameOf(bot)}
     </>
   );
   return isWild(bot) ? <span>{face}</span> : <Link href={`/bots/${botIdOf(bot)}`}>{face}</Link>;

@@ -42,7 +42,7 @@ export function LadderMove({ player, battle, result }: LadderMoveProps): ReactNo
       {move
         ? describeMove(move)
         : timeLeft > 0
-          ? `This result counts in ${duration(timeLeft)}, when its dispute window closes.`
+          ? `This result counts in ${duration(timeLeft)}${battle.status === "settled" ? ", when its dispute window closes" : ""}.`
           : "This result has not been counted yet."}
     </Note>
   );

@@ -1,10 +1,11 @@
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
-import { type Address, zeroAddress } from "viem";
+import { zeroAddress } from "viem";
 import { Link } from "wouter";
-import type { ApiDispute, Battle, BattleResult } from "#client";
-import { type BattleInputs, championOf, type Hex, luckOf, rollReward, type Verdict } from "#rules";
-import { type ArenaLeague, openVersionOf, useArena } from "../chain/arena.ts";
+import type { ApiDispute, Battle, BattleResult, Bot } from "#client";
+import { type BattleInputs, championOf, fullNameOf, type Hex, luckOf, rollReward, type Verdict } from "#rules";
+import { type ArenaLeague, openVersionOf, useArena, useNow } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
+import { Fate } from "../collection/Fate.tsx";
 import type { Tag } from "../replay/BracketStrip.tsx";
 import { mark, watched } from "../results/marks.ts";
 import { ButtonLink } from "../ui/Button.tsx";
@@ -14,7 +15,7 @@ import { PlayerName, usePlayer } from "../wallet/player.tsx";
 import { Fighters } from "./Fighters.tsx";
 import { LadderMove } from "./LadderMove.tsx";
 import { Overturned } from "./Overturned.tsx";
-import { ownSeat, type Seat } from "./seats.ts";
+import { headlineOf, ownSeat, type Seat } from "./seats.ts";
 import { useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
 
 const Replay = lazy(() => import("../replay/Replay.tsx"));
@@ -22,31 +23,40 @@ const Replay = lazy(() => import("../replay/Replay.tsx"));
 const TAGS: Record<Seat["role"], Tag> = { ticket: undefined, echo: "Echo", wild: "Wild" };
 
 interface RewardFateProps {
-  readonly reward: number;
-  readonly owner: Address | undefined;
+  readonly id: number;
+  /** Missing until it has been read. */
+  readonly reward: Bot | undefined;
   readonly champion: Seat | undefined;
+  /** The record is false, and gave it to a bot that lost. A dispute can still take it away. */
+  readonly isContested: boolean;
+}
+
+function Whereabouts({ reward: { id, owner } }: { readonly reward: Bot }): ReactNode {
+  const player = usePlayer();
+  if (owner === player) return "is now in your garage.";
+  if (owner === zeroAddress) {
+    return (
+      <>
+        is gone. <Fate id={id} />
+      </>
+    );
+  }
+  return (
+    <>
+      belongs to <PlayerName address={owner} withAddress />.
+    </>
+  );
 }
 
 /** Where the reward is now. That need not be with the champion: the record may be false, or the bot given away. */
-function RewardFate({ reward, owner, champion }: RewardFateProps): ReactNode {
-  const player = usePlayer();
-  if (reward === 0 && champion?.role === "ticket") return "The record withholds the reward.";
-  if (reward === 0)
-    return `${champion?.role === "wild" ? "A wild bot" : "An echo"} is champion, so there is no reward.`;
-  if (!owner) return null;
+function RewardFate({ id, reward, champion, isContested }: RewardFateProps): ReactNode {
+  if (id === 0 && champion?.role === "ticket") return "The record withholds the reward.";
+  if (id === 0) return `${champion?.role === "wild" ? "A wild bot" : "An echo"} is champion, so there is no reward.`;
+  if (!reward) return null;
   return (
     <>
-      The reward, bot <Link href={`/bots/${reward}`}>#{reward}</Link>,{" "}
-      {owner === zeroAddress ? (
-        "is gone"
-      ) : owner === player ? (
-        "is in your garage"
-      ) : (
-        <>
-          belongs to <PlayerName address={owner} />
-        </>
-      )}
-      .
+      The reward, <Link href={`/bots/${id}`}>{fullNameOf(reward)}</Link>, <Whereabouts reward={reward} />
+      {isContested && " A dispute would take it away."}
     </>
   );
 }
@@ -75,8 +85,11 @@ export function Outcome({ battle, result, listing, inputs, seed, seats, dispute 
   const championBy = (verdict: Verdict): number => championOf(luckOf(seed).seating, verdict);
   const champion = seats[championBy(useTrueVerdict(listing, inputs, seed) ?? result.verdict)];
   const mine = ownSeat(player, seats);
-  const owner = useBots(result.reward ? [result.reward] : []).data?.[0]?.owner;
-  const won = !!mine && mine === champion && owner === player;
+  const crowned = seats[championBy(result.verdict)];
+  const reward = useBots(result.reward ? [result.reward] : []).data?.[0];
+  const ending = { isChampion: mine === champion, isCrowned: mine === crowned, hasReward: reward?.owner === player };
+  const won = !!mine && ending.isChampion && ending.isCrowned && ending.hasReward;
+  const isDisputable = useNow() < result.finalAt && battle.status === "settled";
 
   const paying = seats.flatMap(({ role, entrant }) => (role === "ticket" ? entrant.squad : []));
   const title = result.reward ? (
@@ -108,10 +121,13 @@ export function Outcome({ battle, result, listing, inputs, seed, seats, dispute 
       )}
       {revealed && (
         <Note tone={won ? "warning" : "plain"} action={again}>
-          {mine && (
-            <strong>{won ? "The reward is yours!" : mine === champion ? "Your bot won." : "Not this time."}</strong>
-          )}{" "}
-          <RewardFate reward={result.reward} owner={owner} champion={champion} />
+          {mine && <strong>{headlineOf(ending)}</strong>}{" "}
+          <RewardFate
+            id={result.reward}
+            reward={reward}
+            champion={champion}
+            isContested={isDisputable && crowned !== champion}
+          />
         </Note>
       )}
       {revealed && mine && player && <LadderMove player={player} battle={battle} result={result} />}

@@ -19,7 +19,8 @@ function Correction({ dispute, reward, champion }: TrueOutcome & { readonly disp
   if (champion === falseChampionOwner) return "The champion and its reward stayed the same.";
   return (
     <>
-      The reward moved from <PlayerName address={falseChampionOwner} /> to <PlayerName address={champion} />.
+      The reward moved from <PlayerName address={falseChampionOwner} withAddress /> to{" "}
+      <PlayerName address={champion} withAddress />.
     </>
   );
 }
@@ -35,7 +36,7 @@ interface OverturnedProps {
 export function Overturned({ liar, dispute, outcome }: OverturnedProps): ReactNode {
   return (
     <Note>
-      <strong>Overturned.</strong> The keeper <PlayerName address={liar} /> recorded a false result.{" "}
+      <strong>Overturned.</strong> The keeper <PlayerName address={liar} withAddress /> recorded a false result.{" "}
       {dispute && (
         <>
           <PlayerName address={dispute.disputer} /> caught it, and the keeper lost {ether(BigInt(dispute.slashed))} of

@@ -77,3 +77,18 @@ export function seatsOf(
 export function ownSeat(player: Address | undefined, seats: readonly Seat[]): Seat | undefined {
   return player && seats.find(({ role, sender }) => role === "ticket" && sender === player);
 }
+
+/** How a battle ended for a player who fought in it. */
+export interface Ending {
+  /** By the replay. */
+  readonly isChampion: boolean;
+  /** By the record, which may be false. */
+  readonly isCrowned: boolean;
+  readonly hasReward: boolean;
+}
+
+export function headlineOf({ isChampion, isCrowned, hasReward }: Ending): string {
+  if (isChampion && isCrowned) return hasReward ? "The reward is yours!" : "Your bot won.";
+  if (isChampion) return "Your bot won, but the record says otherwise.";
+  return isCrowned ? "Your bot lost, but a false record crowns it." : "Not this time.";
+}

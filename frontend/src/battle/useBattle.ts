@@ -16,8 +16,9 @@ import { type ArenaLeague, useArena } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
 import { battleNamedBy } from "../chain/events.ts";
 import { useChainRead } from "../chain/reads.ts";
-import { useTicketIn } from "../results/MyBattles.tsx";
 import { locksItsBots } from "../results/summary.ts";
+import { useTicketIn } from "../results/useOwnBattles.ts";
+import { SHOWN_IN_PLACE } from "../site/failures.ts";
 import { type Site, useSite } from "../site/site.ts";
 import { usePlayer } from "../wallet/player.tsx";
 import { describes, type Lineup, type Seat, seatsOf } from "./seats.ts";
@@ -46,6 +47,7 @@ export function useLineup(battle: Battle, listing: ArenaLeague): UseQueryResult<
     queryFn: () => readLineup(site, battle, listing),
     enabled: !!battle.result || battle.entrants.length === 0,
     staleTime: Infinity,
+    meta: SHOWN_IN_PLACE,
   });
 }
 

@@ -1,10 +1,11 @@
 import { Fragment, type ReactNode } from "react";
 import { zeroAddress } from "viem";
 import { Link } from "wouter";
-import type { ApiBot, Bot } from "#client";
+import type { Bot } from "#client";
 import {
   ARMOR,
   counteredBy,
+  fullNameOf,
   groupOf,
   heatAt,
   lookup,
@@ -19,15 +20,19 @@ import {
 import { useArena, useNow } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
 import { idAmong, Loaded, Missing } from "../chain/states.tsx";
+import { useIsSuccessor } from "../chain/succession.ts";
 import { BotStatus } from "../collection/BotCard.tsx";
+import { Fate } from "../collection/Fate.tsx";
+import { useSpoilers } from "../results/useOwnBattles.ts";
 import { useIndexed } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
-import { ButtonLink } from "../ui/Button.tsx";
-import { ago, signed } from "../ui/format.ts";
+import { ButtonLink, SiteLink } from "../ui/Button.tsx";
+import { ago, duration, signed } from "../ui/format.ts";
 import { Facts, Panel, Row, Screen, Stack } from "../ui/layout.tsx";
 import { Badge, Note } from "../ui/messages.tsx";
 import { ModuleChip } from "../ui/ModuleChip.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
+import { Share } from "../ui/Share.tsx";
 import { PlayerName, usePlayer } from "../wallet/player.tsx";
 import styles from "./BotScreen.module.css";
 import { History } from "./History.tsx";
@@ -64,26 +69,56 @@ function Modules({ traits }: { readonly traits: Traits }): ReactNode {
   );
 }
 
-/** The chain says that a bot is gone, and only the indexer why. */
-function Fate({ indexed }: { readonly indexed: ApiBot | null | undefined }): ReactNode {
-  if (indexed?.forgedInto) {
-    return (
-      <>
-        It was melted into <Link href={`/bots/${indexed.forgedInto}`}>#{indexed.forgedInto}</Link>.
-      </>
-    );
-  }
-  return "It has no owner in this arena, and cannot be entered.";
+interface ConditionProps {
+  readonly bot: Bot;
+  /** Why it is no longer in this arena, in a word. */
+  readonly absence: "Gone" | "Moved" | undefined;
+  readonly hidesRecord: boolean;
+}
+
+function Condition({ bot, absence, hidesRecord }: ConditionProps): ReactNode {
+  const { id, generation, owner, wins, losses, entered } = bot;
+  const { parameters } = useSite().deployment;
+  const now = useNow();
+  const mine = usePlayer() === owner;
+  const ranked = useIndexed(["bot rank", id], (api) => api.botRank(id, undefined, { fought: true }));
+  const from = (time: number): string =>
+    entered ? "once it is back" : time > now ? `in ${duration(time - now)}` : "now";
+  const unlessHidden = (fact: string | number): string | number => (hidesRecord ? "?" : fact);
+  return (
+    <Panel title="Condition" aside={absence ? <Badge>{absence}</Badge> : <BotStatus bot={bot} />}>
+      <Facts
+        facts={{
+          Power: powerOf(generation),
+          Armor: ARMOR,
+          Heat: `${heatAt(bot, now, parameters)} / ${MAX_HEAT}`,
+          "Won–lost": unlessHidden(`${wins}–${losses}`),
+          Group: unlessHidden(signed(groupOf([weightOf(bot)]))),
+          Rank: unlessHidden(ranked?.rank ?? "–"),
+        }}
+      />
+      {!absence && (
+        <>
+          <Facts facts={{ "Can fight": from(bot.readyAt), "Can move": from(bot.lockedUntil) }} />
+          <small>
+            {`Each battle adds heat, and a hotter bot rests for longer. Idle time takes it off again. For ${duration(parameters.disputeWindow)} after a result, a bot cannot be given away or melted.`}
+          </small>
+        </>
+      )}
+      {mine && <OwnerActions bot={bot} />}
+    </Panel>
+  );
 }
 
 function Profile({ bot }: { readonly bot: Bot }): ReactNode {
-  const { id, generation, owner, bornAt, wins, losses } = bot;
-  const { parameters } = useSite().deployment;
+  const { id, generation, owner, bornAt } = bot;
+  const { sites } = useSite();
   const now = useNow();
   const gone = owner === zeroAddress;
   const mine = usePlayer() === owner;
   const indexed = useIndexed(["bot", id], (api) => api.bot(id));
-  const ranked = useIndexed(["bot rank", id], (api) => api.botRank(id, undefined, { fought: true }));
+  const hasMoved = useIsSuccessor(owner);
+  const hidesRecord = useSpoilers().hidesRecord(bot);
   const lead = (
     <>
       Generation {generation} · born {ago(now - bornAt)}{" "}
@@ -103,7 +138,7 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
         </>
       )}
       {indexed?.formerId && `in the old arena, as #${indexed.formerId} `}
-      {!gone && (
+      {!gone && hasMoved === false && (
         <>
           · owner:&nbsp;
           <PlayerName address={owner} />
@@ -113,6 +148,7 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
   );
   const actions = (
     <Row>
+      <Share />
       <ButtonLink href={`/lab?bot=${id}`}>Try in the Lab</ButtonLink>
       {mine && (
         <ButtonLink href={`/fight?bot=${id}`} tone="primary">
@@ -122,10 +158,24 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
     </Row>
   );
   return (
-    <Screen title={`Bot #${id}`} lead={lead} actions={actions}>
+    <Screen title={fullNameOf(bot)} lead={lead} actions={actions}>
       {gone && (
         <Note>
-          <strong>This bot is gone.</strong> <Fate indexed={indexed} />
+          <strong>This bot is gone.</strong> <Fate id={id} />
+        </Note>
+      )}
+      {hasMoved && (
+        <Note
+          action={
+            sites.successor && (
+              <SiteLink href={sites.successor} size="small">
+                Open the new site
+              </SiteLink>
+            )
+          }
+        >
+          <strong>This bot has moved.</strong> Its owner took it to the arena at <code>{owner}</code>, where it has a
+          new number. This is how it left.
         </Note>
       )}
       <div className={styles.layout}>
@@ -133,25 +183,12 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
           <div className={styles.portrait}>
             <BotPicture traits={bot} described />
           </div>
-          <Panel title="Condition" aside={gone ? <Badge>Gone</Badge> : <BotStatus bot={bot} />}>
-            <Facts
-              facts={{
-                Power: powerOf(generation),
-                Armor: ARMOR,
-                Heat: `${heatAt(bot, now, parameters)} / ${MAX_HEAT}`,
-                "Won–lost": `${wins}–${losses}`,
-                Group: signed(groupOf([weightOf(bot)])),
-                Rank: ranked?.rank ?? "–",
-              }}
-            />
-            <small>Each battle adds heat, and a hotter bot cools down for longer. Rest takes it off again.</small>
-            {mine && <OwnerActions bot={bot} />}
-          </Panel>
+          <Condition bot={bot} absence={gone ? "Gone" : hasMoved ? "Moved" : undefined} hidesRecord={hidesRecord} />
         </Stack>
         <Modules traits={bot} />
       </div>
       <div className={styles.leagues}>
-        <LeagueStats traits={bot} tallies={indexed?.leagues} />
+        <LeagueStats traits={bot} tallies={hidesRecord ? undefined : indexed?.leagues} />
       </div>
       <History bot={id} echoes={indexed?.echoes} />
     </Screen>

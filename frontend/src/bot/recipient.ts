@@ -1,30 +1,39 @@
-import { type Address, getAddress, isAddress, zeroAddress } from "viem";
-import type { Deployment } from "#client";
+import { type Address, getAddress, isAddress } from "viem";
+import { type Bot, checkRecipient, type Connection, nicknameProblem, readNicknameHolders } from "#client";
+import { ExplainedError } from "../chain/problems.ts";
 
 export interface Recipient {
   readonly to: Address;
-  readonly warning?: string;
+  readonly warnings: readonly string[];
 }
 
-/** Nobody has a key to an address that is nearly all zeros: the burn address 0x…dEaD, or a precompile. */
-const KEYLESS = /^0x0{32}/;
+const WARNINGS = {
+  account: [],
+  contract: ["This is a contract, such as a Safe or a smart account. It can hold a bot."],
+  unused: ["This address has never been used on this network. A Safe on another network cannot move a bot here."],
+};
 
-/** The address that a bot may be given to, or the reason why not. */
-export function recipientOf(
-  typed: string,
-  owner: Address,
-  { contracts, referees }: Pick<Deployment, "contracts" | "referees">,
-): Recipient | { readonly problem: string } {
-  const text = typed.trim().replace(/^0X/, "0x");
-  if (!isAddress(text, { strict: false })) return { problem: "Enter an address: 0x and 40 hex digits." };
+async function holderOf(connection: Connection, name: string): Promise<Recipient> {
+  const to = (await readNicknameHolders(connection, [name])).get(name);
+  if (!to) throw new ExplainedError(`No player is called ${name}.`);
+  return { to, warnings: ["Names can look alike, and change hands. Check that this is your friend's address."] };
+}
+
+function addressIn(text: string): Recipient {
+  if (!isAddress(text, { strict: false })) throw new ExplainedError("Enter an address: 0x and 40 hex digits.");
   const to = getAddress(text);
   const isMixedCase = /[a-f]/.test(text) && /[A-F]/.test(text);
   if (isMixedCase && text !== to) {
-    return { problem: "That address has a typo: its capital letters do not match its checksum." };
+    throw new ExplainedError("That address has a typo: its capital letters do not match its checksum.");
   }
-  if (to === owner) return { problem: "That is your own address." };
-  const deadEnds = [zeroAddress, ...Object.values(contracts), ...Object.values(referees)];
-  if (deadEnds.includes(to)) return { problem: "A bot sent to that address would be lost for good." };
-  if (KEYLESS.test(to)) return { to, warning: "That is a burn address. Nobody will ever use this bot again." };
-  return isMixedCase ? { to } : { to, warning: "What you typed has no checksum to catch a typo. Check every digit." };
+  return { to, warnings: isMixedCase ? [] : ["What you typed has no checksum to catch a typo. Check every digit."] };
+}
+
+/** Whom a bot may be given to, by address or nickname. It throws the reason why not. */
+export async function recipientOf(connection: Connection, typed: string, { id, owner }: Bot): Promise<Recipient> {
+  const text = typed.trim().replace(/^0X/, "0x");
+  const isName = !!connection.deployment.names && nicknameProblem(text) === undefined;
+  const { to, warnings } = isName ? await holderOf(connection, text) : addressIn(text);
+  if (to === owner) throw new ExplainedError("That is your own address.");
+  return { to, warnings: [...warnings, ...WARNINGS[await checkRecipient(connection, owner, to, id)]] };
 }

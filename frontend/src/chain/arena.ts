@@ -2,6 +2,7 @@ import { type DataTag, useQuery, type UseQueryOptions, type UseQueryResult } fro
 import { useSyncExternalStore } from "react";
 import { type LeagueListing, type Overview, type Prices, type PriceSchedule, readOverview, readPrices } from "#client";
 import { type League, leagueByRules } from "#rules";
+import { SHOWN_IN_PLACE } from "../site/failures.ts";
 import { onHeartbeat } from "../site/heartbeat.ts";
 import { type Site, useSite } from "../site/site.ts";
 import { eventsSince, type Journal, lookAgain } from "./journal.ts";
@@ -40,6 +41,13 @@ export function openVersionOf(listing: ArenaLeague, leagues: readonly ArenaLeagu
   return [...leagues, listing].findLast((other) => takesEntries(other) && other.league?.key === listing.league?.key);
 }
 
+/** The league that a link means: by its number, its rules, or its name, which stands for the version that is played. */
+export function leagueNamed(text: string | null, leagues: readonly ArenaLeague[]): ArenaLeague | undefined {
+  const name = text?.trim().toLowerCase();
+  const meant = leagues.filter(({ id, rules, league }) => name && [String(id), rules, league?.key].includes(name));
+  return meant.findLast(takesEntries) ?? meant.at(-1);
+}
+
 function pricesHold({ comingPrices, journal: { look } }: Arena, journal: Journal, time: number): boolean {
   const isQuiet = eventsSince(journal, look)?.every(({ eventName }) => eventName !== "PricesAnnounced");
   return isQuiet === true && time < (comingPrices?.from ?? Infinity);
@@ -62,7 +70,12 @@ const ARENA = ["arena"] as DataTag<string[], Arena>;
 
 /** One look at the chain. */
 export function arenaQuery(site: Site): UseQueryOptions<Arena> & { readonly queryKey: typeof ARENA } {
-  return { queryKey: ARENA, queryFn: ({ client }) => readArena(site, client.getQueryData(ARENA)), staleTime: Infinity };
+  return {
+    queryKey: ARENA,
+    queryFn: ({ client }) => readArena(site, client.getQueryData(ARENA)),
+    staleTime: Infinity,
+    meta: SHOWN_IN_PLACE,
+  };
 }
 
 export function useArenaQuery(): UseQueryResult<Arena> {

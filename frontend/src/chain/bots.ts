@@ -1,16 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { Address } from "viem";
-import {
-  type ArenaEvent,
-  type Bot,
-  type Connection,
-  countBotsOf,
-  inPredecessor,
-  readBots,
-  readBotsOf,
-  readOverview,
-} from "#client";
-import { indexedBotIds } from "../site/indexer.ts";
+import { type ArenaEvent, type Bot, type Connection, countBotsOf, readBots, readBotsOf, readOverview } from "#client";
+import { indexedBotsOf } from "../site/indexer.ts";
 import { botsNamedBy, isOneOf } from "./events.ts";
 import { type ChainRead, type Earlier, useChainRead } from "./reads.ts";
 
@@ -81,19 +72,6 @@ export function useBots(ids: readonly number[]): UseQueryResult<Bot[]> {
   });
 }
 
-/** Something of an owner's in the arena that this one succeeds. Nothing, if there is no such arena. */
-export function useLeftBehind<Data>(
-  owner: Address,
-  name: string,
-  read: (former: Connection, owner: Address) => Promise<Data>,
-): Data | undefined {
-  return useChainRead<Data | undefined>({
-    key: ["left behind", name, owner],
-    read: async (atBlock) => atBlock.deployment.predecessor && read(inPredecessor(atBlock), owner),
-    isChangedBy: (event, data) => data !== undefined && receivedBy(event, owner).length > 0,
-  }).data;
-}
-
 /**
  * An owner's bots. The newest bots and the indexer's list are hints, checked on the chain until the token's own count is
  * reached. Only if they fall short is every bot of the arena looked at.
@@ -102,7 +80,11 @@ async function findBots(atBlock: Connection, owner: Address, botCount: number): 
   const count = await countBotsOf(atBlock, owner);
   const hints = [
     () => Array.from({ length: NEWEST }, (_, back) => botCount - back),
-    () => indexedBotIds(owner).catch(() => []),
+    () =>
+      indexedBotsOf(owner).then(
+        (bots) => bots.map(({ id }) => id),
+        () => [],
+      ),
   ];
   const tried = new Set<number>();
   const found: Bot[] = [];

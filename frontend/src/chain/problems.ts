@@ -1,4 +1,4 @@
-import { contractErrorOf, explainContractError } from "#client";
+import { contractErrorOf, explainContractError, RecipientError } from "#client";
 
 /** EIP-1193 and EIP-1474. */
 const REJECTED = 4001;
@@ -60,7 +60,7 @@ const NOT_TAKEN: readonly (readonly [RegExp, string])[] = [
       "In MetaMask, open Settings, Developer tools, and press “Delete activity and nonce data”. Then try again.",
   ],
   [/insufficient funds|doesn't have enough funds/i, "This account has too little ether to pay for that and its gas."],
-  [/underpriced|less than block base fee|too low for the next block/i, "Your wallet offered too little for gas."],
+  [/underpriced|less than block base fee|too low for the next block/i, "Too little was offered for gas."],
 ];
 
 /** Whether an error proves that the transaction never reached the network. */
@@ -71,7 +71,7 @@ export function isRefusal(error: unknown): boolean {
 
 /** Why a request to a wallet or to the chain failed, as a sentence. */
 export function explainProblem(error: unknown): string {
-  if (error instanceof ExplainedError) return error.message;
+  if (error instanceof ExplainedError || error instanceof RecipientError) return error.message;
   if (hasCode(error, ALREADY_ASKING))
     return "Your wallet is already asking you something. Open it and answer that first.";
   if (isRejection(error)) return "Cancelled in your wallet. Nothing has changed.";

@@ -27,6 +27,8 @@ export interface ChainRead<Data> {
   /** With `earlier`, it may read only the part that has changed. */
   readonly read: (atBlock: Connection, earlier: Earlier<Data> | undefined) => Promise<Data>;
   readonly isChangedBy: (event: ArenaEvent, data: Data) => boolean;
+  /** This answer can change with no event that the page follows, so it is read again at every new block. */
+  readonly isVolatile?: (data: Data) => boolean;
 }
 
 interface Answer<Data> {
@@ -41,7 +43,7 @@ function dataOf<Data>({ data }: Answer<Data>): Data {
 function optionsOf<Data>(
   queries: QueryClient,
   site: Site,
-  { key, read, isChangedBy }: ChainRead<Data>,
+  { key, read, isChangedBy, isVolatile }: ChainRead<Data>,
 ): UseQueryOptions<Answer<Data>, Error, Data> {
   const arena = arenaQuery(site);
   const queryKey = [CHAIN, ...key];
@@ -50,7 +52,9 @@ function optionsOf<Data>(
     const journal = queries.getQueryData(arena.queryKey)?.journal;
     const answer = queries.getQueryData<Answer<Data>>(queryKey);
     const events = journal && answer && eventsSince(journal, answer.look);
-    return !events || events.some((event) => isChangedBy(event, answer.data));
+    if (!events) return true;
+    if (answer.look < journal.look && isVolatile?.(answer.data)) return true;
+    return events.some((event) => isChangedBy(event, answer.data));
   }
 
   return {
@@ -69,8 +73,8 @@ function optionsOf<Data>(
 }
 
 /** Every read is of the block of the last look, so the screen agrees with itself, and tabs ask the same questions. */
-export function useChainRead<Data>(read: ChainRead<Data>): UseQueryResult<Data> {
-  return useQuery(optionsOf(useQueryClient(), useSite(), read));
+export function useChainRead<Data>(read: ChainRead<Data>, enabled = true): UseQueryResult<Data> {
+  return useQuery({ ...optionsOf(useQueryClient(), useSite(), read), enabled });
 }
 
 /** The same answer, outside a component. */

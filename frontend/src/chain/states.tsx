@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { Screen } from "../ui/layout.tsx";
@@ -36,11 +36,14 @@ interface LoadedProps<Data> {
 
 /** A read of the chain, in each of its states. Once it has answered, a later failure leaves that answer on screen. */
 export function Loaded<Data>({ query, doing, children }: LoadedProps<Data>): ReactNode {
+  // A query forgets its error while it tries again, which it may do at every look.
+  const [error, setError] = useState(query.error);
+  if (query.error && query.error !== error) setError(query.error);
   if (query.data !== undefined) return children(query.data);
-  if (!query.error) return <Loading>{doing}</Loading>;
+  if (query.errorUpdateCount === 0) return <Loading>{doing}</Loading>;
   return (
     <Failure title="The chain could not be read" onRetry={() => void query.refetch()}>
-      {explainProblem(query.error)}
+      {error && explainProblem(error)}
     </Failure>
   );
 }

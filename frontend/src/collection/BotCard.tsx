@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Bot } from "#client";
-import { powerOf } from "#rules";
+import { botNameOf, powerOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
 import { useQueueAndOpenBattles } from "../chain/queue.ts";
 import { duration } from "../ui/format.ts";
@@ -13,24 +13,39 @@ function Entered({ id }: { readonly id: number }): ReactNode {
   return <Badge tone="warning">{queued === undefined ? "Entered" : queued ? "In the queue" : "In battle"}</Badge>;
 }
 
-export function BotStatus({ bot }: { readonly bot: Bot }): ReactNode {
-  const rest = bot.readyAt - useNow();
+/** A bot rests before it can fight, and is locked before it can move or melt. Either may end first. */
+export function BotStatus({ bot, to = "fight" }: { readonly bot: Bot; readonly to?: "fight" | "melt" }): ReactNode {
+  const wait = (to === "fight" ? bot.readyAt : bot.lockedUntil) - useNow();
   if (bot.entered) return <Entered id={bot.id} />;
-  return rest > 0 ? <Badge tone="bad">Ready in {duration(rest)}</Badge> : <Badge tone="good">Ready</Badge>;
+  if (wait > 0) return <Badge tone="bad">{`Can ${to} in ${duration(wait)}`}</Badge>;
+  return <Badge tone="good">{to === "fight" ? "Ready" : "Can melt"}</Badge>;
+}
+
+interface BotCardProps {
+  readonly bot: Bot;
+  /** It would give away a result that the reader has not watched. */
+  readonly hidesRecord?: boolean;
+  readonly remarks?: readonly string[];
+  /** In place of the badge that says when it can fight. */
+  readonly status?: ReactNode;
 }
 
 /** The face of a link or a button. */
-export function BotCard({ bot }: { readonly bot: Bot }): ReactNode {
+export function BotCard({ bot, hidesRecord, remarks = [], status }: BotCardProps): ReactNode {
   return (
     <span className={styles.card}>
       <BotPicture traits={bot} />
       <span className={styles.name}>
         <strong>#{bot.id}</strong>{" "}
-        <small title="Bouts won and lost">
-          {bot.wins}–{bot.losses}
+        <small title={hidesRecord ? "Shown once you have watched its battle" : "Bouts won and lost"}>
+          {hidesRecord ? "?–?" : `${bot.wins}–${bot.losses}`}
         </small>
       </span>{" "}
-      <small>Power {powerOf(bot.generation)}</small> <BotStatus bot={bot} />
+      <b>{botNameOf(bot)}</b>{" "}
+      {[`Power ${powerOf(bot.generation)}`, ...remarks].map((line) => (
+        <small key={line}>{line} </small>
+      ))}
+      {status ?? <BotStatus bot={bot} />}
     </span>
   );
 }

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { MAX_STARTERS } from "#client";
-import { powerOf, STARTER_GENERATION, starterTraits, WAR_SQUAD_SIZE } from "#rules";
+import { fullNameOf, powerOf, STARTER_GENERATION, starterTraits, WAR_SQUAD_SIZE } from "#rules";
 import { useArena } from "../chain/arena.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
@@ -58,7 +58,8 @@ function OrderForm(): ReactNode {
       <ul className={styles.preview} aria-label="Next off the line">
         {previewed.map((id) => (
           <li key={id}>
-            <BotPicture traits={starterTraits(id)} described />#{id}
+            <BotPicture traits={starterTraits(id)} described />
+            {fullNameOf({ id, ...starterTraits(id) })}
           </li>
         ))}
       </ul>

@@ -1,5 +1,5 @@
 import type { Bot } from "#client";
-import { moduleOf, powerOf, uniqueCount, weightOf } from "#rules";
+import { botNameOf, moduleOf, powerOf, uniqueCount, weightOf } from "#rules";
 
 export const ORDERS = {
   Newest: () => 0,
@@ -9,9 +9,10 @@ export const ORDERS = {
 
 export type Order = keyof typeof ORDERS;
 
-/** Every word must be the bot's number or begin the name of one of its modules. "unique" finds any unique module. */
+/** Every word must be the bot's number or begin a word of its name or a module's. "unique" finds any unique module. */
 export function matches(bot: Bot, search: string): boolean {
-  const names = bot.modules.map(moduleOf).flatMap(({ name, unique }) => (unique ? [name, "unique"] : [name]));
+  const modules = bot.modules.map(moduleOf).flatMap(({ name, unique }) => (unique ? [name, "unique"] : [name]));
+  const names = [...botNameOf(bot).split(" "), ...modules];
   return (search.toLowerCase().match(/[^\s#,]+/g) ?? []).every(
     (word) => word === String(bot.id) || names.some((name) => name.toLowerCase().startsWith(word)),
   );

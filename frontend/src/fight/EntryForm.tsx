@@ -10,13 +10,13 @@ import { LastCall } from "../odds/WeekLines.tsx";
 import { useSite } from "../site/site.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tabs } from "../ui/controls.tsx";
-import { numbersOf } from "../ui/format.ts";
+import { namesOf, numbersOf } from "../ui/format.ts";
 import { Panel, Row } from "../ui/layout.tsx";
 import styles from "./EntryForm.module.css";
 import { allTickets, EMPTY, fullSquads, type Seats, type Squad, whyCannotEnter } from "./lineup.ts";
 import { SquadPicker, TacticsPicker } from "./pickers.tsx";
 import { type Entering, type Picks, usePicks, useTactics } from "./picks.ts";
-import { type Prospects, useProspects, useRanking, useReadyBots } from "./prospects.ts";
+import { type Prospects, type Rankings, useProspects, useRankings, useReadyBots } from "./prospects.ts";
 import { StartButtons } from "./StartButtons.tsx";
 
 const HOW_MANY = [
@@ -28,15 +28,26 @@ interface ShortcutsProps {
   readonly league: League;
   readonly picks: Picks;
   readonly ready: readonly Bot[];
-  readonly ranking: readonly Seats[] | undefined;
+  readonly rankings: Rankings;
+}
+
+function BestButton({ name, best, picks }: { name: string; best: Seats | undefined; picks: Picks }): ReactNode {
+  return (
+    <Button
+      size="small"
+      aria-disabled={!best || String(best) === String(picks.seats)}
+      onClick={() => best && picks.pick(best)}
+    >
+      {best ? `${name}: ${numbersOf(best.map((id) => ({ id })))}` : name}
+    </Button>
+  );
 }
 
 /** One ticket or several, and the quick ways to fill them. */
-function Shortcuts({ league, picks: { seats, several, pick }, ready, ranking }: ShortcutsProps): ReactNode {
+function Shortcuts({ league, picks, ready, rankings }: ShortcutsProps): ReactNode {
   const { can } = useSite();
-  const best = ranking?.[0];
-  const pickBest = (): void => best && pick(several ? allTickets(league, ready, ranking) : best);
-  const bestName = best ? `Best odds: ${numbersOf(best.map((id) => ({ id })))}` : "Best odds";
+  const { seats, several, pick } = picks;
+  const ranking = rankings[rankings.likeliest];
   return (
     <Row>
       {can.enterMany && (
@@ -47,13 +58,24 @@ function Shortcuts({ league, picks: { seats, several, pick }, ready, ranking }: 
           onChange={(many) => pick(seats.slice(0, league.squadSize), many)}
         />
       )}
-      <Button size="small" aria-disabled={!best || (!several && String(best) === String(seats))} onClick={pickBest}>
-        {several ? "All ready" : bestName}
-      </Button>
-      {several && (
-        <Button size="small" onClick={() => pick([])}>
-          None
-        </Button>
+      {several ? (
+        <>
+          <Button
+            size="small"
+            aria-disabled={!ranking?.length}
+            onClick={() => ranking?.length && pick(allTickets(league, ready, ranking))}
+          >
+            All ready
+          </Button>
+          <Button size="small" onClick={() => pick([])}>
+            None
+          </Button>
+        </>
+      ) : (
+        <>
+          <BestButton name="Best against players" best={rankings.live?.[0]} picks={picks} />
+          {can.fightEchoes && <BestButton name="Best against echoes" best={rankings.echo?.[0]} picks={picks} />}
+        </>
       )}
     </Row>
   );
@@ -62,13 +84,14 @@ function Shortcuts({ league, picks: { seats, several, pick }, ready, ranking }: 
 interface ChancesProps {
   readonly entering: Entering;
   readonly squad: Squad;
+  readonly tactics: number;
   readonly prospects: Prospects;
 }
 
 /** A squad's odds in each kind of battle that it may get. */
-function Chances({ entering: { player, leagueId, league }, squad, prospects }: ChancesProps): ReactNode {
+function Chances({ entering: { player, leagueId, league }, squad, tactics, prospects }: ChancesProps): ReactNode {
   const { can } = useSite();
-  const entrant = prospects.entrantOf(squad);
+  const entrant = { ...prospects.entrantOf(squad), tactics };
   const meeting = prospects.meetingOf(squad);
   const corners = [entrant, ...meeting.rivals].map((corner) => ({
     squad: corner.squad.map(({ id }) => ({ bot: id })),
@@ -77,15 +100,13 @@ function Chances({ entering: { player, leagueId, league }, squad, prospects }: C
   return (
     <div className={styles.chances} role="group" aria-label="Your odds">
       <header>
-        <h3>{`Odds of ${numbersOf(squad)}`}</h3>
+        <h3>{`Odds of ${namesOf(squad)}`}</h3>
         {isWar(league) && (
           <small>{`Rates ${Math.round(warRatingsOf(league).rateSquad(squad).standardised)} when rested (starters: 100)`}</small>
         )}
         <Link href={labLink(league, corners)}>Try in the Lab</Link>
       </header>
-      {(!can.fightEchoes || meeting.rivals.length > 0) && (
-        <LiveOdds league={league} entrant={entrant} player={player} meeting={meeting} />
-      )}
+      <LiveOdds league={league} entrant={entrant} player={player} meeting={meeting} />
       {can.fightEchoes && <EchoOdds league={league} entrant={entrant} leagueId={leagueId} />}
     </div>
   );
@@ -108,7 +129,8 @@ export function EntryForm({ player, bots, listing, league, queue }: EntryFormPro
   const tactics = useTactics(entering);
   const prospects = useProspects(entering, tactics, queue);
   const ready = useReadyBots(bots);
-  const ranking = useRanking(entering, ready, prospects);
+  const rankings = useRankings(entering, ready, prospects);
+  const ranking = rankings[rankings.likeliest];
   const picks = usePicks(entering, tactics, ranking?.[0]);
   const { seats, several } = picks;
   const squads = fullSquads(seats, size, bots);
@@ -122,16 +144,20 @@ export function EntryForm({ player, bots, listing, league, queue }: EntryFormPro
 
   return (
     <Panel title={size > 1 ? "Pick your squad" : "Pick your bot"} aside={<Link href="/garage#shop">Buy more</Link>}>
-      {bots.length > 1 && <Shortcuts league={league} picks={picks} ready={ready} ranking={ranking} />}
+      {bots.length > 1 && <Shortcuts league={league} picks={picks} ready={ready} rankings={rankings} />}
       <SquadPicker bots={bots} seats={seats} size={size} several={several} onChange={picks.pick} />
       {last && isGauntlet(league) && (
-        <TacticsPicker bot={last[0].id} value={tactics.of(last[0].id)} onChange={picks.setTactics} />
+        <TacticsPicker
+          whose={squads.length > 1 ? `All ${squads.length}` : `#${last[0].id}`}
+          value={picks.tactics}
+          onChange={picks.setTactics}
+        />
       )}
-      {last && <Chances entering={entering} squad={last} prospects={prospects} />}
+      {last && <Chances entering={entering} squad={last} tactics={picks.tactics} prospects={prospects} />}
       <LastCall league={league} />
       <StartButtons
         listing={listing}
-        tickets={squads.map((squad) => ({ squad, tactics: tactics.of(squad[0].id) }))}
+        tickets={squads.map((squad) => ({ squad, tactics: picks.tactics }))}
         rivalsReady={squads.length === 1 && last !== undefined && prospects.meetingOf(last).ready}
         obstacle={obstacle()}
         onPress={picks.remember}

@@ -1,15 +1,16 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
 import type { QueuedTicket } from "#client";
-import { type League, waitsForLiveRivals } from "#rules";
-import { type ArenaLeague, openVersionOf, takesEntries, useArena } from "../chain/arena.ts";
+import { GAUNTLET_TACTICS_COUNT, type League, waitsForLiveRivals } from "#rules";
+import { type ArenaLeague, leagueNamed, openVersionOf, takesEntries, useArena } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
+import { Misread } from "../chain/Misread.tsx";
 import { type QueueAndOpenBattles, useQueueAndOpenBattles } from "../chain/queue.ts";
 import { Loaded } from "../chain/states.tsx";
 import { Shop } from "../collection/Shop.tsx";
 import { WeekLines } from "../odds/WeekLines.tsx";
 import { MyBattles } from "../results/MyBattles.tsx";
-import { useChoices } from "../site/choices.ts";
+import { useChoices, wholeNumber } from "../site/choices.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { counted } from "../ui/format.ts";
 import { Columns, Screen, Stack } from "../ui/layout.tsx";
@@ -109,8 +110,9 @@ export default function FightScreen(): ReactNode {
   const { leagues } = useArena();
   const live = useQueueAndOpenBattles();
   const [choices, choose] = useChoices();
-  const listing =
-    leagues.find(({ id }) => String(id) === choices.get("league")) ?? leagues.find(takesEntries) ?? leagues[0];
+  const named = leagueNamed(choices.get("league"), leagues);
+  const tactics = wholeNumber(choices.get("tactics"), GAUNTLET_TACTICS_COUNT - 1);
+  const listing = named ?? leagues.find(takesEntries) ?? leagues[0];
 
   // A pick goes along to a league with squads of its size. So does a bot that a link brought for no league in particular.
   function switchTo({ id, squadSize }: ArenaLeague): void {
@@ -120,6 +122,7 @@ export default function FightScreen(): ReactNode {
 
   return (
     <Screen title="Fight">
+      <Misread of={{ league: named, tactics, bot: /^[\d,-]+$/.test(choices.get("bot") ?? "") }} />
       {listing ? (
         <>
           <LeaguePicker value={listing} queue={live.data?.queue.filter(waitsForLiveRivals) ?? []} onChange={switchTo} />

@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { Link } from "wouter";
 import type { QueuedTicket } from "#client";
-import { LOWEST_GROUP, spreadOf } from "#rules";
+import { fullNameOf, LOWEST_GROUP, spreadOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
 import { useSite } from "../site/site.ts";
 import { counted, duration, signed } from "../ui/format.ts";
@@ -41,7 +41,7 @@ function Chart({ tickets }: { readonly tickets: readonly QueuedTicket[] }): Reac
         {tickets.map((ticket) => {
           const { low, high } = spreadOf(ticket, { now, spreadStep });
           const mine = ticket.owner === player;
-          const label = `#${ticket.id}${mine ? ", yours" : ""}: groups ${signed(low)} to ${signed(high)}`;
+          const label = `${fullNameOf(ticket.squad[0])}${mine ? ", yours" : ""}: groups ${signed(low)} to ${signed(high)}`;
           return (
             <li key={ticket.id} data-mine={mine}>
               <span className={styles.spread} style={across(low, high)} data-runs-on={high > top} />

@@ -7,7 +7,7 @@ import { ActionButton } from "../transactions/ActionButton.tsx";
 import { enter } from "../transactions/actions.ts";
 import type { Action } from "../transactions/submit.ts";
 import { Button } from "../ui/Button.tsx";
-import { duration, ether, numbersOf } from "../ui/format.ts";
+import { duration, ether, namesOf, numbersOf } from "../ui/format.ts";
 import { Badge, Note } from "../ui/messages.tsx";
 import styles from "./EntryForm.module.css";
 import type { Squad } from "./lineup.ts";
@@ -24,9 +24,9 @@ interface StartButtonsProps {
 
 function whatStartDoes(patience: number | undefined, rivalsReady: boolean): string {
   const otherwise = patience === undefined ? "" : ` If they are gone, it fights echoes after ${duration(patience)}.`;
-  if (rivalsReady) return `Joins three live rivals who are ready.${otherwise}`;
-  if (patience === undefined) return "Waits for three live rivals, however long that takes.";
-  return `Fights live rivals if they come within ${duration(patience)}, and else echoes.`;
+  if (rivalsReady) return `Joins three other players who are ready.${otherwise}`;
+  if (patience === undefined) return "Waits for three other players, however long that takes.";
+  return `Waits up to ${duration(patience)} for three other players. If they do not come, it fights echoes.`;
 }
 
 /** The ways in, each with whom it sends and what will happen to them. */
@@ -35,10 +35,10 @@ export function StartButtons({ listing, tickets, rivalsReady, obstacle, onPress 
   const { prices } = useArena();
   const cost = prices.entryFee * BigInt(Math.max(1, tickets.length));
   const sent = tickets.map(({ squad }) => numbersOf(squad));
-  const whom = sent.length > 1 ? `${sent.length} tickets` : sent.join();
+  const whom = sent.length > 1 ? `${sent.length} tickets` : tickets.map(({ squad }) => namesOf(squad)).join();
   const label = (words: string): ReactNode => (
     <span className={styles.label}>
-      {words} <span>{ether(cost)}</span>
+      {words} <span>{whom ? `${whom} · ${ether(cost)}` : ether(cost)}</span>
     </span>
   );
   const entry = (mode: TicketMode): Action | string =>
@@ -68,7 +68,7 @@ export function StartButtons({ listing, tickets, rivalsReady, obstacle, onPress 
             action={entry(can.fightEchoes ? "patient" : "live")}
             onPress={onPress}
           >
-            {label(`Start ${whom}`)}
+            {label("Start against players")}
           </ActionButton>
           <small>{whatStartDoes(can.fightEchoes ? deployment.parameters.patience : undefined, rivalsReady)}</small>
         </div>
@@ -76,19 +76,19 @@ export function StartButtons({ listing, tickets, rivalsReady, obstacle, onPress 
           <div>
             {obstacle ? (
               <Button size="large" aria-disabled>
-                {label("Fight now")}
+                {label("Fight echoes now")}
               </Button>
             ) : (
               <ActionButton size="large" cost={cost} action={entry("now")} onPress={onPress}>
-                {label("Fight now")}
+                {label("Fight echoes now")}
               </ActionButton>
             )}
-            <small>Straight to echoes: three earlier tickets of its class, drawn after you pay.</small>
+            <small>Waits for nobody. Echoes are copies of earlier tickets of its class, drawn after you pay.</small>
           </div>
         )}
       </div>
       {can.fightEchoes && listing.league === classic && (
-        <Note>In Classic, a waiting bot can be seen, and countered by whoever enters next. Fight now avoids that.</Note>
+        <Note>In Classic, a waiting bot can be seen, and countered by whoever enters next. Echoes avoid that.</Note>
       )}
       <small>Until the battle starts, you can leave and get the fee back.</small>
     </>

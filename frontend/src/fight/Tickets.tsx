@@ -1,17 +1,22 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import type { Address } from "viem";
 import type { Battle, Bot, QueuedTicket } from "#client";
-import { type Entrant, waitsForLiveRivals } from "#rules";
+import { type Entrant, fullNameOf, waitsForLiveRivals } from "#rules";
 import { useArena, useNow } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
+import { payForHalf, payForResolving } from "../chain/money.ts";
 import type { QueueAndOpenBattles } from "../chain/queue.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
-import { fightNow, leave, resolve, startBattle } from "../transactions/actions.ts";
+import { fightNow, leave, resolve, startBattles } from "../transactions/actions.ts";
+import { Payoff } from "../transactions/Payoff.tsx";
 import { ButtonLink } from "../ui/Button.tsx";
 import { Panel, scrollIntoView } from "../ui/layout.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Squad } from "../ui/pictures.tsx";
+import { NotifySwitch } from "../wallet/NotifySwitch.tsx";
+import { usePlayer } from "../wallet/player.tsx";
+import { AllTickets } from "./AllTickets.tsx";
 import { newsOfTicket, type TicketNews } from "./ticketNews.ts";
 import styles from "./Tickets.module.css";
 
@@ -22,16 +27,17 @@ interface TicketCardProps {
   readonly squad: Entrant["squad"];
   readonly league: number;
   readonly news: TicketNews;
+  readonly payoff?: ReactNode;
   readonly children: ReactNode;
 }
 
-function TicketCard({ squad, league, news, children }: TicketCardProps): ReactNode {
+function TicketCard({ squad, league, news, payoff, children }: TicketCardProps): ReactNode {
   const { leagues } = useArena();
   return (
     <li className={styles.ticket}>
       <Squad squad={squad} size={64} />
       <p>
-        <strong>{`#${squad[0].id} in ${leagues[league]?.name}`}</strong> <span>{news.text}</span>{" "}
+        <strong>{`${fullNameOf(squad[0])} in ${leagues[league]?.name}`}</strong> <span>{news.text}</span> {payoff}{" "}
         {news.countdown && <b>{news.countdown}</b>}
       </p>
       <div>{children}</div>
@@ -47,20 +53,22 @@ interface WaitingProps {
 
 function Waiting({ bot, ticket, queue }: WaitingProps): ReactNode {
   const { deployment, can } = useSite();
-  const { paused } = useArena();
+  const { paused, prices } = useArena();
   const now = useNow();
   const news = paused ? PAUSED : newsOfTicket(ticket, queue, now, deployment);
   const { unattended } = news;
+  const start = unattended && startBattles(deployment, [{ bot, tickets: unattended }]);
+  const payoff = start && <Payoff action={start} pay={payForHalf(prices, unattended.length)} when="with the result" />;
   return (
-    <TicketCard squad={ticket.squad} league={ticket.league} news={news}>
-      {unattended && (
-        <ActionButton tone="primary" size="small" action={startBattle(deployment, bot, unattended)}>
+    <TicketCard squad={ticket.squad} league={ticket.league} news={news} payoff={payoff}>
+      {start && (
+        <ActionButton tone="primary" size="small" action={start}>
           Start it yourself
         </ActionButton>
       )}
       {can.fightEchoes && waitsForLiveRivals(ticket) && !paused && unattended?.length !== 1 && (
         <ActionButton size="small" action={fightNow(deployment, bot)}>
-          Fight now
+          Fight echoes now
         </ActionButton>
       )}
       <ActionButton size="small" action={leave(deployment, bot)}>
@@ -72,12 +80,18 @@ function Waiting({ bot, ticket, queue }: WaitingProps): ReactNode {
 
 function Fighting({ squad, battle }: { readonly squad: Entrant["squad"]; readonly battle: Battle }): ReactNode {
   const { deployment } = useSite();
+  const pay = payForResolving(useArena().prices, battle, usePlayer());
   const stuck = useNow() >= battle.resolvableAt;
   const text = stuck
-    ? `No keeper has recorded battle ${battle.id}. Resolve has the Referee decide it, and earns part of a keeper's pay.`
+    ? `No keeper has recorded battle ${battle.id}. Resolve has the Referee decide it.`
     : `Battle ${battle.id} has started${battle.echo ? ", against echoes" : ""}!`;
   return (
-    <TicketCard squad={squad} league={battle.league} news={{ text }}>
+    <TicketCard
+      squad={squad}
+      league={battle.league}
+      news={{ text }}
+      payoff={stuck && <Payoff action={resolve(deployment, battle)} pay={pay} />}
+    >
       {stuck && (
         <ActionButton tone="primary" size="small" action={resolve(deployment, battle)}>
           Resolve
@@ -120,7 +134,8 @@ export function Tickets({ player, live }: { readonly player: Address; readonly l
 
   if (cards.length === 0) return null;
   return (
-    <Panel title="Your tickets">
+    <Panel title="Your tickets" aside={<NotifySwitch />}>
+      <AllTickets mine={mine} live={live} />
       <Pager items={cards} size={PAGE}>
         {(page) => (
           <ul ref={list} className={styles.tickets}>

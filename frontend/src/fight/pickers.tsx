@@ -5,6 +5,7 @@ import { decodeTactics, encodeTactics, type GauntletTactics, starterTraits, TACT
 import { type ArenaLeague, takesEntries, useArena, useNow } from "../chain/arena.ts";
 import { BotCard } from "../collection/BotCard.tsx";
 import { sorted } from "../collection/sorting.ts";
+import { useSpoilers } from "../results/useOwnBattles.ts";
 import { Slider, Tabs } from "../ui/controls.tsx";
 import { Row } from "../ui/layout.tsx";
 import { Pager } from "../ui/Pager.tsx";
@@ -83,7 +84,9 @@ export function SquadPicker({ bots, seats, size, several, onChange }: SquadPicke
   const [placed, setPlaced] = useState({ seats, front: seats });
   if (String(seats) !== String(placed.seats)) setPlaced({ seats, front: seats });
   const botsIn = (ids: Seats): Bot[] => ids.flatMap((id) => bots.filter((bot) => bot.id === id));
-  const readyFirst = sorted(bots, "Strongest").sort((a, b) => Number(isReady(b, now)) - Number(isReady(a, now)));
+  const { hidesBot, hidesRecord } = useSpoilers();
+  const offered = bots.filter((bot) => isReady(bot, now) || !hidesBot(bot));
+  const readyFirst = sorted(offered, "Strongest").sort((a, b) => Number(isReady(b, now)) - Number(isReady(a, now)));
   const shelf = [...new Set([...botsIn(placed.front), ...readyFirst])];
   const onEveryPage = several ? [] : botsIn(seats);
   const options = Array.from({ length: size }, (_, value) => ({ value, label: seatName(value, size) }));
@@ -119,7 +122,7 @@ export function SquadPicker({ bots, seats, size, several, onChange }: SquadPicke
                 data-ready={isReady(bot, now)}
                 onClick={() => pick(bot.id)}
               >
-                <BotCard bot={bot} />
+                <BotCard bot={bot} hidesRecord={hidesRecord(bot)} />
                 {seats.includes(bot.id) && <b>{tagOf(seats.indexOf(bot.id))}</b>}
               </button>
             ))}
@@ -136,18 +139,17 @@ const LINES: readonly (readonly [keyof GauntletTactics, string])[] = [
 ];
 
 interface TacticsPickerProps {
-  /** Whose they are. */
-  readonly bot: number;
+  readonly whose: string;
   readonly value: number;
   readonly onChange: (tactics: number) => void;
 }
 
-export function TacticsPicker({ bot, value, onChange }: TacticsPickerProps): ReactNode {
+export function TacticsPicker({ whose, value, onChange }: TacticsPickerProps): ReactNode {
   const tactics = decodeTactics(value);
   const sliders = LINES.map(([line, label]) => (
     <Slider
       key={line}
-      label={`#${bot}: ${label}`}
+      label={`${whose}: ${label}`}
       value={tactics[line]}
       max={TACTICS_LINES - 1}
       reading={tactics[line] === 0 ? "never" : `below ${tactics[line]}% health`}

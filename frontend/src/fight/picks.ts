@@ -1,7 +1,8 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Address } from "viem";
-import type { Bot } from "#client";
+import { type Bot, isReady } from "#client";
 import { defaultTactics, type League } from "#rules";
+import { useNow } from "../chain/arena.ts";
 import { type ChoiceChanges, useChoices, wholeNumber } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { Stored, useStored } from "../site/Stored.ts";
@@ -22,18 +23,22 @@ export interface Entering {
 }
 
 export interface Tactics {
-  /** What this bot had last, or the default. */
+  /** Those in the address, which stay whichever bot is picked. Without any: what this bot had last, or the default. */
   readonly of: (id: number) => number;
-  readonly remember: (id: number, tactics: number) => void;
+  readonly remember: (ids: readonly number[], tactics: number) => void;
 }
 
 export function useTactics({ leagueId, league }: Entering): Tactics {
   const { arena } = useSite().deployment.contracts;
+  const [choices] = useChoices();
+  const chosen = league.tacticsCount > 1 ? wholeNumber(choices.get("tactics"), league.tacticsCount - 1) : undefined;
   const known = useStored(lastTactics);
   const keyOf = (id: number): string => `${arena}/${leagueId}/${id}`;
   return {
-    of: (id) => known[keyOf(id)] ?? defaultTactics(league),
-    remember: (id, tactics) => lastTactics.update((all) => ({ ...all, [keyOf(id)]: tactics })),
+    of: (id) => chosen ?? known[keyOf(id)] ?? defaultTactics(league),
+    remember(ids, tactics) {
+      lastTactics.update((all) => ({ ...all, ...Object.fromEntries(ids.map((id) => [keyOf(id), tactics])) }));
+    },
   };
 }
 
@@ -42,9 +47,10 @@ export interface Picks {
   readonly seats: Seats;
   readonly several: boolean;
   readonly pick: (seats: Seats, several?: boolean) => void;
-  /** For the last squad of the seats. */
+  /** One set for every ticket, so that what the sliders show is what each is sent with. */
+  readonly tactics: number;
   readonly setTactics: (tactics: number) => void;
-  /** Makes these seats the ones that the page comes back to. */
+  /** Makes these seats and tactics the ones that the page comes back to. */
   readonly remember: () => void;
 }
 
@@ -55,7 +61,7 @@ function linkedSeats(text: string, remembered: readonly Seats[]): Seats {
 }
 
 /**
- * The squads in the address. Without any: the last squad, or if that is away, the best one. What is offered then stays
+ * The squads in the address. Without any: the last squad, or if that is away or resting, the best one. What is offered then stays
  * until it enters, so that Start never changes under the player's hand.
  */
 export function usePicks(entering: Entering, tactics: Tactics, best: Seats | undefined): Picks {
@@ -63,13 +69,14 @@ export function usePicks(entering: Entering, tactics: Tactics, best: Seats | und
   const size = league.squadSize;
   const { deployment, can } = useSite();
   const [choices, choose] = useChoices();
+  const now = useNow();
   const several = can.enterMany && choices.has("several");
   const memoryKey = `${deployment.contracts.arena}/${player}/${size}`;
   const remembered = chunksOf(useStored(lastSeats)[memoryKey] ?? [], size);
   const linked = choices.get("bot");
 
   const isAtHand = (seats: Seats | undefined): boolean =>
-    seats?.every((id) => id !== EMPTY && bots.some((bot) => bot.id === id && !bot.entered)) === true;
+    seats?.every((id) => id !== EMPTY && bots.some((bot) => bot.id === id && isReady(bot, now))) === true;
   const [offered, setOffered] = useState<Seats>();
   const offer = linked === null ? [offered, remembered[0], best].find(isAtHand) : undefined;
   if (offer !== offered) setOffered(offer);
@@ -78,36 +85,36 @@ export function usePicks(entering: Entering, tactics: Tactics, best: Seats | und
   const seats = (several ? squads : squads.slice(0, 1)).flat();
   const picked = bots.filter(({ id }) => seats.includes(id));
   const text = seats.join("-");
-  const remember = (): void => lastSeats.update((all) => ({ ...all, [memoryKey]: seats }));
+  const centers = chunksOf(seats, size).flatMap(([center]) => (center ? [center] : []));
+  const shownTactics = tactics.of(centers[0] ?? EMPTY);
+  const rememberSeats = (): void => lastSeats.update((all) => ({ ...all, [memoryKey]: seats }));
 
   // What the address says is remembered, whether a click or a link put it there.
-  const center = picked.find(({ id }) => id === seats.at(-size))?.id;
-  const linkedTactics =
-    league.tacticsCount > 1 ? wholeNumber(choices.get("tactics"), league.tacticsCount - 1) : undefined;
-  const adopt = useEffectEvent(() => {
-    if (linked !== null && picked.length > 0) remember();
-    if (center === undefined || linkedTactics === undefined) return;
-    tactics.remember(center, linkedTactics);
-    // Tactics that came without a bot are for this one, and not for each later offer.
-    if (linked === null) choose({ bot: text });
-  });
-  useEffect(() => adopt(), [linked, center, linkedTactics]);
+  const adopt = useEffectEvent(() => linked !== null && picked.length > 0 && rememberSeats());
+  useEffect(() => void adopt(), [linked]);
 
   // Picks make way for the next offer as they enter. A bot that was away when it was picked stays, and Start says why.
   const away = picked.length > 0 && picked.every(({ entered }) => entered);
   const lastAtHand = useRef<string>(undefined);
   useEffect(() => {
     if (!away) lastAtHand.current = text;
-    else if (lastAtHand.current === text) choose(NO_PICKS);
+    else if (lastAtHand.current === text) choose({ bot: undefined, several: undefined });
   }, [away, text, choose]);
 
   return {
     seats,
     several,
-    remember,
-    pick(next, many = several) {
-      choose({ league: leagueId, bot: next.join("-") || EMPTY, tactics: undefined, several: many ? 1 : undefined });
+    tactics: shownTactics,
+    remember() {
+      rememberSeats();
+      tactics.remember(centers, shownTactics);
     },
-    setTactics: (chosen) => choose({ league: leagueId, bot: text, tactics: chosen }),
+    pick(next, many = several) {
+      choose({ league: leagueId, bot: next.join("-") || EMPTY, several: many ? 1 : undefined });
+    },
+    setTactics(chosen) {
+      tactics.remember(centers, chosen);
+      choose({ league: leagueId, bot: text, tactics: chosen });
+    },
   };
 }

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
-import { type Bot, fighterOf, isReady, type QueuedTicket } from "#client";
-import { classOf, type Entrant, groupOf, type Opposition, weightOf } from "#rules";
+import { type BattleKind, type Bot, fighterOf, isReady, type QueuedTicket } from "#client";
+import { classOf, type Echo, type Entrant, groupOf, type League, type Opposition, weightOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
 import type { Contest } from "../odds/jobs.ts";
 import { liveRivalsOf, startingSoon, usePools, useStrangers } from "../odds/opposition.ts";
@@ -47,42 +47,65 @@ export function useReadyBots(bots: readonly Bot[]): readonly Bot[] {
   return useMemo(() => bots.filter((bot) => isReady(bot, lastReadyAt)), [bots, lastReadyAt]);
 }
 
-/**
- * The ready squads, with the best odds first, in the battle that Start is likeliest to give each: live where rivals are
- * ready or there are no echoes, and else against echoes. It is missing until all these squads have been compared.
- */
-export function useRanking(
-  entering: Entering,
-  ready: readonly Bot[],
-  prospects: Prospects,
-): readonly Seats[] | undefined {
+/** Ready squads, with the best odds first. It is missing until all have been compared. */
+export type Ranking = readonly Seats[] | undefined;
+
+interface Comparison {
+  readonly league: League;
+  /** The squads, in sets that would meet the same rivals. */
+  readonly alike: readonly (readonly Squad[])[];
+  readonly ticketOf: (squad: Squad) => Echo;
+}
+
+function useRanking(
+  { league, alike, ticketOf }: Comparison,
+  oppositionOf: (squad: Squad) => Opposition | undefined,
+  hasFailed: boolean,
+): Ranking {
+  const contests = alike.flatMap((squads): Contest[] => {
+    const against = squads[0] && oppositionOf(squads[0]);
+    return against ? [{ against, tickets: squads.map(ticketOf) }] : [];
+  });
+  const unranked = alike.flat().map((squad) => squad.map(({ id }) => id));
+  const comparable = unranked.length > 1 && contests.length === alike.length;
+  const { answer, error } = useSimulation("ranking", comparable ? { rules: league.rules, contests } : undefined);
+
+  // The last answer serves on when a bot has left, so that the form keeps its shape as a ticket enters.
+  const present = new Set(unranked.map(String));
+  const ranked = answer?.filter((seats) => present.has(String(seats))) ?? [];
+  if (ranked.length === unranked.length) return ranked;
+  // Odds that cannot be had must not keep anybody out.
+  return unranked.length <= 1 || error || hasFailed ? unranked : undefined;
+}
+
+/** The best bot for a live battle may be a poor one against echoes, so each kind has its own order. */
+export interface Rankings extends Readonly<Record<BattleKind, Ranking>> {
+  /** What Start is likeliest to give: a live battle if any rival is in reach or there are no echoes. */
+  readonly likeliest: BattleKind;
+}
+
+export function useRankings(entering: Entering, ready: readonly Bot[], prospects: Prospects): Rankings {
   const { player, leagueId, league } = entering;
   const { can } = useSite();
   const now = useNow();
   const candidates = useMemo(() => candidatesOf(league, ready), [league, ready]);
   const pools = usePools(leagueId, candidates.map(classOf));
   const strangers = useStrangers(player);
-
-  function oppositionOf(squad: Squad): Opposition | undefined {
-    const meeting = prospects.meetingOf(squad);
-    if (meeting.ready) return liveRivalsOf(meeting.rivals, []);
-    if (can.fightEchoes) return pools.data?.[classOf(squad)];
-    return strangers.data && liveRivalsOf(meeting.rivals, strangers.data.bots);
-  }
-
   const alike = [...Map.groupBy(candidates, (squad) => `${groupOfSquad(squad)}/${classOf(squad)}`).values()];
-  const contests = alike.flatMap((squads): Contest[] => {
-    const against = squads[0] && oppositionOf(squads[0]);
-    return against ? [{ against, tickets: squads.map((squad) => startingSoon(prospects.entrantOf(squad), now)) }] : [];
-  });
-  const comparable = candidates.length > 1 && contests.length === alike.length;
-  const { answer, error } = useSimulation("ranking", comparable ? { rules: league.rules, contests } : undefined);
+  const comparison = { league, alike, ticketOf: (squad: Squad) => startingSoon(prospects.entrantOf(squad), now) };
+  const rivalsOf = (squad: Squad | undefined): readonly QueuedTicket[] =>
+    squad ? prospects.meetingOf(squad).rivals : [];
 
-  const unranked = candidates.map((squad) => squad.map(({ id }) => id));
-  // The last answer serves on when a bot has left, so that the form keeps its shape as a ticket enters.
-  const present = new Set(unranked.map(String));
-  const ranked = answer?.filter((seats) => present.has(String(seats))) ?? [];
-  if (ranked.length === unranked.length) return ranked;
-  // Odds that cannot be had must not keep anybody out.
-  return candidates.length <= 1 || error || pools.error || strangers.error ? unranked : undefined;
+  const live = useRanking(
+    comparison,
+    (squad) => strangers.data && liveRivalsOf(rivalsOf(squad), strangers.data.bots),
+    strangers.errorUpdateCount > 0 && !strangers.data,
+  );
+  const echo = useRanking(
+    comparison,
+    (squad) => (can.fightEchoes ? pools.data?.[classOf(squad)] : undefined),
+    pools.errorUpdateCount > 0 && !pools.data,
+  );
+  const hasRivals = alike.some(([squad]) => rivalsOf(squad).length > 0);
+  return { live, echo, likeliest: hasRivals || !can.fightEchoes ? "live" : "echo" };
 }

@@ -23,7 +23,7 @@ function describeWait(wait: Wait, now: number): string {
 }
 
 function noKeeperFor(battle: string): string {
-  return `No keeper has come. Start its battle against ${battle} yourself, and earn part of a keeper's pay.`;
+  return `No keeper has come. You can start its battle against ${battle} yourself.`;
 }
 
 export function newsOfTicket(
@@ -50,4 +50,20 @@ export function newsOfTicket(
     text: `${live ? "No live rivals came. " : ""}Waiting for a keeper to start its battle against echoes.`,
     countdown: `If none comes, you can start it in ${duration(byAnyone - now)}.`,
   };
+}
+
+/** As many of a player's tickets as can start together. No rival is in two battles: a later ticket looks among the rest. */
+export function unattendedStarts(
+  mine: readonly QueuedTicket[],
+  queue: readonly QueuedTicket[],
+  now: number,
+  deployment: Pick<Deployment, "parameters">,
+): { readonly ticket: QueuedTicket; readonly tickets: readonly QueuedTicket[] }[] {
+  let rest = queue;
+  return mine.flatMap((ticket) => {
+    const tickets = newsOfTicket(ticket, rest, now, deployment).unattended;
+    if (!tickets) return [];
+    rest = rest.filter((other) => !tickets.includes(other));
+    return [{ ticket, tickets }];
+  });
 }

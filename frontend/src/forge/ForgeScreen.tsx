@@ -1,23 +1,26 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { type Bot, isFree } from "#client";
-import { useNow } from "../chain/arena.ts";
+import { fullNameOf } from "#rules";
+import { leagueNamed, takesEntries, useArena, useNow } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
+import { Misread } from "../chain/Misread.tsx";
 import { Loaded } from "../chain/states.tsx";
-import { BotCard } from "../collection/BotCard.tsx";
+import { BotCard, BotStatus } from "../collection/BotCard.tsx";
 import { sorted } from "../collection/sorting.ts";
+import { useSpoilers } from "../results/useOwnBattles.ts";
 import { useChoices, wholeNumber } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { counted } from "../ui/format.ts";
-import { Panel, Screen } from "../ui/layout.tsx";
+import { Panel, Row, Screen } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import { Empty } from "../ui/states.tsx";
 import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
 import { Anvil } from "./Anvil.tsx";
-import { type Draft, draftOf, PARENTS, toggled, wantedModules } from "./draft.ts";
+import { type Draft, draftOf, forgedBot, PARENTS, toggled, wantedBuild } from "./draft.ts";
 import styles from "./Forge.module.css";
 
 const PAGE = 9;
@@ -25,8 +28,12 @@ const PAGE = 9;
 function Shelf({ bots, draft }: { readonly bots: readonly Bot[]; readonly draft: Draft }): ReactNode {
   const [choices, choose] = useChoices();
   const now = useNow();
+  const toggle = (id: number): void =>
+    choose({ bots: toggled(draft, id).join("-"), ...(choices.has("after") && { after: undefined, build: undefined }) });
   const turn = (page: number): void => choose({ page: page || undefined });
-  const weakestFirst = sorted(bots, "Strongest").reverse();
+  const { hidesBot, hidesRecord } = useSpoilers();
+  const offered = bots.filter((bot) => isFree(bot, now) || !hidesBot(bot));
+  const weakestFirst = sorted(offered, "Strongest").reverse();
   return (
     <Panel title="Choose three" aside={<small>{`${draft.picked.length} of ${PARENTS} picked`}</small>}>
       <Pager items={weakestFirst} size={PAGE} turning={[wholeNumber(choices.get("page")) ?? 0, turn]}>
@@ -38,9 +45,9 @@ function Shelf({ bots, draft }: { readonly bots: readonly Bot[]; readonly draft:
                 type="button"
                 aria-pressed={draft.picked.includes(bot)}
                 data-free={isFree(bot, now)}
-                onClick={() => choose({ bots: toggled(draft, bot.id).join("-") })}
+                onClick={() => toggle(bot.id)}
               >
-                <BotCard bot={bot} />
+                <BotCard bot={bot} hidesRecord={hidesRecord(bot)} status={<BotStatus bot={bot} to="melt" />} />
               </button>
             ))}
           </div>
@@ -50,15 +57,28 @@ function Shelf({ bots, draft }: { readonly bots: readonly Bot[]; readonly draft:
   );
 }
 
+function present(panel: HTMLElement | null): void {
+  panel?.scrollIntoView({ block: "center" });
+  panel?.focus({ preventScroll: true });
+}
+
 /** The address outlives the melting, so the bot that it describes is shown in its parents' place. */
 function Forged({ bot }: { readonly bot: Bot }): ReactNode {
   return (
-    <Panel title={`You have this build: #${bot.id}`}>
-      <div className={styles.portrait}>
-        <BotPicture traits={bot} described />
-      </div>
-      <ButtonLink href={`/bots/${bot.id}`} tone="primary">{`See #${bot.id}`}</ButtonLink>
-    </Panel>
+    <div ref={present} tabIndex={-1} className={styles.forged}>
+      <Panel title="Fresh from the Forge">
+        <div className={styles.portrait}>
+          <BotPicture traits={bot} described />
+        </div>
+        <h3>{fullNameOf(bot)}</h3>
+        <Row>
+          <ButtonLink href={`/fight?bot=${bot.id}`} tone="primary">
+            Fight
+          </ButtonLink>
+          <ButtonLink href={`/bots/${bot.id}`}>{`See #${bot.id}`}</ButtonLink>
+        </Row>
+      </Panel>
+    </div>
   );
 }
 
@@ -66,28 +86,35 @@ function Forge({ bots }: { readonly bots: readonly Bot[] }): ReactNode {
   const [choices] = useChoices();
   const draft = draftOf(choices, bots);
   const { parents, modules, picked } = draft;
-  const wanted = String(wantedModules(choices));
-  const forged = picked.length === 0 ? bots.find((bot) => String(bot.modules) === wanted) : undefined;
+  const forged = forgedBot(choices, bots);
+  const understood = {
+    league: leagueNamed(choices.get("league"), useArena().leagues.filter(takesEntries)),
+    build: wantedBuild(choices),
+    bots: !!forged || picked.length === new Set(choices.get("bots")?.split("-")).size,
+  };
   return (
-    <div className={styles.forge}>
-      {bots.length >= PARENTS ? (
-        <Shelf bots={bots} draft={draft} />
-      ) : (
-        <Note action={<ButtonLink href="/garage">To the shop</ButtonLink>}>
-          {`The Forge takes three bots, and you have ${counted(bots.length, "bot")}.`}
-        </Note>
-      )}
-      {parents && modules ? (
-        <Anvil parents={parents} modules={modules} others={bots.filter((bot) => !picked.includes(bot))} />
-      ) : forged ? (
-        <Forged bot={forged} />
-      ) : (
-        <Empty title="The anvil is empty">
-          Pick three bots. The new one takes any of their modules, and is a generation better than the worst of them,
-          though only three of generation 0 make another.
-        </Empty>
-      )}
-    </div>
+    <>
+      <Misread of={understood} />
+      <div className={styles.forge}>
+        {bots.length >= PARENTS ? (
+          <Shelf bots={bots} draft={draft} />
+        ) : (
+          <Note action={<ButtonLink href="/garage">To the shop</ButtonLink>}>
+            {`The Forge takes three bots, and you have ${counted(bots.length, "bot")}.`}
+          </Note>
+        )}
+        {parents && modules ? (
+          <Anvil parents={parents} modules={modules} others={bots.filter((bot) => !picked.includes(bot))} />
+        ) : forged ? (
+          <Forged bot={forged} />
+        ) : (
+          <Empty title="The anvil is empty">
+            Pick three bots. The new one takes any of their modules, and is a generation better than the worst of them,
+            though only three of generation 0 make another.
+          </Empty>
+        )}
+      </div>
+    </>
   );
 }
 

@@ -1,10 +1,15 @@
 import type { ReactNode } from "react";
+import type { Address } from "viem";
 import { Link } from "wouter";
 import { type Bot, isReady } from "#client";
 import { useNow } from "../chain/arena.ts";
+import { useFormerIds } from "../chain/succession.ts";
 import { BotCard } from "../collection/BotCard.tsx";
 import { matches, type Order, ORDERS, sorted } from "../collection/sorting.ts";
+import { useSpoilers } from "../results/useOwnBattles.ts";
 import { type ChoiceChanges, useChoices, wholeNumber } from "../site/choices.ts";
+import { duration } from "../ui/format.ts";
+import { Badge } from "../ui/messages.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Empty } from "../ui/states.tsx";
 import styles from "./BotShelf.module.css";
@@ -14,7 +19,16 @@ const PAGE = 24;
 const SEARCHABLE = 9;
 const ORDER_NAMES = Object.keys(ORDERS) as Order[];
 
-export function BotShelf({ bots }: { readonly bots: readonly Bot[] }): ReactNode {
+interface BotShelfProps {
+  readonly owner: Address;
+  readonly bots: readonly Bot[];
+  /** Their holder is this arena's successor. */
+  readonly hasMoved?: boolean | undefined;
+}
+
+export function BotShelf({ owner, bots, hasMoved }: BotShelfProps): ReactNode {
+  const { hidesRecord } = useSpoilers();
+  const formerIds = useFormerIds(owner, bots);
   const now = useNow();
   const [choices, choose] = useChoices();
   const search = choices.get("search") ?? "";
@@ -24,6 +38,10 @@ export function BotShelf({ bots }: { readonly bots: readonly Bot[] }): ReactNode
   const turn = (to: number): void => choose({ page: to > 0 ? to + 1 : undefined });
   const filter = (changes: ChoiceChanges): void => choose({ ...changes, page: undefined });
   const found = bots.filter((bot) => matches(bot, search) && (!readyOnly || isReady(bot, now)));
+  const remarksOn = ({ id, entered, lockedUntil }: Bot): string[] => [
+    ...(formerIds?.get(id) ? [`Was #${formerIds.get(id)}`] : []),
+    ...(lockedUntil > now && !entered ? [`Can move in ${duration(lockedUntil - now)}`] : []),
+  ];
   return (
     <>
       {(bots.length >= SEARCHABLE || found.length < bots.length || search || readyOnly) && (
@@ -31,7 +49,7 @@ export function BotShelf({ bots }: { readonly bots: readonly Bot[] }): ReactNode
           <input
             type="search"
             aria-label="Search"
-            placeholder="Number, module or “unique”"
+            placeholder="Name, number, module or “unique”"
             value={search}
             onChange={({ target }) => filter({ search: target.value })}
           />
@@ -50,14 +68,23 @@ export function BotShelf({ bots }: { readonly bots: readonly Bot[] }): ReactNode
           </label>
         </div>
       )}
-      {found.length === 0 && <Empty title="No bot matches">Try a bot's number, or the name of a module.</Empty>}
+      {found.length === 0 && (
+        <Empty title="No bot matches">
+          {readyOnly && !search ? "None of these bots is ready." : "Try a bot's name or number, or a module."}
+        </Empty>
+      )}
       <Pager items={sorted(found, order)} size={PAGE} turning={[page, turn]}>
         {(shown) => (
           <ul className={styles.shelf}>
             {shown.map((bot) => (
               <li key={bot.id}>
                 <Link href={`/bots/${bot.id}`}>
-                  <BotCard bot={bot} />
+                  <BotCard
+                    bot={bot}
+                    hidesRecord={hidesRecord(bot)}
+                    remarks={remarksOn(bot)}
+                    status={hasMoved ? <Badge>Moved</Badge> : undefined}
+                  />
                 </Link>
               </li>
             ))}

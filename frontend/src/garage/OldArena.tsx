@@ -1,62 +1,102 @@
-import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Address } from "viem";
-import { isFree, MAX_BROUGHT_OVER, readBotsOf, readMayBringOver } from "#client";
+import { type Bot, isFree, MAX_BROUGHT_OVER } from "#client";
+import { fullNameOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
-import { useLeftBehind } from "../chain/bots.ts";
+import { Loaded } from "../chain/states.tsx";
+import { type LeftBehind, useLeftBehind } from "../chain/succession.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
-import { allowSuccessor, bringOver } from "../transactions/actions.ts";
-import { useTransactions } from "../transactions/cards.ts";
-import { counted, numbersOf } from "../ui/format.ts";
-import { Panel, Row } from "../ui/layout.tsx";
+import { allowSuccessor, bringOver, leaveOldQueue } from "../transactions/actions.ts";
+import { counted, duration } from "../ui/format.ts";
+import { Panel } from "../ui/layout.tsx";
+import { Badge } from "../ui/messages.tsx";
+import { Pager } from "../ui/Pager.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
+import styles from "./OldArena.module.css";
 
-const SHOWN = 12;
+const PAGE = 12;
 
-/** The player's bots in the arena that this one succeeds, and the way to bring them over. */
-export function OldArena({ player }: { readonly player: Address }): ReactNode {
+interface StandingProps extends Pick<LeftBehind, "waiting"> {
+  readonly bot: Bot;
+  readonly goesNow: boolean;
+}
+
+/** Whether a bot comes with this move, and if not, what holds it. */
+function Standing({ bot, goesNow, waiting }: StandingProps): ReactNode {
   const site = useSite();
   const now = useNow();
-  const bots = useLeftBehind(player, "bots", readBotsOf) ?? [];
-  // The approval is the old arena's event, which the page does not follow.
-  const approvals = useTransactions().filter(({ goal, stage }) => goal.kind === "allow" && stage === "confirmed");
-  const { data: isAllowed } = useQuery({
-    queryKey: ["may bring over", player, approvals.length],
-    queryFn: () => readMayBringOver(site, player),
-    enabled: bots.length > 0,
-    // A card fades, and the answer from before it must not come back then.
-    gcTime: 0,
-  });
-  if (bots.length === 0) return null;
+  const [center] = waiting.find((squad) => squad.includes(bot.id)) ?? [];
+  if (center === bot.id) {
+    return (
+      <ActionButton size="small" action={leaveOldQueue(site, bot)}>
+        Leave the old queue
+      </ActionButton>
+    );
+  }
+  if (center) return <Badge tone="warning">In the old queue, with #{center}</Badge>;
+  if (bot.entered) return <Badge tone="warning">In a battle there</Badge>;
+  if (bot.lockedUntil > now) return <Badge>Can move in {duration(bot.lockedUntil - now)}</Badge>;
+  return goesNow ? <Badge tone="good">Comes over</Badge> : <Badge>In a later move</Badge>;
+}
 
+function Move({ bots, waiting, isAllowed }: LeftBehind): ReactNode {
+  const { deployment } = useSite();
+  const now = useNow();
   const oldestFirst = bots.toReversed();
   const batch = oldestFirst.filter((bot) => isFree(bot, now)).slice(0, MAX_BROUGHT_OVER);
-  const locked = oldestFirst.filter((bot) => !isFree(bot, now));
+  const heldFirst = [...new Set([...oldestFirst.filter(({ entered }) => entered), ...oldestFirst])];
   return (
-    <Panel title="In the old arena" aside={<small>{counted(bots.length, "bot")}</small>}>
-      <Row>
-        {oldestFirst.slice(0, SHOWN).map((bot) => (
-          <BotPicture key={bot.id} traits={bot} size={56} />
-        ))}
-      </Row>
+    <>
+      <Pager items={heldFirst} size={PAGE}>
+        {(page) => (
+          <ul className={styles.bots}>
+            {page.map((bot) => (
+              <li key={bot.id}>
+                <BotPicture traits={bot} size={56} />
+                <div>
+                  <b>{fullNameOf(bot)}</b> <Standing bot={bot} goesNow={batch.includes(bot)} waiting={waiting} />
+                </div>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Pager>
       <p>
-        They keep their modules, age, wins, losses and heat, and get new numbers. It costs only gas, and there is no way
-        back to the old arena.
+        They keep their names, modules, age, wins, losses and heat, and get new numbers. It costs only gas, and there is
+        no way back to the old arena.
+        {waiting.length > 0 && " A ticket that leaves the old queue gets its fee back."}
       </p>
-      {locked.length > 0 && (
-        <p>{`${numbersOf(locked)} must first leave the old queue, or wait until a battle there is final. Then reload this page.`}</p>
-      )}
-      {isAllowed === false && (
-        <ActionButton tone="primary" action={allowSuccessor(site.deployment)}>
+      {!isAllowed && (
+        <ActionButton tone="primary" action={allowSuccessor(deployment)}>
           First, allow this arena to take them
         </ActionButton>
       )}
       {isAllowed && batch.length > 0 && (
-        <ActionButton tone="primary" action={bringOver(site.deployment, batch)}>
+        <ActionButton tone="primary" action={bringOver(deployment, batch)}>
           {`Bring over ${counted(batch.length, "bot")}`}
         </ActionButton>
       )}
+    </>
+  );
+}
+
+/** The player's bots in the arena that this one succeeds, and the way to bring them over. */
+export function OldArena({ player }: { readonly player: Address }): ReactNode {
+  const { sites } = useSite();
+  const query = useLeftBehind(player);
+  if (query.data ? query.data.bots.length === 0 : query.errorUpdateCount === 0) return null;
+  const aside = (
+    <small>
+      {query.data && counted(query.data.bots.length, "bot")}{" "}
+      {sites.predecessor && <a href={`${sites.predecessor}/garage`}>Open the old site</a>}
+    </small>
+  );
+  return (
+    <Panel title="In the old arena" aside={aside}>
+      <Loaded query={query} doing="Looking in the old arena">
+        {(left) => <Move {...left} />}
+      </Loaded>
     </Panel>
   );
 }

@@ -3,14 +3,18 @@ import { type Address, getAddress, isAddress, zeroAddress } from "viem";
 import { Link } from "wouter";
 import { useGarage } from "../chain/bots.ts";
 import { Loaded, NotFound } from "../chain/states.tsx";
+import { useIsSuccessor } from "../chain/succession.ts";
 import { BattleList } from "../results/BattleList.tsx";
-import { battlesOf } from "../results/MyBattles.tsx";
+import { battlesOf, Unwatched } from "../results/MyBattles.tsx";
+import { useOwnBattles, useSpoilers } from "../results/useOwnBattles.ts";
 import { useIndexed } from "../site/indexer.ts";
-import { Columns, Facts, Panel, Screen } from "../ui/layout.tsx";
+import { Columns, Facts, Panel, Row, Screen } from "../ui/layout.tsx";
 import { Avatar } from "../ui/pictures.tsx";
+import { Share } from "../ui/Share.tsx";
 import { Empty } from "../ui/states.tsx";
-import { usePlayer } from "../wallet/player.tsx";
+import { usePlayer, usePlayerName } from "../wallet/player.tsx";
 import { BotShelf } from "./BotShelf.tsx";
+import { NicknameButton } from "./Nickname.tsx";
 import { Podiums } from "./Podiums.tsx";
 
 function Record({ owner }: { readonly owner: Address }): ReactNode {
@@ -34,18 +38,39 @@ function Record({ owner }: { readonly owner: Address }): ReactNode {
 }
 
 function Player({ owner }: { readonly owner: Address }): ReactNode {
+  const name = usePlayerName(owner);
+  const isOwn = usePlayer() === owner;
+  const isSuccessor = useIsSuccessor(owner);
+  const { hidesBot } = useSpoilers();
+  const hasUnwatched = useOwnBattles().unwatched.length > 0;
   return (
     <Screen
-      title={usePlayer() === owner ? "Your garage" : "Rival's garage"}
+      title={isSuccessor ? "The new arena" : name}
+      picture={!isSuccessor && <Avatar address={owner} size={76} />}
       lead={<code>{owner}</code>}
-      actions={<Avatar address={owner} size={64} />}
+      actions={
+        <Row>
+          {isOwn && <NicknameButton player={owner} />}
+          <Share />
+        </Row>
+      }
     >
-      <Record owner={owner} />
+      {isOwn && hasUnwatched ? (
+        <Unwatched>Until then, your record and any bot that you won stay out of sight.</Unwatched>
+      ) : (
+        <Record owner={owner} />
+      )}
       <Podiums owner={owner} />
       <Columns>
         <Panel title="Bots">
           <Loaded query={useGarage(owner)} doing="Peeking in">
-            {({ bots }) => (bots.length > 0 ? <BotShelf bots={bots} /> : <Empty title="This account has no bots" />)}
+            {({ bots }) =>
+              bots.length > 0 ? (
+                <BotShelf owner={owner} bots={bots.filter((bot) => !hidesBot(bot))} hasMoved={isSuccessor} />
+              ) : (
+                <Empty title="This account has no bots" />
+              )
+            }
           </Loaded>
         </Panel>
         <Panel title="Battles" aside={<Link href={battlesOf(owner)}>By league</Link>}>

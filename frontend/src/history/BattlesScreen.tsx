@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { type Address, getAddress, isAddress, zeroAddress } from "viem";
 import { useArena } from "../chain/arena.ts";
+import { Misread } from "../chain/Misread.tsx";
 import { BattleList, LatestOnChain } from "../results/BattleList.tsx";
-import { MineOnChain } from "../results/MyBattles.tsx";
+import { MineOnChain, Unwatched } from "../results/MyBattles.tsx";
 import { useChoices } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
@@ -65,7 +66,9 @@ export default function BattlesScreen(): ReactNode {
       title="Battles"
       lead={`${counted(battleCount, "battle")} so far. Each can be replayed and checked, for ever.`}
     >
+      <Misread of={{ player: owner, league: filter.league, kind }} />
       <Panel title="Newest first" aside={tabs}>
+        {owner && owner === player && <Unwatched isThorough />}
         <BattleList query={{ ...filter, owner }} size={PAGE} fallback={fallback} />
       </Panel>
     </Screen>

@@ -3,18 +3,23 @@ import type { Address } from "viem";
 import type { Api, ApiPage, PageQuery, RankedBot, RankedPlayer } from "#client";
 import { weightOf } from "#rules";
 import { takesEntries, useArena } from "../chain/arena.ts";
+import { Misread } from "../chain/Misread.tsx";
+import { ladderLink, seasonName } from "../results/ladder.ts";
 import { PagedList } from "../results/PagedList.tsx";
 import { Podium } from "../results/Podium.tsx";
 import { useChoices } from "../site/choices.ts";
 import { useIndexed } from "../site/indexer.ts";
+import { absoluteUrl } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
 import { counted, signed } from "../ui/format.ts";
 import { Panel, Row, Screen } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
+import { Share } from "../ui/Share.tsx";
 import { Empty } from "../ui/states.tsx";
 import { usePlayer } from "../wallet/player.tsx";
-import { Ladder } from "./Ladder.tsx";
+import { Ladder, useChosenSeason } from "./Ladder.tsx";
 import { LeagueTabs, useChosenLeague } from "./LeagueTabs.tsx";
+import { PlayerSearch } from "./PlayerSearch.tsx";
 import { EmptyPodium, Ranking, RANKING_PAGE } from "./Ranking.tsx";
 
 const KINDS = [
@@ -69,9 +74,13 @@ function AllTime({ kind }: { readonly kind: "bots" | "players" }): ReactNode {
 export default function FameScreen(): ReactNode {
   const { leagues } = useArena();
   const [choices, choose] = useChoices();
-  const kind = KINDS.find(({ value }) => value === choices.get("of"))?.value ?? "bots";
+  const of = KINDS.find(({ value }) => value === choices.get("of"))?.value;
+  const kind = of ?? "bots";
+  const league = useChosenLeague();
+  const { season } = useChosenSeason();
   // There is no ladder of all leagues together.
-  const ladder = leagues[useChosenLeague() ?? leagues.find(takesEntries)?.id ?? 0];
+  const ladder = leagues[league ?? leagues.find(takesEntries)?.id ?? 0];
+  const shown = kind === "seasons" && ladder && season ? { ladder, season } : undefined;
   const filters = (
     <Row>
       <Tabs
@@ -81,6 +90,7 @@ export default function FameScreen(): ReactNode {
         onChange={(of) => choose({ of, show: undefined, season: undefined })}
       />
       <LeagueTabs only={kind === "seasons" ? ladder?.id : undefined} />
+      <Share url={shown && absoluteUrl(`.${ladderLink(shown.ladder.id, shown.season)}`)} />
     </Row>
   );
   const lead =
@@ -88,7 +98,14 @@ export default function FameScreen(): ReactNode {
       ? "Each month, a new ladder in every league."
       : "By weight (bouts won less bouts lost), then by titles (battles won).";
   return (
-    <Screen title="Hall of Fame" lead={lead} actions={filters}>
+    <Screen
+      title="Hall of Fame"
+      documentTitle={shown && `${shown.ladder.name} ladder, ${seasonName(shown.season)}`}
+      lead={lead}
+      actions={filters}
+    >
+      <Misread of={{ of, league }} />
+      <PlayerSearch />
       {kind !== "seasons" ? (
         <AllTime kind={kind} />
       ) : ladder ? (

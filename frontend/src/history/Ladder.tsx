@@ -10,6 +10,7 @@ import {
   type Tier,
 } from "#client";
 import { type ArenaLeague, takesEntries, useNow } from "../chain/arena.ts";
+import { Misread } from "../chain/Misread.tsx";
 import { Crest } from "../results/Crest.tsx";
 import { describeMove, describeStanding, type Phase, seasonName, startedIn } from "../results/ladder.ts";
 import { PagedList } from "../results/PagedList.tsx";
@@ -17,6 +18,7 @@ import { Podium } from "../results/Podium.tsx";
 import { usePhase } from "../results/usePhase.ts";
 import { useChoices } from "../site/choices.ts";
 import { useIndexed } from "../site/indexer.ts";
+import { useSite } from "../site/site.ts";
 import { counted, duration } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
 import { usePlayer } from "../wallet/player.tsx";
@@ -122,6 +124,7 @@ function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "own" | "phas
     ["standing", player, league, season.id],
     async (api) => player && (await api.standing(player, { league, season: season.id })),
   );
+  const { disputeWindow } = useSite().deployment.parameters;
   const [, choose] = useChoices();
   const picker = seasons.items.length > 1 && (
     <select
@@ -144,7 +147,7 @@ function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "own" | "phas
           {phase && <TimeLeft season={season} phase={phase} />}
           <small>
             A rating weighs whom you beat, not how often you play. A battle counts in the month in which it started,
-            once its dispute window has closed.
+            {duration(disputeWindow)} after its result.
           </small>
         </div>
         <Tiers tiers={seasons.tiers} own={own?.tier} />
@@ -153,13 +156,24 @@ function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "own" | "phas
   );
 }
 
-/** One league's players in the season that the address names, or else in the current one. */
-export function Ladder({ listing }: { readonly listing: ArenaLeague }): ReactNode {
+interface ChosenSeason {
+  readonly seasons: ApiSeasons | null | undefined;
+  readonly named: string | undefined;
+  /** The one that the address names, or else the current one. */
+  readonly season: ApiSeason | undefined;
+}
+
+export function useChosenSeason(): ChosenSeason {
   const [choices] = useChoices();
-  const league = listing.id;
   const seasons = useIndexed(["seasons"], (api) => api.seasons());
   const named = /^\d{4}-\d\d$/.exec(choices.get("season") ?? "")?.[0];
-  const season = seasons?.items.find(({ id }) => id === named) ?? seasons?.items[0];
+  return { seasons, named, season: seasons?.items.find(({ id }) => id === named) ?? seasons?.items[0] };
+}
+
+/** One league's players in the chosen season. */
+export function Ladder({ listing }: { readonly listing: ArenaLeague }): ReactNode {
+  const league = listing.id;
+  const { seasons, named, season } = useChosenSeason();
   const id = season?.id ?? named;
   const canBeWon = season === seasons?.items[0] && takesEntries(listing);
   const empty = (
@@ -170,6 +184,7 @@ export function Ladder({ listing }: { readonly listing: ArenaLeague }): ReactNod
   );
   return (
     <>
+      {seasons && <Misread of={{ season: season?.id === named }} />}
       {seasons && season && <SeasonPanel league={league} season={season} seasons={seasons} />}
       <PagedList
         of={["ladder", league, id]}

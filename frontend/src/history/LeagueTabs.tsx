@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { useArena } from "../chain/arena.ts";
-import { useChoices, wholeNumber } from "../site/choices.ts";
+import { leagueNamed, useArena } from "../chain/arena.ts";
+import { useChoices } from "../site/choices.ts";
 import { Tabs } from "../ui/controls.tsx";
 
 /** Undefined for all leagues together. */
 export function useChosenLeague(): number | undefined {
   const [choices] = useChoices();
-  return wholeNumber(choices.get("league"), useArena().leagues.length - 1);
+  return leagueNamed(choices.get("league"), useArena().leagues)?.id;
 }
 
 /** `only` is the league on show, on a screen that cannot show all together. */

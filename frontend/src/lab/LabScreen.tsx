@@ -1,7 +1,10 @@
+import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { classic, hashWords, isGauntlet, isWar, type League } from "#rules";
+import { classic, fullNameOf, hashWords, isGauntlet, isWar, type League } from "#rules";
 import { useArenaQuery, useClock } from "../chain/arena.ts";
+import { Misread } from "../chain/Misread.tsx";
 import { nameAmong, versionsOf } from "../chain/versions.ts";
+import { Fate } from "../collection/Fate.tsx";
 import { HOUR } from "../odds/opposition.ts";
 import { useOdds } from "../odds/useSimulation.ts";
 import { WeekLines } from "../odds/WeekLines.tsx";
@@ -23,6 +26,7 @@ import {
   type Seat,
   SEATS,
   shuffledBench,
+  understoodIn,
 } from "./bench.ts";
 import { Corners, OddsStrip } from "./Corners.tsx";
 import { CounterChart } from "./CounterChart.tsx";
@@ -31,12 +35,13 @@ import styles from "./LabScreen.module.css";
 import { Lineups } from "./Lineups.tsx";
 import { Matchups } from "./Matchups.tsx";
 import { ToFight } from "./mine.tsx";
-import { useRealBots } from "./realBots.ts";
+import { retryRealBots, useRealBots } from "./realBots.ts";
 import { TacticsMap } from "./TacticsMap.tsx";
 import { Workbench } from "./Workbench.tsx";
 
 export default function LabScreen(): ReactNode {
   const [choices, choose] = useChoices();
+  const queries = useQueryClient();
   const listings = useArenaQuery().data?.leagues;
   const league = leagueIn(choices, listings ?? []);
   const versions = versionsOf(listings ?? [], league);
@@ -85,11 +90,26 @@ export default function LabScreen(): ReactNode {
         />
       }
     >
-      {problems.map((problem) => (
-        <Note key={problem} tone="bad">
-          {problem}
+      <Misread of={{ ...understoodIn(choices), week: !week || week.name === choices.get("week") }} />
+      {problems.length > 0 && (
+        <Note
+          tone="bad"
+          action={
+            <Button size="small" onClick={() => retryRealBots(queries)}>
+              Try again
+            </Button>
+          }
+        >
+          {problems.join(" ")}
         </Note>
-      ))}
+      )}
+      {bots
+        .filter(({ isGone }) => isGone)
+        .map((bot) => (
+          <Note key={bot.id} tone="warning">
+            <strong>{fullNameOf(bot)} is gone.</strong> <Fate id={bot.id} /> The Lab shows it as it was.
+          </Note>
+        ))}
       <Corners {...corners}>
         <Button onClick={shuffle}>Shuffle</Button>
         {beforeShuffle && <Button onClick={() => undoShuffle(beforeShuffle)}>Undo</Button>}

@@ -3,6 +3,7 @@ import {
   combosOf,
   describeEffect,
   type Fighter,
+  fullNameOf,
   type League,
   supplyOf,
   unitOf,
@@ -42,7 +43,7 @@ function Member({ league, bot, place }: InLeague & { readonly bot: LabBot; reado
       <BotPicture traits={bot} size={48} />
       <p>
         <b>
-          {place === 0 ? "Center" : "Wing"} #{bot.id}
+          {place === 0 ? "Center" : "Wing"} {fullNameOf(bot)}
         </b>
         <small>
           A {kind} with BWA {Math.round(rating.bwa).toLocaleString("en")}. {ability.name} (usage{" "}

@@ -1,5 +1,6 @@
+import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { isWar, type League, MAX_HEAT, POWER_BY_GENERATION, powerOf, type Traits } from "#rules";
+import { fullNameOf, isWar, type League, MAX_HEAT, POWER_BY_GENERATION, powerOf, type Traits } from "#rules";
 import { useArenaQuery } from "../chain/arena.ts";
 import { LARGEST_ID } from "../odds/links.ts";
 import { wholeNumber } from "../site/choices.ts";
@@ -12,6 +13,7 @@ import { BotPicture } from "../ui/pictures.tsx";
 import { type Bench, CORNER_NAMES, indexOf, randomTraits, type Seat, withChange, withRealBot } from "./bench.ts";
 import { botAt, type Field } from "./field.ts";
 import { MyBots, ToForge } from "./mine.tsx";
+import { retryRealBots } from "./realBots.ts";
 import styles from "./Workbench.module.css";
 
 interface WorkbenchProps {
@@ -50,6 +52,7 @@ function Loader({ onLoad }: { readonly onLoad: (typed: string) => void }): React
 /** Rebuilds the bot in one seat, or swaps it for a real one. */
 export function Workbench({ league, field, seat, loading, onChange }: WorkbenchProps): ReactNode {
   const { bench } = field;
+  const queries = useQueryClient();
   const botCount = useArenaQuery().data?.botCount ?? LARGEST_ID;
   const [refusal, setRefusal] = useState<string>();
   const bot = botAt(field, seat);
@@ -61,12 +64,17 @@ export function Workbench({ league, field, seat, loading, onChange }: WorkbenchP
     onChange(withChange(bench, seat, { bot: { generation, modules }, heat: bot.heat || undefined }));
   }
 
+  function seatReal(id: number): void {
+    retryRealBots(queries);
+    onChange(withRealBot(bench, seat, id));
+  }
+
   function load(typed: string): void {
     const id = wholeNumber(typed.trim().replace(/^#/, ""), LARGEST_ID);
     if (!id) return setRefusal("That is not a bot's number. Type a whole number from 1, such as 12.");
     if (id > botCount) return setRefusal(`There is no bot #${id} yet.`);
     setRefusal(undefined);
-    onChange(withRealBot(bench, seat, id));
+    seatReal(id);
   }
 
   return (
@@ -77,8 +85,8 @@ export function Workbench({ league, field, seat, loading, onChange }: WorkbenchP
           <BotPicture traits={bot} described />
           <div className={styles.dials}>
             <div>
-              <h3>{awaited ? `Loading #${awaited}…` : `${bot.real ? "Bot" : "Made-up"} #${bot.id}`}</h3>
-              <small>{`Corner ${CORNER_NAMES[seat.corner]}${role} · Power ${powerOf(bot.generation)}`}</small>
+              <h3>{awaited ? `Loading #${awaited}…` : fullNameOf(bot)}</h3>
+              <small>{`${bot.real ? "Real" : "Made-up"} · corner ${CORNER_NAMES[seat.corner]}${role} · Power ${powerOf(bot.generation)}`}</small>
             </div>
             <Slider
               label="Generation"
@@ -104,7 +112,7 @@ export function Workbench({ league, field, seat, loading, onChange }: WorkbenchP
         </div>
         <ModulePicker league={league} modules={bot.modules} onChange={(modules) => rebuild({ modules })} />
       </div>
-      <MyBots seated={bot.real ? bot.id : undefined} onPick={(id) => onChange(withRealBot(bench, seat, id))} />
+      <MyBots seated={bot.real ? bot.id : undefined} onPick={seatReal} />
     </Panel>
   );
 }

@@ -77,9 +77,27 @@ export function shuffledBench(): Bench {
 }
 
 /** `gauntlet/1` is that version on any site, so a link keeps its results. `gauntlet` is the one that the arena plays. */
+function namedLeague(choices: URLSearchParams, listings: readonly Listed[]): League | undefined {
+  const named = choices.get("league")?.trim().toLowerCase() ?? "";
+  const newest = NEWEST_LEAGUES.find(({ key }) => key === named);
+  return leagueByRules(named) ?? (newest && playedVersion(newest, listings));
+}
+
 export function leagueIn(choices: URLSearchParams, listings: readonly Listed[]): League {
-  const named = choices.get("league") ?? "";
-  return leagueByRules(named) ?? playedVersion(NEWEST_LEAGUES.find(({ key }) => key === named) ?? classic, listings);
+  return namedLeague(choices, listings) ?? playedVersion(classic, listings);
+}
+
+/** Which of the bench's choices in an address can be read whole. */
+export function understoodIn(choices: URLSearchParams): Record<string, boolean> {
+  const isCorner = (text: string): boolean => {
+    const { squad, tactics } = parseCorner(text);
+    return squad.every(Boolean) && (tactics !== undefined || !text.includes("_"));
+  };
+  return {
+    ...Object.fromEntries([...CORNER_KEYS, "bot"].map((key) => [key, isCorner(choices.get(key) ?? "")])),
+    league: !!namedLeague(choices, []),
+    days: benchIn(choices).days !== undefined,
+  };
 }
 
 /** `?bot=60` is short for a first corner with that bot. */

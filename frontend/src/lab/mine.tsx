@@ -1,11 +1,12 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { Address } from "viem";
 import type { Bot } from "#client";
-import { findParents, isGauntlet, type League, type Traits } from "#rules";
+import { findParents, forgedGeneration, fullNameOf, isGauntlet, type League, type Traits } from "#rules";
 import { takesEntries, useArenaQuery } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { sorted } from "../collection/sorting.ts";
 import { fightLink, forgeLink } from "../odds/links.ts";
+import { useSpoilers } from "../results/useOwnBattles.ts";
 import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { numbersOf } from "../ui/format.ts";
@@ -23,7 +24,13 @@ interface WithMyBotsProps {
 }
 
 function WithBotsOf({ player, children }: WithMyBotsProps & { readonly player: Address }): ReactNode {
-  return children(useGarage(player).data?.bots ?? NO_BOTS);
+  const bots = useGarage(player).data?.bots ?? NO_BOTS;
+  // The same list for as long as it can be, since the search for lineups is slow.
+  const hidden = bots
+    .filter(useSpoilers().hidesBot)
+    .map(({ id }) => id)
+    .join();
+  return children(useMemo(() => bots.filter(({ id }) => !hidden.split(",").includes(String(id))), [bots, hidden]));
 }
 
 /** The Lab works without a wallet or a chain, and then the player has no bots. */
@@ -42,7 +49,13 @@ export function MyBots({ seated, onPick }: MyBotsProps): ReactNode {
   const shelf = (page: readonly Bot[]): ReactNode => (
     <div className={styles.shelf} role="group" aria-label="Your bots">
       {page.map((bot) => (
-        <button key={bot.id} type="button" aria-pressed={bot.id === seated} onClick={() => onPick(bot.id)}>
+        <button
+          key={bot.id}
+          type="button"
+          title={fullNameOf(bot)}
+          aria-pressed={bot.id === seated}
+          onClick={() => onPick(bot.id)}
+        >
           <BotPicture traits={bot} />
           {`#${bot.id}`}
         </button>
@@ -97,14 +110,14 @@ export function ToForge({ league, build }: { readonly league: League; readonly b
     const spare = sorted(mine, "Strongest")
       .reverse()
       .filter(({ entered }) => !entered);
-    const goodEnough = spare.filter(({ generation }) => generation <= build.generation + 1);
+    const goodEnough = spare.filter((bot) => forgedGeneration([bot, bot, bot]) <= build.generation);
     const parents = findParents(goodEnough, build.modules) ?? findParents(spare, build.modules);
+    if (!parents) return null;
+    const generation = forgedGeneration(parents);
     return (
-      parents && (
-        <ButtonLink size="small" href={forgeLink(listing.id, parents, build)}>
-          Open in the Forge
-        </ButtonLink>
-      )
+      <ButtonLink size="small" href={forgeLink(listing.id, parents, build)}>
+        {`Open in the Forge${generation === build.generation ? "" : `, as generation ${generation}`}`}
+      </ButtonLink>
     );
   };
   return <WithMyBots>{link}</WithMyBots>;

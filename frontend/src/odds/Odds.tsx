@@ -71,7 +71,7 @@ export function LiveOdds({ player, meeting, ...props }: LiveOddsProps): ReactNod
   const { data, error } = useStrangers(player);
   const against = data && liveRivalsOf(meeting.rivals, data.bots);
   return (
-    <Figure {...props} kind="a live battle" against={against} readError={error} assumption={describeMeeting(meeting)}>
+    <Figure {...props} kind="against players" against={against} readError={error} assumption={describeMeeting(meeting)}>
       <div>
         {meeting.rivals.map(({ id, squad }) => (
           <Squad key={id} squad={squad} size={42} />

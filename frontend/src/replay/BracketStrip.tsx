@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { botSvg, svgDataUri } from "#art";
-import { type BattleInputs, type Bracket, type Entrant, nameOf, type Side } from "#rules";
+import { type BattleInputs, botNameOf, type Bracket, type Entrant, isWild, nameOf, type Side } from "#rules";
 import styles from "./BracketStrip.module.css";
 import { BOUT_TITLES, SIDES } from "./staging.ts";
 
@@ -27,7 +27,10 @@ function Seat({ side, entrant, result, tag }: SeatProps): ReactNode {
         </span>
       )}
       {entrant ? (
-        <span className={styles.name}>{nameOf(entrant.squad[0]).replace(`${tag} `, "")}</span>
+        <span className={styles.name}>
+          <span>{isWild(entrant.squad[0]) ? "" : nameOf(entrant.squad[0])}</span>
+          <small>{botNameOf(entrant.squad[0])}</small>
+        </span>
       ) : (
         <span className="visually-hidden">a semifinal's winner</span>
       )}

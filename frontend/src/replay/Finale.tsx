@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, svgDataUri } from "#art";
-import { type Entrant, moduleOf, powerOf, type Traits } from "#rules";
+import { botNameOf, type Entrant, moduleOf, powerOf, type Traits } from "#rules";
 import { ModuleChip } from "../ui/ModuleChip.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import styles from "./Finale.module.css";
@@ -16,6 +16,7 @@ function RewardCard({ title, traits }: Reward): ReactNode {
     <div className={styles.card}>
       <strong>{title}</strong>
       <BotPicture traits={traits} described />
+      <strong>{botNameOf(traits)}</strong>
       <span>
         Generation {traits.generation} · Power {powerOf(traits.generation)}
       </span>

@@ -1,13 +1,20 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { type Entrant, nameOf, type Pair } from "#rules";
+import { type Entrant, fullNameOf, type Pair } from "#rules";
 import styles from "./Log.module.css";
 import { BOUT_TITLES, type Moment, SIDES } from "./staging.ts";
 
-const SENTENCE_BREAK = /(?<=\.) (?=#|Squad|Wild)/;
+function namesOn(sides: Pair<Entrant>): string[][] {
+  return sides.map(({ squad }) => squad.map(fullNameOf));
+}
+
+/** Each sentence that begins with a bot or a squad gets a line of its own. */
+function sentencesOf(line: string, sides: Pair<Entrant>): string[] {
+  return line.split(new RegExp(`(?<=\\.) (?=Squad|${namesOn(sides).flat().join("|")})`));
+}
 
 /** A sentence with each bot's name in its side's color. A name that both sides have gets neither. */
 function Line({ text, sides }: { readonly text: string; readonly sides: Pair<Entrant> }): ReactNode {
-  const names = sides.map(({ squad }) => squad.map(nameOf));
+  const names = namesOn(sides);
   return (
     <p>
       {text.split(new RegExp(`(${names.flat().join("|")})\\b`)).map((piece, index) => {
@@ -43,7 +50,7 @@ export function Log({ moments, announce }: LogProps): ReactNode {
           <div key={step} className={winner === undefined ? styles.moment : styles.result}>
             {bout !== moments[step - 1]?.bout && <p className={styles.bout}>{BOUT_TITLES[bout]}</p>}
             {lines
-              .flatMap((line) => line.split(SENTENCE_BREAK))
+              .flatMap((line) => sentencesOf(line, sides))
               .map((text, index) => (
                 <Line key={index} text={text} sides={sides} />
               ))}

@@ -1,9 +1,13 @@
 import type { ReactNode } from "react";
 import {
   type BattleInputs,
+  botNameOf,
   type Bout,
   type Bracket,
   type Entrant,
+  type Fighter,
+  fullNameOf,
+  isWild,
   type League,
   lookup,
   nameOf,
@@ -39,7 +43,12 @@ export function opposite(side: Side): Side {
 
 /** A bot by its name, and a squad by its center's. */
 export function titleOf({ squad }: Entrant): string {
-  return `${squad.length > 1 ? "Squad " : ""}${nameOf(squad[0])}`;
+  return `${squad.length > 1 ? "Squad " : ""}${fullNameOf(squad[0])}`;
+}
+
+/** For a meter, which cuts a long label short at its end. */
+export function labelOf(bot: Fighter): string {
+  return isWild(bot) ? fullNameOf(bot) : `${nameOf(bot)} ${botNameOf(bot)}`;
 }
 
 /** One echo can be drawn twice, and two wild bots can be of one age. Neither is then the younger. */
@@ -69,7 +78,7 @@ function momentsOf(league: League, staging: Staging, sides: Pair<Entrant>, bout:
     duration: duration * pace,
     scene,
     winner: undefined,
-    lines: events.map((event) => league.narrate(event, sides)),
+    lines: events.map((event) => league.narrate(event, sides, fullNameOf)),
   }));
   const result = {
     duration: RESULT_DURATION,

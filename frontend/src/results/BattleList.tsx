@@ -5,16 +5,25 @@ import { useArena, useNow } from "../chain/arena.ts";
 import { battleNamedBy } from "../chain/events.ts";
 import { useChainRead } from "../chain/reads.ts";
 import { Loaded } from "../chain/states.tsx";
-import { Button } from "../ui/Button.tsx";
-import { ago, counted } from "../ui/format.ts";
-import { Badge, Note } from "../ui/messages.tsx";
+import { ago, numbersOf } from "../ui/format.ts";
+import { Badge } from "../ui/messages.tsx";
 import { Empty } from "../ui/states.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import styles from "./BattleList.module.css";
-import { mark, useIsMarked, watched } from "./marks.ts";
+import { useIsMarked, watched } from "./marks.ts";
+import type { OwnBattle } from "./own.ts";
 import { PagedList } from "./PagedList.tsx";
 import { RowFighters } from "./RowFighters.tsx";
-import { type BattleFilter, type BattleSummary, foughtIn, passes } from "./summary.ts";
+import {
+  type BattleFilter,
+  type BattleSummary,
+  type Finish,
+  finishOf,
+  isFiltered,
+  passes,
+  placeOf,
+  placeOfBot,
+} from "./summary.ts";
 
 const REPLAY = <Badge tone="good">Replay</Badge>;
 const UNWATCHED = <Badge tone="warning">Watch it</Badge>;
@@ -28,14 +37,27 @@ const BADGES: Record<BattleState, ReactNode> = {
 };
 
 const NO_BATTLES = <Empty title="No battles yet">Each one will be here, with its replay.</Empty>;
+const NO_MATCH = <Empty title="No battle matches">Try another league, or both kinds of rivals.</Empty>;
+
+function FinishBadge({ finish }: { readonly finish: Finish | undefined }): ReactNode {
+  return (
+    finish && (
+      <b className={styles.finish} data-won={finish === "Won"}>
+        {finish}
+      </b>
+    )
+  );
+}
 
 interface BattleRowProps {
   readonly battle: BattleSummary;
   readonly badge: ReactNode;
+  /** The reader's own, where the row has no pictures. */
+  readonly bots?: readonly number[];
   readonly children?: ReactNode;
 }
 
-function BattleRow({ battle: { id, league, echo, startedAt }, badge, children }: BattleRowProps): ReactNode {
+function BattleRow({ battle: { id, league, echo, startedAt }, badge, bots = [], children }: BattleRowProps): ReactNode {
   const { leagues } = useArena();
   const now = useNow();
   return (
@@ -46,6 +68,7 @@ function BattleRow({ battle: { id, league, echo, startedAt }, badge, children }:
           <small>
             {leagues[league]?.name}
             {echo && " against echoes"} · {ago(now - startedAt)}
+            {bots.length > 0 && ` · with ${numbersOf(bots.map((id) => ({ id })))}`}
           </small>
         </span>
         {children}
@@ -56,22 +79,28 @@ function BattleRow({ battle: { id, league, echo, startedAt }, badge, children }:
 }
 
 interface BattleLinksProps {
-  readonly battles: readonly BattleSummary[];
-  /** A result of the player's own is marked until they have watched it. */
-  readonly isOwn?: (battle: BattleSummary) => boolean;
+  /** One of the player's own says which bot was theirs, and once they have watched it, how that fared. */
+  readonly battles: readonly (BattleSummary | OwnBattle)[];
+  readonly filter?: BattleFilter;
 }
 
 /** Battles with no pictures, since the chain forgets who fought once a result is final. */
-export function BattleLinks({ battles, isOwn }: BattleLinksProps): ReactNode {
+export function BattleLinks({ battles, filter = {} }: BattleLinksProps): ReactNode {
   const isWatched = useIsMarked(watched);
-  if (battles.length === 0) return NO_BATTLES;
+  const shown = battles.filter((battle) => passes(battle, filter));
+  if (shown.length === 0) return isFiltered(filter) ? NO_MATCH : NO_BATTLES;
+
+  function badgeOf(battle: BattleSummary | OwnBattle): ReactNode {
+    if (!battle.result) return battle.status === "voided" ? BADGES.voided : BADGES.open;
+    if (!("place" in battle)) return REPLAY;
+    return isWatched(battle) ? <FinishBadge finish={finishOf(battle, battle.place)} /> : UNWATCHED;
+  }
+
   return (
     <ol className={styles.rows}>
-      {battles.map((battle) => {
-        const decided = isOwn?.(battle) && !isWatched(battle) ? UNWATCHED : REPLAY;
-        const undecided = battle.status === "voided" ? BADGES.voided : BADGES.open;
-        return <BattleRow key={battle.id} battle={battle} badge={battle.result ? decided : undecided} />;
-      })}
+      {shown.map((battle) => (
+        <BattleRow key={battle.id} battle={battle} badge={badgeOf(battle)} bots={"bots" in battle ? battle.bots : []} />
+      ))}
     </ol>
   );
 }
@@ -81,8 +110,7 @@ const FILTERED_ON_CHAIN = 100;
 
 /** The newest battles, for when the indexer cannot list them. */
 export function LatestOnChain({ count, filter = {} }: { count: number; filter?: BattleFilter }): ReactNode {
-  const isFiltered = Object.values(filter).some((value) => value !== undefined);
-  const depth = isFiltered ? FILTERED_ON_CHAIN : count;
+  const depth = isFiltered(filter) ? FILTERED_ON_CHAIN : count;
   const query = useChainRead({
     key: ["latest battles", depth],
     async read(atBlock) {
@@ -94,9 +122,9 @@ export function LatestOnChain({ count, filter = {} }: { count: number; filter?: 
   });
   return (
     <>
-      {isFiltered && <small>With no indexer, only the latest {depth} battles are searched.</small>}
+      {isFiltered(filter) && <small>With no indexer, only the latest {depth} battles are searched.</small>}
       <Loaded query={query} doing="Reading the chain">
-        {(battles) => <BattleLinks battles={battles.filter((battle) => passes(battle, filter))} />}
+        {(battles) => <BattleLinks battles={battles} filter={filter} />}
       </Loaded>
     </>
   );
@@ -107,35 +135,30 @@ interface IndexedRowsProps {
   readonly query: BattleQuery;
 }
 
+/** A list of one player's or one bot's battles says how that fared, and any other list how the reader did. */
 function IndexedRows({ battles, query }: IndexedRowsProps): ReactNode {
   const player = usePlayer();
   const isWatched = useIsMarked(watched);
-  // A player's own result stays hidden until they have watched it.
-  const unwatched = battles.filter((battle) => battle.result && foughtIn(battle, player) && !isWatched(battle));
-  const reveal = (
-    <Button size="small" onClick={() => mark(watched, unwatched)}>
-      Mark as watched
-    </Button>
-  );
-  return (
-    <>
-      {query.owner && query.owner === player && unwatched.length > 0 && (
-        <Note tone="warning" action={reveal}>
-          {counted(unwatched.length, "result")} here that you have not watched.
-        </Note>
-      )}
-      <ol className={styles.rows}>
-        {battles.map((battle) => {
-          const hidden = unwatched.includes(battle);
-          return (
-            <BattleRow key={battle.id} battle={battle} badge={hidden ? UNWATCHED : BADGES[battle.state]}>
-              <RowFighters battle={battle} hidden={hidden} bot={query.bot ?? query.echoOf} />
-            </BattleRow>
-          );
-        })}
-      </ol>
-    </>
-  );
+  const bot = query.bot ?? query.echoOf;
+
+  function row(battle: ApiBattle): ReactNode {
+    const own = placeOf(battle, player);
+    const place = bot === undefined ? placeOf(battle, query.owner ?? player) : placeOfBot(battle, bot, !!query.echoOf);
+    const hidden = !!battle.result && own !== undefined && !isWatched(battle);
+    const finish = place === undefined ? undefined : finishOf(battle, place);
+    const badges = (
+      <>
+        {(!finish || battle.state === "overturned") && BADGES[battle.state]} <FinishBadge finish={finish} />
+      </>
+    );
+    return (
+      <BattleRow key={battle.id} battle={battle} badge={hidden ? UNWATCHED : badges}>
+        <RowFighters battle={battle} hidden={hidden} own={own} subject={place} showsSquad={bot !== undefined} />
+      </BattleRow>
+    );
+  }
+
+  return <ol className={styles.rows}>{battles.map(row)}</ol>;
 }
 
 interface BattleListProps {
@@ -146,7 +169,11 @@ interface BattleListProps {
   readonly fallback?: ReactNode;
 }
 
-export function BattleList({ query, empty = NO_BATTLES, ...options }: BattleListProps): ReactNode {
+export function BattleList({
+  query,
+  empty = isFiltered(query) ? NO_MATCH : NO_BATTLES,
+  ...options
+}: BattleListProps): ReactNode {
   return (
     <PagedList
       of={["battles", query]}

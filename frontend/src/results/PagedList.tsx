@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef } from "react";
-import { type Api, ApiError, type ApiPage, type PageQuery } from "#client";
+import type { Api, ApiPage, PageQuery } from "#client";
 import { useChoices, wholeNumber } from "../site/choices.ts";
-import { api, HISTORY } from "../site/indexer.ts";
+import { SHOWN_IN_PLACE } from "../site/failures.ts";
+import { api, HISTORY, isUnknownToIndexer } from "../site/indexer.ts";
 import { Button } from "../ui/Button.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
@@ -12,9 +13,8 @@ import { readRows } from "./rows.ts";
 /** A link cannot make its reader fetch more rows than this. */
 const MOST_ROWS = 2000;
 
-/** An indexer that works, but does not know this route, parameter or league. Any other failure is thrown again. */
 function unknownList(error: unknown): null {
-  if (error instanceof ApiError && [400, 404].includes(error.status)) return null;
+  if (isUnknownToIndexer(error)) return null;
   throw error;
 }
 
@@ -40,6 +40,7 @@ export function PagedList<Item>({ of, ask, size, empty, brief, fallback, childre
   const { data, errorUpdateCount, isError, isFetching, refetch } = useQuery({
     queryKey: [HISTORY, ...of, size],
     queryFn: () => readRows((page) => ask(api, page), wanted).catch(unknownList),
+    meta: SHOWN_IN_PLACE,
   });
   const rows = data?.items.slice(0, wanted) ?? [];
   const short = !!data?.next && rows.length < wanted;

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { ApiBattle } from "#client";
-import { botIdOf, championOf, type Entrant, luckOf, nameOf } from "#rules";
+import { championOf, type Entrant, fullNameOf, luckOf } from "#rules";
 import { shortNameOf } from "../ui/format.ts";
 import { BotPicture, Icon, Squad } from "../ui/pictures.tsx";
 import styles from "./BattleList.module.css";
+import { entrantsOf } from "./summary.ts";
 
 const PICTURE = 46;
 
@@ -24,7 +25,7 @@ function WholeSquad({ squad }: Entrant): ReactNode {
       {squad.map((bot, place) => (
         <span key={bot.id}>
           <BotPicture traits={bot} size={28} />
-          {place === 0 ? "Center" : "Wing"} {nameOf(bot)}{" "}
+          {place === 0 ? "Center" : "Wing"} {fullNameOf(bot)}{" "}
         </span>
       ))}
     </small>
@@ -35,25 +36,35 @@ interface RowFightersProps {
   readonly battle: ApiBattle;
   /** The result must not be given away. */
   readonly hidden: boolean;
-  /** The bot whose history this is. Its squad is shown whole. */
-  readonly bot: number | undefined;
+  /** The reader's place. */
+  readonly own: number | undefined;
+  /** The place of the player or bot whose list this is. */
+  readonly subject: number | undefined;
+  readonly showsSquad: boolean;
 }
 
 /** Who fought in a listed battle, who won, and what. */
-export function RowFighters({ battle, hidden, bot }: RowFightersProps): ReactNode {
-  const entrants = battle.inputs?.entrants ?? (battle.echo ? [battle.echo.ticket] : []);
+export function RowFighters({ battle, hidden, own, subject, showsSquad }: RowFightersProps): ReactNode {
+  const entrants = entrantsOf(battle);
   const result = hidden ? null : battle.result;
   // By place, since one echo can be drawn twice.
   const champion = result && battle.seed ? championOf(luckOf(battle.seed).seating, result.verdict) : undefined;
-  const subject = entrants.find(({ squad }) => squad.some((fighter) => botIdOf(fighter) === bot));
+  const whole = showsSquad && subject !== undefined ? entrants[subject] : undefined;
   const unrewarded = battle.status === "voided" || result?.reward === 0;
   return (
     <>
       <span className={styles.fighters}>
         {entrants.map(({ squad }, place) => (
-          <span key={place} data-won={result ? place === champion : undefined} data-echo={!!battle.echo && place > 0}>
+          <span
+            key={place}
+            title={fullNameOf(squad[0])}
+            data-subject={place === subject}
+            data-won={result ? place === champion : undefined}
+            data-echo={!!battle.echo && place > 0}
+          >
             <Squad squad={squad} size={PICTURE} />
             {shortNameOf(squad[0])}
+            {place === own && <b className={styles.you}> You</b>}
             {place === champion && (
               <>
                 <Icon name="crown" />
@@ -82,7 +93,7 @@ export function RowFighters({ battle, hidden, bot }: RowFightersProps): ReactNod
           )}
         </span>
       </span>
-      {subject && subject.squad.length > 1 && <WholeSquad {...subject} />}
+      {whole && whole.squad.length > 1 && <WholeSquad {...whole} />}
     </>
   );
 }

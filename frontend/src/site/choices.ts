@@ -1,24 +1,67 @@
-import { useMemo } from "react";
+import { useMemo, useSyncExternalStore } from "react";
 import { useSearch } from "wouter/use-browser-location";
 
 /** `undefined` or an empty text takes a choice out of the address, which is how a default is written. */
 export type ChoiceChanges = Readonly<Record<string, string | number | undefined>>;
 
+/** Safari throws once a page has written its address 100 times in 30 seconds. */
+const QUIET_MS = 400;
+
+/** Choices that are on screen, and wait to be written over the address that they were made at. */
+let held: { readonly over: string; readonly address: URL } | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+const listeners = new Set<() => void>();
+
+function hold(next: typeof held): void {
+  held = next;
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+function heldAddress(): URL | undefined {
+  return held?.over === location.href ? held.address : undefined;
+}
+
+function write(): void {
+  const address = heldAddress();
+  if (address) history.replaceState(history.state, "", address);
+  if (held) hold(undefined);
+}
+
+/** A drag or a typed word is written as it ends. A click is written at once, and finds the address up to date. */
+function writeSoon(address: URL): void {
+  hold({ over: location.href, address });
+  if (timer === undefined) write();
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    timer = undefined;
+    write();
+  }, QUIET_MS);
+  for (const capture of [true, false]) addEventListener("click", write, { capture });
+}
+
 /** Changes some choices and keeps the others. Back leaves the screen, unless the change is `undoable`. */
 function choose(changes: ChoiceChanges, { undoable = false } = {}): void {
-  const address = new URL(location.href);
+  const address = new URL(heldAddress() ?? location.href);
   for (const [name, value = ""] of Object.entries(changes)) {
     if (value === "") address.searchParams.delete(name);
     else address.searchParams.set(name, String(value));
   }
   // A slash, as in `league=gauntlet/2`, needs no escape.
   address.search = address.search.replaceAll("%2F", "/");
-  history[undoable ? "pushState" : "replaceState"](history.state, "", address);
+  if (!undoable) return writeSoon(address);
+  write();
+  history.pushState(history.state, "", address);
 }
 
 /** A screen's choices. They live in the address, so that Back, a reload and a shared link all keep them. */
 export function useChoices(): readonly [URLSearchParams, typeof choose] {
-  const search = useSearch();
+  const written = useSearch();
+  const search = useSyncExternalStore(subscribe, heldAddress)?.search ?? written;
   return [useMemo(() => new URLSearchParams(search), [search]), choose];
 }
 

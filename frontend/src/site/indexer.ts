@@ -1,7 +1,7 @@
 import { type QueryClient, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Address } from "viem";
-import { type Api, type ApiHealth, createApi, MAX_PAGE_LIMIT } from "#client";
+import { type Api, type ApiBot, ApiError, type ApiHealth, createApi, MAX_PAGE_LIMIT } from "#client";
 import { SITE_URL, useSite } from "./site.ts";
 
 /** The key of every query that asks the indexer begins with this. Nothing that costs money may depend on one. */
@@ -9,23 +9,36 @@ export const HISTORY = "history";
 
 export const api = createApi(SITE_URL);
 
+/** An indexer that works, but does not know this route, parameter or league. */
+export function isUnknownToIndexer(error: unknown): boolean {
+  return error instanceof ApiError && [400, 404].includes(error.status);
+}
+
 /** A detail that a screen can do without: null if there is no such thing, undefined if the indexer has not said. */
 export function useIndexed<Answer>(
   key: readonly unknown[],
   ask: (api: Api) => Promise<Answer | undefined>,
 ): Answer | null | undefined {
-  return useQuery({ queryKey: [HISTORY, ...key], queryFn: async () => (await ask(api)) ?? null }).data;
+  async function queryFn(): Promise<{ answer?: Answer | null }> {
+    try {
+      return { answer: (await ask(api)) ?? null };
+    } catch (error) {
+      if (isUnknownToIndexer(error)) return {};
+      throw error;
+    }
+  }
+  return useQuery({ queryKey: [HISTORY, ...key], queryFn }).data?.answer;
 }
 
-export async function indexedBotIds(owner: Address): Promise<number[]> {
-  const ids: number[] = [];
+export async function indexedBotsOf(owner: Address): Promise<ApiBot[]> {
+  const bots: ApiBot[] = [];
   let cursor: string | undefined;
   do {
     const { items, next } = await api.botsOf(owner, { limit: MAX_PAGE_LIMIT, cursor });
-    ids.push(...items.map(({ id }) => id));
+    bots.push(...items);
     cursor = next ?? undefined;
   } while (cursor);
-  return ids;
+  return bots;
 }
 
 /** An answer that is on its way may be from before the change. It is left to arrive, and then asked for once more. */
@@ -36,7 +49,7 @@ async function askAgain(queries: QueryClient): Promise<void> {
   if (wasFetching) await queries.invalidateQueries(lists, { cancelRefetch: false });
 }
 
-type Health = ApiHealth | "unreachable";
+export type Health = ApiHealth | "unreachable";
 
 /** It changes when the lists may have: as the indexer takes in new events, and each minute, since results become final. */
 function revisionOf(health: Health | undefined, activeAt: number): string | undefined {

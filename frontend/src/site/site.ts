@@ -14,6 +14,7 @@ export interface Site extends Connection {
   readonly client: Client<Transport, Chain>;
   readonly can: Abilities;
   readonly network: SiteConfig["network"];
+  readonly sites: NonNullable<SiteConfig["sites"]>;
   /** The chain is a throw-away one, whose ether is free. */
   readonly local: boolean;
   /** How often to ask the chain for news, in milliseconds. */
@@ -50,6 +51,7 @@ export async function loadSite(): Promise<Site> {
     hidden: config.hidden,
     can: abilitiesOf(deployment),
     network: config.network,
+    sites: config.sites ?? {},
     local,
     pollMs: local ? 1000 : 4000,
   };

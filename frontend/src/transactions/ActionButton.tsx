@@ -6,7 +6,8 @@ import { useEther } from "../chain/money.ts";
 import { useSite } from "../site/site.ts";
 import { Button, type ButtonLook } from "../ui/Button.tsx";
 import { ether, roughEther } from "../ui/format.ts";
-import { FaucetButton } from "../wallet/Account.tsx";
+import { GUEST_ID } from "../wallet/connectors.ts";
+import { FaucetButton } from "../wallet/Faucet.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { providerOf } from "../wallet/provider.ts";
 import { SignInDialog } from "../wallet/SignIn.tsx";
@@ -50,7 +51,8 @@ function PlayersButton(props: ActionButtonProps & { readonly player: Address }):
 
   function press(): void {
     if (typeof action === "string" || poor || busy || !connector) return;
-    void submit(action, { site, account: player, provider: providerOf(connector), now: () => chainTime(arena) });
+    const wallet = { isGuest: connector.id === GUEST_ID, provider: providerOf(connector) };
+    void submit(action, { site, account: player, ...wallet, now: () => chainTime(arena) });
     onPress?.();
   }
 
@@ -64,7 +66,9 @@ function PlayersButton(props: ActionButtonProps & { readonly player: Address }):
       >
         {children}
       </Button>
-      {busy && <p>{busy.stage === "wallet" ? "Waiting for your wallet…" : "Waiting for the chain…"}</p>}
+      {busy && (
+        <p>{busy.stage === "wallet" && !busy.isGuest ? "Waiting for your wallet…" : "Waiting for the chain…"}</p>
+      )}
       {mayPayTwice && <p>Your earlier purchase may still go through. This would be a second one.</p>}
       {reason && <p id={reasonId}>{reason}</p>}
       {poor && <FaucetButton player={player} />}

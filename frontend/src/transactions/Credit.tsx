@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { useCredit } from "../chain/money.ts";
 import { useSite } from "../site/site.ts";
-import { ether } from "../ui/format.ts";
+import { ether, shortAddress } from "../ui/format.ts";
 import { Note } from "../ui/messages.tsx";
 import { ActionButton } from "./ActionButton.tsx";
 import { withdraw } from "./actions.ts";
@@ -19,7 +19,8 @@ export function Credit({ player }: { readonly player: Address }): ReactNode {
   );
   return (
     <Note tone="good" action={claim}>
-      <strong>The arena owes you {ether(credit)}</strong> in keeper's pay, bounties or refunds.
+      <strong>The arena owes you {ether(credit)}</strong> in keeper's pay, bounties or refunds. It goes to{" "}
+      {shortAddress(player)}.
     </Note>
   );
 }

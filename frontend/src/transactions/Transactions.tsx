@@ -1,13 +1,16 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { rereadEther } from "../chain/money.ts";
+import { rereadNicknames } from "../chain/nicknames.ts";
 import { useSite } from "../site/site.ts";
+import { Button } from "../ui/Button.tsx";
 import { shortAddress } from "../ui/format.ts";
+import { Dialog } from "../ui/layout.tsx";
 import { Toast, type ToastTone } from "../ui/messages.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { closeCard, forgetTransaction, useTransactions } from "./cards.ts";
 import { useTrackOutcomes } from "./tracking.ts";
-import { isOpen, type Stage, type Transaction } from "./transaction.ts";
+import { byUrgency, isOpen, type Stage, type Transaction } from "./transaction.ts";
 
 /** A failure stays until it is dismissed. */
 const STAGES: Record<Stage, { text: string; tone: ToastTone; fadesAfterMs?: number }> = {
@@ -19,22 +22,32 @@ const STAGES: Record<Stage, { text: string; tone: ToastTone; fadesAfterMs?: numb
   failed: { text: "Failed.", tone: "bad" },
 };
 
-function TransactionToast({ transaction }: { readonly transaction: Transaction }): ReactNode {
-  const { id, label, stage, remark, hash, account } = transaction;
-  const { text, tone, fadesAfterMs } = STAGES[stage];
-  const { explorerUrl } = useSite().network;
+/** More would cover the screen, or run off it. */
+const MOST_CARDS = { narrow: 2, wide: 4 };
+
+/** Works for each transaction, whether or not its card is in sight. */
+function Aftermath({ transaction }: { readonly transaction: Transaction }): ReactNode {
+  const { id, stage, goal } = transaction;
+  const { fadesAfterMs } = STAGES[stage];
   const queries = useQueryClient();
-  const player = usePlayer();
   const hasEnded = !isOpen(transaction);
   useEffect(() => {
     if (hasEnded) void rereadEther(queries);
-  }, [queries, hasEnded]);
+    if (hasEnded && goal.kind === "name") void rereadNicknames(queries);
+  }, [queries, hasEnded, goal.kind]);
   useEffect(() => {
     if (fadesAfterMs === undefined) return;
     const timer = setTimeout(() => forgetTransaction(id), fadesAfterMs);
     return () => clearTimeout(timer);
   }, [id, fadesAfterMs]);
+  return null;
+}
 
+function Card({ transaction }: { readonly transaction: Transaction }): ReactNode {
+  const { label, stage, remark, hash, account, isGuest } = transaction;
+  const { text, tone } = STAGES[isGuest && stage === "wallet" ? "pending" : stage];
+  const { explorerUrl } = useSite().network;
+  const player = usePlayer();
   return (
     <Toast title={label} tone={tone} onDismiss={() => closeCard(transaction)}>
       {text} {remark} {player && player !== account && `(From ${shortAddress(account)}.) `}
@@ -47,9 +60,39 @@ function TransactionToast({ transaction }: { readonly transaction: Transaction }
   );
 }
 
+function cardsOf(transactions: readonly Transaction[]): ReactNode {
+  return transactions.map((transaction) => <Card key={transaction.id} transaction={transaction} />);
+}
+
+function MoreCards({ rest }: { readonly rest: readonly Transaction[] }): ReactNode {
+  const [isOpened, setOpened] = useState(false);
+  const failed = rest.filter(({ stage }) => stage === "failed").length;
+  return (
+    <>
+      <Button size="small" tone={failed > 0 ? "danger" : "plain"} onClick={() => setOpened(true)}>
+        {`${rest.length} more${failed > 0 ? `, ${failed} failed` : ""}`}
+      </Button>
+      {isOpened && (
+        <Dialog title="More transactions" onClose={() => setOpened(false)}>
+          {cardsOf(rest)}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
 export function Transactions(): ReactNode {
   useTrackOutcomes();
-  return useTransactions()
-    .filter(({ isHidden }) => !isHidden)
-    .map((transaction) => <TransactionToast key={transaction.id} transaction={transaction} />);
+  const all = useTransactions();
+  const cards = byUrgency(all.filter(({ isHidden }) => !isHidden));
+  const most = MOST_CARDS[matchMedia("(max-width: 559px), (max-height: 699px)").matches ? "narrow" : "wide"];
+  return (
+    <>
+      {all.map((transaction) => (
+        <Aftermath key={transaction.id} transaction={transaction} />
+      ))}
+      {cardsOf(cards.slice(0, most))}
+      {cards.length > most && <MoreCards rest={cards.slice(most)} />}
+    </>
+  );
 }

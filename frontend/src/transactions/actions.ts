@@ -7,10 +7,13 @@ import {
   type Bot,
   bringOverCall,
   buyCall,
+  type Connection,
   type Deployment,
   enterManyCall,
   forgeCall,
+  inPredecessor,
   type Prices,
+  setNicknameCall,
   startCall,
   type TicketMode,
   transferCall,
@@ -31,6 +34,10 @@ export function buyStarters(deployment: Deployment, { prices, botCount, time }: 
 /** A ticket's first bot, as a goal names it. */
 function ticketOf({ id, wins, losses }: Bot): { readonly bot: number; readonly fought: number } {
   return { bot: id, fought: wins + losses };
+}
+
+function ticketsOf(bots: readonly Bot[]): ReturnType<typeof ticketOf> & { readonly others: readonly number[] } {
+  return { ...ticketOf(lookup(bots, 0, "ticket")), others: bots.slice(1).map(({ id }) => id) };
 }
 
 export interface PlannedTicket {
@@ -76,12 +83,27 @@ export function leave(deployment: Deployment, bot: Bot): Action {
   };
 }
 
-/** @param tickets Its foursome, or itself alone against echoes. */
-export function startBattle(deployment: Deployment, bot: Bot, tickets: readonly Pick<Ticket, "id">[]): Action {
+export function leaveOldQueue(connection: Connection, bot: Bot): Action {
   return {
-    label: `Start the battle of #${bot.id}`,
-    goal: { kind: "start", ...ticketOf(bot) },
-    call: () => startCall(deployment, [tickets.map(({ id }) => id)]),
+    label: `Take #${bot.id} out of the old queue`,
+    goal: { kind: "leave", ...ticketOf(bot), isOld: true },
+    call: () => arenaCall(inPredecessor(connection).deployment, "leaveQueue", [bot.id, bot.owner]),
+  };
+}
+
+/** A ticket of the player's, with its foursome, or with itself alone against echoes. */
+export interface OwnStart {
+  readonly bot: Bot;
+  readonly tickets: readonly Pick<Ticket, "id">[];
+}
+
+export function startBattles(deployment: Deployment, starts: readonly OwnStart[]): Action {
+  const bots = starts.map(({ bot }) => bot);
+  const lineups = starts.map(({ tickets }) => tickets.map(({ id }) => id));
+  return {
+    label: bots.length === 1 ? `Start the battle of ${numbersOf(bots)}` : `Start ${bots.length} battles`,
+    goal: { kind: "start", ...ticketsOf(bots) },
+    call: () => startCall(deployment, lineups),
   };
 }
 
@@ -120,6 +142,14 @@ export function bringOver(deployment: Deployment, bots: readonly Bot[]): Action 
     label: `Bring over ${counted(bots.length, "bot")}`,
     goal: { kind: "bring over", formerIds },
     call: () => bringOverCall(deployment, formerIds),
+  };
+}
+
+export function takeNickname(deployment: Deployment, name: string): Action {
+  return {
+    label: name ? `Take the name ${name}` : "Give up your nickname",
+    goal: { kind: "name", name },
+    call: () => setNicknameCall(deployment, name),
   };
 }
 

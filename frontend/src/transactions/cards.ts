@@ -10,7 +10,9 @@ export const awaitingWallet = new Set<string>();
 /** A wallet answers only the page that asked. Of any other prompt, this tab can learn only from the chain. */
 export function asSeenHere(transaction: Transaction): Transaction {
   if (transaction.stage !== "wallet" || awaitingWallet.has(transaction.id)) return transaction;
-  const remark = "Your wallet was asked before a reload, or in another tab. If you rejected that, close this card.";
+  const remark = transaction.isGuest
+    ? "It was begun before a reload, or in another tab."
+    : "Your wallet was asked before a reload, or in another tab. If you rejected that, close this card.";
   return { ...transaction, stage: "unknown", remark };
 }
 

@@ -9,6 +9,7 @@ import {
   readBots,
   readCredit,
   readMayBringOver,
+  readNicknames,
   readQueue,
 } from "#client";
 import { genesOf, starterTraits } from "#rules";
@@ -23,27 +24,27 @@ import { ether, shortAddress } from "../ui/format.ts";
 export type Goal =
   /** `after` is the last bot that cannot be of this purchase. A starter born before `since` was brought over. */
   | { readonly kind: "buy"; readonly count: number; readonly after: number; readonly since?: number }
-  /** `fought` is the bot's count of bouts beforehand. `others` are the bots that enter with it, all or none. */
+  /** `fought` is the bot's count of bouts beforehand. `others` are the bots or tickets that go with it. */
   | {
       readonly kind: "enter" | "fight now" | "leave" | "start";
       readonly bot: number;
       readonly fought: number;
       readonly others?: readonly number[];
+      /** They are bots of the arena that this one succeeds. */
+      readonly isOld?: true;
     }
   | { readonly kind: "transfer"; readonly bot: number; readonly to: Address }
-  | { readonly kind: "conclude"; readonly battle: number; readonly status: BattleStatus }
+  | {
+      readonly kind: "conclude";
+      readonly battle: number;
+      readonly others?: readonly number[];
+      readonly status: BattleStatus;
+    }
   | { readonly kind: "forge"; readonly bot: number; readonly others: readonly number[] }
   | { readonly kind: "bring over"; readonly formerIds: readonly number[] }
+  /** An empty name gives the last one up. */
+  | { readonly kind: "name"; readonly name: string }
   | { readonly kind: "allow" | "withdraw" };
-
-function subjectsOf(goal: Goal): string[] {
-  if ("bot" in goal) return [goal.bot, ...(("others" in goal && goal.others) || [])].map((id) => `bot ${id}`);
-  return ["battle" in goal ? `battle ${goal.battle}` : goal.kind];
-}
-
-export function shareSubject(a: Goal, b: Goal): boolean {
-  return subjectsOf(a).some((subject) => subjectsOf(b).includes(subject));
-}
 
 /** What the arena did about a goal. */
 export interface Report {
@@ -64,12 +65,30 @@ function bought(ids: readonly number[]): Report {
 }
 
 const ENTERED = reached("The arena took your entry.");
-const FIGHTS_NOW = reached("It no longer waits for live rivals.");
-const LEFT = reached("The ticket has left, and its fee is back in your wallet.");
+const FIGHTS_NOW = reached("Echoes it is: no more waiting for live rivals.");
+/** A card has no room for more. The garage shows them all. */
+const MOST_RENUMBERED = 10;
 const SKIPPED: Report = {
   isReached: false,
   text: "It started no battle: a ticket had left, or was already fighting. Only gas was spent.",
 };
+
+function left(account: Address, others: readonly number[] = []): Report {
+  const what = others.length > 0 ? "The tickets have left, and their fees are" : "The ticket has left, and its fee is";
+  return reached(`${what} back at ${shortAddress(account)}.`);
+}
+
+/** Starting is paid for only as a battle gets its result. */
+function started(count: number, wanted: number): Report {
+  if (wanted === 1) return reached("The battle has started. Your pay for that comes with its result.");
+  const rest = count < wanted ? " The other tickets had left, or were already fighting." : "";
+  return reached(`${count} of ${wanted} battles started. Your pay for each comes with its result.${rest}`);
+}
+
+function renumbered(moves: readonly { readonly id: number; readonly formerId: number }[]): Report {
+  const pairs = moves.slice(0, MOST_RENUMBERED).map(({ id, formerId }) => `#${formerId} is now #${id}`);
+  return reached(`${pairs.join(", ")}${moves.length > pairs.length ? ", and so on" : ""}.`);
+}
 
 function given(bot: number, to: Address): Report {
   return reached(`#${bot} belongs to ${shortAddress(to)}.`);
@@ -80,13 +99,14 @@ function concluded(event: ArenaEvent): Report {
     return reached(`The result is overturned. You can claim a bounty of ${ether(bountyFrom(event.args.slashed))}.`);
   }
   return "verdict" in event.args
-    ? reached("The Referee has decided. You can claim a keeper's pay for settling.")
+    ? reached("The Referee has decided. You can claim your pay for that.")
     : reached("The battle is called off, and its players can claim their fees.");
 }
 
 /** What the events of a transaction say of its goal. Nothing, if the arena had no part in it. */
 export function reportFromEvents(goal: Goal, account: Address, events: readonly ArenaEvent[]): Report | undefined {
-  const own = events.filter((event) => "bot" in goal && botsNamedBy(event).includes(goal.bot));
+  const bots = "bot" in goal ? [goal.bot, ...(("others" in goal && goal.others) || [])] : [];
+  const own = events.filter((event) => botsNamedBy(event).some((id) => bots.includes(id)));
   const has = (name: ArenaEvent["eventName"]): boolean => own.some(({ eventName }) => eventName === name);
   switch (goal.kind) {
     case "buy": {
@@ -100,10 +120,12 @@ export function reportFromEvents(goal: Goal, account: Address, events: readonly 
     case "fight now":
       return has("SwitchedToNow") ? FIGHTS_NOW : undefined;
     case "leave":
-      return has("Left") ? LEFT : undefined;
-    case "start":
-      if (has("BattleStarted")) return reached("The battle has started. You can claim a keeper's pay for starting it.");
+      return has("Left") ? left(account, goal.others) : undefined;
+    case "start": {
+      const count = own.filter(({ eventName }) => eventName === "BattleStarted").length;
+      if (count > 0) return started(count, bots.length);
       return own.length > 0 ? SKIPPED : undefined;
+    }
     case "transfer":
       return own.length > 0 ? given(goal.bot, goal.to) : undefined;
     case "forge":
@@ -112,11 +134,12 @@ export function reportFromEvents(goal: Goal, account: Address, events: readonly 
         .map((id) => reached(`#${id} is forged, and yours.`))
         .at(0);
     case "bring over": {
-      const ids = events.flatMap(({ eventName, args }) =>
-        eventName === "BotBroughtOver" && goal.formerIds.includes(args.formerId) ? [args.id] : [],
+      const moves = events.flatMap(({ eventName, args }) =>
+        eventName === "BotBroughtOver" && goal.formerIds.includes(args.formerId) ? [args] : [],
       );
-      return ids.length > 0 ? reached(bought(ids).text) : undefined;
+      return moves.length > 0 ? renumbered(moves) : undefined;
     }
+    case "name":
     case "allow":
       return undefined;
     case "conclude":
@@ -127,7 +150,7 @@ export function reportFromEvents(goal: Goal, account: Address, events: readonly 
     case "withdraw":
       return events
         .flatMap(({ eventName, args }) => (eventName === "CreditWithdrawn" && args.account === account ? [args] : []))
-        .map(({ amount }) => reached(`${ether(amount)} went to your wallet.`))
+        .map(({ amount }) => reached(`${ether(amount)} went to ${shortAddress(account)}.`))
         .at(0);
   }
 }
@@ -149,7 +172,7 @@ interface Witness {
 /** What the contracts' state says of a goal. Nothing, if it has not been reached. */
 export async function reportFromState(goal: Goal, witness: Witness): Promise<Report | undefined> {
   const { atBlock, account, ownedBots } = witness;
-  const bots = "bot" in goal ? await readBots(atBlock, [goal.bot]) : [];
+  const bots = "bot" in goal ? await readBots("isOld" in goal ? inPredecessor(atBlock) : atBlock, [goal.bot]) : [];
   const hasJoined = bots.some((bot) => bot.entered || ("fought" in goal && bot.wins + bot.losses > goal.fought));
   switch (goal.kind) {
     case "buy": {
@@ -160,7 +183,7 @@ export async function reportFromState(goal: Goal, witness: Witness): Promise<Rep
     case "enter":
       return hasJoined ? ENTERED : undefined;
     case "leave":
-      return hasJoined ? undefined : LEFT;
+      return hasJoined ? undefined : left(account, goal.others);
     case "fight now":
     case "start": {
       if (!hasJoined) return undefined;
@@ -180,6 +203,11 @@ export async function reportFromState(goal: Goal, witness: Witness): Promise<Rep
       const former = await readBots(inPredecessor(atBlock), goal.formerIds);
       const { arena } = atBlock.deployment.contracts;
       return former.every(({ owner }) => owner === arena) ? reached("They have come over.") : undefined;
+    }
+    case "name": {
+      const name = (await readNicknames({ ...atBlock, hidden: undefined }, [account])).get(account) ?? "";
+      if (name !== goal.name) return undefined;
+      return reached(name ? `You are ${name} now.` : "You have no nickname now.");
     }
     case "allow":
       return (await readMayBringOver(atBlock, account)) ? reached("You can now bring your bots over.") : undefined;

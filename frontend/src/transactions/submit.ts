@@ -19,6 +19,7 @@ export interface Action {
 interface Sender {
   readonly site: Site;
   readonly account: Address;
+  readonly isGuest: boolean;
   readonly provider: Promise<EIP1193Provider>;
   /** Reads the chain's clock. */
   readonly now: () => number;
@@ -60,15 +61,19 @@ async function outcomeOf(action: Action, sender: Sender): Promise<Partial<Transa
     if (isRejection(error)) return { stage: "cancelled", remark: "This request was not sent, and cost nothing." };
     if (!call || isRefusal(error)) return { stage: "failed", remark: explainProblem(error) };
     if (isRevert(error)) return { stage: "failed", remark: await explainRefusal(sender.site, sender.account, call) };
-    return { stage: "unknown", remark: "Your wallet reported a fault, perhaps after sending it. Check its activity." };
+    const remark = sender.isGuest
+      ? "The chain did not answer, perhaps after taking it."
+      : "Your wallet reported a fault, perhaps after sending it. Check its activity.";
+    return { stage: "unknown", remark };
   }
 }
 
 /** Takes an action as far as the network, and gives it a card. `useTrackOutcomes` does the rest. */
 export async function submit(action: Action, sender: Sender): Promise<void> {
   const { label, goal } = action;
+  const { account, isGuest } = sender;
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const transaction: Transaction = { id, label, goal, account: sender.account, stage: "wallet", since: sender.now() };
+  const transaction: Transaction = { id, label, goal, account, isGuest, stage: "wallet", since: sender.now() };
   const staysOnScreen = (other: Transaction): boolean => isOpen(other) || !areRivals(transaction, other);
   awaitingWallet.add(id);
   recentTransactions.update((all) => [...all.filter(staysOnScreen), transaction]);

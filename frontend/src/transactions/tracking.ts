@@ -5,6 +5,7 @@ import { contractErrorOf, eventsIn } from "#client";
 import { type Arena, arenaQuery, chainTime } from "../chain/arena.ts";
 import { garageOf } from "../chain/bots.ts";
 import { fetchChainRead, rereadOutdated } from "../chain/reads.ts";
+import { SHOWN_IN_PLACE } from "../site/failures.ts";
 import { type Site, useSite } from "../site/site.ts";
 import { asSeenHere, recentTransactions, updateTransaction, useTransactions } from "./cards.ts";
 import { reportFromEvents, reportFromState } from "./goals.ts";
@@ -93,6 +94,7 @@ export function useTrackOutcomes(): void {
     },
     enabled: tracked.length > 0,
     staleTime: 0,
+    meta: SHOWN_IN_PLACE,
     refetchInterval: tracked.some(isUnderWay) ? site.pollMs / 2 : site.pollMs * 2,
     refetchIntervalInBackground: tracked.some(isUnderWay),
   });

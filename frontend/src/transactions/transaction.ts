@@ -1,5 +1,5 @@
 import type { Address, Hash } from "viem";
-import { type Goal, type Report, shareSubject } from "./goals.ts";
+import type { Goal, Report } from "./goals.ts";
 
 /** `unknown`: it may yet go through, or have done so, and the page has no proof either way. */
 export type Stage = "wallet" | "pending" | "unknown" | "confirmed" | "cancelled" | "failed";
@@ -9,6 +9,8 @@ export interface Transaction {
   readonly id: string;
   readonly label: string;
   readonly account: Address;
+  /** The page itself signed it, so there is no wallet to speak of. */
+  readonly isGuest?: boolean;
   readonly goal: Goal;
   readonly stage: Stage;
   /** When it reached the wallet, and then when it left it, by the chain's clock. */
@@ -30,9 +32,15 @@ export function isOpen(transaction: Transaction): boolean {
   return isUnderWay(transaction) || transaction.stage === "unknown";
 }
 
+function subjectsOf(goal: Goal): string[] {
+  const others = ("others" in goal && goal.others) || [];
+  if ("bot" in goal) return [goal.bot, ...others].map((id) => `${"isOld" in goal ? "old " : ""}bot ${id}`);
+  return "battle" in goal ? [goal.battle, ...others].map((id) => `battle ${id}`) : [goal.kind];
+}
+
 /** Whether two are attempts by one account on the same thing. */
 export function areRivals(a: Pick<Transaction, "account" | "goal">, b: Transaction): boolean {
-  return a.account === b.account && shareSubject(a.goal, b.goal);
+  return a.account === b.account && subjectsOf(a.goal).some((subject) => subjectsOf(b.goal).includes(subject));
 }
 
 /** What the chain says about a transaction at one block. */
@@ -52,6 +60,12 @@ export type Evidence =
   /** A rival is under way, and the state cannot tell whose doing it shows. */
   | { readonly from: "nowhere" };
 
+/** Failures first, then what waits for the player. Among equals the newest leads, so no news is left out of sight. */
+export function byUrgency(transactions: readonly Transaction[]): Transaction[] {
+  const urgency = ({ stage }: Transaction): number => ["wallet", "failed"].indexOf(stage);
+  return transactions.toReversed().sort((a, b) => urgency(b) - urgency(a));
+}
+
 export const PATIENCE_SECONDS = 180;
 
 const REMARKS = {
@@ -61,20 +75,28 @@ const REMARKS = {
   indirect: "Your wallet's transaction was mined, and the arena has not acted. It may need more signatures.",
 };
 
+const GUEST_REMARKS: typeof REMARKS = {
+  replaced: "Another transaction of this account was mined in its place.",
+  slow: "This is taking long. The chain may have stopped mining.",
+  unseen: "The chain does not show it. It may have been restarted.",
+  indirect: "It was mined, and the arena has not acted.",
+};
+
 /** How evidence changes an open transaction. Only proof ends one: time alone never does. */
 export function progressOf(transaction: Transaction, evidence: Evidence, now: number): Partial<Transaction> {
+  const remarks = transaction.isGuest ? GUEST_REMARKS : REMARKS;
   const isOverdue = Math.abs(now - transaction.since) > PATIENCE_SECONDS;
   if (evidence.from === "pool") {
-    return { stage: "pending", nonce: evidence.nonce, remark: isOverdue ? REMARKS.slow : undefined };
+    return { stage: "pending", nonce: evidence.nonce, remark: isOverdue ? remarks.slow : undefined };
   }
   if (evidence.from !== "nowhere" && evidence.report) {
     return { stage: evidence.report.isReached ? "confirmed" : "failed", remark: evidence.report.text };
   }
   if (evidence.from === "state") {
-    if (evidence.isMined) return { stage: "unknown", remark: REMARKS.indirect };
-    if (evidence.minedCount > (transaction.nonce ?? Infinity)) return { stage: "cancelled", remark: REMARKS.replaced };
+    if (evidence.isMined) return { stage: "unknown", remark: remarks.indirect };
+    if (evidence.minedCount > (transaction.nonce ?? Infinity)) return { stage: "cancelled", remark: remarks.replaced };
   }
-  return isOverdue && transaction.stage === "pending" ? { stage: "unknown", remark: REMARKS.unseen } : {};
+  return isOverdue && transaction.stage === "pending" ? { stage: "unknown", remark: remarks.unseen } : {};
 }
 
 /**

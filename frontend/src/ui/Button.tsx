@@ -16,12 +16,23 @@ export function Button({ tone, size, ...props }: ButtonLook & ComponentProps<"bu
   return <button type="button" className={classOf({ tone, size })} {...props} />;
 }
 
-export function ButtonLink({ href, children, ...look }: ButtonLook & { href: string; children: ReactNode }): ReactNode {
+interface ButtonLinkProps extends ButtonLook {
+  readonly href: string;
+  readonly onClick?: () => void;
+  readonly children: ReactNode;
+}
+
+export function ButtonLink({ href, onClick, children, ...look }: ButtonLinkProps): ReactNode {
   return (
-    <Link href={href} className={classOf(look)}>
+    <Link href={href} className={classOf(look)} onClick={onClick}>
       {children}
     </Link>
   );
+}
+
+/** A link to another site. */
+export function SiteLink({ tone, size, ...props }: ButtonLook & ComponentProps<"a">): ReactNode {
+  return <a className={classOf({ tone, size })} {...props} />;
 }
 
 export function CloseButton({ label, onClick }: { readonly label: string; readonly onClick: () => void }): ReactNode {

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
+import { type ReactNode, useEffect, useId, useState } from "react";
 import styles from "./controls.module.css";
 
 interface TabsProps<Value> {
@@ -23,26 +23,6 @@ export function Tabs<Value>({ label, options, value, onChange }: TabsProps<Value
   );
 }
 
-/** A choice may be written to the address, and Safari allows that only ten times a second. */
-const REPORT_EVERY_MS = 125;
-
-/** Follows a drag at once, but reports it at a steady pace. The last value is always reported. */
-function usePaced(value: number, onChange: (value: number) => void): [number, (value: number) => void] {
-  const [drag, setDrag] = useState<{ readonly value: number; readonly reported: boolean }>();
-  const report = (value: number): void => {
-    setDrag({ value, reported: true });
-    onChange(value);
-  };
-  const catchUp = useEffectEvent(() => (drag && !drag.reported ? report(drag.value) : setDrag(undefined)));
-  const dragging = drag !== undefined;
-  useEffect(() => {
-    if (!dragging) return;
-    const timer = setInterval(catchUp, REPORT_EVERY_MS);
-    return () => clearInterval(timer);
-  }, [dragging]);
-  return [drag?.value ?? value, (value) => (drag ? setDrag({ value, reported: false }) : report(value))];
-}
-
 interface SliderProps {
   readonly label: string;
   readonly value: number;
@@ -54,7 +34,6 @@ interface SliderProps {
 
 export function Slider({ label, value, max, reading, onChange }: SliderProps): ReactNode {
   const id = useId();
-  const [shown, move] = usePaced(value, onChange);
   return (
     <div className={styles.slider}>
       <label htmlFor={id}>{label}</label>
@@ -63,10 +42,22 @@ export function Slider({ label, value, max, reading, onChange }: SliderProps): R
         id={id}
         type="range"
         max={max}
-        value={shown}
+        value={value}
         aria-valuetext={reading}
-        onChange={({ target }) => move(target.valueAsNumber)}
+        onChange={({ target }) => onChange(target.valueAsNumber)}
       />
     </div>
   );
+}
+
+const TYPING_PAUSE_MS = 250;
+
+/** What has been typed, as of the last pause. */
+export function useSettled(typed: string): string {
+  const [settled, setSettled] = useState(typed);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(typed), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return settled;
 }

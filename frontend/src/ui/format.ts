@@ -1,5 +1,5 @@
 import { formatEther } from "viem";
-import { type Fighter, isWild, nameOf } from "#rules";
+import { type Fighter, fullNameOf, isWild, nameOf, type NumberedBot } from "#rules";
 
 /** Keeps a number and its unit on one line. */
 const NBSP = "\u00a0";
@@ -40,6 +40,13 @@ export function roughEther(wei: bigint): string {
   return ether(wei - (wei % 10n ** 14n));
 }
 
+const TWO_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
+
+/** An estimate, to two digits however small it is. */
+export function aboutEther(wei: bigint): string {
+  return `${TWO_DIGITS.format(Number(formatEther(wei)))}${NBSP}ETH`;
+}
+
 export function shortAddress(address: string): string {
   return `${address.slice(0, 6)}…${address.slice(-4)}`;
 }
@@ -61,6 +68,11 @@ export function signed(value: number): string {
 /** A share from 0 to 1, such as "12.5%". */
 export function percent(share: number, decimals = 1): string {
   return `${(share * 100).toFixed(decimals)}%`;
+}
+
+/** One bot by its name and number, and several by their numbers. */
+export function namesOf(bots: readonly NumberedBot[]): string {
+  return bots.length === 1 ? bots.map(fullNameOf).join() : numbersOf(bots);
 }
 
 /** Such as "#4, #9, #12". */

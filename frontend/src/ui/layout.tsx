@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { CloseButton } from "./Button.tsx";
 import styles from "./layout.module.css";
 
@@ -6,18 +6,20 @@ interface ScreenProps {
   readonly title: string;
   /** Names the browser's tab, where the heading alone would not tell this page from its like. */
   readonly documentTitle?: string | undefined;
+  readonly picture?: ReactNode;
   readonly lead?: ReactNode;
   readonly actions?: ReactNode;
   readonly children: ReactNode;
 }
 
 /** The frame of one route. */
-export function Screen({ title, documentTitle = title, lead, actions, children }: ScreenProps): ReactNode {
+export function Screen({ title, documentTitle = title, picture, lead, actions, children }: ScreenProps): ReactNode {
   return (
     <div className={styles.screen}>
       <title>{`${documentTitle} · Botarena`}</title>
       <header>
-        <div>
+        {picture}
+        <div className={styles.heading}>
           <h1>{title}</h1>
           {lead && <p>{lead}</p>}
         </div>
@@ -53,10 +55,15 @@ interface DialogProps {
   readonly children: ReactNode;
 }
 
-/** A modal that is open for as long as it is rendered. The browser traps the focus, and gives it back on closing. */
+/** A modal that is open for as long as it is rendered. The browser traps the focus. */
 export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+  const [opener] = useState(document.activeElement);
+  useEffect(() => {
+    dialog.current?.showModal();
+    // The browser gives the focus back only if the dialog is closed, and not if it is removed.
+    return () => void (opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
+  }, [opener]);
   return (
     <dialog ref={dialog} className={styles.dialog} aria-label={title} closedby="any" onClose={onClose}>
       <Panel title={title} aside={<CloseButton label="Close" onClick={() => dialog.current?.close()} />}>

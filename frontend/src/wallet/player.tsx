@@ -3,6 +3,8 @@ import type { Address } from "viem";
 import { useConnection } from "wagmi";
 import { Link } from "wouter";
 import { playerNameOf } from "#rules";
+import { useNickname } from "../chain/nicknames.ts";
+import { useSuccessor } from "../chain/successor.ts";
 import { shortAddress } from "../ui/format.ts";
 import { Avatar } from "../ui/pictures.tsx";
 import styles from "./player.module.css";
@@ -15,7 +17,7 @@ export function usePlayer(): Address | undefined {
 
 /** A player's nickname, or else the name that follows from their address. */
 export function usePlayerName(address: Address): string {
-  return playerNameOf(address);
+  return useNickname(address) || playerNameOf(address);
 }
 
 interface PlayerNameProps {
@@ -30,6 +32,7 @@ interface PlayerNameProps {
 export function PlayerName({ address, withAddress, picture = true }: PlayerNameProps): ReactNode {
   const name = usePlayerName(address);
   const mine = usePlayer() === address;
+  if (useSuccessor() === address) return <span title={address}>the new arena</span>;
   return (
     <Link href={`/players/${address}`} title={address} className={styles.player}>
       {picture && <Avatar address={address} />}

@@ -13,6 +13,7 @@ import type { Deployment } from "./deployment.ts";
 import { type arenaAbi, botsAbi } from "./generated/abis.ts";
 import type { Batch, Start } from "./model/battle.ts";
 import type { Entry } from "./model/ticket.ts";
+import { refuseOwnContract } from "./recipient.ts";
 import { abilitiesOf, versionOf } from "./versions/index.ts";
 
 /** A transaction without its sender, nonce and fees, which any wallet or sender can take as it is. */
@@ -86,8 +87,9 @@ export function forgeCall(
   return arenaCall(deployment, "forge", [ids, genes], deployment.parameters.forgePrice);
 }
 
-/** Gives a free bot away. No receiver hook is called. */
+/** Gives a free bot away. No receiver hook is called, so ask `checkRecipient` first. */
 export function transferCall(deployment: Deployment, from: Address, to: Address, id: number): Call {
+  refuseOwnContract(deployment, to);
   const data = encodeFunctionData({ abi: botsAbi, functionName: "transferFrom", args: [from, to, BigInt(id)] });
   return { to: deployment.contracts.bots, data, value: 0n };
 }

@@ -103,8 +103,8 @@ export const drawEchoBattles = checkedAsync(
 
 // Writes
 
-export { contractErrorOf, TransactionRevertedError } from "./index.ts";
-export type { Call, ContractError, Entry, Wallet } from "./index.ts";
+export { contractErrorOf, RecipientError, TransactionRevertedError } from "./index.ts";
+export type { Call, ContractError, Entry, RecipientKind, Wallet } from "./index.ts";
 
 const { deployment, entry } = is;
 export const buyCall = checked(client.buyCall, { deployment, count: whole(1, client.MAX_STARTERS) });
@@ -118,6 +118,12 @@ export const forgeCall = checked(client.forgeCall, {
 });
 export const transferCall = checked(client.transferCall, {
   deployment,
+  from: is.address,
+  to: is.address,
+  id: is.botId,
+});
+export const checkRecipient = checkedAsync(client.checkRecipient, {
+  connection,
   from: is.address,
   to: is.address,
   id: is.botId,

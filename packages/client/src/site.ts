@@ -17,6 +17,8 @@ export interface SiteConfig {
     readonly rpcUrl?: string;
     readonly explorerUrl?: string;
   };
+  /** The sites of the arena that this one succeeds and of its successor, if the operator has named them. No slash ends them. */
+  readonly sites?: { readonly predecessor?: string | undefined; readonly successor?: string | undefined };
   /** Left out if nothing is. */
   readonly hidden?: Hidden;
 }

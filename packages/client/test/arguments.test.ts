@@ -116,6 +116,7 @@ function callsWith(relay: string): Record<string, Record<string, unknown>> {
     fightEchoesCall: { deployment, entry },
     forgeCall: { deployment, parents: three, modules },
     transferCall: { deployment, from: zeroAddress, to: zeroAddress, id: 1 },
+    checkRecipient: { connection, from: zeroAddress, to: `0x${"ab".repeat(20)}`, id: 1 },
     arenaCall: { deployment, functionName: "leaveQueue", args: [1, zeroAddress], value: 0n },
     send: { wallet, call: { to: zeroAddress, data: "0x", value: 0n } },
     explainContractError: { error: { errorName: "EnforcedPause" } },

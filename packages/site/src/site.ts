@@ -9,7 +9,7 @@ import { listen } from "#node/service";
 import { pathFinder, prefixOf, rootFinder } from "./address.ts";
 import { apiApp } from "./api/app.ts";
 import { beaconApp } from "./beacon.ts";
-import { type ClientOf, clientFinder, limitRequests, limitStreams } from "./clients.ts";
+import { clientFinder, type ClientOf, limitRequests, limitStreams } from "./clients.ts";
 import { configApp } from "./config.ts";
 import type { Metrics } from "./metrics.ts";
 import { pageApp, securityHeaders } from "./page.ts";
@@ -41,6 +41,8 @@ export interface SiteSettings extends IndexerSettings, Listening {
   readonly network: SiteConfig["network"];
   /** Nicknames and titles that this site does not show. */
   readonly hidden?: Hidden | undefined;
+  /** Published, so that players can go between this arena and the ones before and after it. */
+  readonly sites?: SiteConfig["sites"];
   /** How many proxies in front of this server add to X-Forwarded-For, by which clients are then told apart. */
   readonly proxies?: number;
 }
@@ -64,7 +66,7 @@ async function askHealth(api: Hono): Promise<Response> {
 
 /** Only `api` knows of the store, so the rest works while that is down. */
 function siteApp(settings: SiteSettings, { api, previews, metrics, clientOf }: Parts): Hono {
-  const { connection, relays, rpcUrl, publicUrl, network, hidden, log } = settings;
+  const { connection, relays, rpcUrl, publicUrl, network, sites, hidden, log } = settings;
   const rootPath = publicUrl && `${prefixOf(publicUrl)}/`;
   const limitQueries = limitRequests(clientOf, CLIENT_SHARE.queries);
   const app = new Hono({ getPath: pathFinder(publicUrl) });
@@ -76,7 +78,7 @@ function siteApp(settings: SiteSettings, { api, previews, metrics, clientOf }: P
     .route("/", api)
     .get("/health", limitQueries, () => askHealth(api))
     .get("/metrics", (context) => context.text("Metrics have a port of their own. See --metrics-port.", 404))
-    .route("/", configApp(connection, { rpcUrl: rpcUrl ?? `${rootPath ?? ""}rpc`, network, hidden }))
+    .route("/", configApp(connection, { rpcUrl: rpcUrl ?? `${rootPath ?? ""}rpc`, network, sites, hidden }))
     .route("/", beaconApp(connection.deployment.drand, relays, clientOf, log));
   if (!rpcUrl) app.route("/", rpcApp(connection, clientOf));
   return app

@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { LOCAL_PARAMETERS, PUBLIC_PARAMETERS } from "#client";
 import { IN_MEMORY } from "#indexer";
-import { startSite } from "#site";
+import { type SiteSettings, startSite } from "#site";
 import { LOOPBACK } from "#node";
 import type { Demo } from "#local";
 import { pageFolder } from "#node/package";
@@ -13,7 +13,7 @@ export const EXPLORER = "https://explorer.example";
  * A site as an operator would run it: public times, and the page's reads passed through /rpc. Nobody acts and no block
  * is mined unless the test does it.
  */
-export async function startStage(): Promise<Demo> {
+export async function startStage(settings: Partial<SiteSettings> = {}): Promise<Demo> {
   const { poolFloor, priceNotice } = LOCAL_PARAMETERS;
   const world = await startWorld({ ...PUBLIC_PARAMETERS, poolFloor, priceNotice });
   const site = await startSite({
@@ -26,6 +26,7 @@ export async function startStage(): Promise<Demo> {
     network: { name: "Stage", rpcUrl: world.rpcUrl, explorerUrl: EXPLORER },
     log: pino({ enabled: false }),
     pollMs: 250,
+    ...settings,
   });
   return { url: site.url, world, close: () => site.close().then(world.close) };
 }

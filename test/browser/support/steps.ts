@@ -40,3 +40,28 @@ export async function reasonAgainst(page: Page, name: string | RegExp) {
   const button = page.getByRole("button", { name, disabled: true }).and(page.locator("[aria-describedby]"));
   return page.locator(`[id="${await button.getAttribute("aria-describedby")}"]`).innerText();
 }
+
+/** Waits until Start names these bots, or this many tickets. */
+export async function startNames(page: Page, whom: string) {
+  await page.getByRole("button", { name: new RegExp(`^Start against players (\\w+ \\w+ )?${whom} ·`) }).waitFor();
+}
+
+/** Goes to a path as a link would, with no reload. */
+export async function open(page: Page, path: string) {
+  await page.evaluate((to) => history.pushState(null, "", to), path);
+}
+
+/** Whether a tap in the middle of each of these would land on it. */
+export function areWithinReach(targets: Locator) {
+  return targets.evaluateAll(async (all) => {
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    return all.map((target) => {
+      const { x, y, width, height } = target.getBoundingClientRect();
+      return target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+  });
+}
+
+export function focusIsOnBody(page: Page) {
+  return page.evaluate(() => document.activeElement === document.body);
+}

@@ -54,7 +54,7 @@ export async function openVisit(
   return { page, faults };
 }
 
-/** What axe finds, of any impact, and whether the page scrolls sideways. */
+/** What axe finds, of any impact, any text under 12 px, and whether the page scrolls sideways. */
 export async function flawsOf(page: Page): Promise<string[]> {
   if (!(await page.evaluate(() => "axe" in globalThis))) {
     await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
@@ -65,6 +65,15 @@ export async function flawsOf(page: Page): Promise<string[]> {
     const flaws: string[] = violations.flatMap(({ id, nodes }: any) =>
       nodes.map(({ html }: any) => `${id}: ${html.slice(0, 160)}`),
     );
+    for (const element of document.querySelectorAll("body *")) {
+      const text = [...element.childNodes]
+        .filter((node) => node instanceof Text)
+        .map(({ data }) => data)
+        .join("")
+        .trim();
+      const size = parseFloat(getComputedStyle(element).fontSize);
+      if (text && size < 12 && element.checkVisibility()) flaws.push(`${size} px: ${text}`);
+    }
     const { scrollWidth, clientWidth } = (globalThis as any).document.documentElement;
     return scrollWidth > clientWidth ? [...flaws, `${scrollWidth} px wide in a window of ${clientWidth}`] : flaws;
   });

@@ -5,7 +5,7 @@ import { counted } from "../../ui/format.ts";
 import { Actor } from "../stage/Actor.tsx";
 import { Callout, Meter } from "../stage/overlays.tsx";
 import { Ring } from "../stage/Stage.tsx";
-import { type Beat, titleOf, opposite, type SceneProps, SIDES, type Staging } from "../staging.ts";
+import { type Beat, labelOf, opposite, type SceneProps, SIDES, type Staging } from "../staging.ts";
 import styles from "./classic.module.css";
 
 type Opening = Extract<ClassicEvent, { type: "opening" }>;
@@ -75,7 +75,7 @@ function Duel({ opening, event, sides, cue, winner }: DuelProps): ReactNode {
       {SIDES.map((side) => (
         <div key={side} className={styles.half} data-side={side}>
           <div className={styles.armor}>
-            <Meter label={titleOf(sides[side])} value={event.armor[side]} full={ARMOR} />
+            <Meter label={labelOf(sides[side].squad[0])} value={event.armor[side]} full={ARMOR} />
           </div>
           <Counters counters={opening.counters[side]} damage={opening.damage[side]} />
           {round &&

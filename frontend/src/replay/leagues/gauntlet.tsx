@@ -1,9 +1,9 @@
 import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, machineSvg, svgDataUri } from "#art";
-import { type Fighter, type GauntletEvent, type GauntletRun, machineNameOf, nameOf, type Side, THOUSAND } from "#rules";
+import { type Fighter, type GauntletEvent, type GauntletRun, machineNameOf, type Side, THOUSAND } from "#rules";
 import { type Action, Actor } from "../stage/Actor.tsx";
 import { Callout, Meter } from "../stage/overlays.tsx";
-import { type Beat, SIDES, type Staging } from "../staging.ts";
+import { type Beat, labelOf, SIDES, type Staging } from "../staging.ts";
 import styles from "./gauntlet.module.css";
 
 type Opening = Extract<GauntletEvent, { type: "opening" }>;
@@ -147,7 +147,7 @@ function RunLane({ side, bot, opening, turns, finish, cue, won }: RunLaneProps):
       <Progress opening={opening} moves={moves} />
       <div className={styles.runner}>
         <div className={styles.health}>
-          <Meter label={nameOf(bot)} value={now?.health ?? full} full={full} />
+          <Meter label={labelOf(bot)} value={now?.health ?? full} full={full} />
         </div>
         <div className={styles.mark}>
           <Actor

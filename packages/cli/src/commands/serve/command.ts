@@ -26,6 +26,8 @@ export function declareServe(program: Command): void {
     setting("--host <address>", "the address to listen on").default(LOOPBACK),
     setting("--port <port>", "the port to listen on").argParser(port).default(DEFAULT_PAGE_PORT),
     setting("--public-url <url>", "where players find the site, with any path that a proxy puts it under"),
+    setting("--successor-site <url>", "the site of the arena that succeeds this one, to which players are then led"),
+    setting("--predecessor-site <url>", "the site of the arena that this one succeeds"),
     // The keeper's variable is ARENA_METRICS_PORT, and the two may share a .env.
     setting("--metrics-port <port>", "serve /metrics and /health on this port")
       .env("ARENA_SITE_METRICS_PORT")

@@ -31,6 +31,8 @@ export interface ServeOptions extends NetworkOptions {
   readonly apiOnly?: boolean;
   readonly behindProxy?: number;
   readonly publicUrl?: string;
+  readonly successorSite?: string;
+  readonly predecessorSite?: string;
   readonly metricsPort?: number;
   readonly metricsHost: string;
   readonly hideNames?: readonly string[];
@@ -66,13 +68,17 @@ function publishedUrl(given: string | undefined, flag: string): string | undefin
   return url;
 }
 
-function publicUrlOf(given: string | undefined): URL | undefined {
+function siteUrlOf(given: string | undefined, flag: string): URL | undefined {
   if (given === undefined) return undefined;
   const url = URL.parse(given);
   if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname) return url;
-  throw new NeedsPersonError(
-    "--public-url takes an address such as https://example.org/arena, with no user name or query.",
-  );
+  throw new NeedsPersonError(`${flag} takes an address such as https://example.org/arena, with no user name or query.`);
+}
+
+function sitesOf({ predecessorSite, successorSite }: ServeOptions): SiteConfig["sites"] {
+  const predecessor = siteUrlOf(predecessorSite, "--predecessor-site")?.href.replace(/\/$/, "");
+  const successor = siteUrlOf(successorSite, "--successor-site")?.href.replace(/\/$/, "");
+  return (predecessor ?? successor) ? { predecessor, successor } : undefined;
 }
 
 function networkOf(chainId: number, walletRpcUrl: string | undefined, log: Logger): SiteConfig["network"] {
@@ -86,7 +92,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   keepHeapSmall();
   const rpcUrl = publishedUrl(options.publicRpcUrl, "--public-rpc-url");
   const walletRpcUrl = publishedUrl(options.walletRpcUrl, "--wallet-rpc-url") ?? rpcUrl;
-  const publicUrl = publicUrlOf(options.publicUrl);
+  const publicUrl = siteUrlOf(options.publicUrl, "--public-url");
+  const sites = sitesOf(options);
   const log = await openLog({ level: options.logLevel, json: options.json });
   // Until the site is up, a signal ends the process by itself.
   const sources = await retryStart({ log, signal: new AbortController().signal }, () => openSources(options, log));
@@ -101,7 +108,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     network: networkOf(chainId, walletRpcUrl, log),
     metrics: metricsPort === undefined ? undefined : { host: metricsHost, port: metricsPort },
     hidden: (hideNames ?? hideCups) && hiddenOf(hideNames ?? [], hideCups?.map(Number) ?? []),
-    ...{ publicUrl, host, port, apiOnly, proxies, pollMs, pageFolder, relays, rpcUrl, log },
+    ...{ publicUrl, sites, host, port, apiOnly, proxies, pollMs, pageFolder, relays, rpcUrl, log },
   });
   const stopped = new Promise<string>((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
   log.info({ url: site.url, arena: contracts.arena, chainId }, `Serving the arena ${contracts.arena} at ${site.url}`);

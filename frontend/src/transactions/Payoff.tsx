@@ -1,0 +1,37 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { estimateGas, getGasPrice } from "viem/actions";
+import { SHOWN_IN_PLACE } from "../site/failures.ts";
+import { useSite } from "../site/site.ts";
+import { aboutEther } from "../ui/format.ts";
+import { usePlayer } from "../wallet/player.tsx";
+import type { Action } from "./submit.ts";
+
+/** Gas prices move, and an estimate that failed may work later. */
+const ESTIMATE_EVERY_MS = 15_000;
+
+interface PayoffProps {
+  readonly action: Action;
+  readonly pay: bigint;
+  /** When the pay comes, unless at once: "with the result". */
+  readonly when?: string;
+}
+
+/** What a keeper's work pays a player, beside what it costs them. The gas may well be more. */
+export function Payoff({ action, pay, when }: PayoffProps): ReactNode {
+  const { client } = useSite();
+  const account = usePlayer();
+  const { data: gas, errorUpdateCount } = useQuery({
+    queryKey: ["gas", account, action.goal],
+    async queryFn() {
+      const request = { ...(await action.call()), account, blockTag: "pending", prepare: false } as const;
+      const [units, price] = await Promise.all([estimateGas(client, request), getGasPrice(client)]);
+      return units * price;
+    },
+    refetchInterval: ESTIMATE_EVERY_MS,
+    meta: SHOWN_IN_PLACE,
+  });
+  const unknown = errorUpdateCount > 0 ? "could not be estimated, and may be more." : "is being estimated…";
+  const cost = gas === undefined ? unknown : `costs about ${aboutEther(gas)}.`;
+  return `It pays ${aboutEther(pay)}${when ? ` ${when}` : ""}, and its gas ${cost}`;
+}
