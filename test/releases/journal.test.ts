@@ -4,14 +4,15 @@ import { createClient, getAddress, http } from "viem";
 import { getBlockNumber, sendRawTransaction } from "viem/actions";
 import { confirmed } from "#client";
 import { developmentKey, LOCAL_ROLES } from "#node";
-import { type LocalBeacon, type LocalChain, startBeacon, startChain } from "#local";
+import { type LocalChain, startBeacon, startChain } from "#local";
+import type { Served } from "#node/service";
 import { runBare, scratchFolder } from "../support/operator.ts";
 import { frozenJson, frozenPath } from "../support/releases.ts";
 
 describe("A deployment that release 2 left half done", () => {
   const folder = scratchFolder();
   let chain: LocalChain;
-  let beacon: LocalBeacon;
+  let beacon: Served;
   const node = () => createClient({ transport: http(chain.url), cacheTime: 0 });
   before(async () => {
     chain = await startChain(0);

@@ -1,17 +1,11 @@
-import { once } from "node:events";
 import { Hono } from "hono";
 import { type Client, sha256, testActions } from "viem";
 import { getBlock } from "viem/actions";
 import { LOOPBACK } from "#node";
 import { DEVELOPMENT_BEACON, drandInfo, latestRound, signDevelopmentRound } from "#client";
-import { type Lifetime, listen, repeat } from "#node/service";
+import { type Lifetime, listen, repeat, type Served } from "#node/service";
 
 const BLOCK_MS = 1000;
-
-export interface LocalBeacon {
-  readonly url: string;
-  readonly close: () => Promise<void>;
-}
 
 function drandApi(chain: Client): Hono {
   const { chainHash } = DEVELOPMENT_BEACON;
@@ -29,13 +23,8 @@ function drandApi(chain: Client): Hono {
 }
 
 /** drand's HTTP API over the development key. It publishes a round when the chain's clock reaches that round's time. */
-export async function startBeacon(chain: Client, askedPort = 0): Promise<LocalBeacon> {
-  const { server, port } = await listen(drandApi(chain), LOOPBACK, askedPort, "--relay");
-  const close = async (): Promise<void> => {
-    server.close().closeAllConnections();
-    await once(server, "close");
-  };
-  return { url: `http://${LOOPBACK}:${port}`, close };
+export function startBeacon(chain: Client, port = 0): Promise<Served> {
+  return listen(drandApi(chain), LOOPBACK, port, "--relay");
 }
 
 /** Mines empty blocks, which keep the chain's clock, and so the beacon, moving. */

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, isIPv6 } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { serve } from "@hono/node-server";
@@ -42,20 +42,27 @@ export function keepHeapSmall(): void {
   setFlagsFromString("--heap-growing-percent=50");
 }
 
+export interface Served {
+  readonly server: Server;
+  readonly port: number;
+  readonly url: string;
+  readonly close: () => Promise<void>;
+}
+
 /** Serves an app. `flags` are those that change the address, for the error if it is taken. */
-export async function listen(
-  { fetch }: Hono,
-  hostname: string,
-  port: number,
-  flags: string,
-): Promise<{ server: Server; port: number }> {
+export async function listen({ fetch }: Hono, hostname: string, port: number, flags: string): Promise<Served> {
   const server = serve({ fetch, hostname, port, overrideGlobalObjects: false }) as Server;
   await once(server, "listening").catch((cause: unknown) => {
     const { code } = cause as NodeJS.ErrnoException;
     const problem = code === "EADDRINUSE" ? "is in use" : `cannot be opened (${code})`;
     throw systemFault(code, `Port ${port} of ${hostname} ${problem}. Choose another with ${flags}.`, { cause });
   });
-  return { server, port: (server.address() as AddressInfo).port };
+  const taken = (server.address() as AddressInfo).port;
+  const close = async (): Promise<void> => {
+    server.close().closeAllConnections();
+    await once(server, "close");
+  };
+  return { server, port: taken, url: `http://${isIPv6(hostname) ? `[${hostname}]` : hostname}:${taken}`, close };
 }
 
 export interface Lifetime {

@@ -1,5 +1,3 @@
-import { once } from "node:events";
-import { isIPv6 } from "node:net";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
 import type { Hidden, SiteConfig } from "#client";
@@ -110,13 +108,10 @@ export async function startSite(settings: SiteSettings): Promise<Site> {
   const closers = [indexer.close];
   const close = async (): Promise<void> => void (await Promise.all(closers.map((closer) => closer())));
   const serve = async (app: Hono, { host, port }: Listening, flags: string): Promise<string> => {
-    const { server, port: taken } = await listen(app, host, port, flags);
+    const { server, url, close } = await listen(app, host, port, flags);
     server.headersTimeout = server.requestTimeout = REQUEST_TIMEOUT_MS;
-    closers.push(async () => {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    });
-    return `http://${isIPv6(host) ? `[${host}]` : host}:${taken}`;
+    closers.push(close);
+    return url;
   };
   try {
     const parts = await partsOf(settings, indexer);
