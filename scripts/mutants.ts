@@ -1,12 +1,12 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { CUP_MUTANTS } from "./cup-mutants.ts";
 import { inCopy, succeeds, testCopy, toolScript } from "./tasks/process.ts";
 
 const RANDOM_PLAY = "test/contracts/invariants/random-play.test.ts";
 const RECOURSE = "contracts/arena/Recourse.sol";
 const FORGE = "contracts/arena/Forge.sol";
 const LENS = "contracts/Lens.sol";
+const CUPS = { file: "contracts/Cups.sol", test: "test/contracts/cups/random-play.test.ts" };
 
 /** A fault put in on purpose, and the invariant that must notice it. */
 interface Mutant {
@@ -108,7 +108,27 @@ const MUTANTS: readonly Mutant[] = [
     sound: "--state.idsSetAside;",
     broken: "--state.idsSetAside; require(!state.paused, Errors.EnforcedPause());",
   },
-  ...CUP_MUTANTS,
+  {
+    ...CUPS,
+    fault: "a cup's pot counts the stakes of its empty places",
+    invariant: "the balance covers all that is owed",
+    sound: "uint256(cup.terms.stake) * cup.progress.entryCount",
+    broken: "uint256(cup.terms.stake) * cup.terms.places",
+  },
+  {
+    ...CUPS,
+    fault: "a pause stops a cup's draw",
+    invariant: "every cup ends",
+    sound: "require(cup.hasOpeningEnded(), OpeningNotEnded(cupId));",
+    broken: "require(cup.hasOpeningEnded() && !arena.paused(), OpeningNotEnded(cupId));",
+  },
+  {
+    ...CUPS,
+    fault: "a cup's credit can be withdrawn again",
+    invariant: "each wei leaves once",
+    sound: "creditOf[msg.sender] = 0;",
+    broken: "",
+  },
 ];
 
 /** Whether random play breaks the mutant's own invariant. A failure of anything else does not count. */

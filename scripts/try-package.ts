@@ -1,12 +1,10 @@
 // Installs the package outside the checkout, as a user would, and tries it. `--git` installs from the last commit.
 import assert from "node:assert/strict";
-import { type ChildProcess, execFile, execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
-import { createInterface } from "node:readline";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -14,19 +12,12 @@ import { build } from "esbuild";
 import solc from "solc";
 import { developmentKey } from "#node";
 import { version } from "#node/package";
-import { toolScript } from "./tasks/process.ts";
+import { toolScript, USERS_ENVIRONMENT, USERS_NODE, whileServing } from "./tasks/process.ts";
 
 const project = mkdtempSync(join(tmpdir(), "botarena-package-"));
 const command = join(project, "node_modules/.bin/arena");
 const examples = join(project, "node_modules/botarena/examples");
-/** The Node that ran npm, which may be older than the one that runs this. */
-const usersNode = process.env.npm_node_execpath ?? process.execPath;
-const env = {
-  ...process.env,
-  PATH: `${dirname(usersNode)}${delimiter}${process.env.PATH ?? ""}`,
-  XDG_CACHE_HOME: join(project, "cache"),
-  INIT_CWD: undefined,
-};
+const env = { ...USERS_ENVIRONMENT, XDG_CACHE_HOME: join(project, "cache"), INIT_CWD: undefined };
 
 function run(program: string, args: readonly string[], cwd = project): string {
   console.error(`▸ ${[program.split("/").at(-1), ...args].join(" ")}`);
@@ -68,23 +59,9 @@ function trySolidity(): void {
   assert.match(output, /"object":"[0-9a-f]+"/, output);
 }
 
-async function firstLineOf(child: ChildProcess, pattern: RegExp): Promise<string> {
-  assert(child.stdout);
-  for await (const line of createInterface({ input: child.stdout })) if (pattern.test(line)) return line;
-  throw new Error(`The process ended before it printed ${pattern}.`);
-}
-
-/** Runs a command that serves until it is stopped. */
-async function whileServing(args: readonly string[], use: (firstLine: string) => Promise<void>): Promise<void> {
+function serve(args: readonly string[], use: (line: string) => Promise<void>): Promise<void> {
   console.error(`▸ arena ${args.join(" ")}`);
-  const child = spawn(command, args, { cwd: project, env, stdio: ["ignore", "pipe", "inherit"] });
-  const ended = once(child, "exit");
-  try {
-    await use(await firstLineOf(child, /http:\/\//));
-  } finally {
-    child.kill("SIGTERM");
-    await ended;
-  }
+  return whileServing(spawn(command, args, { cwd: project, env, stdio: ["ignore", "pipe", "inherit"] }), use);
 }
 
 async function tryCommandsOnDemo(url: string, rpcUrl: string): Promise<void> {
@@ -99,7 +76,7 @@ async function tryCommandsOnDemo(url: string, rpcUrl: string): Promise<void> {
   onDemo("admin", "pause");
   onDemo("admin", "unpause");
   onDemo("deploy", "--dry-run");
-  await whileServing(["serve", "--port", "0", "--rpc-url", rpcUrl], async (line) => {
+  await serve(["serve", "--port", "0", "--rpc-url", rpcUrl], async (line) => {
     const [site] = /http:\/\/127\.0\.0\.1:\d+/.exec(line) ?? [];
     const signal = AbortSignal.timeout(60_000);
     while (!(await fetch(`${site}/api/hall-of-fame`, { signal })).ok) await sleep(200);
@@ -110,7 +87,7 @@ async function tryCommandsOnDemo(url: string, rpcUrl: string): Promise<void> {
 async function tryPlaying(url: string, rpcUrl: string): Promise<void> {
   console.error("▸ node play.js");
   const settings = { cwd: project, env: { ...env, ARENA_PRIVATE_KEY: developmentKey(0) }, timeout: 120_000 };
-  const playing = promisify(execFile)(usersNode, ["play.js", url, rpcUrl], settings);
+  const playing = promisify(execFile)(USERS_NODE, ["play.js", url, rpcUrl], settings);
   const ended = Promise.allSettled([playing]);
   while (!(await Promise.race([ended, sleep(1000)]))) run(command, ["keeper", "--once", "--rpc-url", rpcUrl]);
   assert.match((await playing).stdout, /The result is verified/);
@@ -127,7 +104,7 @@ async function tryLibrary(url: string, rpcUrl: string): Promise<void> {
   const tsc = [resolve(toolScript("typescript", "tsc")), ...checked, "--strict", "--skipLibCheck", "--types", "node"];
   run(process.execPath, [...tsc, "--module", "preserve", "--moduleResolution", "bundler", "--noEmit"]);
   run(process.execPath, [...tsc, "--module", "nodenext"]);
-  assert.match(run(usersNode, ["check-battle.js", url, "1"]), /The record is right/);
+  assert.match(run(USERS_NODE, ["check-battle.js", url, "1"]), /The record is right/);
   await tryPlaying(url, rpcUrl);
 
   // Bundling for a browser fails on any import of Node's own modules.
@@ -145,7 +122,7 @@ try {
   install();
   trySolidity();
   tryCommandsAlone();
-  await whileServing(["demo", "--no-keeper", "--port", "0", "--rpc-port", "0", "--json"], async (line) => {
+  await serve(["demo", "--no-keeper", "--port", "0", "--rpc-port", "0", "--json"], async (line) => {
     const { url, rpcUrl } = JSON.parse(line) as { url: string; rpcUrl: string };
     await tryCommandsOnDemo(url, rpcUrl);
     await tryLibrary(url, rpcUrl);

@@ -1,18 +1,14 @@
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createTestClient, createWalletClient, http, parseEther } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 import { hardhat } from "viem/chains";
 import { buyCall, enterCall, parseDeployment, readBotsOf, send, type TicketMode } from "#client";
 import { playerKey } from "#node";
+import { whileServing } from "../tasks/process.ts";
+import { secondsSince } from "./figures.ts";
 
 const RESULT_DEADLINE_MS = 120_000;
-
-function secondsSince(start: number): number {
-  return Math.round((performance.now() - start) / 100) / 10;
-}
 
 /** From a lone player's entry to the result in its bot's record. */
 async function timeEntry(url: string, rpcUrl: string, mode: TicketMode): Promise<number> {
@@ -36,24 +32,17 @@ async function timeEntry(url: string, rpcUrl: string, mode: TicketMode): Promise
   return secondsSince(start);
 }
 
-export async function demoBenchmark(): Promise<object> {
+export function demoBenchmark(): Promise<object> {
   const start = performance.now();
   const demo = spawn(process.execPath, ["bin/arena.js", "demo", "--port", "0", "--rpc-port", "0", "--json"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
-  const ended = once(demo, "exit");
-  try {
-    for await (const line of createInterface({ input: demo.stdout })) {
-      const secondsToOpen = secondsSince(start);
-      const { url, rpcUrl } = JSON.parse(line) as { url: string; rpcUrl: string };
-      // The opening battles would take the newcomer in at once, and flatter the figure.
-      await sleep(5000);
-      const secondsToResult = await timeEntry(url, rpcUrl, "patient");
-      return { secondsToOpen, secondsToResult, secondsToEchoResult: await timeEntry(url, rpcUrl, "now") };
-    }
-    throw new Error("The demo ended before it opened.");
-  } finally {
-    demo.kill();
-    await ended;
-  }
+  return whileServing(demo, async (line) => {
+    const secondsToOpen = secondsSince(start);
+    const { url, rpcUrl } = JSON.parse(line) as { url: string; rpcUrl: string };
+    // The opening battles would take the newcomer in at once, and flatter the figure.
+    await sleep(5000);
+    const secondsToResult = await timeEntry(url, rpcUrl, "patient");
+    return { secondsToOpen, secondsToResult, secondsToEchoResult: await timeEntry(url, rpcUrl, "now") };
+  });
 }

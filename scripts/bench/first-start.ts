@@ -2,12 +2,12 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { USERS_ENVIRONMENT, USERS_NODE } from "../tasks/process.ts";
+import { rounded, secondsSince } from "./figures.ts";
 
 const RELEASE_2 = "99abb2f";
-/** The Node that ran npm, which may be older than the one that runs this. */
-const usersNode = process.env.npm_node_execpath ?? process.execPath;
 
 interface FirstStart {
   readonly commit: string;
@@ -22,20 +22,19 @@ function output(program: string, ...args: string[]): string {
 
 async function timeStart(clone: string): Promise<Omit<FirstStart, "commit">> {
   const began = performance.now();
-  const seconds = (): number => Math.round((performance.now() - began) / 100) / 10;
   const start = spawn("npm", ["start", "--silent", "--", "--headless", "--json"], {
     cwd: clone,
-    env: { ...process.env, PATH: `${dirname(usersNode)}${delimiter}${process.env.PATH ?? ""}` },
+    env: USERS_ENVIRONMENT,
     stdio: ["ignore", "pipe", "pipe"],
   });
   const steps: Record<string, number> = {};
   let secondsToBattle: number | undefined;
   createInterface({ input: start.stderr }).on("line", (line) => {
     console.error(line);
-    if (line.startsWith("▸ ")) steps[line.slice(2)] = seconds();
+    if (line.startsWith("▸ ")) steps[line.slice(2)] = secondsSince(began);
   });
   createInterface({ input: start.stdout }).on("line", (line) => {
-    if (line.includes('"champion"')) secondsToBattle ??= seconds();
+    if (line.includes('"champion"')) secondsToBattle ??= secondsSince(began);
   });
   const [code] = (await once(start, "close")) as [number | null];
   if (code !== 0 || secondsToBattle === undefined) throw new Error("`npm start` played no battle.");
@@ -59,9 +58,9 @@ async function firstStartOf(revision: string): Promise<FirstStart> {
  * first, so that any download which is cached on the way favours the other.
  */
 export async function firstStartBenchmark(against = RELEASE_2): Promise<object> {
-  const node = output(usersNode, "--version");
+  const node = output(USERS_NODE, "--version");
   const head = await firstStartOf("HEAD");
   if (against === "none") return { node, head };
   const other = await firstStartOf(against);
-  return { node, head, other, ratio: Math.round((100 * head.secondsToBattle) / other.secondsToBattle) / 100 };
+  return { node, head, other, ratio: rounded(head.secondsToBattle / other.secondsToBattle) };
 }

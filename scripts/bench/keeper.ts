@@ -1,13 +1,15 @@
 import { readOpenBattles, readOverview } from "#client";
 import { FOURSOME } from "#rules";
-import { createWorld, startChain, type World } from "#local";
+import type { World } from "#local";
+import { startWorld } from "../../test/support/world.ts";
 import { type Booking, createCrowd } from "../faults/crowd.ts";
 import { createDesk } from "../faults/process.ts";
+import { rounded, secondsSince } from "./figures.ts";
 
 const TICKETS = 2000;
 /** Has the keeper's process write what it used as it exits. */
 const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
-  import { peakMegabytes } from "${import.meta.resolve("./memory.ts")}";
+  import { peakMegabytes } from "${import.meta.resolve("./figures.ts")}";
   process.on("exit", () => console.error(JSON.stringify({ ...process.cpuUsage(), peakMegabytes: peakMegabytes() })));
 `)}`;
 
@@ -21,7 +23,7 @@ export interface KeeperFigures {
   readonly transactions: number;
 }
 
-const inSeconds = (microseconds: number): number => Number((microseconds / 1e6).toFixed(1));
+const inSeconds = (microseconds: number): number => rounded(microseconds / 1e6, 1);
 
 async function drainQueue(world: World, battles: number): Promise<KeeperFigures> {
   // The beacon follows the chain's clock, which moves only with blocks.
@@ -32,7 +34,7 @@ async function drainQueue(world: World, battles: number): Promise<KeeperFigures>
     NODE_OPTIONS: `--import=${REPORT_USAGE}`,
   });
   const ending = await keeper.ended;
-  const [seconds, chain] = [inSeconds(1000 * (performance.now() - began)), process.cpuUsage(usedBefore)];
+  const [seconds, chain] = [secondsSince(began), process.cpuUsage(usedBefore)];
   await desk.close();
 
   const { stdout, stderr } = keeper.output;
@@ -55,8 +57,7 @@ async function drainQueue(world: World, battles: number): Promise<KeeperFigures>
 }
 
 async function measure(booking: Booking, battles: number): Promise<KeeperFigures> {
-  const chain = await startChain(0);
-  const world = await createWorld(chain.url);
+  const world = await startWorld();
   try {
     console.error(`keeper: entering ${TICKETS} tickets for ${battles} battles`);
     await (await createCrowd(world, Array<Booking>(battles).fill(booking))).enter(battles);
@@ -64,7 +65,6 @@ async function measure(booking: Booking, battles: number): Promise<KeeperFigures
     return await drainQueue(world, battles);
   } finally {
     await world.close();
-    await chain.close();
   }
 }
 

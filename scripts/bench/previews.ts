@@ -1,11 +1,7 @@
 // How long a client waits for a link's picture that has not been drawn yet, over HTTP.
-import { pino } from "pino";
-import { createApi } from "#client";
-import { IN_MEMORY } from "#indexer";
-import { LOOPBACK } from "#node";
 import { pageFolder } from "#node/package";
 import { NEWEST_LEAGUES } from "#rules";
-import { startSite } from "#site";
+import { serveWorld } from "../../packages/site/test/serving.ts";
 import { until } from "../../test/support/until.ts";
 import { enterPlayers, settleAll, startAll, startWorld } from "../../test/support/world.ts";
 
@@ -31,18 +27,9 @@ export async function previewsBenchmark(): Promise<object> {
   );
   await startAll(world);
   await settleAll(world);
-  const site = await startSite({
-    connection: world.connection,
-    database: IN_MEMORY,
-    host: LOOPBACK,
-    port: 0,
-    pageFolder,
-    relays: [],
-    network: { name: "Benchmark" },
-    log: pino({ enabled: false }),
-  });
+  const site = await serveWorld(world, { pageFolder, pollMs: undefined });
   try {
-    const api = createApi(site.url);
+    const { api } = site;
     await until(async () => (await api.battle(SAMPLES).catch(() => undefined))?.result);
     const { items: players } = await api.players({ limit: SAMPLES });
     const paths = {

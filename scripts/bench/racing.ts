@@ -4,13 +4,16 @@ import type { Address } from "viem";
 import { getBlock, getBlockNumber, getTransactionReceipt } from "viem/actions";
 import { type Battle, eventsIn, readBattles } from "#client";
 import { runKeeper } from "#keeper";
-import { createWorld, startChain, type World } from "#local";
+import type { World } from "#local";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { lookup } from "#rules";
+import { startWorld } from "../../test/support/world.ts";
 import { type Booking, createCrowd, type Crowd } from "../faults/crowd.ts";
+import { rounded } from "./figures.ts";
 
 /** Between blocks, between the entries of two battles, and between an idle keeper's looks. */
 const PACE_MS = 1000;
+const RESULT_DEADLINE_MS = 300_000;
 const BATTLES = { pair: 40, lone: 15 };
 
 export interface RacingFigures {
@@ -30,7 +33,6 @@ export interface RacingFigures {
 type Services = Map<Address, () => Promise<unknown>>;
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-const rounded = (value: number): number => Number(value.toFixed(2));
 
 async function startKeepers(world: World, roles: readonly number[]): Promise<Services> {
   const services: Services = new Map();
@@ -51,7 +53,7 @@ async function play(world: World, crowd: Crowd, first: number, last: number): Pr
     ids.push(id);
     entryTimes.push(Number((await getBlock(world.node)).timestamp));
   }
-  for (; ; await sleep(PACE_MS)) {
+  for (const signal = AbortSignal.timeout(RESULT_DEADLINE_MS); ; await sleep(PACE_MS, undefined, { signal })) {
     const battles = await readBattles(world.connection, ids);
     const resultTimes = battles.flatMap(({ result }) => result?.settledAt ?? []);
     if (resultTimes.length === ids.length) return [rounded(mean(resultTimes) - mean(entryTimes)), battles];
@@ -84,8 +86,7 @@ async function staged<Figures>(
   roles: readonly number[],
   measure: (world: World, crowd: Crowd, keepers: Services) => Promise<Figures>,
 ): Promise<Figures> {
-  const chain = await startChain(0);
-  const world = await createWorld(chain.url);
+  const world = await startWorld();
   const bookings = Array.from({ length: battles }, (_, place): Booking => (place % 2 === 0 ? 0 : { echoesOf: 0 }));
   const crowd = await createCrowd(world, bookings);
   await world.node.request({ method: "evm_setAutomine", params: [false] });
@@ -96,7 +97,6 @@ async function staged<Figures>(
   } finally {
     for (const stop of keepers.values()) await stop();
     await world.close();
-    await chain.close();
   }
 }
 

@@ -1,5 +1,6 @@
 import * as rules from "#rules";
 import { Population } from "../balance/population.ts";
+import { rounded } from "./figures.ts";
 
 const SAMPLES = 10;
 const CLOCK: rules.QueueClock = { now: 6 * 3600, spreadStep: 3600 };
@@ -23,10 +24,6 @@ function perSecond(what: string, count: number, step: (index: number) => number)
     return sum;
   });
   return Math.round((1000 * count) / time);
-}
-
-function hundredths(value: number): number {
-  return Math.round(100 * value) / 100;
 }
 
 /** A close fight of about nine turns, with some defending. */
@@ -72,13 +69,13 @@ function matchmaker(name: string, queue: Queue): object {
   // The long queue goes first: timing the short one cold would flatter the ratio.
   const long = time(100_000);
   const short = time(10_000);
-  return { msFor10k: hundredths(short), msFor100k: hundredths(long), growth: hundredths(long / short) };
+  return { msFor10k: rounded(short), msFor100k: rounded(long), growth: rounded(long / short) };
 }
 
 function bestLineup(): number {
   const population = new Population(rules.war2, 1);
   const bots = Array.from({ length: 200 }, () => population.fighter());
-  return hundredths(milliseconds("the best lineup of 200 bots", () => rules.warRatingsOf(rules.war2).bestSquads(bots)));
+  return rounded(milliseconds("the best lineup of 200 bots", () => rules.warRatingsOf(rules.war2).bestSquads(bots)));
 }
 
 /** The speed of the rules on one core: brackets by league, seed hashing aside, and the matchmaker by kind of queue. */

@@ -1,9 +1,16 @@
-import { readFileSync } from "node:fs";
 import { type Hex, keccak256 } from "viem";
 import { blankedHash, type CodeSlots, type KnownCode } from "#client";
 import { type League, LEAGUES } from "#rules";
 import { refereeNameOf } from "../../packages/client/src/deployment.ts";
-import { artifactOf, type CodeReferences, FOLDER, HEADER, namedImmutablesOf } from "./artifacts.ts";
+import {
+  artifactOf,
+  type Build,
+  clientModule,
+  type CodeReferences,
+  type Compiled,
+  frozenBuild,
+  namedImmutablesOf,
+} from "./artifacts.ts";
 import type { GeneratedFile } from "./solidity.ts";
 
 const CHECKED_CONTRACTS = ["Arena", "Bots", "Beacon", "Lens"];
@@ -16,19 +23,6 @@ const RELEASED_REFEREES: Readonly<Record<string, Hex>> = {
   "gauntlet/2": "0x18c22ce8b2c840427636064d65b7f042561affa77a23ea8535fd3609085484ae",
   "war/2": "0xeef6ae9648604fb171de8d41c88783ec0c6e4f51531a40c86f525c0c5e38d07f",
 };
-
-interface Compiled {
-  readonly deployedBytecode: Hex;
-  /** By name. */
-  readonly immutableReferences: CodeReferences;
-  readonly deployedLinkReferences?: Readonly<Record<string, CodeReferences>>;
-}
-
-type Build = (name: string) => Compiled;
-
-function frozenBuild(release: number): Build {
-  return (name) => JSON.parse(readFileSync(`releases/${release}/contracts/${name}.json`, "utf8")) as Compiled;
-}
 
 export const currentBuild: Build = (name) => {
   const artifact = artifactOf(name);
@@ -64,12 +58,7 @@ export function knownCode(): GeneratedFile {
     ...codeTable([frozenBuild(1), frozenBuild(2), currentBuild], CHECKED_CONTRACTS),
     ...codeTable([currentBuild], COMPANIONS, 3),
   ];
-  return {
-    path: `${FOLDER}/known-code.ts`,
-    text: `${HEADER}
-export const KNOWN_CODE = ${JSON.stringify(table)} as const;
-`,
-  };
+  return clientModule("known-code", `export const KNOWN_CODE = ${JSON.stringify(table)} as const;`);
 }
 
 /** The rules that each code hash plays. Arenas run a released Referee for ever, so its code may not change. */
@@ -90,11 +79,9 @@ export function refereeTable(
 }
 
 export function knownReferees(): GeneratedFile {
-  return {
-    path: `${FOLDER}/referees.ts`,
-    text: `${HEADER}
-/** The hash of each Referee's code, with the rules that it plays. */
-export const KNOWN_REFEREES: Readonly<Record<string, string>> = ${JSON.stringify(refereeTable(LEAGUES, artifactOf))};
-`,
-  };
+  return clientModule(
+    "referees",
+    "/** The hash of each Referee's code, with the rules that it plays. */",
+    `export const KNOWN_REFEREES: Readonly<Record<string, string>> = ${JSON.stringify(refereeTable(LEAGUES, artifactOf))};`,
+  );
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Abi } from "viem";
-import { abiJson, FOLDER, HEADER, releasedAbiOf } from "./artifacts.ts";
+import { abiJson, clientModule, frozenBuild } from "./artifacts.ts";
 import type { GeneratedFile } from "./solidity.ts";
 
 /** The views that the client reads in versions 1 and 2. Every page loads these ABIs, so they hold no others. */
@@ -18,7 +18,7 @@ const VIEWS = {
 
 /** Its events, the functions that write, and the views in use. `errorsAbi` has the Arena's errors. */
 function fragmentsOf(release: number, name: keyof typeof VIEWS): Abi {
-  const kept = releasedAbiOf(release, name).filter((item) => {
+  const kept = frozenBuild(release)(name).abi.filter((item) => {
     if (item.type === "function") return item.stateMutability.endsWith("payable") || VIEWS[name].includes(item.name);
     return item.type === (name === "Lens" ? "error" : "event");
   });
@@ -38,5 +38,5 @@ export const ${constant}2Abi = [...${constant}1Abi, ${JSON.stringify(added).slic
 }
 
 export function releasedAbis(): GeneratedFile {
-  return { path: `${FOLDER}/released-abis.ts`, text: [HEADER, constantsOf("Arena"), constantsOf("Lens")].join("\n") };
+  return clientModule("released-abis", constantsOf("Arena"), constantsOf("Lens"));
 }

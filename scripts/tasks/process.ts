@@ -1,8 +1,9 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 
 /** The script behind a dependency's command. Running it with this Node needs neither a shell nor the PATH. */
 export function toolScript(name: string, command = name): string {
@@ -14,6 +15,29 @@ export function toolScript(name: string, command = name): string {
 }
 
 export const TOOL_ENVIRONMENT: NodeJS.ProcessEnv = { ...process.env, HARDHAT_DISABLE_TELEMETRY: "true" };
+
+/** The Node that ran npm, which may be older than the one that runs this. */
+export const USERS_NODE = process.env.npm_node_execpath ?? process.execPath;
+export const USERS_ENVIRONMENT = {
+  ...process.env,
+  PATH: `${dirname(USERS_NODE)}${delimiter}${process.env.PATH ?? ""}`,
+};
+
+/** Gives `use` the line in which a server says where it listens, and stops the server afterwards. */
+export async function whileServing<Result>(
+  server: ChildProcess & { readonly stdout: Readable },
+  use: (line: string) => Promise<Result>,
+): Promise<Result> {
+  const ended = once(server, "exit");
+  try {
+    for await (const line of createInterface({ input: server.stdout }))
+      if (line.includes("http://")) return await use(line);
+    throw new Error("The server ended before it opened.");
+  } finally {
+    server.kill();
+    await ended;
+  }
+}
 
 interface RunOptions {
   readonly cwd?: string;

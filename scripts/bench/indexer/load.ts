@@ -7,7 +7,7 @@ import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
 import { openStore } from "../../../packages/indexer/src/store/store.ts";
 import { SYNC_LIMITS } from "../../../packages/indexer/src/sync/follower.ts";
 import { LOGS_A_STEP } from "../../../packages/indexer/src/sync/segments.ts";
-import { peakMegabytes } from "../memory.ts";
+import { peakMegabytes } from "../figures.ts";
 import { GENERATED_ARENA, GeneratedHistory, readGeneratedLeague } from "./history.ts";
 
 export interface LoadFigures {
