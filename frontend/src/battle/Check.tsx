@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { type Battle, type BattleResult, unknownCodeWarning } from "#client";
 import type { BattleInputs, Hex } from "#rules";
 import { type ArenaLeague, useNow } from "../chain/arena.ts";
+import { useCodeReport } from "../chain/code.ts";
 import { useBounty } from "../chain/money.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
@@ -9,7 +10,7 @@ import { dispute } from "../transactions/actions.ts";
 import { Payoff } from "../transactions/Payoff.tsx";
 import { duration } from "../ui/format.ts";
 import { Note } from "../ui/messages.tsx";
-import { useCodeReport, useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
+import { useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
 
 interface CheckProps {
   readonly battle: Battle;

@@ -4,12 +4,10 @@ import {
   type ApiBattle,
   askReferee,
   type Battle,
-  type CodeReport,
   drawBattles,
   ownBracket,
   readBattleInputs,
   readBattles,
-  readCodeReport,
 } from "#client";
 import { type BattleInputs, botIdOf, type Hex, isWild, lookup, type Verdict } from "#rules";
 import { type ArenaLeague, useArena } from "../chain/arena.ts";
@@ -67,12 +65,6 @@ export function useSeats(battle: Battle, lineup: Lineup | undefined, indexed: Ap
     remembered: player && ticket ? { player, ticket } : undefined,
     senders,
   });
-}
-
-/** Whether the contracts that this page reads through are a known release's. */
-export function useCodeReport(): CodeReport | undefined {
-  const site = useSite();
-  return useQuery({ queryKey: ["code"], queryFn: () => readCodeReport(site), retry: true }).data;
 }
 
 /** The verdict by this page's own rules, if it has the league's and they accept the inputs. */

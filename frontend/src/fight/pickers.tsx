@@ -1,27 +1,15 @@
 import { type ReactNode, useState } from "react";
-import { figureSvg, machineSvg, svgDataUri } from "#art";
 import { type Bot, isReady, type QueuedTicket } from "#client";
-import { decodeTactics, encodeTactics, type GauntletTactics, starterTraits, TACTICS_LINES } from "#rules";
 import { type ArenaLeague, takesEntries, useArena, useNow } from "../chain/arena.ts";
 import { BotCard } from "../collection/BotCard.tsx";
 import { sorted } from "../collection/sorting.ts";
 import { useSpoilers } from "../results/useOwnBattles.ts";
-import { Slider, Tabs } from "../ui/controls.tsx";
+import { Tabs } from "../ui/controls.tsx";
 import { Row } from "../ui/layout.tsx";
+import { LeaguePosters } from "../ui/LeaguePosters.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { EMPTY, type Seats, withSeated, withToggled } from "./lineup.ts";
 import styles from "./pickers.module.css";
-
-function figure(id: number, generation: number): string {
-  return figureSvg({ ...starterTraits(id), generation });
-}
-
-/** By the league's key. */
-const POSTERS: Partial<Record<string, { pitch: string; cast: readonly string[] }>> = {
-  classic: { pitch: "One on one. Counters win.", cast: [figure(4, 1), figure(9, 3)] },
-  gauntlet: { pitch: "Outlast five wild machines.", cast: [figure(6, 4), machineSvg(5)] },
-  war: { pitch: "Three against three.", cast: [figure(7, 2), figure(12, 6), figure(15, 5)] },
-};
 
 interface LeaguePickerProps {
   readonly value: ArenaLeague;
@@ -36,27 +24,14 @@ export function LeaguePicker({ value, queue, onChange }: LeaguePickerProps): Rea
       (listing) => takesEntries(listing) || listing.id === value.id || (listing.league && waitingIn(listing.id) > 0),
     )
     .sort((a, b) => Number(b.open) - Number(a.open));
-  return (
-    <div className={styles.leagues} role="radiogroup" aria-label="League">
-      {leagues.map((listing) => {
-        const poster = listing.league && POSTERS[listing.league.key];
-        return (
-          <label key={listing.id}>
-            <input type="radio" name="league" checked={listing.id === value.id} onChange={() => onChange(listing)} />
-            <span className={styles.cast}>
-              {poster?.cast.map((svg, place) => (
-                <img key={place} src={svgDataUri(svg)} alt="" />
-              ))}
-            </span>
-            <span>
-              <strong>{listing.name}</strong> <span className={styles.pitch}>{poster?.pitch}</span>{" "}
-              <b>{takesEntries(listing) ? `${waitingIn(listing.id)} waiting` : "Closed"}</b>
-            </span>
-          </label>
-        );
-      })}
-    </div>
-  );
+  const options = leagues.map((listing) => ({
+    value: listing.id,
+    key: listing.league?.key,
+    name: listing.name,
+    remark: takesEntries(listing) ? `${waitingIn(listing.id)} waiting` : "Closed",
+  }));
+  const pick = (id: number): void => onChange(leagues.find((listing) => listing.id === id) ?? value);
+  return <LeaguePosters options={options} value={value.id} onChange={pick} />;
 }
 
 const PAGE = 6;
@@ -133,28 +108,3 @@ export function SquadPicker({ bots, seats, size, several, onChange }: SquadPicke
   );
 }
 
-const LINES: readonly (readonly [keyof GauntletTactics, string])[] = [
-  ["fleeBelow", "Flee"],
-  ["defendBelow", "Defend"],
-];
-
-interface TacticsPickerProps {
-  readonly whose: string;
-  readonly value: number;
-  readonly onChange: (tactics: number) => void;
-}
-
-export function TacticsPicker({ whose, value, onChange }: TacticsPickerProps): ReactNode {
-  const tactics = decodeTactics(value);
-  const sliders = LINES.map(([line, label]) => (
-    <Slider
-      key={line}
-      label={`${whose}: ${label}`}
-      value={tactics[line]}
-      max={TACTICS_LINES - 1}
-      reading={tactics[line] === 0 ? "never" : `below ${tactics[line]}% health`}
-      onChange={(percent) => onChange(encodeTactics({ ...tactics, [line]: percent }))}
-    />
-  ));
-  return <div className={styles.tactics}>{sliders}</div>;
-}

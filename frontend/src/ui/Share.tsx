@@ -1,18 +1,18 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { Button } from "./Button.tsx";
+import { Button, type ButtonLook } from "./Button.tsx";
 import { Dialog } from "./layout.tsx";
 import { Icon } from "./pictures.tsx";
 
 const COPIED_FOR_MS = 2500;
 
-interface ShareProps {
+interface ShareProps extends ButtonLook {
   /** The whole link. Without it, the page's own address is shared, less its fragment. */
   readonly url?: string;
   readonly label?: string;
 }
 
 /** Opens a phone's share sheet, and elsewhere copies the link. Where a browser allows neither, it shows the link. */
-export function Share({ url, label = "Share" }: ShareProps): ReactNode {
+export function Share({ url, label = "Share", ...look }: ShareProps): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const [shown, setShown] = useState<string>();
   useEffect(() => {
@@ -38,7 +38,7 @@ export function Share({ url, label = "Share" }: ShareProps): ReactNode {
 
   return (
     <>
-      <Button size="small" aria-live="polite" onClick={() => void share()}>
+      <Button size="small" {...look} aria-live="polite" onClick={() => void share()}>
         <Icon name="share" />
         {isCopied ? "Link copied" : label}
       </Button>

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useId, useState } from "react";
+import { decodeTactics, encodeTactics, type GauntletTactics, TACTICS_LINES } from "#rules";
 import styles from "./controls.module.css";
 
 interface TabsProps<Value> {
@@ -60,4 +61,30 @@ export function useSettled(typed: string): string {
     return () => clearTimeout(timer);
   }, [typed]);
   return settled;
+}
+
+const LINES: readonly (readonly [keyof GauntletTactics, string])[] = [
+  ["fleeBelow", "Flee"],
+  ["defendBelow", "Defend"],
+];
+
+interface TacticsPickerProps {
+  readonly whose: string;
+  readonly value: number;
+  readonly onChange: (tactics: number) => void;
+}
+
+export function TacticsPicker({ whose, value, onChange }: TacticsPickerProps): ReactNode {
+  const tactics = decodeTactics(value);
+  const sliders = LINES.map(([line, label]) => (
+    <Slider
+      key={line}
+      label={`${whose}: ${label}`}
+      value={tactics[line]}
+      max={TACTICS_LINES - 1}
+      reading={tactics[line] === 0 ? "never" : `below ${tactics[line]}% health`}
+      onChange={(percent) => onChange(encodeTactics({ ...tactics, [line]: percent }))}
+    />
+  ));
+  return <div className={styles.tactics}>{sliders}</div>;
 }

@@ -52,6 +52,7 @@ export function Avatar({ address, size }: { readonly address: Hex; readonly size
 
 const PATHS = {
   fight: "M14 1 4 14h6l-1 9 11-14h-7z",
+  cup: "M6 2h12v2h5q0 8-6.5 9Q15.5 15 13.5 15.5V19H18v3H6v-3h4.5v-3.5Q8.5 15 7.5 13 1 12 1 4h5zM3.2 6Q3.7 9.5 6.4 10.5L6 6zM18 6l-.4 4.5Q20.3 9.5 20.8 6z",
   garage: "M11 2h2v4h5q3 0 3 3v9q0 3-3 3H6q-3 0-3-3V9q0-3 3-3h5zM6.5 10v4h4v-4zm7 0v4h4v-4zM8 16.5v2h8v-2z",
   forge: "M1 6h5V4h17v4q-6 1-6 5t4 5v2H6v-2q4-1 4-4t-3-3Q2 11 1 6z",
   battles: "M2 4h20v16H2zm7 4v8l7-4z",
