@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { botSvg, svgDataUri } from "#art";
 import { type BattleInputs, botNameOf, type Bracket, type Entrant, isWild, nameOf, type Side } from "#rules";
 import styles from "./BracketStrip.module.css";
-import { BOUT_TITLES, SIDES } from "./staging.ts";
+import { BOUT_TITLES, boutsShown, DUEL_TITLES, playerOf, SIDES } from "./staging.ts";
 
 /** A word on an entrant's picture. */
 export type Tag = "You" | "Echo" | "Wild" | undefined;
@@ -28,11 +28,11 @@ function Seat({ side, entrant, result, tag }: SeatProps): ReactNode {
       )}
       {entrant ? (
         <span className={styles.name}>
-          <span>{isWild(entrant.squad[0]) ? "" : nameOf(entrant.squad[0])}</span>
-          <small>{botNameOf(entrant.squad[0])}</small>
+          <span>{isWild(entrant.squad[0]) || playerOf(entrant.squad[0]) ? "" : nameOf(entrant.squad[0])}</span>
+          <small>{playerOf(entrant.squad[0]) ?? botNameOf(entrant.squad[0])}</small>
         </span>
       ) : (
-        <span className="visually-hidden">a semifinal's winner</span>
+        <span className="visually-hidden">a winner that is not known yet</span>
       )}
       {tag && (
         <b className={styles.tag} data-tag={tag}>
@@ -51,15 +51,17 @@ interface BracketStripProps {
   /** How many bouts have been watched to their result. Later results stay hidden. */
   readonly decided: number;
   readonly tags: readonly Tag[];
+  readonly isDuel: boolean;
   readonly onPick: (bout: number) => void;
 }
 
-export function BracketStrip({ battle, bracket, current, decided, tags, onPick }: BracketStripProps): ReactNode {
+export function BracketStrip({ battle, bracket, current, decided, tags, isDuel, onPick }: BracketStripProps): ReactNode {
+  const isSwept = decided >= 2 && boutsShown(bracket, isDuel).length === 2;
   return (
     <ol className={styles.strip} aria-label="Bracket">
       {bracket.bouts.map(({ entrants, winner }, index) => {
         const seats = SIDES.map((side): SeatProps => {
-          const known = index < 2 || side < decided;
+          const known = index < 2 || (isDuel ? decided >= 2 && !isSwept : side < decided);
           const result = side === winner ? "won" : "lost";
           const entrant = known ? battle.entrants[entrants[side]] : undefined;
           return {
@@ -77,7 +79,7 @@ export function BracketStrip({ battle, bracket, current, decided, tags, onPick }
               aria-current={index === current ? "step" : undefined}
               onClick={() => onPick(index)}
             >
-              <span className={styles.title}>{BOUT_TITLES[index]}</span>
+              <span className={styles.title}>{isSwept && index === 2 ? "Not needed" : (isDuel ? DUEL_TITLES : BOUT_TITLES)[index]}</span>
               {seats.map((seat) => (
                 <Seat key={seat.side} {...seat} />
               ))}

@@ -36,11 +36,12 @@ const CONFETTI = Array.from({ length: 28 }, (_, index) => <i key={index} style={
 interface FinaleProps {
   readonly champion: Entrant;
   readonly isEcho: boolean;
+  readonly honor: string;
   readonly reward: Reward | undefined;
 }
 
 /** The champion takes the podium, and then the crate with the reward bursts open. */
-export function Finale({ champion, isEcho, reward }: FinaleProps): ReactNode {
+export function Finale({ champion, isEcho, honor, reward }: FinaleProps): ReactNode {
   return (
     <div className={styles.finale}>
       <div className={styles.confetti}>{CONFETTI}</div>
@@ -51,7 +52,7 @@ export function Finale({ champion, isEcho, reward }: FinaleProps): ReactNode {
           ))}
         </div>
         <p className={styles.podium}>
-          <span>Champion</span>{" "}
+          <span>{honor}</span>{" "}
           <strong>
             {isEcho && "Echo of "}
             {titleOf(champion)}

@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { type Entrant, fullNameOf, type Pair } from "#rules";
+import { type Entrant, type Pair } from "#rules";
 import styles from "./Log.module.css";
-import { BOUT_TITLES, type Moment, SIDES } from "./staging.ts";
+import { type Moment, SIDES, stageNameOf } from "./staging.ts";
 
 function namesOn(sides: Pair<Entrant>): string[][] {
-  return sides.map(({ squad }) => squad.map(fullNameOf));
+  return sides.map(({ squad }) => squad.map(stageNameOf));
 }
 
 /** Each sentence that begins with a bot or a squad gets a line of its own. */
@@ -46,9 +46,9 @@ export function Log({ moments, announce }: LogProps): ReactNode {
   return (
     <div className={styles.log}>
       <div ref={scroller} role="log" aria-label="Battle log" aria-live={announce ? "polite" : "off"} tabIndex={0}>
-        {moments.map(({ bout, lines, sides, winner }, step) => (
+        {moments.map(({ bout, title, lines, sides, winner }, step) => (
           <div key={step} className={winner === undefined ? styles.moment : styles.result}>
-            {bout !== moments[step - 1]?.bout && <p className={styles.bout}>{BOUT_TITLES[bout]}</p>}
+            {bout !== moments[step - 1]?.bout && <p className={styles.bout}>{title}</p>}
             {lines
               .flatMap((line) => sentencesOf(line, sides))
               .map((text, index) => (

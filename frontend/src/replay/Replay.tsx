@@ -15,15 +15,19 @@ interface ReplayProps {
   readonly seed: Hex;
   /** By place in `battle.entrants`. */
   readonly tags?: readonly Tag[];
+  /** The entrants are A, B, A, B, who fight a best of three. */
+  readonly isDuel?: boolean;
+  /** What the winner is called. */
+  readonly honor?: string;
   /** It is revealed beside the champion. */
   readonly reward?: Reward;
   /** Called whenever the replay reaches the champion, by playing or by skipping. */
   readonly onEnd?: () => void;
 }
 
-function Player({ league, battle, seed, tags = [], reward, onEnd }: ReplayProps): ReactNode {
+function Player({ league, battle, seed, tags = [], isDuel = false, honor = "Champion", reward, onEnd }: ReplayProps): ReactNode {
   const bracket = useMemo(() => playBracket(league, battle, luckOf(seed), { log: true }), [league, battle, seed]);
-  const moments = useMemo(() => timelineOf(league, stagingOf(league), battle, bracket), [league, battle, bracket]);
+  const moments = useMemo(() => timelineOf(league, stagingOf(league), battle, bracket, isDuel), [league, battle, bracket, isDuel]);
   const playback = usePlayback(moments);
   const { step, end, playing, speed } = playback;
   const moment = moments[step];
@@ -43,7 +47,8 @@ function Player({ league, battle, seed, tags = [], reward, onEnd }: ReplayProps)
           current={moment?.bout}
           decided={shown.filter(({ winner }) => winner !== undefined).length}
           tags={tags}
-          onPick={(index) => playback.seek(moments.findIndex(({ bout }) => bout === index))}
+          isDuel={isDuel}
+          onPick={(index) => playback.seek(moments.filter(({ bout }) => bout < index).length)}
         />
         <div className={styles.screen} tabIndex={-1}>
           {moment ? (
@@ -52,6 +57,7 @@ function Player({ league, battle, seed, tags = [], reward, onEnd }: ReplayProps)
             <Finale
               champion={battle.entrants[bracket.champion]}
               isEcho={tags[bracket.champion] === "Echo"}
+              honor={honor}
               reward={reward}
             />
           )}

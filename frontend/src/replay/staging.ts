@@ -11,6 +11,7 @@ import {
   type League,
   lookup,
   nameOf,
+  type NumberedBot,
   type Pair,
   type Side,
 } from "#rules";
@@ -41,23 +42,50 @@ export function opposite(side: Side): Side {
   return side === 0 ? 1 : 0;
 }
 
+/** In a cup, people follow their friends, and a build has no number. So there a bot goes by its player's name. */
+interface FieldedBot extends NumberedBot {
+  readonly fielded?: { readonly player: string; readonly place: number };
+}
+
+export function fieldedBy({ squad: [center, ...wings], tactics }: Entrant, player: string): Entrant {
+  const fielded = (bot: Fighter, place: number): Fighter & FieldedBot => ({ ...bot, fielded: { player, place } });
+  return { squad: [fielded(center, 0), ...wings.map((bot, wing) => fielded(bot, wing + 1))], tactics };
+}
+
+export function playerOf({ fielded }: FieldedBot): string | undefined {
+  return fielded?.player;
+}
+
+export function stageNameOf(bot: FieldedBot): string {
+  if (!bot.fielded) return fullNameOf(bot);
+  const { player, place } = bot.fielded;
+  return place === 0 ? player : `${player}'s wing ${place}`;
+}
+
 /** A bot by its name, and a squad by its center's. */
 export function titleOf({ squad }: Entrant): string {
-  return `${squad.length > 1 ? "Squad " : ""}${fullNameOf(squad[0])}`;
+  return `${squad.length > 1 ? "Squad " : ""}${stageNameOf(squad[0])}`;
 }
 
 /** For a meter, which cuts a long label short at its end. */
 export function labelOf(bot: Fighter): string {
-  return isWild(bot) ? fullNameOf(bot) : `${nameOf(bot)} ${botNameOf(bot)}`;
+  return isWild(bot) || playerOf(bot) ? stageNameOf(bot) : `${nameOf(bot)} ${botNameOf(bot)}`;
 }
 
 /** One echo can be drawn twice, and two wild bots can be of one age. Neither is then the younger. */
 function winOf(sides: Pair<Entrant>, { winner, level }: Bout): string {
+  if (level && playerOf(sides[0].squad[0])) return `${titleOf(sides[winner])} wins a level bout by lot.`;
   const reason = sides[0].squad[0].id === sides[1].squad[0].id ? "first seated" : "younger";
   return `${titleOf(sides[winner])} wins${level ? ` a level bout as the ${reason}` : ""}.`;
 }
 
 export const BOUT_TITLES = ["First semifinal", "Second semifinal", "Final"] as const;
+export const DUEL_TITLES = ["First bout", "Second bout", "Decider"] as const;
+
+/** In a best of three, one who wins twice would meet themselves in the third bout. */
+export function boutsShown({ bouts }: Bracket, isDuel: boolean): readonly Bout[] {
+  return isDuel && bouts[0].winner === bouts[1].winner ? bouts.slice(0, 2) : bouts;
+}
 
 /** A longer bout is played faster, so that a whole battle never takes more than 45 seconds. */
 const LONGEST_FIGHT = 13_500;
@@ -66,19 +94,20 @@ const RESULT_DURATION = 1500;
 /** A beat in its place in the battle. */
 export interface Moment extends Omit<Beat, "events"> {
   readonly bout: number;
+  readonly title: string;
   readonly sides: Pair<Entrant>;
   readonly winner: Side | undefined;
   readonly lines: readonly string[];
 }
 
-function momentsOf(league: League, staging: Staging, sides: Pair<Entrant>, bout: Bout, index: number): Moment[] {
+function momentsOf(league: League, staging: Staging, sides: Pair<Entrant>, bout: Bout): Omit<Moment, "bout" | "title">[] {
   const beats = staging(bout.log);
   const pace = Math.min(1, LONGEST_FIGHT / beats.reduce((sum, { duration }) => sum + duration, 0));
   const fight = beats.map(({ duration, events, scene }) => ({
     duration: duration * pace,
     scene,
     winner: undefined,
-    lines: events.map((event) => league.narrate(event, sides, fullNameOf)),
+    lines: events.map((event) => league.narrate(event, sides, stageNameOf)),
   }));
   const result = {
     duration: RESULT_DURATION,
@@ -86,13 +115,14 @@ function momentsOf(league: League, staging: Staging, sides: Pair<Entrant>, bout:
     winner: bout.winner,
     lines: [winOf(sides, bout)],
   };
-  return [...fight, result].map((moment) => ({ ...moment, bout: index, sides }));
+  return [...fight, result].map((moment) => ({ ...moment, sides }));
 }
 
 /** Every step of a battle's three bouts, each closed by its result. */
-export function timelineOf(league: League, staging: Staging, battle: BattleInputs, { bouts }: Bracket): Moment[] {
-  return bouts.flatMap((bout, index) => {
+export function timelineOf(league: League, staging: Staging, battle: BattleInputs, bracket: Bracket, isDuel: boolean): Moment[] {
+  return boutsShown(bracket, isDuel).flatMap((bout, index) => {
     const sides = [battle.entrants[bout.entrants[0]], battle.entrants[bout.entrants[1]]] as const;
-    return momentsOf(league, staging, sides, bout, index);
+    const title = lookup(isDuel ? DUEL_TITLES : BOUT_TITLES, index, "bout");
+    return momentsOf(league, staging, sides, bout).map((moment) => ({ ...moment, bout: index, title }));
   });
 }

@@ -4,7 +4,7 @@ import { describeEffect, type Fighter, lookup, type Side, type UnitRound, WAR_ON
 import { shortNameOf } from "../../ui/format.ts";
 import { type Action, Actor } from "../stage/Actor.tsx";
 import { Banner, Callout, Meter } from "../stage/overlays.tsx";
-import { type Beat, titleOf, opposite, type SceneProps, SIDES, type Staging } from "../staging.ts";
+import { type Beat, titleOf, opposite, playerOf, type SceneProps, SIDES, type Staging } from "../staging.ts";
 import styles from "./war.module.css";
 
 type Opening = Extract<WarEvent, { type: "opening" }>;
@@ -93,7 +93,7 @@ function WarUnit({ bot, side, place, full, event, history, cue, won }: WarUnitPr
         )}
       </Actor>
       <div className={styles.organisation}>
-        <Meter label={shortNameOf(bot)} value={Math.max(wholePoints(organisation), 0)} full={wholePoints(full)} />
+        <Meter label={playerOf(bot) ? (place === 0 ? "Center" : `Wing ${place}`) : shortNameOf(bot)} value={Math.max(wholePoints(organisation), 0)} full={wholePoints(full)} />
       </div>
       <ul className={styles.effects}>
         {effects.map((effect, index) => (

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { Side } from "#rules";
-import { BOUT_TITLES, type Moment, titleOf, SIDES } from "../staging.ts";
+import { type Moment, titleOf, SIDES } from "../staging.ts";
 import { Banner } from "./overlays.tsx";
 import styles from "./Stage.module.css";
 
@@ -16,9 +16,9 @@ interface StageProps {
 
 /** The picture of one moment. Every animation inside takes its time from `--beat`. */
 export function Stage({ moment, cue, speed, playing }: StageProps): ReactNode {
-  const { bout, duration, scene, sides, winner } = moment;
+  const { title, duration, scene, sides, winner } = moment;
   const beat = playing ? duration / speed : Math.max(duration, SHORTEST_STEPPED_BEAT);
-  const label = `${BOUT_TITLES[bout]}: ${sides.map(titleOf).join(" against ")}. The battle log tells what happens.`;
+  const label = `${title}: ${sides.map(titleOf).join(" against ")}. The battle log tells what happens.`;
   return (
     <div className={styles.stage} style={{ "--beat": `${beat}ms` } as CSSProperties} role="img" aria-label={label}>
       <div className={styles.scene} data-paused={!playing}>
