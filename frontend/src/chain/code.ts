@@ -7,4 +7,3 @@ export function useCodeReport(): CodeReport | undefined {
   const site = useSite();
   return useQuery({ queryKey: ["code"], queryFn: () => readCodeReport(site), retry: true }).data;
 }
-

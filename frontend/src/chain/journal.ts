@@ -23,10 +23,21 @@ export interface Journal {
   readonly completeFrom: number;
   /** The block at which something last happened, or may have. */
   readonly activeAt: bigint;
+  /** The last look that found a log of Cups. Those are not decoded, so that the first load can do without their ABI. */
+  readonly cupsLook: number;
 }
 
 function freshJournal(look: number, block: bigint): Journal {
-  return { look, block, logs: [], firstBlock: block + 1n, entries: [], completeFrom: look, activeAt: block };
+  return {
+    look,
+    block,
+    logs: [],
+    firstBlock: block + 1n,
+    entries: [],
+    completeFrom: look,
+    activeAt: block,
+    cupsLook: look,
+  };
 }
 
 function without(logs: readonly Log[], others: readonly Log[]): Log[] {
@@ -47,7 +58,8 @@ export async function lookAgain({ client, deployment }: Connection, journal: Jou
   if (!span) return freshJournal(look, block);
 
   const fromBlock = block < span ? 0n : block - span + 1n;
-  const address = [deployment.contracts.arena, deployment.contracts.bots];
+  const cups = deployment.cups?.address;
+  const address = [deployment.contracts.arena, deployment.contracts.bots, ...(cups ? [cups] : [])];
   const found = await getLogs(client, { address, fromBlock, toBlock: block }).catch(() => null);
   if (!found) return freshJournal(look, block);
 
@@ -57,8 +69,10 @@ export async function lookAgain({ client, deployment }: Connection, journal: Jou
   const hasLostLogs = without(before, logs).length > 0;
   if (hasLostLogs) return { ...freshJournal(look, block), logs, firstBlock };
 
-  const events = eventsIn(without(logs, before), deployment);
-  const seen = { ...journal, look, block, logs, firstBlock };
+  const fresh = without(logs, before);
+  const events = eventsIn(fresh, deployment);
+  const hasCupNews = fresh.some((log) => log.address.toLowerCase() === cups?.toLowerCase());
+  const seen = { ...journal, look, block, logs, firstBlock, ...(hasCupNews && { cupsLook: look, activeAt: block }) };
   if (events.length === 0) return seen;
   const entries = [...journal.entries, { look, events }];
   const forgotten = entries.length > MOST_ENTRIES ? entries.shift() : undefined;

@@ -29,6 +29,8 @@ export interface ChainRead<Data> {
   readonly isChangedBy: (event: ArenaEvent, data: Data) => boolean;
   /** This answer can change with no event that the page follows, so it is read again at every new block. */
   readonly isVolatile?: (data: Data) => boolean;
+  /** It is read again after anything that Cups did. */
+  readonly followsCups?: boolean;
 }
 
 interface Answer<Data> {
@@ -43,7 +45,7 @@ function dataOf<Data>({ data }: Answer<Data>): Data {
 function optionsOf<Data>(
   queries: QueryClient,
   site: Site,
-  { key, read, isChangedBy, isVolatile }: ChainRead<Data>,
+  { key, read, isChangedBy, isVolatile, followsCups }: ChainRead<Data>,
 ): UseQueryOptions<Answer<Data>, Error, Data> {
   const arena = arenaQuery(site);
   const queryKey = [CHAIN, ...key];
@@ -52,7 +54,7 @@ function optionsOf<Data>(
     const journal = queries.getQueryData(arena.queryKey)?.journal;
     const answer = queries.getQueryData<Answer<Data>>(queryKey);
     const events = journal && answer && eventsSince(journal, answer.look);
-    if (!events) return true;
+    if (!events || (followsCups && answer.look < journal.cupsLook)) return true;
     if (answer.look < journal.look && isVolatile?.(answer.data)) return true;
     return events.some((event) => isChangedBy(event, answer.data));
   }

@@ -59,7 +59,7 @@ export function NotFound({ what }: { readonly what: string }): ReactNode {
 }
 
 /** A link may be newer than the page's last look at the arena, so it looks again before it gives up. */
-export function Missing({ what }: { readonly what: "bot" | "battle" }): ReactNode {
+export function Missing({ what }: { readonly what: "bot" | "battle" | "cup" }): ReactNode {
   const { isFetchedAfterMount, refetch } = useArenaQuery();
   useEffect(() => void refetch(), [refetch]);
   return isFetchedAfterMount ? <NotFound what={what} /> : <Loading>{`Looking for the ${what}`}</Loading>;

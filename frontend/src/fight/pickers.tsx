@@ -107,4 +107,3 @@ export function SquadPicker({ bots, seats, size, several, onChange }: SquadPicke
     </>
   );
 }
-

@@ -1,6 +1,8 @@
 import {
   type BattleInputs,
   bracketOdds,
+  type Build,
+  type BuildSetting,
   type Echo,
   encodeTactics,
   type EntrantIndex,
@@ -19,6 +21,7 @@ import {
   rankByOdds,
   ticketOdds,
 } from "#rules";
+import { type Advice, adviceFor, studiedBuild } from "./advice.ts";
 
 export const ODDS_RUNS = 10_000;
 
@@ -102,8 +105,16 @@ function* tacticsMap(input: { rules: string; battle: BattleInputs; entrant: Entr
   yield cells;
 }
 
+function advice(input: { rules: string; build: Build; setting: BuildSetting; place: number }): Generator<Advice> {
+  return adviceFor(leagueOf(input.rules), input.build, input.setting, input.place);
+}
+
+function* study({ rules, setting, seed }: { rules: string; setting: BuildSetting; seed: number }): Generator<Build> {
+  yield studiedBuild(leagueOf(rules), setting, seed);
+}
+
 /** What the worker can do. A job yields ever better answers, and can be dropped between two of them. */
-export const JOBS = { odds, ticket, ranking, bestBuild, tacticsMap };
+export const JOBS = { odds, ticket, ranking, bestBuild, tacticsMap, advice, study };
 
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];

@@ -11,8 +11,12 @@ const SAMPLED_BOTS = 200;
 const RESAMPLE_GROWTH = 1.1;
 
 /** The last second of this hour, which is still this week. A time that ticked would start a simulation again and again. */
+export function lastSecondOfHour(time: number): number {
+  return time - (time % HOUR) + HOUR - 1;
+}
+
 export function startingSoon({ squad, tactics }: Entrant, now: number): Echo {
-  return { squad, tactics, startedAt: now - (now % HOUR) + HOUR - 1 };
+  return { squad, tactics, startedAt: lastSecondOfHour(now) };
 }
 
 export function liveRivalsOf(waiting: readonly Entrant[], strangers: readonly Fighter[]): LiveRivals {

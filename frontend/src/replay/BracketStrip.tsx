@@ -55,7 +55,15 @@ interface BracketStripProps {
   readonly onPick: (bout: number) => void;
 }
 
-export function BracketStrip({ battle, bracket, current, decided, tags, isDuel, onPick }: BracketStripProps): ReactNode {
+export function BracketStrip({
+  battle,
+  bracket,
+  current,
+  decided,
+  tags,
+  isDuel,
+  onPick,
+}: BracketStripProps): ReactNode {
   const isSwept = decided >= 2 && boutsShown(bracket, isDuel).length === 2;
   return (
     <ol className={styles.strip} aria-label="Bracket">
@@ -79,7 +87,9 @@ export function BracketStrip({ battle, bracket, current, decided, tags, isDuel, 
               aria-current={index === current ? "step" : undefined}
               onClick={() => onPick(index)}
             >
-              <span className={styles.title}>{isSwept && index === 2 ? "Not needed" : (isDuel ? DUEL_TITLES : BOUT_TITLES)[index]}</span>
+              <span className={styles.title}>
+                {isSwept && index === 2 ? "Not needed" : (isDuel ? DUEL_TITLES : BOUT_TITLES)[index]}
+              </span>
               {seats.map((seat) => (
                 <Seat key={seat.side} {...seat} />
               ))}

@@ -25,9 +25,21 @@ interface ReplayProps {
   readonly onEnd?: () => void;
 }
 
-function Player({ league, battle, seed, tags = [], isDuel = false, honor = "Champion", reward, onEnd }: ReplayProps): ReactNode {
+function Player({
+  league,
+  battle,
+  seed,
+  tags = [],
+  isDuel = false,
+  honor = "Champion",
+  reward,
+  onEnd,
+}: ReplayProps): ReactNode {
   const bracket = useMemo(() => playBracket(league, battle, luckOf(seed), { log: true }), [league, battle, seed]);
-  const moments = useMemo(() => timelineOf(league, stagingOf(league), battle, bracket, isDuel), [league, battle, bracket, isDuel]);
+  const moments = useMemo(
+    () => timelineOf(league, stagingOf(league), battle, bracket, isDuel),
+    [league, battle, bracket, isDuel],
+  );
   const playback = usePlayback(moments);
   const { step, end, playing, speed } = playback;
   const moment = moments[step];

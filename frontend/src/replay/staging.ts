@@ -100,7 +100,12 @@ export interface Moment extends Omit<Beat, "events"> {
   readonly lines: readonly string[];
 }
 
-function momentsOf(league: League, staging: Staging, sides: Pair<Entrant>, bout: Bout): Omit<Moment, "bout" | "title">[] {
+function momentsOf(
+  league: League,
+  staging: Staging,
+  sides: Pair<Entrant>,
+  bout: Bout,
+): Omit<Moment, "bout" | "title">[] {
   const beats = staging(bout.log);
   const pace = Math.min(1, LONGEST_FIGHT / beats.reduce((sum, { duration }) => sum + duration, 0));
   const fight = beats.map(({ duration, events, scene }) => ({
@@ -119,7 +124,13 @@ function momentsOf(league: League, staging: Staging, sides: Pair<Entrant>, bout:
 }
 
 /** Every step of a battle's three bouts, each closed by its result. */
-export function timelineOf(league: League, staging: Staging, battle: BattleInputs, bracket: Bracket, isDuel: boolean): Moment[] {
+export function timelineOf(
+  league: League,
+  staging: Staging,
+  battle: BattleInputs,
+  bracket: Bracket,
+  isDuel: boolean,
+): Moment[] {
   return boutsShown(bracket, isDuel).flatMap((bout, index) => {
     const sides = [battle.entrants[bout.entrants[0]], battle.entrants[bout.entrants[1]]] as const;
     const title = lookup(isDuel ? DUEL_TITLES : BOUT_TITLES, index, "bout");

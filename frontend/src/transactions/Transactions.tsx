@@ -1,5 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
+import { Link, useLocation } from "wouter";
 import { rereadEther } from "../chain/money.ts";
 import { rereadNicknames } from "../chain/nicknames.ts";
 import { useSite } from "../site/site.ts";
@@ -44,13 +45,15 @@ function Aftermath({ transaction }: { readonly transaction: Transaction }): Reac
 }
 
 function Card({ transaction }: { readonly transaction: Transaction }): ReactNode {
-  const { label, stage, remark, hash, account, isGuest } = transaction;
+  const { label, stage, remark, hash, account, isGuest, path } = transaction;
+  const [here] = useLocation();
   const { text, tone } = STAGES[isGuest && stage === "wallet" ? "pending" : stage];
   const { explorerUrl } = useSite().network;
   const player = usePlayer();
   return (
     <Toast title={label} tone={tone} onDismiss={() => closeCard(transaction)}>
       {text} {remark} {player && player !== account && `(From ${shortAddress(account)}.) `}
+      {path && path !== here && <Link href={path}>Go there</Link>}{" "}
       {hash && explorerUrl && (
         <a href={`${explorerUrl.replace(/\/$/, "")}/tx/${hash}`} target="_blank" rel="noreferrer">
           See it in the explorer

@@ -1,4 +1,4 @@
-import { type Address, zeroAddress } from "viem";
+import { type Address, type Hex, zeroAddress } from "viem";
 import {
   type ArenaEvent,
   type BattleStatus,
@@ -21,7 +21,9 @@ import { ether, shortAddress } from "../ui/format.ts";
  * What a transaction is meant to bring about. A receipt alone does not prove it, since the arena may skip a start. And
  * there may be no receipt to find: a wallet may swap the transaction or only propose it, and a reload may lose its hash.
  */
-export type Goal =
+export type Goal = ArenaGoal | CupGoal;
+
+type ArenaGoal =
   /** `after` is the last bot that cannot be of this purchase. A starter born before `since` was brought over. */
   | { readonly kind: "buy"; readonly count: number; readonly after: number; readonly since?: number }
   /** `fought` is the bot's count of bouts beforehand. `others` are the bots or tickets that go with it. */
@@ -46,12 +48,25 @@ export type Goal =
   | { readonly kind: "name"; readonly name: string }
   | { readonly kind: "allow" | "withdraw" };
 
+/** What a transaction to Cups is meant to bring about. It is stored, so it holds nothing of a lineup. */
+export type CupGoal = { readonly kind: "cup" } & (
+  | { readonly act: "host"; readonly closesAt: number }
+  /** `replaces` is the seal that a changed entry had. */
+  | { readonly act: "enter"; readonly cup: number; readonly replaces?: Hex | undefined }
+  | { readonly act: "leave" | "open own" | "call off"; readonly cup: number }
+  /** `progress` is the cup's beforehand. */
+  | { readonly act: "run"; readonly cup: number; readonly progress: number }
+  | { readonly act: "withdraw" }
+);
+
 /** What the arena did about a goal. */
 export interface Report {
   readonly isReached: boolean;
   readonly text: string;
   /** The last bot of a purchase. */
   readonly lastBought?: number;
+  /** The page of what it made. */
+  readonly path?: string;
 }
 
 function reached(text: string): Report {
@@ -104,7 +119,7 @@ function concluded(event: ArenaEvent): Report {
 }
 
 /** What the events of a transaction say of its goal. Nothing, if the arena had no part in it. */
-export function reportFromEvents(goal: Goal, account: Address, events: readonly ArenaEvent[]): Report | undefined {
+export function reportFromEvents(goal: ArenaGoal, account: Address, events: readonly ArenaEvent[]): Report | undefined {
   const bots = "bot" in goal ? [goal.bot, ...(("others" in goal && goal.others) || [])] : [];
   const own = events.filter((event) => botsNamedBy(event).some((id) => bots.includes(id)));
   const has = (name: ArenaEvent["eventName"]): boolean => own.some(({ eventName }) => eventName === name);
@@ -170,7 +185,7 @@ interface Witness {
 }
 
 /** What the contracts' state says of a goal. Nothing, if it has not been reached. */
-export async function reportFromState(goal: Goal, witness: Witness): Promise<Report | undefined> {
+export async function reportFromState(goal: ArenaGoal, witness: Witness): Promise<Report | undefined> {
   const { atBlock, account, ownedBots } = witness;
   const bots = "bot" in goal ? await readBots("isOld" in goal ? inPredecessor(atBlock) : atBlock, [goal.bot]) : [];
   const hasJoined = bots.some((bot) => bot.entered || ("fought" in goal && bot.wins + bot.losses > goal.fought));

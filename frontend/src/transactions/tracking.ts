@@ -8,6 +8,7 @@ import { fetchChainRead, rereadOutdated } from "../chain/reads.ts";
 import { SHOWN_IN_PLACE } from "../site/failures.ts";
 import { type Site, useSite } from "../site/site.ts";
 import { asSeenHere, recentTransactions, updateTransaction, useTransactions } from "./cards.ts";
+import { reportFromCupLogs, reportFromCupState } from "./cupGoals.ts";
 import { reportFromEvents, reportFromState } from "./goals.ts";
 import { explainRefusal } from "./submit.ts";
 import {
@@ -44,16 +45,23 @@ async function readEvidence(queries: QueryClient, site: Site, block: bigint, one
     const text = `${await explainRefusal(site, account, call)} Only gas was spent.`;
     return { from: "receipt", report: { isReached: false, text } };
   }
-  const told = mined && reportFromEvents(goal, account, eventsIn(mined.logs, deployment));
+  const told =
+    mined &&
+    (goal.kind === "cup"
+      ? reportFromCupLogs(goal, account, mined.logs, deployment)
+      : reportFromEvents(goal, account, eventsIn(mined.logs, deployment)));
   if (told) return { from: "receipt", report: told };
 
   const ownedBots = async () => (await fetchChainRead(queries, site, garageOf(account))).bots;
+  const atBlock = { ...site, blockNumber: block };
+  const fromState =
+    goal.kind === "cup"
+      ? reportFromCupState(goal, account, atBlock)
+      : reportFromState(goal, { atBlock, account, ownedBots });
   const [minedCount, report] = await Promise.all([
     getTransactionCount(client, { address: account, blockNumber: block }),
     // A restarted local chain may no longer have the bot that the goal names.
-    reportFromState(goal, { atBlock: { ...site, blockNumber: block }, account, ownedBots }).catch((error: unknown) =>
-      contractErrorOf(error) ? undefined : Promise.reject(error as Error),
-    ),
+    fromState.catch((error: unknown) => (contractErrorOf(error) ? undefined : Promise.reject(error as Error))),
   ]);
   const hasRival = transactionsHere().some(
     (other) => other.id !== one.id && isUnderWay(other) && areRivals(one, other),

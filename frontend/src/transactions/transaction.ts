@@ -20,6 +20,8 @@ export interface Transaction {
   readonly nonce?: number;
   /** What the stage alone does not say. */
   readonly remark?: string;
+  /** The page of what it made. */
+  readonly path?: string;
   /** The player closed its card while it was under way. The card comes back with the outcome. */
   readonly isHidden?: boolean;
 }
@@ -33,6 +35,7 @@ export function isOpen(transaction: Transaction): boolean {
 }
 
 function subjectsOf(goal: Goal): string[] {
+  if (goal.kind === "cup") return [`cup ${"cup" in goal ? goal.cup : goal.act}`];
   const others = ("others" in goal && goal.others) || [];
   if ("bot" in goal) return [goal.bot, ...others].map((id) => `${"isOld" in goal ? "old " : ""}bot ${id}`);
   return "battle" in goal ? [goal.battle, ...others].map((id) => `battle ${id}`) : [goal.kind];
@@ -90,7 +93,8 @@ export function progressOf(transaction: Transaction, evidence: Evidence, now: nu
     return { stage: "pending", nonce: evidence.nonce, remark: isOverdue ? remarks.slow : undefined };
   }
   if (evidence.from !== "nowhere" && evidence.report) {
-    return { stage: evidence.report.isReached ? "confirmed" : "failed", remark: evidence.report.text };
+    const { isReached, text, path } = evidence.report;
+    return { stage: isReached ? "confirmed" : "failed", remark: text, ...(path && { path }) };
   }
   if (evidence.from === "state") {
     if (evidence.isMined) return { stage: "unknown", remark: remarks.indirect };

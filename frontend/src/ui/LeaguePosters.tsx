@@ -34,7 +34,9 @@ export function LeaguePosters<Value>({ options, value, onChange }: LeaguePosters
         <label key={index}>
           <input type="radio" name="league" checked={option.value === value} onChange={() => onChange(option.value)} />
           <span className={styles.cast}>
-            {CASTS[key]?.map((svg, place) => <img key={place} src={svgDataUri(svg)} alt="" />)}
+            {CASTS[key]?.map((svg, place) => (
+              <img key={place} src={svgDataUri(svg)} alt="" />
+            ))}
           </span>
           <span>
             <strong>{name}</strong> <span className={styles.pitch}>{PITCHES[key]}</span> <b>{remark}</b>

@@ -20,15 +20,18 @@ function walletsAmong(connectors: readonly Connector[]): Connector[] {
   return connectors.filter(({ id }) => id === WINDOW_ETHEREUM_ID);
 }
 
-/** A phone's browser takes no extension, but MetaMask's app has a browser of its own, which this link opens. */
+/**
+ * A phone's browser takes no extension, but MetaMask's app has a browser of its own, which this link opens.
+ * The fragment goes with it, since an invitation to a cup is of no use without its key.
+ */
 function NoWallet(): ReactNode {
   const { network } = useSite();
-  const { host, pathname, search } = location;
+  const { host, pathname, search, hash } = location;
   const isPhone = matchMedia("(pointer: coarse)").matches;
   return (
     <>
       {isPhone && (
-        <a className={styles.deepLink} href={`https://link.metamask.io/dapp/${host}${pathname}${search}`}>
+        <a className={styles.deepLink} href={`https://link.metamask.io/dapp/${host}${pathname}${search}${hash}`}>
           Open this page in MetaMask
         </a>
       )}

@@ -93,7 +93,11 @@ function WarUnit({ bot, side, place, full, event, history, cue, won }: WarUnitPr
         )}
       </Actor>
       <div className={styles.organisation}>
-        <Meter label={playerOf(bot) ? (place === 0 ? "Center" : `Wing ${place}`) : shortNameOf(bot)} value={Math.max(wholePoints(organisation), 0)} full={wholePoints(full)} />
+        <Meter
+          label={playerOf(bot) ? (place === 0 ? "Center" : `Wing ${place}`) : shortNameOf(bot)}
+          value={Math.max(wholePoints(organisation), 0)}
+          full={wholePoints(full)}
+        />
       </div>
       <ul className={styles.effects}>
         {effects.map((effect, index) => (
