@@ -1,9 +1,8 @@
 import { decodeErrorResult, type DecodeErrorResultReturnType, type Hex, isHex } from "viem";
 import { explainCupError } from "./cups/errors.ts";
-import { ether } from "./ether.ts";
+import { ether, moment } from "./format.ts";
 import { errorsAbi } from "./generated/abis.ts";
 import { BATTLE_STATUSES } from "./model/battle.ts";
-import { moment } from "./moment.ts";
 
 /** A named error of any of the contracts, with its arguments. */
 export type ContractError = DecodeErrorResultReturnType<typeof errorsAbi>;

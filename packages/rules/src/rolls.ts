@@ -1,11 +1,8 @@
 /** A stream of draws. Each has a name, so that a test can script them and notice one out of order. */
 export interface Rolls {
-  /** A uniform whole number, ends included. The range holds at most `MAX_ROLL_RANGE` values. */
+  /** A uniform whole number, ends included, of at most 2^21 values: 32 bits times more would not fit a double. */
   int(name: string, low: number, high: number): number;
 }
-
-/** Beyond this, 32 bits times the range no longer fit a double exactly. */
-export const MAX_ROLL_RANGE = 2 ** 21;
 
 /** Mulberry32. The algorithm is part of the rules: `Rolls.sol` is its twin. */
 export class SeededRolls implements Rolls {

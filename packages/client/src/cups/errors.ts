@@ -1,6 +1,6 @@
 import type { DecodeErrorResultReturnType } from "viem";
+import { moment } from "../format.ts";
 import type { errorsAbi } from "../generated/abis.ts";
-import { moment } from "../moment.ts";
 
 const TERM_LIMITS: Readonly<Record<string, string>> = {
   closesAt: "A cup closes in the future, and at most 14 days ahead.",

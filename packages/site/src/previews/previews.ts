@@ -26,7 +26,7 @@ const PREVIEWS_KEPT = { max: 1000, ttl: 10_000 };
 const MISS_KEPT_MS = 500;
 const PICTURE_BYTES_KEPT = 16 * 1024 * 1024;
 /** A person is waiting for the page, so it goes out with a bare title before long. */
-const PATIENCE_MS = { page: 750, picture: 5000 };
+const LONGEST_WAIT_MS = { page: 750, picture: 5000 };
 
 /** `busy` is no answer: there was no room to ask, or no reply in time. */
 type Found = Preview | "none" | "busy";
@@ -82,7 +82,7 @@ export class Previews {
   /** The title and the tags for the page that is asked for. It never fails. */
   async headOf(context: Context): Promise<string> {
     const asked = subjectOf(context) ?? HOME;
-    const answer = await this.#find(context, asked, PATIENCE_MS.page);
+    const answer = await this.#find(context, asked, LONGEST_WAIT_MS.page);
     const [subject, found] = answer === "none" ? [HOME, HOME_PREVIEW] : [asked, answer];
     const { title, description } = typeof found === "object" ? found : { ...HOME_PREVIEW, title: subject.title };
     const { path, query } = subject;
@@ -111,7 +111,7 @@ export class Previews {
 
   async #servePicture(context: Context): Promise<Response> {
     const subject = subjectOf(context);
-    const found = subject ? await this.#find(context, subject, PATIENCE_MS.picture) : "none";
+    const found = subject ? await this.#find(context, subject, LONGEST_WAIT_MS.picture) : "none";
     const png = typeof found === "object" ? await this.#draw(context, found) : undefined;
     if (png) return context.body(png, 200, { "Content-Type": "image/png", "Cache-Control": "public, max-age=300" });
     context.header("Cache-Control", "no-store");
@@ -119,11 +119,11 @@ export class Previews {
     return context.text("This picture cannot be made now. Try again shortly.", 503, { "Retry-After": "2" });
   }
 
-  async #find(context: Context, subject: Subject, patienceMs: number): Promise<Found> {
+  async #find(context: Context, subject: Subject, waitMs: number): Promise<Found> {
     if (subject === HOME) return HOME_PREVIEW;
     const key = `${subject.path}?${subject.query ?? ""}`;
     const finding = this.#found.get(key) ?? this.#look(this.#settings.clientOf(context), key, subject);
-    return Promise.race([finding, sleep(patienceMs, "busy" as const, { ref: false })]);
+    return Promise.race([finding, sleep(waitMs, "busy" as const, { ref: false })]);
   }
 
   #look(client: string, key: string, { look, path }: Subject): Promise<Found> | "busy" {
