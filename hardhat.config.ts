@@ -15,9 +15,7 @@ const compiler = {
     outputSelection: { "*": { "*": ["storageLayout"] } },
   },
 };
-// The Arena is short of room. It deploys Bots, whose artifact must therefore be compiled as it is.
-const small = { ...compiler, settings: { ...compiler.settings, optimizer: { enabled: true, runs: 200 } } };
-const profile = { compilers: [compiler], overrides: { "contracts/Arena.sol": small, "contracts/Bots.sol": small } };
+const profile = { compilers: [compiler] };
 
 // Without equal timestamps, a burst of transactions would push the chain's clock ahead by a second each.
 const simulated = { type: "edr-simulated", allowBlocksWithSameTimestamp: true } as const;

@@ -2,23 +2,25 @@
 pragma solidity 0.8.39;
 
 import {Ownable, Ownable2Step} from "@openzeppelin/contracts/access/Ownable2Step.sol";
+import {Multicall} from "@openzeppelin/contracts/utils/Multicall.sol";
 import {Admin} from "./arena/Admin.sol";
 import {Battles} from "./arena/Battles.sol";
-import {EchoStart} from "./arena/EchoStart.sol";
+import {Fingerprints} from "./arena/Fingerprints.sol";
 import {Forge} from "./arena/Forge.sol";
 import {Keepers} from "./arena/Keepers.sol";
-import {LiveStart} from "./arena/LiveStart.sol";
-import {Pages} from "./arena/Pages.sol";
+import {Minting} from "./arena/Minting.sol";
+import {Owners} from "./arena/Owners.sol";
 import {Pricing} from "./arena/Pricing.sol";
 import {Queue} from "./arena/Queue.sol";
 import {Recourse} from "./arena/Recourse.sol";
-import {Roster} from "./arena/Roster.sol";
 import {Settling} from "./arena/Settling.sol";
-import {LeagueState, PriceList, State, Terms, VOID_AFTER_SECONDS, Worker} from "./arena/State.sol";
+import {Starting} from "./arena/Starting.sol";
+import {Account, LeagueState, PriceList, State, Terms, VOID_AFTER_SECONDS} from "./arena/State.sol";
 import {Succession} from "./arena/Succession.sol";
 import {Treasury} from "./arena/Treasury.sol";
 import {Bots} from "./Bots.sol";
 import {
+    BattleRecord,
     Entry,
     ExtraParameters,
     IArena,
@@ -32,14 +34,13 @@ import {
 import {IArtwork} from "./interfaces/IArtwork.sol";
 import {IBeacon} from "./interfaces/IBeacon.sol";
 import {Entrant, IReferee} from "./interfaces/IReferee.sol";
-import {Battle, BattleRecord, BattleStatus} from "./types/Battle.sol";
 import {Bot, Mode} from "./types/Bot.sol";
-import {Wings} from "./types/Echo.sol";
 import {Genes} from "./types/Genes.sol";
 
 /// @notice Botarena's table of contents. `IArena` documents each function, `arena/State.sol` is all that it stores,
 /// and every other file of `arena/` is one job, done on that state.
-contract Arena is IArena, Ownable2Step {
+/// @dev `multicall` lets one transaction leave, switch or resolve several. It takes no ether, so none can count twice.
+contract Arena is IArena, Ownable2Step, Multicall {
     uint256 public constant VOID_AFTER = VOID_AFTER_SECONDS;
     uint256 private constant MAX_ENTRIES = 50;
 
@@ -67,14 +68,14 @@ contract Arena is IArena, Ownable2Step {
         IBeacon beacon_,
         IArtwork artwork,
         address admin,
-        IArena predecessor_
+        IArena predecessor_,
+        IReferee[] memory referees
     ) Ownable(admin) {
-        Pricing.set(_state, Prices(terms.entryFee, terms.starterPrice, extras.forgePrice, terms.keeperShare), 0);
         require(terms.slash != 0 && terms.slash <= terms.bond, InvalidParameter("slash"));
         require(terms.spreadStep != 0, InvalidParameter("spreadStep"));
         require(terms.margin != 0, InvalidParameter("margin"));
         require(terms.disputeWindow != 0, InvalidParameter("disputeWindow"));
-        require(uint256(terms.margin) + terms.gracePeriod < VOID_AFTER, InvalidParameter("gracePeriod"));
+        require(terms.margin + 2 * uint256(terms.gracePeriod) < VOID_AFTER, InvalidParameter("gracePeriod"));
         require(terms.cooldownMinute != 0, InvalidParameter("cooldownMinute"));
         require(extras.poolFloor != 0, InvalidParameter("poolFloor"));
         require(extras.priceNotice != 0, InvalidParameter("priceNotice"));
@@ -88,20 +89,21 @@ contract Arena is IArena, Ownable2Step {
             terms.cooldownMinute
         );
         (_patience, _poolFloor, _priceNotice) = (extras.patience, extras.poolFloor, extras.priceNotice);
+
+        Prices memory first = Prices(terms.entryFee, terms.starterPrice, extras.forgePrice, terms.keeperShare);
+        Pricing.set(_state, first, 0, terms.slash);
+        Fingerprints.prepare(_state);
+        for (uint256 i = 0; i < referees.length; ++i) Admin.addLeague(_state, referees[i], 0);
     }
 
     // Players
 
     function buyStarters(uint256 count) external payable returns (uint32 firstId) {
-        return Roster.sellStarters(_state, _terms(), count);
+        return Minting.sellStarters(_state, _terms(), count);
     }
 
     function enter(uint8 league, uint32[] calldata squad, uint16 tactics) external payable {
         Treasury.requirePayment(_enter(Mode.Live, league, squad, tactics));
-    }
-
-    function enterAs(Mode mode, uint8 league, uint32[] calldata squad, uint16 tactics) external payable {
-        Treasury.requirePayment(_enter(mode, league, squad, tactics));
     }
 
     function enterMany(Entry[] calldata entries) external payable {
@@ -115,15 +117,15 @@ contract Arena is IArena, Ownable2Step {
     }
 
     function fightNow(uint32 ticket) external {
-        Queue.fightNow(_state, Bots(bots), ticket);
+        Queue.fightNow(_state, _patience, ticket);
     }
 
     function leaveQueue(uint32 ticket, address payable refundTo) external {
-        Queue.leaveQueue(_state, Bots(bots), ticket, refundTo);
+        Queue.leaveQueue(_state, ticket, refundTo);
     }
 
     function forge(uint32[3] calldata parents, Genes genes) external payable returns (uint32 id) {
-        return Forge.forge(_state, Bots(bots), _cooldownMinute, parents, genes);
+        return Forge.forge(_state, _terms(), parents, genes);
     }
 
     function bringOver(uint32[] calldata formerIds) external returns (uint32 firstId) {
@@ -134,38 +136,30 @@ contract Arena is IArena, Ownable2Step {
         Treasury.withdrawCredit(_state, to);
     }
 
+    function moveBot(uint256 id, address to) external {
+        require(msg.sender == bots, NotBots(msg.sender));
+        Owners.move(_state, id, Owners.numberOf(_state, to));
+    }
+
     // Battles
 
-    function start(uint32[4][] calldata foursomes) public {
-        LiveStart.start(_state, _terms(), foursomes);
+    function start(uint32[4][] calldata matches) external {
+        require(!_state.paused, EnforcedPause());
+        Starting.start(_state, _terms(), matches);
     }
 
-    function startEchoBattles(uint32[] calldata tickets) public {
-        EchoStart.start(_state, _terms(), tickets);
-    }
-
-    function settle(SignedRound[] calldata rounds, Result[] calldata results) public {
-        Settling.settle(_state, _terms(), rounds, results);
-    }
-
-    function settleAndStart(
-        SignedRound[] calldata rounds,
-        Result[] calldata results,
-        uint32[4][] calldata foursomes
-    ) external {
-        settle(rounds, results);
-        start(foursomes);
+    function settle(bytes32 fingerprint_, SignedRound[] calldata rounds, Result[] calldata results) public {
+        Settling.settle(_state, _terms(), fingerprint_, rounds, results);
     }
 
     function runBatch(
+        bytes32 fingerprint_,
         SignedRound[] calldata rounds,
         Result[] calldata results,
-        uint32[4][] calldata foursomes,
-        uint32[] calldata echoTickets
+        uint32[4][] calldata matches
     ) external {
-        if (results.length != 0) settle(rounds, results);
-        start(foursomes);
-        startEchoBattles(echoTickets);
+        settle(fingerprint_, rounds, results);
+        Starting.start(_state, _terms(), matches);
     }
 
     function dispute(uint32 battleId) external {
@@ -193,7 +187,7 @@ contract Arena is IArena, Ownable2Step {
     // The admin
 
     function admitKeeper(address keeper) external onlyOwner {
-        Keepers.admit(_state, keeper);
+        Admin.admitKeeper(_state, keeper);
     }
 
     function removeKeeper(address keeper) external onlyOwner {
@@ -201,7 +195,7 @@ contract Arena is IArena, Ownable2Step {
     }
 
     function addLeague(IReferee referee) external onlyOwner returns (uint8 league) {
-        return Admin.addLeague(_state, referee);
+        return Admin.addLeague(_state, referee, _priceNotice);
     }
 
     function closeLeague(uint8 league) external onlyOwner {
@@ -217,7 +211,7 @@ contract Arena is IArena, Ownable2Step {
     }
 
     function announcePrices(Prices calldata announced) external onlyOwner {
-        Admin.announcePrices(_state, announced, _priceNotice);
+        Admin.announcePrices(_state, announced, _priceNotice, _slash);
     }
 
     function withdrawEarnings(address payable to) external onlyOwner {
@@ -225,6 +219,10 @@ contract Arena is IArena, Ownable2Step {
     }
 
     // Views
+
+    function version() external pure returns (uint8) {
+        return 3;
+    }
 
     function parameters() external view returns (Parameters memory) {
         PriceList storage list = Pricing.inForce(_state);
@@ -260,12 +258,12 @@ contract Arena is IArena, Ownable2Step {
         return _state.paused;
     }
 
-    function earnings() external view returns (uint152) {
+    function earnings() external view returns (uint256) {
         return _state.earnings;
     }
 
     function creditOf(address account) external view returns (uint256) {
-        return _state.credit[account];
+        return _state.accounts[account].credit;
     }
 
     function botCount() external view returns (uint32) {
@@ -276,61 +274,62 @@ contract Arena is IArena, Ownable2Step {
         return _state.bots[id];
     }
 
+    function holderOf(uint256 id) external view returns (address) {
+        return Owners.holderOf(_state, _state.bots[id]);
+    }
+
+    function botCountOf(address account) external view returns (uint32) {
+        return _state.owners[_state.ownerNumbers[account]].botCount;
+    }
+
     function isLocked(uint256 id) external view returns (bool) {
         return _state.bots[id].isLocked();
     }
 
     function isQueued(uint32 ticket) external view returns (bool) {
-        return Queue.isInLiveQueue(_state, ticket);
+        return _state.bots[ticket].isWaiting();
     }
 
-    function waitingTickets(uint256 cursor, uint256 limit) external view returns (uint32[] memory, uint256) {
-        return Pages.tickets(_state, cursor, limit, false);
+    function graceFrom(uint32 ticket) external view returns (uint256) {
+        return Queue.graceFrom(_state, ticket);
+    }
+
+    /// @dev An entry raises what the arena holds for others, so it pays for no counter. All else is counted.
+    function queueDigest() external view returns (bytes32) {
+        uint256 held = address(this).balance - _state.earnings;
+        return keccak256(abi.encode(held, _state.changes, _state.battleCount, _state.lastSettled, _state.resumedAt));
     }
 
     function queuedTickets(uint256 cursor, uint256 limit) external view returns (uint32[] memory, uint256) {
-        return Pages.tickets(_state, cursor, limit, true);
-    }
-
-    function entrantOf(uint32 ticket) external view returns (Entrant memory entrant) {
-        return Queue.entrantOf(_state, ticket);
+        return _state.waiting.page(cursor, limit, _state.botCount);
     }
 
     function battleCount() external view returns (uint32) {
         return _state.battleCount;
     }
 
+    function battleOfTicket(uint32 ticket) external view returns (uint32 battleId) {
+        return _state.bots[ticket].battle();
+    }
+
     function battleOf(uint32 battleId) external view returns (BattleRecord memory) {
-        return _state.battles[battleId].unpack();
+        return Battles.recordOf(_state, _terms(), battleId);
     }
 
-    function wordsOf(uint32 battleId) external view returns (Battle, Wings) {
-        return (_state.battles[battleId], _state.echoWings[battleId]);
+    function ticketsOf(uint32 battleId) external view returns (Entrant[] memory tickets, uint40 time) {
+        return Battles.ticketsOf(_state, battleId);
     }
 
-    function roundOf(uint32 battleId) external view returns (uint64) {
-        return Battles.roundOf(_terms(), _state.battles[battleId]);
-    }
-
-    function anyFingerprintOf(uint32 battleId) public view returns (bytes8) {
-        Battle battle = _state.battles[battleId];
-        return battle.status() == BattleStatus.Open ? Battles.fingerprint(_state, battle) : bytes8(0);
-    }
-
-    function fingerprintOf(uint32 battleId) external view returns (bytes8) {
-        return _state.battles[battleId].isEcho() ? bytes8(0) : anyFingerprintOf(battleId);
+    function fingerprint() external view returns (bytes32) {
+        return Fingerprints.newest(_state);
     }
 
     function openBattleCount() external view returns (uint32) {
-        return _state.openLiveBattleCount;
-    }
-
-    function allOpenBattles(uint256 cursor, uint256 limit) external view returns (uint32[] memory, uint256) {
-        return Pages.openBattles(_state, cursor, limit, false);
+        return _state.openBattleCount;
     }
 
     function openBattles(uint256 cursor, uint256 limit) external view returns (uint32[] memory, uint256) {
-        return Pages.openBattles(_state, cursor, limit, true);
+        return _state.openBattles.page(cursor, limit, _state.battleCount);
     }
 
     function settledBefore(uint32 battleId) external view returns (uint32) {
@@ -352,20 +351,22 @@ contract Arena is IArena, Ownable2Step {
     function leagueOf(uint8 league) external view returns (League memory) {
         require(league < _state.leagueCount, UnknownLeague(league));
         LeagueState storage stored = _state.leagues[league];
-        return League(stored.referee, stored.squadSize, stored.tacticsCount, stored.open, stored.takesEntries);
+        uint40 opensAt = stored.closed ? 0 : stored.opensAt;
+        bool open = !stored.closed && block.timestamp >= opensAt;
+        return League(stored.referee, stored.squadSize, stored.tacticsCount, open, open && stored.running, opensAt);
     }
 
     function keeperOf(address keeper) external view returns (Keeper memory) {
-        Worker storage worker = _state.workers[keeper];
-        return Keeper(worker.admitted, worker.bondLockedUntil, worker.bond);
+        Account storage account = _state.accounts[keeper];
+        return Keeper(account.admitted, account.bondLockedUntil, account.bond);
     }
 
     function workerAt(uint32 number) external view returns (address) {
-        return _state.workerAt[number];
+        return _state.keeperAt[number];
     }
 
     function _enter(Mode mode, uint8 league, uint32[] calldata squad, uint16 tactics) private returns (uint256 fee) {
-        return Queue.enter(_state, Bots(bots), _cooldownMinute, mode, league, squad, tactics);
+        return Queue.enter(_state, _cooldownMinute, _disputeWindow, mode, league, squad, tactics);
     }
 
     function _terms() private view returns (Terms memory) {

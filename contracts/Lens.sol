@@ -5,14 +5,13 @@ import {IERC721Errors} from "@openzeppelin/contracts/interfaces/draft-IERC6093.s
 import {Ownable} from "@openzeppelin/contracts/access/Ownable.sol";
 import {Bytes} from "@openzeppelin/contracts/utils/Bytes.sol";
 import {Rounds} from "./beacon/Rounds.sol";
-import {Bots} from "./Bots.sol";
-import {IArena, League} from "./interfaces/IArena.sol";
+import {BattleRecord, IArena, League} from "./interfaces/IArena.sol";
 import {IArenaErrors} from "./interfaces/IArenaErrors.sol";
 import {IBeacon} from "./interfaces/IBeacon.sol";
-import {Entrant, Fighter, IReferee} from "./interfaces/IReferee.sol";
+import {BattleInputs, Entrant, IReferee} from "./interfaces/IReferee.sol";
 import {Replays} from "./Replays.sol";
-import {Battle, BattleStatus} from "./types/Battle.sol";
-import {Bot, BotLib} from "./types/Bot.sol";
+import {BattleStatus} from "./types/Battle.sol";
+import {Bot} from "./types/Bot.sol";
 import {shortened} from "./types/IdSet.sol";
 import {Verdict} from "./types/Verdict.sol";
 
@@ -24,50 +23,36 @@ contract Lens {
         /// Zero for a bot that is gone.
         address owner;
         Bot word;
-        /// It is the first bot of a ticket in the live queue.
+        /// It is the center of a waiting ticket.
         bool queued;
     }
 
     struct TicketView {
         uint32 id;
         address owner;
+        uint40 graceFrom;
         Bot[] squad;
     }
 
     struct BattleView {
         uint32 id;
-        BattleStatus status;
-        uint8 league;
-        uint40 startedAt;
-        uint64 round;
+        BattleRecord record;
         /// Zero until the Beacon has the round.
         bytes32 randomness;
-        /// An echo battle's rivals are not tokens: an id is 0 or 2^32 - 1 if wild, and has bit 31 set if newborn.
-        uint32[4] tickets;
-        bytes8 fingerprint;
-        Verdict verdict;
-        uint32 reward;
-        uint40 settledAt;
-        /// Who started it while it is open, and who settled it afterwards.
-        address worker;
-        /// As in `BattleStarted`, for as long as the battle is open or within its window. Then the bots move on, and
-        /// this is empty. An echo battle has it, and its rivals' `tickets`, from when its round is known and for ever.
-        Bot[] fighters;
-    }
-
-    /// @notice A battle of either kind. The fields after the first mean something for an echo battle only.
-    struct AnyBattleView {
-        BattleView battle;
-        /// Its own ticket. The squad is empty in a live battle.
-        Entrant ticket;
-        uint32 poolSize;
-        /// The battle that each rival came from. Zero for a wild one, and until the round is known.
+        /// What a result that is worked out from this view must be sent with.
+        bytes32 fingerprint;
+        /// The time that the Referee is handed.
+        uint40 time;
+        /// Until the Beacon has the round, the tickets that paid. Then all four entrants, as the Referee is handed them.
+        Entrant[] entrants;
+        /// The battle that each rival of an echo battle came from. Zero for a wild one, and until the round is known.
         uint32[3] origins;
     }
 
     struct EchoView {
         uint32 battleId;
-        uint40 startedAt;
+        /// The time that its battle's Referee was handed.
+        uint40 time;
         /// Who holds its center now; zero if that is gone.
         address owner;
         Entrant ticket;
@@ -96,14 +81,13 @@ contract Lens {
     uint256 private constant RULES_GAS = 20_000;
 
     IArena public immutable arena;
-    Bots private immutable _bots;
     IBeacon private immutable _beacon;
     uint256 private immutable _disputeWindow;
 
     error NoSuchEcho(uint8 league, uint8 poolClass, uint32 place);
 
     constructor(IArena arena_) {
-        (arena, _bots, _beacon) = (arena_, Bots(arena_.bots()), arena_.beacon());
+        (arena, _beacon) = (arena_, arena_.beacon());
         _disputeWindow = arena_.parameters().disputeWindow;
     }
 
@@ -126,63 +110,48 @@ contract Lens {
             });
     }
 
-    /// @notice Lets an idle keeper or watcher see in one call that it has nothing new to read. Within one chain, the
-    /// digest changes with every start and result, with the leagues, and with the account's standing and money. It
-    /// misses what gives nobody new work: another's dispute, and the void of an echo battle.
-    /// @param withQueue Also with the waiting tickets. That costs gas for each, which a watcher need not risk.
+    /// @notice Lets an idle keeper or watcher see in one call that it has nothing new to read, at a cost that does not
+    /// grow with the queue. Within one chain, the digest changes with every start, result and void, with the leagues,
+    /// and with the account's standing and money.
+    /// @param withQueue Also with the waiting tickets, which are nothing to a watcher.
     function pulse(address account, bool withQueue) external view returns (uint40 time, bytes32 digest) {
         Overview memory all = overview();
         bytes memory counts = abi.encode(all.battleCount, all.openBattleCount, arena.settledBefore(0));
         bytes memory standing = abi.encode(arena.keeperOf(account), arena.creditOf(account), account.balance);
-        digest = keccak256(abi.encode(all.paused, all.leagues, counts, standing));
-        uint256 cursor = 0;
-        for (bool more = withQueue; more; more = cursor != 0) {
-            uint32[] memory ids;
-            (ids, cursor) = arena.waitingTickets(cursor, MAX_SCAN);
-            for (uint256 i = 0; i < ids.length; ++i)
-                digest = keccak256(abi.encode(digest, ids[i], arena.botOf(ids[i])));
-        }
-        return (all.time, digest);
+        bytes32 tickets = withQueue ? arena.queueDigest() : bytes32(0);
+        return (all.time, keccak256(abi.encode(all.paused, all.leagues, counts, standing, tickets)));
     }
 
-    /// @notice The live queue.
+    /// @notice The waiting tickets.
     function queue(uint256 cursor, uint256 limit) external view returns (TicketView[] memory tickets, uint256 next) {
         uint32[] memory ids;
         (ids, next) = arena.queuedTickets(cursor, limit);
-        return (_ticketViews(ids), next);
+        tickets = new TicketView[](ids.length);
+        for (uint256 i = 0; i < ids.length; ++i) {
+            (uint32 id, Bot[] memory squad) = (ids[i], _squadOf(ids[i], 1));
+            tickets[i] = TicketView(id, arena.holderOf(id), uint40(arena.graceFrom(id)), squad);
+        }
     }
 
-    /// @notice The waiting tickets of every mode. The mode is in the center's word.
-    function waitingTickets(uint256 cursor, uint256 limit) external view returns (TicketView[] memory, uint256) {
-        (uint32[] memory ids, uint256 next) = arena.waitingTickets(cursor, limit);
-        return (_ticketViews(ids), next);
-    }
-
-    /// @notice Live ones only.
     function openBattles(uint256 cursor, uint256 limit) external view returns (BattleView[] memory, uint256) {
         (uint32[] memory ids, uint256 next) = arena.openBattles(cursor, limit);
         return (battles(ids), next);
     }
 
-    function allOpenBattles(uint256 cursor, uint256 limit) external view returns (AnyBattleView[] memory, uint256) {
-        (uint32[] memory ids, uint256 next) = arena.allOpenBattles(cursor, limit);
-        return (anyBattles(ids), next);
-    }
-
-    /// @notice Live ones only.
-    function disputableBattles(uint256 cursor, uint256 limit) external view returns (BattleView[] memory, uint256) {
-        (uint32[] memory ids, uint256 next) = _disputable(cursor, limit, false);
-        return (battles(ids), next);
-    }
-
     /// @notice The battles that a keeper settled and that can still be disputed, the last settled first.
+    /// @param cursor The next battle to look at.
     /// @param limit How many results to look at.
-    function allDisputableBattles(
-        uint256 cursor,
-        uint256 limit
-    ) external view returns (AnyBattleView[] memory, uint256) {
-        (uint32[] memory ids, uint256 next) = _disputable(cursor, limit, true);
-        return (anyBattles(ids), next);
+    function disputableBattles(uint256 cursor, uint256 limit) external view returns (BattleView[] memory, uint256) {
+        uint32[] memory ids = _scanBuffer(limit);
+        uint256 count = 0;
+        uint32 id = cursor == 0 ? arena.settledBefore(0) : uint32(cursor);
+        for (uint256 scanned = 0; scanned < limit && id != 0; ++scanned) {
+            BattleRecord memory battle = arena.battleOf(id);
+            bool isFinal = block.timestamp >= battle.settledAt + _disputeWindow;
+            if (!isFinal && battle.status == BattleStatus.Settled) ids[count++] = id;
+            id = isFinal ? 0 : arena.settledBefore(id);
+        }
+        return (battles(shortened(ids, count)), id);
     }
 
     /// @notice An account's bots, newest first, for when no indexer is at hand.
@@ -192,7 +161,7 @@ contract Lens {
         uint256 count = 0;
         uint256 id = cursor == 0 ? arena.botCount() : cursor;
         for (uint256 scanned = 0; scanned < limit && id != 0; (++scanned, --id)) {
-            if (owner != address(0) && _bots.holderOf(id) == owner) ids[count++] = uint32(id);
+            if (owner != address(0) && arena.holderOf(id) == owner) ids[count++] = uint32(id);
         }
         return (bots(shortened(ids, count)), id);
     }
@@ -201,27 +170,23 @@ contract Lens {
     function bots(uint32[] memory ids) public view returns (BotView[] memory) {
         BotView[] memory views = new BotView[](ids.length);
         for (uint256 i = 0; i < ids.length; ++i) {
-            views[i] = BotView(ids[i], _bots.holderOf(ids[i]), arena.botOf(ids[i]), arena.isQueued(ids[i]));
+            views[i] = BotView(ids[i], arena.holderOf(ids[i]), arena.botOf(ids[i]), arena.isQueued(ids[i]));
             require(views[i].word.bornAt() != 0, IERC721Errors.ERC721NonexistentToken(ids[i]));
         }
         return views;
     }
 
-    /// @notice A battle that does not exist has the status `None`. An echo battle comes with no fingerprint.
-    function battles(uint32[] memory ids) public view returns (BattleView[] memory) {
-        BattleView[] memory views = new BattleView[](ids.length);
+    /// @notice A battle that does not exist has the status `None`.
+    function battles(uint32[] memory ids) public view returns (BattleView[] memory views) {
+        views = new BattleView[](ids.length);
+        bytes32 fingerprint = arena.fingerprint();
         for (uint256 i = 0; i < ids.length; ++i) {
-            views[i] = _describe(ids[i]).battle;
-            views[i].fingerprint = arena.fingerprintOf(ids[i]);
-        }
-        return views;
-    }
-
-    function anyBattles(uint32[] memory ids) public view returns (AnyBattleView[] memory views) {
-        views = new AnyBattleView[](ids.length);
-        for (uint256 i = 0; i < ids.length; ++i) {
-            views[i] = _describe(ids[i]);
-            views[i].battle.fingerprint = arena.anyFingerprintOf(ids[i]);
+            BattleView memory battle = views[i];
+            (battle.id, battle.record, battle.fingerprint) = (ids[i], arena.battleOf(ids[i]), fingerprint);
+            if (battle.record.status == BattleStatus.None) continue;
+            battle.randomness = _beacon.randomnessOf(battle.record.round);
+            if (battle.randomness == 0) (battle.entrants, battle.time) = arena.ticketsOf(battle.id);
+            else _addDraw(battle);
         }
     }
 
@@ -235,13 +200,12 @@ contract Lens {
         for (uint256 i = 0; i < places.length; ++i) {
             uint32 battleId = arena.poolBattle(league, poolClass, places[i]);
             require(battleId != 0, NoSuchEcho(league, poolClass, places[i]));
-            (Battle battle, Entrant memory ticket) = Replays.echoOf(arena, battleId);
-            views[i] = EchoView(battleId, battle.startedAt(), _bots.holderOf(battle.ticket(0)), ticket);
+            (Entrant[] memory tickets, uint40 time) = arena.ticketsOf(battleId);
+            views[i] = EchoView(battleId, time, arena.holderOf(tickets[0].squad[0].id), tickets[0]);
         }
     }
 
-    /// @notice What a dispute would find under each seed, an echo battle's draw included. A live battle must be open or
-    /// within its window.
+    /// @notice What a dispute would find under each seed, the draw included.
     function verdictsOf(
         uint32[] calldata ids,
         bytes32[] calldata seeds
@@ -264,99 +228,20 @@ contract Lens {
         return answered && answer[1] <= 32 ? string(Bytes.slice(abi.encode(answer[2]), 0, answer[1])) : "";
     }
 
-    function _ticketViews(uint32[] memory ids) private view returns (TicketView[] memory tickets) {
-        tickets = new TicketView[](ids.length);
-        for (uint256 i = 0; i < ids.length; ++i) {
-            Bot[] memory squad = new Bot[](arena.leagueOf(arena.botOf(ids[i]).league()).squadSize);
-            _copySquad(ids[i], squad, 0);
-            tickets[i] = TicketView(ids[i], _bots.ownerOf(ids[i]), squad);
-        }
+    /// @dev The words of a waiting squad, filled in from this bot on, which is its `count`th.
+    function _squadOf(uint256 id, uint256 count) private view returns (Bot[] memory squad) {
+        Bot bot = arena.botOf(id);
+        squad = bot.isLast() ? new Bot[](count) : _squadOf(bot.next(), count + 1);
+        squad[count - 1] = bot;
     }
 
-    /// @dev The cursor is the next battle to look at.
-    function _disputable(
-        uint256 cursor,
-        uint256 limit,
-        bool withEchoes
-    ) private view returns (uint32[] memory, uint256) {
-        uint32[] memory ids = _scanBuffer(limit);
-        uint256 count = 0;
-        uint32 id = cursor == 0 ? arena.settledBefore(0) : uint32(cursor);
-        for (uint256 scanned = 0; scanned < limit && id != 0; ++scanned) {
-            (Battle battle, ) = arena.wordsOf(id);
-            if (!_isWithinWindow(_settledAt(battle))) return (shortened(ids, count), 0);
-            if (battle.status() == BattleStatus.Settled && (withEchoes || !battle.isEcho())) ids[count++] = id;
-            id = arena.settledBefore(id);
-        }
-        return (shortened(ids, count), id);
-    }
-
-    function _describe(uint32 id) private view returns (AnyBattleView memory any) {
-        (Battle battle, ) = arena.wordsOf(id);
-        BattleView memory view_ = any.battle;
-        (view_.id, view_.status, view_.league) = (id, battle.status(), battle.league());
-        (view_.startedAt, view_.settledAt) = (battle.startedAt(), _settledAt(battle));
-        (view_.verdict, view_.reward, view_.worker) = (
-            battle.verdict(),
-            battle.reward(),
-            arena.workerAt(battle.worker())
-        );
-        view_.round = arena.roundOf(id);
-        view_.randomness = _beacon.randomnessOf(view_.round);
-        for (uint256 place = 0; place < battle.ticketCount(); ++place) view_.tickets[place] = battle.ticket(place);
-
-        if (battle.isEcho()) {
-            any.poolSize = battle.echo().poolSize();
-            if (view_.randomness == 0) (, any.ticket) = Replays.echoOf(arena, id);
-            else _describeDraw(any);
-        } else if (view_.status == BattleStatus.Open || _isWithinWindow(view_.settledAt)) {
-            uint256 squadSize = arena.leagueOf(view_.league).squadSize;
-            view_.fighters = new Bot[](4 * squadSize);
-            for (uint256 place = 0; place < 4; ++place)
-                _copySquad(view_.tickets[place], view_.fighters, place * squadSize);
-        }
-    }
-
-    /// @dev Writes the four entrants as the words of four tickets, which is how a live battle gives them.
-    function _describeDraw(AnyBattleView memory any) private view {
-        BattleView memory view_ = any.battle;
-        Entrant[4] memory entrants;
-        (entrants, any.origins) = Replays.draw(
-            arena,
-            view_.id,
-            Rounds.seedOf(view_.randomness, address(arena), view_.id)
-        );
-        any.ticket = entrants[0];
-        uint256 squadSize = any.ticket.squad.length;
-        view_.fighters = new Bot[](4 * squadSize);
-        for (uint256 index = 0; index < view_.fighters.length; ++index) {
-            (Entrant memory entrant, uint256 place) = (entrants[index / squadSize], index % squadSize);
-            Fighter memory bot = entrant.squad[place];
-            if (place == 0) view_.tickets[index / squadSize] = bot.id;
-            uint32 link = place + 1 < squadSize ? entrant.squad[place + 1].id : 0;
-            view_.fighters[index] = BotLib.born(bot.genes, bot.bornAt).withTicket(
-                view_.league,
-                entrant.tactics,
-                view_.startedAt,
-                bot.heat,
-                link,
-                address(0)
-            );
-        }
-    }
-
-    /// @dev Zero for a battle that has no result.
-    function _settledAt(Battle battle) private view returns (uint40) {
-        if (battle.status() == BattleStatus.Open || battle.status() == BattleStatus.Voided) return 0;
-        return battle.isEcho() ? battle.echo().settledAt() : uint40(arena.botOf(battle.reward()).bornAt());
-    }
-
-    function _copySquad(uint32 ticket, Bot[] memory words, uint256 first) private view {
-        for (uint256 id = ticket; id != 0; id = words[first++].link()) words[first] = arena.botOf(id);
-    }
-
-    function _isWithinWindow(uint256 settledAt) private view returns (bool) {
-        return settledAt != 0 && block.timestamp < settledAt + _disputeWindow;
+    function _addDraw(BattleView memory battle) private view {
+        bytes32 seed = Rounds.seedOf(battle.randomness, address(arena), battle.id);
+        BattleInputs memory inputs;
+        (inputs, battle.origins) = Replays.inputsOf(arena, battle.id, battle.record, seed);
+        (battle.time, battle.entrants) = (inputs.startedAt, new Entrant[](inputs.entrants.length));
+        for (uint256 place = 0; place < inputs.entrants.length; ++place)
+            battle.entrants[place] = inputs.entrants[place];
     }
 
     function _scanBuffer(uint256 limit) private pure returns (uint32[] memory) {

@@ -1,89 +1,86 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {IArena} from "./interfaces/IArena.sol";
-import {BattleInputs, Entrant, Fighter} from "./interfaces/IReferee.sol";
+import {BattleRecord, IArena} from "./interfaces/IArena.sol";
+import {IArenaErrors as Errors} from "./interfaces/IArenaErrors.sol";
+import {BattleInputs, Entrant, IReferee, REFEREE_GAS} from "./interfaces/IReferee.sol";
 import {Draw} from "./rules/Draw.sol";
-import {Battle} from "./types/Battle.sol";
-import {Bot} from "./types/Bot.sol";
-import {Wings} from "./types/Echo.sol";
-import {Genes} from "./types/Genes.sol";
 import {Verdict} from "./types/Verdict.sol";
 
 /// @notice Puts a battle's inputs together from the arena's views, so that a dispute and the Lens share this code.
-/// @dev A live battle's are there until its window closes, and an echo battle's for ever.
 library Replays {
-    /// @dev All that the draw of one rival depends on.
-    struct Setup {
-        IArena arena;
-        Battle battle;
-        Entrant ticket;
-        bytes32 seed;
-        uint8 class;
-        uint256 poolFloor;
-        uint256 tacticsCount;
+    /// @dev A call keeps a 64th of the gas back. The rest pays for the call itself, with room to spare.
+    uint256 private constant GAS_TO_ASK = REFEREE_GAS + REFEREE_GAS / 63 + 20_000;
+
+    /// @notice What the league's Referee says of the battle under this seed. It reverts if that is no verdict.
+    function verdictOf(IArena arena, uint32 battleId, bytes32 seed) internal view returns (Verdict) {
+        (bool valid, Verdict verdict) = _ask(arena, battleId, seed, 0);
+        require(valid, Errors.NoVerdict(battleId));
+        return verdict;
     }
 
-    /// @notice What the league's Referee says of the battle under this seed.
-    function verdictOf(IArena arena, uint32 battleId, bytes32 seed) internal view returns (Verdict verdict) {
-        (Battle battle, ) = arena.wordsOf(battleId);
-        BattleInputs memory inputs;
-        (inputs.seed, inputs.startedAt) = (seed, battle.startedAt());
-        if (battle.isEcho()) (inputs.entrants, ) = draw(arena, battleId, seed);
-        else for (uint256 place = 0; place < 4; ++place) inputs.entrants[place] = arena.entrantOf(battle.ticket(place));
-        (verdict, ) = arena.leagueOf(battle.league()).referee.replay(inputs);
+    /// @notice Whether the Referee gives a verdict. It must get all of its gas, or the caller could starve it of one.
+    function hasVerdict(IArena arena, uint32 battleId, bytes32 seed) internal view returns (bool valid) {
+        (valid, ) = _ask(arena, battleId, seed, GAS_TO_ASK);
     }
 
-    /// @return entrants The ticket of an echo battle, and then its three rivals.
+    /// @return inputs The tickets that paid, then an echo battle's three rivals, each with its lot.
     /// @return origins The battle that each rival came from, or 0 for a wild one.
-    function draw(
+    function inputsOf(
         IArena arena,
         uint32 battleId,
+        BattleRecord memory battle,
         bytes32 seed
-    ) internal view returns (Entrant[4] memory entrants, uint32[3] memory origins) {
-        (Battle battle, Entrant memory ticket) = echoOf(arena, battleId);
-        Setup memory setup = Setup({
-            arena: arena,
-            battle: battle,
-            ticket: ticket,
-            seed: seed,
-            class: _classOf(ticket),
-            poolFloor: arena.extraParameters().poolFloor,
-            tacticsCount: arena.leagueOf(battle.league()).tacticsCount
-        });
-        entrants[0] = ticket;
-        for (uint256 rival = 1; rival < 4; ++rival) (entrants[rival], origins[rival - 1]) = _drawRival(setup, rival);
+    ) internal view returns (BattleInputs memory inputs, uint32[3] memory origins) {
+        Entrant[] memory tickets;
+        (tickets, inputs.startedAt) = arena.ticketsOf(battleId);
+        require(tickets.length != 0, Errors.WrongBattleStatus(battleId, battle.status));
+        inputs.seed = seed;
+        for (uint256 place = 0; place < tickets.length; ++place) inputs.entrants[place] = tickets[place];
+        if (tickets.length == 1) origins = _drawRivals(arena, battle, inputs);
+        Draw.addLots(inputs.entrants, seed);
     }
 
-    /// @notice An echo battle's word, and its ticket as it entered.
-    function echoOf(IArena arena, uint32 battleId) internal view returns (Battle battle, Entrant memory entrant) {
-        Wings wings;
-        (battle, wings) = arena.wordsOf(battleId);
-        entrant = Entrant(new Fighter[](wings.count() + 1), battle.echo().tactics());
-        for (uint256 place = 0; place < entrant.squad.length; ++place) {
-            (uint32 id, uint8 heat) = place == 0
-                ? (battle.echo().ticket(), battle.echo().heat())
-                : wings.wing(place - 1);
-            Bot bot = arena.botOf(id);
-            entrant.squad[place] = Fighter(id, bot.genes(), uint40(bot.bornAt()), heat);
+    function _drawRivals(
+        IArena arena,
+        BattleRecord memory battle,
+        BattleInputs memory inputs
+    ) private view returns (uint32[3] memory origins) {
+        uint256 poolFloor = arena.extraParameters().poolFloor;
+        uint256 tacticsCount = arena.leagueOf(battle.league).tacticsCount;
+        for (uint256 rival = 1; rival < inputs.entrants.length; ++rival) {
+            uint256 place = Draw.placeOf(inputs.seed, rival, battle.poolSize, poolFloor);
+            if (place < battle.poolSize) {
+                uint32 origin = arena.poolBattle(battle.league, battle.poolClass, uint32(place));
+                (Entrant[] memory echo, uint40 then) = arena.ticketsOf(origin);
+                if (!Draw.sharesBot(echo[0], inputs.entrants[0])) {
+                    (inputs.entrants[rival], origins[rival - 1]) = (
+                        Draw.revive(echo[0], then, inputs.startedAt),
+                        origin
+                    );
+                    continue;
+                }
+            }
+            inputs.entrants[rival] = Draw.wild(inputs.seed, rival, inputs.entrants[0], tacticsCount);
         }
     }
 
-    function _drawRival(Setup memory setup, uint256 rival) private view returns (Entrant memory, uint32 origin) {
-        uint256 poolSize = setup.battle.echo().poolSize();
-        (uint256 place, bool newborn) = Draw.placeOf(setup.seed, rival, poolSize, setup.poolFloor);
-        if (place < poolSize) {
-            origin = setup.arena.poolBattle(setup.battle.league(), setup.class, uint32(place));
-            (Battle earlier, Entrant memory echo) = echoOf(setup.arena, origin);
-            uint40 elapsed = setup.battle.startedAt() - earlier.startedAt();
-            if (!Draw.sharesBot(echo, setup.ticket)) return (Draw.revive(echo, elapsed, newborn), origin);
-        }
-        return (Draw.wild(setup.seed, rival, newborn, setup.ticket, setup.tacticsCount), 0);
-    }
+    /// @dev A Referee may be any code, so its gas is capped, and only the first word of its answer is copied.
+    function _ask(IArena arena, uint32 battleId, bytes32 seed, uint256 leastGas) private view returns (bool, Verdict) {
+        BattleRecord memory battle = arena.battleOf(battleId);
+        (BattleInputs memory inputs, ) = inputsOf(arena, battleId, battle, seed);
+        IReferee referee = arena.leagueOf(battle.league).referee;
+        bytes memory question = abi.encodeCall(IReferee.replay, (inputs));
+        require(gasleft() >= leastGas, Errors.TooLittleGas(leastGas));
 
-    function _classOf(Entrant memory entrant) private pure returns (uint8) {
-        Genes[] memory squad = new Genes[](entrant.squad.length);
-        for (uint256 place = 0; place < squad.length; ++place) squad[place] = entrant.squad[place].genes;
-        return Draw.classOf(squad);
+        (bool answered, uint256 answer) = (false, 0);
+        // solhint-disable-next-line no-inline-assembly
+        assembly ("memory-safe") {
+            answered := staticcall(REFEREE_GAS, referee, add(question, 32), mload(question), 0, 32)
+            answered := and(answered, gt(returndatasize(), 31))
+            answer := mload(0)
+        }
+        Verdict verdict = Verdict.wrap(uint8(answer));
+        return (answered && answer <= type(uint8).max && verdict.isValid(), verdict);
     }
 }

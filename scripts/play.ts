@@ -32,7 +32,7 @@ assert(started, "The arena skipped the foursome. Is a keeper running?");
 const { battleId, round } = started.args;
 console.log(`Battle ${battleId} has started among bots ${tickets.join(", ")}.`);
 
-await networkHelpers.time.increase(2 * gracePeriod);
+await networkHelpers.time.increase(3 * gracePeriod);
 await arena.resolve(battleId, expandRound(Number(round), signDevelopmentRound(Number(round))).signature);
 const { reward } = await arena.battleOf(battleId);
 console.log(`${await bots.ownerOf(reward)} wins bot ${reward}. See \`npm run arena -- replay ${battleId}\`.`);

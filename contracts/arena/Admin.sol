@@ -7,14 +7,25 @@ import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
 import {IReferee} from "../interfaces/IReferee.sol";
 import {Pricing} from "./Pricing.sol";
 import {Queue} from "./Queue.sol";
-import {LeagueState, State} from "./State.sol";
+import {Account, LeagueState, State} from "./State.sol";
 
-/// @notice What may be entered, and at what price: the leagues, the pause and the announcing of prices.
+/// @notice Who may keep, what may be entered, and at what price.
 /// @dev It is seldom called, so it is linked, and takes none of the Arena's bytes.
 library Admin {
     uint256 private constant MAX_SQUAD_SIZE = 8;
 
-    function addLeague(State storage state, IReferee referee) public returns (uint8 league) {
+    function admitKeeper(State storage state, address keeper) public {
+        Account storage account = state.accounts[keeper];
+        if (account.number == 0) {
+            require(state.keeperCount < type(uint16).max, Errors.TooManyKeepers());
+            account.number = ++state.keeperCount;
+            state.keeperAt[account.number] = keeper;
+        }
+        account.admitted = true;
+        emit Events.KeeperAdmitted(keeper);
+    }
+
+    function addLeague(State storage state, IReferee referee, uint256 notice) public returns (uint8 league) {
         league = state.leagueCount;
         require(league < type(uint8).max, Errors.TooManyLeagues());
         require(address(referee).code.length != 0, Errors.InvalidReferee(address(referee)));
@@ -24,14 +35,15 @@ library Admin {
 
         state.leagueCount = league + 1;
         LeagueState storage added = state.leagues[league];
-        (added.referee, added.squadSize, added.tacticsCount, added.open) = (referee, squadSize, tacticsCount, true);
+        (added.referee, added.squadSize, added.tacticsCount) = (referee, squadSize, tacticsCount);
+        added.opensAt = uint40(block.timestamp + notice);
         _copyEntryTerms(state, added);
-        emit Events.LeagueAdded(league, referee, referee.rules(), squadSize);
+        emit Events.LeagueAdded(league, referee, referee.rules(), squadSize, added.opensAt);
     }
 
     function closeLeague(State storage state, uint8 league) public {
-        Queue.requireOpen(state, league);
-        state.leagues[league].open = false;
+        Queue.requireNotClosed(state, league);
+        state.leagues[league].closed = true;
         _copyEntryTerms(state, state.leagues[league]);
         emit Events.LeagueClosed(league);
     }
@@ -42,14 +54,15 @@ library Admin {
             emit Events.Paused(msg.sender);
         } else {
             require(state.paused, Errors.ExpectedPause());
+            state.resumedAt = uint40(block.timestamp);
             emit Events.Unpaused(msg.sender);
         }
         state.paused = paused;
         _copyEntryTermsToAll(state);
     }
 
-    function announcePrices(State storage state, Prices calldata prices, uint256 notice) public {
-        Pricing.set(state, prices, block.timestamp + notice);
+    function announcePrices(State storage state, Prices calldata prices, uint256 notice, uint256 slash) public {
+        Pricing.set(state, prices, block.timestamp + notice, slash);
         _copyEntryTermsToAll(state);
         emit Events.PricesAnnounced(
             prices.entryFee,
@@ -65,7 +78,7 @@ library Admin {
     }
 
     function _copyEntryTerms(State storage state, LeagueState storage league) private {
-        league.takesEntries = league.open && !state.paused;
+        league.running = !league.closed && !state.paused;
         league.olderFee = Pricing.inForce(state).entryFee;
         (league.newestFeeFrom, league.newestFee) = (state.newestPrices.from, state.newestPrices.entryFee);
     }

@@ -10,15 +10,16 @@ import {Bracket} from "../rules/Bracket.sol";
 import {Battle, BattleStatus} from "../types/Battle.sol";
 import {Bot} from "../types/Bot.sol";
 import {Genes} from "../types/Genes.sol";
-import {Standing} from "../types/Standing.sol";
+import {Placing} from "../types/Placing.sol";
 import {Verdict} from "../types/Verdict.sol";
 import {Battles} from "./Battles.sol";
 import {Keepers} from "./Keepers.sol";
+import {Minting} from "./Minting.sol";
+import {Owners} from "./Owners.sol";
 import {Pricing} from "./Pricing.sol";
-import {Queue} from "./Queue.sol";
-import {Roster} from "./Roster.sol";
 import {Settling} from "./Settling.sol";
 import {State, Terms, VOID_AFTER_SECONDS} from "./State.sol";
+import {Treasury} from "./Treasury.sol";
 
 /// @notice What anyone can do when a keeper lies, when none comes, and when the beacon stops. No pause affects it.
 /// @dev Honest play never comes here, so it is linked, and takes none of the Arena's bytes.
@@ -30,86 +31,77 @@ library Recourse {
         require(block.timestamp < closesAt, Errors.DisputeWindowClosed(battleId, closesAt));
         bytes32 seed = Battles.seedOf(battleId, terms.beacon.randomnessOf(Battles.roundOf(terms, battle)));
         Verdict verdict = Replays.verdictOf(IArena(address(this)), battleId, seed);
-        require(verdict.isValid(), Errors.InvalidVerdict(battleId, verdict));
         require(!(verdict == battle.verdict()), Errors.ResultIsRight(battleId));
 
-        Standing truth = Bracket.standingOf(seed, verdict);
-        Settling.Tally memory tally = _rescore(state, battle, Bracket.standingOf(seed, battle.verdict()), truth);
-        uint32 champion = truth.champion() < battle.ticketCount() ? battle.ticket(truth.champion()) : 0;
-        uint32 reward = battle.reward();
-        if (champion == 0 && reward != 0) {
-            terms.bots.burn(reward);
-            reward = 0;
-        } else if (champion != 0 && reward == 0) {
-            Genes withheld = Birth.reward(seed, tally.totalPower, tally.fighters.length);
-            reward = Roster.addReward(state, terms, battleId, withheld, settledAt);
+        Placing truth = Bracket.placingOf(seed, verdict);
+        uint256[] memory fighters = Battles.fightersOf(state, battleId, battle);
+        uint256 totalPower = _rescore(state, fighters, battle, Bracket.placingOf(seed, battle.verdict()), truth);
+        bool isRewarded = truth.champion() < battle.ticketCount();
+        uint32 owner = isRewarded ? state.bots[battle.center(truth.champion()).id()].owner() : 0;
+        (uint32 token, address from, address to) = (battle.reward(), address(0), address(0));
+        if (token != 0) {
+            (from, to) = Owners.move(state, token, owner);
+        } else if (isRewarded) {
+            Genes withheld = Birth.reward(seed, totalPower, fighters.length);
+            (token, to) = Minting.add(state, Minting.rewardOf(withheld, settledAt, closesAt), owner);
         }
-        state.battles[battleId] = battle.withOutcome(BattleStatus.Overturned, verdict, reward, battle.worker());
+        uint32 reward = isRewarded ? token : 0;
+        state.battles[battleId] = battle.withOutcome(BattleStatus.Overturned, verdict, reward, battle.keeper());
 
-        address liar = state.workerAt[battle.worker()];
+        address liar = state.keeperAt[battle.keeper()];
         uint256 slashed = Keepers.punish(state, terms, liar);
-        if (battle.isEcho()) {
-            emit Events.EchoBattleOverturned(
-                battleId,
-                liar,
-                msg.sender,
-                verdict,
-                slashed,
-                reward,
-                state.bots[reward].genes()
-            );
-        } else {
-            emit Events.BattleOverturned(battleId, liar, msg.sender, verdict, slashed);
-        }
-        terms.bots.award(reward, champion, tally.fighters);
+        Genes genes = state.bots[reward].genes();
+        emit Events.BattleOverturned(battleId, liar, msg.sender, verdict, slashed, reward, genes);
+        terms.bots.announceResult(from, to, token, fighters);
     }
 
     function resolve(State storage state, Terms memory terms, uint32 battleId, bytes calldata signature) public {
-        Battle battle = _battleOpenFor(state, terms.margin + terms.gracePeriod, battleId);
+        Battle battle = _battleIn(state, BattleStatus.Open, battleId);
+        _requireTime(battleId, Battles.resolvableAt(terms, battle));
         bytes32 seed = Battles.seedOf(battleId, terms.beacon.record(Battles.roundOf(terms, battle), signature));
         Verdict verdict = Replays.verdictOf(IArena(address(this)), battleId, seed);
-        Settling.conclude(state, terms, battleId, seed, verdict, BattleStatus.Resolved, Keepers.callerNumber(state));
+
+        Settling.Batch memory batch = Settling.begin(state, terms, BattleStatus.Resolved);
+        Settling.conclude(state, terms, batch, battleId, battle, seed, verdict);
+        Settling.finish(state, batch);
     }
 
     function voidBattle(State storage state, Terms memory terms, uint32 battleId) public {
-        Battle battle = _battleOpenFor(state, VOID_AFTER_SECONDS, battleId);
-        Battles.close(state, battleId, battle.withOutcome(BattleStatus.Voided, battle.verdict(), 0, battle.worker()));
-        --state.idsSetAside;
+        Battle battle = _battleIn(state, BattleStatus.Open, battleId);
+        _requireTime(battleId, battle.startedAt() + VOID_AFTER_SECONDS);
+        // Otherwise whoever knows that they have lost could take a refund instead.
+        bytes32 randomness = terms.beacon.randomnessOf(Battles.roundOf(terms, battle));
+        bool isDecided =
+            randomness != 0 &&
+                Replays.hasVerdict(IArena(address(this)), battleId, Battles.seedOf(battleId, randomness));
+        require(!isDecided, Errors.BattleCanBeResolved(battleId));
+
+        Battles.close(state, battleId, battle.withOutcome(BattleStatus.Voided, battle.verdict(), 0, battle.keeper()));
+        uint256[] memory fighters = Battles.fightersOf(state, battleId, battle);
+        for (uint256 i = 0; i < fighters.length; ++i) state.bots[fighters[i]] = state.bots[fighters[i]].released();
         for (uint256 place = 0; place < battle.ticketCount(); ++place) {
-            uint32 ticket = battle.ticket(place);
-            Queue.release(state, ticket);
-            state.credit[terms.bots.ownerOf(ticket)] += Pricing.paidBy(state, ticket).entryFee;
+            Bot center = state.bots[battle.center(place).id()];
+            Treasury.credit(state, Owners.holderOf(state, center), Pricing.paidBy(state, center).entryFee);
         }
-        if (battle.isEcho()) emit Events.EchoBattleVoided(battleId);
-        else emit Events.BattleVoided(battleId);
+        emit Events.BattleVoided(battleId);
     }
 
-    /// @dev Of a bot's word, only wins and losses depend on the verdict: heat and cooldowns are right already.
+    /// @dev Of a bot's word, only wins and losses depend on a verdict. They are sums, so later battles do not matter.
     function _rescore(
         State storage state,
+        uint256[] memory fighters,
         Battle battle,
-        Standing lie,
-        Standing truth
-    ) private returns (Settling.Tally memory tally) {
-        tally.fighters = new uint256[](battle.ticketCount() * Queue.squadSize(state, battle.ticket(0)));
-        uint256 count = 0;
-        for (uint256 place = 0; place < battle.ticketCount(); ++place) {
-            for (uint256 id = battle.ticket(place); id != 0; id = state.bots[id].link()) {
-                Bot bot = state.bots[id];
-                state.bots[id] = bot.withoutResult(lie.boutsWon(place)).withResult(truth.boutsWon(place));
-                tally.totalPower += bot.genes().power();
-                tally.fighters[count++] = id;
-            }
+        Placing lie,
+        Placing truth
+    ) private returns (uint256 totalPower) {
+        for (uint256 index = 0; index < fighters.length; ++index) {
+            (Bot bot, uint256 place) = (state.bots[fighters[index]], index / (battle.wings() + 1));
+            state.bots[fighters[index]] = bot.withoutResult(lie.boutsWon(place)).withResult(truth.boutsWon(place));
+            totalPower += bot.genes().power();
         }
     }
 
-    function _battleOpenFor(
-        State storage state,
-        uint256 duration,
-        uint32 battleId
-    ) private view returns (Battle battle) {
-        battle = _battleIn(state, BattleStatus.Open, battleId);
-        uint256 allowedAt = battle.startedAt() + duration;
+    function _requireTime(uint32 battleId, uint256 allowedAt) private view {
         require(block.timestamp >= allowedAt, Errors.TooEarly(battleId, allowedAt));
     }
 

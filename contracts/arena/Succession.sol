@@ -7,11 +7,12 @@ import {IArena} from "../interfaces/IArena.sol";
 import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
 import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
 import {Bot} from "../types/Bot.sol";
-import {Roster} from "./Roster.sol";
+import {Minting} from "./Minting.sol";
+import {Owners} from "./Owners.sol";
 import {State} from "./State.sol";
 
 /// @notice Takes in the bots of the arena that this one succeeds. It is linked, and takes none of the Arena's bytes.
-/// @dev Release 1 cannot burn a token. So the old one moves to this arena, which has no code that could move it on.
+/// @dev Only its own arena can burn a token. So the old one moves to this arena, which has no code that could move it on.
 library Succession {
     uint256 private constant MAX_BOTS = 100;
 
@@ -31,12 +32,12 @@ library Succession {
         for (uint256 i = 0; i < formerIds.length; ++i) {
             // It fails unless the caller owns the bot and the bot is free.
             formerBots.transferFrom(msg.sender, address(this), formerIds[i]);
-            Bot bot = predecessor.botOf(formerIds[i]).withoutTicket();
-            Roster.requireIds(state, 1);
-            uint32 id = Roster.add(state, bot);
+            Bot bot = predecessor.botOf(formerIds[i]).lifeAlone();
+            Minting.requireIds(state, 1);
+            (uint32 id, ) = Minting.add(state, bot, Owners.numberOf(state, msg.sender));
             if (i == 0) firstId = id;
             emit Events.BotBroughtOver(id, formerIds[i], bot);
-            bots.mint(msg.sender, id);
+            bots.announce(address(0), msg.sender, id);
         }
     }
 }

@@ -12,10 +12,15 @@ library Tables {
     uint256 internal constant ARMOR = 1500;
     uint256 internal constant STARTER_GENERATION = 3;
     uint256 internal constant STARTER_CLASS = 10;
+    uint256 internal constant CLASS_STEP = 16;
+    uint256 internal constant CLASS_WIDTH = 4;
+    uint256 internal constant LOT_UNIT = 1073741824;
+    uint256 internal constant LAST_BOT_ID = 1073741822;
     uint256 internal constant WILD_TACTICS = 3030;
     uint256 internal constant LAST_GENERATION = 9;
     int256 internal constant LOWEST_GROUP = -2;
     uint256 internal constant MAX_HEAT = 13;
+    uint256 internal constant COOLING_MINUTES = 180;
     uint256 internal constant SEATINGS = 24;
     uint256 internal constant CHANCE_SCALE = 1000000000;
     uint256 internal constant SECOND_UNIQUE_ODDS = 8;

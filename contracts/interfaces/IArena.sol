@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
-import {Battle, BattleRecord} from "../types/Battle.sol";
+import {BattleStatus} from "../types/Battle.sol";
 import {Bot, Mode} from "../types/Bot.sol";
-import {Wings} from "../types/Echo.sol";
 import {Genes} from "../types/Genes.sol";
 import {Verdict} from "../types/Verdict.sol";
 import {IArenaErrors} from "./IArenaErrors.sol";
@@ -25,23 +24,23 @@ struct Parameters {
     uint96 slash;
     /// The wait that widens a spread by one group each way.
     uint32 spreadStep;
-    /// How far in the future a battle's round lies when it starts. A stranger's echo battle adds the grace period.
+    /// How far in the future a battle's round lies when it starts. A stranger's battle adds the grace period.
     uint32 margin;
     uint32 disputeWindow;
-    /// How long keepers have a job to themselves before anyone may do it.
+    /// How long keepers have a job to themselves, from when they could first do it.
     uint32 gracePeriod;
     /// The length of one minute of the cooldown ladder.
     uint32 cooldownMinute;
 }
 
-/// @notice What release 2 adds to `Parameters`. The first is a price, and the rest are fixed at deployment.
+/// @notice The terms that version 1 did not have. The first is a price, and the rest are fixed at deployment.
 struct ExtraParameters {
     uint96 forgePrice;
     /// How long a patient ticket waits for live rivals.
     uint32 patience;
     /// A smaller pool counts as this many places, and its empty ones give wild entrants.
     uint32 poolFloor;
-    /// How long announced prices wait before they apply.
+    /// How long announced prices and added leagues wait before they apply.
     uint32 priceNotice;
 }
 
@@ -56,6 +55,7 @@ struct Prices {
 struct Entry {
     Mode mode;
     uint8 league;
+    /// As many bots as the league takes, the center first.
     uint32[] squad;
     uint16 tactics;
 }
@@ -64,9 +64,12 @@ struct League {
     IReferee referee;
     uint8 squadSize;
     uint16 tacticsCount;
+    /// Its notice has passed, and it is not closed.
     bool open;
     /// Open, in an arena that is not paused.
     bool takesEntries;
+    /// When its notice ends. Zero once it is closed.
+    uint40 opensAt;
 }
 
 struct Keeper {
@@ -84,33 +87,48 @@ struct SignedRound {
 
 struct Result {
     uint32 battleId;
-    /// That of the battle that the verdict was computed for.
-    bytes8 fingerprint;
     Verdict verdict;
 }
 
+struct BattleRecord {
+    /// An echo battle has one ticket, and zeros in the other places.
+    uint32[4] tickets;
+    uint8 league;
+    uint40 startedAt;
+    BattleStatus status;
+    Verdict verdict;
+    /// Zero if it has none.
+    uint32 reward;
+    /// Who started it while it is open, and who gave its result afterwards.
+    address worker;
+    /// The drand round that it is bound to.
+    uint64 round;
+    uint40 resolvableAt;
+    /// Zero until it has a result.
+    uint40 settledAt;
+    /// An echo battle's class, and how many echoes that had when the battle started.
+    uint8 poolClass;
+    uint32 poolSize;
+}
+
 /// @notice The game: bots' records, the queue, battles and the money. A ticket's id is that of its first bot.
-/// @dev Release 1's views and events list live tickets and live battles only. What includes echoes has other names.
+/// A battle has four tickets, or one that meets three echoes.
 interface IArena is IArenaEvents, IArenaErrors {
     // Players
 
     /// @notice Buys up to 50 starters for exactly their price. No receiver hook is called.
     function buyStarters(uint256 count) external payable returns (uint32 firstId);
 
-    /// @notice Puts a squad in the live queue for exactly the fee. Its bots stay in the wallet, locked.
-    /// @param squad As many bots as the league takes, the center first.
-    function enter(uint8 league, uint32[] calldata squad, uint16 tactics) external payable;
-
-    /// @notice `enter`, in any mode.
-    function enterAs(Mode mode, uint8 league, uint32[] calldata squad, uint16 tactics) external payable;
-
-    /// @notice Enters up to 50 tickets, all or none, for exactly their fees.
+    /// @notice Enters up to 50 tickets, all or none, for exactly their fees. Their bots stay in the wallet, locked.
     function enterMany(Entry[] calldata entries) external payable;
 
-    /// @notice Takes a waiting ticket out of the live queue, to fight echoes at once.
+    /// @notice Short for `enterMany` of one live ticket.
+    function enter(uint8 league, uint32[] calldata squad, uint16 tactics) external payable;
+
+    /// @notice Switches a waiting ticket to fight echoes at once.
     function fightNow(uint32 ticket) external;
 
-    /// @notice Withdraws a waiting ticket of any mode, and sends what it paid to `refundTo`.
+    /// @notice Withdraws a waiting ticket, and sends what it paid to `refundTo`.
     function leaveQueue(uint32 ticket, address payable refundTo) external;
 
     /// @notice Burns three of the caller's free bots, and mints one for exactly the Forge's price.
@@ -126,46 +144,40 @@ interface IArena is IArenaEvents, IArenaErrors {
     /// @notice Sends the caller's credit: refunds of voided battles, pay for work, and rewards for disputes.
     function withdraw(address payable to) external;
 
+    /// @notice For `bots` alone, whose transfers end here once it has checked them.
+    function moveBot(uint256 id, address to) external;
+
     // Battles
 
-    /// @notice Starts each valid foursome, and skips each other one with an event. Anyone may start a foursome whose
-    /// tickets have all waited for the grace period; a keeper need not wait.
-    function start(uint32[4][] calldata foursomes) external;
+    /// @notice Starts a battle for each valid match, and skips each other one with an event. A match is four tickets,
+    /// or one and three zeros to meet echoes. Anyone may start what a keeper could have started a grace period ago,
+    /// and the battle's round then lies a grace period further ahead.
+    function start(uint32[4][] calldata matches) external;
 
-    /// @notice Starts an echo battle for each ticket that wants to fight now or whose patience is over, and skips each
-    /// other one with an event. Anyone may start a ticket that has waited for the grace period, and the battle's round
-    /// then lies a grace period further ahead; a keeper need not wait.
-    function startEchoBattles(uint32[] calldata tickets) external;
+    /// @notice Records a keeper's results, unchecked, and mints the rewards. It skips, with an event, a battle that is
+    /// not open or whose round is neither known nor in `rounds`.
+    /// @param fingerprint_ What `fingerprint` gave in the block where the keeper read these battles. If it is not one of
+    /// this chain's last 16, every result is skipped.
+    function settle(bytes32 fingerprint_, SignedRound[] calldata rounds, Result[] calldata results) external;
 
-    /// @notice Records a keeper's results of either kind, unchecked, and mints the rewards. It skips, with an event, a battle that
-    /// is not open, has another fingerprint, or whose round is neither known nor in `rounds`.
-    function settle(SignedRound[] calldata rounds, Result[] calldata results) external;
-
-    /// @notice `settle`, then `start`.
-    function settleAndStart(
-        SignedRound[] calldata rounds,
-        Result[] calldata results,
-        uint32[4][] calldata foursomes
-    ) external;
-
-    /// @notice `settleAndStart`, then `startEchoBattles`. With no results, it skips the settle. A pause makes it
-    /// revert, so use `settle` then.
+    /// @notice `settle`, then `start`. In a pause it settles, and skips the starts.
     function runBatch(
+        bytes32 fingerprint_,
         SignedRound[] calldata rounds,
         Result[] calldata results,
-        uint32[4][] calldata foursomes,
-        uint32[] calldata echoTickets
+        uint32[4][] calldata matches
     ) external;
 
     /// @notice Has the Referee replay a settled battle within its window. A wrong result is corrected, and its keeper
     /// suspended and slashed. A right one reverts.
     function dispute(uint32 battleId) external;
 
-    /// @notice Has the Referee settle a battle that has been open for the margin and the grace period.
+    /// @notice Has the Referee settle a battle whose round has been due for the grace period.
     /// @param signature That of the battle's round. It may be empty if the Beacon knows the round.
     function resolve(uint32 battleId, bytes calldata signature) external;
 
     /// @notice Ends a battle that has been open for 30 days. Its bots are freed and its fees credited to their owners.
+    /// If the Beacon has its round, the Referee must fail to give a verdict, and the call needs about 8,500,000 gas.
     function voidBattle(uint32 battleId) external;
 
     // Keepers
@@ -182,6 +194,7 @@ interface IArena is IArenaEvents, IArenaErrors {
 
     function removeKeeper(address keeper) external;
 
+    /// @notice Adds a league, which opens once the notice has passed. Those that the constructor is given open at once.
     function addLeague(IReferee referee) external returns (uint8 league);
 
     /// @notice Closes a league to entries for good. Its waiting tickets can still be started, or leave.
@@ -193,14 +206,18 @@ interface IArena is IArenaEvents, IArenaErrors {
     function unpause() external;
 
     /// @notice Sets the prices that apply once the notice has passed. Four fees must exceed the keeper's share and a
-    /// starter's price together. To call off an announcement, announce the prices in force.
+    /// starter's price together, and the share must be under half of the slash. To call off an announcement, announce
+    /// the prices in force.
     function announcePrices(Prices calldata announced) external;
 
     function withdrawEarnings(address payable to) external;
 
     // Views
 
-    /// @notice The ERC-721 that says who owns each bot.
+    /// @notice The version of the contracts, which some rules follow.
+    function version() external view returns (uint8);
+
+    /// @notice The ERC-721 through which bots are approved and transferred.
     function bots() external view returns (address);
 
     function beacon() external view returns (IBeacon);
@@ -221,7 +238,7 @@ interface IArena is IArenaEvents, IArenaErrors {
     function paused() external view returns (bool);
 
     /// @notice What the admin may withdraw.
-    function earnings() external view returns (uint152);
+    function earnings() external view returns (uint256);
 
     function creditOf(address account) external view returns (uint256);
 
@@ -230,47 +247,51 @@ interface IArena is IArenaEvents, IArenaErrors {
 
     function battleCount() external view returns (uint32);
 
-    /// @notice Of live battles.
     function openBattleCount() external view returns (uint32);
 
     function leagueCount() external view returns (uint8);
 
-    /// @notice The address behind a battle's `worker`.
-    function workerAt(uint32 number) external view returns (address);
-
     function botOf(uint256 id) external view returns (Bot);
 
-    /// @notice Whether the bot is entered, or part of a result that can still be disputed. It cannot move until then.
+    /// @notice Who owns a bot. Zero if it is gone, or was never born.
+    function holderOf(uint256 id) external view returns (address);
+
+    function botCountOf(address account) external view returns (uint32);
+
+    /// @notice Whether the bot is entered, or part of a result that can still be disputed. It cannot move until then,
+    /// though a fighter may fight on.
     function isLocked(uint256 id) external view returns (bool);
 
-    /// @notice Whether the ticket is in the live queue.
+    /// @notice Whether this bot is the center of a waiting ticket.
     function isQueued(uint32 ticket) external view returns (bool);
 
-    /// @notice The ticket that this bot last entered on, as its center. It stays true until the bot or a wing enters
-    /// again, which is after the battle's dispute window.
-    function entrantOf(uint32 ticket) external view returns (Entrant memory);
+    /// @notice The latest of a waiting ticket's entry, its switch to now, and the end of the last pause. The keepers'
+    /// grace period counts from then, or from when its patience ran out or its spread met its rivals'.
+    function graceFrom(uint32 ticket) external view returns (uint256);
 
+    /// @notice It changes whenever the queue does, and with little else. It costs the same however long the queue is.
+    function queueDigest() external view returns (bytes32);
+
+    /// @notice The battle of the last ticket that this bot entered. Zero if that has not started, or it was a wing.
+    function battleOfTicket(uint32 ticket) external view returns (uint32 battleId);
+
+    /// @notice A battle that does not exist has the status `None`.
     function battleOf(uint32 battleId) external view returns (BattleRecord memory);
 
-    /// @notice A battle as it is stored. `Wings` is zero unless it is the echo battle of a squad.
-    function wordsOf(uint32 battleId) external view returns (Battle, Wings);
+    /// @return tickets The four or the one that paid for a battle, as they entered. They stay for ever.
+    /// @return time The latest of their entry times, which is the time that the Referee is handed.
+    function ticketsOf(uint32 battleId) external view returns (Entrant[] memory tickets, uint40 time);
 
-    /// @notice The round that a battle is bound to.
-    function roundOf(uint32 battleId) external view returns (uint64);
-
-    /// @notice A hash of all the inputs of an open battle; zero for any other. A reorg can give a battle's id to other
-    /// fighters while an honest result waits in the mempool. That result is then skipped, and does not become a lie.
-    function anyFingerprintOf(uint32 battleId) external view returns (bytes8);
-
-    /// @notice The same for a live battle, and zero for an echo battle. So a keeper that knows nothing of echoes can
-    /// never have a result accepted for one.
-    function fingerprintOf(uint32 battleId) external view returns (bytes8);
+    /// @notice A hash of the inputs of every battle so far. A reorg can give a battle's id to other fighters while an
+    /// honest result waits to be mined. That result is then skipped, and does not become a lie.
+    function fingerprint() external view returns (bytes32);
 
     /// @notice Walks back through the battles that have a result, in the order in which they got it. Begin with 0,
     /// which gives the last; the first gives 0.
     function settledBefore(uint32 battleId) external view returns (uint32);
 
     /// @notice How many echoes a league has in a class. Classes 0 to 9 are generations, and 10 is starters alone.
+    /// A mixed squad adds 16 for each full 4 by which its average Power exceeds that of the generation.
     function poolSize(uint8 league, uint8 poolClass) external view returns (uint32);
 
     /// @notice The battle whose ticket is the echo in this place of a pool, or zero.
@@ -280,17 +301,14 @@ interface IArena is IArenaEvents, IArenaErrors {
 
     function keeperOf(address keeper) external view returns (Keeper memory);
 
-    /// @notice A page of the waiting tickets of every mode, by id. Begin with cursor 0; `next` is 0 after the last
-    /// page. An earlier page may be short, or empty.
-    /// @param limit From 1 to 1,000.
-    function waitingTickets(uint256 cursor, uint256 limit) external view returns (uint32[] memory ids, uint256 next);
+    /// @notice Every keeper that was ever admitted, numbered from 1. Zero after the last.
+    function workerAt(uint32 number) external view returns (address);
 
-    /// @notice That page with only the live queue left in it.
+    /// @notice A page of the waiting tickets, by id. Begin with cursor 0; `next` is 0 after the last page. An earlier
+    /// page may be short, or empty.
+    /// @param limit From 1 to 1,000.
     function queuedTickets(uint256 cursor, uint256 limit) external view returns (uint32[] memory ids, uint256 next);
 
-    /// @notice A page of the open battles of both kinds, as `waitingTickets` pages.
-    function allOpenBattles(uint256 cursor, uint256 limit) external view returns (uint32[] memory ids, uint256 next);
-
-    /// @notice That page with only the live battles left in it.
+    /// @notice A page of the open battles, as `queuedTickets` pages.
     function openBattles(uint256 cursor, uint256 limit) external view returns (uint32[] memory ids, uint256 next);
 }

@@ -15,7 +15,7 @@ interface IArenaErrors {
     error NothingToWithdraw(address account);
 
     error InvalidStarterCount(uint256 count, uint256 most);
-    /// @notice Ids have 32 bits, and one is set aside for each battle that may yet mint a reward.
+    /// @notice Bots and battles together stop at 2^30 - 2.
     error IdsExhausted();
 
     /// @notice The bot is entered, or part of a result that can still be disputed.
@@ -30,11 +30,13 @@ interface IArenaErrors {
 
     error UnknownLeague(uint8 league);
     error LeagueIsClosed(uint8 league);
+    error LeagueNotOpenYet(uint8 league, uint256 opensAt);
     error TooManyLeagues();
     error InvalidReferee(address referee);
 
     error WrongSquadSize(uint256 size, uint256 required);
     error InvalidTactics(uint16 tactics, uint16 tacticsCount);
+    error NotBots(address caller);
     error NotBotOwner(uint32 id, address owner);
     error BotAlreadyEntered(uint32 id);
     error BotCoolingDown(uint32 id, uint256 readyAt);
@@ -45,6 +47,7 @@ interface IArenaErrors {
     error InvalidTicketCount(uint256 count, uint256 most);
 
     error NotKeeper(address account);
+    error TooManyKeepers();
     error BondTooSmall(uint256 bond, uint256 required);
     error BondLocked(uint256 until);
 
@@ -53,4 +56,9 @@ interface IArenaErrors {
     error TooEarly(uint32 battleId, uint256 allowedAt);
     error DisputeWindowClosed(uint32 battleId, uint256 closedAt);
     error ResultIsRight(uint32 battleId);
+    /// @notice The Referee reverted, ran out of gas, or answered with no bracket.
+    error NoVerdict(uint32 battleId);
+    /// @notice Its round is on record and its Referee gives a verdict, so it cannot be voided.
+    error BattleCanBeResolved(uint32 battleId);
+    error TooLittleGas(uint256 needed);
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
-import {Bot} from "../types/Bot.sol";
+import {Bot, Mode} from "../types/Bot.sol";
 import {Genes} from "../types/Genes.sol";
 import {Verdict} from "../types/Verdict.sol";
 import {IReferee} from "./IReferee.sol";
@@ -18,7 +18,9 @@ enum Skip {
     RoundUnknown,
     OtherFingerprint,
     LiveOnly,
-    WithinPatience
+    WithinPatience,
+    EchoesOnly,
+    Paused
 }
 
 /// @notice With the transfers of Bots, these events hold the whole history. Each carries its own time.
@@ -30,23 +32,28 @@ interface IArenaEvents {
     /// @notice A bot came from the arena that this one succeeds, where it had `formerId`.
     event BotBroughtOver(uint32 indexed id, uint32 indexed formerId, Bot word);
 
-    /// @notice A ticket joined the live queue.
-    event Entered(uint32 indexed ticket, uint8 league, uint16 tactics, uint40 enteredAt, uint32[] wings);
-    /// @notice Follows the `Entered` of a ticket that will fight echoes if live rivals do not come.
-    event PatienceSet(uint32 indexed ticket);
-    /// @notice A ticket left the live queue for anything but a live battle. It was refunded, unless the next event is
-    /// its `EnteredNow` or its `EchoBattleStarted`.
+    event Entered(uint32 indexed ticket, Mode mode, uint8 league, uint16 tactics, uint40 enteredAt, uint32[] wings);
+    /// @param from Since when a keeper can start it against echoes: now, or the end of its patience if that is past.
+    event SwitchedToNow(uint32 indexed ticket, uint40 from);
+    /// @notice A waiting ticket was withdrawn, and refunded.
     event Left(uint32 indexed ticket);
-    /// @notice A ticket wants to fight echoes now. It is new, or it has just left the live queue.
-    event EnteredNow(uint32 indexed ticket, uint8 league, uint16 tactics, uint40 enteredAt, uint32[] wings);
-    /// @notice A ticket that wanted to fight now was refunded.
-    event NowTicketLeft(uint32 indexed ticket);
 
-    /// @param fighters The word of each bot, ticket by ticket and center first: every input of the battle but its seed.
-    event BattleStarted(uint32 indexed battleId, uint64 round, uint40 startedAt, uint32[4] tickets, Bot[] fighters);
-    event FoursomeSkipped(uint32[4] tickets, Skip reason);
+    /// @param tickets Four, or one and three zeros for an echo battle.
+    /// @param fighters The word of each of their bots as it waited, ticket by ticket and center first.
+    /// @param poolSize For an echo battle, how many echoes its league and class had.
+    event BattleStarted(
+        uint32 indexed battleId,
+        uint64 round,
+        uint40 startedAt,
+        uint32[4] tickets,
+        Bot[] fighters,
+        uint32 poolSize
+    );
+    event StartSkipped(uint32[4] tickets, Skip reason);
 
     /// @param byReferee The battle was resolved, so its verdict is right.
+    /// @param reward Zero if an echo is champion.
+    /// @param poolPlace For an echo battle, the place in its pool that its ticket now takes.
     event BattleSettled(
         uint32 indexed battleId,
         address indexed settler,
@@ -55,46 +62,13 @@ interface IArenaEvents {
         bool byReferee,
         uint32 reward,
         Genes rewardGenes,
-        uint40 settledAt
+        uint40 settledAt,
+        uint32 poolPlace
     );
     event ResultSkipped(uint32 indexed battleId, Skip reason);
-    event BattleOverturned(
-        uint32 indexed battleId,
-        address indexed keeper,
-        address indexed disputer,
-        Verdict verdict,
-        uint256 slashed
-    );
-    event BattleVoided(uint32 indexed battleId);
-
-    // Echo battles have events of their own, so a program that knows only live ones is never told half a story.
-
-    /// @param poolSize How many echoes of its league and class there were. The ticket is now the next.
-    /// @param squad The word of each of its bots, center first.
-    event EchoBattleStarted(
-        uint32 indexed battleId,
-        uint64 round,
-        uint40 startedAt,
-        uint32 ticket,
-        uint8 poolClass,
-        uint32 poolSize,
-        Bot[] squad
-    );
-    event TicketSkipped(uint32 indexed ticket, Skip reason);
-    /// @param reward Zero if the ticket is not champion.
-    event EchoBattleSettled(
-        uint32 indexed battleId,
-        address indexed settler,
-        bytes32 seed,
-        Verdict verdict,
-        bool byReferee,
-        uint32 reward,
-        Genes rewardGenes,
-        uint40 settledAt
-    );
     /// @param reward The battle's from now on, or zero. One that the lie invented is burnt. One that it withheld is
     /// minted, with the birth and the lock that an honest settle would have given it.
-    event EchoBattleOverturned(
+    event BattleOverturned(
         uint32 indexed battleId,
         address indexed keeper,
         address indexed disputer,
@@ -103,7 +77,7 @@ interface IArenaEvents {
         uint32 reward,
         Genes rewardGenes
     );
-    event EchoBattleVoided(uint32 indexed battleId);
+    event BattleVoided(uint32 indexed battleId);
 
     event KeeperAdmitted(address indexed keeper);
     /// @notice By the admin, or by an upheld dispute.
@@ -111,7 +85,7 @@ interface IArenaEvents {
     event BondPosted(address indexed keeper, uint256 amount);
     event BondWithdrawn(address indexed keeper, address to, uint256 amount);
 
-    event LeagueAdded(uint8 indexed league, IReferee referee, string rules, uint8 squadSize);
+    event LeagueAdded(uint8 indexed league, IReferee referee, string rules, uint8 squadSize, uint40 opensAt);
     event LeagueClosed(uint8 indexed league);
     event Paused(address account);
     event Unpaused(address account);

@@ -45,12 +45,16 @@ library Birth {
         if (drawsTwice) (genes, rest) = _takeUniqueModule(genes, rest);
     }
 
-    function takeCommonModules(uint256 digits) internal pure returns (Genes genes, uint256) {
-        for (uint256 slot = 0; slot < Tables.SLOTS; ++slot) {
-            genes = genes.withVariant(slot, digits % Tables.COMMON_VARIANTS);
-            digits /= Tables.COMMON_VARIANTS;
+    function takeCommonModules(uint256 digits) internal pure returns (Genes, uint256) {
+        uint256 bits = 0;
+        // Each slot is one hex digit of the genes, above the generation's. Every settle pays for this loop.
+        unchecked {
+            for (uint256 offset = 4; offset < 32; offset += 4) {
+                bits |= (digits % Tables.COMMON_VARIANTS) << offset;
+                digits /= Tables.COMMON_VARIANTS;
+            }
         }
-        return (genes, digits);
+        return (Genes.wrap(uint32(bits)), digits);
     }
 
     function _takeUniqueModule(Genes genes, uint256 digits) private pure returns (Genes, uint256) {

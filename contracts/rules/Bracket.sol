@@ -2,7 +2,7 @@
 pragma solidity 0.8.39;
 
 import {Tables} from "../generated/Tables.sol";
-import {Standing, StandingLib} from "../types/Standing.sol";
+import {Placing, PlacingLib} from "../types/Placing.sol";
 import {Verdict} from "../types/Verdict.sol";
 
 /// @notice Who meets whom. Seats 0 and 1 are the first semifinal, 2 and 3 the second.
@@ -12,9 +12,9 @@ library Bracket {
         return uint8((Tables.seats(uint256(seed) % Tables.SEATINGS) >> (seat << 1)) & 3);
     }
 
-    function standingOf(bytes32 seed, Verdict verdict) internal pure returns (Standing) {
+    function placingOf(bytes32 seed, Verdict verdict) internal pure returns (Placing) {
         uint256 first = entrantAt(seed, verdict.winner(0));
         uint256 second = entrantAt(seed, 2 | verdict.winner(1));
-        return verdict.winner(2) == 0 ? StandingLib.pack(first, second) : StandingLib.pack(second, first);
+        return verdict.winner(2) == 0 ? PlacingLib.pack(first, second) : PlacingLib.pack(second, first);
     }
 }

@@ -4,25 +4,34 @@ pragma solidity 0.8.39;
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {Tables} from "../generated/Tables.sol";
 import {Entrant, Fighter} from "../interfaces/IReferee.sol";
+import {Bot} from "../types/Bot.sol";
 import {Genes} from "../types/Genes.sol";
 import {Birth} from "./Birth.sol";
+import {Bracket} from "./Bracket.sol";
 
-/// @notice Whom a ticket meets in an echo battle. Its rivals are numbered 1 to 3.
+/// @notice What the seed adds to a battle's tickets: the lots, and an echo battle's rivals, which are numbered 1 to 3.
 library Draw {
-    /// @dev A level bout goes to the higher id, so the newest bot would win every one against a pool that it mirrors.
-    /// Half of the rivals therefore count as newborn: an echo's center has this bit set in its id.
-    uint32 private constant NEWBORN = 1 << 31;
+    /// @notice A Referee gives a level bout to the higher id. So each entrant's lot goes above its center's own id.
+    function addLots(Entrant[4] memory entrants, bytes32 seed) internal pure {
+        for (uint256 place = 0; place < entrants.length; ++place) {
+            entrants[place].squad[0].id += uint32(Bracket.entrantAt(_hashOf(seed, 0), place) * Tables.LOT_UNIT);
+        }
+    }
 
-    function classOf(Genes[] memory squad) internal pure returns (uint8) {
+    /// @notice Starters alone are a class. Any other is a generation, and the steps by which a mixed squad exceeds it.
+    function classOf(Bot[] memory squad) internal pure returns (uint8) {
         (uint256 totalPower, bool startersAlone) = (0, true);
-        // A squad has at most eight bots, of Power 160 at most.
+        // A squad has at most eight bots, of Power 160 at most, and the generation's Power is at most their average.
         unchecked {
             for (uint256 place = 0; place < squad.length; ++place) {
-                Genes genes = squad[place];
+                Genes genes = squad[place].genes();
                 (totalPower, startersAlone) = (totalPower + genes.power(), startersAlone && isStarter(genes));
             }
+            if (startersAlone) return uint8(Tables.STARTER_CLASS);
+            uint256 generation = Birth.generationAtMost(totalPower, squad.length);
+            uint256 steps = (totalPower / squad.length - Tables.power(generation)) / Tables.CLASS_WIDTH;
+            return uint8(generation + Tables.CLASS_STEP * steps);
         }
-        return uint8(startersAlone ? Tables.STARTER_CLASS : Birth.generationAtMost(totalPower, squad.length));
     }
 
     function isStarter(Genes genes) internal pure returns (bool) {
@@ -31,40 +40,33 @@ library Draw {
         return genes.generation() == Tables.STARTER_GENERATION && variants & (variants >> 2) & 0x1111111 == 0;
     }
 
-    /// @return place Where in the pool the rival is looked for. From `poolSize` on, the place is empty.
-    /// @return newborn Whether the rival counts as younger than every real bot.
-    function placeOf(
-        bytes32 seed,
-        uint256 rival,
-        uint256 poolSize,
-        uint256 poolFloor
-    ) internal pure returns (uint256 place, bool newborn) {
-        (uint256 digits, uint256 places) = (uint256(_hashOf(seed, rival)), Math.max(poolSize, poolFloor));
-        return (digits % places, (digits / places) % 2 == 1);
+    /// @notice Where in the pool a rival is looked for. From `poolSize` on, the place is empty.
+    function placeOf(bytes32 seed, uint256 rival, uint256 poolSize, uint256 poolFloor) internal pure returns (uint256) {
+        return uint256(_hashOf(seed, rival)) % Math.max(poolSize, poolFloor);
     }
 
     /// @notice Each wild bot is the peer of the ticket's bot in its place, so the two entrants are of one class.
+    /// It is no token, and has the id 0.
     function wild(
         bytes32 seed,
         uint256 rival,
-        bool newborn,
         Entrant memory ticket,
         uint256 tacticsCount
     ) internal pure returns (Entrant memory entrant) {
         entrant = Entrant(new Fighter[](ticket.squad.length), uint16(Tables.WILD_TACTICS % tacticsCount));
-        uint32 id = newborn ? type(uint32).max : 0;
         for (uint256 place = 0; place < entrant.squad.length; ++place) {
             Fighter memory peer = ticket.squad[place];
             uint256 digits = uint256(_hashOf(_hashOf(seed, rival), place));
             (Genes genes, ) = isStarter(peer.genes) ? Birth.takeCommonModules(digits) : Birth.takeRewardModules(digits);
-            entrant.squad[place] = Fighter(id, genes.withGeneration(peer.genes.generation()), peer.bornAt, 0);
+            entrant.squad[place] = Fighter(0, genes.withGeneration(peer.genes.generation()), peer.bornAt, 0);
         }
     }
 
-    /// @notice Makes a rival of an echo. It does not age, so its births move on by the time since its own battle.
-    function revive(Entrant memory echo, uint40 elapsed, bool newborn) internal pure returns (Entrant memory) {
-        for (uint256 place = 0; place < echo.squad.length; ++place) echo.squad[place].bornAt += elapsed;
-        if (newborn) echo.squad[0].id |= NEWBORN;
+    /// @notice Makes a rival of an echo. It does not age, so its births move from its own battle's time to this one's.
+    function revive(Entrant memory echo, uint40 then, uint40 time) internal pure returns (Entrant memory) {
+        for (uint256 place = 0; place < echo.squad.length; ++place) {
+            echo.squad[place].bornAt = echo.squad[place].bornAt + time - then;
+        }
         return echo;
     }
 

@@ -31,12 +31,28 @@ library Melting {
         require(genes.generation() == generation, Errors.WrongGeneration(genes.generation(), generation));
     }
 
-    /// @notice The parent with the most heat at this time, and among equals the one that is ready last.
-    function hottest(Bot[3] memory parents, uint256 time, uint256 minute) internal pure returns (Bot found) {
-        uint256 highest = 0;
+    /// @notice The new bot goes on cooling as its hottest parent would have; among equals, the one that is ready last.
+    /// If a cooler parent is still resting, the new bot keeps its heat and waits for that one too.
+    /// @dev The parents must be free.
+    function cooldownOf(
+        Bot[3] memory parents,
+        uint256 time,
+        uint256 minute,
+        uint256 window
+    ) internal pure returns (uint256 rung, uint256 finalAt) {
+        (uint256 heat, uint256 readyAt, uint256 lastReadyAt, uint256 lastRung) = (0, 0, 0, 0);
         for (uint256 i = 0; i < parents.length; ++i) {
-            uint256 rank = (Cooldown.heatAt(parents[i], time, minute) << 128) | Cooldown.readyAt(parents[i], minute);
-            if (rank >= highest) (highest, found) = (rank, parents[i]);
+            uint256 itsReadyAt = Cooldown.readyAt(parents[i], minute, window);
+            uint256 itsHeat = Cooldown.heatAfter(parents[i], Math.saturatingSub(time, itsReadyAt), minute);
+            if (itsHeat > heat || (itsHeat == heat && itsReadyAt >= readyAt)) {
+                (heat, readyAt, rung, finalAt) = (itsHeat, itsReadyAt, parents[i].rung(), parents[i].finalAt());
+            }
+            if (itsReadyAt > lastReadyAt) (lastReadyAt, lastRung) = (itsReadyAt, parents[i].rung());
+        }
+        if (lastReadyAt > time) {
+            // This rung's step is no shorter than the resting parent's, so the new bot is free, as that parent is.
+            rung = Math.max(heat, lastRung);
+            finalAt = lastReadyAt + window - Tables.cooldownMinutes(rung) * minute;
         }
     }
 }

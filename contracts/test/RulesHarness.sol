@@ -32,17 +32,24 @@ contract RulesHarness {
         Melting.requirePossible(parents, genes);
     }
 
-    function hottest(Bot[3] calldata parents, uint256 time, uint256 minute) external pure returns (Bot) {
-        return Melting.hottest(parents, time, minute);
+    /// @notice A word with nothing but the cooldown that the Forge would give it.
+    function forgedCooldown(
+        Bot[3] calldata parents,
+        uint256 time,
+        uint256 minute,
+        uint256 window
+    ) external pure returns (Bot) {
+        (uint256 rung, uint256 finalAt) = Melting.cooldownOf(parents, time, minute, window);
+        return Bot.wrap(0).withCooldown(rung, finalAt);
     }
 
-    function classOf(Genes[] calldata squad) external pure returns (uint8) {
+    function classOf(Bot[] calldata squad) external pure returns (uint8) {
         return Draw.classOf(squad);
     }
 
     function boutsWon(bytes32 seed, Verdict verdict) external pure returns (uint256[4] memory won) {
         for (uint256 entrant = 0; entrant < won.length; ++entrant) {
-            won[entrant] = Bracket.standingOf(seed, verdict).boutsWon(entrant);
+            won[entrant] = Bracket.placingOf(seed, verdict).boutsWon(entrant);
         }
     }
 
@@ -56,14 +63,16 @@ contract RulesHarness {
         (low, high) = Groups.spreadOf(group, waited, step);
     }
 
-    /// @notice For a bot that entered with this heat, in a battle whose dispute window closes at `finalAt`.
+    /// @notice For a bot that entered with this heat, in a battle that was settled at `settledAt`.
     function cooldown(
         uint256 heatAtEntry,
-        uint256 finalAt,
+        uint256 settledAt,
         uint256 minute,
+        uint256 window,
         uint256 time
     ) external view returns (uint256 readyAt, uint256 heat) {
-        Bot bot = Bot.wrap(0).withTicket(0, 0, block.timestamp, heatAtEntry, 0, msg.sender).coolingFrom(finalAt);
-        return (Cooldown.readyAt(bot, minute), Cooldown.heatAt(bot, time, minute));
+        Bot bot = Bot.wrap(0).enteringNow(heatAtEntry).coolingFrom(settledAt + window);
+        readyAt = Cooldown.readyAt(bot, minute, window);
+        heat = Cooldown.heatAfter(bot, time > readyAt ? time - readyAt : 0, minute);
     }
 }

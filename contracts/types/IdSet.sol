@@ -42,10 +42,6 @@ library IdSetLib {
         set.words[id / IDS_A_WORD] &= ~(1 << (id % IDS_A_WORD));
     }
 
-    function contains(IdSet storage set, uint256 id) internal view returns (bool) {
-        return (set.words[id / IDS_A_WORD] >> (id % IDS_A_WORD)) & 1 != 0;
-    }
-
     /// @notice Up to `limit` members from `cursor` to `lastId`, ascending. A page may be short without being the last.
     /// @return ids The members found.
     /// @return next The cursor of the next page, or 0 after the last.

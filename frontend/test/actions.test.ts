@@ -81,7 +81,7 @@ describe("The page's actions", () => {
     await carryOut(enter(deployment, arena.prices, tickets));
     await carryOut(fightNow(deployment, bots[0]!));
     await carryOut(leave(deployment, bots[2]!));
-    await passTime(world, deployment.parameters.gracePeriod);
+    await passTime(world, deployment.parameters.patience + deployment.parameters.gracePeriod);
     const startAlone = (bot: Bot) => startBattles(deployment, [{ bot, tickets: [bot] }]);
     expect(await reportOf(startAlone(bots[2]!))).to.include({ isReached: false });
     await carryOut(startAlone(bots[1]!));

@@ -60,7 +60,7 @@ describe("Seating bots", () => {
     const bots = [1, 2, 3, 4, 5, 6].map((id) => bot(id, { generation: id > 3 ? 0 : 3 }));
     const candidates = candidatesOf(war, bots);
     expect(candidates[0]).to.deep.equal(warRatingsOf(war).bestSquads(bots)[0]!.squad);
-    expect(candidates.map(classOf)).to.include(STARTER_CLASS);
+    expect(candidates.map((squad) => classOf(squad))).to.include(STARTER_CLASS);
     expect(new Set(candidates.map((squad) => String(idsOf(squad)))).size).to.equal(candidates.length);
   });
 
@@ -139,7 +139,7 @@ describe("A waiting ticket", () => {
 
   it("counts down its patience, and then the grace period", () => {
     expect(says(patient!, [], 10)).to.equal("Waiting for 3 more players. Otherwise, echoes in 4 min 50 s.");
-    expect(says(patient!, [], 300)).to.match(/^No live rivals came.*you can start it in 10 min\.$/);
+    expect(says(patient!, [], 300)).to.match(/^No live rivals came.*you can start it in 15 min\.$/);
     expect(says(patient!, rivals, 300)).to.match(/^Rivals found/);
     expect(says(hasty!, rivals, 0)).to.match(/^Waiting for a keeper to start its battle against echoes/);
     expect(says(live!, [], 5000)).to.equal("Waiting for 3 more players.");
@@ -164,8 +164,8 @@ describe("A waiting ticket", () => {
     expect(offer(live!, rivals, 900)).to.deep.equal([9, 1, 2, 3]);
     expect(offer(patient!, rivals, 900)).to.deep.equal([9, 1, 2, 3]);
     expect(offer(hasty!, rivals, 900)).to.deep.equal([9]);
-    const withALateRival = [...rivals.slice(2), ticket(5, { enteredAt: 1 })];
-    expect(offer(patient!, withALateRival, 900)).to.deep.equal([9]);
-    expect(offer(live!, withALateRival, 900)).to.equal(undefined);
+    const withALateRival = [...rivals.slice(2), ticket(5, { enteredAt: 301 })];
+    expect([1199, 1200].map((now) => offer(patient!, withALateRival, now))).to.deep.equal([undefined, [9]]);
+    expect(offer(live!, withALateRival, 1200)).to.equal(undefined);
   });
 });

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { type Address, zeroAddress } from "viem";
 import type { PageQuery } from "#client";
-import { type BattleInputs, championOf, type Entrant, luckOf, NEWBORN_BIT, starterTraits, WILD_IDS } from "#rules";
+import { type BattleInputs, championOf, type Entrant, LOT_UNIT, luckOf, starterTraits, WILD_IDS } from "#rules";
 import { describes, headlineOf, type Ownership, ownSeat, seatsOf } from "../src/battle/seats.ts";
 import { spoilersOf } from "../src/results/own.ts";
 import { readRows } from "../src/results/rows.ts";
@@ -35,7 +35,7 @@ describe("Who fought a battle", () => {
   });
 
   it("is not the owner of an echo, even one that was drawn twice", () => {
-    const drawn = [entrant(1), entrant(2), entrant(WILD_IDS.elder), entrant(2 + NEWBORN_BIT)];
+    const drawn = [entrant(1), entrant(2), entrant(WILD_IDS.lowest), entrant(2 + 2 * LOT_UNIT)];
     const seats = seatsOf(drawn, [7, null, 9], { ...given, locked: true, senders: [ANN, BOB, zeroAddress, BOB] });
     expect(seats.map(({ role, origin, sender }) => [role, origin, sender])).to.deep.equal([
       ["ticket", undefined, ANN],
@@ -101,7 +101,7 @@ describe("A player's own result", () => {
 describe("An account of a draw", () => {
   const inputsWith = (last: Entrant): BattleInputs => ({
     startedAt: 5,
-    entrants: [entrant(1), entrant(2), entrant(WILD_IDS.elder), last],
+    entrants: [entrant(1), entrant(2), entrant(WILD_IDS.lowest), last],
   });
   const drawn = { inputs: inputsWith(entrant(4)), origins: [7, undefined, 9] };
   const agrees = (inputs: BattleInputs | null, origins = [7, null, 9]) =>

@@ -25,7 +25,7 @@ const READINGS: Readonly<Record<string, Reading>> = {
   },
 };
 
-/** A starter under this id. A reader's are younger than any echo's, which is the best case for level bouts. */
+/** A starter under this id. A reader's have one that no echo has, so that none turns wild for sharing a bot. */
 function numbered({ squad: [bot], tactics }: rules.Entrant, id: number): rules.Echo {
   return { squad: [{ ...bot, id }], tactics, startedAt: NOW };
 }
@@ -40,7 +40,7 @@ class Reader {
   constructor(population: Population, reading: Reading, starters: number) {
     this.#population = population;
     this.#reading = reading;
-    const ticket = (): rules.Echo => numbered(population.entrant(STARTER), rules.NEWBORN_BIT - 1);
+    const ticket = (): rules.Echo => numbered(population.entrant(STARTER), rules.LAST_BOT_ID);
     this.#starters = Array.from({ length: starters }, () => ({ ticket: ticket(), score: 0 }));
   }
 

@@ -95,7 +95,7 @@ function levelBouts(population: Population, runs: number): Finding[] {
     }
     return { name, value: level.value };
   });
-  return [findingOf("Under 15% of bouts go to the younger bot", rates, (rate) => rate < 0.15)];
+  return [findingOf("Under 15% of bouts are decided by lot", rates, (rate) => rate < 0.15)];
 }
 
 export const EVERY_LEAGUE_CHECKS: readonly Check[] = [seats, modules, generations, upsets, levelBouts];

@@ -1,5 +1,6 @@
 import type { League } from "#rules";
 import { answers, ceiling, weeklyBuilds } from "./builds.ts";
+import { mixedSquads } from "./classes.ts";
 import { cupSkill } from "./cups.ts";
 import { farmer, poolReader } from "./echoes.ts";
 import { EVERY_LEAGUE_CHECKS } from "./every-league.ts";
@@ -12,7 +13,7 @@ import { WAR_CHECKS } from "./war.ts";
 const OWN_CHECKS: Readonly<Record<string, readonly Check[]>> = {
   classic: [answers, poolReader, farmer],
   gauntlet: [ceiling, weeklyBuilds, ...GAUNTLET_CHECKS],
-  war: [answers, ...WAR_CHECKS],
+  war: [answers, mixedSquads, ...WAR_CHECKS],
 };
 
 /** Each check starts from the seed, so that changing one does not move the figures of the others. */

@@ -18,9 +18,9 @@ const ADMIN_CALLS: Record<string, unknown[]> = {
   renounceOwnership: [],
 };
 const OTHER_CALLS = [
-  ...["buyStarters", "enter", "leaveQueue", "withdraw", "start", "settle", "settleAndStart", "dispute", "resolve"],
+  ...["buyStarters", "enter", "leaveQueue", "withdraw", "start", "settle", "dispute", "resolve"],
   ...["voidBattle", "postBond", "withdrawBond", "acceptOwnership"],
-  ...["enterAs", "enterMany", "fightNow", "startEchoBattles", "runBatch", "forge", "bringOver"],
+  ...["enterMany", "fightNow", "runBatch", "forge", "bringOver", "multicall", "moveBot"],
 ];
 
 describe("The admin", () => {

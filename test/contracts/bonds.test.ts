@@ -21,7 +21,11 @@ describe("Keepers and their bonds", () => {
     await expect(settle([battle], 0, stranger)).to.emit(arena, "BattleSettled");
     await expect(arena.connect(keeper).withdrawBond(bond, keeper)).to.changeEtherBalance(ethers, keeper, bond);
     expect(await arena.creditOf(keeper)).to.equal(TERMS.keeperShare / 2n);
-    expect([await arena.workerAt(1), await arena.workerAt(2)]).to.deep.equal([keeper.address, stranger.address]);
+    expect(await Promise.all([1, 4, 5].map((number) => arena.workerAt(number)))).to.deep.equal([
+      keeper.address,
+      stranger.address,
+      ethers.ZeroAddress,
+    ]);
   });
 
   it("must be admitted to be removed, or to be sent a bond", async () => {
@@ -75,7 +79,7 @@ describe("Keepers and their bonds", () => {
 
   it("refuse a bond too large for its field", async () => {
     await networkHelpers.setBalance(bob.address, 2n ** 130n);
-    await expect(arena.connect(bob).postBond(keeper, { value: 2n ** 128n })).to.be.revertedWithCustomError(
+    await expect(arena.connect(bob).postBond(keeper, { value: 2n ** 96n })).to.be.revertedWithCustomError(
       arena,
       "SafeCastOverflowedUintDowncast",
     );

@@ -1,8 +1,33 @@
 import { expect } from "chai";
 import { VOID_AFTER_SECONDS } from "#client";
-import { admin, alice, arena, bob, bots, CLASSIC, deployment, freshArena, stranger, WAR } from "./support/arena.ts";
-import { ethers, tryOut, wait, waitUntil } from "./support/chain.ts";
-import { type Actor, buy, enter, enterNew, openBattle, settledBattle, WRONG_FINAL } from "./support/play.ts";
+import {
+  admin,
+  alice,
+  arena,
+  bob,
+  bots,
+  CLASSIC,
+  deployment,
+  freshArena,
+  Mode,
+  stranger,
+  TERMS,
+  WAR,
+} from "./support/arena.ts";
+import { ethers, now, tryOut, wait, waitUntil } from "./support/chain.ts";
+import {
+  type Actor,
+  buy,
+  enter,
+  enterAs,
+  enterNew,
+  openBattle,
+  settle,
+  settledBattle,
+  start,
+  WRONG_FINAL,
+} from "./support/play.ts";
+import { writeBot } from "./support/storage.ts";
 import { contractWallet } from "./support/wallets.ts";
 
 /** Each of the three transfer functions, by the owner, by an approved account and by an operator. */
@@ -46,12 +71,24 @@ describe("Bots", () => {
       await expectFree(fighters[11]);
     });
 
-    it("as fighters or the reward until the window closes, though the cooldown goes on", async () => {
+    it("as fighters or the reward until the window closes", async () => {
       const { fighters, reward, finalAt } = await settledBattle(WAR);
       await waitUntil(finalAt - 1);
       for (const id of [fighters[11], reward]) await expectLocked(id);
       await wait(1);
       for (const id of [fighters[11], reward]) await expectFree(id);
+    });
+
+    it("until the window of their last battle closes, if they have fought on", async () => {
+      const { tickets, finalAt } = await settledBattle();
+      await wait(600);
+      await enterAs(Mode.Now, alice, [tickets[0]]);
+      await settle([await start([tickets[0]])]);
+      const lastFinalAt = now() + TERMS.disputeWindow;
+      await waitUntil(finalAt);
+      await expectLocked(tickets[0]);
+      await waitUntil(lastFinalAt);
+      await expectFree(tickets[0]);
     });
 
     it("after a dispute has moved the reward", async () => {
@@ -63,15 +100,21 @@ describe("Bots", () => {
 
   it("take their cooldown with them to a new owner", async () => {
     const { tickets, finalAt } = await settledBattle();
+    await writeBot(tickets[0], { rung: 7 });
     await waitUntil(finalAt);
     await bots.connect(alice).transferFrom(alice, stranger, tickets[0]);
     await expect(enter(stranger, [tickets[0]])).to.be.revertedWithCustomError(arena, "BotCoolingDown");
   });
 
-  it("are minted, burnt and awarded by the arena alone", async () => {
+  it("are announced by the arena alone, and moved in the arena by their token alone", async () => {
     await buy(alice, 2);
-    for (const send of [() => bots.mint(admin, 3), () => bots.burn(1), () => bots.award(1, 2, [])]) {
+    for (const send of [() => bots.announce(alice, admin, 1), () => bots.announceResult(alice, admin, 1, [])]) {
       await expect(send()).to.be.revertedWithCustomError(bots, "NotArena").withArgs(admin);
+    }
+    for (const sender of [admin, alice]) {
+      await expect(arena.connect(sender).moveBot(1, sender))
+        .to.be.revertedWithCustomError(arena, "NotBots")
+        .withArgs(sender);
     }
   });
 
@@ -94,7 +137,11 @@ describe("Bots", () => {
     await expect(owned.setApprovalForAll(bob, true)).to.emit(bots, "ApprovalForAll").withArgs(alice, bob, true);
     expect([await bots.getApproved(id), await bots.isApprovedForAll(alice, bob)]).to.deep.equal([bob.address, true]);
     await bots.connect(bob).transferFrom(alice, wallet.address, id);
-    expect(await bots.ownerOf(id)).to.equal(wallet.address);
+    expect([await bots.ownerOf(id), await bots.getApproved(id)]).to.deep.equal([wallet.address, ethers.ZeroAddress]);
+    await bots.connect(wallet).transferFrom(wallet.address, wallet.address, id);
+    expect(await Promise.all([alice, bob, wallet.address].map((owner) => bots.balanceOf(owner)))).to.deep.equal([
+      0, 0, 1,
+    ]);
   });
 
   it("have a name, and the interfaces that marketplaces ask for", async () => {
@@ -118,7 +165,9 @@ describe("Bots", () => {
     expect(await bots.owner()).to.equal(admin);
     await arena.connect(bob).acceptOwnership();
     expect(await bots.owner()).to.equal(bob);
-    await expect(bots.connect(bob).burn(1)).to.be.revertedWithCustomError(bots, "NotArena").withArgs(bob);
+    await expect(bots.connect(bob).announce(alice, bob, 1))
+      .to.be.revertedWithCustomError(bots, "NotArena")
+      .withArgs(bob);
     await arena.connect(bob).renounceOwnership();
     expect(await bots.owner()).to.equal(ethers.ZeroAddress);
   });

@@ -30,7 +30,7 @@ function deployWith(changes: Changes, owner = admin.address) {
 describe("Deploying an arena", () => {
   beforeEach(freshArena);
 
-  it("links the contracts, and adds every league", async () => {
+  it("links the contracts, and opens every league at once", async () => {
     expect(await arena.owner()).to.equal(admin);
     expect(await arena.bots()).to.equal(bots);
     expect(await arena.beacon()).to.equal(beacon);
@@ -39,7 +39,13 @@ describe("Deploying an arena", () => {
     expect(await lens.arena()).to.equal(arena);
     expect(await arena.leagueCount()).to.equal(NEWEST_LEAGUES.length);
     for (const [id, { rules, squadSize, tacticsCount }] of NEWEST_LEAGUES.entries()) {
-      expect(await arena.leagueOf(id)).to.deep.equal([deployment.referees[rules], squadSize, tacticsCount, true, true]);
+      expect((await arena.leagueOf(id)).slice(0, -1)).to.deep.equal([
+        deployment.referees[rules],
+        squadSize,
+        tacticsCount,
+        true,
+        true,
+      ]);
     }
     expect(await arena.VOID_AFTER()).to.equal(VOID_AFTER_SECONDS);
   });
@@ -48,7 +54,7 @@ describe("Deploying an arena", () => {
     for (const terms of [LOCAL_PARAMETERS, PUBLIC_PARAMETERS]) {
       const deployed = await anotherArena({ terms, extras: terms });
       const held = { ...(await deployed.parameters()).toObject(), ...(await deployed.extraParameters()).toObject() };
-      expect({ ...held, version: terms.version }).to.deep.equal(terms);
+      expect({ ...held, version: Number(await deployed.version()) }).to.deep.equal(terms);
     }
   });
 
@@ -56,12 +62,13 @@ describe("Deploying an arena", () => {
     ["a certain reward for a starter's price", "entryFee", { starterPrice: 4n * TERMS.entryFee - TERMS.keeperShare }],
     ["a keeper's share of all four fees", "entryFee", { keeperShare: 4n * TERMS.entryFee, starterPrice: 0n }],
     ["lies that cost nothing", "slash", { slash: 0n }],
+    ["a lie that pays even when it is caught", "keeperShare", { slash: 2n * TERMS.keeperShare }],
     ["a slash above the bond", "slash", { slash: TERMS.bond + 1n }],
     ["a spread with no step", "spreadStep", { spreadStep: 0 }],
     ["a round that is out at the start", "margin", { margin: 0 }],
     ["no time to dispute", "disputeWindow", { disputeWindow: 0 }],
-    ["a void before any resolve", "gracePeriod", { gracePeriod: VOID_AFTER_SECONDS - TERMS.margin }],
-    ["a cooldown that ends with the window", "cooldownMinute", { cooldownMinute: 0 }],
+    ["a void before any resolve", "gracePeriod", { gracePeriod: (VOID_AFTER_SECONDS - TERMS.margin) / 2 }],
+    ["a cooldown of no time", "cooldownMinute", { cooldownMinute: 0 }],
     ["a pool with no place to draw from", "poolFloor", { poolFloor: 0 }],
     ["prices that change without notice", "priceNotice", { priceNotice: 0 }],
     ["a Forge's price beyond its field", "forgePrice", { forgePrice: 2n ** 88n }],

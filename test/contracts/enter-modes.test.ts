@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { MAX_ENTRIES, readQueue } from "#client";
+import { MAX_ENTRIES, readQueue, TICKET_MODES } from "#client";
 import {
   alice,
   arena,
@@ -32,20 +32,14 @@ async function sixBots() {
 describe("Entering in a mode", () => {
   beforeEach(sixBots);
 
-  for (const [mode, name, events] of [
-    [Mode.Live, "live", ["Entered"]],
-    [Mode.Patient, "patient", ["Entered", "PatienceSet"]],
-    [Mode.Now, "now", ["EnteredNow"]],
-  ] as const) {
-    const inLiveQueue = mode !== Mode.Now;
-
-    it(`${name}: takes one fee, locks the squad, and is ${inLiveQueue ? "in" : "not in"} the live queue`, async () => {
+  for (const [mode, name] of TICKET_MODES.entries()) {
+    it(`${name}: takes one fee, locks the squad, and is in the queue`, async () => {
       const sent = await enterAs(mode, alice, [3, 4, 1], WAR);
-      expect(await eventNamesOf(sent)).to.deep.equal(events);
-      await expect(sent).to.emit(arena, events[0]).withArgs(3, WAR, 0, now(), [4, 1]);
+      expect(await eventNamesOf(sent)).to.deep.equal(["Entered"]);
+      await expect(sent).to.emit(arena, "Entered").withArgs(3, mode, WAR, 0, now(), [4, 1]);
       await expect(sent).to.changeEtherBalances(ethers, [alice, arena], [-entryFee, entryFee]);
       expect(await waiting()).to.deep.equal([[3, name]]);
-      expect(await arena.isQueued(3)).to.equal(inLiveQueue);
+      expect(await arena.isQueued(3)).to.equal(true);
       for (const id of [3, 4, 1]) expect(await arena.isLocked(id)).to.equal(true);
     });
 
@@ -54,7 +48,7 @@ describe("Entering in a mode", () => {
       await wait(EXTRAS.patience);
       await arena.pause();
       const sent = await arena.connect(alice).leaveQueue(3, bob);
-      expect(await eventNamesOf(sent)).to.deep.equal([inLiveQueue ? "Left" : "NowTicketLeft"]);
+      expect(await eventNamesOf(sent)).to.deep.equal(["Left"]);
       await expect(sent).to.changeEtherBalances(ethers, [bob, arena], [entryFee, -entryFee]);
       expect(await waiting()).to.deep.equal([]);
       for (const id of [3, 4, 1]) expect(await botOf(id)).to.include({ entered: false, heat: 0, readyAt: 0 });
@@ -64,15 +58,6 @@ describe("Entering in a mode", () => {
       expect(await waiting()).to.deep.equal([[3, "live"]]);
     });
   }
-
-  it("names the ticket that has patience, and the tactics of one that fights now", async () => {
-    await expect(enterAs(Mode.Patient, alice, [2]))
-      .to.emit(arena, "PatienceSet")
-      .withArgs(2);
-    await expect(enterAs(Mode.Now, alice, [3], GAUNTLET, 4040))
-      .to.emit(arena, "EnteredNow")
-      .withArgs(3, GAUNTLET, 4040, now(), []);
-  });
 
   it("refuses a mode that does not exist", async () => {
     await expect(enterAs(3, alice, [1])).to.be.revertedWithoutReason(ethers);
@@ -103,7 +88,7 @@ describe("Entering many tickets", () => {
     });
     const sent = await enterMany(entries);
     expect(await words()).to.deep.equal(oneByOne);
-    expect(await eventNamesOf(sent)).to.deep.equal(["Entered", "PatienceSet", "EnteredNow", "Entered"]);
+    expect(await eventNamesOf(sent)).to.deep.equal(["Entered", "Entered", "Entered"]);
     await expect(sent).to.changeEtherBalance(ethers, arena, 3n * entryFee);
     await expect(arena.connect(alice).leaveQueue(3, bob)).to.changeEtherBalance(ethers, bob, entryFee);
   });
@@ -116,6 +101,13 @@ describe("Entering many tickets", () => {
     }
   });
 
+  it("cannot spend one payment twice through a multicall", async () => {
+    const calls = [1, 2].map((id) => arena.interface.encodeFunctionData("enterMany", [[entry([id])]]));
+    const data = arena.interface.encodeFunctionData("multicall", [calls]);
+    await expect(alice.sendTransaction({ to: arena, data, value: entryFee })).to.be.revertedWithoutReason(ethers);
+    await expect(alice.sendTransaction({ to: arena, data })).to.be.revertedWithCustomError(arena, "WrongPayment");
+  });
+
   it("takes from 1 to 50", async () => {
     const entries = (await buy(alice, MAX_ENTRIES)).map((id) => entry([id]));
     for (const refused of [[], [entry([1]), ...entries]]) {
@@ -124,7 +116,7 @@ describe("Entering many tickets", () => {
         .withArgs(refused.length, 50);
     }
     await enterMany(entries);
-    expect(await listed(arena.waitingTickets)).to.deep.equal(range(7, 50));
+    expect(await listed(arena.queuedTickets)).to.deep.equal(range(7, 50));
   });
 
   it("is refused, whole, for whatever refuses one entry in a mode", async () => {
@@ -160,19 +152,16 @@ describe("Entering many tickets", () => {
 describe("Fight now", () => {
   beforeEach(freshArena);
 
-  it("takes a live or a patient ticket out of the live queue, as it entered and at no charge", async () => {
+  it("switches a live or a patient ticket, as it entered and at no charge", async () => {
     for (const mode of [Mode.Live, Mode.Patient]) {
-      const [[center, ...wings], enteredAt] = [await enterNew(alice, WAR, mode), now()];
-      const entrant = await arena.entrantOf(center);
+      const [center] = await enterNew(alice, WAR, mode);
+      const [before] = await readQueue(connection);
       await wait(7);
       const sent = await arena.connect(alice).fightNow(center);
-      expect(await eventNamesOf(sent)).to.deep.equal(["Left", "EnteredNow"]);
-      await expect(sent).to.emit(arena, "Left").withArgs(center);
-      await expect(sent).to.emit(arena, "EnteredNow").withArgs(center, WAR, 0, enteredAt, wings);
+      expect(await eventNamesOf(sent)).to.deep.equal(["SwitchedToNow"]);
+      await expect(sent).to.emit(arena, "SwitchedToNow").withArgs(center, now());
       await expect(sent).to.changeEtherBalance(ethers, arena, 0);
-      expect(await waiting()).to.deep.equal([[center, "now"]]);
-      expect(await listed(arena.queuedTickets)).to.deep.equal([]);
-      expect(await arena.entrantOf(center)).to.deep.equal(entrant);
+      expect(await readQueue(connection)).to.deep.equal([{ ...before, mode: "now", graceFrom: now() }]);
       expect(await startEchoes([center])).to.have.length(1);
     }
   });
@@ -183,7 +172,7 @@ describe("Fight now", () => {
     await arena.closeLeague(CLASSIC);
     await arena.connect(alice).fightNow(ticket);
     const sent = await arena.connect(alice).leaveQueue(ticket, bob);
-    await expect(sent).to.emit(arena, "NowTicketLeft").withArgs(ticket);
+    await expect(sent).to.emit(arena, "Left").withArgs(ticket);
     await expect(sent).to.changeEtherBalance(ethers, bob, entryFee);
   });
 

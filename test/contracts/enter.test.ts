@@ -1,7 +1,19 @@
 import { expect } from "chai";
 import { readQueue } from "#client";
 import { GAUNTLET_TACTICS_COUNT } from "#rules";
-import { alice, arena, bob, bots, CLASSIC, connection, freshArena, GAUNTLET, TERMS, WAR } from "./support/arena.ts";
+import {
+  alice,
+  arena,
+  bob,
+  bots,
+  CLASSIC,
+  connection,
+  freshArena,
+  GAUNTLET,
+  Mode,
+  TERMS,
+  WAR,
+} from "./support/arena.ts";
 import { ethers, now } from "./support/chain.ts";
 import { buy, enter, openBattle } from "./support/play.ts";
 
@@ -16,7 +28,7 @@ describe("Entering", () => {
 
   it("takes the fee in one transaction with no approval, and locks the bot in its wallet", async () => {
     const sent = await enter(alice, [2], GAUNTLET, 4040);
-    await expect(sent).to.emit(arena, "Entered").withArgs(2, GAUNTLET, 4040, now(), []);
+    await expect(sent).to.emit(arena, "Entered").withArgs(2, Mode.Live, GAUNTLET, 4040, now(), []);
     await expect(sent).to.changeEtherBalances(ethers, [alice, arena], [-entryFee, entryFee]);
     expect(await bots.ownerOf(2)).to.equal(alice);
     expect([await arena.isQueued(2), await arena.isLocked(2)]).to.deep.equal([true, true]);
@@ -30,9 +42,9 @@ describe("Entering", () => {
   it("makes one ticket of a squad, for one fee, under its center's id and in its order", async () => {
     await expect(enter(alice, [3, 4, 1], WAR))
       .to.emit(arena, "Entered")
-      .withArgs(3, WAR, 0, now(), [4, 1]);
+      .withArgs(3, Mode.Live, WAR, 0, now(), [4, 1]);
     expect(await arena.queuedTickets(0, 10)).to.deep.equal([[3], 0]);
-    expect((await arena.entrantOf(3)).squad.map(({ id }) => id)).to.deep.equal([3, 4, 1]);
+    expect((await readQueue(connection))[0].squad.map(({ id }) => id)).to.deep.equal([3, 4, 1]);
     for (const id of [1, 3, 4]) expect(await arena.isLocked(id)).to.equal(true);
   });
 
@@ -99,7 +111,7 @@ describe("Entering", () => {
 
   it("takes the league's last tactics, and none beyond", async () => {
     await enter(alice, [1], GAUNTLET, GAUNTLET_TACTICS_COUNT - 1);
-    expect((await arena.entrantOf(1)).tactics).to.equal(GAUNTLET_TACTICS_COUNT - 1);
+    expect((await readQueue(connection))[0].tactics).to.equal(GAUNTLET_TACTICS_COUNT - 1);
     for (const [league, count] of [
       [CLASSIC, 1],
       [GAUNTLET, GAUNTLET_TACTICS_COUNT],

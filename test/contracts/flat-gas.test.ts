@@ -31,6 +31,7 @@ import {
   pagesOf,
   range,
   resultsOf,
+  sendStart,
   settle,
   settledBattle,
   startEchoSuch,
@@ -79,7 +80,7 @@ describe("The gas", () => {
   });
 
   it("of leaving, starting, settling, disputing and withdrawing grows with neither the queue nor history", async () => {
-    // A first battle pays for what is written once: the workers' numbers and their first credit.
+    // A first battle pays for what is written once: each account's first credit.
     await arena.connect(stranger).dispute((await settledBattle(CLASSIC, WRONG_FINAL)).id);
     await arena.admitKeeper(liar);
     await arena.postBond(liar, { value: TERMS.bond });
@@ -103,37 +104,35 @@ describe("The gas", () => {
     expect(await costs()).to.deep.equal(early);
   });
 
-  it("of starting and settling an echo battle is the same in a pool of 9 and of 209", async () => {
+  it("of starting and settling an echo battle is the same in a pool of 9 and of 201", async () => {
     await fillPool(CLASSIC, 8);
     // A first battle pays for what is written once.
     await settle([await openEchoBattle()]);
     const [ticket] = await enterNew(alice, CLASSIC, Mode.Now);
     const costs = () =>
       tryOut(async () => {
-        const start = await tryOut(() => gasOf(arena.connect(keeper).startEchoBattles([ticket])));
+        const start = await tryOut(() => gasOf(sendStart([[ticket]])));
         const battle = await startEchoSuch(
           ticket,
           ({ seating, verdict }) => verdict === 0 && recordOf(seating, 0, 0).wins === 0,
         );
         await beacon.record(battle.round.round, battle.round.signature);
-        const [, results] = await resultsOf([battle]);
+        const [fingerprint, , results] = await resultsOf([battle]);
         // The fingerprints differ, and a zero byte of calldata is cheaper than another.
-        const sent = await arena.connect(keeper).settle([], results);
+        const sent = await arena.connect(keeper).settle(fingerprint, [], results);
         const calldata = getBytes(sent.data).reduce((sum, byte) => sum + (byte === 0 ? 4 : 16), 0);
         return { start, settle: (await sent.wait())!.gasUsed - BigInt(calldata) };
       });
 
-    // With a battle between, both results are out of order, which costs a word.
-    await fillPool(WAR, 1);
     const early = await costs();
-    for (let round = 0; round < 4; round++) await fillPool(CLASSIC, 50);
+    for (let round = 0; round < 4; round++) await fillPool(CLASSIC, 48);
     expect(await costs()).to.deep.equal(early);
   });
 
   it("of listing the disputable results does not grow with the bots that were bought since", async () => {
     await settle([await openBattle(), await openEchoBattle()]);
     const costs = async () => {
-      const views = [lens.disputableBattles, lens.allDisputableBattles];
+      const views = [lens.disputableBattles];
       const pages = await Promise.all(views.map((view) => pagesOf(view, 10)));
       return [pages, ...(await Promise.all(views.map((view) => gasOf(view.send(0, 10)))))];
     };
@@ -141,6 +140,6 @@ describe("The gas", () => {
     await writeCounter("botCount", 5000);
     await buy(bob, 50);
     expect(await costs()).to.deep.equal(early);
-    expect(early[0]).to.deep.equal([[[1]], [[2, 1]]]);
+    expect(early[0]).to.deep.equal([[[2, 1]]]);
   });
 });

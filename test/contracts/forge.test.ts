@@ -30,6 +30,7 @@ import {
   enterNew,
   foresee,
   forge,
+  heatOf,
   listed,
   openEchoBattle,
   settle,
@@ -40,6 +41,7 @@ import { writeBot, writeCounter, writeHeat } from "./support/storage.ts";
 import { contractWallet } from "./support/wallets.ts";
 
 const { forgePrice } = EXTRAS;
+const COOLING = 3 * 3600;
 const PARENTS = [1, 2, 3];
 
 /** Genes read from the right: the generation, then a digit for each slot, in which 5 is the unique module. */
@@ -64,7 +66,7 @@ describe("The Forge", () => {
 
     await expect(sent)
       .to.emit(arena, "BotForged")
-      .withArgs(4, [3, 1, 2], await arena.botOf(4));
+      .withArgs(4, [3, 1, 2], BigInt.asUintN(148, await arena.botOf(4)));
     for (const id of PARENTS) await expect(sent).to.emit(bots, "Transfer").withArgs(alice, ethers.ZeroAddress, id);
     await expect(sent).to.emit(bots, "Transfer").withArgs(ethers.ZeroAddress, alice, 4);
     expect(await readBotsOf(connection, alice.address as Address)).to.deep.equal([
@@ -189,21 +191,21 @@ describe("The Forge", () => {
     await expect(forge(alice, [reward, battle.fighters[0], 1])).to.emit(arena, "BotForged");
   });
 
-  it("passes on the highest heat as it is now, with the cooldown that is still to run", async () => {
-    // The first was the hottest, but has rested for six days.
-    await writeHeat(1, 9, now() - 6 * DAY);
-    await writeHeat(2, 5, now() + 600);
-    await writeHeat(3, 5, now() + 100);
+  it("passes on the highest heat as it is now, with the longest cooldown that is still to run", async () => {
+    // The first was the hottest, but has rested for six steps. The third is cooler, and rests the longest.
+    await writeHeat(1, 13, now() - 6 * COOLING);
+    await writeHeat(2, 9, now() + 100);
+    await writeHeat(3, 7, now() + 600);
     await forge(alice, PARENTS);
     const forged = await botOf(4);
-    expect(forged).to.include({ heat: 5, readyAt: now() + 600 });
+    expect(forged).to.include({ heat: 9, readyAt: now() + 600 });
     expect(await arena.isLocked(4)).to.equal(false);
     await expect(enter(alice, [4]))
       .to.be.revertedWithCustomError(arena, "BotCoolingDown")
       .withArgs(4, now() + 600);
-    await wait(600 + 2 * DAY);
+    await wait(600 + 2 * COOLING);
     await enterAs(Mode.Now, alice, [4]);
-    expect([(await arena.entrantOf(4)).squad[0].heat, heatAt(forged, now(), TERMS)]).to.deep.equal([3, 3]);
+    expect([await heatOf(4), heatAt(forged, now(), TERMS)]).to.deep.equal([7, 7]);
   });
 
   it("serves a wallet that is code and refuses every call", async () => {
@@ -218,17 +220,19 @@ describe("The Forge", () => {
     const live = await settledBattle(WAR);
     const squad = live.fighters.slice(0, 3);
     await waitUntil(live.finalAt);
-    const [words, battle] = [await lens.bots(squad), await lens.anyBattles([live.id])];
+    const [words, battle] = [await lens.bots(squad), await lens.battles([live.id])];
     await forge(alice, squad);
 
-    expect(await lens.bots(squad)).to.deep.equal(words.map(({ id, word }) => [id, ethers.ZeroAddress, word, false]));
-    expect(await lens.anyBattles([live.id])).to.deep.equal(battle);
+    expect(await lens.bots(squad)).to.deep.equal(
+      words.map(({ id, word }) => [id, ethers.ZeroAddress, BigInt.asUintN(224, word), false]),
+    );
+    expect(await lens.battles([live.id])).to.deep.equal(battle);
     expect((await foresee(live.id)).inputs).to.deep.equal(live.inputs);
     expect(await listed((cursor, limit) => lens.botsOf(alice, cursor, limit), 4))
       .to.include.members([17, 3, 2, 1])
       .and.not.to.include.members([4]);
     expect(await listed((cursor, limit) => lens.botsOf(ethers.ZeroAddress, cursor, limit))).to.deep.equal([]);
-    expect([await bots.holderOf(4), await arena.isLocked(4), await arena.isQueued(4)]).to.deep.equal([
+    expect([await arena.holderOf(4), await arena.isLocked(4), await arena.isQueued(4)]).to.deep.equal([
       ethers.ZeroAddress,
       false,
       false,

@@ -1,19 +1,21 @@
 import { expect } from "chai";
 import { ZeroAddress } from "ethers";
-import { VOID_AFTER_SECONDS } from "#client";
+import { readOverview } from "#client";
 import {
   alice,
   arena,
   CLASSIC,
+  connection,
   deployment,
   freshArena,
   keeper,
+  openLeague,
   players,
   stranger,
   TERMS,
   WAR,
 } from "./support/arena.ts";
-import { ethers, networkHelpers, wait } from "./support/chain.ts";
+import { ethers, now, wait, waitUntil } from "./support/chain.ts";
 import {
   battleOf,
   botOf,
@@ -35,7 +37,7 @@ const CLASSIC_REFEREE = deployment.referees["classic/1"];
 /** Adds a league with a RogueReferee, and opens battle 1 in it. */
 async function rogueBattle(squadSize = 1) {
   const referee = await ethers.deployContract("RogueReferee", [squadSize, 1]);
-  await arena.addLeague(referee);
+  await openLeague(referee);
   const tickets = [];
   for (const owner of players.slice(0, 4)) {
     const squad = await buy(owner, squadSize);
@@ -54,9 +56,30 @@ describe("Leagues", () => {
     expect(await arena.addLeague.staticCall(CLASSIC_REFEREE)).to.equal(ADDED);
     await expect(arena.addLeague(CLASSIC_REFEREE))
       .to.emit(arena, "LeagueAdded")
-      .withArgs(ADDED, CLASSIC_REFEREE, "classic/1", 1);
-    await expect(enter(alice, await buy(alice), ADDED)).to.emit(arena, "Entered");
+      .withArgs(ADDED, CLASSIC_REFEREE, "classic/1", 1, now() + TERMS.priceNotice);
     await expect(arena.leagueOf(4)).to.be.revertedWithCustomError(arena, "UnknownLeague").withArgs(4);
+  });
+
+  it("open when their notice has run, to the second, and never if they are closed before", async () => {
+    const [squad, opensAt] = [await buy(alice), now() + TERMS.priceNotice];
+    for (let count = 0; count < 2; count++) await arena.addLeague(CLASSIC_REFEREE);
+    await arena.closeLeague(ADDED + 1);
+    const added = async () => (await readOverview(connection)).leagues.slice(ADDED).map((it) => [it.open, it.opensAt]);
+    await waitUntil(opensAt - 1);
+    await expect(enter(alice, squad, ADDED))
+      .to.be.revertedWithCustomError(arena, "LeagueNotOpenYet")
+      .withArgs(ADDED, opensAt);
+    expect(await added()).to.deep.equal([
+      [false, opensAt],
+      [false, undefined],
+    ]);
+    await wait(1);
+    expect(await added()).to.deep.equal([
+      [true, undefined],
+      [false, undefined],
+    ]);
+    await expect(enter(alice, squad, ADDED + 1)).to.be.revertedWithCustomError(arena, "LeagueIsClosed");
+    await expect(enter(alice, squad, ADDED)).to.emit(arena, "Entered");
   });
 
   it("need a Referee with code, squads of 1 to 8, and tactics", async () => {
@@ -75,17 +98,16 @@ describe("Leagues", () => {
 
   it("play with squads of 8", async () => {
     const { round } = await rogueBattle(8);
-    await arena
-      .connect(keeper)
-      .settle([round], [{ battleId: 1, fingerprint: await arena.fingerprintOf(1), verdict: 7 }]);
+    await arena.connect(keeper).settle(await arena.fingerprint(), [round], [{ battleId: 1, verdict: 7 }]);
     await arena.dispute(1);
+    expect((await battleOf(1)).entrants.flatMap(({ squad }) => squad.map(({ id }) => id))).to.deep.equal(range(1, 32));
     const records = await Promise.all(range(1, 32).map(botOf));
     expect(records.map(({ wins }) => wins).sort()).to.deep.equal([0, 0, 1, 2].flatMap((wins) => Array(8).fill(wins)));
   });
 
   it("number 255 at most", async () => {
     await writeCounter("leagueCount", 254);
-    await arena.addLeague(CLASSIC_REFEREE);
+    await openLeague(CLASSIC_REFEREE);
     await expect(enter(alice, await buy(alice), 254)).to.emit(arena, "Entered");
     await expect(arena.addLeague(CLASSIC_REFEREE)).to.be.revertedWithCustomError(arena, "TooManyLeagues");
   });
@@ -109,7 +131,7 @@ describe("Leagues", () => {
     const squad = await buy(alice);
     await arena.closeLeague(CLASSIC);
     await arena.pause();
-    await arena.addLeague(CLASSIC_REFEREE);
+    await openLeague(CLASSIC_REFEREE);
     await expect(enter(alice, squad, ADDED)).to.be.revertedWithCustomError(arena, "EnforcedPause");
     await arena.unpause();
     await expect(enter(alice, squad, CLASSIC)).to.be.revertedWithCustomError(arena, "LeagueIsClosed");
@@ -119,25 +141,12 @@ describe("Leagues", () => {
   describe("with a dishonest Referee", () => {
     it("can cost a keeper that served them its bond", async () => {
       const { referee, round } = await rogueBattle();
-      await arena
-        .connect(keeper)
-        .settle([round], [{ battleId: 1, fingerprint: await arena.fingerprintOf(1), verdict: 0 }]);
+      await arena.connect(keeper).settle(await arena.fingerprint(), [round], [{ battleId: 1, verdict: 0 }]);
       await expect(arena.dispute(1)).to.be.revertedWithCustomError(arena, "ResultIsRight");
       await referee.decree(8);
-      await expect(arena.dispute(1)).to.be.revertedWithCustomError(arena, "InvalidVerdict");
+      await expect(arena.dispute(1)).to.be.revertedWithCustomError(arena, "NoVerdict");
       await referee.decree(1);
       await expect(arena.dispute(1)).to.emit(arena, "KeeperRemoved").withArgs(keeper);
-    });
-
-    it("cannot hold bots or fees for good, by a false verdict or by giving none", async () => {
-      const { referee, round } = await rogueBattle();
-      await wait(VOID_AFTER_SECONDS);
-      await referee.decree(8);
-      await expect(arena.resolve(1, round.signature)).to.be.revertedWithCustomError(arena, "InvalidVerdict");
-      await networkHelpers.setCode(await referee.getAddress(), "0x5f5ffd");
-      await expect(arena.resolve(1, round.signature)).to.revert(ethers);
-      await arena.voidBattle(1);
-      expect([await arena.isLocked(1), await arena.creditOf(alice)]).to.deep.equal([false, TERMS.entryFee]);
     });
   });
 });

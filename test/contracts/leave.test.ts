@@ -1,8 +1,10 @@
 import { expect } from "chai";
 import { ZeroAddress } from "ethers";
-import { alice, arena, bob, bots, freshArena, TERMS, WAR } from "./support/arena.ts";
+import type { Address } from "viem";
+import { arenaCall, bundled, readQueue } from "#client";
+import { alice, arena, bob, bots, connection, deployment, freshArena, TERMS, WAR } from "./support/arena.ts";
 import { ethers, wait } from "./support/chain.ts";
-import { botOf, enter, enterNew, openBattle } from "./support/play.ts";
+import { botOf, enter, enterManyNew, enterNew, openBattle } from "./support/play.ts";
 
 describe("Leaving the queue", () => {
   beforeEach(freshArena);
@@ -55,6 +57,26 @@ describe("Leaving the queue", () => {
         .to.be.revertedWithCustomError(arena, "TicketNotQueued")
         .withArgs(id);
     }
+  });
+
+  it("can be done for several tickets in one transaction, with a switch among them, all or none", async () => {
+    const [first, second, third] = await enterManyNew(alice, 3);
+    const [live] = await enterNew(alice);
+    const leave = (ticket: number) => arenaCall(deployment, "leaveQueue", [ticket, bob.address as Address]);
+    const calls = [leave(first), leave(second), arenaCall(deployment, "fightNow", [live])];
+    const [refused] = bundled(deployment, [...calls, leave(first)]);
+    await expect(alice.sendTransaction(refused)).to.be.revertedWithCustomError(arena, "TicketNotQueued");
+    await expect(bob.sendTransaction(bundled(deployment, calls)[0])).to.be.revertedWithCustomError(
+      arena,
+      "NotBotOwner",
+    );
+
+    await expect(alice.sendTransaction(bundled(deployment, calls)[0])).to.changeEtherBalance(
+      ethers,
+      bob,
+      2n * TERMS.entryFee,
+    );
+    expect(await readQueue(connection)).to.containSubset([third, live].map((id) => ({ id, mode: "now" })));
   });
 
   it("keeps the ticket if the refund would be lost", async () => {

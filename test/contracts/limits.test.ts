@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { readQueue, VOID_AFTER_SECONDS } from "#client";
+import { readQueue } from "#client";
 import { MAX_HEAT, recordOf } from "#rules";
 import {
   alice,
@@ -25,25 +25,26 @@ import {
   buy,
   enter,
   enterAs,
-  enterFour,
+  enterManyNew,
   enterNew,
   fillPool,
   forge,
   type Foursome,
   lieAboutTitle,
   listed,
-  openBattle,
+  lost,
   openEchoBattle,
   settle,
   settledBattle,
   start,
   startEchoes,
+  startEchoSuch,
   won,
   WRONG_FINAL,
 } from "./support/play.ts";
 import { writeBot, writeCounter } from "./support/storage.ts";
 
-const LAST_ID = 2 ** 32 - 1;
+const LAST_ID = 2 ** 30 - 2;
 const FULL_RECORD = 2 ** 20 - 1;
 const LAST_SECOND = 2 ** 36 - 1;
 
@@ -61,17 +62,18 @@ async function enterFourWith(fields: Parameters<typeof writeBot>[1]) {
 describe("At the limit", () => {
   beforeEach(freshArena);
 
-  describe("of bot ids", () => {
-    it("squads fight, and the last id is a reward that a dispute can move", async () => {
+  describe("of ids, which bots and battles share,", () => {
+    it("squads fight, and the last bot is a reward that a dispute can move", async () => {
       await writeCounter("botCount", LAST_ID - 13);
-      const { id, reward, champion, fighters } = await settledBattle(WAR, WRONG_FINAL);
+      const { id, reward, champion, fighters, inputs } = await settledBattle(WAR, WRONG_FINAL);
       expect([fighters[11], reward]).to.deep.equal([LAST_ID - 1, LAST_ID]);
       await arena.dispute(id);
       expect(await bots.ownerOf(LAST_ID)).to.equal(players[champion]);
+      expect((await battleOf(id)).inputs).to.deep.equal(inputs);
       await expect(buy(alice)).to.be.revertedWithCustomError(arena, "IdsExhausted");
     });
 
-    it("the last id can be bought, entered and listed", async () => {
+    it("the last bot can be bought, entered and listed", async () => {
       await writeCounter("botCount", LAST_ID - 1);
       await expect(buy(alice, 2)).to.be.revertedWithCustomError(arena, "IdsExhausted");
       expect(await enterNew(alice)).to.deep.equal([LAST_ID]);
@@ -79,18 +81,7 @@ describe("At the limit", () => {
       expect([tickets.map(({ id }) => id), next]).to.deep.equal([[LAST_ID], 0]);
     });
 
-    it("neither a purchase nor a start takes the id of an open battle's reward", async () => {
-      await writeCounter("botCount", LAST_ID - 9);
-      const [tickets, battle] = [await enterFour(), await openBattle()];
-      await expect(buy(alice)).to.be.revertedWithCustomError(arena, "IdsExhausted");
-      await expect(arena.connect(keeper).start([tickets])).to.be.revertedWithCustomError(arena, "IdsExhausted");
-      await expect(settle([battle])).to.emit(arena, "BattleSettled");
-      await expect(arena.connect(alice).leaveQueue(tickets[0], alice)).to.emit(arena, "Left");
-    });
-  });
-
-  describe("of bot ids, with echoes,", () => {
-    it("the last id stays set aside through a stolen win, for the dispute that mints it", async () => {
+    it("nothing takes the id of a reward that a lie has withheld, so the dispute can mint it", async () => {
       await writeCounter("botCount", LAST_ID - 7);
       const spare = await buy(alice, 3);
       await former.arena.connect(alice).buyStarters(1, { value: TERMS.starterPrice });
@@ -105,43 +96,30 @@ describe("At the limit", () => {
 
       await arena.dispute(battle.id);
       expect(await bots.ownerOf(LAST_ID)).to.equal(alice);
-      expect((await battleOf(battle.id)).inputs).to.deep.equal(battle.inputs);
+      await expect(arena.connect(alice).leaveQueue(spare[0], alice)).to.emit(arena, "Left");
     });
 
-    it("a void gives its id back, and the last can be forged", async () => {
-      await writeCounter("botCount", LAST_ID - 5);
-      const [spare, { id }] = [await buy(alice, 3), await openEchoBattle()];
-      await wait(VOID_AFTER_SECONDS);
-      await arena.voidBattle(id);
-      await forge(alice, spare);
-      expect(await bots.ownerOf(LAST_ID)).to.equal(alice);
+    it("the last battles are drawn from, listed and disputed, and no other starts", async () => {
+      const tickets = await enterManyNew(alice, 3);
+      await writeCounter("battleCount", LAST_ID - 5);
+      const first = await startEchoSuch(tickets[0], lost);
+      await settle([first]);
+      const last = await startEchoSuch(tickets[1], ({ origins }) => origins.includes(first.id));
+      expect([await arena.battleOfTicket(tickets[1]), await arena.openBattles(LAST_ID - 1000, 10)]).to.deep.equal([
+        last.id,
+        [[LAST_ID - 3], 0],
+      ]);
+      await expect(startEchoes([tickets[2]])).to.be.revertedWithCustomError(arena, "IdsExhausted");
+      await settle([last], WRONG_FINAL);
+      expect(await listed(lens.disputableBattles, 1)).to.deep.equal([last.id, first.id]);
+      await arena.dispute(last.id);
+      expect((await battleOf(last.id)).result).to.include({ verdict: last.verdict });
     });
-  });
-
-  it("of battle ids, the last echo battles are drawn from, listed and disputed, and no other starts", async () => {
-    await writeCounter("battleCount", LAST_ID - 2);
-    const first = await openEchoBattle();
-    const last = await openEchoBattle(CLASSIC, ({ origins }) => origins.includes(first.id));
-    await expect(openEchoBattle()).to.be.revertedWithCustomError(arena, "IdsExhausted");
-    await settle([last, first], WRONG_FINAL);
-    expect(await listed(lens.allDisputableBattles, 1)).to.deep.equal([LAST_ID - 1, LAST_ID]);
-    await arena.dispute(LAST_ID);
-    expect((await battleOf(LAST_ID)).result).to.include({ verdict: last.verdict });
-  });
-
-  it("of battle ids, the last is played and disputed, and no other starts", async () => {
-    await writeCounter("battleCount", LAST_ID - 1);
-    const battle = await openBattle();
-    expect(await arena.openBattles(LAST_ID - 1000, 10)).to.deep.equal([[LAST_ID], 0]);
-    await expect(openBattle()).to.be.revertedWithCustomError(arena, "IdsExhausted");
-    await settle([battle], WRONG_FINAL);
-    expect((await lens.disputableBattles(0, 10))[0].map(({ id }) => id)).to.deep.equal([LAST_ID]);
-    await expect(arena.dispute(LAST_ID)).to.emit(arena, "BattleOverturned");
   });
 
   describe("of a record", () => {
-    it("a last battle fills wins and losses without touching their neighbours, through a dispute too", async () => {
-      const battle = await start(await enterFourWith({ wins: FULL_RECORD - 2, losses: FULL_RECORD - 1 }));
+    it("a last battle fills the wins without touching their neighbours, through a dispute too", async () => {
+      const battle = await start(await enterFourWith({ wins: FULL_RECORD - 2 }));
       const before = await Promise.all(battle.tickets.map(botOf));
       await settle([battle], WRONG_FINAL);
       await arena.dispute(battle.id);
@@ -154,8 +132,8 @@ describe("At the limit", () => {
       }
     });
 
-    it("a bot with no room for a battle is refused, and can still be moved", async () => {
-      for (const record of [{ wins: FULL_RECORD - 1 }, { losses: FULL_RECORD }]) {
+    it("a bot with no room for a battle, were each of its losses overturned, is refused, and can still be moved", async () => {
+      for (const record of [{ wins: FULL_RECORD - 1 }, { losses: (FULL_RECORD - 1) / 2 }]) {
         const [id] = await buy(alice);
         await writeBot(id, record);
         await expect(enter(alice, [id]))
@@ -167,20 +145,22 @@ describe("At the limit", () => {
 
     it("the heaviest and the lightest bots find their groups", async () => {
       const heaviest = await enterFourWith({ wins: FULL_RECORD - 2 });
-      const lightest = await enterFourWith({ losses: FULL_RECORD - 1 });
+      const lightest = await enterFourWith({ losses: (FULL_RECORD - 3) / 2 });
       expect([...new Set((await readQueue(connection)).map(({ group }) => group))]).to.deep.equal([2 ** 19 - 2, -2]);
       const mixed: Foursome = [heaviest[0], heaviest[1], lightest[2], lightest[3]];
-      await expect(arena.connect(keeper).start([mixed])).to.emit(arena, "FoursomeSkipped");
+      await expect(arena.connect(keeper).start([mixed])).to.emit(arena, "StartSkipped");
       await arena.connect(keeper).start([heaviest, lightest]);
       expect(await arena.openBattleCount()).to.equal(2);
     });
   });
 
   it("of heat, a battle leaves the bot on the top step and free of its ticket", async () => {
-    const battle = await start(await enterFourWith({ rung: MAX_HEAT + 1, finalAt: now() - 7 * DAY }));
+    const battle = await start(
+      await enterFourWith({ rung: MAX_HEAT + 1, finalAt: now() + TERMS.disputeWindow - 7 * DAY }),
+    );
     expect(battle.inputs.entrants[0].squad[0].heat).to.equal(MAX_HEAT);
     await settle([battle]);
-    const readyAt = now() + TERMS.disputeWindow + 7 * DAY;
+    const readyAt = now() + 7 * DAY;
     expect(await botOf(battle.tickets[0])).to.include({ heat: MAX_HEAT, readyAt, entered: false });
   });
 

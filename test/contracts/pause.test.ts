@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { VOID_AFTER_SECONDS } from "#client";
 import { NEWEST_LEAGUES } from "#rules";
-import { admin, alice, arena, bob, bots, freshArena, keeper, rival, stranger, TERMS } from "./support/arena.ts";
+import { admin, alice, arena, bob, bots, freshArena, keeper, rival, Skip, stranger, TERMS } from "./support/arena.ts";
 import { wait } from "./support/chain.ts";
 import { buy, enter, enterFour, enterNew, openBattle, resultsOf, settle, WRONG_FINAL } from "./support/play.ts";
 
@@ -24,10 +24,15 @@ describe("A pause", () => {
       ),
       () => arena.connect(keeper).start([tickets]),
       () => arena.connect(stranger).start([tickets]),
-      () => arena.connect(keeper).settleAndStart(...results, [tickets]),
     ]) {
       await expect(send()).to.be.revertedWithCustomError(arena, "EnforcedPause");
     }
+
+    const batch = await arena.connect(keeper).runBatch(...results, [tickets]);
+    await expect(batch)
+      .to.emit(arena, "BattleSettled")
+      .and.to.emit(arena, "StartSkipped")
+      .withArgs(tickets, Skip.Paused);
 
     await expect(arena.unpause()).to.emit(arena, "Unpaused").withArgs(admin);
     for (const league of NEWEST_LEAGUES.keys()) await enterNew(alice, league);
@@ -41,10 +46,10 @@ describe("A pause", () => {
     await wait(VOID_AFTER_SECONDS);
 
     await expect(arena.connect(alice).leaveQueue(ticket, alice)).to.emit(arena, "Left");
+    await expect(arena.connect(stranger).voidBattle(voided.id)).to.emit(arena, "BattleVoided");
     await expect(settle([settled], WRONG_FINAL)).to.emit(arena, "BattleSettled");
     await expect(arena.connect(stranger).dispute(settled.id)).to.emit(arena, "BattleOverturned");
     await expect(arena.connect(stranger).resolve(resolved.id, "0x")).to.emit(arena, "BattleSettled");
-    await expect(arena.connect(stranger).voidBattle(voided.id)).to.emit(arena, "BattleVoided");
     await expect(arena.connect(stranger).withdraw(stranger)).to.emit(arena, "CreditWithdrawn");
     await expect(arena.postBond(rival, { value: 1 })).to.emit(arena, "BondPosted");
     await expect(arena.connect(rival).withdrawBond(TERMS.bond, rival)).to.emit(arena, "BondWithdrawn");

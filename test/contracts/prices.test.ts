@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { type Prices, readPrices, VOID_AFTER_SECONDS } from "#client";
+import { type Prices, readParameters, readPrices, VOID_AFTER_SECONDS } from "#client";
 import { NEWEST_LEAGUES } from "#rules";
 import {
   admin,
@@ -38,15 +38,14 @@ async function change(prices: Prices) {
 /** Buys a bot and enters it at these prices. */
 async function ticketAt(prices: Prices, owner: Actor = alice, mode = Mode.Live) {
   const squad = await buy(owner, 1, prices.starterPrice);
-  await arena.connect(owner).enterAs(mode, CLASSIC, squad, 0, { value: prices.entryFee });
+  await arena.connect(owner).enterMany([{ mode, league: CLASSIC, squad, tactics: 0 }], { value: prices.entryFee });
   return squad[0];
 }
 
 /** By every view, and by what each thing that is for sale asks. */
 async function expectInForce({ entryFee, starterPrice, forgePrice, keeperShare }: Prices) {
   expect((await readPrices(connection)).inForce).to.deep.equal({ entryFee, starterPrice, forgePrice, keeperShare });
-  expect({ ...TERMS, entryFee, starterPrice, keeperShare }).to.containSubset((await arena.parameters()).toObject());
-  expect((await arena.extraParameters()).toObject()).to.deep.equal({ ...EXTRAS, forgePrice });
+  expect(await readParameters(connection)).to.deep.equal({ ...TERMS, entryFee, starterPrice, forgePrice, keeperShare });
   await tryOut(async () => {
     const ids = await buy(alice, 6, starterPrice);
     await forge(alice, ids.slice(3), undefined, forgePrice);
@@ -92,25 +91,28 @@ describe("New prices", () => {
 
   it("reach a league that is added during the notice, and outlast a pause", async () => {
     await change(TINY);
+    await arena.addLeague(deployment.referees[NEWEST_LEAGUES[0].rules]);
+    await wait(priceNotice);
     await arena.pause();
     await arena.announcePrices(SMALL);
-    await arena.addLeague(deployment.referees[NEWEST_LEAGUES[0].rules]);
     await arena.unpause();
     await expectInForce(TINY);
+    await arena.addLeague(deployment.referees[NEWEST_LEAGUES[1].rules]);
     await wait(priceNotice);
     await expectInForce(SMALL);
   });
 
   it("must keep four fees above the keeper's share and a starter together, and fit their fields", async () => {
     const edge = { entryFee: 100n, starterPrice: 250n, forgePrice: 0n, keeperShare: 149n };
-    const most = { ...edge, entryFee: 2n ** 86n - 1n, starterPrice: 2n ** 88n - 200n, forgePrice: 2n ** 88n - 1n };
+    const most = { ...edge, entryFee: 2n ** 72n - 1n, starterPrice: 2n ** 74n - 200n, forgePrice: 2n ** 88n - 1n };
     for (const [name, prices] of [
       ["entryFee", { ...edge, keeperShare: 150n }],
       ["entryFee", { ...edge, starterPrice: 251n }],
       ["entryFee", { entryFee: 0n, starterPrice: 0n, forgePrice: 0n, keeperShare: 0n }],
       ["entryFee", { ...edge, starterPrice: 2n ** 96n - 1n, keeperShare: 2n ** 96n - 1n }],
-      ["entryFee", { ...most, entryFee: 2n ** 86n }],
+      ["entryFee", { ...most, entryFee: 2n ** 72n }],
       ["entryFee", { ...most, entryFee: 2n ** 96n - 1n }],
+      ["keeperShare", { ...most, starterPrice: 0n, keeperShare: TERMS.slash / 2n + 1n }],
       ["forgePrice", { ...most, forgePrice: 2n ** 88n }],
     ] as const) {
       await expect(arena.announcePrices(prices))

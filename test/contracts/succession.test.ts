@@ -3,6 +3,7 @@ import { MAX_BROUGHT_OVER } from "#client";
 import { starterTraits } from "#rules";
 import { unpackBot } from "../../packages/client/src/versions/words.ts";
 import type { Arena, Bots } from "../../typechain/index.ts";
+import { deployRelease } from "../support/releases.ts";
 import {
   admin,
   alice,
@@ -12,6 +13,7 @@ import {
   bob,
   bots,
   CLASSIC,
+  connection,
   DAY,
   freshArena,
   Mode,
@@ -45,8 +47,13 @@ async function lifeOf(home: Home, id: number) {
 }
 
 const SUCCESSIONS: Record<string, () => Promise<[from: Home, to: Home]>> = {
-  "release 1": () => Promise.resolve([former, { arena, bots }]),
-  "release 2": async () => [{ arena, bots }, await homeAfter(arena)],
+  "version 1": () => Promise.resolve([former, { arena, bots }]),
+  "version 2": async () => {
+    const { contracts } = await deployRelease(2, connection.client, "http://127.0.0.1", TERMS);
+    const old = { arena: arena.attach(contracts.arena) as Arena, bots: bots.attach(contracts.bots) as Bots };
+    return [old, await homeAfter(old.arena)];
+  },
+  "version 3": async () => [{ arena, bots }, await homeAfter(arena)],
 };
 
 for (const [release, homes] of Object.entries(SUCCESSIONS)) {
@@ -81,7 +88,7 @@ for (const [release, homes] of Object.entries(SUCCESSIONS)) {
       ]) {
         await expect(sent)
           .to.emit(to.arena, "BotBroughtOver")
-          .withArgs(id, formerId, await to.arena.botOf(id));
+          .withArgs(id, formerId, BigInt.asUintN(148, await to.arena.botOf(id)));
         expect(await lifeOf(to, id)).to.deep.equal(await lifeOf(from, formerId));
         expect([await to.bots.ownerOf(id), await from.bots.ownerOf(formerId)]).to.deep.equal([
           alice.address,
@@ -101,9 +108,10 @@ for (const [release, homes] of Object.entries(SUCCESSIONS)) {
       await expectLocked(3);
       await wait(TERMS.gracePeriod);
       await from.arena.connect(stranger).start([[3, 4, 5, 6]]);
-      const { signature } = signedRound(Number(await beacon.roundAt(now() + TERMS.margin)));
+      const longer = release === "version 3" ? TERMS.gracePeriod : 0;
+      const { signature } = signedRound(Number(await beacon.roundAt(now() + TERMS.margin + longer)));
       await expectLocked(3);
-      await wait(TERMS.margin + TERMS.gracePeriod);
+      await wait(TERMS.margin + longer + TERMS.gracePeriod);
       await from.arena.resolve(1, signature);
       const champion = await ethers.getSigner(await from.bots.ownerOf(7));
       await from.bots.connect(champion).approve(to.arena, 7);
@@ -117,7 +125,7 @@ for (const [release, homes] of Object.entries(SUCCESSIONS)) {
       expect([await lifeOf(to, 2), await lifeOf(to, 3)]).to.deep.equal([await lifeOf(from, 3), await lifeOf(from, 7)]);
       expect(await lifeOf(to, 2)).to.include({ rung: 1, finalAt: now() });
       // Neither the old ticket nor the reward's link to its battle comes along.
-      for (const id of [2, 3]) expect((await to.arena.botOf(id)) >> 148n).to.equal(0);
+      for (const id of [2, 3]) expect(BigInt.asUintN(224, await to.arena.botOf(id)) >> 148n).to.equal(0);
     });
 
     it("works while both arenas are paused", async () => {
@@ -196,7 +204,7 @@ describe("A successor", () => {
 
   it("lets a bot cool down as it would have, and then fight and be melted", async () => {
     await buyIn(former, alice, 3);
-    await writeHeat(1, 6, now() + 100, former.arena);
+    await writeHeat(1, 7, now() + 100, former.arena);
     await writeBot(1, { wins: 7, losses: 2 }, former.arena);
     await arena.connect(alice).bringOver([1, 2, 3]);
     await expect(enterAs(Mode.Now, alice, [1]))
@@ -206,7 +214,7 @@ describe("A successor", () => {
     await enterAs(Mode.Now, alice, [1]);
     await settle(await startEchoes([1]));
     const { heat, wins, losses } = await botOf(1);
-    expect(heat).to.equal(7);
+    expect(heat).to.equal(8);
     expect(`${wins}:${losses}`).to.be.oneOf(["7:3", "8:3", "9:2"]);
     await wait(TERMS.disputeWindow);
     await expect(forge(alice, [1, 2, 3])).to.emit(arena, "BotForged");
@@ -215,7 +223,7 @@ describe("A successor", () => {
   it("passes a bot on to its own successor, with all three arenas paused", async () => {
     await buyIn(former, alice, 2);
     await writeBot(2, { wins: 7, losses: 2 }, former.arena);
-    await writeHeat(2, 3, now(), former.arena);
+    await writeHeat(2, 7, now(), former.arena);
     await wait(DAY);
     await buy(bob, 4);
     const third = await homeAfter(arena);

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { DEVELOPMENT_BEACON, refereeNameOf } from "#client";
+import { ARENA_LIBRARIES, DEVELOPMENT_BEACON, refereeNameOf } from "#client";
 import { creationData, deployArena, refereeCreation } from "#node";
 import { classic, gauntlet, gauntlet2, gauntletTablesOf, LEAGUES, war } from "#rules";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
@@ -52,7 +52,7 @@ describe("A version of a league", () => {
       onStep: (step) => steps.push(step),
     });
     await expect(deploying).to.be.rejectedWith("was deployed for gauntlet/2, but plays gauntlet/1");
-    expect(steps.at(-1)).to.equal("deploy Lens");
+    expect(steps.at(-1)).to.equal(`deploy ${ARENA_LIBRARIES.at(-1)}`);
   });
 
   describe("of Gauntlet gets no tables", () => {

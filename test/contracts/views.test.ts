@@ -1,5 +1,4 @@
 import { expect } from "chai";
-import { ZeroHash } from "ethers";
 import { VOID_AFTER_SECONDS } from "#client";
 import { NEWEST_LEAGUES } from "#rules";
 import {
@@ -10,22 +9,34 @@ import {
   bots,
   CLASSIC,
   freshArena,
-  keeper,
   lens,
+  Mode,
   Status,
   TERMS,
   WAR,
 } from "./support/arena.ts";
 import { ethers, networkHelpers, now, wait, waitUntil } from "./support/chain.ts";
 import {
+  battleOf,
   buy,
   enter,
+  enterAs,
+  enterManyNew,
   enterNew,
+  isRewarded,
+  KINDS,
+  lieAboutTitle,
+  listed,
+  lost,
   openBattle,
+  openEchoBattle,
   pagesOf,
   range,
   settle,
   settledBattle,
+  start,
+  startEchoes,
+  won,
   WRONG_FINAL,
 } from "./support/play.ts";
 import { writeCounter } from "./support/storage.ts";
@@ -37,15 +48,10 @@ function wordsOf(ids: readonly number[]) {
 const botsOfAlice = (cursor: bigint, limit: number) => lens.botsOf(alice, cursor, limit);
 const PAGED = [
   arena.queuedTickets,
-  arena.waitingTickets,
   arena.openBattles,
-  arena.allOpenBattles,
   lens.queue,
-  lens.waitingTickets,
   lens.openBattles,
-  lens.allOpenBattles,
   lens.disputableBattles,
-  lens.allDisputableBattles,
   botsOfAlice,
 ];
 
@@ -64,13 +70,13 @@ describe("The views", () => {
     }
   });
 
-  it("list each waiting ticket once at any page size, across the words of the set", async () => {
+  it("list each waiting ticket of any mode once, at any page size, across the words of the set", async () => {
     await writeCounter("botCount", 250);
     await buy(alice, 10);
     await writeCounter("botCount", 508);
     await buy(alice, 3);
     const queued = [251, 254, 255, 256, 509, 510, 511];
-    for (const id of [252, ...queued.toReversed()]) await enter(alice, [id]);
+    for (const id of [252, ...queued.toReversed()]) await enterAs(id % 3, alice, [id]);
     await arena.connect(alice).leaveQueue(252, alice);
 
     for (const limit of [1, 2, 3, 7, 1000]) {
@@ -93,59 +99,95 @@ describe("The views", () => {
   it("show a ticket with its owner and its squad's words", async () => {
     await buy(bob, 3);
     await enter(bob, [2, 3, 1], WAR);
-    expect(await lens.queue(0, 10)).to.deep.equal([[[2, bob.address, await wordsOf([2, 3, 1])]], 0]);
+    expect(await lens.queue(0, 10)).to.deep.equal([[[2, bob.address, now(), await wordsOf([2, 3, 1])]], 0]);
   });
 
-  it("list open battles, and drop each as it ends", async () => {
+  it("list open battles of both kinds, and drop each as it ends", async () => {
     const battles = [];
-    while (battles.length < 5) battles.push(await openBattle());
+    while (battles.length < 5) battles.push(await KINDS[battles.length % 2].open());
     await wait(VOID_AFTER_SECONDS);
-    await settle([battles[0]]);
     await arena.voidBattle(3);
+    await settle([battles[0]]);
     for (const view of [arena.openBattles, lens.openBattles])
       expect(await pagesOf(view, 2)).to.deep.equal([[2, 4], [5]]);
   });
 
-  it("describe a battle through its life, with its fighters for as long as they are frozen", async () => {
-    const battle = await openBattle(WAR);
-    const { id, startedAt, tickets, round, verdict, fighters } = battle;
-    const described = async () => (await lens.battles([id]))[0];
-    const fixed = [WAR, startedAt, round.round];
-    expect(await described()).to.deep.equal([
-      ...[id, Status.Open, ...fixed, ZeroHash, tickets, await arena.fingerprintOf(id), 0, 0, 0, keeper.address],
-      await wordsOf(fighters),
-    ]);
+  for (const { kind, enter: enterMatch } of KINDS) {
+    it(`lead from a ticket to its battle, ${kind}, and from that to its reward`, async () => {
+      await openBattle();
+      const tickets = await enterMatch(WAR);
+      const found = () => Promise.all([...tickets, tickets[0] + 1].map((id) => arena.battleOfTicket(id)));
+      const [none, itsBattle] = [0, 2].map((id) => [...tickets.map(() => id), 0]);
+      expect(await found()).to.deep.equal(none);
+      const battle = await start(tickets);
+      expect(await found()).to.deep.equal(itsBattle);
+      await settle([battle]);
+      expect(await found()).to.deep.equal(itsBattle);
+      expect((await arena.battleOf(2)).reward).to.equal(isRewarded(battle) ? await arena.botCount() : 0);
+      await wait(TERMS.cooldownMinute);
+      await enterAs(Mode.Now, alice, [tickets[0]]);
+      expect(await arena.battleOfTicket(tickets[0])).to.equal(0);
+    });
 
-    await settle([battle]);
-    const settled = [
-      id,
-      Status.Settled,
-      ...fixed,
-      round.randomness,
-      tickets,
-      "0x0000000000000000",
-      verdict,
-      13,
-      now(),
-      keeper.address,
+    it(`keep the inputs of a battle, ${kind}, for ever`, async () => {
+      const battle = await start(await enterMatch(WAR));
+      await settle([battle]);
+      await wait(VOID_AFTER_SECONDS);
+      await enter(alice, battle.fighters.slice(0, 3).toReversed(), WAR);
+      expect(await battleOf(battle.id)).to.deep.include({ inputs: battle.inputs, entrants: battle.entrants });
+      expect(await lens.verdictsOf([battle.id], [battle.seed])).to.deep.equal([battle.verdict]);
+    });
+  }
+
+  it("have nothing of a battle that does not exist", async () => {
+    expect((await lens.battles([0, 2])).map(({ record }) => record.status)).to.deep.equal([Status.None, Status.None]);
+    expect(await arena.ticketsOf(2)).to.deep.equal([[], 0]);
+    await expect(lens.verdictsOf([2], [ethers.ZeroHash])).to.be.revertedWithCustomError(arena, "WrongBattleStatus");
+  });
+
+  it("list results in the order of settling, whatever that of the ids, up to where the windows have closed", async () => {
+    const battles = await startEchoes(await enterManyNew(alice, 9));
+    await wait(VOID_AFTER_SECONDS);
+    await arena.voidBattle(7);
+    // Runs of rising ids, which cost no storage, between jumps both ways.
+    const order = [3, 4, 1, 2, 9, 8, 5];
+    for (const id of order) {
+      await settle([battles[id - 1]]);
+      if (id === 2) await arena.resolve(6, "0x");
+      await wait(1);
+    }
+    const walked = [];
+    for (let id = await arena.settledBefore(0); id !== 0n; id = await arena.settledBefore(id)) walked.push(id);
+    expect(walked).to.deep.equal([5, 8, 9, 6, 2, 1, 4, 3]);
+
+    await wait(TERMS.disputeWindow - order.length - 1);
+    for (const closed of range(0, order.length + 1)) {
+      for (const limit of [1, 3])
+        expect(await listed(lens.disputableBattles, limit)).to.deep.equal(order.slice(closed).toReversed());
+      await wait(1);
+    }
+  });
+
+  it("list a stolen win, which has no reward, and drop a result that was overturned without ending there", async () => {
+    const [stolen, invented, live] = [
+      await openEchoBattle(CLASSIC, won),
+      await openEchoBattle(CLASSIC, lost),
+      await openBattle(),
     ];
-    await wait(TERMS.disputeWindow - 1);
-    expect(await described()).to.deep.equal([...settled, await wordsOf(fighters)]);
-    await wait(1);
-    expect(await described()).to.deep.equal([...settled, []]);
-    expect((await lens.battles([0, 2])).map(({ status }) => status)).to.deep.equal([Status.None, Status.None]);
+    await settle([live]);
+    for (const battle of [stolen, invented]) await settle([battle], lieAboutTitle(battle));
+    expect(await listed(lens.disputableBattles)).to.deep.equal([invented.id, stolen.id, live.id]);
+    await arena.dispute(invented.id);
+    expect(await listed(lens.disputableBattles)).to.deep.equal([stolen.id, live.id]);
   });
 
   it("list the keepers' results that can still be disputed, the last settled first", async () => {
-    await buy(alice, 2);
     const [first, second, resolved] = [await openBattle(), await openBattle(), await openBattle()];
     await settledBattle();
     await wait(TERMS.disputeWindow - 100);
     await settle([second]);
     const { finalAt } = await settledBattle(CLASSIC, WRONG_FINAL);
     await arena.dispute(5);
-    // A new center's word links to its wing, bot 2, which must not be taken for battle 2.
-    await enter(alice, [...(await buy(alice)), 2, 1], WAR);
     await arena.resolve(resolved.id, "0x");
     await wait(1);
     await settle([first]);

@@ -71,13 +71,13 @@ describe("Owners that are code", () => {
         await openBattle(CLASSIC, owners),
       ];
       await wait(VOID_AFTER_SECONDS);
+      await expect(arena.voidBattle(stalled.id)).to.emit(arena, "BattleVoided");
       const battle = await start(tickets, worker);
 
       const settled = await eventsOf(settle([battle, ordinary], WRONG_FINAL), "BattleSettled");
       expect(settled).to.have.length(2);
       await arena.connect(worker).dispute(battle.id);
       expect(await bots.ownerOf(settled[0].reward)).to.equal(owners[battle.champion].address);
-      await expect(arena.voidBattle(stalled.id)).to.emit(arena, "BattleVoided");
       expect(await arena.creditOf(worker.address)).to.equal(TERMS.keeperShare / 2n + TERMS.slash / 2n);
     });
 

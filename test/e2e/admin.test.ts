@@ -3,7 +3,16 @@ import { expect } from "chai";
 import { type Address, type Hex, parseEther } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import { getBalance, sendTransaction } from "viem/actions";
-import { arenaCall, type Deployment, enterCall, QUICKNET, readKeeper, send, stringifyDeployment } from "#client";
+import {
+  arenaCall,
+  type Deployment,
+  enterCall,
+  QUICKNET,
+  readKeeper,
+  send,
+  startCall,
+  stringifyDeployment,
+} from "#client";
 import { developmentKey, explainFailure, LOCAL_ROLES } from "#node";
 import type { World } from "#local";
 import { startProxy } from "../../scripts/faults/proxy.ts";
@@ -76,7 +85,7 @@ describe("an operator's commands", () => {
         await send(soloist, enterCall(world.deployment, { league: 0, squad: [bot!], mode }));
       }
       const keeper = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
-      await send(keeper, arenaCall(world.deployment, "startEchoBattles", [[started!]]));
+      await send(keeper, startCall(world.deployment, [[started!]]));
       await passTime(world, 3600);
       const report = await status();
       expect(report.leagues[0]).to.deep.include({ tickets: 2, ticketsByMode: { live: 1, patient: 1, now: 1 } });
@@ -190,10 +199,7 @@ describe("an operator's commands", () => {
     const settings = { ARENA_RPC_URL: `${limited.url},${broken.url}`, ARENA_RELAY: broken.url };
     const report = await status(settings).finally(() => [broken, limited].forEach(({ close }) => close()));
     expect(report.warnings.join("\n")).to.match(/^The RPC endpoint .* HTTP 503\.\nThe drand relay .* HTTP 503/);
-    expect(report.keepersComplete).to.equal(false);
-    expect(report.keepers.map(({ address }: any) => address)).to.deep.equal([
-      privateKeyToAddress(developmentKey(LOCAL_ROLES.keeper)),
-    ]);
+    expect(report.keepers).to.deep.equal((await status()).keepers);
   });
 
   it("withdraws earnings and credit, and holds a bond through the dispute window", async () => {
@@ -242,6 +248,8 @@ describe("an operator's commands", () => {
     await arena("admin league add Classic");
     const [referee] = /0x\w{40}/.exec(await arena("admin league deploy gauntlet/1"))!;
     await arena(`admin league add ${referee}`);
+    expect((await status()).leagues.filter(({ open }: any) => open)).to.have.length(1);
+    await passTime(world, world.deployment.parameters.priceNotice);
     const { leagues } = await status();
     expect(leagues.map(({ rules, open }: any) => (open ? rules : "closed"))).to.deep.equal([
       "closed",

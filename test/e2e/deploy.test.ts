@@ -45,8 +45,8 @@ import { until } from "../support/until.ts";
 
 const [keeper, multisig] = [privateKeyToAddress(ownKey("keeper")), privateKeyToAddress(ownKey("multisig"))];
 const PLAN = { parameters: PUBLIC_PARAMETERS, drand: QUICKNET, relays: [], keepers: [keeper], admin: multisig };
-/** Six contracts, five libraries, a Referee and its listing for each league, the keeper, and the offer. */
-const STEPS = 6 + 5 + 2 * NEWEST_LEAGUES.length + 2;
+/** Six contracts, six libraries, a Referee for each league, the keeper, and the offer. */
+const STEPS = 6 + 6 + NEWEST_LEAGUES.length + 2;
 
 describe("deploying", () => {
   let chain: Awaited<ReturnType<typeof startPublicChain>>;

@@ -48,7 +48,7 @@ async function lieAboutAll() {
   const lies = seeded.map(({ seed }, place) => lieOf(truths[place]!, luckOf(seed).seating, true));
   const results = open.map(({ id, fingerprint }, at) => ({ battleId: id, fingerprint, verdict: lies[at]!.verdict }));
   const cheat = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
-  await send(cheat, await settleCall(world, [round], results));
+  await send(cheat, settleCall(world, [round], results));
   return { truths, told: lies.map(({ told }) => told) };
 }
 

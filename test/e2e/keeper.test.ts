@@ -39,7 +39,7 @@ import {
   useKeeperRig,
   world,
 } from "../support/keeper-rig.ts";
-import { chainTime, enterPlayers, passTime, player, startAll } from "../support/world.ts";
+import { chainTime, enterPlayers, passTime, player, startAll, settleAll } from "../support/world.ts";
 
 /** The local chain under a public chain's id, in the record and in the node's answer. */
 function asPublicChain() {
@@ -53,17 +53,20 @@ describe("the keeper, on a chain", () => {
   useKeeperRig();
 
   it("settles and starts both kinds in one transaction, in every league, with results that stand", async () => {
+    // Their results fill a pool.
+    await dueEchoBattles(4);
+    await settleAll(world);
     await dueBattles(0, 1, 2);
     for (const league of [0, 1, 2]) await dueEchoBattles(5, league);
     await enterPlayers(world, FOUR);
     await enterTickets("now", 1);
     expect(await keep()).to.deep.equal([]);
-    const ids = Array.from({ length: 18 }, (_, index) => index + 1);
+    const ids = Array.from({ length: 18 }, (_, index) => index + 5);
     expect(loggedEffects()).to.have.length(1);
     expect(loggedEffects()[0]).to.deep.include({
       settled: ids,
-      started: [19, 20],
-      echoes: [...ids.slice(3), 20],
+      started: [23, 24],
+      echoes: [...ids.slice(3), 24],
       msg: "Settled 18 battles (15 against echoes), started 2 battles (1 against echoes)",
     });
     const echoes = await readBattles(world.connection, ids.slice(3));

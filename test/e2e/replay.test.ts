@@ -75,7 +75,7 @@ describe("arena replay", () => {
 
   describe("of an echo battle", () => {
     let owner: string;
-    let ids: number[];
+    const ids: number[] = [];
 
     /** In this pool of four places, the first battle meets only wild bots, and the fifth and sixth only echoes. */
     before(async () => {
@@ -88,16 +88,14 @@ describe("arena replay", () => {
       for (const bot of await buy(world, soloist, 6)) {
         await send(soloist, enterCall(deployment, { league: 0, squad: [bot], mode: "now" }));
         await send(keeper, startCall(deployment, [[bot]]));
-      }
-      await passTime(world, 10);
-      const open = (await readOpenBattles(connection)).filter(({ echo }) => echo);
-      ids = open.map(({ id }) => id);
-      for (const battle of open) {
+        await passTime(world, 10);
+        const battle = (await readOpenBattles(connection)).find(({ echo }) => echo)!;
         const { id, round, fingerprint } = battle;
+        ids.push(id);
         const signed = (await fetchRound(deployment.drand, world.beaconUrl, round))!;
         const [verdict] = await askArena(connection, [{ battle, seed: seedOf(deployment, id, signed.randomness) }]);
         const results = [{ battleId: id, fingerprint, verdict: verdict! ^ (id === ids[5] ? 0b100 : 0) }];
-        await send(keeper, await settleCall(world, [signed], results));
+        await send(keeper, settleCall(world, [signed], results));
       }
     });
 
@@ -133,7 +131,7 @@ describe("arena replay", () => {
         if (!asked.params?.[0]?.data?.startsWith(selector)) return data;
         const result = decodeFunctionResult({ ...call, data }).map((echo) => ({
           ...echo,
-          startedAt: echo.startedAt - 1,
+          time: echo.time - 1,
         }));
         return encodeFunctionResult({ ...call, result });
       };
@@ -152,10 +150,10 @@ describe("arena replay", () => {
     const problem = `The Lens at ${address} has code that no known release has.`;
     expect(replayed).to.include({ code: 78, stdout: "" });
     expect(replayed.stderr).to.include(problem).and.include("a source that you trust");
-    expect(text.stdout).to.include("beacon: version 2").and.include("lens: UNKNOWN");
+    expect(text.stdout).to.include("beacon: version 3").and.include("lens: UNKNOWN");
     expect(text.stderr).to.include(problem);
     expect(JSON.parse(json.stdout).code).to.deep.include({
-      beacon: { release: 2, problem: null },
+      beacon: { release: 3, problem: null },
       lens: { release: null, problem },
     });
   });

@@ -99,7 +99,7 @@ describe("a watcher that trusts nobody", () => {
     });
 
     it("follows each link to its library", async () => {
-      const [user, library] = codeTable([currentBuild, currentBuild], ["TallyUser"]) as [KnownCode, KnownCode];
+      const [user, library] = codeTable([currentBuild], ["TallyUser"], 3) as [KnownCode, KnownCode];
       const table = [...TABLE, { ...user, name: "Lens" }, library];
       const { abi, bytecode } = artifactOf("Tally");
       const hash = await deployContract(world.admin, { abi, bytecode, chain: null });
@@ -211,7 +211,7 @@ describe("a watcher that trusts nobody", () => {
       const signed = (await fetchRound(world.deployment.drand, world.beaconUrl, round))!;
       const liar = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
       const lie = { battleId: 1, fingerprint, verdict: result!.verdict ^ 4 };
-      await send(liar, await settleCall(world, [signed], [lie]));
+      await send(liar, settleCall(world, [signed], [lie]));
       await dueBattles(0);
       await settleAll(world, 4);
       expect(await watch()).to.deep.equal([]);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
-import { getAbiItem, toFunctionSelector } from "viem";
+import { type Address, getAbiItem, toFunctionSelector } from "viem";
 import { deployContract, getCode, writeContract } from "viem/actions";
 import {
   confirmed,
@@ -30,6 +30,11 @@ import {
   world,
 } from "../support/keeper-rig.ts";
 import { enterPlayers, passTime, settleAll, settleCall } from "../support/world.ts";
+
+async function addLeague(referee: Address) {
+  await admin("addLeague", referee);
+  await passTime(world, world.deployment.parameters.priceNotice);
+}
 
 describe("the watcher, on a chain", () => {
   useKeeperRig();
@@ -105,7 +110,7 @@ describe("the watcher, on a chain", () => {
     const { abi, bytecode } = JSON.parse(readFileSync(artifact, "utf8"));
     const hash = await deployContract(world.admin, { abi, bytecode, args: [1, 1], chain: null });
     const address = (await confirmed(world.node, hash)).contractAddress!;
-    await admin("addLeague", address);
+    await addLeague(address);
     expect(await keep()).to.deep.equal(["idle-unknown-league"]);
 
     await dueBattles(3, 0);
@@ -116,7 +121,7 @@ describe("the watcher, on a chain", () => {
 
     const liar = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
     const [{ fingerprint }] = await readBattles(world.connection, [1]);
-    await send(liar, await settleCall(world, [], [{ battleId: 1, fingerprint, verdict: 0 }]));
+    await send(liar, settleCall(world, [], [{ battleId: 1, fingerprint, verdict: 0 }]));
     await writeContract(world.admin, { abi, address, functionName: "decree", args: [5], chain: null });
     expect(await watch()).to.deep.equal(["unknown-league"]);
     expect(await statuses(1)).to.deep.equal(["settled"]);
@@ -136,11 +141,22 @@ describe("the watcher, on a chain", () => {
     expect(await statuses(4)).to.deep.equal(["voided"]);
   });
 
+  it("does not void a battle whose round is on record, if its unknown Referee answers", async () => {
+    await dueBattles(0, 1);
+    await passTime(world, 900);
+    const address = world.deployment.referees["gauntlet/2"]!;
+    await world.node.setCode({ address, bytecode: `${(await getCode(world.node, { address }))!}00` });
+    await watch({ resolve: true });
+    await passTime(world, VOID_AFTER_SECONDS);
+    expect(await watch({ resolve: true })).to.deep.equal(["unknown-league"]);
+    expect(await statuses(1, 2)).to.deep.equal(["resolved", "open"]);
+  });
+
   it("does not serve a Referee that has a known name and other code", async () => {
     const genuine = await getCode(world.node, { address: world.deployment.referees["classic/1"] });
     const impostor = `0x${"1".repeat(40)}` as const;
     await world.node.setCode({ address: impostor, bytecode: `${genuine!}00` });
-    await admin("addLeague", impostor);
+    await addLeague(impostor);
     expect((await readOverview(world.connection)).leagues.map(({ rules }) => rules)).to.deep.equal([
       ...Object.keys(world.deployment.referees),
       "unverified classic/1",

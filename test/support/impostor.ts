@@ -3,6 +3,7 @@ import { deployContract, writeContract } from "viem/actions";
 import { arenaAbi, arenaCall, confirmed, send } from "#client";
 import type { World } from "#local";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
+import { passTime } from "./world.ts";
 
 /**
  * Lists a league with a stub that claims these limits and is destroyed at once. With `code`, that then takes the stub's
@@ -17,6 +18,7 @@ export async function listImpostor(world: World, limits: { squadSize: number; ta
     confirmed(admin, await writeContract(admin, { abi, address, functionName, args, chain: null }));
   await send(admin, arenaCall(deployment, "transferOwnership", [address]));
   const { logs } = await call("listStub", deployment.contracts.arena, limits.squadSize, limits.tacticsCount);
+  await passTime(world, deployment.parameters.priceNotice);
   if (code) await call("place", code);
   const referee: Address = parseEventLogs({ abi: arenaAbi, eventName: "LeagueAdded", logs })[0]!.args.referee;
   return referee;

@@ -73,9 +73,8 @@ export async function startAll(world: World) {
   return send(keeper, startCall(world.deployment, foursomes));
 }
 
-/** The call that settles these results, as read in the newest block. */
-export async function settleCall({ deployment, node }: World, rounds: Batch["rounds"], results: Batch["results"]) {
-  return batchCall(deployment, { readAt: await getBlock(node), rounds, results });
+export function settleCall({ deployment }: World, rounds: Batch["rounds"], results: Batch["results"]) {
+  return batchCall(deployment, { rounds, results });
 }
 
 /** Settles every open battle by hand. `lie` is XORed into each verdict, and makes the cheat the sender. */
@@ -99,5 +98,5 @@ export async function settleAll(world: World, lie = 0) {
     return { battleId: id, fingerprint, verdict: playBracket(rules, draws[place]!.inputs, luckOf(seed)).verdict ^ lie };
   });
   const keeper = await world.fundedWallet(developmentKey(lie ? LOCAL_ROLES.cheat : LOCAL_ROLES.keeper));
-  return send(keeper, await settleCall(world, rounds, results));
+  return send(keeper, settleCall(world, rounds, results));
 }

@@ -68,7 +68,7 @@ export function seatsOf(
     const indexed = senders?.[place];
     const origin = origins?.[place - 1];
     if (origin) return { entrant, role: "echo", origin, sender: indexed, holder };
-    const seen = remembered?.ticket === center.id ? remembered.player : undefined;
+    const seen = remembered?.ticket === botIdOf(center) ? remembered.player : undefined;
     return { entrant, role: "ticket", sender: (locked ? holder : undefined) ?? indexed ?? seen, holder };
   });
 }

@@ -89,7 +89,10 @@ export function useRankings(entering: Entering, ready: readonly Bot[], prospects
   const { can } = useSite();
   const now = useNow();
   const candidates = useMemo(() => candidatesOf(league, ready), [league, ready]);
-  const pools = usePools(leagueId, candidates.map(classOf));
+  const pools = usePools(
+    leagueId,
+    candidates.map((squad) => classOf(squad)),
+  );
   const strangers = useStrangers(player);
   const alike = [...Map.groupBy(candidates, (squad) => `${groupOfSquad(squad)}/${classOf(squad)}`).values()];
   const comparison = { league, alike, ticketOf: (squad: Squad) => startingSoon(prospects.entrantOf(squad), now) };

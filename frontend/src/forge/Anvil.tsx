@@ -9,7 +9,7 @@ import {
   heatAt,
   type League,
   type ModuleId,
-  NEWBORN_BIT,
+  LAST_BOT_ID,
   type Parents,
   powerOf,
 } from "#rules";
@@ -59,7 +59,7 @@ export function Anvil({ parents, modules, others }: AnvilProps): ReactNode {
   // It will be the youngest bot there is. A birth time that ticked would start the odds again every second.
   const newborn = {
     ...traits,
-    id: NEWBORN_BIT - 1,
+    id: LAST_BOT_ID,
     bornAt: now - (now % DAY),
     heat: heatAt(cooldown, now, parameters),
   };

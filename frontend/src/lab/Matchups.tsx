@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { classic, type Counter, type ModuleId, moduleOf, playBracket, SeededRolls } from "#rules";
+import { classic, type Counter, type ModuleId, moduleOf, playBracket, SeededRolls, variantOf } from "#rules";
+import { useSite } from "../site/site.ts";
 import { signed } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
 import { ModuleIcon } from "../ui/ModuleChip.tsx";
@@ -43,13 +44,14 @@ function Matchup({ bot, rival, letter }: MatchupProps): ReactNode {
     { squad: [bot], tactics: 0 },
     { squad: [rival], tactics: 0 },
   ] as const;
+  const { drawsLots } = variantOf(useSite().deployment.parameters);
   // The first seating keeps the entrants in their order, so this is the first semifinal.
   const luck = { seating: 0, rolls: () => new SeededRolls(0) };
   const { bouts } = playBracket(classic, { startedAt: 0, entrants: [mine, theirs, mine, theirs] }, luck, { log: true });
   const [{ winner, level, scores, log }] = bouts;
   const [opening, ...rounds] = log;
   if (opening?.type !== "opening") return null;
-  const outcome = winner === 0 ? "Wins" : "Loses";
+  const outcome = level && drawsLots ? "Ties" : winner === 0 ? "Wins" : "Loses";
   const ending = `Armor ${signed(scores[0])} to ${signed(scores[1])} after round ${rounds.length}`;
   return (
     <li>
@@ -58,7 +60,7 @@ function Matchup({ bot, rival, letter }: MatchupProps): ReactNode {
         <h3 data-outcome={outcome}>
           <span>{outcome}</span> against {letter}
         </h3>
-        <small>{level ? `${ending}: level, so the younger bot wins` : ending}</small>
+        <small>{level ? `${ending}: level, so ${drawsLots ? "a lot decides" : "the younger bot wins"}` : ending}</small>
       </div>
       <Blow verb="Deals" damage={opening.damage[0]} counters={opening.counters[0]} />
       <Blow verb="Takes" damage={opening.damage[1]} counters={opening.counters[1]} />

@@ -20,6 +20,7 @@ import {
   type Parents,
   rankByOdds,
   ticketOdds,
+  type Versioned,
 } from "#rules";
 import { type Advice, adviceFor, studiedBuild } from "./advice.ts";
 
@@ -42,19 +43,24 @@ export interface TacticsCell extends GauntletTactics {
   readonly rate: number;
 }
 
+/** Every job names its league's rules. `useSimulation` adds the arena's version. */
+interface Asked extends Versioned {
+  readonly rules: string;
+}
+
 function leagueOf(rules: string): League {
   const league = leagueByRules(rules);
   if (!league) throw new RangeError(`This page does not know the rules "${rules}". Reload it to get a newer version.`);
   return league;
 }
 
-function* odds({ rules, battle }: { rules: string; battle: BattleInputs }): Generator<Four<EntrantOdds>> {
+function* odds({ rules, version, battle }: Asked & { battle: BattleInputs }): Generator<Four<EntrantOdds>> {
   const league = leagueOf(rules);
-  yield exactOdds(league, battle) ?? bracketOdds(league, battle, BRACKET_OPTIONS);
+  yield exactOdds(league, battle, { version }) ?? bracketOdds(league, battle, { ...BRACKET_OPTIONS, version });
 }
 
-function* ticket(input: { rules: string; ticket: Echo; against: Opposition }): Generator<Estimate> {
-  yield ticketOdds(leagueOf(input.rules), input.ticket, input.against, TICKET_OPTIONS);
+function* ticket(input: Asked & { ticket: Echo; against: Opposition }): Generator<Estimate> {
+  yield ticketOdds(leagueOf(input.rules), input.ticket, { ...input.against, version: input.version }, TICKET_OPTIONS);
 }
 
 /** Tickets that would meet the same rivals. A pool is large, so it is sent once for all of them. */
@@ -64,8 +70,10 @@ export interface Contest {
 }
 
 /** Each ticket's bots by number, the best odds first. */
-function* ranking({ rules, contests }: { rules: string; contests: readonly Contest[] }): Generator<number[][]> {
-  const contenders = contests.flatMap(({ tickets, against }) => tickets.map((ticket) => ({ ticket, against })));
+function* ranking({ rules, version, contests }: Asked & { contests: readonly Contest[] }): Generator<number[][]> {
+  const contenders = contests.flatMap(({ tickets, against }) =>
+    tickets.map((ticket) => ({ ticket, against: { ...against, version } })),
+  );
   yield rankByOdds(leagueOf(rules), contenders, TICKET_OPTIONS).map(({ ticket }) => ticket.squad.map(({ id }) => id));
 }
 
@@ -86,13 +94,13 @@ function* bestBuild(input: {
   yield lookup(rankByOdds(leagueOf(input.rules), contenders, TICKET_OPTIONS), 0, "build").modules;
 }
 
-function* tacticsMap(input: { rules: string; battle: BattleInputs; entrant: EntrantIndex }): Generator<TacticsCell[]> {
-  const { battle, entrant } = input;
+function* tacticsMap(input: Asked & { battle: BattleInputs; entrant: EntrantIndex }): Generator<TacticsCell[]> {
+  const { battle, entrant, version } = input;
   const league = leagueOf(input.rules);
   const measure = ({ fleeBelow, defendBelow }: GauntletTactics, runs: number): TacticsCell => {
     const entrants = [...battle.entrants] satisfies BattleInputs["entrants"];
     entrants[entrant] = { ...entrants[entrant], tactics: encodeTactics({ fleeBelow, defendBelow }) };
-    const { champion } = bracketOdds(league, { ...battle, entrants }, { runs, seed: SEED })[entrant];
+    const { champion } = bracketOdds(league, { ...battle, entrants }, { runs, seed: SEED, version })[entrant];
     return { fleeBelow, defendBelow, rate: champion.rate };
   };
   const cells = TACTICS_STEPS.flatMap((fleeBelow) =>

@@ -26,6 +26,8 @@ export function liveRivalsOf(waiting: readonly Entrant[], strangers: readonly Fi
 type Pools = Readonly<Partial<Record<number, EchoPool>>>;
 
 function outgrows({ eventName, args }: ArenaEvent, league: number, pools: Pools): boolean {
+  // A result does not name its pool, only the place that its ticket takes there.
+  if (eventName === "BattleSettled") return Object.values(pools).some((pool) => pool?.echoes.length === args.echoPlace);
   if (eventName !== "BattleStarted" || args.league !== league || !args.pool) return false;
   const read = pools[args.pool.class];
   return !!read && (read.size === read.echoes.length || args.pool.size > read.size * RESAMPLE_GROWTH);

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import type { BattleInputs, EntrantOdds, Four, League } from "#rules";
+import { useSite } from "../site/site.ts";
 import type { JobAnswer, JobInput, JobName, Report } from "./jobs.ts";
 
 export interface Simulation<Answer> {
@@ -14,7 +15,8 @@ export function useSimulation<Name extends JobName>(
   name: Name,
   input: JobInput<Name> | undefined,
 ): Simulation<JobAnswer<Name>> {
-  const job = input && JSON.stringify([name, input]);
+  const { version } = useSite().deployment.parameters;
+  const job = input && JSON.stringify([name, { ...input, version }]);
   const [report, setReport] = useState<Report<JobAnswer<Name>>>();
   const worker = useRef<Worker>(undefined);
 

@@ -7,6 +7,7 @@ import {
   type Entrant,
   type Fighter,
   fullNameOf,
+  hasLots,
   isWild,
   type League,
   lookup,
@@ -72,9 +73,10 @@ export function labelOf(bot: Fighter): string {
   return isWild(bot) || playerOf(bot) ? stageNameOf(bot) : `${nameOf(bot)} ${botNameOf(bot)}`;
 }
 
-/** One echo can be drawn twice, and two wild bots can be of one age. Neither is then the younger. */
-function winOf(sides: Pair<Entrant>, { winner, level }: Bout): string {
-  if (level && playerOf(sides[0].squad[0])) return `${titleOf(sides[winner])} wins a level bout by lot.`;
+/** Without lots the younger wins. But one echo can be drawn twice, and two wild bots can be of one age. */
+function winOf(battle: BattleInputs, sides: Pair<Entrant>, { winner, level }: Bout): string {
+  const byLot = hasLots(battle) || playerOf(sides[0].squad[0]);
+  if (level && byLot) return `${titleOf(sides[winner])} wins a level bout by lot.`;
   const reason = sides[0].squad[0].id === sides[1].squad[0].id ? "first seated" : "younger";
   return `${titleOf(sides[winner])} wins${level ? ` a level bout as the ${reason}` : ""}.`;
 }
@@ -103,6 +105,7 @@ export interface Moment extends Omit<Beat, "events"> {
 function momentsOf(
   league: League,
   staging: Staging,
+  battle: BattleInputs,
   sides: Pair<Entrant>,
   bout: Bout,
 ): Omit<Moment, "bout" | "title">[] {
@@ -118,7 +121,7 @@ function momentsOf(
     duration: RESULT_DURATION,
     scene: lookup(beats, beats.length - 1, "beat").scene,
     winner: bout.winner,
-    lines: [winOf(sides, bout)],
+    lines: [winOf(battle, sides, bout)],
   };
   return [...fight, result].map((moment) => ({ ...moment, sides }));
 }
@@ -134,6 +137,6 @@ export function timelineOf(
   return boutsShown(bracket, isDuel).flatMap((bout, index) => {
     const sides = [battle.entrants[bout.entrants[0]], battle.entrants[bout.entrants[1]]] as const;
     const title = lookup(isDuel ? DUEL_TITLES : BOUT_TITLES, index, "bout");
-    return momentsOf(league, staging, sides, bout).map((moment) => ({ ...moment, bout: index, title }));
+    return momentsOf(league, staging, battle, sides, bout).map((moment) => ({ ...moment, bout: index, title }));
   });
 }

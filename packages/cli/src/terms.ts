@@ -36,6 +36,9 @@ export function unsoundness({ entryFee, keeperShare, starterPrice, slash, bond }
     return "four wallets could win bots for less than a starter costs.\nFour times --entry-fee must exceed --keeper-share plus --starter-price.";
   }
   if (slash === 0n || slash > bond) return "a lie could go unpunished.\n--slash must be above 0 and at most --bond.";
+  if (2n * keeperShare >= slash) {
+    return "a keeper could lie, be caught, and still gain.\n--keeper-share must be under half of --slash.";
+  }
   return undefined;
 }
 

@@ -1,7 +1,7 @@
 // What the client's arguments must be, beside the schemas that it shares with the rules.
 import { type AbiFunction, type AbiParameter, encodeAbiParameters, getAbiItem, isAddress, isHash, isHex } from "viem";
 import * as z from "zod/mini";
-import { STARTER_CLASS, TICKET_MODES } from "#rules";
+import { TICKET_MODES } from "#rules";
 import {
   callable,
   generation,
@@ -43,7 +43,7 @@ export function oneOf(choices: readonly unknown[]): Schema {
 export const kind = oneOf(KINDS);
 export const botId = whole(1, 2 ** 32 - 1);
 export const leagueId = whole(0, 255);
-export const poolClass = whole(0, STARTER_CLASS);
+export const poolClass = whole(0, 255);
 export const token = { id: botId, generation, modules };
 const tactics = whole(0, 2 ** 16 - 1);
 const mode = oneOf(TICKET_MODES);

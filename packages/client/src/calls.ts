@@ -104,3 +104,14 @@ export function batchCall(deployment: Deployment, { starts = [], ...settled }: B
   if (settled.results.length === 0) return startCall(deployment, starts);
   return { to: deployment.contracts.arena, data: versionOf(deployment).encodeBatch({ ...settled, starts }), value: 0n };
 }
+
+/**
+ * The same calls to the arena in as few transactions as it allows: one, or else one each. They must send no ether, as
+ * leaving, switching, resolving and withdrawing do not. In one transaction they succeed or fail together.
+ */
+export function bundled(deployment: Deployment, calls: readonly Call[]): readonly Call[] {
+  if (calls.some(({ to, value }) => to !== deployment.contracts.arena || value !== 0n))
+    throw new RangeError("calls must all go to the arena, and send no ether.");
+  if (calls.length < 2 || !abilitiesOf(deployment).bundle) return calls;
+  return [arenaCall(deployment, "multicall", [calls.map(({ data }) => data)])];
+}

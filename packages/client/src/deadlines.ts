@@ -8,14 +8,15 @@ export function echoStartTimes(ticket: QueuedTicket, deployment: Pick<Deployment
 }
 
 /** A foursome with this ticket that anyone may start, because keepers have left it for the grace period. */
-export function unattendedFoursome<Waiting extends Ticket>(
+export function unattendedFoursome<Waiting extends Ticket & Pick<QueuedTicket, "graceFrom">>(
   ticket: Waiting,
   queue: readonly Waiting[],
   now: number,
   deployment: Pick<Deployment, "parameters">,
 ): Four<Waiting> | undefined {
   const { parameters } = deployment;
-  const isOverdue = ({ enteredAt }: Ticket): boolean => now - enteredAt >= parameters.gracePeriod;
+  const isOverdue = ({ enteredAt, graceFrom = enteredAt }: Waiting): boolean =>
+    now - graceFrom >= parameters.gracePeriod;
   const clock = { now: versionOf(deployment).strangersClock(now, parameters), spreadStep: parameters.spreadStep };
   return isOverdue(ticket) ? foursomeWith(ticket, queue.filter(isOverdue), clock) : undefined;
 }

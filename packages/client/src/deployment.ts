@@ -7,7 +7,7 @@ import { type ArenaParameters, NEWEST_VERSION, type Prices } from "./parameters.
 export const LOCAL_CHAIN_ID = 31337;
 export const DEPLOYMENT_VERSION = 1;
 /** The parts of the Arena that are deployed by themselves, and linked. */
-export const ARENA_LIBRARIES: readonly string[] = ["Admin", "Recourse", "Forge", "Succession", "Pages"];
+export const ARENA_LIBRARIES: readonly string[] = ["Admin", "Starting", "Settling", "Recourse", "Forge", "Succession"];
 
 /** Each version of a league has a contract of its own: `WarReferee` for "war/1", `War2Referee` for "war/2". */
 export function refereeNameOf({ name, rules }: Pick<League, "name" | "rules">): string {

@@ -62,6 +62,8 @@ export function explainContractError(error: ContractError): string {
       return `This arena has no league ${args[0]}.`;
     case "LeagueIsClosed":
       return `League ${args[0]} is closed to entries.`;
+    case "LeagueNotOpenYet":
+      return `League ${args[0]} opens at ${moment(args[1])}.`;
     case "InvalidReferee":
       return `${args[0]} is not a Referee contract.`;
     case "WrongSquadSize":
@@ -111,6 +113,12 @@ export function explainContractError(error: ContractError): string {
       return `Battle ${args[0]} became final at ${moment(args[1])}.`;
     case "ResultIsRight":
       return `The Referee agrees with the result of battle ${args[0]}, so there is nothing to dispute.`;
+    case "NoVerdict":
+      return `The Referee gives no verdict for battle ${args[0]}, or the call has too little gas for it.`;
+    case "BattleCanBeResolved":
+      return `Battle ${args[0]} has its round, so it cannot be called off. Have the Referee resolve it.`;
+    case "TooLittleGas":
+      return `The Referee must be asked first, which needs over ${args[0]} gas.`;
     case "MalformedSignature":
     case "WrongSignature":
       return `That is not the beacon's signature of round ${args[0]}.`;

@@ -1,8 +1,7 @@
 import { parseEther } from "viem";
-import { POOL_FLOOR } from "#rules";
+import { NEWEST_VERSION, POOL_FLOOR } from "#rules";
 
-/** The version of the contracts that this release deploys. */
-export const NEWEST_VERSION = 2;
+export { NEWEST_VERSION } from "#rules";
 
 export interface Prices {
   readonly entryFee: bigint;

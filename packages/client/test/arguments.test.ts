@@ -12,7 +12,8 @@ const ASKED = "The node was asked.";
 const transport = custom({ request: () => Promise.reject(new Error(ASKED)) }, { retryCount: 0 });
 const node = createClient({ transport, pollingInterval: 0 });
 const wallet = createWalletClient({ transport, account: zeroAddress });
-const deployment = { ...client.parseDeployment(frozenJson(1, "deployment.json")), parameters: LOCAL_PARAMETERS };
+const firstRelease = client.parseDeployment(frozenJson(1, "deployment.json"));
+const deployment = { ...firstRelease, parameters: LOCAL_PARAMETERS };
 const connection = { client: node, deployment, blockNumber: 1n };
 
 const { gauntlet2: league, war } = rules;
@@ -59,6 +60,7 @@ function callsWith(relay: string): Record<string, Record<string, unknown>> {
     gauntletWeekAt: { league, time: 1 },
     battleSeed: { inputs: { randomness: seed, chainId: 1, arena: zeroAddress, battleId: 1 } },
     luckOf: { seed },
+    drawLots: { inputs: battle, seed, terms: { version: 3 } },
     playBracket: { league, battle, luck: rules.luckOf(seed), options: { log: true } },
     classOf: { squad: three },
     drawLuckOf: { seed },
@@ -102,7 +104,7 @@ function callsWith(relay: string): Record<string, Record<string, unknown>> {
     readBattles: { connection, ids: [1] },
     readOpenBattles: { connection },
     readDisputableBattles: { connection, options: { settledAfter: 1 } },
-    readBattleInputs: { connection, battle: { id: 1, startedAt: 1 } },
+    readBattleInputs: { connection: { ...connection, deployment: firstRelease }, battle: { id: 1, startedAt: 1 } },
     askReferee: { connection, referee: zeroAddress, inputs: battle, seed },
     isEchoBattle: { battle: { id: 1 } },
     readPool: { connection, pool: { league: 0, class: 3 }, options: { most: 1 } },
@@ -135,7 +137,7 @@ const NEVER_RIGHT = [NaN, true, Symbol("junk"), Promise.resolve()];
 /** Some may be right here and there, or in a field that is not read. */
 const SUSPECT = [undefined, null, NaN, -1, 1.5, 2 ** 60, "abc", {}, []];
 /** Nobody writes these by hand. */
-const WHOLE = new Set<unknown>([league, war, node, wallet, deployment, chain, ...cups.whole]);
+const WHOLE = new Set<unknown>([league, war, node, wallet, deployment, firstRelease, chain, ...cups.whole]);
 
 /** The value with each of its parts in turn, at any depth, replaced by each suspect. */
 function* spoilt(value: any): Generator<unknown> {

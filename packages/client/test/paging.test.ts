@@ -73,7 +73,7 @@ describe("Reading more than one page", () => {
     const rounds = [expandRound(open[0].round, signDevelopmentRound(open[0].round))];
     for (const half of [open.slice(0, 50), open.slice(50)]) {
       const results = half.map(({ id, fingerprint }) => ({ battleId: id, fingerprint, verdict: 0 }));
-      await sendAs(KEEPER, await settleCall(world, rounds, results));
+      await sendAs(KEEPER, settleCall(world, rounds, results));
     }
     expect(idsOf(await readDisputableBattles(connection))).to.deep.equal(range(BATTLES).reverse());
   });

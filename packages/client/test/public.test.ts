@@ -139,7 +139,10 @@ describe("botarena/client", () => {
       [true, true],
     ]);
     const squad = [arena.fighterOf(bot!, now, deployment.parameters)] as const;
-    const pool = await arena.readPool(connection, { league: CLASSIC, class: rules.classOf(squad) });
+    const readPool = () => arena.readPool(connection, { league: CLASSIC, class: rules.classOf(squad) });
+    expect(await readPool()).to.include({ size: 0 });
+    await settle();
+    const pool = await readPool();
     expect(pool).to.include({ size: 1, floor: 4 });
     expect(pool.echoes[0]!.squad[0]).to.deep.include({ id: ticket, modules: echo!.modules });
     const odds = rules.ticketOdds(rules.classic, { squad, startedAt: now }, pool, { runs: 2000, seed: 1 });
@@ -179,7 +182,7 @@ describe("botarena/client", () => {
       const [truth] = await askArena(connection, [{ battle: open, seed: seedOf(deployment, id, signed.randomness) }]);
       const results = [{ battleId: id, fingerprint, verdict: truth! ^ 0b100 }];
       const cheat = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
-      await arena.send(cheat, await settleCall(world, [signed], results));
+      await arena.send(cheat, settleCall(world, [signed], results));
 
       const final = decided(arena.waitForResult(connection, ticket, { final: true }));
       await looked();

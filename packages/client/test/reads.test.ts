@@ -21,8 +21,9 @@ import {
   send,
   transferCall,
 } from "#client";
-import { NEWEST_LEAGUES, starterTraits } from "#rules";
+import { drawLots, NEWEST_LEAGUES, starterTraits } from "#rules";
 import type { World } from "#local";
+import { startReleaseWorld } from "../../../test/support/releases.ts";
 import {
   buy,
   chainTime,
@@ -59,7 +60,7 @@ describe("Reading an arena", () => {
     const { deployer, parameters, referees } = world.deployment;
     expect(totals).to.deep.equal({
       ...{ time: await chainTime(world), admin: deployer, paused: false, earnings: 4n * parameters.starterPrice },
-      ...{ botCount: 4, battleCount: 1 },
+      ...{ botCount: 4, battleCount: 1, openBattleCount: 1 },
     });
     expect(leagues).to.deep.equal(
       NEWEST_LEAGUES.map(({ rules, squadSize, tacticsCount }, id) => ({
@@ -124,7 +125,7 @@ describe("Reading an arena", () => {
     const [lie] = await readDisputableBattles(connection);
     const settledAt = await chainTime(world);
     const verdict = await askReferee(connection, world.deployment.referees["war/2"], lie.inputs!, lie.seed!);
-    expect(lie.inputs).to.deep.equal(open.inputs);
+    expect(lie.inputs).to.deep.equal(drawLots(open.inputs!, lie.seed!));
     expect(lie.result).to.deep.equal({ verdict: verdict ^ 0b100, reward: 13, settledAt, finalAt: settledAt + WINDOW });
 
     await send(world.admin, arenaCall(world.deployment, "dispute", [1]));
@@ -138,7 +139,17 @@ describe("Reading an arena", () => {
     expect(await readCredit(connection, world.deployment.deployer)).to.equal(slash / 2n);
   });
 
-  describe("long after a battle's window", () => {
+  describe("of version 2, long after a battle's window", () => {
+    let newest: World;
+    before(async () => {
+      [newest, world] = [world, await startReleaseWorld(2, { disputeWindow: WINDOW })];
+      connection = world.connection;
+    });
+    after(async () => {
+      await world.close();
+      [world, connection] = [newest, newest.connection];
+    });
+
     /** The same node, with its answers to `eth_getLogs` replaced. */
     function throughNode(getLogs: (filter: any) => unknown): Connection {
       const request = ({ method, params }: any) =>

@@ -170,7 +170,7 @@ export class Game {
     const lie = battle.echo && id % 3 !== 0 ? lies.find(turnsIt)! : lies[0]!;
     const results = [{ battleId: id, fingerprint, verdict: ending === "settled" ? truth.verdict : lie }];
     const settler = ending === "settled" ? LOCAL_ROLES.keeper : LOCAL_ROLES.cheat;
-    await this.#send(settler, await settleCall(this.#world, [signed], results));
+    await this.#send(settler, settleCall(this.#world, [signed], results));
     if (ending !== "overturned") return;
     await this.#send(LOCAL_ROLES.watcher, client.arenaCall(deployment, "dispute", [id]));
     const cheat = this.#accounts[LOCAL_ROLES.cheat]!;

@@ -49,7 +49,7 @@ async function battlesOnChain(connection: client.Connection, count: number, time
     const battle = {
       ...{ id, league, rules: NEWEST_LEAGUES[league]!.rules, state: isFinal ? "final" : status, startedAt, round },
       ...{ status, tickets, seed: seed ?? null, signature: seed ? client.signDevelopmentRound(round) : null },
-      inputs: echo ? onChain.inputs : (await client.readBattles(atStartOf(id), [id]))[0]!.inputs,
+      inputs: onChain.inputs ?? (await client.readBattles(atStartOf(id), [id]))[0]!.inputs,
       owners,
       echo: !echo
         ? null
@@ -225,7 +225,9 @@ export async function expectEqualToContracts(store: Store, connection: client.Co
   const echoes = talliesOf(battles, undefined, { ofEchoes: true });
   for (const bot of described.filter(({ id, gone }) => gone || echoes.has(id))) {
     const fought = ({ echo, inputs }: client.ApiBattle) =>
-      (echo ? [echo.ticket] : inputs!.entrants).some(({ squad }) => squad.some(({ id }) => id === bot.id));
+      (echo ? [echo.ticket] : inputs!.entrants).some(({ squad }) =>
+        squad.some((fighter) => botIdOf(fighter) === bot.id),
+      );
     expect(await ask(app, `/bots/${bot.id}`)).to.deep.equal({
       ...bot,
       echoes: echoes.get(bot.id) ?? { wins: 0, losses: 0, battlesWon: 0 },
@@ -237,7 +239,7 @@ export async function expectEqualToContracts(store: Store, connection: client.Co
   await expectLadders(app, battles);
 
   const clock = { now: time, spreadStep: connection.deployment.parameters.spreadStep };
-  const waiting = (await client.readQueue(connection)).map((ticket) => ({
+  const waiting = (await client.readQueue(connection)).map(({ graceFrom: _, ...ticket }) => ({
     ...ticket,
     spread: spreadOf(ticket, clock),
   }));

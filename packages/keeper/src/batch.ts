@@ -16,8 +16,7 @@ export interface ResultItem extends BatchResult, Costed {
 /** One battle to settle or to start. */
 export type Item = ResultItem | (Costed & { readonly start: Start });
 
-/** A batch, but for the block that it was planned in. */
-export type Load = Required<Omit<Batch, "readAt">>;
+export type Load = Required<Batch>;
 
 /** Takes items for as long as their guessed gas fits in a budget. It takes the first whatever that costs. */
 export class Basket {

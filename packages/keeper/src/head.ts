@@ -4,7 +4,7 @@ import { type Connection, countOpenBattles, LOCAL_CHAIN_ID, type Overview, readO
 import type { Clock, PlannedBlock } from "#node";
 
 /** What was read is believed for no longer than this, in case nodes on different forks had answered in turn. */
-const MEMORY_SECONDS = 600;
+export const MEMORY_SECONDS = 600;
 
 /** The one block that a pass reads. */
 export interface Head extends PlannedBlock {

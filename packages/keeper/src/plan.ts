@@ -9,7 +9,7 @@ import {
   timeOfRound,
 } from "#client";
 import { leagueByRules, lookup, matchTickets } from "#rules";
-import { presentTime } from "./head.ts";
+import { MEMORY_SECONDS, presentTime } from "./head.ts";
 import { type Problem, unknownRules } from "./problems.ts";
 
 /** The arena in one block. */
@@ -63,7 +63,7 @@ function startsAt(
   { parameters: { spreadStep } }: ArenaState["deployment"],
   mayFightEchoes: (ticket: QueuedTicket) => boolean,
 ): PlannedStart[] {
-  const entered = queue.filter(({ enteredAt }) => enteredAt <= now);
+  const entered = queue.filter(({ enteredAt, graceFrom = enteredAt }) => graceFrom <= now);
   const foursomes = matchTickets(entered, { now, spreadStep });
   const matched = new Set(foursomes.flat());
   const alone = queue.filter((ticket) => !matched.has(ticket) && mayFightEchoes(ticket));
@@ -93,6 +93,29 @@ export function planOf(situation: Situation): Plan {
   if (overview.paused) return held(plan, "the arena is paused");
   const late = starts.length > 0 && lagProblem(situation);
   return late ? held(plan, "the chain's clock lags", late) : plan;
+}
+
+/** The first time at which a ticket could start, or the end of the keeper's memory. Time only brings starts. */
+function quietUntil(situation: Situation): number {
+  const hasStartsAt = (time: number): boolean =>
+    planOf({ ...situation, overview: { ...situation.overview, time }, open: [], lag: 0 }).starts.length > 0;
+  let [early, late] = [situation.overview.time - 1, situation.overview.time + MEMORY_SECONDS];
+  if (!hasStartsAt(late)) return late;
+  while (late - early > 1) {
+    const middle = Math.floor((early + late) / 2);
+    if (hasStartsAt(middle)) late = middle;
+    else early = middle;
+  }
+  return late;
+}
+
+/** Tells whether the same arena has work at a later time. Only its first answer costs more for a longer queue. */
+export function lookoutFor(situation: Situation): (later: Pick<Situation, "overview" | "lag">) => boolean {
+  let until: number | undefined;
+  return ({ overview, lag }) => {
+    until ??= quietUntil(situation);
+    return hasWork(planOf({ ...situation, overview, lag, queue: overview.time < until ? [] : situation.queue }));
+  };
 }
 
 /** What keepers have left undone for the whole grace period. */

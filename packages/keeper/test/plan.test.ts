@@ -123,9 +123,14 @@ describe("overdue work", () => {
   it("is what has waited for the whole grace period, and in a pause only battles", () => {
     expect([overdue(899, { queue }), overdue(900, { queue }), overdue(900, { queue }, true)]).to.deep.equal([
       [0, 0, 1],
-      [1, 2, 2],
+      [1, 1, 2],
       [0, 0, 2],
     ]);
+  });
+
+  it("counts a patient ticket from the end of its patience", () => {
+    const due = PUBLIC_PARAMETERS.patience + 900;
+    expect([due - 1, due].map((seconds) => overdue(seconds, { queue })[1])).to.deep.equal([1, 2]);
   });
 
   it("counts a foursome from when its spreads met", () => {

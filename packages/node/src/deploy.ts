@@ -26,7 +26,6 @@ import {
   DEPLOYMENT_VERSION,
   type DrandChain,
   lensAbi,
-  readOverview,
   refereeAbi,
   refereeNameOf,
   rulesOfReferee,
@@ -89,13 +88,21 @@ export function beaconCreation(drand: DrandChain): Creation {
 export const ARTWORK_CREATION: Creation = { name: "Artwork" };
 
 export function arenaCreation(
-  plan: Pick<Deployment, "parameters" | "predecessor" | "deployer" | "libraries">,
+  plan: Pick<Deployment, "parameters" | "predecessor" | "deployer" | "libraries" | "referees">,
   beacon: Address,
   artwork: Address,
 ): Creation {
-  const { parameters, predecessor, deployer, libraries } = plan;
+  const { parameters, predecessor, deployer, libraries, referees } = plan;
   // The constructor takes the terms in two structs, and each is filled by its own names.
-  const args = [parameters, parameters, beacon, artwork, deployer, predecessor?.arena ?? zeroAddress];
+  const args = [
+    parameters,
+    parameters,
+    beacon,
+    artwork,
+    deployer,
+    predecessor?.arena ?? zeroAddress,
+    Object.values(referees),
+  ];
   return { name: "Arena", abi: arenaAbi, args, libraries };
 }
 
@@ -146,14 +153,8 @@ export function createdAddress({ contractAddress, transactionHash }: Transaction
   return getAddress(contractAddress);
 }
 
-async function configure(wallet: Wallet, run: StepRunner, deployment: Deployment, plan: DeployPlan): Promise<void> {
+async function configure(run: StepRunner, deployment: Deployment, plan: DeployPlan): Promise<void> {
   const { keepers = [], admin } = plan;
-  // A league cannot be removed, so the chain is asked too: a wallet may have sped up the step under another hash.
-  const { leagues } = await readOverview({ client: wallet, deployment });
-  for (const [rules, referee] of Object.entries(deployment.referees)) {
-    if (leagues.some((league) => league.referee === referee)) continue;
-    await run(`add the league ${rules}`, arenaCall(deployment, "addLeague", [referee]));
-  }
   for (const keeper of keepers) await run(`admit the keeper ${keeper}`, arenaCall(deployment, "admitKeeper", [keeper]));
   if (admin) await run(`offer the admin role to ${admin}`, arenaCall(deployment, "transferOwnership", [admin]));
 }
@@ -226,15 +227,16 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
 
   const beacon = await create(beaconCreation(drand));
   const artwork = await create(ARTWORK_CREATION);
-  const libraries: Record<string, Address> = {};
-  for (const name of ARENA_LIBRARIES) libraries[name] = await create({ name });
-  const arena = await create(arenaCreation({ parameters, predecessor, deployer, libraries }, beacon, artwork));
   const referees: Record<string, Address> = {};
   for (const league of NEWEST_LEAGUES) referees[league.rules] = await create(refereeCreation(league));
-  // Last, because its constructor reads the arena, which by now even a node that lags will have.
+  const libraries: Record<string, Address> = {};
+  for (const name of ARENA_LIBRARIES) libraries[name] = await create({ name });
+  // After the libraries, so that by now even a node that lags has the Referees.
+  for (const [rules, referee] of Object.entries(referees)) await checkReferee(wallet, referee, rules);
+  const plan = { parameters, predecessor, deployer, libraries, referees };
+  const arena = await create(arenaCreation(plan, beacon, artwork));
   const lens = await create(lensCreation(arena));
   const bots = await readContract(wallet, { address: arena, abi: arenaAbi, functionName: "bots" });
-  for (const [rules, referee] of Object.entries(referees)) await checkReferee(wallet, referee, rules);
 
   const record: Omit<Deployment, "parameters"> = {
     version: DEPLOYMENT_VERSION,
@@ -250,6 +252,6 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
     relays,
   };
   const deployment = withParameters(record, parameters);
-  await configure(wallet, run, deployment, options);
+  await configure(run, deployment, options);
   return deployment;
 }

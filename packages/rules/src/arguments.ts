@@ -8,6 +8,7 @@ import type { League } from "./league.ts";
 import { GAUNTLET_TACTICS_COUNT } from "./leagues/gauntlet/tactics.ts";
 import { SEATINGS } from "./luck.ts";
 import { MODULES, SLOTS } from "./modules.ts";
+import { NEWEST_VERSION } from "./variants.ts";
 
 export type Schema = z.ZodMiniType;
 /** The schema of an argument may depend on those before it. */
@@ -108,6 +109,10 @@ export const generation = whole(0, POWER_BY_GENERATION.length - 1);
 export const heat = whole(0, MAX_HEAT);
 export const seating = whole(0, SEATINGS - 1);
 export const verdict = whole(0, 7);
+export const version = z.optional(whole(1, NEWEST_VERSION));
+/** `squads.map(classOf)` passes an index and a list, which are no terms. */
+export const terms = (args: readonly unknown[]): Schema =>
+  Array.isArray(args[2]) ? integer : z.optional(object({ version }));
 export const moduleId = whole(0, MODULES.length - 1);
 export const modules = tuple(
   SLOTS.map((name, slot) => number(`the id of a ${name} module`, (value) => MODULES[value]?.slot === slot)),
@@ -127,13 +132,15 @@ export const simulation = object({
   runs: whole(1),
   seed: z.optional(number("a number", Number.isFinite)),
   onProgress: callback,
+  version,
 });
 
 const fighter = object({ id, generation, modules, bornAt: time, heat });
 const echo = object({ squad: list(fighter, 1), tactics: whole(0, GAUNTLET_TACTICS_COUNT - 1), startedAt: seconds });
-export const echoSetup = { ticket: echo, poolSize: whole(), poolFloor: whole(1) };
+export const echoSetup = { ticket: echo, poolSize: whole(), poolFloor: whole(1), version };
+export const anyBattle = object({ startedAt: time, entrants: list(object({ squad: list(fighter, 1) }), 4, 4) });
 export const cooldown = { heat, readyAt: time };
-export const restTimes = object({ cooldownMinute: step });
+export const restTimes = object({ cooldownMinute: step, version });
 
 type LeagueSchemas = Readonly<Record<"battle" | "ticket" | "build" | "setting" | "rivals" | "pool", Schema>>;
 
@@ -155,8 +162,10 @@ export function inLeague([first]: readonly unknown[]): LeagueSchemas {
     ticket: object({ squad, tactics: z.optional(tactics), startedAt: seconds }),
     build: object({ squad: list(object({ modules }), squadSize, squadSize), tactics: z.optional(tactics) }),
     setting: object({ generation, startedAt: seconds, days, rivals: z.optional(list(entrant, 1)) }),
-    rivals: object({ waiting: list(entrant, 0, 3), strangers: list(fighter) }),
-    pool: object({ size: whole(), floor: whole(), echoes }).check(z.refine(hasEchoes as never, "a pool with echoes")),
+    rivals: object({ waiting: list(entrant, 0, 3), strangers: list(fighter), version }),
+    pool: object({ size: whole(), floor: whole(), echoes, version }).check(
+      z.refine(hasEchoes as never, "a pool with echoes"),
+    ),
   };
   SCHEMAS_BY_LEAGUE.set(first as League, schemas);
   return schemas;

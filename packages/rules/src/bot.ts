@@ -5,13 +5,12 @@ import { COMMON_VARIANTS, type ModuleId, moduleId, moduleOf, SLOTS } from "./mod
 export const POWER_BY_GENERATION: readonly number[] = [160, 109, 94, 81, 70, 61, 53, 47, 41, 36];
 export const ARMOR = 1500;
 export const STARTER_GENERATION = 3;
-/** A wild bot is no token. It is older or younger than every real bot, which decides a level bout. */
-export const WILD_IDS = { elder: 0, younger: 2 ** 32 - 1 } as const;
-/**
- * A level bout goes to the higher id, so the newest bot would win every one against a pool that it mirrors. Half of the
- * echoes in battles therefore count as newborn: their center has this bit set in its id.
- */
-export const NEWBORN_BIT = 2 ** 31;
+/** The id that a Referee is handed is a bot's number, plus this many times a lot of 0 to 3 that decides level bouts. */
+export const LOT_UNIT = 2 ** 30;
+/** No bot has a higher number. */
+export const LAST_BOT_ID = LOT_UNIT - 2;
+/** A wild bot is no token, and has the number 0. Version 2 gives half of them the highest id instead. */
+export const WILD_IDS = { lowest: 0, highest: 2 ** 32 - 1 } as const;
 
 /** What a bot is born with and keeps for life. */
 export interface Traits {
@@ -47,12 +46,12 @@ export function generationAtMost(totalPower: number, botCount: number): number {
 }
 
 export function isWild({ id }: Pick<Fighter, "id">): boolean {
-  return id === WILD_IDS.elder || id === WILD_IDS.younger;
+  return botIdOf({ id }) === 0;
 }
 
-/** The number of the bot behind a fighter, whose `id` may carry a flag for the Referee. A wild bot has none, and gives 0. */
-export function botIdOf(fighter: Pick<Fighter, "id">): number {
-  return isWild(fighter) ? 0 : fighter.id % NEWBORN_BIT;
+/** The number of the bot behind a fighter, whose `id` may carry a lot for the Referee. A wild bot has none, and gives 0. */
+export function botIdOf({ id }: Pick<Fighter, "id">): number {
+  return id === WILD_IDS.highest ? 0 : id % LOT_UNIT;
 }
 
 export function weightOf({ wins, losses }: BotRecord): number {

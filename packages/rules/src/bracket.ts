@@ -16,7 +16,7 @@ export interface Pairing {
 
 export interface Bout<Event = unknown> extends Pairing {
   readonly scores: Pair<number>;
-  /** The scores were equal, so the younger bot won. */
+  /** The scores were equal, so the higher id won: by lot, or in versions 1 and 2 as the younger bot. */
   readonly level: boolean;
   /** Empty unless the log was asked for. */
   readonly log: readonly Event[];

@@ -1,8 +1,8 @@
 import {
   type Fighter,
   generationAtMost,
-  NEWBORN_BIT,
   POWER_BY_GENERATION,
+  powerOf,
   STARTER_GENERATION,
   takeCommonModules,
   totalPowerOf,
@@ -12,11 +12,17 @@ import {
 import { Digits, type DigitSource, hashWords, type Hex } from "./hash.ts";
 import type { BattleInputs, Entrant, League } from "./league.ts";
 import { DEFAULT_GAUNTLET_TACTICS, encodeTactics } from "./leagues/gauntlet/tactics.ts";
+import { takeLots } from "./lots.ts";
 import { uniqueCount } from "./modules.ts";
 import { takeRewardModules } from "./reward.ts";
+import { variantOf, type Versioned } from "./variants.ts";
 
-/** The class of tickets of starters alone. Every other class is a generation. */
+/** The class of tickets of starters alone. */
 export const STARTER_CLASS = POWER_BY_GENERATION.length;
+/** Any other class is a generation, plus this many for each step by which a mixed squad exceeds its Power. */
+export const CLASS_STEP = 16;
+/** Version 2 draws no lots. Half of its rivals count as newborn instead, and an echo's center then has this bit set. */
+const NEWBORN_BIT = 2 ** 31;
 /** A smaller pool counts as this many places, and its empty ones give wild entrants. A deployment may lower it. */
 export const POOL_FLOOR = 256;
 /**
@@ -30,15 +36,15 @@ export function defaultTactics({ tacticsCount }: Pick<League, "tacticsCount">): 
   return encodeTactics(DEFAULT_GAUNTLET_TACTICS) % tacticsCount;
 }
 
-/** A ticket as it entered an echo battle, and when that battle started. */
+/** A ticket as it entered an echo battle, and the time that the battle's Referee was handed. */
 export interface Echo extends Entrant {
   readonly startedAt: number;
 }
 
 /** With its seed and its pool, this is all that an echo battle depends on. It is frozen at the start. */
-export interface EchoSetup {
+export interface EchoSetup extends Versioned {
   readonly ticket: Echo;
-  /** How many echoes the pool held. The ticket itself became the next. */
+  /** How many echoes the pool held. */
   readonly poolSize: number;
   readonly poolFloor: number;
 }
@@ -53,15 +59,32 @@ export interface EchoDraw<Drawn extends Echo = Echo> {
   readonly echoes: Rivals<Drawn | undefined>;
 }
 
-/** Where a draw gets its chance: for a rival (1 to 3), and for each bot of a wild one. */
+/** Where a draw gets its chance: for the lots (0), for a rival (1 to 3), and for each bot of a wild one. */
 export type DrawLuck = (rival: number, bot?: number) => DigitSource;
 
 export function isStarter({ generation, modules }: Traits): boolean {
   return generation === STARTER_GENERATION && uniqueCount(modules) === 0;
 }
 
-export function classOf(squad: readonly Traits[]): number {
-  return squad.every(isStarter) ? STARTER_CLASS : generationAtMost(totalPowerOf(squad), squad.length);
+/** Tickets meet the echoes of their own class. A class is narrow, so that no mix of generations gains by it. */
+export function classOf(squad: readonly Traits[], terms?: Versioned): number {
+  if (squad.every(isStarter)) return STARTER_CLASS;
+  const totalPower = totalPowerOf(squad);
+  const generation = generationAtMost(totalPower, squad.length);
+  const excess = totalPower - powerOf(generation) * squad.length;
+  return generation + CLASS_STEP * Math.floor(excess / (variantOf(terms).classWidth * squad.length));
+}
+
+/** The class that an arena has for tickets of this one. Older arenas have one class for all of a generation's steps. */
+export function classIn(poolClass: number, terms?: Versioned): number {
+  return variantOf(terms).classWidth === Infinity ? poolClass % CLASS_STEP : poolClass;
+}
+
+/** "starters", "generation 2", or "Power 113" for mixed squads whose average is that or a little more. */
+export function nameOfClass(poolClass: number): string {
+  if (poolClass === STARTER_CLASS) return "starters";
+  const [generation, steps] = [poolClass % CLASS_STEP, Math.floor(poolClass / CLASS_STEP)];
+  return steps === 0 ? `generation ${generation}` : `Power ${powerOf(generation) + steps * variantOf().classWidth}`;
 }
 
 export function drawLuckOf(seed: Hex): DrawLuck {
@@ -117,20 +140,18 @@ export function drawBattle<Drawn extends Echo>(
   const [a, b, c] = mapRivals((rival): { entrant: Entrant; echo?: Drawn } => {
     const digits = luck(rival);
     const place = takePlace(digits, setup);
-    const newborn = digits.take(2) === 1;
+    const newborn = !variantOf(setup).drawsLots && digits.take(2) === 1;
     const echo = place === undefined ? undefined : echoAt(place);
     if (echo && !sharesBot(echo, setup.ticket)) return { entrant: revive(echo, startedAt, newborn), echo };
 
     // Each wild bot is the peer of the ticket's bot in its place, so the two entrants are always of one class.
-    const id = newborn ? WILD_IDS.younger : WILD_IDS.elder;
+    const id = newborn ? WILD_IDS.highest : WILD_IDS.lowest;
     const wild = mapSquad(setup.ticket, (peer, bot) => {
       const modules = (isStarter(peer) ? takeCommonModules : takeRewardModules)(luck(rival, bot));
       return { id, generation: peer.generation, modules, bornAt: peer.bornAt, heat: 0 };
     });
     return { entrant: { squad: wild, tactics: WILD_TACTICS % league.tacticsCount } };
   });
-  return {
-    inputs: { startedAt, entrants: [{ squad, tactics }, a.entrant, b.entrant, c.entrant] },
-    echoes: [a.echo, b.echo, c.echo],
-  };
+  const inputs: BattleInputs = { startedAt, entrants: [{ squad, tactics }, a.entrant, b.entrant, c.entrant] };
+  return { inputs: takeLots(inputs, luck(0), setup), echoes: [a.echo, b.echo, c.echo] };
 }

@@ -2,6 +2,7 @@ import type { Traits } from "./bot.ts";
 import { type Cooldown, type CooldownTimes, heatAt } from "./cooldown.ts";
 import { lookup } from "./lookup.ts";
 import { type ModuleId, moduleOf, SLOTS, uniqueCount } from "./modules.ts";
+import { variantOf } from "./variants.ts";
 
 export const MAX_UNIQUE_MODULES = 2;
 
@@ -37,13 +38,18 @@ export function forgeTraits(parents: Parents, modules: readonly ModuleId[]): Tra
   return { generation: forgedGeneration(parents), modules };
 }
 
-/** The new bot goes on cooling as its hottest parent would have. Among equals, that is the one that is ready last. */
+/**
+ * The new bot goes on cooling as its hottest parent would have. Among equals, that is the one that is ready last. If a
+ * cooler parent is still resting, the new bot keeps its heat and waits for that one too.
+ */
 export function forgedCooldown(parents: Parents<Cooldown>, now: number, times: CooldownTimes): Cooldown {
   const { heat, readyAt } = parents.reduce((hottest, parent) => {
     const lead = heatAt(parent, now, times) - heatAt(hottest, now, times) || parent.readyAt - hottest.readyAt;
     return lead >= 0 ? parent : hottest;
   });
-  return { heat, readyAt };
+  const lastReadyAt = Math.max(...parents.map((parent) => parent.readyAt));
+  if (!variantOf(times).forgeKeepsRest || lastReadyAt <= now) return { heat, readyAt };
+  return { heat: heatAt({ heat, readyAt }, now, times), readyAt: lastReadyAt };
 }
 
 /** Every list of modules that these parents can make: at most 3⁷. */

@@ -18,6 +18,7 @@ export interface Entrant {
 
 /** With its seed, this is all that a battle depends on. It is frozen at the start. */
 export interface BattleInputs {
+  /** The latest entry time among its tickets. In versions 1 and 2, the time of its start. */
   readonly startedAt: number;
   readonly entrants: Four<Entrant>;
 }

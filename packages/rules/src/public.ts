@@ -52,12 +52,25 @@ export const gauntletWeekAt = checked(rules.gauntletWeekAt, { league: version, t
 
 // Battles
 
-export type { BattleInputs, Bout, Bracket, Entrant, Four, Hex, Luck, Pair, SeedInputs, Side } from "./index.ts";
+export type {
+  BattleInputs,
+  Bout,
+  Bracket,
+  Entrant,
+  Four,
+  Hex,
+  Luck,
+  Pair,
+  SeedInputs,
+  Side,
+  Versioned,
+} from "./index.ts";
 
 export const battleSeed = checked(rules.battleSeed, {
   inputs: object({ randomness: is.word, chainId: whole(), arena: is.word, battleId: whole() }),
 });
 export const luckOf = checked(rules.luckOf, { seed: is.word });
+export const drawLots = checked(rules.drawLots, { inputs: is.anyBattle, seed: is.word, terms: is.terms });
 export const playBracket = checked(rules.playBracket, {
   league: is.league,
   battle: (args) => inLeague(args).battle,
@@ -69,7 +82,7 @@ export const playBracket = checked(rules.playBracket, {
 
 export type { Echo, EchoDraw, EchoSetup } from "./index.ts";
 
-export const classOf = checked(rules.classOf, { squad: list(is.traits, 1) });
+export const classOf = checked(rules.classOf, { squad: list(is.traits, 1), terms: is.terms });
 export const drawLuckOf = checked(rules.drawLuckOf, { seed: is.word });
 export const drawBattle = checked(rules.drawBattle, {
   league: hasTactics,
@@ -107,7 +120,7 @@ export const rewardOdds = checked(rules.rewardOdds, { fighters });
 export const cooldownAfter = checked(rules.cooldownAfter, {
   heatAtEntry: is.heat,
   settledAt: is.time,
-  times: object({ disputeWindow: is.seconds, cooldownMinute: is.seconds }),
+  times: object({ disputeWindow: is.seconds, cooldownMinute: is.seconds, version: is.version }),
 });
 export const heatAt = checked(rules.heatAt, { cooldown: object(is.cooldown), now: is.now, times: is.restTimes });
 

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import * as rules from "#rules";
 import { answers, ceiling, weeklyBuilds } from "../../../scripts/balance/builds.ts";
+import { mixedSquads } from "../../../scripts/balance/classes.ts";
 import { measureBalance } from "../../../scripts/balance/measure.ts";
 import { Population } from "../../../scripts/balance/population.ts";
 
@@ -29,6 +30,12 @@ describe("Balance", () => {
     expect(Number(/the best wins ([\d.]+)%/.exec(answered!.measured)![1])).to.be.at.least(80);
   });
 
+  it("finds that version 2's classes of squads can be gamed", () => {
+    const [mixes] = mixedSquads(new Population(rules.war2, 1), 1000, { version: 2 });
+    expect(mixes!.met).to.equal(false);
+    expect(mixes!.measured).to.match(/ to 4\d\.\d% \(0, 0, \d against 1, 1, 1/);
+  });
+
   it("is missed by a league that breaks a target", () => {
     const missed = (scoreOf: (bot: rules.Fighter, side: number) => number) => {
       const fight = ({ sides: [a, b] }: rules.BoutSetup) => ({
@@ -41,6 +48,6 @@ describe("Balance", () => {
     expect(missed((_, side) => side)).to.match(/No seat[^]*Neither side/);
     expect(missed(({ modules }) => -modules[0]!)).to.match(/Each common module[^]*Each unique module/);
     expect(missed(({ generation }) => generation)).to.match(/Each generation/);
-    expect(missed(({ generation }) => -generation)).to.match(/Generation 0 loses[^]*younger bot[^]*has an answer/);
+    expect(missed(({ generation }) => -generation)).to.match(/Generation 0 loses[^]*by lot[^]*has an answer/);
   });
 });

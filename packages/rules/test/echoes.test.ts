@@ -43,21 +43,31 @@ describe("A ticket's class", () => {
   });
 
   // By Power: 160, 109, 94, 81, 70, 61, 53, 47, 41, 36.
-  const classes: [string, number[], number][] = [
+  const classes: [string, genes: number[], generation: number, steps?: number][] = [
     ["a starter", [3], STARTERS],
     ["three starters", [3, 3, 3], STARTERS],
     ["generation 3 with a unique module", [HORNED + 3], 3],
     ["a bot forged from starters", [2], 2],
     ["starters beside one unique module", [3, 3, HORNED + 3], 3],
     ["an average of 81 exactly", [HORNED + 0, HORNED + 7, HORNED + 9], 3],
-    ["an average just under 81", [HORNED + 0, HORNED + 8, HORNED + 8], 4],
-    ["an average just under 109", [HORNED + 0, 3, 3], 2],
+    ["an average just under 81", [HORNED + 0, HORNED + 8, HORNED + 8], 4, 2],
+    ["an average just under 109", [HORNED + 0, 3, 3], 2, 3],
     ["the best", [HORNED + 0], 0],
     ["the worst", [HORNED + 9], 9],
   ];
-  for (const [what, genes, expected] of classes) {
-    it(`is ${expected} for ${what}`, () => expect(rules.classOf(genes.map(rules.traitsOf))).to.equal(expected));
+  for (const [what, genes, generation, steps = 0] of classes) {
+    it(`is ${generation} and ${steps} steps for ${what}, and in version 2 has no steps`, () => {
+      const squad = genes.map(rules.traitsOf);
+      expect(rules.classOf(squad)).to.equal(generation + 16 * steps);
+      expect([rules.classOf(squad, { version: 2 }), rules.classIn(rules.classOf(squad), { version: 2 })]).to.deep.equal(
+        [generation, generation],
+      );
+    });
   }
+
+  it("has a name", () => {
+    expect([STARTERS, 2, 2 + 3 * 16].map(rules.nameOfClass)).to.deep.equal(["starters", "generation 2", "Power 106"]);
+  });
 });
 
 describe("The draw", () => {
@@ -94,9 +104,9 @@ describe("The draw", () => {
   it("puts the ticket first, and gives an echo its bots, heats and tactics, at the age that it had", () => {
     const [squad, echo] = [echoOf([7, 8, 9]), echoOf([1, 2, 3], { startedAt: NOW - 400 * DAY, heat: 4, tactics: 77 })];
     const { inputs, echoes } = draw(squad, [echo], 1, { poolFloor: 1 });
-    expect([inputs.startedAt, inputs.entrants[0], echoes]).to.deep.equal([
+    expect([inputs.startedAt, inputs.entrants[0].squad.map(rules.botIdOf), echoes]).to.deep.equal([
       NOW,
-      { squad: squad.squad, tactics: 0 },
+      [7, 8, 9],
       [echo, echo, echo],
     ]);
     for (const rival of inputs.entrants.slice(1)) {

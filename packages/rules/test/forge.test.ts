@@ -2,7 +2,7 @@ import { expect } from "chai";
 import * as rules from "#rules";
 
 const DAY = 86_400;
-const TIMES = { disputeWindow: 3600, cooldownMinute: 60 };
+const TIMES = { version: 2, disputeWindow: 3600, cooldownMinute: 60 };
 
 /** Genes read from the right: the generation, then a digit for each slot, in which 5 is the unique module. */
 const parentsOf = (a: number, b: number, c: number) =>
@@ -52,7 +52,18 @@ describe("The Forge", () => {
     }
   });
 
-  it("passes on the highest heat as it is now, and among equals the cooldown that ends last", () => {
+  it("passes on the highest heat as it is now, and rests until the last of the three would have been ready", () => {
+    const [now, terms] = [100 * DAY, { ...TIMES, version: 3 }];
+    const [hot, cold] = [
+      { heat: 9, readyAt: now - 4 * 3600 },
+      { heat: 0, readyAt: 0 },
+    ];
+    const resting = { heat: 6, readyAt: now + 600 };
+    expect(rules.forgedCooldown([hot, resting, cold], now, terms)).to.deep.equal({ heat: 8, readyAt: now + 600 });
+    expect(rules.forgedCooldown([hot, { ...resting, readyAt: now }, cold], now, terms)).to.deep.equal(hot);
+  });
+
+  it("in version 2 passes on the highest heat as it is now, and among equals the cooldown that ends last", () => {
     const now = 100 * DAY;
     const rested = { heat: 9, readyAt: now - 6 * DAY };
     const [ready, cooling] = [

@@ -36,15 +36,15 @@ describe("Exact odds", () => {
   const [a, b, c, d] = [1, 2, 3, 5].map((id) => ticketOf(classic, id));
   const battle = { startedAt: 0, entrants: [a, b, c, d] } as const;
 
-  it("are in Classic the shares of the seeds that give each seating", () => {
+  it("are in Classic, without lots, the shares of the seeds that give each seating", () => {
     const champions = Array.from({ length: 24 }, (_, seed) => {
       return playBracket(classic, battle, luckOf(`0x${seed.toString(16)}`)).champion;
     });
     const shares = [0, 1, 2, 3].map((entrant) => champions.filter((champion) => champion === entrant).length / 24);
     expect(shares.filter(Boolean)).to.have.length.above(1);
-    const odds = rules.exactOdds(classic, battle)!.map(({ champion }) => champion);
+    const odds = rules.exactOdds(classic, battle, { version: 2 })!.map(({ champion }) => champion);
     expect(odds).to.deep.equal(shares.map((rate) => ({ rate, margin: 0 })));
-    expect(ticketOdds(classic, a, { waiting: [b, c, d], strangers: [] }, OPTIONS)).to.deep.equal(odds[0]);
+    expect(ticketOdds(classic, a, { waiting: [b, c, d], strangers: [], version: 2 }, OPTIONS)).to.deep.equal(odds[0]);
   });
 
   it("do not exist in a league with rolls", () => {
@@ -78,9 +78,9 @@ describe("The odds of a ticket", () => {
       for (const id of [4, 5, 6]) {
         const ticket = ticketOf(classic, id);
         const waiting = [1, 2].slice(0, known).map((rival) => ticketOf(classic, rival));
-        const titles = titlesOf(classic, (_, index) => {
+        const titles = titlesOf(classic, (seed, index) => {
           const [a, b, c] = [...waiting, ...[10, 11, 12].map((first) => ticketOf(classic, first + 3 * index))];
-          return { startedAt: 0, entrants: [ticket, a, b, c] };
+          return rules.drawLots({ startedAt: 0, entrants: [ticket, a, b, c] }, seed);
         });
         expect(ticketOdds(classic, ticket, { waiting, strangers: [] }, OPTIONS).rate).to.be.closeTo(titles, TOLERANCE);
       }
@@ -89,7 +89,8 @@ describe("The odds of a ticket", () => {
 
   it("fall in an arena whose other bots are strong", () => {
     const strangers = Array.from({ length: 200 }, (_, index) => bot(index + 10, { generation: 0 }));
-    expect(ticketOdds(classic, ticketOf(classic, 1), { waiting: [], strangers }, OPTIONS).rate).to.be.below(0.05);
+    const rivals = { waiting: [], strangers, version: 2 };
+    expect(ticketOdds(classic, ticketOf(classic, 1), rivals, OPTIONS).rate).to.be.below(0.05);
   });
 });
 

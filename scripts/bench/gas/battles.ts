@@ -1,5 +1,4 @@
 import type { Address, Hex } from "viem";
-import { getBlock } from "viem/actions";
 import {
   arenaCall,
   type Batch,
@@ -24,7 +23,7 @@ export const BATCH = 25;
 const BOTS_A_PLAYER = 256;
 export const HOUR = 3600;
 
-type Load = Partial<Omit<Batch, "readAt">>;
+type Load = Partial<Batch>;
 
 export interface Player {
   readonly address: Address;
@@ -109,8 +108,7 @@ async function resultsOfOpenBattles(chain: BenchChain, league: League): Promise<
 /** Sends a batch, and fails if the arena skipped any of it: skipping is cheap, and would flatter the figures. */
 export async function submit(chain: BenchChain, { rounds = [], results = [], starts = [] }: Load): Promise<Sent> {
   const before = await readOverview(chain);
-  const batch = { readAt: await getBlock(chain.client), rounds, results, starts };
-  const sent = await chain.send(chain.keeper, batchCall(chain.deployment, batch));
+  const sent = await chain.send(chain.keeper, batchCall(chain.deployment, { rounds, results, starts }));
   const started = (await readOverview(chain)).battleCount - before.battleCount;
   const open = results.length === 0 ? [] : await readOpenBattles(chain);
   if (started !== starts.length || open.some(({ id }) => id <= before.battleCount)) {

@@ -7,22 +7,29 @@ import { FEW_WAITING } from "./index.ts";
 import { type LeagueGas, measureGas } from "./measure.ts";
 
 const MANY_WAITING = 5000;
+const MAX_CODE_BYTES = 24_576;
+const SPARE_BYTES = 2000;
 type Targets = Partial<LeagueGas>;
-const ONE_BOT_TARGETS: Targets = {
+const CLASSIC_TARGETS: Targets = {
   enter: 47_000,
   enterNow: 47_000,
   enterPatient: 47_000,
   batch1: 590_000,
-  batch25: 365_000,
+  batch25: 360_000,
   repricing25: 365_000,
   echo1: 390_000,
-  echo25: 150_000,
+  echo25: 134_000,
 };
-const SQUAD_TARGETS: Targets = { enter: 65_000, batch1: 780_000, batch25: 560_000, echo1: 450_000, echo25: 200_000 };
+const TARGETS: Readonly<Record<string, Targets>> = {
+  classic: CLASSIC_TARGETS,
+  // A live battle stores its tactics in a word of their own.
+  gauntlet: { ...CLASSIC_TARGETS, batch1: 615_000, batch25: 385_000, repricing25: 390_000 },
+  war: { enter: 65_000, batch1: 780_000, batch25: 560_000, echo1: 450_000, echo25: 200_000 },
+};
 
 function requireTargets(gas: Record<string, Partial<LeagueGas & CupGas>>): void {
-  for (const { key, squadSize } of NEWEST_LEAGUES) {
-    const targets = { ...(squadSize === 1 ? ONE_BOT_TARGETS : SQUAD_TARGETS), ...CUP_TARGETS[key] };
+  for (const { key } of NEWEST_LEAGUES) {
+    const targets = { ...TARGETS[key], ...CUP_TARGETS[key] };
     for (const [figure, target] of Object.entries(targets)) {
       const measured = gas[key]?.[figure as keyof (LeagueGas & CupGas)] ?? Infinity;
       if (measured > target) throw new Error(`${key} ${figure} is ${measured} gas, over its ${target}.`);
@@ -42,6 +49,8 @@ export async function snapshots(): Promise<GeneratedFile[]> {
   const sizes = Object.fromEntries(
     DEPLOYED_CONTRACTS.map((name) => [name, artifactOf(name).deployedBytecode.length / 2 - 1]),
   );
+  const spare = MAX_CODE_BYTES - (sizes.Arena ?? MAX_CODE_BYTES);
+  if (spare < SPARE_BYTES) throw new Error(`The Arena has ${spare} bytes to spare, and should have ${SPARE_BYTES}.`);
   return [
     { path: "snapshots/gas.json", text: JSON.stringify(gas, null, 2) },
     { path: "snapshots/size.json", text: JSON.stringify(sizes, null, 2) },

@@ -60,7 +60,7 @@ export type Truth = Awaited<ReturnType<typeof truths>>[number];
 export async function settle(world: World, battles: Truth[], told: "verdict" | "lie") {
   const results = battles.map((it) => ({ battleId: it.id, fingerprint: it.fingerprint, verdict: it[told] }));
   const keeper = await world.fundedWallet(developmentKey(told === "lie" ? LOCAL_ROLES.cheat : LOCAL_ROLES.keeper));
-  await send(keeper, await settleCall(world, [battles[0]!.round], results));
+  await send(keeper, settleCall(world, [battles[0]!.round], results));
 }
 
 /** A battle for each of these bots, to its true result. */

@@ -1,5 +1,4 @@
 import { expect } from "chai";
-import { getBlock } from "viem/actions";
 import * as lib from "#client";
 import * as rules from "#rules";
 import { alice, bob, carol, client, dave, deployment, freshChain, keeper, players, send } from "./chain.ts";
@@ -122,10 +121,7 @@ describe("An entry of own bots", () => {
     const [{ id, round, fingerprint }] = await lib.readOpenBattles(connection);
     await waitUntil(lib.timeOfRound(deployment.drand, round));
     const results = [{ battleId: id, fingerprint, verdict: 0 }];
-    await send(
-      keeper,
-      lib.batchCall(deployment, { readAt: await getBlock(client), rounds: [signedRound(round)], results }),
-    );
+    await send(keeper, lib.batchCall(deployment, { rounds: [signedRound(round)], results }));
     const [reward] = await lib.readBots(connection, [5]);
     const loser = owners.findIndex((owner) => owner !== reward.owner);
 

@@ -58,18 +58,23 @@ describe("The Forge's rule and its TypeScript twin", () => {
     const cases = fc.record({
       cooldownMinute: fc.constantFrom(1, 60),
       pasts: three(
-        fc.record({ rung: fc.oneof(upTo(3), upTo(rules.MAX_HEAT + 1)), hoursAgo: fc.oneof(upTo(3), upTo(400)) }),
+        fc.record({
+          rung: fc.oneof(upTo(3), upTo(rules.MAX_HEAT + 1)),
+          hoursAgo: fc.oneof(upTo(3), upTo(40), upTo(400)),
+        }),
       ),
     });
     await agreeOn(this, BATTLES / 4, cases, async ({ cooldownMinute, pasts }) => {
-      const times = { cooldownMinute, disputeWindow: 3600 };
+      const times = { cooldownMinute, disputeWindow: 60 * cooldownMinute };
       const words = pasts.map(
         ({ rung, hoursAgo }) => (BigInt(rung) << 144n) | (BigInt(now - hoursAgo * 60 * cooldownMinute) << 108n),
       );
       const [a, b, c] = words.map((word) => botOf(word, times));
-      const theirs = botOf(await harness.hottest(words, now, cooldownMinute), times);
+      const theirs = botOf(await harness.forgedCooldown(words, now, cooldownMinute, times.disputeWindow), times);
       const { heat, readyAt } = rules.forgedCooldown([a, b, c], now, times);
       expect(theirs).to.include({ heat, readyAt });
+      expect(theirs.lockedUntil).to.be.at.most(now);
+      expect(Math.max(now, theirs.readyAt)).to.equal(Math.max(now, a.readyAt, b.readyAt, c.readyAt));
       expect(rules.heatAt(theirs, now, times)).to.equal(
         Math.max(...[a, b, c].map((each) => rules.heatAt(each, now, times))),
       );

@@ -77,13 +77,13 @@ describe("The rule libraries and their TypeScript twins", () => {
       heat: upTo(rules.MAX_HEAT),
       settledAt: fc.integer({ min: 2 ** 20, max: 2 ** 35 }),
       times: fc.record({ disputeWindow: fc.nat(86_400), cooldownMinute: fc.constantFrom(1, 7, 60) }),
-      daysRested: fc.integer({ min: -1, max: 16 }),
+      steps: fc.integer({ min: -1, max: 16 }),
       offset: fc.constantFrom(-1, 0, 1),
     });
-    await agreeOn(this, BATTLES, cases, async ({ heat, settledAt, times, daysRested, offset }) => {
+    await agreeOn(this, BATTLES, cases, async ({ heat, settledAt, times, steps, offset }) => {
       const cooldown = rules.cooldownAfter(heat, settledAt, times);
-      const now = cooldown.readyAt + daysRested * 1440 * times.cooldownMinute + offset;
-      const theirs = await harness.cooldown(heat, settledAt + times.disputeWindow, times.cooldownMinute, now);
+      const now = cooldown.readyAt + steps * 180 * times.cooldownMinute + offset;
+      const theirs = await harness.cooldown(heat, settledAt, times.cooldownMinute, times.disputeWindow, now);
       deepStrictEqual([...theirs].map(Number), [cooldown.readyAt, rules.heatAt(cooldown, now, times)]);
     });
   });

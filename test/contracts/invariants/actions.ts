@@ -22,13 +22,14 @@ import {
   forge,
   type Foursome,
   lieAboutTitle,
+  matchOf,
   range,
   resultsOf,
   rulesOf,
   signedRound,
   won,
 } from "../support/play.ts";
-import { busyBots, EVERYONE, OWNERS, type State } from "./state.ts";
+import { busyBots, EVERYONE, fightersOf, OWNERS, signerOf, type State } from "./state.ts";
 import type { Turn } from "./turn.ts";
 
 type Owner = (typeof OWNERS)[number];
@@ -37,13 +38,16 @@ function buyNow(turn: Turn, owner: Owner, count: number) {
   return buy(owner, count, turn.state.prices.inForce.starterPrice);
 }
 
-/** Tickets of the owner's rested bots, with new ones to make up the squads. */
+/** Tickets of the owner's rested bots, those still within a window first, with new ones to make up the squads. */
 async function entriesOf(turn: Turn, owner: Owner, league: number, modes: number[]) {
   const { bots, time } = turn.state;
   const { squadSize, tacticsCount } = rulesOf(league);
   const needed = modes.length * squadSize;
   const rested = bots.filter((bot) => bot.owner === owner.address && !bot.entered && bot.readyAt <= time);
-  const ids = rested.slice(-needed).map(({ id }) => id);
+  const ids = rested
+    .toSorted((a, b) => a.lockedUntil - b.lockedUntil)
+    .slice(-needed)
+    .map(({ id }) => id);
   if (ids.length < needed) ids.push(...(await buyNow(turn, owner, needed - ids.length)));
   return modes.map((mode) => ({
     mode,
@@ -54,14 +58,16 @@ async function entriesOf(turn: Turn, owner: Owner, league: number, modes: number
 }
 
 async function enterRested(turn: Turn, owner: Owner, league: number, mode: number) {
-  const [{ squad, tactics }] = await entriesOf(turn, owner, league, [mode]);
-  await arena.connect(owner).enterAs(mode, league, squad, tactics, { value: turn.state.prices.inForce.entryFee });
+  await arena
+    .connect(owner)
+    .enterMany(await entriesOf(turn, owner, league, [mode]), { value: turn.state.prices.inForce.entryFee });
 }
 
 /** Every waiting ticket that may meet echoes some day, after one that is picked blindly. */
-function echoTicketsOf(turn: Turn) {
+function echoMatchesOf(turn: Turn) {
   const { waiting, botCount } = turn.state;
-  return [turn.id(waiting, botCount), ...waiting.filter(({ mode }) => mode !== "live").map(({ id }) => id)];
+  const tickets = [turn.id(waiting, botCount), ...waiting.filter(({ mode }) => mode !== "live").map(({ id }) => id)];
+  return tickets.map((ticket) => matchOf([ticket]));
 }
 
 /** Three bots of one owner, free or not, and a pick of their modules that the rules may refuse. */
@@ -118,12 +124,26 @@ async function batchOf(turn: Turn) {
   const echoBattles = battles.filter(({ origins }) => origins.length > 0);
   const victim = echoBattles.find(won) ?? echoBattles[0];
   const lie = victim && !turn.oneIn(3) ? lieAboutTitle(victim) : turn.between(0, 7);
-  const [rounds, results] = await resultsOf(battles, keeper === liar ? lie : 0);
-  return { sender: arena.connect(keeper), rounds, results };
+  return { sender: arena.connect(keeper), results: await resultsOf(battles, keeper === liar ? lie : 0) };
 }
 
 function openFor({ open, time }: State, seconds: number) {
   return open.filter(({ startedAt }) => startedAt + seconds <= time);
+}
+
+/** The fighters of lies that can be disputed, if they have not entered again. */
+function idleSuspects(state: State) {
+  const fighters = suspects(state).flatMap(fightersOf);
+  return state.bots.filter(({ id, entered }) => fighters.includes(id) && !entered);
+}
+
+/** A fighter of a lie enters again before the dispute. */
+async function fightOn(turn: Turn) {
+  const [bot] = idleSuspects(turn.state);
+  const league = turn.state.leagues.find(({ open, squadSize }) => open && squadSize === 1)?.id ?? 0;
+  if (!bot) return;
+  const entry = { mode: Mode.Now, league, squad: [bot.id], tactics: 0 };
+  await arena.connect(signerOf(bot.owner)).enterMany([entry], { value: turn.state.prices.inForce.entryFee });
 }
 
 function suspects({ inWindow }: State) {
@@ -150,6 +170,7 @@ const { margin, gracePeriod, disputeWindow, spreadStep } = TERMS;
 const WAITS = [
   1,
   margin,
+  2 * TERMS.cooldownMinute,
   gracePeriod,
   margin + gracePeriod,
   disputeWindow - 1,
@@ -223,24 +244,18 @@ export const ACTIONS: Record<string, [number, (turn: Turn) => Promise<unknown>]>
     },
   ],
   start: [12, (turn) => arena.connect(turn.pick([...KEEPERS, stranger])).start(foursomesOf(turn))],
-  "start echo battles": [
-    8,
-    (turn) => arena.connect(turn.pick([...KEEPERS, stranger])).startEchoBattles(echoTicketsOf(turn)),
-  ],
-  settle: [8, (turn) => batchOf(turn).then(({ sender, rounds, results }) => sender.settle(rounds, results))],
+  "start echo battles": [8, (turn) => arena.connect(turn.pick([...KEEPERS, stranger])).start(echoMatchesOf(turn))],
+  settle: [8, (turn) => batchOf(turn).then(({ sender, results }) => sender.settle(...results))],
   "run a batch": [
-    2,
+    3,
     (turn) =>
-      batchOf(turn).then(({ sender, rounds, results }) =>
-        sender.runBatch(rounds, results, foursomesOf(turn), echoTicketsOf(turn)),
+      batchOf(turn).then(({ sender, results }) =>
+        sender.runBatch(...results, [...foursomesOf(turn), ...echoMatchesOf(turn)]),
       ),
   ],
-  "settle and start": [
-    1,
-    (turn) =>
-      batchOf(turn).then(({ sender, rounds, results }) => sender.settleAndStart(rounds, results, foursomesOf(turn))),
-  ],
-  dispute: [30, dispute],
+  "rest a little": [14, () => wait(2 * TERMS.cooldownMinute)],
+  "fight on": [30, fightOn],
+  dispute: [24, dispute],
   resolve: [
     8,
     (turn) => {
@@ -273,6 +288,7 @@ export const ACTIONS: Record<string, [number, (turn: Turn) => Promise<unknown>]>
     1,
     async ({ state: { leagues } }) => {
       await arena.addLeague(deployment.referees[rulesOf(leagues.length).rules]);
+      await wait(TERMS.priceNotice);
       await arena.closeLeague(leagues.length - NEWEST_LEAGUES.length);
     },
   ],
@@ -288,7 +304,8 @@ export const TIMELY: Record<string, ((state: State) => boolean) | undefined> = {
   "start echo battles": ({ waiting }) => waiting.some(({ mode }) => mode === "now"),
   settle: anyOpen,
   "run a batch": anyOpen,
-  "settle and start": anyOpen,
+  "rest a little": (state) => idleSuspects(state).some(({ readyAt }) => readyAt > state.time),
+  "fight on": (state) => idleSuspects(state)[0]?.readyAt <= state.time,
   dispute: (state) => suspects(state).length > 0,
   resolve: (state) => openFor(state, margin + gracePeriod).length > 0,
   void: (state) => openFor(state, VOID_AFTER_SECONDS).length > 0,

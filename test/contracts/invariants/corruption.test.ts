@@ -22,6 +22,7 @@ import {
   INVARIANTS,
   LOCKED_STAYS,
   ONE_STATE,
+  OWNERS_COUNTED,
   RECORDS_ADD_UP,
   REWARD_FOR_A_TITLE,
   SOLVENT,
@@ -29,8 +30,8 @@ import {
 import { observe, setStage, type State } from "./state.ts";
 
 /** The bots of the scene, by the order in which it creates them. */
-const [COOLING, REWARD, FIGHTING, WAITING_WING, IDLE, ECHO, ECHO_REWARD, MELTED, BROUGHT] = [
-  1, 5, 6, 11, 13, 14, 15, 16, 20,
+const [REWARD, FIGHTING, WAITING_WING, IDLE, ECHO, ECHO_REWARD, MELTED, BROUGHT, STRANGERS] = [
+  5, 6, 11, 13, 14, 15, 16, 20, 21,
 ];
 
 const CORRUPTIONS: [Invariant, string, (state: State) => Promise<unknown>][] = [
@@ -38,20 +39,21 @@ const CORRUPTIONS: [Invariant, string, (state: State) => Promise<unknown>][] = [
   [RECORDS_ADD_UP, "a win from nowhere", () => writeBot(IDLE, { wins: 1 })],
   [RECORDS_ADD_UP, "a loss from nowhere", () => writeBot(IDLE, { losses: 1 })],
   [BOTS_CONSERVED, "a second reward", ({ bots }) => writeBot(IDLE, { genes: genesOf(bots[REWARD - 1]) })],
-  [BOTS_CONSERVED, "a melted bot that lives on", () => writeOwner(MELTED, alice.address)],
+  [BOTS_CONSERVED, "a melted bot that lives on", () => writeOwner(MELTED, IDLE)],
   [BOTS_CONSERVED, "a bot that improves on its way over", () => writeBot(BROUGHT, { generation: 1 })],
-  [REWARD_FOR_A_TITLE, "a reward in the wrong hands", () => writeOwner(REWARD, stranger.address)],
+  [REWARD_FOR_A_TITLE, "a reward in the wrong hands", () => writeOwner(REWARD, STRANGERS)],
   [REWARD_FOR_A_TITLE, "a reward that the seed did not roll", () => writeBot(ECHO_REWARD, { generation: 9 })],
   [DRAW_STAYS, "an echo that changes", () => writeBot(ECHO, { genes: 3 })],
   [ONE_STATE, "a waiting bot that counts as idle", () => writeBot(WAITING_WING, { entered: 0 })],
   [
     ONE_STATE,
-    "a bot in the queue while its result can be disputed",
-    () => writeBot(COOLING, { finalAt: 0 }).then(() => enter(alice, [COOLING])),
+    "a reward in the queue while its battle can be disputed",
+    () => writeBot(ECHO_REWARD, { finalAt: 0 }).then(() => enter(alice, [ECHO_REWARD])),
   ],
-  [LOCKED_STAYS, "a waiting wing that moves", () => writeOwner(WAITING_WING, stranger.address)],
-  [LOCKED_STAYS, "a fighter that moves", () => writeOwner(FIGHTING, stranger.address)],
-  [LOCKED_STAYS, "a reward that moves in its window", () => writeOwner(REWARD, stranger.address)],
+  [LOCKED_STAYS, "a waiting wing that moves", () => writeOwner(WAITING_WING, STRANGERS)],
+  [LOCKED_STAYS, "a fighter that moves", () => writeOwner(FIGHTING, STRANGERS)],
+  [LOCKED_STAYS, "a reward that moves in its window", () => writeOwner(REWARD, STRANGERS)],
+  [OWNERS_COUNTED, "a bot that moves with no event", () => writeOwner(IDLE, STRANGERS)],
   [CAN_BE_FREED, "a bot that is locked by nothing", () => writeBot(IDLE, { entered: 1 })],
   [
     CAN_BE_FREED,
@@ -73,6 +75,7 @@ describe("The invariants", () => {
     await settle([await openEchoBattle(CLASSIC, won)]);
     await forge(alice, await buy(alice, 3));
     await arena.connect(alice).bringOver([1]);
+    await buy(stranger);
     [sound, restore] = [await observe(), await checkpoint()];
   });
 

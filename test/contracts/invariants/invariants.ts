@@ -1,21 +1,25 @@
 import { deepStrictEqual } from "node:assert";
 import { expect } from "chai";
-import { type Battle, type Bot, isEchoBattle, VOID_AFTER_SECONDS } from "#client";
+import { type Battle, type Bot, timeOfRound, VOID_AFTER_SECONDS } from "#client";
 import {
+  type BotRecord,
   championOf,
   drawBattle,
+  drawLots,
   drawLuckOf,
   type Echo,
+  type Entrant,
   forgeTraits,
+  type Four,
   genesOf,
   luckOf,
   recordOf,
   rollReward,
 } from "#rules";
-import { admin, arena, bots, EXTRAS, KEEPERS, stranger } from "../support/arena.ts";
+import { admin, arena, bots, deployment, EXTRAS, KEEPERS, stranger, TERMS } from "../support/arena.ts";
 import { ethers, tryOut, wait } from "../support/chain.ts";
 import { rulesOf } from "../support/play.ts";
-import { busyBots, EVERYONE, history, isAlive, rewardsOf, signerOf, type State, ticketsOf } from "./state.ts";
+import { busyBots, EVERYONE, history, isAlive, OWNERS, rewardsOf, signerOf, type State, ticketsOf } from "./state.ts";
 
 // What is compared at every step goes through Node's assert: Hardhat's chai tries each value as a number and an address.
 
@@ -56,19 +60,21 @@ export const PRICES_WAIT: Invariant = {
 export const RECORDS_ADD_UP: Invariant = {
   name: "every win and loss comes from a battle",
   check(state) {
-    const brought = history(state, "BotBroughtOver").map(({ formerId }) => state.formerBots[formerId - 1]);
-    const fought = state.battles
-      .filter(({ result }) => result)
-      .flatMap((battle) => {
-        const records = ticketsOf(battle).map((_, place) =>
-          recordOf(luckOf(battle.seed!).seating, battle.result!.verdict, place),
-        );
-        return Array<typeof records>(rulesOf(battle.league).squadSize).fill(records).flat();
-      });
-    for (const field of ["wins", "losses"] as const) {
-      const sumOf = (records: typeof fought) => records.reduce((sum, record) => sum + record[field], 0);
-      expect(sumOf(state.bots), field).to.equal(sumOf([...brought, ...fought]));
+    const expected = state.bots.map(() => ({ wins: 0, losses: 0 }));
+    const add = (id: number, { wins, losses }: BotRecord) => {
+      expected[id - 1].wins += wins;
+      expected[id - 1].losses += losses;
+    };
+    for (const { id, formerId } of history(state, "BotBroughtOver")) add(id, state.formerBots[formerId - 1]);
+    for (const { entrants, seed, result } of state.battles.filter(({ result }) => result)) {
+      for (const [place, { squad }] of entrants.entries()) {
+        for (const { id } of squad) add(id, recordOf(luckOf(seed!).seating, result!.verdict, place));
+      }
     }
+    deepStrictEqual(
+      state.bots.map(({ wins, losses }) => ({ wins, losses })),
+      expected,
+    );
   },
 };
 
@@ -123,21 +129,95 @@ export const BOTS_CONSERVED: Invariant = {
 };
 
 export const DRAW_STAYS: Invariant = {
-  name: "pools only grow, and a started battle's draw never changes",
-  check({ battles }, before) {
+  name: "a pool is the tickets that have had a result, and a started battle's inputs never change",
+  check({ battles, events }, before) {
     const pools = new Map<string, Echo[]>();
-    for (const { id, league, round, seed, inputs, echo } of battles.filter(isEchoBattle)) {
-      const earlier = before.battles[id - 1];
-      if (earlier) deepStrictEqual([id, round, echo.ticket], [id, earlier.round, earlier.echo!.ticket]);
+    for (const { eventName, args } of events) {
+      if (eventName !== "BattleStarted" && eventName !== "BattleSettled") continue;
+      const { id, league, echo } = battles[args.battleId - 1];
+      if (!echo) continue;
       const pool = pools.get(`${league}/${echo.class}`) ?? [];
-      expect(echo.poolSize, `the pool of battle ${id}`).to.equal(pool.length);
-      if (seed) {
-        const drawn =
-          earlier?.inputs ?? drawBattle(rulesOf(league), echo, drawLuckOf(seed), (place) => pool[place]).inputs;
-        deepStrictEqual([id, inputs], [id, drawn]);
-      }
-      pools.set(`${league}/${echo.class}`, [...pool, echo.ticket]);
+      expect(eventName === "BattleStarted" ? echo.poolSize : args.poolPlace, `the pool of battle ${id}`).to.equal(
+        pool.length,
+      );
+      if (eventName === "BattleSettled") pools.set(`${league}/${echo.class}`, [...pool, echo.ticket]);
     }
+
+    for (const { id, league, round, refereeTime, entrants, seed, inputs, echo } of battles) {
+      const earlier = before.battles[id - 1];
+      if (earlier) {
+        deepStrictEqual([id, round, refereeTime, entrants], [id, earlier.round, earlier.refereeTime, earlier.entrants]);
+      } else {
+        const paid = entrants.map(({ squad }) => before.waiting.find((ticket) => ticket.id === squad[0].id)!);
+        deepStrictEqual(
+          entrants,
+          paid.map(({ squad, tactics }) => ({ squad, tactics })),
+        );
+        expect(refereeTime, `the time of battle ${id}`).to.equal(Math.max(...paid.map(({ enteredAt }) => enteredAt)));
+      }
+      if (!seed) continue;
+      const echoAt = (place: number) => pools.get(`${league}/${echo!.class}`)![place];
+      const draw = () =>
+        echo
+          ? drawBattle(rulesOf(league), echo, drawLuckOf(seed), echoAt).inputs
+          : drawLots({ startedAt: refereeTime, entrants: entrants as Four<Entrant> }, seed);
+      deepStrictEqual([id, inputs], [id, earlier?.seed ? earlier.inputs : draw()]);
+    }
+  },
+};
+
+export const GRACE_HOLDS: Invariant = {
+  name: "a stranger starts only what keepers have left for the grace period, and with the long margin",
+  check({ battles }, before) {
+    const isKeeper = (address: string) =>
+      KEEPERS.some(
+        (keeper, index) =>
+          keeper.address === address && before.keepers[index].admitted && before.keepers[index].bond >= TERMS.bond,
+      );
+    for (const { id, worker, startedAt, round, entrants, echo } of battles.slice(before.battleCount)) {
+      if (isKeeper(worker)) continue;
+      expect(timeOfRound(deployment.drand, round) - startedAt, `the margin of battle ${id}`).to.be.at.least(
+        TERMS.margin + TERMS.gracePeriod,
+      );
+      for (const { squad } of entrants) {
+        const { mode, enteredAt } = before.waiting.find((ticket) => ticket.id === squad[0].id)!;
+        const switchedAt = history(before, "SwitchedToNow").findLast(({ ticket }) => ticket === squad[0].id)?.from ?? 0;
+        const dueAt = Math.max(
+          enteredAt + (echo && mode === "patient" ? TERMS.patience : 0),
+          switchedAt,
+          before.resumedAt,
+        );
+        expect(startedAt - dueAt, `the keepers' time for battle ${id}`).to.be.at.least(TERMS.gracePeriod);
+      }
+    }
+  },
+};
+
+export const NO_ESCAPE: Invariant = {
+  name: "a battle whose round is on record is never voided",
+  check({ battles }, before) {
+    const voided = before.open.filter(({ id }) => battles[id - 1].status === "voided");
+    expect(idsOf(voided.filter(({ seed }) => seed))).to.deep.equal([]);
+  },
+};
+
+export const OWNERS_COUNTED: Invariant = {
+  name: "each owner's balance is the bots that it has, and the token's events tell who has each",
+  check(state) {
+    const { bots, balances } = state;
+    deepStrictEqual(
+      balances,
+      OWNERS.map(({ address }) => BigInt(bots.filter(({ owner }) => owner === address).length)),
+    );
+    const owners: string[] = bots.map(() => ethers.ZeroAddress);
+    for (const { from, to, tokenId } of history(state, "Transfer")) {
+      deepStrictEqual([tokenId, from], [tokenId, owners[Number(tokenId) - 1]]);
+      owners[Number(tokenId) - 1] = to;
+    }
+    deepStrictEqual(
+      bots.map(({ owner }) => owner),
+      owners,
+    );
   },
 };
 
@@ -151,10 +231,14 @@ export const DISPUTABLE_LISTED: Invariant = {
 export const ONE_STATE: Invariant = {
   name: "a bot is in one state only",
   check(state) {
-    const { entered, locked } = busyBots(state);
-    expect(locked).to.have.members([...new Set(locked)]);
+    const { entered } = busyBots(state);
+    expect(entered).to.have.members([...new Set(entered)]);
+    expect(
+      rewardsOf(state.inWindow).filter((id) => entered.includes(id)),
+      "rewards that fight in their window",
+    ).to.deep.equal([]);
     expect(state.bots.filter((bot) => bot.entered).map(({ id }) => id)).to.have.members(entered);
-    expect(state.openLiveCount).to.equal(state.open.filter(({ echo }) => !echo).length);
+    expect(state.openBattleCount).to.equal(state.open.length);
   },
 };
 
@@ -174,8 +258,10 @@ async function windDown(state: State) {
   if (!state.paused) await arena.pause();
   for (const { id, owner } of state.waiting) await arena.connect(signerOf(owner)).leaveQueue(id, owner);
   await wait(VOID_AFTER_SECONDS);
-  for (const { id } of state.open) await arena.connect(stranger).voidBattle(id);
-  if (state.earnings > 0n) await arena.withdrawEarnings(admin);
+  for (const { id, seed } of state.open)
+    await (seed ? arena.resolve(id, "0x") : arena.connect(stranger).voidBattle(id));
+  await wait(TERMS.disputeWindow);
+  if ((await arena.earnings()) > 0n) await arena.withdrawEarnings(admin);
   for (const [index, keeper] of KEEPERS.entries())
     await arena.connect(keeper).withdrawBond(state.keepers[index].bond, keeper);
   for (const account of EVERYONE) {
@@ -202,6 +288,9 @@ export const INVARIANTS = [
   REWARD_FOR_A_TITLE,
   BOTS_CONSERVED,
   DRAW_STAYS,
+  GRACE_HOLDS,
+  NO_ESCAPE,
+  OWNERS_COUNTED,
   DISPUTABLE_LISTED,
   ONE_STATE,
   LOCKED_STAYS,

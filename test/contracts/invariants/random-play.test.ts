@@ -5,7 +5,7 @@ import { range, rulesOf } from "../support/play.ts";
 import { ACTIONS } from "./actions.ts";
 import { INVARIANTS } from "./invariants.ts";
 import { NAMED_ERRORS_ONLY, playRun, type Run } from "./run.ts";
-import { history, setStage } from "./state.ts";
+import { fightersOf, history, setStage, type State } from "./state.ts";
 
 const RUNS = fromEnvironment("RUNS", 14);
 /** A rule at whose first breach the play stops. */
@@ -45,10 +45,26 @@ describe("In random play by honest and dishonest actors", () => {
       });
     }
 
+    it("disputes after a fighter has entered again", () => {
+      const isLate = ({ events, battles }: State, at: number, id: number) =>
+        events
+          .slice(
+            events.findIndex((event) => event.eventName === "BattleSettled" && event.args.battleId === id),
+            at,
+          )
+          .some((event) => event.eventName === "Entered" && fightersOf(battles[id - 1]).includes(event.args.ticket));
+      const late = runs.flatMap(({ end }) =>
+        end.events.filter(
+          (event, at) => event.eventName === "BattleOverturned" && isLate(end, at, event.args.battleId),
+        ),
+      );
+      expect(late).not.to.have.length(0);
+    });
+
     it("disputes that mint a reward and disputes that burn one", () => {
       const changes = runs.flatMap(({ end }) =>
-        history(end, "EchoBattleOverturned").map(({ battleId, reward }) => {
-          const lie = history(end, "EchoBattleSettled").find((settled) => settled.battleId === battleId)!;
+        history(end, "BattleOverturned").map(({ battleId, reward }) => {
+          const lie = history(end, "BattleSettled").find((settled) => settled.battleId === battleId)!;
           return Math.sign(reward) - Math.sign(lie.reward);
         }),
       );

@@ -4,6 +4,7 @@ import {
   arenaAbi,
   type Battle,
   type Bot,
+  botsAbi,
   readBattles,
   readBots,
   readCredit,
@@ -37,7 +38,11 @@ const FORMER_BOTS_EACH = 3;
 const FORMER_IDS = range(1, FORMER_BOTS_EACH * OWNERS.length);
 const formerConnection = {
   ...connection,
-  deployment: { ...deployment, contracts: { ...deployment.contracts, ...former.addresses } },
+  deployment: {
+    ...deployment,
+    parameters: { ...TERMS, version: 1 },
+    contracts: { ...deployment.contracts, ...former.addresses },
+  },
 };
 
 /** A fresh arena whose owners have bots to bring over: each has a veteran, and one has a bot that is locked. */
@@ -50,15 +55,18 @@ export async function setStage() {
     await former.bots.connect(owner).setApprovalForAll(arena, true);
     const veteran = FORMER_BOTS_EACH * index + 1;
     await writeBot(veteran, { genes: 0x1234050 + 2 * index, wins: index + 1, losses: 2 }, former.arena);
-    await writeHeat(veteran, index + 1, undefined, former.arena);
+    await writeHeat(veteran, index + 6, undefined, former.arena);
   }
   await former.arena.connect(OWNERS[0]).enter(0, [2], 0, { value: TERMS.entryFee });
   return checkpoint();
 }
 
 async function eventsSince(fromBlock: bigint) {
-  const logs = await getLogs(connection.client, { address: deployment.contracts.arena, fromBlock });
-  return parseEventLogs({ abi: arenaAbi, logs });
+  const logs = await getLogs(connection.client, {
+    address: [deployment.contracts.arena, deployment.contracts.bots],
+    fromBlock,
+  });
+  return parseEventLogs({ abi: [...arenaAbi, ...botsAbi], logs });
 }
 
 /** What the chain does not show at one block, and so is carried from one state to the next. */
@@ -67,10 +75,12 @@ interface Past {
   readonly events: Awaited<ReturnType<typeof eventsSince>>;
   /** For each bot that is entered: the fee in force when it was first seen so. */
   readonly feeAtEntry: ReadonlyMap<number, bigint>;
+  /** When the last pause ended. */
+  readonly resumedAt: number;
 }
 
 /** All that the arena holds, at the latest block. No action both enters a bot and moves the clock. */
-export async function observe(past: Past = { block: 0n, events: [], feeAtEntry: new Map() }) {
+export async function observe(past: Past = { block: 0n, events: [], feeAtEntry: new Map(), resumedAt: 0 }) {
   const block = BigInt(await ethers.provider.getBlockNumber());
   const atBlock = { ...connection, blockNumber: block };
   const overview = await readOverview(atBlock);
@@ -80,7 +90,7 @@ export async function observe(past: Past = { block: 0n, events: [], feeAtEntry: 
       readBots({ ...formerConnection, blockNumber: block }, FORMER_IDS),
       readQueue(atBlock),
       readBattles(atBlock, range(1, overview.battleCount)),
-      listed(lens.allDisputableBattles, 5),
+      listed(lens.disputableBattles, 5),
       readPrices(atBlock),
       Promise.all(EVERYONE.map(({ address }) => readCredit(atBlock, address as Address))),
       Promise.all(KEEPERS.map(({ address }) => readKeeper(atBlock, address as Address))),
@@ -107,7 +117,9 @@ export async function observe(past: Past = { block: 0n, events: [], feeAtEntry: 
       keepers,
       balance,
     },
-    openLiveCount: Number(await arena.openBattleCount()),
+    openBattleCount: Number(await arena.openBattleCount()),
+    balances: await Promise.all(OWNERS.map((owner) => arena.botCountOf(owner))),
+    resumedAt: events.some(({ eventName }) => eventName === "Unpaused") ? overview.time : past.resumedAt,
     ...{ block, events: [...past.events, ...events], feeAtEntry },
   };
 }
@@ -137,19 +149,19 @@ export function ticketsOf({ echo, tickets }: Battle) {
   return echo ? [tickets[0]] : tickets;
 }
 
-function fightersOf({ echo, inputs }: Battle) {
-  return botsOf(echo ? [echo.ticket] : inputs!.entrants);
+export function fightersOf({ entrants }: Battle) {
+  return botsOf(entrants);
 }
 
 export function rewardsOf(battles: readonly Battle[]) {
   return battles.flatMap(({ result }) => result?.reward || []);
 }
 
-/** Who is busy, found from the tickets and battles and not from the bots' own flags. A bot that is in two is named twice. */
+/** Who is busy, found from the tickets and battles and not from the bots' own flags. A bot that is in two tickets is named twice. */
 export function busyBots({ waiting, open, inWindow }: State) {
   const entered = [...botsOf(waiting), ...open.flatMap(fightersOf)];
   const awaiting = [...inWindow.flatMap(fightersOf), ...rewardsOf(inWindow)];
-  return { entered, locked: [...entered, ...awaiting] };
+  return { entered, locked: [...entered, ...awaiting.filter((id) => !entered.includes(id))] };
 }
 
 export function signerOf(address: string) {

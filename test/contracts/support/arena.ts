@@ -1,4 +1,4 @@
-import { ZeroAddress } from "ethers";
+import { type Addressable, ZeroAddress } from "ethers";
 import { artifacts } from "hardhat";
 import { type Address, createWalletClient, custom, parseEther } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
@@ -6,7 +6,7 @@ import { hardhat } from "viem/chains";
 import { type ArenaParameters, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
 import { deployArena, developmentKey } from "#node";
 import { creationCodeOf, DEPLOYED_CONTRACTS } from "../../../scripts/generate/artifacts.ts";
-import { checkpoint, ethers, provider } from "./chain.ts";
+import { checkpoint, ethers, provider, wait } from "./chain.ts";
 import { former } from "./former.ts";
 
 export const [CLASSIC, GAUNTLET, WAR] = [0, 1, 2];
@@ -27,6 +27,8 @@ export const Skip = {
   OtherFingerprint: 8,
   LiveOnly: 9,
   WithinPatience: 10,
+  EchoesOnly: 11,
+  Paused: 12,
 };
 
 /** The public terms, but with odd amounts, so that halving leaves a wei over, and a bond that three lies use up. */
@@ -71,15 +73,22 @@ export const beacon = await ethers.getContractAt("Beacon", deployment.contracts.
 
 for (const bonded of KEEPERS) await arena.postBond(bonded, { value: TERMS.bond });
 
-/** Another arena of today's code, with no league and no keeper. */
+/** Another arena of today's code, with no keeper, and no league unless it is given Referees. */
 export function anotherArena({
   terms = TERMS,
   extras = EXTRAS,
   owner = admin.address,
   predecessor = ZeroAddress,
+  referees = [] as string[],
 } = {}) {
-  const args = [terms, extras, beacon, deployment.contracts.artwork, owner, predecessor];
+  const args = [terms, extras, beacon, deployment.contracts.artwork, owner, predecessor, referees];
   return ethers.deployContract("Arena", args, { libraries: deployment.libraries });
+}
+
+/** Adds a league, and waits out its notice. */
+export async function openLeague(referee: Addressable | string) {
+  await arena.addLeague(referee);
+  await wait(TERMS.priceNotice);
 }
 
 /** Goes back to an arena with three leagues, three bonded keepers and no bots, which succeeds `former`. */

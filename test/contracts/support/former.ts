@@ -7,7 +7,7 @@ import { ethers } from "./chain.ts";
 const admin = (await ethers.getSigners()).at(-1)!;
 
 /** A contract at this address, as a program of release 1 sees it. It has today's type, and only some of its members. */
-export function throughRelease1<Contract>(name: string, address: string) {
+function throughRelease1<Contract>(name: string, address: string) {
   return new ethers.Contract(address, frozenContract(1, name).abi as any, admin) as Contract;
 }
 

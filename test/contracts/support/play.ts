@@ -1,11 +1,10 @@
-import type { ContractRunner, ContractTransactionResponse } from "ethers";
+import type { ContractRunner, TransactionResponse } from "ethers";
 import {
   drawBattles,
   expandRound,
-  isEchoBattle,
-  readBattleInputs,
   readBattles,
   readBots,
+  readQueue,
   seedOf,
   signDevelopmentRound,
   type SignedRound,
@@ -14,11 +13,11 @@ import {
 import {
   championOf,
   forgedGeneration,
-  type Four,
   genesOf,
   NEWEST_LEAGUES,
   luckOf,
   playBracket,
+  rollReward,
   type Traits,
 } from "#rules";
 import {
@@ -33,6 +32,7 @@ import {
   liar,
   Mode,
   players,
+  rival,
   TERMS,
 } from "./arena.ts";
 import { checkpoint, now, wait, waitUntil } from "./chain.ts";
@@ -59,18 +59,20 @@ export function range(first: number, count: number) {
   return Array.from({ length: count }, (_, index) => first + index);
 }
 
-async function allEventsOf(sent: ContractTransactionResponse | Promise<ContractTransactionResponse>) {
+type Sent = TransactionResponse | Promise<TransactionResponse>;
+
+async function allEventsOf(sent: Sent) {
   const { logs } = (await (await sent).wait())!;
   return logs.filter(({ address }) => address === arena.target).map((log) => arena.interface.parseLog(log)!);
 }
 
 /** The arguments of each event of this name that the arena emitted in a transaction. */
-export async function eventsOf(sent: ContractTransactionResponse | Promise<ContractTransactionResponse>, name: string) {
+export async function eventsOf(sent: Sent, name: string) {
   return (await allEventsOf(sent)).filter((event) => event.name === name).map(({ args }) => args);
 }
 
 /** The names of the events that the arena emitted in a transaction, in order. */
-export async function eventNamesOf(sent: ContractTransactionResponse | Promise<ContractTransactionResponse>) {
+export async function eventNamesOf(sent: Sent) {
   return (await allEventsOf(sent)).map(({ name }) => name);
 }
 
@@ -85,7 +87,7 @@ export function enter(owner: Actor, squad: number[], league = CLASSIC, tactics =
 }
 
 export function enterAs(mode: number, owner: Actor, squad: number[], league = CLASSIC, tactics = 0) {
-  return arena.connect(owner).enterAs(mode, league, squad, tactics, { value: TERMS.entryFee });
+  return arena.connect(owner).enterMany([{ mode, league, squad, tactics }], { value: TERMS.entryFee });
 }
 
 /** Buys a squad and enters it. Returns its bots, of which the first is the ticket. */
@@ -126,23 +128,28 @@ export async function everyBot() {
   return (await lens.bots(range(1, Number(await arena.botCount())))).map((view) => [...view]);
 }
 
+/** The heat with which a waiting ticket's center entered. */
+export async function heatOf(ticket: number) {
+  return (await readQueue(connection)).find(({ id }) => id === ticket)!.squad[0].heat;
+}
+
 /** A started battle, with what `packages/rules` says will come of it. */
 export async function foresee(id: number) {
   const battle = await battleOf(id);
+  const { entrants, startedAt, resolvableAt, fingerprint } = battle;
   const [round, rules] = [signedRound(battle.round), rulesOf(battle.league)];
   const seed = seedOf(deployment, id, round.randomness);
-  const [draw] = isEchoBattle(battle) ? await drawBattles(connection, [{ battle, rules, seed }]) : [];
-  const inputs = draw?.inputs ?? (await readBattleInputs(connection, battle));
+  const [{ inputs, echoes }] = await drawBattles(connection, [{ battle, rules, seed }]);
   const luck = luckOf(seed);
   const { verdict, champion } = playBracket(rules, inputs, luck);
   return {
-    ...{ id, inputs, round, seed, verdict, champion, seating: luck.seating, startedAt: battle.startedAt },
-    tickets: battle.tickets,
-    fingerprint: battle.fingerprint,
-    /** The bots of the tickets that paid. */
-    fighters: inputs.entrants.slice(0, draw ? 1 : 4).flatMap(({ squad }) => squad.map((bot) => bot.id)),
+    ...{ id, inputs, round, seed, verdict, champion, seating: luck.seating, startedAt, resolvableAt, fingerprint },
+    /** These three are of the tickets that paid. */
+    entrants,
+    tickets: entrants.map(({ squad }) => squad[0].id),
+    fighters: entrants.flatMap(({ squad }) => squad.map((bot) => bot.id)),
     /** In an echo battle, the battle that each rival came from, or 0 for a wild one. */
-    origins: draw?.echoes.map((echo) => echo?.battle ?? 0) ?? [],
+    origins: battle.echo ? echoes.map((echo) => echo?.battle ?? 0) : [],
     /** The place of the ticket that a lie would crown. */
     championBy: (lie: number) => championOf(luck.seating, verdict ^ lie),
   };
@@ -150,32 +157,47 @@ export async function foresee(id: number) {
 
 export type Foreseen = Awaited<ReturnType<typeof foresee>>;
 
-export async function start(tickets: Four<number>, by: Actor = keeper) {
-  const [started] = await eventsOf(arena.connect(by).start([[...tickets]]), "BattleStarted");
-  return foresee(Number(started.battleId));
+/** Four tickets, or one against echoes, as `start` takes them. */
+export function matchOf([a = 0, b = 0, c = 0, d = 0]: readonly number[]): Foursome {
+  return [a, b, c, d];
+}
+
+export function sendStart(matches: readonly (readonly number[])[], by: Actor = keeper) {
+  return arena.connect(by).start(matches.map(matchOf));
+}
+
+async function startAll(matches: readonly (readonly number[])[], by: Actor) {
+  const started = await eventsOf(sendStart(matches, by), "BattleStarted");
+  return Promise.all(started.map(({ battleId }) => foresee(Number(battleId))));
+}
+
+export async function start(tickets: readonly number[], by: Actor = keeper) {
+  return (await startAll([tickets], by))[0];
+}
+
+export function startEchoes(tickets: readonly number[], by: Actor = keeper) {
+  return startAll(
+    tickets.map((ticket) => [ticket]),
+    by,
+  );
 }
 
 export async function openBattle(league = CLASSIC, owners: readonly Actor[] = players) {
   return start(await enterFour(league, owners));
 }
 
-export async function startEchoes(tickets: readonly number[], by: Actor = keeper) {
-  const started = await eventsOf(arena.connect(by).startEchoBattles([...tickets]), "EchoBattleStarted");
-  return Promise.all(started.map(({ battleId }) => foresee(Number(battleId))));
-}
-
-/** Gives a league's starters this many echoes of another player. Their battles stay open. */
+/** Gives a league's starters this many echoes of another player, and returns their battles. `rival` keeps them. */
 export async function fillPool(league = CLASSIC, count = EXTRAS.poolFloor) {
-  const tickets = await enterManyNew(players[8], count, league);
-  await arena.connect(keeper).startEchoBattles(tickets);
-  return tickets;
+  const battles = await startEchoes(await enterManyNew(players[8], count, league), rival);
+  await settle(battles, 0, rival);
+  return battles;
 }
 
 /** Starts the ticket at the first moment whose round gives a battle such as is wanted. */
 export async function startEchoSuch(ticket: number, wanted: (battle: Foreseen) => boolean) {
   const restore = await checkpoint();
   for (let rounds = 1; rounds < 200; rounds++) {
-    const [battle] = await startEchoes([ticket]);
+    const battle = await start([ticket]);
     if (wanted(battle)) return battle;
     await restore();
     await wait(rounds * deployment.drand.period);
@@ -191,6 +213,27 @@ export async function openEchoBattle(league = CLASSIC, wanted: (battle: Foreseen
   return startEchoSuch((await enterNew(alice, league, Mode.Now))[0], wanted);
 }
 
+/** The two kinds of battle, for what holds of both. The first ticket is Alice's. */
+export const KINDS = [
+  { kind: "live", paying: 4, enter: (league = CLASSIC): Promise<number[]> => enterFour(league) },
+  { kind: "echo", paying: 1, enter: async (league = CLASSIC) => [(await enterNew(alice, league, Mode.Now))[0]] },
+].map((kind) => ({ ...kind, open: async (league = CLASSIC) => start(await kind.enter(league)) }));
+
+/** The three ways in which a battle can end for those who paid. */
+export const ENDINGS = [
+  { ending: "live", open: (league = CLASSIC) => openBattle(league) },
+  { ending: "won echo", open: (league = CLASSIC) => openEchoBattle(league, won) },
+  { ending: "lost echo", open: (league = CLASSIC) => openEchoBattle(league, lost) },
+];
+
+export const isRewarded = ({ champion, tickets }: Foreseen) => champion < tickets.length;
+
+/** The genes of the reward that a battle should have, or 0. */
+export function rewardGenesOf(battle: Foreseen) {
+  const fighters = battle.entrants.flatMap(({ squad }) => squad);
+  return isRewarded(battle) ? genesOf(rollReward(battle.seed, fighters)) : 0;
+}
+
 /** A lie that takes the title from an echo battle's ticket, or gives it. */
 export function lieAboutTitle(battle: Foreseen) {
   return range(1, 7).find((lie) => (battle.championBy(lie) === 0) !== won(battle))!;
@@ -203,15 +246,14 @@ export async function forge(owner: Actor, ids: readonly number[], traits?: Trait
   return arena.connect(owner).forge([ids[0], ids[1], ids[2]], genes, { value });
 }
 
-/** Waits for the battles' rounds, and returns the arguments of `settle`. */
+/** Waits for the battles' rounds, and returns the arguments of `settle`, with the fingerprint of the newest. */
 export async function resultsOf(battles: readonly Foreseen[], lie = 0) {
   const signed = [...new Set(battles.map(({ round }) => round))];
   const due = Math.max(...signed.map(({ round }) => timeOfRound(deployment.drand, round)));
   if (due > now()) await waitUntil(due);
-  return [
-    signed,
-    battles.map(({ id, fingerprint, verdict }) => ({ battleId: id, fingerprint, verdict: verdict ^ lie })),
-  ] as const;
+  const newest = battles.toSorted((a, b) => a.id - b.id).at(-1);
+  const results = battles.map(({ id, verdict }) => ({ battleId: id, verdict: verdict ^ lie }));
+  return [newest?.fingerprint ?? (await arena.fingerprint()), signed, results] as const;
 }
 
 /** `lie` is XORed into each verdict. */
@@ -233,7 +275,7 @@ export async function pagesOf(view: PagedView, limit = 1000) {
   let cursor = 0n;
   do {
     const [items, next] = await view(cursor, limit);
-    pages.push(items.map((item) => Number(typeof item === "bigint" ? item : (item.battle ?? item).id)));
+    pages.push(items.map((item) => Number(typeof item === "bigint" ? item : item.id)));
     cursor = next;
   } while (cursor !== 0n);
   return pages;

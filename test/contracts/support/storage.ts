@@ -1,6 +1,6 @@
 import { type BaseContract, type ContractTransaction, toBeHex } from "ethers";
 import { LADDER_MINUTES } from "#rules";
-import { arena, bots, TERMS } from "./arena.ts";
+import { arena, TERMS } from "./arena.ts";
 import { networkHelpers, now, provider } from "./chain.ts";
 
 /** The lowest bit and the width of the fields that tests overwrite, as `types/Bot.sol` documents them. */
@@ -12,6 +12,7 @@ const FIELDS = {
   finalAt: [108n, 36n],
   rung: [144n, 4n],
   entered: [148n, 1n],
+  owner: [224n, 32n],
 } as const;
 
 /** The storage slots that a call reads, in order. Tracing finds them, so no test knows a contract's layout. */
@@ -41,9 +42,10 @@ export async function writeBot(id: number, fields: Partial<Record<keyof typeof F
   }
 }
 
-/** Leaves a bot with this heat, from 1 up, and ready at this time. */
+/** Leaves a bot with this heat, from 1 up, and ready at this time. Below heat 6 it may then still be locked. */
 export function writeHeat(id: number, heat: number, readyAt = now(), home = arena) {
-  return writeBot(id, { rung: heat, finalAt: readyAt - LADDER_MINUTES[heat - 1] * TERMS.cooldownMinute }, home);
+  const settledAt = readyAt - LADDER_MINUTES[heat - 1] * TERMS.cooldownMinute;
+  return writeBot(id, { rung: heat, finalAt: settledAt + TERMS.disputeWindow }, home);
 }
 
 /** Sets a counter that shares its word with others, by trying each place in the word until its getter agrees. */
@@ -58,8 +60,7 @@ export async function writeCounter(name: "botCount" | "battleCount" | "leagueCou
   throw new Error(`${name} is not in the slot that its getter reads.`);
 }
 
-/** Moves a bot behind the contracts' back. */
-export async function writeOwner(id: number, owner: string) {
-  const [slot] = await slotsReadBy(bots.ownerOf.populateTransaction(id));
-  await writeBits(bots, slot, [0n, 160n], BigInt(owner));
+/** Gives a bot to the owner of another, behind the contracts' back. */
+export async function writeOwner(id: number, likeThatOf: number) {
+  await writeBot(id, { owner: Number((await arena.botOf(likeThatOf)) >> FIELDS.owner[0]) });
 }

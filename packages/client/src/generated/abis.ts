@@ -33,10 +33,13 @@ export const arenaAbi = [
       { name: "artwork", type: "address" },
       { name: "admin", type: "address" },
       { name: "predecessor_", type: "address" },
+      { name: "referees", type: "address[]" },
     ],
     stateMutability: "nonpayable",
     type: "constructor",
   },
+  { inputs: [{ name: "target", type: "address" }], name: "AddressEmptyCode", type: "error" },
+  { inputs: [{ name: "battleId", type: "uint32" }], name: "BattleCanBeResolved", type: "error" },
   { inputs: [{ name: "until", type: "uint256" }], name: "BondLocked", type: "error" },
   {
     inputs: [
@@ -65,8 +68,10 @@ export const arenaAbi = [
     name: "DisputeWindowClosed",
     type: "error",
   },
+  { inputs: [{ name: "tokenId", type: "uint256" }], name: "ERC721NonexistentToken", type: "error" },
   { inputs: [], name: "EnforcedPause", type: "error" },
   { inputs: [], name: "ExpectedPause", type: "error" },
+  { inputs: [], name: "FailedCall", type: "error" },
   { inputs: [], name: "IdsExhausted", type: "error" },
   {
     inputs: [
@@ -119,8 +124,17 @@ export const arenaAbi = [
     type: "error",
   },
   { inputs: [{ name: "league", type: "uint8" }], name: "LeagueIsClosed", type: "error" },
+  {
+    inputs: [
+      { name: "league", type: "uint8" },
+      { name: "opensAt", type: "uint256" },
+    ],
+    name: "LeagueNotOpenYet",
+    type: "error",
+  },
   { inputs: [{ name: "slot", type: "uint256" }], name: "ModuleNotInParents", type: "error" },
   { inputs: [], name: "NoPredecessor", type: "error" },
+  { inputs: [{ name: "battleId", type: "uint32" }], name: "NoVerdict", type: "error" },
   {
     inputs: [
       { name: "id", type: "uint32" },
@@ -129,6 +143,7 @@ export const arenaAbi = [
     name: "NotBotOwner",
     type: "error",
   },
+  { inputs: [{ name: "caller", type: "address" }], name: "NotBots", type: "error" },
   { inputs: [{ name: "account", type: "address" }], name: "NotKeeper", type: "error" },
   { inputs: [{ name: "account", type: "address" }], name: "NothingToWithdraw", type: "error" },
   { inputs: [{ name: "owner", type: "address" }], name: "OwnableInvalidOwner", type: "error" },
@@ -153,6 +168,8 @@ export const arenaAbi = [
     name: "TooEarly",
     type: "error",
   },
+  { inputs: [{ name: "needed", type: "uint256" }], name: "TooLittleGas", type: "error" },
+  { inputs: [], name: "TooManyKeepers", type: "error" },
   { inputs: [], name: "TooManyLeagues", type: "error" },
   { inputs: [{ name: "league", type: "uint8" }], name: "UnknownLeague", type: "error" },
   {
@@ -196,6 +213,8 @@ export const arenaAbi = [
       { indexed: true, name: "disputer", type: "address" },
       { indexed: false, name: "verdict", type: "uint8" },
       { indexed: false, name: "slashed", type: "uint256" },
+      { indexed: false, name: "reward", type: "uint32" },
+      { indexed: false, name: "rewardGenes", type: "uint32" },
     ],
     name: "BattleOverturned",
     type: "event",
@@ -211,6 +230,7 @@ export const arenaAbi = [
       { indexed: false, name: "reward", type: "uint32" },
       { indexed: false, name: "rewardGenes", type: "uint32" },
       { indexed: false, name: "settledAt", type: "uint40" },
+      { indexed: false, name: "poolPlace", type: "uint32" },
     ],
     name: "BattleSettled",
     type: "event",
@@ -223,6 +243,7 @@ export const arenaAbi = [
       { indexed: false, name: "startedAt", type: "uint40" },
       { indexed: false, name: "tickets", type: "uint32[4]" },
       { indexed: false, name: "fighters", type: "uint256[]" },
+      { indexed: false, name: "poolSize", type: "uint32" },
     ],
     name: "BattleStarted",
     type: "event",
@@ -294,83 +315,14 @@ export const arenaAbi = [
   {
     anonymous: false,
     inputs: [
-      { indexed: true, name: "battleId", type: "uint32" },
-      { indexed: true, name: "keeper", type: "address" },
-      { indexed: true, name: "disputer", type: "address" },
-      { indexed: false, name: "verdict", type: "uint8" },
-      { indexed: false, name: "slashed", type: "uint256" },
-      { indexed: false, name: "reward", type: "uint32" },
-      { indexed: false, name: "rewardGenes", type: "uint32" },
-    ],
-    name: "EchoBattleOverturned",
-    type: "event",
-  },
-  {
-    anonymous: false,
-    inputs: [
-      { indexed: true, name: "battleId", type: "uint32" },
-      { indexed: true, name: "settler", type: "address" },
-      { indexed: false, name: "seed", type: "bytes32" },
-      { indexed: false, name: "verdict", type: "uint8" },
-      { indexed: false, name: "byReferee", type: "bool" },
-      { indexed: false, name: "reward", type: "uint32" },
-      { indexed: false, name: "rewardGenes", type: "uint32" },
-      { indexed: false, name: "settledAt", type: "uint40" },
-    ],
-    name: "EchoBattleSettled",
-    type: "event",
-  },
-  {
-    anonymous: false,
-    inputs: [
-      { indexed: true, name: "battleId", type: "uint32" },
-      { indexed: false, name: "round", type: "uint64" },
-      { indexed: false, name: "startedAt", type: "uint40" },
-      { indexed: false, name: "ticket", type: "uint32" },
-      { indexed: false, name: "poolClass", type: "uint8" },
-      { indexed: false, name: "poolSize", type: "uint32" },
-      { indexed: false, name: "squad", type: "uint256[]" },
-    ],
-    name: "EchoBattleStarted",
-    type: "event",
-  },
-  {
-    anonymous: false,
-    inputs: [{ indexed: true, name: "battleId", type: "uint32" }],
-    name: "EchoBattleVoided",
-    type: "event",
-  },
-  {
-    anonymous: false,
-    inputs: [
       { indexed: true, name: "ticket", type: "uint32" },
+      { indexed: false, name: "mode", type: "uint8" },
       { indexed: false, name: "league", type: "uint8" },
       { indexed: false, name: "tactics", type: "uint16" },
       { indexed: false, name: "enteredAt", type: "uint40" },
       { indexed: false, name: "wings", type: "uint32[]" },
     ],
     name: "Entered",
-    type: "event",
-  },
-  {
-    anonymous: false,
-    inputs: [
-      { indexed: true, name: "ticket", type: "uint32" },
-      { indexed: false, name: "league", type: "uint8" },
-      { indexed: false, name: "tactics", type: "uint16" },
-      { indexed: false, name: "enteredAt", type: "uint40" },
-      { indexed: false, name: "wings", type: "uint32[]" },
-    ],
-    name: "EnteredNow",
-    type: "event",
-  },
-  {
-    anonymous: false,
-    inputs: [
-      { indexed: false, name: "tickets", type: "uint32[4]" },
-      { indexed: false, name: "reason", type: "uint8" },
-    ],
-    name: "FoursomeSkipped",
     type: "event",
   },
   {
@@ -392,18 +344,13 @@ export const arenaAbi = [
       { indexed: false, name: "referee", type: "address" },
       { indexed: false, name: "rules", type: "string" },
       { indexed: false, name: "squadSize", type: "uint8" },
+      { indexed: false, name: "opensAt", type: "uint40" },
     ],
     name: "LeagueAdded",
     type: "event",
   },
   { anonymous: false, inputs: [{ indexed: true, name: "league", type: "uint8" }], name: "LeagueClosed", type: "event" },
   { anonymous: false, inputs: [{ indexed: true, name: "ticket", type: "uint32" }], name: "Left", type: "event" },
-  {
-    anonymous: false,
-    inputs: [{ indexed: true, name: "ticket", type: "uint32" }],
-    name: "NowTicketLeft",
-    type: "event",
-  },
   {
     anonymous: false,
     inputs: [
@@ -422,7 +369,6 @@ export const arenaAbi = [
     name: "OwnershipTransferred",
     type: "event",
   },
-  { anonymous: false, inputs: [{ indexed: true, name: "ticket", type: "uint32" }], name: "PatienceSet", type: "event" },
   { anonymous: false, inputs: [{ indexed: false, name: "account", type: "address" }], name: "Paused", type: "event" },
   {
     anonymous: false,
@@ -448,6 +394,15 @@ export const arenaAbi = [
   {
     anonymous: false,
     inputs: [
+      { indexed: false, name: "tickets", type: "uint32[4]" },
+      { indexed: false, name: "reason", type: "uint8" },
+    ],
+    name: "StartSkipped",
+    type: "event",
+  },
+  {
+    anonymous: false,
+    inputs: [
       { indexed: true, name: "id", type: "uint32" },
       { indexed: false, name: "genes", type: "uint32" },
       { indexed: false, name: "bornAt", type: "uint40" },
@@ -459,9 +414,9 @@ export const arenaAbi = [
     anonymous: false,
     inputs: [
       { indexed: true, name: "ticket", type: "uint32" },
-      { indexed: false, name: "reason", type: "uint8" },
+      { indexed: false, name: "from", type: "uint40" },
     ],
-    name: "TicketSkipped",
+    name: "SwitchedToNow",
     type: "event",
   },
   { anonymous: false, inputs: [{ indexed: false, name: "account", type: "address" }], name: "Unpaused", type: "event" },
@@ -489,19 +444,6 @@ export const arenaAbi = [
   },
   {
     inputs: [
-      { name: "cursor", type: "uint256" },
-      { name: "limit", type: "uint256" },
-    ],
-    name: "allOpenBattles",
-    outputs: [
-      { name: "", type: "uint32[]" },
-      { name: "", type: "uint256" },
-    ],
-    stateMutability: "view",
-    type: "function",
-  },
-  {
-    inputs: [
       {
         components: [
           { name: "entryFee", type: "uint96" },
@@ -519,13 +461,6 @@ export const arenaAbi = [
     type: "function",
   },
   {
-    inputs: [{ name: "battleId", type: "uint32" }],
-    name: "anyFingerprintOf",
-    outputs: [{ name: "", type: "bytes8" }],
-    stateMutability: "view",
-    type: "function",
-  },
-  {
     inputs: [],
     name: "battleCount",
     outputs: [{ name: "", type: "uint32" }],
@@ -538,13 +473,18 @@ export const arenaAbi = [
     outputs: [
       {
         components: [
-          { name: "tickets", type: "uint128" },
+          { name: "tickets", type: "uint32[4]" },
           { name: "league", type: "uint8" },
           { name: "startedAt", type: "uint40" },
           { name: "status", type: "uint8" },
           { name: "verdict", type: "uint8" },
           { name: "reward", type: "uint32" },
-          { name: "worker", type: "uint32" },
+          { name: "worker", type: "address" },
+          { name: "round", type: "uint64" },
+          { name: "resolvableAt", type: "uint40" },
+          { name: "settledAt", type: "uint40" },
+          { name: "poolClass", type: "uint8" },
+          { name: "poolSize", type: "uint32" },
         ],
         name: "",
         type: "tuple",
@@ -553,8 +493,22 @@ export const arenaAbi = [
     stateMutability: "view",
     type: "function",
   },
+  {
+    inputs: [{ name: "ticket", type: "uint32" }],
+    name: "battleOfTicket",
+    outputs: [{ name: "battleId", type: "uint32" }],
+    stateMutability: "view",
+    type: "function",
+  },
   { inputs: [], name: "beacon", outputs: [{ name: "", type: "address" }], stateMutability: "view", type: "function" },
   { inputs: [], name: "botCount", outputs: [{ name: "", type: "uint32" }], stateMutability: "view", type: "function" },
+  {
+    inputs: [{ name: "account", type: "address" }],
+    name: "botCountOf",
+    outputs: [{ name: "", type: "uint32" }],
+    stateMutability: "view",
+    type: "function",
+  },
   {
     inputs: [{ name: "id", type: "uint256" }],
     name: "botOf",
@@ -598,7 +552,7 @@ export const arenaAbi = [
     stateMutability: "nonpayable",
     type: "function",
   },
-  { inputs: [], name: "earnings", outputs: [{ name: "", type: "uint152" }], stateMutability: "view", type: "function" },
+  { inputs: [], name: "earnings", outputs: [{ name: "", type: "uint256" }], stateMutability: "view", type: "function" },
   {
     inputs: [
       { name: "league", type: "uint8" },
@@ -606,18 +560,6 @@ export const arenaAbi = [
       { name: "tactics", type: "uint16" },
     ],
     name: "enter",
-    outputs: [],
-    stateMutability: "payable",
-    type: "function",
-  },
-  {
-    inputs: [
-      { name: "mode", type: "uint8" },
-      { name: "league", type: "uint8" },
-      { name: "squad", type: "uint32[]" },
-      { name: "tactics", type: "uint16" },
-    ],
-    name: "enterAs",
     outputs: [],
     stateMutability: "payable",
     type: "function",
@@ -638,31 +580,6 @@ export const arenaAbi = [
     name: "enterMany",
     outputs: [],
     stateMutability: "payable",
-    type: "function",
-  },
-  {
-    inputs: [{ name: "ticket", type: "uint32" }],
-    name: "entrantOf",
-    outputs: [
-      {
-        components: [
-          {
-            components: [
-              { name: "id", type: "uint32" },
-              { name: "genes", type: "uint32" },
-              { name: "bornAt", type: "uint40" },
-              { name: "heat", type: "uint8" },
-            ],
-            name: "squad",
-            type: "tuple[]",
-          },
-          { name: "tactics", type: "uint16" },
-        ],
-        name: "entrant",
-        type: "tuple",
-      },
-    ],
-    stateMutability: "view",
     type: "function",
   },
   {
@@ -691,9 +608,9 @@ export const arenaAbi = [
     type: "function",
   },
   {
-    inputs: [{ name: "battleId", type: "uint32" }],
-    name: "fingerprintOf",
-    outputs: [{ name: "", type: "bytes8" }],
+    inputs: [],
+    name: "fingerprint",
+    outputs: [{ name: "", type: "bytes32" }],
     stateMutability: "view",
     type: "function",
   },
@@ -705,6 +622,20 @@ export const arenaAbi = [
     name: "forge",
     outputs: [{ name: "id", type: "uint32" }],
     stateMutability: "payable",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "ticket", type: "uint32" }],
+    name: "graceFrom",
+    outputs: [{ name: "", type: "uint256" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "id", type: "uint256" }],
+    name: "holderOf",
+    outputs: [{ name: "", type: "address" }],
+    stateMutability: "view",
     type: "function",
   },
   {
@@ -756,6 +687,7 @@ export const arenaAbi = [
           { name: "tacticsCount", type: "uint16" },
           { name: "open", type: "bool" },
           { name: "takesEntries", type: "bool" },
+          { name: "opensAt", type: "uint40" },
         ],
         name: "",
         type: "tuple",
@@ -771,6 +703,23 @@ export const arenaAbi = [
     ],
     name: "leaveQueue",
     outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "id", type: "uint256" },
+      { name: "to", type: "address" },
+    ],
+    name: "moveBot",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [{ name: "data", type: "bytes[]" }],
+    name: "multicall",
+    outputs: [{ name: "results", type: "bytes[]" }],
     stateMutability: "nonpayable",
     type: "function",
   },
@@ -893,6 +842,13 @@ export const arenaAbi = [
     type: "function",
   },
   {
+    inputs: [],
+    name: "queueDigest",
+    outputs: [{ name: "", type: "bytes32" }],
+    stateMutability: "view",
+    type: "function",
+  },
+  {
     inputs: [
       { name: "cursor", type: "uint256" },
       { name: "limit", type: "uint256" },
@@ -924,14 +880,8 @@ export const arenaAbi = [
     type: "function",
   },
   {
-    inputs: [{ name: "battleId", type: "uint32" }],
-    name: "roundOf",
-    outputs: [{ name: "", type: "uint64" }],
-    stateMutability: "view",
-    type: "function",
-  },
-  {
     inputs: [
+      { name: "fingerprint_", type: "bytes32" },
       {
         components: [
           { name: "round", type: "uint64" },
@@ -943,14 +893,12 @@ export const arenaAbi = [
       {
         components: [
           { name: "battleId", type: "uint32" },
-          { name: "fingerprint", type: "bytes8" },
           { name: "verdict", type: "uint8" },
         ],
         name: "results",
         type: "tuple[]",
       },
-      { name: "foursomes", type: "uint32[4][]" },
-      { name: "echoTickets", type: "uint32[]" },
+      { name: "matches", type: "uint32[4][]" },
     ],
     name: "runBatch",
     outputs: [],
@@ -959,6 +907,7 @@ export const arenaAbi = [
   },
   {
     inputs: [
+      { name: "fingerprint_", type: "bytes32" },
       {
         components: [
           { name: "round", type: "uint64" },
@@ -970,7 +919,6 @@ export const arenaAbi = [
       {
         components: [
           { name: "battleId", type: "uint32" },
-          { name: "fingerprint", type: "bytes8" },
           { name: "verdict", type: "uint8" },
         ],
         name: "results",
@@ -983,32 +931,6 @@ export const arenaAbi = [
     type: "function",
   },
   {
-    inputs: [
-      {
-        components: [
-          { name: "round", type: "uint64" },
-          { name: "signature", type: "bytes" },
-        ],
-        name: "rounds",
-        type: "tuple[]",
-      },
-      {
-        components: [
-          { name: "battleId", type: "uint32" },
-          { name: "fingerprint", type: "bytes8" },
-          { name: "verdict", type: "uint8" },
-        ],
-        name: "results",
-        type: "tuple[]",
-      },
-      { name: "foursomes", type: "uint32[4][]" },
-    ],
-    name: "settleAndStart",
-    outputs: [],
-    stateMutability: "nonpayable",
-    type: "function",
-  },
-  {
     inputs: [{ name: "battleId", type: "uint32" }],
     name: "settledBefore",
     outputs: [{ name: "", type: "uint32" }],
@@ -1016,17 +938,36 @@ export const arenaAbi = [
     type: "function",
   },
   {
-    inputs: [{ name: "foursomes", type: "uint32[4][]" }],
+    inputs: [{ name: "matches", type: "uint32[4][]" }],
     name: "start",
     outputs: [],
     stateMutability: "nonpayable",
     type: "function",
   },
   {
-    inputs: [{ name: "tickets", type: "uint32[]" }],
-    name: "startEchoBattles",
-    outputs: [],
-    stateMutability: "nonpayable",
+    inputs: [{ name: "battleId", type: "uint32" }],
+    name: "ticketsOf",
+    outputs: [
+      {
+        components: [
+          {
+            components: [
+              { name: "id", type: "uint32" },
+              { name: "genes", type: "uint32" },
+              { name: "bornAt", type: "uint40" },
+              { name: "heat", type: "uint8" },
+            ],
+            name: "squad",
+            type: "tuple[]",
+          },
+          { name: "tactics", type: "uint16" },
+        ],
+        name: "tickets",
+        type: "tuple[]",
+      },
+      { name: "time", type: "uint40" },
+    ],
+    stateMutability: "view",
     type: "function",
   },
   {
@@ -1037,24 +978,12 @@ export const arenaAbi = [
     type: "function",
   },
   { inputs: [], name: "unpause", outputs: [], stateMutability: "nonpayable", type: "function" },
+  { inputs: [], name: "version", outputs: [{ name: "", type: "uint8" }], stateMutability: "pure", type: "function" },
   {
     inputs: [{ name: "battleId", type: "uint32" }],
     name: "voidBattle",
     outputs: [],
     stateMutability: "nonpayable",
-    type: "function",
-  },
-  {
-    inputs: [
-      { name: "cursor", type: "uint256" },
-      { name: "limit", type: "uint256" },
-    ],
-    name: "waitingTickets",
-    outputs: [
-      { name: "", type: "uint32[]" },
-      { name: "", type: "uint256" },
-    ],
-    stateMutability: "view",
     type: "function",
   },
   {
@@ -1079,16 +1008,6 @@ export const arenaAbi = [
     name: "withdrawEarnings",
     outputs: [],
     stateMutability: "nonpayable",
-    type: "function",
-  },
-  {
-    inputs: [{ name: "battleId", type: "uint32" }],
-    name: "wordsOf",
-    outputs: [
-      { name: "", type: "uint256" },
-      { name: "", type: "uint256" },
-    ],
-    stateMutability: "view",
     type: "function",
   },
   {
@@ -1174,6 +1093,29 @@ export const botsAbi = [
   },
   {
     inputs: [
+      { name: "from", type: "address" },
+      { name: "to", type: "address" },
+      { name: "id", type: "uint256" },
+    ],
+    name: "announce",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [
+      { name: "from", type: "address" },
+      { name: "to", type: "address" },
+      { name: "reward", type: "uint256" },
+      { name: "fighters", type: "uint256[]" },
+    ],
+    name: "announceResult",
+    outputs: [],
+    stateMutability: "nonpayable",
+    type: "function",
+  },
+  {
+    inputs: [
       { name: "to", type: "address" },
       { name: "tokenId", type: "uint256" },
     ],
@@ -1185,28 +1127,10 @@ export const botsAbi = [
   { inputs: [], name: "arena", outputs: [{ name: "", type: "address" }], stateMutability: "view", type: "function" },
   { inputs: [], name: "artwork", outputs: [{ name: "", type: "address" }], stateMutability: "view", type: "function" },
   {
-    inputs: [
-      { name: "reward", type: "uint256" },
-      { name: "champion", type: "uint256" },
-      { name: "fighters", type: "uint256[]" },
-    ],
-    name: "award",
-    outputs: [],
-    stateMutability: "nonpayable",
-    type: "function",
-  },
-  {
-    inputs: [{ name: "owner", type: "address" }],
+    inputs: [{ name: "account", type: "address" }],
     name: "balanceOf",
     outputs: [{ name: "", type: "uint256" }],
     stateMutability: "view",
-    type: "function",
-  },
-  {
-    inputs: [{ name: "id", type: "uint256" }],
-    name: "burn",
-    outputs: [],
-    stateMutability: "nonpayable",
     type: "function",
   },
   {
@@ -1224,13 +1148,6 @@ export const botsAbi = [
     type: "function",
   },
   {
-    inputs: [{ name: "id", type: "uint256" }],
-    name: "holderOf",
-    outputs: [{ name: "", type: "address" }],
-    stateMutability: "view",
-    type: "function",
-  },
-  {
     inputs: [
       { name: "owner", type: "address" },
       { name: "operator", type: "address" },
@@ -1238,16 +1155,6 @@ export const botsAbi = [
     name: "isApprovedForAll",
     outputs: [{ name: "", type: "bool" }],
     stateMutability: "view",
-    type: "function",
-  },
-  {
-    inputs: [
-      { name: "to", type: "address" },
-      { name: "id", type: "uint256" },
-    ],
-    name: "mint",
-    outputs: [],
-    stateMutability: "nonpayable",
     type: "function",
   },
   { inputs: [], name: "name", outputs: [{ name: "", type: "string" }], stateMutability: "view", type: "function" },
@@ -1416,169 +1323,15 @@ export const lensAbi = [
     name: "NoSuchEcho",
     type: "error",
   },
+  { inputs: [{ name: "battleId", type: "uint32" }], name: "NoVerdict", type: "error" },
+  { inputs: [{ name: "needed", type: "uint256" }], name: "TooLittleGas", type: "error" },
   {
     inputs: [
-      { name: "cursor", type: "uint256" },
-      { name: "limit", type: "uint256" },
+      { name: "battleId", type: "uint32" },
+      { name: "status", type: "uint8" },
     ],
-    name: "allDisputableBattles",
-    outputs: [
-      {
-        components: [
-          {
-            components: [
-              { name: "id", type: "uint32" },
-              { name: "status", type: "uint8" },
-              { name: "league", type: "uint8" },
-              { name: "startedAt", type: "uint40" },
-              { name: "round", type: "uint64" },
-              { name: "randomness", type: "bytes32" },
-              { name: "tickets", type: "uint32[4]" },
-              { name: "fingerprint", type: "bytes8" },
-              { name: "verdict", type: "uint8" },
-              { name: "reward", type: "uint32" },
-              { name: "settledAt", type: "uint40" },
-              { name: "worker", type: "address" },
-              { name: "fighters", type: "uint256[]" },
-            ],
-            name: "battle",
-            type: "tuple",
-          },
-          {
-            components: [
-              {
-                components: [
-                  { name: "id", type: "uint32" },
-                  { name: "genes", type: "uint32" },
-                  { name: "bornAt", type: "uint40" },
-                  { name: "heat", type: "uint8" },
-                ],
-                name: "squad",
-                type: "tuple[]",
-              },
-              { name: "tactics", type: "uint16" },
-            ],
-            name: "ticket",
-            type: "tuple",
-          },
-          { name: "poolSize", type: "uint32" },
-          { name: "origins", type: "uint32[3]" },
-        ],
-        name: "",
-        type: "tuple[]",
-      },
-      { name: "", type: "uint256" },
-    ],
-    stateMutability: "view",
-    type: "function",
-  },
-  {
-    inputs: [
-      { name: "cursor", type: "uint256" },
-      { name: "limit", type: "uint256" },
-    ],
-    name: "allOpenBattles",
-    outputs: [
-      {
-        components: [
-          {
-            components: [
-              { name: "id", type: "uint32" },
-              { name: "status", type: "uint8" },
-              { name: "league", type: "uint8" },
-              { name: "startedAt", type: "uint40" },
-              { name: "round", type: "uint64" },
-              { name: "randomness", type: "bytes32" },
-              { name: "tickets", type: "uint32[4]" },
-              { name: "fingerprint", type: "bytes8" },
-              { name: "verdict", type: "uint8" },
-              { name: "reward", type: "uint32" },
-              { name: "settledAt", type: "uint40" },
-              { name: "worker", type: "address" },
-              { name: "fighters", type: "uint256[]" },
-            ],
-            name: "battle",
-            type: "tuple",
-          },
-          {
-            components: [
-              {
-                components: [
-                  { name: "id", type: "uint32" },
-                  { name: "genes", type: "uint32" },
-                  { name: "bornAt", type: "uint40" },
-                  { name: "heat", type: "uint8" },
-                ],
-                name: "squad",
-                type: "tuple[]",
-              },
-              { name: "tactics", type: "uint16" },
-            ],
-            name: "ticket",
-            type: "tuple",
-          },
-          { name: "poolSize", type: "uint32" },
-          { name: "origins", type: "uint32[3]" },
-        ],
-        name: "",
-        type: "tuple[]",
-      },
-      { name: "", type: "uint256" },
-    ],
-    stateMutability: "view",
-    type: "function",
-  },
-  {
-    inputs: [{ name: "ids", type: "uint32[]" }],
-    name: "anyBattles",
-    outputs: [
-      {
-        components: [
-          {
-            components: [
-              { name: "id", type: "uint32" },
-              { name: "status", type: "uint8" },
-              { name: "league", type: "uint8" },
-              { name: "startedAt", type: "uint40" },
-              { name: "round", type: "uint64" },
-              { name: "randomness", type: "bytes32" },
-              { name: "tickets", type: "uint32[4]" },
-              { name: "fingerprint", type: "bytes8" },
-              { name: "verdict", type: "uint8" },
-              { name: "reward", type: "uint32" },
-              { name: "settledAt", type: "uint40" },
-              { name: "worker", type: "address" },
-              { name: "fighters", type: "uint256[]" },
-            ],
-            name: "battle",
-            type: "tuple",
-          },
-          {
-            components: [
-              {
-                components: [
-                  { name: "id", type: "uint32" },
-                  { name: "genes", type: "uint32" },
-                  { name: "bornAt", type: "uint40" },
-                  { name: "heat", type: "uint8" },
-                ],
-                name: "squad",
-                type: "tuple[]",
-              },
-              { name: "tactics", type: "uint16" },
-            ],
-            name: "ticket",
-            type: "tuple",
-          },
-          { name: "poolSize", type: "uint32" },
-          { name: "origins", type: "uint32[3]" },
-        ],
-        name: "views",
-        type: "tuple[]",
-      },
-    ],
-    stateMutability: "view",
-    type: "function",
+    name: "WrongBattleStatus",
+    type: "error",
   },
   { inputs: [], name: "arena", outputs: [{ name: "", type: "address" }], stateMutability: "view", type: "function" },
   {
@@ -1588,20 +1341,47 @@ export const lensAbi = [
       {
         components: [
           { name: "id", type: "uint32" },
-          { name: "status", type: "uint8" },
-          { name: "league", type: "uint8" },
-          { name: "startedAt", type: "uint40" },
-          { name: "round", type: "uint64" },
+          {
+            components: [
+              { name: "tickets", type: "uint32[4]" },
+              { name: "league", type: "uint8" },
+              { name: "startedAt", type: "uint40" },
+              { name: "status", type: "uint8" },
+              { name: "verdict", type: "uint8" },
+              { name: "reward", type: "uint32" },
+              { name: "worker", type: "address" },
+              { name: "round", type: "uint64" },
+              { name: "resolvableAt", type: "uint40" },
+              { name: "settledAt", type: "uint40" },
+              { name: "poolClass", type: "uint8" },
+              { name: "poolSize", type: "uint32" },
+            ],
+            name: "record",
+            type: "tuple",
+          },
           { name: "randomness", type: "bytes32" },
-          { name: "tickets", type: "uint32[4]" },
-          { name: "fingerprint", type: "bytes8" },
-          { name: "verdict", type: "uint8" },
-          { name: "reward", type: "uint32" },
-          { name: "settledAt", type: "uint40" },
-          { name: "worker", type: "address" },
-          { name: "fighters", type: "uint256[]" },
+          { name: "fingerprint", type: "bytes32" },
+          { name: "time", type: "uint40" },
+          {
+            components: [
+              {
+                components: [
+                  { name: "id", type: "uint32" },
+                  { name: "genes", type: "uint32" },
+                  { name: "bornAt", type: "uint40" },
+                  { name: "heat", type: "uint8" },
+                ],
+                name: "squad",
+                type: "tuple[]",
+              },
+              { name: "tactics", type: "uint16" },
+            ],
+            name: "entrants",
+            type: "tuple[]",
+          },
+          { name: "origins", type: "uint32[3]" },
         ],
-        name: "",
+        name: "views",
         type: "tuple[]",
       },
     ],
@@ -1659,18 +1439,45 @@ export const lensAbi = [
       {
         components: [
           { name: "id", type: "uint32" },
-          { name: "status", type: "uint8" },
-          { name: "league", type: "uint8" },
-          { name: "startedAt", type: "uint40" },
-          { name: "round", type: "uint64" },
+          {
+            components: [
+              { name: "tickets", type: "uint32[4]" },
+              { name: "league", type: "uint8" },
+              { name: "startedAt", type: "uint40" },
+              { name: "status", type: "uint8" },
+              { name: "verdict", type: "uint8" },
+              { name: "reward", type: "uint32" },
+              { name: "worker", type: "address" },
+              { name: "round", type: "uint64" },
+              { name: "resolvableAt", type: "uint40" },
+              { name: "settledAt", type: "uint40" },
+              { name: "poolClass", type: "uint8" },
+              { name: "poolSize", type: "uint32" },
+            ],
+            name: "record",
+            type: "tuple",
+          },
           { name: "randomness", type: "bytes32" },
-          { name: "tickets", type: "uint32[4]" },
-          { name: "fingerprint", type: "bytes8" },
-          { name: "verdict", type: "uint8" },
-          { name: "reward", type: "uint32" },
-          { name: "settledAt", type: "uint40" },
-          { name: "worker", type: "address" },
-          { name: "fighters", type: "uint256[]" },
+          { name: "fingerprint", type: "bytes32" },
+          { name: "time", type: "uint40" },
+          {
+            components: [
+              {
+                components: [
+                  { name: "id", type: "uint32" },
+                  { name: "genes", type: "uint32" },
+                  { name: "bornAt", type: "uint40" },
+                  { name: "heat", type: "uint8" },
+                ],
+                name: "squad",
+                type: "tuple[]",
+              },
+              { name: "tactics", type: "uint16" },
+            ],
+            name: "entrants",
+            type: "tuple[]",
+          },
+          { name: "origins", type: "uint32[3]" },
         ],
         name: "",
         type: "tuple[]",
@@ -1691,7 +1498,7 @@ export const lensAbi = [
       {
         components: [
           { name: "battleId", type: "uint32" },
-          { name: "startedAt", type: "uint40" },
+          { name: "time", type: "uint40" },
           { name: "owner", type: "address" },
           {
             components: [
@@ -1728,18 +1535,45 @@ export const lensAbi = [
       {
         components: [
           { name: "id", type: "uint32" },
-          { name: "status", type: "uint8" },
-          { name: "league", type: "uint8" },
-          { name: "startedAt", type: "uint40" },
-          { name: "round", type: "uint64" },
+          {
+            components: [
+              { name: "tickets", type: "uint32[4]" },
+              { name: "league", type: "uint8" },
+              { name: "startedAt", type: "uint40" },
+              { name: "status", type: "uint8" },
+              { name: "verdict", type: "uint8" },
+              { name: "reward", type: "uint32" },
+              { name: "worker", type: "address" },
+              { name: "round", type: "uint64" },
+              { name: "resolvableAt", type: "uint40" },
+              { name: "settledAt", type: "uint40" },
+              { name: "poolClass", type: "uint8" },
+              { name: "poolSize", type: "uint32" },
+            ],
+            name: "record",
+            type: "tuple",
+          },
           { name: "randomness", type: "bytes32" },
-          { name: "tickets", type: "uint32[4]" },
-          { name: "fingerprint", type: "bytes8" },
-          { name: "verdict", type: "uint8" },
-          { name: "reward", type: "uint32" },
-          { name: "settledAt", type: "uint40" },
-          { name: "worker", type: "address" },
-          { name: "fighters", type: "uint256[]" },
+          { name: "fingerprint", type: "bytes32" },
+          { name: "time", type: "uint40" },
+          {
+            components: [
+              {
+                components: [
+                  { name: "id", type: "uint32" },
+                  { name: "genes", type: "uint32" },
+                  { name: "bornAt", type: "uint40" },
+                  { name: "heat", type: "uint8" },
+                ],
+                name: "squad",
+                type: "tuple[]",
+              },
+              { name: "tactics", type: "uint16" },
+            ],
+            name: "entrants",
+            type: "tuple[]",
+          },
+          { name: "origins", type: "uint32[3]" },
         ],
         name: "",
         type: "tuple[]",
@@ -1771,6 +1605,7 @@ export const lensAbi = [
                   { name: "tacticsCount", type: "uint16" },
                   { name: "open", type: "bool" },
                   { name: "takesEntries", type: "bool" },
+                  { name: "opensAt", type: "uint40" },
                 ],
                 name: "league",
                 type: "tuple",
@@ -1813,6 +1648,7 @@ export const lensAbi = [
         components: [
           { name: "id", type: "uint32" },
           { name: "owner", type: "address" },
+          { name: "graceFrom", type: "uint40" },
           { name: "squad", type: "uint256[]" },
         ],
         name: "tickets",
@@ -1830,27 +1666,6 @@ export const lensAbi = [
     ],
     name: "verdictsOf",
     outputs: [{ name: "verdicts", type: "uint8[]" }],
-    stateMutability: "view",
-    type: "function",
-  },
-  {
-    inputs: [
-      { name: "cursor", type: "uint256" },
-      { name: "limit", type: "uint256" },
-    ],
-    name: "waitingTickets",
-    outputs: [
-      {
-        components: [
-          { name: "id", type: "uint32" },
-          { name: "owner", type: "address" },
-          { name: "squad", type: "uint256[]" },
-        ],
-        name: "",
-        type: "tuple[]",
-      },
-      { name: "", type: "uint256" },
-    ],
     stateMutability: "view",
     type: "function",
   },
@@ -1955,6 +1770,8 @@ export const namesAbi = [
 ] as const;
 
 export const errorsAbi = [
+  { inputs: [{ name: "target", type: "address" }], name: "AddressEmptyCode", type: "error" },
+  { inputs: [{ name: "battleId", type: "uint32" }], name: "BattleCanBeResolved", type: "error" },
   { inputs: [{ name: "until", type: "uint256" }], name: "BondLocked", type: "error" },
   {
     inputs: [
@@ -1983,8 +1800,10 @@ export const errorsAbi = [
     name: "DisputeWindowClosed",
     type: "error",
   },
+  { inputs: [{ name: "tokenId", type: "uint256" }], name: "ERC721NonexistentToken", type: "error" },
   { inputs: [], name: "EnforcedPause", type: "error" },
   { inputs: [], name: "ExpectedPause", type: "error" },
+  { inputs: [], name: "FailedCall", type: "error" },
   { inputs: [], name: "IdsExhausted", type: "error" },
   {
     inputs: [
@@ -2037,8 +1856,17 @@ export const errorsAbi = [
     type: "error",
   },
   { inputs: [{ name: "league", type: "uint8" }], name: "LeagueIsClosed", type: "error" },
+  {
+    inputs: [
+      { name: "league", type: "uint8" },
+      { name: "opensAt", type: "uint256" },
+    ],
+    name: "LeagueNotOpenYet",
+    type: "error",
+  },
   { inputs: [{ name: "slot", type: "uint256" }], name: "ModuleNotInParents", type: "error" },
   { inputs: [], name: "NoPredecessor", type: "error" },
+  { inputs: [{ name: "battleId", type: "uint32" }], name: "NoVerdict", type: "error" },
   {
     inputs: [
       { name: "id", type: "uint32" },
@@ -2047,6 +1875,7 @@ export const errorsAbi = [
     name: "NotBotOwner",
     type: "error",
   },
+  { inputs: [{ name: "caller", type: "address" }], name: "NotBots", type: "error" },
   { inputs: [{ name: "account", type: "address" }], name: "NotKeeper", type: "error" },
   { inputs: [{ name: "account", type: "address" }], name: "NothingToWithdraw", type: "error" },
   { inputs: [{ name: "owner", type: "address" }], name: "OwnableInvalidOwner", type: "error" },
@@ -2071,6 +1900,8 @@ export const errorsAbi = [
     name: "TooEarly",
     type: "error",
   },
+  { inputs: [{ name: "needed", type: "uint256" }], name: "TooLittleGas", type: "error" },
+  { inputs: [], name: "TooManyKeepers", type: "error" },
   { inputs: [], name: "TooManyLeagues", type: "error" },
   { inputs: [{ name: "league", type: "uint8" }], name: "UnknownLeague", type: "error" },
   {
@@ -2128,7 +1959,6 @@ export const errorsAbi = [
   { inputs: [{ name: "owner", type: "address" }], name: "ERC721InvalidOwner", type: "error" },
   { inputs: [{ name: "receiver", type: "address" }], name: "ERC721InvalidReceiver", type: "error" },
   { inputs: [{ name: "sender", type: "address" }], name: "ERC721InvalidSender", type: "error" },
-  { inputs: [{ name: "tokenId", type: "uint256" }], name: "ERC721NonexistentToken", type: "error" },
   { inputs: [{ name: "caller", type: "address" }], name: "NotArena", type: "error" },
   { inputs: [], name: "InvalidPeriod", type: "error" },
   { inputs: [], name: "InvalidPublicKey", type: "error" },
@@ -2153,7 +1983,6 @@ export const errorsAbi = [
     name: "NameTaken",
     type: "error",
   },
-  { inputs: [{ name: "target", type: "address" }], name: "AddressEmptyCode", type: "error" },
   {
     inputs: [
       { name: "cupId", type: "uint32" },
@@ -2188,7 +2017,6 @@ export const errorsAbi = [
     name: "EntriesNotClosed",
     type: "error",
   },
-  { inputs: [], name: "FailedCall", type: "error" },
   { inputs: [{ name: "term", type: "string" }], name: "InvalidCupTerm", type: "error" },
   { inputs: [], name: "MalformedSeal", type: "error" },
   {

@@ -10,6 +10,10 @@ export interface Abilities {
   readonly enterMany: boolean;
   readonly forge: boolean;
   readonly changePrices: boolean;
+  /** One transaction can make several calls that send no ether: see `bundled`. */
+  readonly bundle: boolean;
+  /** A league that the admin adds opens only after `priceNotice`. */
+  readonly announceLeagues: boolean;
 }
 
 export interface LeagueListing {
@@ -23,7 +27,10 @@ export interface LeagueListing {
   readonly referee: Address;
   readonly squadSize: number;
   readonly tacticsCount: number;
+  /** It takes entries, unless the arena is paused. */
   readonly open: boolean;
+  /** When it will open, if it has been added and its notice is still running. */
+  readonly opensAt?: number;
 }
 
 export interface Overview {
@@ -69,4 +76,16 @@ export function rulesOfReferee(
   const known = leagueByRules(KNOWN_REFEREES[codeHash] ?? "");
   const fits = !stored || (stored.squadSize === known?.squadSize && stored.tacticsCount === known.tacticsCount);
   return known && fits ? known.rules : `unverified ${claimed}`;
+}
+
+/** A league as the Lens of every version gives it. */
+interface LeagueView {
+  readonly league: Omit<LeagueListing, "id" | "rules">;
+  readonly rules: string;
+  readonly codeHash: Hex;
+}
+
+export function listingOf({ league, rules, codeHash }: LeagueView, id: number): LeagueListing {
+  const { referee, squadSize, tacticsCount, open } = league;
+  return { id, rules: rulesOfReferee(codeHash, rules, league), referee, squadSize, tacticsCount, open };
 }

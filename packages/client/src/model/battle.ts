@@ -56,7 +56,7 @@ export interface Battle extends BattleSetup {
   readonly resolvableAt: number;
   /** From then on, anyone may call it off with refunds, if it is still open. */
   readonly voidableAt: number;
-  /** While it is open, in an arena whose results carry one: a hash of its inputs. */
+  /** While it is open: what its result must carry, so that a reorg cannot make a lie of an honest one. */
   readonly fingerprint: Hex;
   /** Who started it while it is open, and who settled it afterwards. */
   readonly worker: Address;
@@ -64,8 +64,9 @@ export interface Battle extends BattleSetup {
   readonly seed: Hex | undefined;
   readonly result: BattleResult | undefined;
   /**
-   * What its Referee is handed. The ids in it may carry flags that decide level bouts, so they are not bots' numbers.
-   * It may be missing until the seed is known, and where the arena has forgotten it. `readBattleInputs` then finds it.
+   * What its Referee is handed. The ids in it may carry the lots that decide level bouts, so they are not bots' numbers.
+   * Until the seed is known it has no lots, and an echo battle has none at all. It is also missing
+   * where the arena has forgotten it. `readBattleInputs` then finds it.
    */
   readonly inputs: BattleInputs | undefined;
 }
@@ -126,8 +127,6 @@ export interface BatchResult {
 
 /** What a keeper settles and starts in one transaction. */
 export interface Batch {
-  /** The block in which its battles were read. A reorg must not make a lie of an honest result. */
-  readonly readAt: { readonly number: bigint; readonly hash: Hex };
   /** Those of the results' rounds that the Beacon lacks. */
   readonly rounds: readonly SignedRound[];
   readonly results: readonly BatchResult[];

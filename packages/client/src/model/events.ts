@@ -20,7 +20,7 @@ interface Reward {
 }
 
 interface Joining {
-  /** The place that the battle's ticket takes in its pool, if it becomes an echo with this event. */
+  /** The place that the battle's ticket takes in its pool, if it becomes an echo with this event. A live battle's means nothing. */
   readonly echoPlace?: number;
 }
 

@@ -1,5 +1,5 @@
-import type { Address } from "viem";
-import { type Echo, type Entrant, lookup, type Ticket, type TicketMode, traitsOf } from "#rules";
+import { type Address, zeroAddress } from "viem";
+import { botIdOf, type Echo, type Entrant, lookup, type Ticket, type TicketMode, traitsOf } from "#rules";
 
 export { TICKET_MODES, type TicketMode } from "#rules";
 
@@ -16,6 +16,8 @@ export interface Entry {
 export interface QueuedTicket extends Ticket, Entrant {
   readonly owner: Address;
   readonly mode: TicketMode;
+  /** The keepers' grace period counts from no earlier: its switch to now, or the end of a pause. Else its entry. */
+  readonly graceFrom?: number;
 }
 
 /** From when a ticket can be started against echoes. Both are `Infinity` for a live ticket. */
@@ -47,6 +49,28 @@ export interface EntrantView {
 export function entrantOfView({ squad, tactics }: EntrantView): Entrant {
   const fighters = squad.map(({ id, genes, bornAt, heat }) => ({ id, ...traitsOf(genes), bornAt, heat }));
   return { squad: [lookup(fighters, 0, "fighter"), ...fighters.slice(1)], tactics };
+}
+
+/** An entrant that a Referee was handed, with its bots' own numbers. */
+export function withRealIds({ squad: [center, ...wings], tactics }: Entrant): Entrant {
+  return { squad: [{ ...center, id: botIdOf(center) }, ...wings], tactics };
+}
+
+interface EchoView {
+  readonly battleId: number;
+  readonly startedAt: number;
+  readonly owner: Address;
+  readonly ticket: EntrantView;
+}
+
+export function poolEchoOf({ battleId, startedAt, owner, ticket }: EchoView, place: number): PoolEcho {
+  return {
+    ...entrantOfView(ticket),
+    startedAt,
+    place,
+    battle: battleId,
+    owner: owner === zeroAddress ? undefined : owner,
+  };
 }
 
 export class NoTicketError extends RangeError {

@@ -2,8 +2,9 @@
 import type { Hex } from "viem";
 import { readContract } from "viem/actions";
 import {
-  type BattleInputs,
+  classIn,
   drawBattle,
+  drawLots,
   drawLuckOf,
   type EchoDraw,
   type EchoPool,
@@ -13,7 +14,6 @@ import {
   placesDrawn,
 } from "#rules";
 import { type Connection, pinned } from "../connection.ts";
-import type { Deployment } from "../deployment.ts";
 import type { BattleSetup } from "../model/battle.ts";
 import type { PoolEcho, PoolKey } from "../model/ticket.ts";
 import { readInChunks } from "../paging.ts";
@@ -32,20 +32,17 @@ function readEchoes(connection: Connection, pool: PoolKey, places: readonly numb
 }
 
 /** The echoes that a ticket of this league and class would be drawn against now, as `ticketOdds` takes them. */
-export async function readPool(connection: Connection, pool: PoolKey, { most = 400 } = {}): Promise<Pool> {
+export async function readPool(connection: Connection, key: PoolKey, { most = 400 } = {}): Promise<Pool> {
   const { deployment } = connection;
   if (!abilitiesOf(deployment).fightEchoes) return { size: 0, floor: 0, echoes: [] };
+  const { poolFloor, version } = deployment.parameters;
+  const pool = { league: key.league, class: classIn(key.class, { version }) };
   const atBlock = await pinned(connection);
   const args = [pool.league, pool.class] as const;
   const size = await readContract(atBlock.client, { ...onArena(atBlock), functionName: "poolSize", args });
   const length = Math.min(size, most);
   const places = Array.from({ length }, (_, index) => Math.floor((index * size) / length));
-  return { size, floor: deployment.parameters.poolFloor, echoes: await readEchoes(atBlock, pool, places) };
-}
-
-/** What the Referee is handed, once all four entrants and the seed are known. */
-export function withLots(deployment: Deployment, inputs: BattleInputs, seed: Hex): BattleInputs {
-  return versionOf(deployment).withLots(inputs, seed);
+  return { size, floor: poolFloor, version, echoes: await readEchoes(atBlock, pool, places) };
 }
 
 export interface DrawRequest {
@@ -81,7 +78,7 @@ export async function drawBattles(
       return echo;
     };
     const { inputs, echoes } = battle.echo ? drawBattle(rules, battle.echo, drawLuckOf(seed), echoAt) : undrawn(battle);
-    return { inputs: withLots(connection.deployment, inputs, seed), echoes };
+    return { inputs: drawLots(inputs, seed, connection.deployment.parameters), echoes };
   });
 }
 

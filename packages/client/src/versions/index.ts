@@ -6,9 +6,10 @@ import type { arenaAbi, lensAbi } from "../generated/abis.ts";
 import type { Abilities } from "../model/arena.ts";
 import { version1 } from "./version-1.ts";
 import { version2 } from "./version-2.ts";
+import { version3 } from "./version-3.ts";
 import type { GasFigures, Version } from "./version.ts";
 
-const VERSIONS: readonly Version[] = [version1, version2];
+const VERSIONS: readonly Version[] = [version1, version2, version3];
 
 type Versioned = Pick<Deployment, "parameters">;
 

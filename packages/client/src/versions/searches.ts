@@ -1,4 +1,5 @@
 // Versions 1 and 2 have no view of a ticket's battle, or of an old live battle's inputs. So both are searched for.
+// Version 3 needs a search only for a ticket whose bot has entered again.
 import { getBlock, getContractEvents, readContract } from "viem/actions";
 import { type BattleInputs, type Entrant, type Four, lookup } from "#rules";
 import { type Connection, pinned } from "../connection.ts";
@@ -7,7 +8,7 @@ import { type Battle, MissingHistoryError, ticketsOf } from "../model/battle.ts"
 import { NoTicketError } from "../model/ticket.ts";
 import { BATTLES_A_CALL } from "../paging.ts";
 import type { Version } from "./version.ts";
-import { type BotWord, unpackTickets } from "./words.ts";
+import { unpackTickets } from "./words.ts";
 
 /** The narrowest limit that public nodes put on `eth_getLogs`. */
 const BLOCKS_A_QUERY = 10n;
@@ -44,8 +45,18 @@ export async function findInputs(connection: Connection, { id, startedAt }: Batt
   throw new MissingHistoryError(id);
 }
 
+/** What a bot's word tells of its latest ticket. */
+export interface Latest {
+  readonly entered: boolean;
+  readonly enteredAt: number;
+  /** No earlier than the result of its last battle, and no later than any entry after that. */
+  readonly busyUntil: number;
+  /** The ticket's battle, if it has started and the arena tells. */
+  readonly battle?: number;
+}
+
 interface Views {
-  readonly readWord: (atBlock: Connection, bot: number) => Promise<BotWord>;
+  readonly readLatest: (atBlock: Connection, bot: number) => Promise<Latest>;
   readonly isWaiting: (atBlock: Connection, ticket: number) => Promise<boolean>;
   readonly readBattles: Version["readBattles"];
 }
@@ -79,19 +90,20 @@ async function firstBattle(
 
 export function battleFinder(views: Views): Version["findBattle"] {
   return async (atBlock, ticket, seen) => {
-    const bot = await views.readWord(atBlock, ticket);
+    const bot = await views.readLatest(atBlock, ticket);
     const since = (seen.enteredAt ??= bot.enteredAt);
     if (since === 0) throw new NoTicketError(ticket, "never entered");
     // A reorg has taken the entry back, and it will be mined again.
     if (bot.enteredAt < since) return "waiting";
-    if (bot.entered && bot.finalAt <= since && (await views.isWaiting(atBlock, ticket))) return "waiting";
+    if (bot.battle && bot.enteredAt === since) seen.battleId = bot.battle;
+    if (bot.entered && bot.busyUntil <= since && (await views.isWaiting(atBlock, ticket))) return "waiting";
 
     const fits = (battle: Battle): boolean => battle.startedAt >= since && ticketsOf(battle).includes(ticket);
     const known = seen.battleId ? await views.readBattles(atBlock, [seen.battleId]) : [];
     const battle = known.find(fits) ?? (await firstBattle(atBlock, views, since, fits));
     seen.battleId = battle?.id;
     if (battle) return battle;
-    const hasJoinedOne = bot.enteredAt === since && (bot.entered || bot.finalAt > since);
+    const hasJoinedOne = bot.enteredAt === since && (bot.entered || bot.busyUntil > since);
     if (hasJoinedOne) throw new NoTicketError(ticket, "entered as a wing");
     return "left";
   };

@@ -7,17 +7,17 @@ import { type Deployment, NO_EXTRAS } from "../deployment.ts";
 import { timeOfRound } from "../drand/chain.ts";
 import type { beaconAbi, botsAbi } from "../generated/abis.ts";
 import { arena1Abi, lens1Abi } from "../generated/released-abis.ts";
-import { type Overview, rulesOfReferee } from "../model/arena.ts";
+import { listingOf, type Overview } from "../model/arena.ts";
 import { type Battle, BATTLE_STATUSES, centersOf, seedOf } from "../model/battle.ts";
 import type { ArenaEvent } from "../model/events.ts";
 import type { QueuedTicket } from "../model/ticket.ts";
 import { BATTLES_A_CALL, type PageReader, TICKETS_A_CALL } from "../paging.ts";
 import { VOID_AFTER_SECONDS } from "../parameters.ts";
 import { askReferee } from "../referee.ts";
-import { GAS } from "./gas.ts";
-import { battleFinder, findInputs } from "./searches.ts";
+import { GAS_2 } from "./gas.ts";
+import { battleFinder, findInputs, type Latest } from "./searches.ts";
 import type { Emitted, Version } from "./version.ts";
-import { botOf, type BotWord, entrantOf, unpackBot, unpackTickets } from "./words.ts";
+import { botOf, entrantOf, unpackBot, unpackTickets } from "./words.ts";
 
 type BattleView = ContractFunctionReturnType<typeof lens1Abi, "view", "battles">[number];
 type TicketView = ContractFunctionReturnType<typeof lens1Abi, "view", "queue">[0][number];
@@ -82,16 +82,14 @@ export function eventOf(event: Emitted1): ArenaEvent[] {
 async function readOverview(at: Connection): Promise<Overview> {
   const overview = await readContract(at.client, { ...lens(at), functionName: "overview" });
   const { time, admin, paused, botCount, battleCount, earnings } = overview;
-  const leagues = overview.leagues.map(({ league, rules, codeHash }, id) => {
-    const { referee, squadSize, tacticsCount, open } = league;
-    return { id, rules: rulesOfReferee(codeHash, rules, league), referee, squadSize, tacticsCount, open };
-  });
+  const leagues = overview.leagues.map(listingOf);
   return { time, admin, paused, botCount, battleCount, openBattleCount: overview.openBattleCount, earnings, leagues };
 }
 
-export async function readWord(at: Connection, bot: number): Promise<BotWord> {
+export async function readLatest(at: Connection, bot: number): Promise<Latest> {
   const views = await readContract(at.client, { ...lens(at), functionName: "bots", args: [[bot]] });
-  return unpackBot(lookup(views, 0, "bot").word);
+  const { entered, enteredAt, finalAt } = unpackBot(lookup(views, 0, "bot").word);
+  return { entered, enteredAt, busyUntil: finalAt };
 }
 
 async function readBattles(at: Connection, ids: readonly number[]): Promise<Battle[]> {
@@ -109,12 +107,18 @@ function pagesOf(functionName: "openBattles" | "disputableBattles"): PageReader<
 
 export const version1: Version = {
   release: 1,
-  can: { fightEchoes: false, enterMany: false, forge: false, changePrices: false },
+  can: {
+    fightEchoes: false,
+    enterMany: false,
+    forge: false,
+    changePrices: false,
+    bundle: false,
+    announceLeagues: false,
+  },
   arenaAbi: arena1Abi,
   lensAbi: lens1Abi,
 
   botOf,
-  withLots: (inputs) => inputs,
   eventsOf: (emitted: readonly Emitted1[]) => emitted.flatMap(eventOf),
 
   echoStartTimes: () => ({ byKeeper: Infinity, byAnyone: Infinity }),
@@ -138,7 +142,7 @@ export const version1: Version = {
   readOpenPage: pagesOf("openBattles"),
   readDisputablePage: pagesOf("disputableBattles"),
   findBattle: battleFinder({
-    readWord,
+    readLatest,
     readBattles,
     isWaiting: (at, ticket) => readContract(at.client, { ...arena(at), functionName: "isQueued", args: [ticket] }),
   }),
@@ -165,5 +169,5 @@ export const version1: Version = {
       ? encodeFunctionData({ abi, functionName: "settle", args: [signed, results] })
       : encodeFunctionData({ abi, functionName: "settleAndStart", args: [signed, results, starts as Four<number>[]] });
   },
-  gas: GAS,
+  gas: GAS_2,
 };

@@ -1,5 +1,5 @@
 // Version 2 answers all that version 1 does, for live tickets and battles. Echoes have functions and events of their own.
-import { type ContractFunctionReturnType, encodeFunctionData, type Hex, zeroAddress } from "viem";
+import { type ContractFunctionReturnType, encodeFunctionData, type Hex } from "viem";
 import { readContract } from "viem/actions";
 import { classOf, type Four, lookup, TICKET_MODES } from "#rules";
 import type { Connection } from "../connection.ts";
@@ -7,11 +7,11 @@ import type { Deployment } from "../deployment.ts";
 import { arena2Abi, lens2Abi } from "../generated/released-abis.ts";
 import { type Batch, type Battle, kindOfStart } from "../model/battle.ts";
 import type { ArenaEvent } from "../model/events.ts";
-import { entrantOfView } from "../model/ticket.ts";
+import { entrantOfView, poolEchoOf } from "../model/ticket.ts";
 import { BATTLES_A_CALL, type PageReader, readPages, TICKETS_A_CALL } from "../paging.ts";
 import type { ArenaParameters } from "../parameters.ts";
 import { battleFinder } from "./searches.ts";
-import { battleOf, type Emitted1, eventOf, readWord, ticketOf, version1 } from "./version-1.ts";
+import { battleOf, type Emitted1, eventOf, readLatest, ticketOf, version1 } from "./version-1.ts";
 import type { Emitted, Version } from "./version.ts";
 import { botOf, unpackTickets } from "./words.ts";
 
@@ -39,7 +39,8 @@ function battleWithEchoOf(view: BattleView, deployment: Deployment): Battle {
     ticket: { ...entrant, startedAt: battle.startedAt },
     poolSize: view.poolSize,
     poolFloor: deployment.parameters.poolFloor,
-    class: classOf(entrant.squad),
+    class: classOf(entrant.squad, deployment.parameters),
+    version: deployment.parameters.version,
     origins: battle.seed && ([a, b, c] as const),
   };
   return { ...battle, entrants: [entrant], echo };
@@ -110,7 +111,7 @@ function eventsOf(emitted: readonly Emitted2[], parameters: ArenaParameters): Ar
 }
 
 /** A pause makes this revert, but then a keeper has no starts to send. */
-function encodeMixed({ rounds, results, starts }: Omit<Required<Batch>, "readAt">): Hex {
+function encodeMixed({ rounds, results, starts }: Required<Batch>): Hex {
   const signed = rounds.map(({ round, signature }) => ({ round: BigInt(round), signature }));
   const foursomes = starts.filter((start) => kindOfStart(start) === "live") as Four<number>[];
   const echoTickets = starts.filter((start) => kindOfStart(start) === "echo").flat();
@@ -126,7 +127,7 @@ function areLive(starts: Required<Batch>["starts"]): boolean {
 export const version2: Version = {
   ...version1,
   release: 2,
-  can: { fightEchoes: true, enterMany: true, forge: true, changePrices: true },
+  can: { fightEchoes: true, enterMany: true, forge: true, changePrices: true, bundle: false, announceLeagues: false },
   arenaAbi: arena2Abi,
   lensAbi: lens2Abi,
 
@@ -161,7 +162,7 @@ export const version2: Version = {
   readOpenPage: pagesOf("allOpenBattles"),
   readDisputablePage: pagesOf("allDisputableBattles"),
   findBattle: battleFinder({
-    readWord,
+    readLatest,
     readBattles,
     async isWaiting(at, ticket) {
       const args = [BigInt(ticket), 1n] as const;
@@ -176,13 +177,7 @@ export const version2: Version = {
   async readEchoes(at, pool, places) {
     const args = [pool.league, pool.class, places] as const;
     const views = await readContract(at.client, { ...lens(at), functionName: "echoes", args });
-    return views.map(({ battleId, startedAt, owner, ticket }, index) => ({
-      ...entrantOfView(ticket),
-      startedAt,
-      place: lookup(places, index, "place"),
-      battle: battleId,
-      owner: owner === zeroAddress ? undefined : owner,
-    }));
+    return views.map((view, index) => poolEchoOf(view, lookup(places, index, "place")));
   },
   async readPulse(at, { account, withQueue }) {
     const args = [account, withQueue] as const;

@@ -48,8 +48,6 @@ export interface Version {
   readonly lensAbi: Abi;
 
   readonly botOf: (word: bigint, parameters: ArenaParameters) => BotState;
-  /** The inputs with whatever the seed adds to them once the entrants are known. */
-  readonly withLots: (inputs: BattleInputs, seed: Hex) => BattleInputs;
   /**
    * Today's events for those of whole transactions, in their order. Each version types them as the `Emitted` of its own
    * ABI, the token's and the Beacon's.

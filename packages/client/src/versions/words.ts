@@ -1,4 +1,4 @@
-// How versions 1 and 2 pack a bot and its ticket into one word.
+// How a bot and its ticket are packed into one word. All up to `entered` is alike in every version.
 import {
   type BotRecord,
   cooldownAfter,
@@ -11,13 +11,19 @@ import {
 } from "#rules";
 import type { BotState } from "../model/bot.ts";
 
-export interface BotWord extends Traits, BotRecord {
+/** The role of a center whose battle has started, in version 3. The roles below 3 are the modes of one that waits. */
+const STARTED = 4;
+
+interface Life extends Traits, BotRecord {
   readonly bornAt: number;
   /** When the dispute window of its last battle, or of its birth, closes. */
   readonly finalAt: number;
   /** One more than the heat of its last battle, or 0 if it never fought. */
   readonly rung: number;
   readonly entered: boolean;
+}
+
+export interface BotWord extends Life {
   readonly league: number;
   readonly tactics: number;
   readonly enteredAt: number;
@@ -26,13 +32,17 @@ export interface BotWord extends Traits, BotRecord {
   readonly link: number;
 }
 
-export function unpackBot(word: bigint): BotWord {
+/** Gives a word's fields one by one, from its lowest bit. */
+function fieldsOf(word: bigint): (bits: number) => number {
   let rest = word;
-  const take = (bits: number): number => {
+  return (bits) => {
     const field = Number(BigInt.asUintN(bits, rest));
     rest >>= BigInt(bits);
     return field;
   };
+}
+
+function takeLife(take: (bits: number) => number): Life {
   const { generation, modules } = traitsOf(take(32));
   return {
     generation,
@@ -43,16 +53,26 @@ export function unpackBot(word: bigint): BotWord {
     finalAt: take(36),
     rung: take(4),
     entered: take(1) === 1,
-    league: take(8),
-    tactics: take(16),
-    enteredAt: take(36),
-    heat: take(4),
-    link: take(32),
   };
 }
 
+/** A word of version 1 or 2. */
+export function unpackBot(word: bigint): BotWord {
+  const take = fieldsOf(word);
+  return { ...takeLife(take), league: take(8), tactics: take(16), enteredAt: take(36), heat: take(4), link: take(32) };
+}
+
+/** A word of version 3, as `contracts/types/Bot.sol` lays it out. Only a squad's last bot has its league and tactics. */
+export function unpackBot3(word: bigint): BotWord & { readonly role: number; readonly battle: number } {
+  const take = fieldsOf(word);
+  const life = takeLife(take);
+  const [role, enteredAt, heat, isLast, link] = [take(3), take(36), take(4), take(1) === 1, take(31)];
+  const ticket = { league: isLast ? link % 256 : 0, tactics: isLast ? link >> 8 : 0, link: isLast ? 0 : link };
+  return { ...life, ...ticket, role, enteredAt, heat, battle: role === STARTED ? link : 0 };
+}
+
 export function botOf(word: bigint, times: CooldownTimes): BotState {
-  const { generation, modules, bornAt, wins, losses, finalAt, rung, entered } = unpackBot(word);
+  const { generation, modules, bornAt, wins, losses, finalAt, rung, entered } = takeLife(fieldsOf(word));
   const settledAt = finalAt - times.disputeWindow;
   const cooldown = rung === 0 ? { heat: 0, readyAt: finalAt } : cooldownAfter(rung - 1, settledAt, times);
   return { generation, modules, bornAt, wins, losses, entered, lockedUntil: finalAt, ...cooldown };
@@ -68,7 +88,7 @@ export function entrantOf(ticket: number, squad: readonly BotWord[]): Entrant {
   return { squad: [fighter(0), ...wings], tactics: lookup(squad, 0, "fighter").tactics };
 }
 
-/** Tickets of one league, from the words of their bots: ticket by ticket, and center first. */
+/** Tickets of one league, from the words of their bots in version 1 or 2: ticket by ticket, and center first. */
 export function unpackTickets(
   tickets: readonly number[],
   fighters: readonly bigint[],

@@ -8,7 +8,7 @@ import { addBot } from "./bots.ts";
 import { BrokenHistoryError, type Draft } from "./draft.ts";
 import { addEcho, drawRivals, type Lineup } from "./echoes.ts";
 import { addEchoTally, addTally } from "./records.ts";
-import { release } from "./tickets.ts";
+import { regroup, release } from "./tickets.ts";
 
 export function start(draft: Draft, args: ArgsOf<"BattleStarted">, block: number): void {
   const { battleId: battle, league, round, startedAt, entrants, pool, echoPlace } = args;
@@ -83,7 +83,7 @@ function addReward(draft: Draft, { id, reward, rewardGenes, settledAt }: BattleR
 
 export function settle(draft: Draft, args: ArgsOf<"BattleSettled">, block: number, parameters: ArenaParameters): void {
   const { battleId, seed, verdict, reward, rewardGenes, settler, settledAt, echoPlace } = args;
-  const { disputeWindow, poolFloor } = parameters;
+  const { disputeWindow } = parameters;
   const open = battleIn(draft, battleId, "open");
   if (!draft.rounds.find(open.round)) throw new BrokenHistoryError(`Battle ${battleId} settled without its round.`);
 
@@ -92,8 +92,8 @@ export function settle(draft: Draft, args: ArgsOf<"BattleSettled">, block: numbe
   for (const { id, heat } of paid.entrants.flatMap(({ squad }) => squad)) {
     draft.bots.update(id, { entered: 0, lockedUntil, ...cooldownAfter(heat, settledAt, parameters) });
   }
-  if (echoPlace !== undefined) addEcho(draft, open, paid, echoPlace);
-  const drawn = open.echo ? drawRivals(draft, open, paid, { seed, poolFloor }) : undefined;
+  if (open.echo && echoPlace !== undefined) addEcho(draft, open, paid, echoPlace);
+  const drawn = open.echo ? drawRivals(draft, open, paid, seed, parameters) : undefined;
   score(draft, open, drawn ?? paid, seed, verdict, 1);
 
   const status = args.byReferee ? "resolved" : "settled";
@@ -117,6 +117,7 @@ export function overturn(draft: Draft, args: ArgsOf<"BattleOverturned">, block: 
   const lineup = lineupOf(lie);
   score(draft, lie, lineup, seed, falseVerdict, -1);
   score(draft, lie, lineup, seed, verdict, 1);
+  regroup(draft, lie.entrants);
 
   const dispute = { falseVerdict, falseReward, disputer, slashed: String(args.slashed) };
   const truth: BattleRow = { ...lie, status: "overturned", changedIn: block, verdict, reward, rewardGenes, ...dispute };

@@ -1,4 +1,5 @@
 import { type Address, type Hex, zeroAddress } from "viem";
+import type { ArenaParameters } from "#client";
 import { drawBattle, drawLuckOf, type Echo, type Entrant, lookup, placesDrawn } from "#rules";
 import { packEntrants, refereeTimeOf, unpackEntrants } from "../store/entrants.ts";
 import type { BattleRow, EchoRow } from "../store/tables.ts";
@@ -39,7 +40,8 @@ export function drawRivals(
   draft: Draft,
   battle: BattleRow,
   { entrants, owners }: Lineup,
-  { seed, poolFloor }: { readonly seed: Hex; readonly poolFloor: number },
+  seed: Hex,
+  { poolFloor, version }: ArenaParameters,
 ): Lineup & { readonly origins: readonly (number | null)[] } {
   const { tacticsCount } = draft.leagues.get(battle.league);
   if (tacticsCount === null) throw new BrokenHistoryError(`League ${battle.league} was stored without its tactics.`);
@@ -48,10 +50,10 @@ export function drawRivals(
     return { ...row, ...lookup(unpackEntrants(row.entrant), 0, "entrant") };
   };
   const ticket = { ...lookup(entrants, 0, "entrant"), startedAt: refereeTimeOf(battle) };
-  const setup = { ticket, poolSize: battle.poolSize, poolFloor };
+  const setup = { ticket, poolSize: battle.poolSize, poolFloor, version };
   const { inputs, echoes } = drawBattle({ tacticsCount }, setup, drawLuckOf(seed), echoAt);
   return {
-    entrants: inputs.entrants,
+    entrants: [...entrants, ...inputs.entrants.slice(1)],
     owners: [...owners, ...echoes.map((echo) => echo?.owner ?? zeroAddress)],
     origins: echoes.map((echo) => echo?.battle ?? null),
   };

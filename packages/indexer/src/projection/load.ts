@@ -1,6 +1,6 @@
 import type { Hex } from "viem";
 import type { ArenaEvent } from "#client";
-import { botIdsIn } from "../store/entrants.ts";
+import { botIdsIn, unpackOwners } from "../store/entrants.ts";
 import type { HeldPlayers } from "../store/held-players.ts";
 import { loadRows } from "../store/rows.ts";
 import { type BattleRow, type Database, type EchoBattleRow, eraOf } from "../store/tables.ts";
@@ -11,6 +11,7 @@ interface Named {
   readonly bots: number[];
   readonly tickets: number[];
   readonly battles: number[];
+  readonly overturned: Set<number>;
   readonly rounds: number[];
   readonly owners: string[];
   /** By the id of each echo battle. */
@@ -24,6 +25,7 @@ function namedBy(events: readonly ArenaEvent[]): Named {
     bots: [],
     tickets: [],
     battles: [],
+    overturned: new Set(),
     rounds: [],
     owners: [],
     pools: new Map(),
@@ -57,6 +59,9 @@ function namedBy(events: readonly ArenaEvent[]): Named {
         named.seeds.set(args.battleId, args.seed);
         break;
       case "BattleOverturned":
+        named.battles.push(args.battleId);
+        named.overturned.add(args.battleId);
+        break;
       case "BattleVoided":
         named.battles.push(args.battleId);
         break;
@@ -72,6 +77,14 @@ function echoResultsIn(db: Database, { id, entrants }: BattleRow): Promise<EchoB
   return inBattle.where("bot", "in", botIdsIn(entrants)).selectAll().execute();
 }
 
+/** Among these are the tickets with which the battles' fighters wait again. */
+async function ticketsOfOwnersIn(db: Database, battles: readonly BattleRow[]): Promise<number[]> {
+  if (battles.length === 0) return [];
+  const owners = [...new Set(battles.flatMap(({ owners }) => unpackOwners(owners)))];
+  const tickets = await db.selectFrom("tickets").select("id").where("owner", "in", owners).execute();
+  return tickets.map(({ id }) => id);
+}
+
 /** Every stored row that these events can read or change, in a few queries, so that projecting needs none. */
 export async function loadDraft(
   db: Database,
@@ -82,8 +95,9 @@ export async function loadDraft(
   const draft = emptyDraft();
   if (events.length === 0) return draft;
   const named = namedBy(events);
-  const tickets = await loadRows(db, "tickets", named.tickets);
   const battles = await loadRows(db, "battles", named.battles);
+  const disputed = battles.filter(({ id }) => named.overturned.has(id));
+  const tickets = await loadRows(db, "tickets", named.tickets.concat(await ticketsOfOwnersIn(db, disputed)));
   const squads = [...tickets.map(({ entrant }) => entrant), ...battles.map(({ entrants }) => entrants)];
   const bots = await loadRows(db, "bots", named.bots.concat(squads.flatMap(botIdsIn)));
   const botIds = bots.map(({ id }) => id);

@@ -9,6 +9,19 @@ export function release(draft: Draft, entrants: string): void {
   for (const id of botIdsIn(entrants)) draft.bots.update(id, { entered: 0 });
 }
 
+function groupOfBots(draft: Draft, ids: readonly number[]): number {
+  return groupOf(ids.map((id) => weightOf(draft.botRecords.find(id, OVERALL) ?? NO_TALLY)));
+}
+
+/** A dispute has changed the records of these bots, which may have entered again since. */
+export function regroup(draft: Draft, entrants: string): void {
+  const changed = botIdsIn(entrants);
+  for (const { id, entrant } of draft.tickets.rows()) {
+    const squad = botIdsIn(entrant);
+    if (squad.some((bot) => changed.includes(bot))) draft.tickets.update(id, { group: groupOfBots(draft, squad) });
+  }
+}
+
 export function enter(draft: Draft, args: ArgsOf<"Entered">, times: CooldownTimes): void {
   const { ticket: id, tactics, enteredAt, wings, mode } = args;
   const enlist = (botId: number): Fighter => {
@@ -18,14 +31,13 @@ export function enter(draft: Draft, args: ArgsOf<"Entered">, times: CooldownTime
     const { generation, modules } = traitsOf(bot.genes);
     return { id: botId, generation, modules, bornAt: bot.bornAt, heat: heatAt(bot, enteredAt, times) };
   };
-  const weights = [id, ...wings].map((botId) => weightOf(draft.botRecords.find(botId, OVERALL) ?? NO_TALLY));
   draft.tickets.put({
     id,
     league: draft.leagues.get(args.league).id,
     owner: draft.bots.get(id).owner,
     mode,
     enteredAt,
-    group: groupOf(weights),
+    group: groupOfBots(draft, [id, ...wings]),
     entrant: packEntrants([{ squad: [enlist(id), ...wings.map(enlist)], tactics }]),
   });
 }

@@ -9,9 +9,8 @@ import {
   type Deployment,
   seedOf,
   stateOf,
-  withLots,
 } from "#client";
-import { championOf, type Entrant, type Four, lookup, luckOf, traitsOf, type Verdict } from "#rules";
+import { championOf, drawLots, type Entrant, type Four, lookup, luckOf, traitsOf, type Verdict } from "#rules";
 import type { Cursor } from "../store/cursor.ts";
 import { refereeTimeOf, unpackEntrants, unpackOwners } from "../store/entrants.ts";
 import type { BattleRow, Database } from "../store/tables.ts";
@@ -82,7 +81,7 @@ function battleOf(row: JoinedRow, at: Snapshot): ApiBattle {
   const inputs = { startedAt: refereeTimeOf(row), entrants: entrants as unknown as Four<Entrant> };
   return {
     ...{ id, league, rules, status, state: stateAt(row, at), startedAt, round, signature, seed, tickets },
-    inputs: isDrawn ? (seed ? withLots(at.deployment, inputs, seed) : inputs) : null,
+    inputs: isDrawn ? (seed ? drawLots(inputs, seed, at.deployment.parameters) : inputs) : null,
     owners: isDrawn ? unpackOwners(row.owners) : null,
     result: resultOf(row, tickets, at.deployment),
     echo: row.echo ? echoPartOf(row, entrants) : null,

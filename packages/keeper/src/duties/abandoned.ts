@@ -1,4 +1,4 @@
-import { arenaCall, type Battle, type Call, readOpenBattles } from "#client";
+import { arenaCall, type Battle, type Call, contractErrorOf, readOpenBattles, VOID_AFTER_SECONDS } from "#client";
 import { gasFor } from "../gas.ts";
 import type { Head } from "../head.ts";
 import { isKnown } from "../plan.ts";
@@ -32,11 +32,22 @@ export async function abandoned(head: Head, { relays }: Tools): Promise<Work> {
     return true;
   }
 
+  /** Where the round is on record, only the arena can tell whether the Referee fails, as a void requires. */
+  async function refund(battle: Battle): Promise<boolean> {
+    if (overview.time < battle.startedAt + VOID_AFTER_SECONDS) return false;
+    try {
+      await add("void", battle, arenaCall(deployment, "voidBattle", [battle.id]));
+      return true;
+    } catch (error) {
+      if (contractErrorOf(error)?.errorName === "BattleCanBeResolved") return false;
+      throw error;
+    }
+  }
+
   async function end(battle: Battle): Promise<void> {
     const known = isKnown(overview, battle.league);
     if (known && (await resolve(battle))) return;
-    if (overview.time >= battle.voidableAt) await add("void", battle, arenaCall(deployment, "voidBattle", [battle.id]));
-    else if (!known) unknown.push(battle);
+    if (!(await refund(battle)) && !known) unknown.push(battle);
   }
 
   const open = head.openBattleCount === 0 ? [] : await readOpenBattles(connection);

@@ -18,7 +18,7 @@ import { Basket, fitBatch, type Item, type Load } from "../batch.ts";
 import { gasFor, gasPriceAt } from "../gas.ts";
 import type { Head } from "../head.ts";
 import { gasOfStarts, isWorthStarting } from "../money.ts";
-import { hasWork, held, type Plan, type PlannedStart, planOf, type Situation } from "../plan.ts";
+import { hasWork, held, lookoutFor, type Plan, type PlannedStart, planOf, type Situation } from "../plan.ts";
 import type { Problem } from "../problems.ts";
 import { waitsOf } from "../waits.ts";
 import type { Duty, Job, Tools, Work } from "./duty.ts";
@@ -66,7 +66,7 @@ export function battles({ maxGas, waitForProfit }: BattlePolicy): Duty {
         nextSettleAt: plan.nextAt,
         waits: () => waitsOf(situation, plan),
       },
-      isDueAt: ({ overview, lag }) => hasWork(planOf({ ...situation, overview, lag })),
+      isDueAt: lookoutFor(situation),
     };
   };
 }
@@ -136,7 +136,7 @@ async function batchJob(
 ): Promise<Job> {
   const { connection, balance } = head;
   const { deployment } = connection;
-  const callOf = (load: Load): Call => batchCall(deployment, { ...load, readAt: head });
+  const callOf = (load: Load): Call => batchCall(deployment, load);
   const gasOf = async (load: Load): Promise<bigint> =>
     (await gasFor(head, callOf(load))) + gasFiguresOf(deployment).spareOfBatch;
   let rollupFee = 0n;

@@ -1,4 +1,3 @@
-import { getBlock } from "viem/actions";
 import {
   type Battle,
   batchCall,
@@ -56,7 +55,7 @@ async function lieAbout(world: World, cheat: Wallet, battle: Battle, { leagues }
   const { inputs } = lookup(await drawBattles(connection, [{ battle, rules, seed }]), 0, "draw");
   const lie = lieOf(playBracket(rules, inputs, luckOf(seed)).verdict, luckOf(seed).seating, isEchoBattle(battle));
   const results = [{ battleId: battle.id, fingerprint: battle.fingerprint, verdict: lie.verdict }];
-  await send(cheat, batchCall(deployment, { readAt: await getBlock(connection.client), rounds: [round], results }));
+  await send(cheat, batchCall(deployment, { rounds: [round], results }));
   return lie;
 }
 

@@ -1,8 +1,10 @@
 import { type EntrantIndex, playBracket } from "../bracket.ts";
 import type { BattleInputs, Four, League } from "../league.ts";
 import { classic } from "../leagues/classic/index.ts";
-import { type Luck, SEATINGS, simulatedLuck } from "../luck.ts";
+import { LOT_ORDERS, takeLots } from "../lots.ts";
+import { type Luck, SEATINGS, simulatedDigits, simulatedLuck } from "../luck.ts";
 import { SeededRolls } from "../rolls.ts";
+import type { Versioned } from "../variants.ts";
 import { type Estimate, estimate, repeatRuns, type SimulationOptions } from "./runs.ts";
 
 export interface EntrantOdds {
@@ -12,16 +14,15 @@ export interface EntrantOdds {
   readonly finalist: Estimate;
 }
 
-/** Plays a bracket for each luck that `forEachLuck` gives, and turns the counts into shares. */
+/** Plays a bracket for each battle and luck that `forEachRun` gives, and turns the counts into shares. */
 function tally(
   league: League,
-  battle: BattleInputs,
-  forEachLuck: (play: (luck: Luck) => void) => void,
+  forEachRun: (play: (battle: BattleInputs, luck: Luck) => void) => void,
   shareOf: (count: number) => Estimate,
 ): Four<EntrantOdds> {
   const titles: [number, number, number, number] = [0, 0, 0, 0];
   const finals: typeof titles = [0, 0, 0, 0];
-  forEachLuck((luck) => {
+  forEachRun((battle, luck) => {
     const { champion, bouts } = playBracket(league, battle, luck);
     titles[champion]++;
     for (const finalist of bouts[2].entrants) finals[finalist]++;
@@ -34,20 +35,27 @@ function tally(
 }
 
 /** The odds of each of a battle's entrants, in their order, before the seed is known. */
-export function bracketOdds(league: League, battle: BattleInputs, options: SimulationOptions): Four<EntrantOdds> {
+export function bracketOdds(
+  league: League,
+  battle: BattleInputs,
+  options: SimulationOptions & Versioned,
+): Four<EntrantOdds> {
+  const drawn = (source: SeededRolls): BattleInputs => takeLots(battle, simulatedDigits(source), options);
   return tally(
     league,
-    battle,
-    (play) => repeatRuns(options, (source) => play(simulatedLuck(source))),
+    (play) => repeatRuns(options, (source) => play(drawn(source), simulatedLuck(source))),
     (count) => estimate(count, options.runs),
   );
 }
 
-/** The same with a margin of 0, where the seating is the only luck. A league with rolls has no exact odds. */
-export function exactOdds(league: League, battle: BattleInputs): Four<EntrantOdds> | undefined {
+/** The same with a margin of 0, where the seating and the lots are the only luck. A league with rolls has none. */
+export function exactOdds(league: League, battle: BattleInputs, terms?: Versioned): Four<EntrantOdds> | undefined {
   if (league !== classic) return undefined;
-  const forEachSeating = (play: (luck: Luck) => void): void => {
-    for (let seating = 0; seating < SEATINGS; seating++) play({ seating, rolls: () => new SeededRolls(0) });
+  const forEachDraw = (play: (battle: BattleInputs, luck: Luck) => void): void => {
+    for (let order = 0; order < LOT_ORDERS; order++) {
+      const drawn = takeLots(battle, { take: () => order }, terms);
+      for (let seating = 0; seating < SEATINGS; seating++) play(drawn, { seating, rolls: () => new SeededRolls(0) });
+    }
   };
-  return tally(league, battle, forEachSeating, (count) => ({ rate: count / SEATINGS, margin: 0 }));
+  return tally(league, forEachDraw, (count) => ({ rate: count / (LOT_ORDERS * SEATINGS), margin: 0 }));
 }

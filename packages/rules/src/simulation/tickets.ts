@@ -4,7 +4,9 @@ import { defaultTactics, drawBattle, type Echo } from "../echoes.ts";
 import type { DigitSource } from "../hash.ts";
 import type { BattleInputs, Entrant, League } from "../league.ts";
 import { lookup } from "../lookup.ts";
-import { simulatedLuck } from "../luck.ts";
+import { takeLots } from "../lots.ts";
+import { simulatedDigits, simulatedLuck } from "../luck.ts";
+import type { Versioned } from "../variants.ts";
 import { exactOdds } from "./odds.ts";
 import { type Estimate, estimate, repeatRuns, type SimulationOptions } from "./runs.ts";
 
@@ -12,7 +14,7 @@ import { type Estimate, estimate, repeatRuns, type SimulationOptions } from "./r
 const STRANGERS_FLOOR = 100;
 
 /** The pool of a ticket's league and class. */
-export interface EchoPool {
+export interface EchoPool extends Versioned {
   readonly size: number;
   readonly floor: number;
   /** All of them, or an even sample that stands for them. */
@@ -20,7 +22,7 @@ export interface EchoPool {
 }
 
 /** What is known of a live battle before it starts. */
-export interface LiveRivals {
+export interface LiveRivals extends Versioned {
   /** Up to three tickets that will be in it. */
   readonly waiting: readonly Entrant[];
   /** The bots that may take the other places, with the default tactics: a sample of other players' bots. */
@@ -30,9 +32,9 @@ export interface LiveRivals {
 export type Opposition = EchoPool | LiveRivals;
 
 function drawFromPool(league: League, ticket: Echo, pool: EchoPool, digits: DigitSource): BattleInputs {
-  const { size, floor, echoes } = pool;
+  const { size, floor, echoes, version } = pool;
   const echoAt = (place: number): Echo => lookup(echoes, Math.floor((place * echoes.length) / size), "echo");
-  return drawBattle(league, { ticket, poolSize: size, poolFloor: floor }, () => digits, echoAt).inputs;
+  return drawBattle(league, { ticket, poolSize: size, poolFloor: floor, version }, () => digits, echoAt).inputs;
 }
 
 function drawFromQueue(league: League, ticket: Echo, rivals: LiveRivals, digits: DigitSource): BattleInputs {
@@ -40,7 +42,7 @@ function drawFromQueue(league: League, ticket: Echo, rivals: LiveRivals, digits:
   const { startedAt } = ticket;
   const stranger = (): Fighter =>
     strangers[digits.take(Math.max(strangers.length, STRANGERS_FLOOR))] ?? {
-      id: WILD_IDS.younger,
+      id: WILD_IDS.highest,
       generation: STARTER_GENERATION,
       modules: takeCommonModules(digits),
       bornAt: startedAt,
@@ -51,7 +53,7 @@ function drawFromQueue(league: League, ticket: Echo, rivals: LiveRivals, digits:
       squad: [stranger(), ...ticket.squad.slice(1).map(stranger)],
       tactics: defaultTactics(league),
     };
-  return { startedAt, entrants: [ticket, rival(0), rival(1), rival(2)] };
+  return takeLots({ startedAt, entrants: [ticket, rival(0), rival(1), rival(2)] }, digits, rivals);
 }
 
 /**
@@ -66,12 +68,12 @@ export function ticketOdds(
 ): Estimate {
   const ticket = { squad, tactics, startedAt };
   const [a, b, c] = "waiting" in against ? against.waiting : [];
-  const exact = a && b && c && exactOdds(league, { startedAt, entrants: [ticket, a, b, c] });
+  const exact = a && b && c && exactOdds(league, { startedAt, entrants: [ticket, a, b, c] }, against);
   if (exact) return exact[0].champion;
 
   let titles = 0;
   repeatRuns(options, (source) => {
-    const digits = { take: (radix: number) => Math.floor((source.next() / 2 ** 32) * radix) };
+    const digits = simulatedDigits(source);
     const battle =
       "waiting" in against
         ? drawFromQueue(league, ticket, against, digits)

@@ -124,11 +124,13 @@ export async function addLeague(context: Context): Promise<Intent> {
   const named = /^0x/i.test(context.argument) ? addressOf(context.argument) : undefined;
   const rules = named ? await rulesAt(context, named) : leagueNamed(context.argument).rules;
   const { leagues } = await readOverview(context);
-  const twin = leagues.find((league) => league.open && league.rules === rules);
+  const twin = leagues.find((league) => (league.open || league.opensAt) && league.rules === rules);
   if (twin) throw new NeedsPersonError(`League ${twin.id} already plays ${rules}. Close it first.`);
   if (!leagueByRules(rules)) warn(`This version of Botarena cannot play ${rules}. Upgrade every keeper and watcher.`);
   const call = arenaCall(context.deployment, "addLeague", [named ?? (await newReferee(context))]);
-  return { call, outcome: `League ${leagues.length} plays ${rules}.` };
+  const { priceNotice } = context.deployment.parameters;
+  const notice = abilitiesOf(context.deployment).announceLeagues ? ` It opens after a notice of ${priceNotice} s.` : "";
+  return { call, outcome: `League ${leagues.length} plays ${rules}.${notice}` };
 }
 
 export function closeLeague({ deployment, argument }: Context): Intent {

@@ -20,7 +20,7 @@ import {
 import { type League, NEWEST_LEAGUES } from "#rules";
 import { figure } from "../../terminal.ts";
 
-/** A call that adds a league or a keeper costs about as much as this many bytes of code. */
+/** A call, such as one that admits a keeper, costs about as much as this many bytes of code. */
 const BYTES_A_CALL = 300;
 
 export interface Cost {
@@ -87,9 +87,12 @@ async function costOfSteps(client: Client, deployer: Address, steps: Steps, prog
   return { gas, gasPrice, rollupFees, needed: gas * maxFeePerGas + withHeadroom(rollupFees), balance };
 }
 
+function standInReferees(standIn: Address): Record<string, Address> {
+  return Object.fromEntries(NEWEST_LEAGUES.map(({ rules }) => [rules, standIn]));
+}
+
 function standInCups(standIn: Address): Creation {
-  const referees = Object.fromEntries(NEWEST_LEAGUES.map(({ rules }) => [rules, standIn]));
-  return cupsCreation(standIn, { ...PUBLIC_CUPS, referees });
+  return cupsCreation(standIn, { ...PUBLIC_CUPS, referees: standInReferees(standIn) });
 }
 
 export function costOf(client: Client, deployer: Address, plan: DeployPlan, progress?: DeployProgress): Promise<Cost> {
@@ -101,9 +104,13 @@ export function costOf(client: Client, deployer: Address, plan: DeployPlan, prog
     ...NEWEST_LEAGUES.map(refereeCreation),
     ...(plan.names ? [] : [NAMES_CREATION]),
   ];
-  const arena = arenaCreation({ ...plan, deployer, libraries }, deployer, deployer);
+  const arena = arenaCreation(
+    { ...plan, deployer, libraries, referees: standInReferees(deployer) },
+    deployer,
+    deployer,
+  );
   const dependent = [arena, lensCreation(deployer), standInCups(deployer)];
-  const calls = NEWEST_LEAGUES.length + (plan.keepers?.length ?? 0) + (plan.admin ? 1 : 0);
+  const calls = (plan.keepers?.length ?? 0) + (plan.admin ? 1 : 0);
   return costOfSteps(client, deployer, { alone, dependent, calls }, progress);
 }
 

@@ -25,6 +25,7 @@ import {
   type EntrantIndex,
   type Fighter,
   fullNameOf,
+  hasLots,
   type Hex,
   type League,
   leagueByRules,
@@ -32,11 +33,11 @@ import {
   luckOf,
   moduleOf,
   nameOf,
+  nameOfClass,
   type Pair,
   pairingsOf,
   powerOf,
   type Rivals,
-  STARTER_CLASS,
   type Verdict,
   winnerOf,
 } from "#rules";
@@ -141,7 +142,7 @@ function originOf(echo: PoolEcho | undefined): string {
 function describeEntrants({ battle: { echo }, inputs, echoes }: Replayed): string[] {
   const squads = inputs.entrants.map(({ squad }) => squad.map(describeFighter));
   if (!echo || !echoes) return squads.flat();
-  const pool = echo.class === STARTER_CLASS ? "starters" : `generation ${echo.class}`;
+  const pool = nameOfClass(echo.class);
   const headings = ["The ticket:", ...echoes.map(originOf)];
   return [
     `Its rivals come from the pool of ${pool}, which held ${echo.poolSize}. The rules and the arena agree on the draw.`,
@@ -163,12 +164,11 @@ function conclusion(replayed: Replayed): string {
 }
 
 export function replayText(replayed: Replayed): string {
-  const { battle, league, seed, bracket } = replayed;
+  const { battle, league, inputs, seed, bracket } = replayed;
   const name = (entrant: EntrantIndex): string => entrantName(replayed, entrant);
   const bouts = toldBouts(replayed, fullNameOf).flatMap(({ entrants: [a, b], winner, log }, index) => {
-    const verdict = bracket?.bouts[index]?.level
-      ? `It is level, so the younger, ${name(winner)}, wins.`
-      : `${name(winner)} wins.`;
+    const ifLevel = hasLots(inputs) ? `${name(winner)} wins by lot` : `the younger, ${name(winner)}, wins`;
+    const verdict = bracket?.bouts[index]?.level ? `It is level, so ${ifLevel}.` : `${name(winner)} wins.`;
     return ["", `${BOUT_NAMES[index]}: ${name(a)} against ${name(b)}`, ...[...log, verdict].map((line) => `  ${line}`)];
   });
   const reward = replayed.reward ? `The reward is ${fullNameOf(replayed.reward)}.` : "No reward was minted.";

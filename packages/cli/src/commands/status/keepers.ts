@@ -2,7 +2,7 @@ import { type Address, zeroAddress } from "viem";
 import { getBalance, getContractEvents, readContract } from "viem/actions";
 import { type Connection, ether, type Keeper, onArena, readCredit, readCupCredit, readKeeper } from "#client";
 
-/** Anyone can become a worker after the grace period, so that list has no bound of its own. */
+/** In an older arena anyone can become a worker, so that list has no bound of its own. */
 const MOST_WORKERS = 50;
 
 export interface KeeperStatus extends Keeper {
@@ -33,7 +33,7 @@ async function everAdmitted(connection: Connection): Promise<Address[] | undefin
   return events?.map(({ args }) => args.keeper);
 }
 
-/** The first accounts that ever started or settled a battle. */
+/** The first accounts that were admitted, or in an older arena that started or settled a battle. */
 async function firstWorkers(connection: Connection): Promise<Address[]> {
   const arena = onArena(connection);
   const workers: Address[] = [];

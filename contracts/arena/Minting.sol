@@ -1,17 +1,19 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {Tables} from "../generated/Tables.sol";
 import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
 import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
 import {Birth} from "../rules/Birth.sol";
 import {Bot, BotLib} from "../types/Bot.sol";
-import {Pricing} from "./Pricing.sol";
 import {Genes} from "../types/Genes.sol";
+import {Owners} from "./Owners.sol";
+import {Pricing} from "./Pricing.sol";
 import {State, Terms} from "./State.sol";
 import {Treasury} from "./Treasury.sol";
 
 /// @notice New bots, and the sale of starters.
-library Roster {
+library Minting {
     uint256 private constant MAX_STARTERS = 50;
 
     function sellStarters(State storage state, Terms memory terms, uint256 count) internal returns (uint32 firstId) {
@@ -20,10 +22,12 @@ library Roster {
         requireIds(state, count);
 
         firstId = state.botCount + 1;
-        for (uint256 id = firstId; id < firstId + count; ++id) {
-            Bot bot = BotLib.born(Birth.starter(id), block.timestamp);
-            emit Events.StarterBought(add(state, bot), bot.genes(), uint40(block.timestamp));
-            terms.bots.mint(msg.sender, id);
+        uint32 buyer = Owners.numberOf(state, msg.sender);
+        for (uint32 id = firstId; id < firstId + count; ++id) {
+            Genes genes = Birth.starter(id);
+            add(state, BotLib.born(genes, block.timestamp), buyer);
+            emit Events.StarterBought(id, genes, uint40(block.timestamp));
+            terms.bots.announce(address(0), msg.sender, id);
         }
     }
 
@@ -34,31 +38,24 @@ library Roster {
         Treasury.earn(state, price);
     }
 
-    /// @notice A battle's reward, under the id that was set aside for it. `Bots.award` then gives it an owner.
-    function addReward(
-        State storage state,
-        Terms memory terms,
-        uint32 battleId,
-        Genes genes,
-        uint256 settledAt
-    ) internal returns (uint32 id) {
-        // The battle's start counted it, and a time has 36 bits.
-        unchecked {
-            --state.idsSetAside;
-            return add(state, BotLib.born(genes, settledAt).asRewardOf(battleId, settledAt + terms.disputeWindow));
-        }
+    /// @notice A battle's reward, which cannot be used until the window closes.
+    function rewardOf(Genes genes, uint256 settledAt, uint256 finalAt) internal pure returns (Bot) {
+        return BotLib.born(genes, settledAt).withCooldown(0, finalAt);
     }
 
-    function add(State storage state, Bot bot) internal returns (uint32 id) {
+    /// @param owner The number of its owner, whose address is `account`. The caller must tell `Bots`.
+    function add(State storage state, Bot bot, uint32 owner) internal returns (uint32 id, address account) {
         // `requireIds` has made room.
         unchecked {
             id = ++state.botCount;
         }
-        state.bots[id] = bot;
+        state.bots[id] = bot.withOwner(owner);
         state.waiting.reserve(id);
+        account = Owners.countIn(state, owner);
     }
 
+    /// @dev Every battle counts as an id, whether or not it has taken one. So no settle or dispute can run out.
     function requireIds(State storage state, uint256 count) internal view {
-        require(count + state.botCount + state.idsSetAside <= type(uint32).max, Errors.IdsExhausted());
+        require(count + state.botCount + state.battleCount <= Tables.LAST_BOT_ID, Errors.IdsExhausted());
     }
 }

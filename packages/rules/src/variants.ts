@@ -1,0 +1,54 @@
+import { lookup } from "./lookup.ts";
+
+/** Anything that says which version of the contracts it is for, such as a deployment's `parameters`. */
+export interface Versioned {
+  /** The newest, unless given. */
+  readonly version?: number | undefined;
+}
+
+/** The rules that differ between versions of the contracts. A deployed arena keeps its own for ever. */
+export interface Variant {
+  /** A cooldown counts from the end of the dispute window, and not from the settle. */
+  readonly restsAfterWindow: boolean;
+  /** The rest that takes one from a bot's heat, in minutes of the ladder. */
+  readonly coolingMinutes: number;
+  /** A forged bot rests until the last of its parents would have been ready. */
+  readonly forgeKeepsRest: boolean;
+  /** The range of average Power that one class of squads spans, unless the next generation comes first. */
+  readonly classWidth: number;
+  /** A lot decides a level bout, and not the bots' ids. */
+  readonly drawsLots: boolean;
+  /** The Referee is handed the latest entry time among a battle's tickets, and not the time of its start. */
+  readonly timedByEntry: boolean;
+}
+
+const FIRST: Variant = {
+  restsAfterWindow: true,
+  coolingMinutes: 24 * 60,
+  forgeKeepsRest: false,
+  classWidth: Infinity,
+  drawsLots: false,
+  timedByEntry: false,
+};
+
+const THIRD: Variant = {
+  restsAfterWindow: false,
+  coolingMinutes: 3 * 60,
+  forgeKeepsRest: true,
+  classWidth: 4,
+  drawsLots: true,
+  timedByEntry: true,
+};
+
+const VARIANTS = [FIRST, FIRST, THIRD];
+
+export const NEWEST_VERSION = VARIANTS.length;
+
+export function variantOf({ version = NEWEST_VERSION }: Versioned = {}): Variant {
+  return lookup(VARIANTS, version - 1, "version");
+}
+
+/** The time that a battle's Referee is handed. It sets Gauntlet's week and the bots' ages. */
+export function refereeTimeOf(startedAt: number, entryTimes: readonly number[], terms?: Versioned): number {
+  return variantOf(terms).timedByEntry ? Math.max(...entryTimes) : startedAt;
+}
