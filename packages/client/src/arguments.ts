@@ -7,6 +7,7 @@ import {
   generation,
   heat,
   id,
+  isUnsigned,
   list,
   modules,
   object,
@@ -22,7 +23,7 @@ import { versionOf } from "./versions/index.ts";
 
 export * from "#rules/arguments";
 
-export const big = where("a bigint from 0", (value) => typeof value === "bigint" && value >= 0n);
+export const big: Schema = z.pipe(z.custom<string>(isUnsigned, "a bigint from 0"), z.transform<string, bigint>(BigInt));
 export const flag = z.boolean("true or false");
 export const hex = where("hex, beginning with 0x", isHex);
 export const hash = where("32 bytes of hex, beginning with 0x", (value) => isHash(String(value)));
@@ -88,5 +89,6 @@ export function arenaFunction(args: readonly unknown[]): Schema {
 
 export function arenaArguments(args: readonly unknown[]): Schema {
   const inputs = functionOf(args)?.inputs ?? [];
-  return tuple(inputs.map((input) => where(`the ${input.type} ${input.name}`, (value) => fits(input, value))));
+  const given = tuple(inputs.map((input) => where(`the ${input.type} ${input.name}`, (value) => fits(input, value))));
+  return inputs.length === 0 ? z.nullish(given) : given;
 }

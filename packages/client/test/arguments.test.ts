@@ -205,7 +205,7 @@ describe("The arguments of the public functions", () => {
     'enterCall: entry.mode must be one of live, patient, now, not "echo".': () =>
       enterCall(deployment, { ...entry, mode: "echo" }),
     "parents must be three different bots, not 1, 1, 2.": () => forgeCall(deployment, [1, 1, 2].map(fighter), modules),
-    "buyCall: count must be a whole number from 1 to 50, not 1n.": () => library.buyCall(deployment, 1n),
+    "buyCall: count must be a whole number from 1 to 50, not 51.": () => library.buyCall(deployment, 51n),
     'arenaCall: functionName must be the name of a function of this arena, not "forge".': () =>
       library.arenaCall(client.parseDeployment(frozenJson(1, "deployment.json")), "forge", []),
     "readBots: ids[1] must be a whole number from 0 to 4294967295, not 1.5.": () =>
@@ -225,6 +225,45 @@ describe("The arguments of the public functions", () => {
 
   it("rejects the promise of a read, and does not throw before it", async () => {
     expect((await rejectionOf(library.readBattles(connection, 1))).name).to.equal("RangeError");
+  });
+
+  /** A copy with every whole number in it, at any depth, in another form. */
+  function inForm(value: any, form: (number: number) => unknown): unknown {
+    if (Number.isInteger(value)) return form(value);
+    if (value?.constructor !== Object && !Array.isArray(value)) return value;
+    const parts = Object.entries(value).map(([key, part]) => [key, WHOLE.has(part) ? part : inForm(part, form)]);
+    return Object.freeze(Object.assign(Array.isArray(value) ? [] : {}, Object.fromEntries(parts)));
+  }
+
+  for (const form of [BigInt, String]) {
+    it(`takes a ${form.name} for a number, in every function that needs no node, and changes no argument`, () => {
+      const calls = callsWith("");
+      const names = ["buyCall", "enterCall", "enterManyCall", "forgeCall", "transferCall", "fighterOf", "timeOfRound"];
+      for (const name of [...Object.keys(rules).filter((name) => name in calls), ...names]) {
+        const right = calls[name]!;
+        const shown = (args: unknown) => inspect(library[name](...Object.values(args!)), { depth: 9 });
+        // These give back fields that they do not read, as they came.
+        if (["findParents", "rateSquad", "bestSquads"].includes(name)) shown(inForm(right, form));
+        else expect(shown(inForm(right, form)), name).to.equal(shown(right));
+      }
+    });
+  }
+
+  it("takes an event's id, a block's number and a seed as viem and ethers give them", async () => {
+    expect(await problemOf("readBattles", { connection: { ...connection, blockNumber: 1 }, ids: [1n] })).to.equal(
+      undefined,
+    );
+    expect(await problemOf("waitForResult", { connection, ticket: 1n })).to.equal(undefined);
+    expect(library.luckOf(25n).seating).to.equal(1);
+    expect(library.genesOf({ ...traits, modules: Uint8Array.from(modules) })).to.equal(rules.genesOf(traits));
+    expect(library.arenaCall(deployment, "pause")).to.deep.equal(client.arenaCall(deployment, "pause", []));
+  });
+
+  it("lets the fields that a league never reads be left out, and no others", () => {
+    const entrants = [1, 2, 3, 4].map((id) => ({ squad: [{ id, ...traits }] }));
+    const luck = rules.luckOf(seed);
+    expect(playBracket(rules.classic, { entrants }, luck)).to.deep.equal(playBracket(rules.classic, battle, luck));
+    expect(() => playBracket(league, { entrants }, luck)).to.throw("battle.entrants[0].squad[0].bornAt must be");
   });
 
   it("gives back the very objects that it was given", () => {

@@ -26,19 +26,30 @@ function show(value: unknown): string {
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
+/** The caller's own objects, which some functions give back. Only one that holds a converted value is copied. */
+function withConverted(given: unknown, parsed: unknown): unknown {
+  if (given === parsed || typeof parsed !== "object" || parsed === null || ArrayBuffer.isView(given)) return parsed;
+  const own = given as Record<string, unknown>;
+  const fields = Object.entries(parsed).map(([key, field]) => [key, withConverted(own[key], field)] as const);
+  if (fields.every(([key, field]) => field === own[key])) return given;
+  return Array.isArray(given) ? fields.map(([, item]) => item) : { ...own, ...Object.fromEntries(fields) };
+}
+
 /** The function, with a `RangeError` that names the first wrong argument. The mark lets a bundler drop an unused one. */
 /* @__NO_SIDE_EFFECTS__ */
 export function checked<Fn extends (...args: never[]) => unknown>(fn: Fn, signature: Signature): Fn {
   const guarded = (...args: unknown[]): unknown => {
-    Object.entries(signature).forEach(([name, schema], place) => {
+    Object.entries(signature).forEach(([name, declared], place) => {
       const given = args[place];
       if (given instanceof Promise) throw new RangeError(`${fn.name}: ${name} must be awaited, not a promise.`);
-      const { error } = (typeof schema === "function" ? schema(args) : schema).safeParse(given, { reportInput: true });
-      if (!error?.issues[0]) return;
-      const { path, message, input } = error.issues[0];
-      throw new RangeError(`${fn.name}: ${toDotPath([name, ...path])} must be ${message}, not ${show(input)}.`);
+      const schema = typeof declared === "function" ? declared(args) : declared;
+      const { data, error } = schema.safeParse(given, { reportInput: true });
+      if (error?.issues[0]) {
+        const { path, message, input } = error.issues[0];
+        throw new RangeError(`${fn.name}: ${toDotPath([name, ...path])} must be ${message}, not ${show(input)}.`);
+      }
+      args[place] = withConverted(given, data);
     });
-    // Not the parsed copies: some functions give back the very objects that they were given.
     return fn(...(args as never[]));
   };
   return Object.defineProperty(guarded, "name", { value: fn.name }) as unknown as Fn;
@@ -58,9 +69,18 @@ export function where(expected: string, fits: (value: unknown) => boolean): Sche
   return z.custom(fits, expected);
 }
 
+/** A whole number from 0, in any form: a number, a bigint, or decimal or hex digits. */
+export function isUnsigned(value: unknown): value is number | bigint | string {
+  const isExact = typeof value === "string" || typeof value === "bigint" || Number.isSafeInteger(value);
+  return isExact && /^(\d+|0x[\da-f]{1,64})$/i.test(String(value));
+}
+
+/** viem and ethers give numbers as bigints, and a command line gives them as text, so both are converted. */
 /* @__NO_SIDE_EFFECTS__ */
 export function number(expected: string, fits: (value: number) => boolean): Schema {
-  return where(expected, (value) => typeof value === "number" && fits(value));
+  const converted = z.transform((value) => (typeof value === "bigint" || isUnsigned(value) ? Number(value) : value));
+  const fitting = where(expected, (value) => typeof value === "number" && fits(value));
+  return z.pipe(converted, fitting);
 }
 
 /* @__NO_SIDE_EFFECTS__ */
@@ -75,16 +95,18 @@ export function object(shape: Readonly<Record<string, Schema>> = {}): Schema {
   return z.object(shape, names.length === 0 ? "an object" : `{ ${names.join(", ")} }`);
 }
 
+const asArray = z.transform((value) => (ArrayBuffer.isView(value) ? [...(value as Uint8Array)] : value));
+
 /* @__NO_SIDE_EFFECTS__ */
 export function list(item: Schema, least = 0, most = Infinity): Schema {
   const count = least === most ? least : most === Infinity ? `at least ${least}` : `${least} to ${most}`;
   const expected = least === 0 && most === Infinity ? "a list" : `a list of ${count}`;
-  return z.array(item, expected).check(z.minLength(least, expected), z.maxLength(most, expected));
+  return z.pipe(asArray, z.array(item, expected).check(z.minLength(least, expected), z.maxLength(most, expected)));
 }
 
 /* @__NO_SIDE_EFFECTS__ */
 export function tuple(items: readonly Schema[]): Schema {
-  return z.tuple(items as [Schema], `a list of ${items.length}`);
+  return z.pipe(asArray, z.tuple(items as [Schema], `a list of ${items.length}`));
 }
 
 export const given = where("given", (value) => value !== undefined && value !== null);
@@ -99,10 +121,7 @@ export const step = number("seconds, above 0", (value) => value > 0 && value < I
 export const now = number("a time in seconds", (value) => !Number.isNaN(value));
 /** It may be `Infinity`. */
 export const count = number("a whole number from 0", (value) => value >= 0 && value === Math.floor(value));
-export const word = where(
-  "hex of up to 32 bytes, beginning with 0x",
-  (value) => typeof value === "string" && /^0x[\da-f]{1,64}$/i.test(value),
-);
+export const word = where("hex of up to 32 bytes, beginning with 0x", isUnsigned);
 
 export const id = whole(0, 2 ** 32 - 1);
 export const generation = whole(0, POWER_BY_GENERATION.length - 1);
@@ -127,7 +146,6 @@ export const genes = number("genes, as genesOf gives them", (value) => {
 export const league = where("a league, such as leagueByRules gives", (value) => {
   return typeof (value as Partial<League> | null | undefined)?.fight === "function";
 });
-export const luck = object({ seating, rolls: callable });
 export const simulation = object({
   runs: whole(1),
   seed: z.optional(number("a number", Number.isFinite)),
@@ -138,11 +156,19 @@ export const simulation = object({
 const fighter = object({ id, generation, modules, bornAt: time, heat });
 const echo = object({ squad: list(fighter, 1), tactics: whole(0, GAUNTLET_TACTICS_COUNT - 1), startedAt: seconds });
 export const echoSetup = { ticket: echo, poolSize: whole(), poolFloor: whole(1), version };
-export const anyBattle = object({ startedAt: time, entrants: list(object({ squad: list(fighter, 1) }), 4, 4) });
+const entrant = object({ squad: list(fighter, 1), tactics: z.optional(whole()) });
+export const inputs = object({ startedAt: time, entrants: list(entrant, 4, 4) });
 export const cooldown = { heat, readyAt: time };
 export const restTimes = object({ cooldownMinute: step, version });
 
-type LeagueSchemas = Readonly<Record<"battle" | "ticket" | "build" | "setting" | "rivals" | "pool", Schema>>;
+type LeagueSchemas = Readonly<Record<"battle" | "luck" | "ticket" | "build" | "setting" | "rivals" | "pool", Schema>>;
+
+/** What a league never reads may be left out. */
+const UNREAD: Readonly<Record<string, readonly string[]>> = {
+  classic: ["bornAt", "heat", "tactics", "startedAt", "rolls"],
+  gauntlet: ["heat"],
+  war: ["bornAt", "tactics", "startedAt"],
+};
 
 const SCHEMAS_BY_LEAGUE = new WeakMap<League, LeagueSchemas>();
 
@@ -150,15 +176,18 @@ const SCHEMAS_BY_LEAGUE = new WeakMap<League, LeagueSchemas>();
 export function inLeague([first]: readonly unknown[]): LeagueSchemas {
   const known = SCHEMAS_BY_LEAGUE.get(first as League);
   if (known) return known;
-  const { squadSize, tacticsCount } = first as League;
+  const { key, squadSize, tacticsCount } = first as League;
+  const ifRead = (name: string, schema: Schema): Schema => (UNREAD[key]?.includes(name) ? z.optional(schema) : schema);
+  const fighter = object({ id, generation, modules, bornAt: ifRead("bornAt", time), heat: ifRead("heat", heat) });
   const squad = list(fighter, squadSize, squadSize);
   const tactics = whole(0, Math.max(tacticsCount, GAUNTLET_TACTICS_COUNT) - 1);
-  const entrant = object({ squad, tactics });
+  const entrant = object({ squad, tactics: ifRead("tactics", tactics) });
   const days = z.optional(number("days, from 0", (value) => value >= 0 && value < Infinity));
-  const echoes = list(object({ squad, tactics, startedAt: seconds }));
+  const echoes = list(object({ squad, tactics: ifRead("tactics", tactics), startedAt: seconds }));
   const hasEchoes = ({ size, echoes }: { size: number; echoes: unknown[] }): boolean => size === 0 || echoes.length > 0;
   const schemas = {
-    battle: object({ entrants: list(entrant, 4, 4), startedAt: time }),
+    battle: object({ entrants: list(entrant, 4, 4), startedAt: ifRead("startedAt", time) }),
+    luck: object({ seating, rolls: ifRead("rolls", callable) }),
     ticket: object({ squad, tactics: z.optional(tactics), startedAt: seconds }),
     build: object({ squad: list(object({ modules }), squadSize, squadSize), tactics: z.optional(tactics) }),
     setting: object({ generation, startedAt: seconds, days, rivals: z.optional(list(entrant, 1)) }),

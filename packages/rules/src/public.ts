@@ -70,11 +70,11 @@ export const battleSeed = checked(rules.battleSeed, {
   inputs: object({ randomness: is.word, chainId: whole(), arena: is.word, battleId: whole() }),
 });
 export const luckOf = checked(rules.luckOf, { seed: is.word });
-export const drawLots = checked(rules.drawLots, { inputs: is.anyBattle, seed: is.word, terms: is.terms });
+export const drawLots = checked(rules.drawLots, { inputs: is.inputs, seed: is.word, terms: is.terms });
 export const playBracket = checked(rules.playBracket, {
   league: is.league,
   battle: (args) => inLeague(args).battle,
-  luck: is.luck,
+  luck: (args) => inLeague(args).luck,
   options: optional(object()),
 });
 
