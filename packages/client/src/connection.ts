@@ -1,4 +1,4 @@
-import type { Client } from "viem";
+import type { Address, Client } from "viem";
 import { getBlockNumber } from "viem/actions";
 import type { Deployment } from "./deployment.ts";
 import type { Hidden } from "./hidden.ts";
@@ -17,4 +17,15 @@ export interface Connection {
 export async function pinned(connection: Connection): Promise<Connection & { readonly blockNumber: bigint }> {
   const blockNumber = connection.blockNumber ?? (await getBlockNumber(connection.client, { cacheTime: 0 }));
   return { ...connection, blockNumber };
+}
+
+/** The part of a viem call that names a contract, and the connection's block. */
+export interface Target<Abi> {
+  readonly address: Address;
+  readonly abi: Abi;
+  readonly blockNumber: bigint | undefined;
+}
+
+export function targetOf<Abi>(name: keyof Deployment["contracts"], abi: Abi, at: Connection): Target<Abi> {
+  return { address: at.deployment.contracts[name], abi, blockNumber: at.blockNumber };
 }

@@ -1,7 +1,7 @@
 import { type Address, type ContractFunctionReturnType, type Hex, keccak256, concat, zeroHash } from "viem";
 import { getContractEvents, readContract } from "viem/actions";
 import { lookup } from "#rules";
-import { type Connection, pinned } from "../connection.ts";
+import { type Connection, pinned, type Target } from "../connection.ts";
 import { cupsAbi } from "../generated/cups-abi.ts";
 import { KNOWN_REFEREES } from "../generated/referees.ts";
 import { unlessHidden } from "../hidden.ts";
@@ -30,13 +30,7 @@ export class NoSuchCupError extends RangeError {
   }
 }
 
-interface Target {
-  readonly address: Address;
-  readonly abi: typeof cupsAbi;
-  readonly blockNumber: bigint | undefined;
-}
-
-export function onCups({ deployment, blockNumber }: Connection): Target {
+export function onCups({ deployment, blockNumber }: Connection): Target<typeof cupsAbi> {
   return { address: cupsOf(deployment).address, abi: cupsAbi, blockNumber };
 }
 

@@ -1,6 +1,5 @@
-import type { Address } from "viem";
 import { lookup } from "#rules";
-import type { Connection } from "../connection.ts";
+import { type Connection, type Target, targetOf } from "../connection.ts";
 import type { Deployment } from "../deployment.ts";
 import type { arenaAbi, lensAbi } from "../generated/abis.ts";
 import type { Abilities } from "../model/arena.ts";
@@ -26,17 +25,11 @@ export function gasFiguresOf(deployment: Versioned): GasFigures {
   return versionOf(deployment).gas;
 }
 
-interface Target<Abi> {
-  readonly address: Address;
-  readonly abi: Abi;
-  readonly blockNumber: bigint | undefined;
-}
-
 /** For a view that means the same in each version that has it. The ABI is the arena's own, with the newest's type. */
-export function onArena({ deployment, blockNumber }: Connection): Target<typeof arenaAbi> {
-  return { address: deployment.contracts.arena, abi: versionOf(deployment).arenaAbi as typeof arenaAbi, blockNumber };
+export function onArena(at: Connection): Target<typeof arenaAbi> {
+  return targetOf("arena", versionOf(at.deployment).arenaAbi as typeof arenaAbi, at);
 }
 
-export function onLens({ deployment, blockNumber }: Connection): Target<typeof lensAbi> {
-  return { address: deployment.contracts.lens, abi: versionOf(deployment).lensAbi as typeof lensAbi, blockNumber };
+export function onLens(at: Connection): Target<typeof lensAbi> {
+  return targetOf("lens", versionOf(at.deployment).lensAbi as typeof lensAbi, at);
 }

@@ -2,7 +2,7 @@
 // Version 3 needs a search only for a ticket whose bot has entered again.
 import { getBlock, getContractEvents, readContract } from "viem/actions";
 import { type BattleInputs, type Entrant, type Four, lookup } from "#rules";
-import { type Connection, pinned } from "../connection.ts";
+import { type Connection, pinned, targetOf } from "../connection.ts";
 import { arena1Abi } from "../generated/released-abis.ts";
 import { type Battle, MissingHistoryError, ticketsOf } from "../model/battle.ts";
 import { NoTicketError } from "../model/ticket.ts";
@@ -68,9 +68,8 @@ async function firstBattle(
   since: number,
   fits: (battle: Battle) => boolean,
 ): Promise<Battle | undefined> {
-  const { client, deployment, blockNumber } = atBlock;
-  const arena = { address: deployment.contracts.arena, abi: arena1Abi, blockNumber };
-  const battleCount = await readContract(client, { ...arena, functionName: "battleCount" });
+  const arena = targetOf("arena", arena1Abi, atBlock);
+  const battleCount = await readContract(atBlock.client, { ...arena, functionName: "battleCount" });
   let first = 1;
   for (let last = battleCount; last - first >= BATTLES_A_CALL;) {
     const middle = Math.floor((first + last) / 2);

@@ -2,7 +2,7 @@
 import { type ContractFunctionReturnType, encodeFunctionData, zeroHash } from "viem";
 import { readContract } from "viem/actions";
 import { type Entrant, type Four, groupOf, lookup, type TicketMode, weightOf } from "#rules";
-import type { Connection } from "../connection.ts";
+import { type Connection, targetOf } from "../connection.ts";
 import { type Deployment, NO_EXTRAS } from "../deployment.ts";
 import { timeOfRound } from "../drand/chain.ts";
 import type { beaconAbi, botsAbi } from "../generated/abis.ts";
@@ -24,12 +24,8 @@ type TicketView = ContractFunctionReturnType<typeof lens1Abi, "view", "queue">[0
 export type Emitted1 = Emitted<[...typeof arena1Abi, ...typeof botsAbi, ...typeof beaconAbi]>;
 
 const abi = arena1Abi;
-const arena = ({ deployment, blockNumber }: Connection) => ({ address: deployment.contracts.arena, abi, blockNumber });
-const lens = ({ deployment, blockNumber }: Connection) => ({
-  address: deployment.contracts.lens,
-  abi: lens1Abi,
-  blockNumber,
-});
+const arena = (at: Connection) => targetOf("arena", abi, at);
+const lens = (at: Connection) => targetOf("lens", lens1Abi, at);
 
 export function ticketOf({ id, owner, squad }: TicketView, mode: TicketMode): QueuedTicket {
   const words = squad.map(unpackBot);

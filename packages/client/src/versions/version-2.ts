@@ -2,7 +2,7 @@
 import { type ContractFunctionReturnType, encodeFunctionData, type Hex } from "viem";
 import { readContract } from "viem/actions";
 import { classOf, type Four, lookup, TICKET_MODES } from "#rules";
-import type { Connection } from "../connection.ts";
+import { type Connection, targetOf } from "../connection.ts";
 import type { Deployment } from "../deployment.ts";
 import { arena2Abi, lens2Abi } from "../generated/released-abis.ts";
 import { type Batch, type Battle, kindOfStart } from "../model/battle.ts";
@@ -23,12 +23,8 @@ const MODE_BIT = 254n;
 const IDS_A_CALL = 1000n;
 
 const abi = arena2Abi;
-const arena = ({ deployment, blockNumber }: Connection) => ({ address: deployment.contracts.arena, abi, blockNumber });
-const lens = ({ deployment, blockNumber }: Connection) => ({
-  address: deployment.contracts.lens,
-  abi: lens2Abi,
-  blockNumber,
-});
+const arena = (at: Connection) => targetOf("arena", abi, at);
+const lens = (at: Connection) => targetOf("lens", lens2Abi, at);
 
 function battleWithEchoOf(view: BattleView, deployment: Deployment): Battle {
   const battle = battleOf(view.battle, deployment);

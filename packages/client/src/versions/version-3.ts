@@ -2,7 +2,7 @@
 import { type ContractFunctionReturnType, encodeFunctionData, zeroHash } from "viem";
 import { readContract } from "viem/actions";
 import { classOf, type Entrant, type Four, groupOf, lookup, refereeTimeOf, TICKET_MODES, weightOf } from "#rules";
-import type { Connection } from "../connection.ts";
+import { type Connection, targetOf } from "../connection.ts";
 import type { Deployment } from "../deployment.ts";
 import { timeOfRound } from "../drand/chain.ts";
 import { arenaAbi, type beaconAbi, type botsAbi, lensAbi } from "../generated/abis.ts";
@@ -14,6 +14,8 @@ import { BATTLES_A_CALL, type PageReader, TICKETS_A_CALL } from "../paging.ts";
 import { type ArenaParameters, VOID_AFTER_SECONDS } from "../parameters.ts";
 import { GAS_3 } from "./gas.ts";
 import { battleFinder } from "./searches.ts";
+import { version1 } from "./version-1.ts";
+import { version2 } from "./version-2.ts";
 import type { Emitted, Version } from "./version.ts";
 import { botOf, entrantOf, unpackBot3 } from "./words.ts";
 
@@ -23,12 +25,8 @@ type Emitted3 = Emitted<[...typeof arenaAbi, ...typeof botsAbi, ...typeof beacon
 type Started = Extract<Emitted3, { eventName: "BattleStarted" }>["args"];
 
 const abi = arenaAbi;
-const arena = ({ deployment, blockNumber }: Connection) => ({ address: deployment.contracts.arena, abi, blockNumber });
-const lens = ({ deployment, blockNumber }: Connection) => ({
-  address: deployment.contracts.lens,
-  abi: lensAbi,
-  blockNumber,
-});
+const arena = (at: Connection) => targetOf("arena", abi, at);
+const lens = (at: Connection) => targetOf("lens", lensAbi, at);
 
 /** A waiting ticket, from the words of its squad. */
 function unpackTicket(id: number, squad: readonly bigint[]): Omit<QueuedTicket, "owner"> {
@@ -133,13 +131,12 @@ export const version3: Version = {
   },
   strangersClock: (now, { gracePeriod }) => now - gracePeriod,
 
-  async readParameters(at) {
-    const [terms, extras] = await Promise.all([
-      readContract(at.client, { ...arena(at), functionName: "parameters" }),
-      readContract(at.client, { ...arena(at), functionName: "extraParameters" }),
-    ]);
-    return { version: 3, ...terms, ...extras };
-  },
+  // These views have not changed.
+  readParameters: async (at) => ({ ...(await version2.readParameters(at)), version: 3 }),
+  countOpenBattles: version1.countOpenBattles,
+  readVerdicts: version2.readVerdicts,
+  readPulse: version2.readPulse,
+
   async readOverview(at) {
     const overview = await readContract(at.client, { ...lens(at), functionName: "overview" });
     const { time, admin, paused, botCount, battleCount, openBattleCount, earnings } = overview;
@@ -155,7 +152,6 @@ export const version3: Version = {
     return [views.map(ticketOf), next];
   },
   readBattles,
-  countOpenBattles: (at) => readContract(at.client, { ...arena(at), functionName: "openBattleCount" }),
   readOpenPage: pagesOf("openBattles"),
   readDisputablePage: pagesOf("disputableBattles"),
   findBattle: battleFinder({
@@ -167,19 +163,10 @@ export const version3: Version = {
     readBattles,
     isWaiting: (at, ticket) => readContract(at.client, { ...arena(at), functionName: "isQueued", args: [ticket] }),
   }),
-  readVerdicts(at, battles) {
-    const args = [battles.map(({ battle }) => battle.id), battles.map(({ seed }) => seed)] as const;
-    return readContract(at.client, { ...lens(at), functionName: "verdictsOf", args });
-  },
   async readEchoes(at, pool, places) {
     const args = [pool.league, pool.class, places] as const;
     const views = await readContract(at.client, { ...lens(at), functionName: "echoes", args });
     return views.map((view, index) => poolEchoOf({ ...view, startedAt: view.time }, lookup(places, index, "place")));
-  },
-  async readPulse(at, { account, withQueue }) {
-    const args = [account, withQueue] as const;
-    const [time, digest] = await readContract(at.client, { ...lens(at), functionName: "pulse", args });
-    return { time, digest };
   },
 
   encodeEntries(entries) {
