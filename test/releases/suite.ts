@@ -61,6 +61,7 @@ export async function serveAtHead(world: World, settings?: Partial<SiteSettings>
   const site = await serveWorld(world, settings);
   const head = Number(await getBlockNumber(world.node, { cacheTime: 0 }));
   await until(async () => (await site.api.health()).block === head);
+  await until(async () => (await site.api.report({ days: 1 }).catch(() => undefined))?.block === head);
   return site;
 }
 

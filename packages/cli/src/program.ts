@@ -10,6 +10,7 @@ import { declareDeploy } from "./commands/deploy/command.ts";
 import { declareKeeper } from "./commands/keeper/command.ts";
 import { declareRate } from "./commands/rate/command.ts";
 import { declareReplay } from "./commands/replay/command.ts";
+import { declareReport } from "./commands/report/command.ts";
 import { declareServe } from "./commands/serve/command.ts";
 import { declareSimulate } from "./commands/simulate/command.ts";
 import { declareStatus } from "./commands/status/command.ts";
@@ -28,6 +29,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareDeploy,
   declareServe,
   declareStatus,
+  declareReport,
   declareAdmin,
   declareSimulate,
   declareRate,

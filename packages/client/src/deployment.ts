@@ -62,6 +62,8 @@ export interface Deployment {
   readonly cups?: CupsRecord | undefined;
   /** The Names contract, which a successor keeps. */
   readonly names?: Address | undefined;
+  /** No event of Names is older. Without it, an indexer looks for them from the chain's first block. */
+  readonly namesFirstBlock?: number | undefined;
   readonly drand: DrandChain;
   /** Where the beacon's rounds are served, unless an operator names others. */
   readonly relays: readonly string[];
@@ -138,6 +140,7 @@ function deploymentSchema(): z.ZodMiniType<StoredDeployment> {
         ),
       ),
       names: z.optional(address),
+      namesFirstBlock: z.optional(whole),
       drand: z.object({ chainHash: hex(64), publicKey: hex(192), genesisTime: whole, period: whole }, "an object"),
       relays: z.array(z.url("a URL"), "a list"),
     },

@@ -1,4 +1,6 @@
 export * from "./api/client.ts";
+export * from "./api/cups.ts";
+export * from "./api/report.ts";
 export * from "./api/types.ts";
 export * from "./calls.ts";
 export * from "./connection.ts";

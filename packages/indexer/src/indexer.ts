@@ -1,6 +1,7 @@
 import { HTTPException } from "hono/http-exception";
 import type { Logger } from "pino";
-import { type Connection, LOCAL_CHAIN_ID } from "#client";
+import type { Client } from "viem";
+import { type Connection, type Deployment, LOCAL_CHAIN_ID } from "#client";
 import { summaryOf } from "#node";
 import { repeat } from "#node/service";
 import { StoreLockedError, StoreRefusedError } from "./store/engine.ts";
@@ -11,6 +12,8 @@ const POLL_MS = { local: 200, public: 2000 };
 
 export interface IndexerSettings {
   readonly connection: Connection;
+  /** A client for each further RPC endpoint. Their logs are held against those of `connection`. */
+  readonly witnesses?: readonly Client[] | undefined;
   /** What psql takes, or a SQLite file's path, or ":memory:". */
   readonly database: string;
   readonly log: Logger;
@@ -18,6 +21,11 @@ export interface IndexerSettings {
   readonly apiOnly?: boolean;
   /** How often to ask for the chain's head. */
   readonly pollMs?: number;
+}
+
+/** The file that an arena's store is kept in, unless another place is named. */
+export function defaultDatabase({ chainId }: Deployment): string {
+  return `botarena-${chainId}.sqlite`;
 }
 
 export interface Indexer {
@@ -31,7 +39,8 @@ export interface Indexer {
  * Fails only with `StoreRefusedError`. A database or a node that is down is waited for, while the API answers 503. So is
  * another writer's lock, while the API reads that writer's store.
  */
-export async function startIndexer({ connection, database, log, apiOnly, pollMs }: IndexerSettings): Promise<Indexer> {
+export async function startIndexer(settings: IndexerSettings): Promise<Indexer> {
+  const { connection, witnesses, database, log, apiOnly, pollMs } = settings;
   const { deployment } = connection;
   const role = apiOnly ? "reader" : "writer";
   let store: Store | undefined;
@@ -58,7 +67,7 @@ export async function startIndexer({ connection, database, log, apiOnly, pollMs 
   const run = async (): Promise<void> => {
     if (!isOpen) await repeat(lifetime, 0, open);
     if (!store || apiOnly) return;
-    const started = (follower = new Follower(store, connection, log));
+    const started = (follower = new Follower(store, { ...connection, witnesses }, log));
     const pauseMs = pollMs ?? POLL_MS[deployment.chainId === LOCAL_CHAIN_ID ? "local" : "public"];
     await repeat(lifetime, pauseMs, () => started.pass(stop.signal));
   };

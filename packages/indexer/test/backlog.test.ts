@@ -133,7 +133,7 @@ describe("a full disk", () => {
     const database = await databases.create();
     const migrations = [async (db: any) => void (await limitPages(db, 1)), ...MIGRATIONS];
     expect(await failureOf(open(database, { migrations }))).to.equal(
-      `StoreRefusedError: The disk of ${database} is full. Free some space, and start again.`,
+      `PassingFaultError: The disk of ${database} is full. Free some space.`,
     );
   });
 });

@@ -65,8 +65,8 @@ export function describeEachEngine(title: string, suite: (databases: Databases) 
 
 /** Every row that follows from the chain, and the cursor. */
 export function dump(store: Store) {
-  return store.read(async (db: any, { block, hash, time }) => {
-    const tables: Record<string, unknown> = { cursor: { block, hash, time } };
+  return store.read(async (db: any, { block, hash, time, parts }) => {
+    const tables: Record<string, unknown> = { cursor: { block, hash, time }, parts: JSON.parse(parts) };
     for (const table of TABLE_NAMES) {
       const ordered = PRIMARY_KEYS[table].reduce((query, column) => query.orderBy(column), db.selectFrom(table));
       tables[table] = await ordered.selectAll().execute();

@@ -83,6 +83,7 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
 
   it("concludes nothing from a bloom, and names its contracts in every query", async () => {
     const { arena, bots, beacon } = world.deployment.contracts;
+    const { cups, names } = world.deployment;
     const named = new Set<string>();
     const connection = through(world, async (request, honest) => {
       const answer = await honest(request);
@@ -93,7 +94,7 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
     await game.transfer();
     await catchUp(follower);
     await expectEqualToFresh(store, world.connection);
-    expect([...named]).to.deep.equal([[arena, bots, beacon].join().toLowerCase()]);
+    expect([...named]).to.deep.equal([[arena, bots, beacon, cups!.address, names].join().toLowerCase()]);
   });
 
   for (const [when, blocks, mostBlocks, lagSeconds] of [

@@ -45,10 +45,10 @@ describeEachEngine("the store", ({ create, closing }) => {
     return { database, rows };
   }
 
-  it("is at version 4, and is the same when it is opened again", async () => {
+  it("is at version 5, and is the same when it is opened again", async () => {
     const { database, rows } = await filled();
     const store = closing(await open(database));
-    expect((await progressOf(store)).version).to.equal(4);
+    expect((await progressOf(store)).version).to.equal(5);
     expect(await dump(store)).to.deep.equal(rows);
   });
 
@@ -78,7 +78,7 @@ describeEachEngine("the store", ({ create, closing }) => {
     expect(await store.read(readCheckpoints)).to.deep.equal([]);
     await store.close();
 
-    const refusal = /^StoreRefusedError: .* has schema version 5, and this Botarena knows up to 4/;
+    const refusal = /^StoreRefusedError: .* has schema version 6, and this Botarena knows up to 5/;
     expect(await failureOf(open(database))).to.match(refusal);
     expect(await failureOf(progressOf(oldReader))).to.match(refusal);
   });

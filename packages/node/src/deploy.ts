@@ -53,6 +53,7 @@ export interface DeployPlan {
   readonly cups?: CupSettings | undefined;
   /** The predecessor's Names contract, so that players keep their names. Without it, a new one is deployed. */
   readonly names?: Address | undefined;
+  readonly namesFirstBlock?: number | undefined;
   readonly drand: DrandChain;
   readonly relays: readonly string[];
   readonly keepers?: readonly Address[];
@@ -181,12 +182,13 @@ async function createCompanions(
   { firstBlock, create }: Run,
   arena: Address,
   referees: CupsRecord["referees"],
-  plan: Pick<DeployPlan, "cups" | "names">,
-): Promise<Pick<Deployment, "cups" | "names">> {
+  plan: Pick<DeployPlan, "cups" | "names" | "namesFirstBlock">,
+): Promise<Pick<Deployment, "cups" | "names" | "namesFirstBlock">> {
   const { runningFee, allowsStakes } = plan.cups ?? PUBLIC_CUPS;
   const names = plan.names ?? (await create(NAMES_CREATION));
   const address = await create(cupsCreation(arena, { runningFee, allowsStakes, referees }));
-  return { cups: { address, firstBlock, runningFee, allowsStakes, referees }, names };
+  const namesFirstBlock = plan.names ? (plan.namesFirstBlock ?? 0) : firstBlock;
+  return { cups: { address, firstBlock, runningFee, allowsStakes, referees }, names, namesFirstBlock };
 }
 
 /** Cups play the newest rules. These are the leagues for which the arena's record has no Referee of known code. */
@@ -214,7 +216,7 @@ export async function addCups(
     const existing = missing.includes(league) ? undefined : deployment.referees[league.rules];
     referees[league.rules] = existing ?? (await run.create(refereeCreation(league)));
   }
-  const plan = { cups: options.cups, names: deployment.names };
+  const plan = { cups: options.cups, names: deployment.names, namesFirstBlock: deployment.namesFirstBlock };
   return { ...deployment, ...(await createCompanions(run, deployment.contracts.arena, referees, plan)) };
 }
 

@@ -28,7 +28,7 @@ const logs = z.tuple([
     .strictObject({
       address: z.union([address, z.array(address).min(1).max(4)]),
       topics: z
-        .array(z.union([hash, z.array(hash).max(32), z.null()]))
+        .array(z.union([hash, z.array(hash).max(64), z.null()]))
         .max(4)
         .optional(),
       fromBlock: quantity,

@@ -90,7 +90,7 @@ function siteApp(settings: SiteSettings, { api, previews, metrics, clientOf }: P
 
 async function partsOf(settings: SiteSettings, indexer: Indexer): Promise<Parts> {
   const { connection, publicUrl, hidden, proxies = 0, log } = settings;
-  const api = apiApp(indexer.read, connection.deployment, log, indexer.problem);
+  const api = apiApp(indexer.read, connection.deployment, log, indexer.problem, settings.hidden);
   const clientOf = clientFinder(proxies);
   const ask = async <Body>(path: string): Promise<Body | undefined> => {
     const answer = await api.request(`/api/${path}`);

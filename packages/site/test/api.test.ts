@@ -2,7 +2,7 @@ import { expect } from "chai";
 import * as fc from "fast-check";
 import type { Hono } from "hono";
 import { getAddress } from "viem";
-import { addressOf } from "../../../scripts/bench/indexer/history.ts";
+import { addressOf, bookGenerated } from "../../../scripts/bench/indexer/history.ts";
 import { apiApp } from "../src/api/app.ts";
 import { healthOf } from "../src/api/health.ts";
 import { ROUTES } from "../src/api/routes.ts";
@@ -22,7 +22,9 @@ describeEachEngine("the API", ({ create, closing }) => {
 
   before(async () => {
     const store = closing(await open(await create()));
-    await ingestAll(store, segmentsOf(200));
+    const segments = segmentsOf(200);
+    await ingestAll(store, segments);
+    for (const segment of segments) await bookGenerated(store, segment);
     app = apiApp(store.read, deployment, quiet);
     battles = await everyPage(app, "/battles", 100);
   });
@@ -136,6 +138,12 @@ describeEachEngine("the API", ({ create, closing }) => {
       echoOf: ["/battles?echoOf=1&bot=1", `/battles?echoOf=1&owner=${COLLECTOR}`, "/battles?echoOf=1&kind=live"],
       season: ["/seasons/2027-13?league=0", "/seasons/7?league=0", `/seasons/last/players/${COLLECTOR}?league=0`],
       pinned: ["/players?pinned=1"],
+      state: ["/cups?state=won"],
+      access: ["/cups?access=all"],
+      wonBy: ["/cups?wonBy=me"],
+      owners: ["/names", "/names?owners=0x12", `/names?owners=${Array(101).fill(COLLECTOR).join()}`],
+      q: ["/names/search", `/names/search?q=${"a".repeat(101)}`],
+      days: ["/report?days=0", "/report?days=367", "/report?days=week"],
       leage: ["/battles?leage=0"],
       ["__proto__"]: ["/battles?__proto__=1"],
     };
@@ -153,6 +161,7 @@ describeEachEngine("the API", ({ create, closing }) => {
       "/bots/0",
       "/bots/4294967295",
       "/battles/201",
+      "/cups/1",
       "/battles/201/moves",
       "/seasons/9999-12?league=0",
       "/battles?bot=99999",
@@ -202,8 +211,14 @@ describeEachEngine("the API", ({ create, closing }) => {
     const { Battle, Entrant } = description.components.schemas;
     expect(Battle.properties.owners).to.include({ minItems: 4, maxItems: 4 });
     expect(Entrant.properties.squad).to.include({ minItems: 1 }).and.not.have.any.keys("maxItems", "prefixItems");
-    for (const { path, body } of ROUTES) {
-      const query = path === "/bots" ? `?owner=${COLLECTOR}` : path.includes("{season}") ? "?league=0" : "";
+    const queries: Record<string, string> = {
+      "/bots": `?owner=${COLLECTOR}`,
+      "/names": `?owners=${COLLECTOR}`,
+      "/names/search": "?q=e",
+    };
+    // This history has no cups, whose answers are held to their description in cups.test.ts.
+    for (const { path, body } of ROUTES.filter(({ operationId }) => operationId !== "cup")) {
+      const query = queries[path] ?? (path.includes("{season}") ? "?league=0" : "");
       const named = path.replace("{id}", "1").replace("{owner}", COLLECTOR).replace("{season}", "current");
       const answer = await ask(app, named + query);
       expect(body.parse(answer), path).to.deep.equal(answer);
@@ -218,7 +233,7 @@ describeEachEngine("the API", ({ create, closing }) => {
 });
 
 describe("health", () => {
-  const progress = { block: 100, time: 5000, head: 100, headTime: 5000, checkedAt: 1_000_000 } as any;
+  const progress = { block: 100, time: 5000, head: 100, headTime: 5000, checkedAt: 1_000_000, parts: "{}" } as any;
 
   for (const [changes, expected] of [
     [{}, { status: "ok", lagBlocks: 0, lagSeconds: 0 }],

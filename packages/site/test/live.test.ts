@@ -100,7 +100,7 @@ describeEachEngine("a running indexer", ({ create, closing }) => {
     const answer = await fetch(`${url}/api/health`);
     expect([answer.status, (await answer.json()).problem]).to.deep.equal([
       503,
-      "The node has withheld logs: the store differs from the arena.",
+      "The node has withheld logs: the store differs from the arena. Add another endpoint.",
     ]);
     isMute = false;
     await reaches(api, "ok");

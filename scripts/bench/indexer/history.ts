@@ -10,8 +10,11 @@ import {
 } from "#client";
 import { championOf, leagueByRules, NEWEST_LEAGUES, lookup, luckOf, SeededRolls, STARTER_CLASS } from "#rules";
 import { arena2Abi } from "../../../packages/client/src/generated/released-abis.ts";
+import { ledgerPart } from "../../../packages/indexer/src/parts/ledger.ts";
+import { type ChainFacts, feedPart } from "../../../packages/indexer/src/parts/part.ts";
 import type { LeagueReader, RawLog, Segment } from "../../../packages/indexer/src/projection/batch.ts";
 import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
+import type { Store } from "../../../packages/indexer/src/store/store.ts";
 
 const STARTERS_A_PLAYER = 6;
 const BATTLES_A_PLAYER = 20;
@@ -19,6 +22,8 @@ const BATTLES_A_BATCH = 25;
 const FIRST_TIME = 1_800_000_000;
 const BLOCK_SECONDS = 600;
 const WAITING_AT_THE_END = 120;
+/** A block is one transaction. */
+const ONE_HASH: Hex = `0x${"1".repeat(64)}`;
 
 type Word = number | bigint | string;
 
@@ -47,6 +52,17 @@ export const GENERATED_ARENA: Deployment = {
 /** Its Referees have no code to check. */
 export const readGeneratedLeague: LeagueReader = ({ rules }) =>
   Promise.resolve({ rules, tacticsCount: leagueByRules(rules)?.tacticsCount ?? null });
+
+const GENERATED_FACTS: ChainFacts = {
+  timeOf: (block) => Promise.resolve(FIRST_TIME + block * BLOCK_SECONDS),
+  chargeOf: () => Promise.resolve({ from: ELSEWHERE, to: ELSEWHERE, cost: 10n ** 15n }),
+};
+const LEDGER = ledgerPart(GENERATED_ARENA);
+
+/** Adds a segment to the ledger of a store whose game has it. */
+export function bookGenerated(store: Store, { after, to, logs }: Segment): Promise<void> {
+  return feedPart(store.write, LEDGER, { from: (after?.block ?? -1) + 1, to, logs }, GENERATED_FACTS);
+}
 
 const ABI = [...arena2Abi, ...botsAbi, ...beaconAbi];
 type EventName = Extract<(typeof ABI)[number], { type: "event" }>["name"];
@@ -100,6 +116,7 @@ export class GeneratedHistory {
       const name = `0x${Buffer.from(rules).toString("hex").padEnd(64, "0")}`;
       this.#emit("LeagueAdded", [league], [ELSEWHERE, 96, squadSize, rules.length, name]);
     });
+    this.#emit("KeeperAdmitted", [ELSEWHERE], []);
     this.#join(500);
     while (this.#battles < battles) {
       this.#playBatch(Math.min(BATTLES_A_BATCH, battles - this.#battles));
@@ -127,7 +144,7 @@ export class GeneratedHistory {
       data: `0x${data.map(hexOf).join("")}`,
       blockNumber: `0x${this.#block.toString(16)}`,
       blockHash: `0x${hexOf(this.#block)}`,
-      transactionHash: null,
+      transactionHash: ONE_HASH,
       logIndex: `0x${this.#logs.length.toString(16)}`,
     });
   }

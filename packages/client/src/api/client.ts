@@ -1,5 +1,7 @@
 import type { Address } from "viem";
+import type { ApiCup, ApiCupWithBracket, CupAccess, CupState } from "./cups.ts";
 import { serverSentEvents } from "./events.ts";
+import type { ApiReport } from "./report.ts";
 import type {
   ApiBattle,
   ApiBot,
@@ -7,6 +9,7 @@ import type {
   ApiHealth,
   ApiLadder,
   ApiMoves,
+  ApiNames,
   ApiPage,
   ApiPodiums,
   ApiPrices,
@@ -62,6 +65,15 @@ export interface BattleQuery extends LeagueQuery {
   readonly echoOf?: number;
 }
 
+export interface CupQuery extends PageQuery {
+  readonly state?: CupState;
+  readonly access?: CupAccess;
+  /** One who hosts it or is entered. */
+  readonly player?: Address;
+  readonly guest?: Address;
+  readonly wonBy?: Address;
+}
+
 /** The indexer's API. What it does not know is `undefined`; every other failure is an `ApiError`. */
 export interface Api {
   readonly hallOfFame: (query?: BotRankingQuery) => Promise<ApiPage<RankedBot>>;
@@ -88,6 +100,14 @@ export interface Api {
   /** Oldest first. */
   readonly queue: (query?: QueueQuery) => Promise<ApiQueue>;
   readonly prices: () => Promise<ApiPrices>;
+  /** Open cups come soonest to close first, and any others newest first. */
+  readonly cups: (query?: CupQuery) => Promise<ApiPage<ApiCup>>;
+  readonly cup: (id: number) => Promise<ApiCupWithBracket | undefined>;
+  /** One for each of up to 100 accounts. */
+  readonly names: (owners: readonly Address[]) => Promise<ApiNames>;
+  /** Players by any part of their nickname or generated name, the best match first. */
+  readonly searchNames: (text: string, query?: Pick<PageQuery, "limit">) => Promise<ApiNames>;
+  readonly report: (query?: { readonly days?: number }) => Promise<ApiReport>;
   readonly health: () => Promise<ApiHealth>;
   /** Follows the event stream, reconnecting as needed, until the returned function is called. */
   readonly watch: (onUpdate: (update: ApiUpdate) => void, onLost?: () => void, kind?: Kind) => () => void;
@@ -185,6 +205,11 @@ export function createApi(site = ""): Api {
     battles: (query) => get("/battles", query),
     queue: (query) => get("/queue", query),
     prices: () => get("/prices"),
+    cups: (query) => get("/cups", query),
+    cup: (id) => find(`/cups/${id}`),
+    names: (owners) => get("/names", { owners: owners.join() }),
+    searchNames: (q, query) => get("/names/search", { ...query, q }),
+    report: (query) => get("/report", query),
     async health() {
       // An unhealthy indexer answers 503, with the same body.
       const answer = await fetchJson(`${root}/health`);

@@ -1,5 +1,6 @@
 import type { Address, Hex } from "viem";
 import type { BattleInputs, BotRecord, Entrant, Four, Rivals, Spread, Traits, Verdict } from "#rules";
+import type { CupStageName } from "../cups/stage.ts";
 import type { BattleResult, BattleStatus } from "../model/battle.ts";
 import type { Bot } from "../model/bot.ts";
 import type { QueuedTicket } from "../model/ticket.ts";
@@ -241,7 +242,7 @@ export interface ApiHealth {
   readonly head: number | null;
   readonly lagBlocks: number | null;
   readonly lagSeconds: number | null;
-  /** Why it is stalled, if the server knows: a full disk, say, or a node that withholds logs. */
+  /** Why it is stalled, with the remedy, if that is known: a full disk, say, or a node that withholds logs. */
   readonly problem?: string;
 }
 
@@ -253,6 +254,20 @@ export interface ApiUpdate {
   readonly reset: boolean;
   /** The battles whose state changed. */
   readonly battles: readonly { readonly id: number; readonly state: BattleState }[];
+  /** The cups that had an event, or whose closing time passed. */
+  readonly cups: readonly { readonly id: number; readonly stage: CupStageName }[];
+  /** The accounts that took a nickname, or gave one up. */
+  readonly names: readonly Address[];
+}
+
+export interface ApiName {
+  readonly owner: Address;
+  /** Empty if it has none, or if the site hides it. */
+  readonly nickname: string;
+}
+
+export interface ApiNames {
+  readonly items: readonly ApiName[];
 }
 
 export interface ApiProblem {

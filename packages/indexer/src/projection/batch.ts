@@ -1,7 +1,7 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Address, Hex } from "viem";
-import { type AnyLog, type ArenaEvent, type Deployment, eventsIn } from "#client";
-import { addCheckpoint, advance, type Cursor, dropCheckpoints, pruneCheckpoints } from "../store/cursor.ts";
+import { type AnyLog, type ArenaEvent, type Deployment, eventsIn, type LogFilter, logFilterOf } from "#client";
+import { addCheckpoint, addReading, advance, type Cursor, dropCheckpoints, pruneCheckpoints } from "../store/cursor.ts";
 import { HeldPlayers } from "../store/held-players.ts";
 import { writeChanges } from "../store/rows.ts";
 import type { Store } from "../store/store.ts";
@@ -26,7 +26,16 @@ export interface Segment {
   readonly logs: readonly RawLog[];
 }
 
+/** Those of these logs that a query with this filter would give. */
+export function logsMatching({ address, topics: [selectors] }: LogFilter, logs: readonly RawLog[]): RawLog[] {
+  const wanted = new Set(selectors);
+  return logs.filter(
+    (log) => wanted.has(log.topics[0] ?? "0x") && address.includes(log.address.toLowerCase() as Address),
+  );
+}
+
 interface Step extends Omit<Segment, "logs"> {
+  readonly logCount: number;
   readonly leagues: readonly LeagueRow[];
   readonly events: readonly ArenaEvent[];
 }
@@ -75,7 +84,8 @@ export class Batch {
       // PostgreSQL's text cannot hold a NUL, and a Referee may call itself anything.
       leagues.push({ id: args.league, rules: rules.replaceAll("\0", "\uFFFD"), tacticsCount });
     }
-    this.#steps.push({ after, to, leagues, events });
+    const logCount = logsMatching(logFilterOf(this.#deployment), logs).length;
+    this.#steps.push({ after, to, logCount, leagues, events });
   }
 
   /** Leaves the batch empty, whether it succeeds or not. */
@@ -93,7 +103,7 @@ export class Batch {
       let ratedUpTo = (progress.time ?? 0) - disputeWindow;
       // Shifted, so that each step's memory is freed once it is written.
       for (let step = steps.shift(); step; step = steps.shift()) {
-        const { after, to, leagues, events } = step;
+        const { after, to, logCount, leagues, events } = step;
         if (hash !== (after?.hash ?? null)) throw new Error("Another writer has moved the cursor.");
         const draft = await loadDraft(db, players, events, poolFloor);
         for (const league of leagues) draft.leagues.put(league);
@@ -110,6 +120,8 @@ export class Batch {
         }
         if (after && undo) await addCheckpoint(db, after, undo);
         else await dropCheckpoints(db);
+        const firstBlock = after ? after.block + 1 : this.#deployment.firstBlock;
+        await addReading(db, { scope: "game", firstBlock, lastBlock: to.block, logs: logCount });
         hash = to.hash;
         // SQLite answers at once, so nothing above gives the server a turn.
         await letOthersRun();

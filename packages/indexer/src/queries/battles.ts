@@ -7,18 +7,30 @@ import {
   type BattleState,
   centersOf,
   type Deployment,
+  type Hidden,
   seedOf,
   stateOf,
 } from "#client";
 import { championOf, drawLots, type Entrant, type Four, lookup, luckOf, traitsOf, type Verdict } from "#rules";
-import type { Cursor } from "../store/cursor.ts";
+import { type Cursor, cursorOf } from "../store/cursor.ts";
 import { refereeTimeOf, unpackEntrants, unpackOwners } from "../store/entrants.ts";
-import type { BattleRow, Database } from "../store/tables.ts";
+import { type PartCursors, partCursorsOf } from "../store/parts.ts";
+import type { BattleRow, Database, Progress } from "../store/tables.ts";
 
 /** One state of the store, and the block at which it stands. */
 export interface Snapshot extends Cursor {
   readonly db: Database;
   readonly deployment: Deployment;
+  /** Where the parts that trail the game stand. */
+  readonly parts: PartCursors;
+  /** The nicknames and titles to leave out. */
+  readonly hidden?: Hidden | undefined;
+}
+
+/** Nothing, while the store has no block. */
+export function snapshotOf(db: Database, progress: Progress, deployment: Deployment): Snapshot | undefined {
+  const cursor = cursorOf(progress);
+  return cursor && { db, deployment, ...cursor, parts: partCursorsOf(progress, deployment) };
 }
 
 type JoinedRow = BattleRow & { rules: string; randomness: Hex | null; signature: string | null };

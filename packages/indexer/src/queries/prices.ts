@@ -1,18 +1,22 @@
-import type { ApiPriceList, ApiPrices, Deployment } from "#client";
+import type { ApiPriceList, ApiPrices, Prices } from "#client";
 import type { Snapshot } from "./battles.ts";
 
-function firstPrices({ parameters }: Deployment): ApiPriceList {
+export function priceListOf(prices: Prices): ApiPriceList {
   return {
-    entryFee: String(parameters.entryFee),
-    starterPrice: String(parameters.starterPrice),
-    forgePrice: String(parameters.forgePrice),
-    keeperShare: String(parameters.keeperShare),
+    entryFee: String(prices.entryFee),
+    starterPrice: String(prices.starterPrice),
+    forgePrice: String(prices.forgePrice),
+    keeperShare: String(prices.keeperShare),
   };
 }
 
-export async function pricesAt({ db, deployment, time }: Snapshot): Promise<ApiPrices> {
+export async function pricesAt({
+  db,
+  deployment,
+  time,
+}: Pick<Snapshot, "db" | "deployment" | "time">): Promise<ApiPrices> {
   const latest = await db.selectFrom("prices").selectAll().orderBy("from", "desc").limit(2).execute();
-  const inForce = latest.find(({ from }) => from <= time) ?? firstPrices(deployment);
+  const inForce = latest.find(({ from }) => from <= time) ?? priceListOf(deployment.parameters);
   const { entryFee, starterPrice, forgePrice, keeperShare } = inForce;
   return {
     inForce: { entryFee, starterPrice, forgePrice, keeperShare },

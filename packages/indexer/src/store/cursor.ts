@@ -1,13 +1,10 @@
-import type { Hex } from "viem";
+import { rewindParts } from "./parts.ts";
 import { type Changes, writeChanges } from "./rows.ts";
-import { type Database, type Progress, TABLE_NAMES } from "./tables.ts";
+import { type Cursor, type Database, type Progress, type ReadingRow, TABLE_NAMES } from "./tables.ts";
 
-/** A block, known well enough to tell whether the chain still has it. */
-export interface Cursor {
-  readonly block: number;
-  readonly hash: Hex;
-  readonly time: number;
-}
+export type { Cursor };
+
+const STALLED_AFTER_MS = 60_000;
 
 export interface Advance {
   readonly to: Cursor;
@@ -20,9 +17,24 @@ export function cursorOf({ block, hash, time }: Progress): Cursor | undefined {
   return block === null || hash === null || time === null ? undefined : { block, hash, time };
 }
 
-/** Records that the writer is well, and how far the chain is. */
-export async function beat(db: Database, head: Cursor): Promise<void> {
-  await db.updateTable("botarena").set({ head: head.block, headTime: head.time, checkedAt: Date.now() }).execute();
+/** Records that the writer is alive, how far the chain is, and what keeps the store from following it. */
+export async function beat(db: Database, head: Cursor, problem: string | null): Promise<void> {
+  const heard = { head: head.block, headTime: head.time, checkedAt: Date.now(), problem };
+  await db.updateTable("botarena").set(heard).execute();
+}
+
+/** The writer has a problem, or has not been heard from. */
+export function isStalled({ problem, checkedAt }: Progress, now: number): boolean {
+  return Boolean(problem) || now - checkedAt > STALLED_AFTER_MS;
+}
+
+/** Notes what a range of blocks gave, for its second reading. */
+export async function addReading(db: Database, reading: Omit<ReadingRow, "readAt">): Promise<void> {
+  if (reading.firstBlock > reading.lastBlock) return;
+  await db
+    .insertInto("readings")
+    .values({ ...reading, readAt: Date.now() })
+    .execute();
 }
 
 /** Moves the cursor forward, in the transaction that writes its rows. */
@@ -54,6 +66,7 @@ export async function pruneCheckpoints(db: Database, time: number): Promise<void
     .selectFrom("checkpoints")
     .select(({ fn }) => fn.max("block").as("block"))
     .where("time", "<=", time);
+  await db.deleteFrom("partUndos").where("block", "<=", oldestNeeded).execute();
   await db.deleteFrom("checkpoints").where("block", "<", oldestNeeded).execute();
 }
 
@@ -71,8 +84,13 @@ export async function rewind(db: Database, progress: Progress, to: Cursor | unde
       await writeChanges(db, JSON.parse((await taken.executeTakeFirstOrThrow()).undo) as Changes);
     }
   } else {
-    for (const table of [...TABLE_NAMES, "checkpoints"] as const) await db.deleteFrom(table).execute();
+    for (const table of [...TABLE_NAMES, "checkpoints", "partUndos"] as const) await db.deleteFrom(table).execute();
   }
+  await rewindParts(db, progress, to);
+  await db
+    .deleteFrom("readings")
+    .where("lastBlock", ">", to?.block ?? -1)
+    .execute();
   await db
     .updateTable("botarena")
     .set({ ...(to ?? { block: null, hash: null, time: null }), rewinds: progress.rewinds + 1 })

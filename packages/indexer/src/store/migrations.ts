@@ -94,6 +94,38 @@ const VERSION_4: Readonly<Record<string, TablePlan>> = {
   moves: { key: ["id"], numbers: ["id"], texts: ["moves"] },
 };
 
+const VERSION_5: Readonly<Record<string, TablePlan>> = {
+  partUndos: { key: ["block", "part"], numbers: ["block"], texts: ["part", "undo"] },
+  readings: { key: ["lastBlock", "scope"], numbers: ["firstBlock", "lastBlock", "logs", "readAt"], texts: ["scope"] },
+  cups: {
+    key: ["id"],
+    numbers: ["id", "changedIn", "openUntil", "canRun", "endedAt?"],
+    texts: ["access", "champion?", "cup"],
+    indexes: [["changedIn"], ["openUntil", "id"], ["canRun", "id"], ["champion", "id"], ["endedAt"]],
+  },
+  cupPlayers: {
+    key: ["cup", "player"],
+    numbers: ["cup", "takesPart", "isGuest"],
+    texts: ["player"],
+    indexes: [["player", "cup"]],
+  },
+  nicknames: { key: ["id"], numbers: ["changedIn"], texts: ["id", "nickname"], indexes: [["changedIn"]] },
+  days: {
+    key: ["id"],
+    numbers: ["id", "players", "newPlayers", "liveBattles", "echoBattles", "cupsHosted", "cupsWon", "cupsCalledOff"],
+    texts: ["liveWaits", "echoWaits", "starters", "forge", "liveFees", "echoFees"],
+  },
+  keeperDays: {
+    key: ["day", "keeper"],
+    numbers: ["day", "started", "settled", "transactions", "unpriced"],
+    texts: ["keeper", "battlePay", "cupPay", "cost", "slashed"],
+  },
+  keepers: { key: ["id"], numbers: ["admittedIn"], texts: ["id"] },
+  visitors: { key: ["id"], numbers: ["lastDay"], texts: ["id", "generatedName"] },
+  entryTimes: { key: ["id"], numbers: ["id", "enteredAt"] },
+  heldFees: { key: ["id"], numbers: ["id", "echo"], texts: ["starter", "fees", "keeperShare"] },
+};
+
 /** Each has 64 bits. Only under this name does SQLite make a key its row id. */
 const NUMBER = { sqlite: "integer", postgres: "bigint" } as const;
 
@@ -188,8 +220,22 @@ const createVersion4: Migration = async (db, kind) => {
     .execute();
 };
 
+/** The parts begin empty, and fill themselves from the chain's logs while the rest of the store is served. */
+const createVersion5: Migration = async (db, kind) => {
+  for (const [name, plan] of Object.entries(VERSION_5)) await createTable(db, kind, name, plan);
+  const progress = db.schema.alterTable("botarena");
+  await progress.addColumn("problem", "text").execute();
+  await progress.addColumn("parts", "text", (column) => column.notNull().defaultTo("{}")).execute();
+};
+
 /** The first version with ladders. They are filled after the last migration, by the code that keeps them. */
 export const LADDERS_SINCE = 4;
 
 /** A store's version is the number of these that it has had. */
-export const MIGRATIONS: readonly Migration[] = [createVersion1, createVersion2, createVersion3, createVersion4];
+export const MIGRATIONS: readonly Migration[] = [
+  createVersion1,
+  createVersion2,
+  createVersion3,
+  createVersion4,
+  createVersion5,
+];

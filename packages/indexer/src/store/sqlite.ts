@@ -45,7 +45,11 @@ function adapt(file: DatabaseSync): SqliteDatabase {
     get inTransaction() {
       return file.isTransaction;
     },
-    prepare: (text) => statements.memo(text),
+    prepare(text) {
+      // A kept `select *` would go on giving the columns from before.
+      if (text.startsWith("alter table")) statements.clear();
+      return statements.memo(text);
+    },
   };
 }
 

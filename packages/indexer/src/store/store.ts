@@ -2,7 +2,6 @@ import type { Deployment } from "#client";
 import { summaryOf } from "#node";
 import { isDiskFull, isLasting } from "../faults.ts";
 import { rateHistory } from "../projection/ladders.ts";
-import { dropCheckpoints } from "./cursor.ts";
 import { diskFull, type Engine, type Role, StoreRefusedError } from "./engine.ts";
 import { LADDERS_SINCE, type Migration, MIGRATIONS } from "./migrations.ts";
 import { placeOf } from "./place.ts";
@@ -68,10 +67,12 @@ async function migrate(
     );
   }
   // They hold rows in the old shape.
-  await dropCheckpoints(db);
+  await db.deleteFrom("checkpoints").execute();
+  if (await engine.hasTable(db, "partUndos")) await db.deleteFrom("partUndos").execute();
   const { chainId, contracts } = deployment;
   const fresh = { version, chainId, arena: contracts.arena, checkedAt: Date.now(), revision: 0, rewinds: 0 };
-  await (found ? db.updateTable("botarena").set({ version }) : db.insertInto("botarena").values(fresh)).execute();
+  if (found) await db.updateTable("botarena").set({ version }).execute();
+  else await untyped(db).insertInto("botarena").values(fresh).execute();
 }
 
 /** Fails with `StoreRefusedError` where the operator must act, and with another error where waiting may help. */

@@ -2,6 +2,7 @@ import type { Kysely } from "kysely";
 import type { Address, Hex } from "viem";
 import type { ApiPriceList, BattleStatus, Tally, TicketMode } from "#client";
 import type { Standing } from "../seasons.ts";
+import { PART_KEYS, type PartName, type PartRows } from "./part-tables.ts";
 
 /** The board of all leagues together. Every other board is a league's id. */
 export const OVERALL = -1;
@@ -153,7 +154,7 @@ export interface RoundRow {
 }
 
 /** The tables that follow from the chain's events and its clock alone. */
-export interface Projected {
+export interface Projected extends PartRows {
   leagues: LeagueRow;
   bots: BotRow;
   botRecords: RecordRow<number>;
@@ -192,9 +193,17 @@ export const PRIMARY_KEYS = {
   standings: ["id", "board"],
   rivalries: ["id"],
   moves: ["id"],
+  ...PART_KEYS,
 } as const satisfies { [Name in TableName]: readonly (keyof Projected[Name])[] };
 
 export const TABLE_NAMES = Object.keys(PRIMARY_KEYS) as TableName[];
+
+/** A block, known well enough to tell whether the chain still has it. */
+export interface Cursor {
+  readonly block: number;
+  readonly hash: Hex;
+  readonly time: number;
+}
 
 /** The store's one row about itself. Every version keeps `version`, `chainId` and `arena`. */
 export interface Progress {
@@ -207,9 +216,13 @@ export interface Progress {
   readonly time: number | null;
   readonly head: number | null;
   readonly headTime: number | null;
-  /** When the writer last heard from the chain and had no problem, in milliseconds of the writer's clock. */
+  /** When the writer last heard from the chain, in milliseconds of the writer's clock. */
   readonly checkedAt: number;
-  /** Counts the commits that changed rows. */
+  /** What kept it from following then. */
+  readonly problem: string | null;
+  /** The cursors of the parts, as JSON. */
+  readonly parts: string;
+  /** Counts the commits that changed the game's rows. */
   readonly revision: number;
   /** Counts the times that the cursor went back. */
   readonly rewinds: number;
@@ -224,9 +237,33 @@ export interface CheckpointRow {
   readonly undo: string;
 }
 
+/** What takes a part back over its events between two checkpoints. */
+export interface PartUndoRow {
+  /** That of the last of those events. */
+  readonly block: number;
+  readonly part: PartName;
+  /** `Changes`, as JSON. */
+  readonly undo: string;
+}
+
+/** The game, whose cursor is the store's, or one of the parts that trail it. */
+export type Scope = "game" | PartName;
+
+/** How many logs a range of blocks gave. It is kept until a later reading has found no more. */
+export interface ReadingRow {
+  readonly scope: Scope;
+  readonly firstBlock: number;
+  readonly lastBlock: number;
+  readonly logs: number;
+  /** In milliseconds of the writer's clock. */
+  readonly readAt: number;
+}
+
 export interface Tables extends Projected {
   botarena: Progress;
   checkpoints: CheckpointRow;
+  partUndos: PartUndoRow;
+  readings: ReadingRow;
 }
 
 export type Database = Kysely<Tables>;

@@ -1,5 +1,6 @@
 import { type Client, type Hex, numberToHex } from "viem";
 import { abilitiesOf, type Connection, type LogFilter, readOverview } from "#client";
+import { causesOf, PrunedHistoryError } from "#node";
 import { leagueByRules } from "#rules";
 import type { AddedLeague, RawLog } from "../projection/batch.ts";
 import type { Cursor } from "../store/cursor.ts";
@@ -40,6 +41,59 @@ export async function fetchLeague(
     rules: leagueByRules(listed.rules)?.rules ?? `unverified ${rules}`,
     tacticsCount: abilitiesOf(connection.deployment).fightEchoes ? listed.tacticsCount : null,
   };
+}
+
+/** The nodes that logs can come from. They are asked in turn, so that one's omission is another's find. */
+export class LogSources {
+  readonly #clients: readonly [Client, ...Client[]];
+  #trusted: Client;
+  #witness: Client;
+
+  constructor(first: Client, others: readonly Client[]) {
+    this.#clients = [first, ...others];
+    this.#trusted = this.#witness = first;
+  }
+
+  /** Where a first reading goes. */
+  get trusted(): Client {
+    return this.#trusted;
+  }
+
+  /** Where the next second reading goes. */
+  nextWitness(): Client {
+    return (this.#witness = this.#after(this.#witness));
+  }
+
+  /** It gave a log that was missing. */
+  trust(client: Client): void {
+    this.#trusted = client;
+  }
+
+  /** A log is missing, and no node has given it yet. */
+  distrust(): void {
+    this.#trusted = this.#after(this.#trusted);
+  }
+
+  #after(client: Client): Client {
+    return this.#clients[this.#clients.indexOf(client) + 1] ?? this.#clients[0];
+  }
+}
+
+export function isPruned(error: unknown): boolean {
+  return causesOf(error).some((cause) => cause instanceof PrunedHistoryError);
+}
+
+/** The block of an answer's last log. Its hash shows that the answer came from our chain. */
+export async function headerOfLog(client: Client, log: RawLog, known?: Header): Promise<Header> {
+  const block = Number(log.blockNumber);
+  const header = block === known?.block ? known : await fetchHeader(client, block);
+  if (header.hash !== log.blockHash) throw new UnsteadyNodeError(`The logs of block ${block} are a fork's.`);
+  return header;
+}
+
+export function joinFilters(filters: readonly LogFilter[]): LogFilter {
+  const address = [...new Set(filters.flatMap((filter) => filter.address))];
+  return { address, topics: [[...new Set(filters.flatMap(({ topics }) => topics[0]))]] };
 }
 
 type LogQuery = LogFilter & { readonly fromBlock: Hex; readonly toBlock: Hex };

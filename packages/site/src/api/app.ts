@@ -4,8 +4,8 @@ import { cors } from "hono/cors";
 import { HTTPException } from "hono/http-exception";
 import type { BlankEnv } from "hono/types";
 import type { Logger } from "pino";
-import type { Deployment } from "#client";
-import { cursorOf, type Progress, type Store } from "#indexer";
+import type { Deployment, Hidden } from "#client";
+import { type Progress, snapshotOf, type Store } from "#indexer";
 import { summaryOf } from "#node";
 import { Feed } from "./feed.ts";
 import { healthOf } from "./health.ts";
@@ -20,7 +20,11 @@ const STREAM_HEADERS = {
   "X-Accel-Buffering": "no",
 };
 
-const INFO = { title: "Botarena", version: "1", description: "Rankings, seasons, bots, battles and the queue." };
+const INFO = {
+  title: "Botarena",
+  version: "1",
+  description: "Rankings, seasons, bots, battles, the queue, cups, names and the report.",
+};
 /** Relative to the description itself, so it holds under any path of a proxy. */
 const SERVERS = [{ url: ".." }];
 const BAD_PARAMETER = response("A parameter is wrong, and is named.", problem);
@@ -85,6 +89,7 @@ export function apiApp(
   deployment: Deployment,
   log: Logger,
   problemOf?: () => string | undefined,
+  hidden?: Hidden,
 ): Hono {
   const feed = new Feed(read, deployment);
   const progress = (): Promise<Progress> => read((_, found) => Promise.resolve(found));
@@ -102,8 +107,8 @@ export function apiApp(
       async (context) => {
         const values = { ...context.req.valid("param"), ...context.req.valid("query") };
         const body = await read((db, found) => {
-          const cursor = cursorOf(found);
-          if (cursor) return route.answer({ db, deployment, ...cursor }, values);
+          const at = snapshotOf(db, found, deployment);
+          if (at) return route.answer({ ...at, hidden }, values);
           throw new HTTPException(503, { message: "The indexer has no block yet. Try again shortly." });
         });
         return context.json(body);

@@ -1,21 +1,28 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ApiUpdate, Deployment, Kind } from "#client";
-import { battlesChangedSince, cursorOf, type Store } from "#indexer";
+import {
+  battlesChangedSince,
+  cupsChangedSince,
+  namesChangedSince,
+  type Snapshot,
+  snapshotOf,
+  type Store,
+} from "#indexer";
 
 const POLL_MS = 250;
 const HEARTBEAT_MS = 15_000;
-const MOST_BATTLES = 100;
+/** Of each kind. An update with more is a reset. */
+const MOST_LISTED = 100;
 /** A client that has not read this many messages is dropped. It gets a reset when it comes back. */
 const MOST_UNREAD = 64;
 const MOST_STREAMS = 5000;
 
-interface Seen {
-  readonly block: number;
-  readonly time: number;
+interface Seen extends Pick<Snapshot, "block" | "time" | "parts"> {
   readonly revision: number;
   readonly rewinds: number;
 }
 
+type Changed = Pick<ApiUpdate, "battles" | "cups" | "names">;
 type Stream = ReadableStreamDefaultController<Uint8Array>;
 
 function message(update: ApiUpdate): string {
@@ -23,13 +30,15 @@ function message(update: ApiUpdate): string {
 }
 
 function resetMessage({ block, time }: Seen): string {
-  return message({ block, time, reset: true, battles: [] });
+  return message({ block, time, reset: true, battles: [], cups: [], names: [] });
 }
 
-function changeMessage(seen: Seen | undefined, now: Seen, battles: ApiUpdate["battles"]): string | undefined {
-  if (now.rewinds !== seen?.rewinds || battles.length > MOST_BATTLES) return resetMessage(now);
-  if (now.revision === seen.revision && battles.length === 0) return undefined;
-  return message({ block: now.block, time: now.time, reset: false, battles });
+function changeMessage(seen: Seen | undefined, now: Seen, changed: Changed): string | undefined {
+  const longest = Math.max(changed.battles.length, changed.cups.length, changed.names.length);
+  const hasNewPart = Object.keys(now.parts).some((part) => part !== "ledger" && !(part in (seen?.parts ?? {})));
+  if (now.rewinds !== seen?.rewinds || hasNewPart || longest > MOST_LISTED) return resetMessage(now);
+  if (now.revision === seen.revision && longest === 0) return undefined;
+  return message({ block: now.block, time: now.time, reset: false, ...changed });
 }
 
 /** The event streams. It learns of changes from the store alone, so it works the same beside the writer or far from it. */
@@ -76,15 +85,16 @@ export class Feed {
 
   async #publish(seen: Seen | undefined): Promise<Seen | undefined> {
     const found = await this.#read(async (db, progress) => {
-      const cursor = cursorOf(progress);
-      if (!cursor) return undefined;
-      const at = { db, deployment: this.#deployment, ...cursor };
-      const now = { ...cursor, revision: progress.revision, rewinds: progress.rewinds };
+      const at = snapshotOf(db, progress, this.#deployment);
+      if (!at) return undefined;
+      const { block, time, parts } = at;
+      const now = { block, time, parts, revision: progress.revision, rewinds: progress.rewinds };
+      const cups = seen?.parts.cups ? await cupsChangedSince(at, seen.parts.cups, MOST_LISTED + 1) : [];
+      const names = seen?.parts.names ? await namesChangedSince(at, seen.parts.names, MOST_LISTED + 1) : [];
       const messages = new Map<Kind, string | undefined>();
       for (const kind of new Set(Array.from(this.#streams.values(), (reader) => reader.kind))) {
-        const battles =
-          seen && seen.block < now.block ? await battlesChangedSince(at, seen, kind, MOST_BATTLES + 1) : [];
-        messages.set(kind, changeMessage(seen, now, battles));
+        const battles = seen && seen.block < block ? await battlesChangedSince(at, seen, kind, MOST_LISTED + 1) : [];
+        messages.set(kind, changeMessage(seen, now, { battles, cups, names }));
       }
       return { now, messages };
     });

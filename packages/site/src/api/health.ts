@@ -1,7 +1,6 @@
 import type { ApiHealth, Deployment } from "#client";
-import type { Progress } from "#indexer";
+import { isStalled, type Progress, servedCursorOf } from "#indexer";
 
-const STALLED_AFTER_MS = 60_000;
 const BEHIND_SECONDS = 30;
 
 function lag(ours: number | null, chains: number | null): number | null {
@@ -10,19 +9,22 @@ function lag(ours: number | null, chains: number | null): number | null {
 
 /**
  * @param progress Left out if the store cannot be read.
- * @param problem The writer's, if that is this process.
+ * @param ownProblem The writer's, if that is this process. It may be one that the store cannot take.
  */
 export function healthOf(
-  { chainId, contracts }: Deployment,
+  deployment: Deployment,
   progress: Progress | undefined,
   now: number,
-  problem?: string,
+  ownProblem?: string,
 ): ApiHealth {
-  const { block = null, time = null, head = null, headTime = null } = progress ?? {};
+  const { chainId, contracts } = deployment;
+  const { head = null, headTime = null } = progress ?? {};
+  const { block, time } = progress ? servedCursorOf(progress, deployment) : { block: null, time: null };
+  const problem = ownProblem ?? progress?.problem;
   const [lagBlocks, lagSeconds] = [lag(block, head), lag(time, headTime)];
   const statusOf = (): ApiHealth["status"] => {
     if (!progress) return "down";
-    if (problem || now - progress.checkedAt > STALLED_AFTER_MS) return "stalled";
+    if (problem || isStalled(progress, now)) return "stalled";
     return lagSeconds === null || lagSeconds > BEHIND_SECONDS ? "behind" : "ok";
   };
   const found = { status: statusOf(), chainId, arena: contracts.arena, block, time, head, lagBlocks, lagSeconds };

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
 import { type Address, getAddress } from "viem";
-import { DEFAULT_PAGE_LIMIT, type Kind, KINDS, MAX_PAGE_LIMIT } from "#client";
+import { DEFAULT_PAGE_LIMIT, DEFAULT_REPORT_DAYS, type Kind, KINDS, MAX_PAGE_LIMIT, MAX_REPORT_DAYS } from "#client";
 import { leagueByRules } from "#rules";
 import { type Database, decodeCursor } from "#indexer";
 
@@ -9,6 +9,8 @@ import { type Database, decodeCursor } from "#indexer";
 
 const LAST_ID = 2 ** 32 - 1;
 const LONGEST_CURSOR = 200;
+const LONGEST_SEARCH = 100;
+const ADDRESS = /^0[xX][0-9a-fA-F]{40}$/;
 
 export class BadParameter extends HTTPException {
   readonly parameter: string;
@@ -32,6 +34,16 @@ export const id = digits(0, LAST_ID, `a whole number up to ${LAST_ID}`);
 export const limit = digits(1, MAX_PAGE_LIMIT, `a whole number from 1 to ${MAX_PAGE_LIMIT}`)
   .default(DEFAULT_PAGE_LIMIT)
   .openapi({ description: "The most items on the page.", default: DEFAULT_PAGE_LIMIT });
+
+export const days = digits(1, MAX_REPORT_DAYS, `a whole number from 1 to ${MAX_REPORT_DAYS}`)
+  .default(DEFAULT_REPORT_DAYS)
+  .openapi({ description: "How many days, up to and with the present one.", default: DEFAULT_REPORT_DAYS });
+
+const A_SEARCH = `a name or a part of one, of up to ${LONGEST_SEARCH} characters`;
+export const search = z
+  .string(A_SEARCH)
+  .max(LONGEST_SEARCH, A_SEARCH)
+  .describe("Any part of a name, in any letter case.");
 
 export const oneLeague = z
   .string("a league's id or name, such as 0 or classic")
@@ -58,9 +70,17 @@ export const fought = flag("Leave out the bots that never fought.");
 
 export function address(description: string): z.ZodType<Address> {
   const error = "an address: 0x and 40 hex digits";
-  const text = z.string(error).regex(/^0[xX][0-9a-fA-F]{40}$/, error);
+  const text = z.string(error).regex(ADDRESS, error);
   return text.transform((given) => getAddress(given.toLowerCase())).describe(`${description} Any letter case will do.`);
 }
+
+const ADDRESSES = `up to ${MAX_PAGE_LIMIT} addresses, with commas between`;
+export const addresses: z.ZodType<Address[]> = z
+  .string(ADDRESSES)
+  .transform((text) => text.split(",").filter(Boolean))
+  .refine((list) => list.length <= MAX_PAGE_LIMIT && list.every((each) => ADDRESS.test(each)), ADDRESSES)
+  .transform((list) => list.map((each) => getAddress(each.toLowerCase())))
+  .describe(`The accounts: ${ADDRESSES}.`);
 
 export function cursor<Position>(position: z.ZodType<Position>): z.ZodType<Position | undefined> {
   const error = "the `next` of an earlier page of this list";

@@ -1,16 +1,19 @@
 import { z } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
-import { type ApiBot, DEFAULT_PAGE_LIMIT } from "#client";
+import { type ApiBot, CUP_ACCESSES, CUP_STATES, DEFAULT_PAGE_LIMIT } from "#client";
 import {
   battlesByIds,
   type Board,
   botsByIds,
   botsOf,
+  cupWithBracket,
   ladderOf,
   listBattles,
+  listCups,
   listQueue,
   listSeasons,
   movesIn,
+  namesOf,
   OVERALL,
   pageOfLadder,
   podiumsOf,
@@ -19,6 +22,8 @@ import {
   rankOfBot,
   rankOfPlayer,
   rankPlayers,
+  reportOf,
+  searchNames,
   seasonAt,
   type Snapshot,
   standingOf,
@@ -26,8 +31,10 @@ import {
 } from "#indexer";
 import {
   address,
+  addresses,
   BadParameter,
   cursor,
+  days,
   fought,
   id,
   kind,
@@ -36,6 +43,7 @@ import {
   limit,
   oneLeague,
   pinned,
+  search,
   season,
 } from "./parameters.ts";
 import * as schemas from "./schemas.ts";
@@ -235,5 +243,61 @@ export const ROUTES: readonly Route[] = [
     summary: "The prices in force, and any that have been announced.",
     body: schemas.prices,
     answer: pricesAt,
+  }),
+  route({
+    operationId: "cups",
+    path: "/cups",
+    summary: "Cups, newest first, or with `state=open` the soonest to close first. Filters combine.",
+    query: {
+      state: z
+        .enum(CUP_STATES, "open, running or past")
+        .optional()
+        .describe("It takes entries; they have closed; or it is won, called off or short of entries."),
+      access: z.enum(CUP_ACCESSES, "anyone, link or guests").optional().describe("Who may enter."),
+      player: address("One who hosts it or is entered.").optional(),
+      guest: address("One who is on its list of guests.").optional(),
+      wonBy: address("Its champion.").optional(),
+      limit,
+      cursor: cursor(z.tuple([z.int(), z.int()])),
+    },
+    body: schemas.cups,
+    answer: (at, given) => listCups(at, given, given),
+  }),
+  route({
+    operationId: "cup",
+    path: "/cups/{id}",
+    summary: "One cup, with its bracket and every input of its fights.",
+    params: { id: id.describe("The cup.") },
+    body: schemas.cupWithBracket,
+    answer: async (at, { id }) => found(await cupWithBracket(at, id), `There is no cup ${id}.`),
+  }),
+  route({
+    operationId: "names",
+    path: "/names",
+    summary: "The nickname of each account, in their order.",
+    query: { owners: addresses },
+    body: schemas.names,
+    answer: async (at, { owners }) => ({ items: await namesOf(at, owners) }),
+  }),
+  route({
+    operationId: "searchNames",
+    path: "/names/search",
+    summary:
+      "Players by their nickname or generated name: whole matches first, then by its beginning, then by any part.",
+    query: { q: search, limit },
+    body: schemas.names,
+    answer: async (at, { q, limit }) => ({ items: await searchNames(at, q, limit) }),
+  }),
+  route({
+    operationId: "report",
+    path: "/report",
+    summary: "Players, battles, cups, waits, income and keepers' pay, by day in UTC.",
+    query: { days },
+    body: schemas.report,
+    async answer(at, { days }) {
+      const report = await reportOf(at, days);
+      if (report) return report;
+      throw new HTTPException(503, { message: "The indexer has not begun the report yet. Try again shortly." });
+    },
   }),
 ];

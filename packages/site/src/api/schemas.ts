@@ -1,7 +1,17 @@
 import { z } from "@hono/zod-openapi";
 import type { Address, Hex } from "viem";
 import type * as client from "#client";
-import { BATTLE_STATES, BATTLE_STATUSES, TICKET_MODES, TIERS } from "#client";
+import {
+  BATTLE_STATES,
+  BATTLE_STATUSES,
+  CUP_ACCESSES,
+  CUP_FAULTS,
+  CUP_FORMATS,
+  CUP_STATES,
+  CUP_STATUSES,
+  TICKET_MODES,
+  TIERS,
+} from "#client";
 import type { Entrant, Four, Rivals } from "#rules";
 
 // The answers' shapes, for the OpenAPI description. The compiler holds each to the client's type.
@@ -26,6 +36,7 @@ function page<Item>(id: string, item: z.ZodType<Item>): z.ZodType<client.ApiPage
 const whole = z.int().nonnegative();
 const time = whole.describe("Unix seconds, by the chain's clock.");
 const address = z.string().regex(/^0x[0-9a-fA-F]{40}$/) as z.ZodType<Address>;
+const hash = z.string().regex(/^0x[0-9a-f]{64}$/) as z.ZodType<Hex>;
 const wei = z.string().describe("Wei, in decimal.");
 const verdict = whole.max(7).describe("Bit n is the side that won bout n. Bouts 0 and 1 are the semifinals.");
 const state = z.enum(BATTLE_STATES);
@@ -81,7 +92,7 @@ export const battle = named<client.ApiBattle>(
     startedAt: time,
     round: whole,
     signature: z.string().nullable().describe("The round's signature, as drand publishes it."),
-    seed: (z.string().regex(/^0x[0-9a-f]{64}$/) as z.ZodType<Hex>).nullable(),
+    seed: hash.nullable(),
     tickets: four(whole).describe("The number of each entrant's center. It is 0 for a wild or undrawn rival."),
     inputs: inputs.nullable(),
     owners: four(address).nullable().describe("Who fought with each entrant. A wild one has the zero address."),
@@ -170,6 +181,111 @@ export const prices = named<client.ApiPrices>(
   z.object({ inForce: z.object(priceList), coming: z.object({ ...priceList, from: time }).nullable() }),
 );
 
+const entered = { entrant: address, sealedIn: whole.describe("The block whose logs have its ciphertext.") };
+const lineup = z.object({ squad: z.array(z.object({ id: whole.optional(), ...traits })), tactics: whole });
+const fault = z.enum(Object.keys(CUP_FAULTS) as client.CupFault[]);
+const cupEntry = z.discriminatedUnion("state", [
+  z.object({ ...entered, state: z.literal("sealed"), seal: hash }),
+  z.object({ ...entered, state: z.literal("legal"), lineup }),
+  z.object({ ...entered, state: z.literal("illegal"), fault, bots: z.array(whole) }),
+]);
+const stage = z.enum(["entering", "sealed", "opening", "drawing", "judging", "won", "called-off"]);
+const cupFields = {
+  id: whole,
+  title: z.string().describe("The host's own text. It is empty if there is none, or if this site hides it."),
+  host: address,
+  rules: z.string(),
+  places: whole,
+  closesAt: time,
+  format: z.enum(CUP_FORMATS),
+  generation: whole,
+  stake: wei,
+  prize: wei,
+  pot: wei,
+  hostPaysFees: z.boolean(),
+  access: z.enum(CUP_ACCESSES),
+  linkKey: address.nullable(),
+  guests: z.array(address),
+  status: z.enum(CUP_STATUSES).describe("What the contract has recorded."),
+  state: z.enum(CUP_STATES),
+  stage: stage.describe("The status, with the clock applied."),
+  seenAt: time,
+  timelockRound: whole,
+  entries: z.array(cupEntry).describe("Fights name them by their place here."),
+  openingEndsAt: time.nullable(),
+  drawn: z.boolean(),
+  seedRound: whole.nullable(),
+  seed: hash.nullable().describe("Null until a fight is judged."),
+  verdicts: z.array(verdict),
+  champion: address.nullable(),
+  endedAt: time.nullable(),
+};
+const cupRound = z.object({ fights: whole, size: z.literal([2, 4]), byes: whole });
+const cupFight = z.object({
+  index: whole,
+  round: whole,
+  seed: hash,
+  entries: z.array(whole).describe("Four fight a battle, and two a best of three."),
+  inputs: z.object({ startedAt: time, entrants: four(entrant) }),
+  verdict: verdict.nullable(),
+  winner: whole.nullable(),
+});
+export const cups = page("Cups", named<client.ApiCup>("Cup", z.object(cupFields)));
+export const cupWithBracket = named<client.ApiCupWithBracket>(
+  "CupWithBracket",
+  z.object({ ...cupFields, bracket: z.object({ rounds: z.array(cupRound), fights: z.array(cupFight) }) }),
+);
+
+const nickname = z.string().describe("Empty if it has none, or if this site hides it.");
+export const names = named<client.ApiNames>(
+  "Names",
+  z.object({ items: z.array(z.object({ owner: address, nickname })) }),
+);
+
+const seconds = whole.nullable();
+const waits = named<client.ApiWaits>(
+  "Waits",
+  z
+    .object({ tickets: whole, median: seconds, p90: seconds, longest: seconds })
+    .describe("Seconds from a ticket's entry to its battle's start, to two digits."),
+);
+const keeperAccount = named<client.ApiKeeperAccount>(
+  "KeeperAccount",
+  z.object({
+    address: address.nullable().describe("Null for all others together, and for starts whose sender is unknown."),
+    started: whole,
+    settled: whole,
+    battlePay: wei,
+    cupPay: wei,
+    pay: wei,
+    transactions: whole,
+    unpriced: whole.describe("How many of its transactions are missing from `cost`."),
+    cost: wei.describe("Wei: gas, and a rollup's fees. A transaction that reverted is not counted."),
+    slashed: wei,
+    profit: wei.nullable().describe("Wei: pay, less cost and slashes. Null unless every cost is known."),
+  }),
+);
+const figures = {
+  players: z.object({ total: whole, new: whole, returning: whole }),
+  battles: z.object({ live: whole, echo: whole }),
+  cups: z.object({ hosted: whole, won: whole, calledOff: whole }),
+  waits: z.object({ live: waits, echo: waits }),
+  income: z
+    .object({ starters: wei, forge: wei, liveBattles: wei, echoBattles: wei, total: wei })
+    .describe("What went to the arena's earnings. Entry fees count less the keepers' share, with the result."),
+  keepers: z.array(keeperAccount),
+};
+export const report = named<client.ApiReport>(
+  "Report",
+  z.object({
+    block: whole,
+    time,
+    lagSeconds: whole.describe("How far the rest of the store is ahead of `time`."),
+    days: z.array(z.object({ day: z.iso.date(), ...figures })).describe("Oldest first."),
+    total: z.object(figures).describe("It counts each player once."),
+  }),
+);
+
 export const health = named<client.ApiHealth>(
   "Health",
   z.object({
@@ -187,7 +303,14 @@ export const health = named<client.ApiHealth>(
 
 export const update = named<client.ApiUpdate>(
   "Update",
-  z.object({ block: whole, time, reset: z.boolean(), battles: z.array(z.object({ id: whole, state })) }),
+  z.object({
+    block: whole,
+    time,
+    reset: z.boolean(),
+    battles: z.array(z.object({ id: whole, state })),
+    cups: z.array(z.object({ id: whole, stage })),
+    names: z.array(address),
+  }),
 );
 
 export const problem = named<client.ApiProblem>(

@@ -96,9 +96,12 @@ export async function knownArenaAt({ client, chain }: Rpc, place: string, refusa
 }
 
 /** What a successor takes over from the arena that this record or site describes. */
-export async function successionOf(rpc: Rpc, place: string): Promise<Pick<Plan, "predecessor" | "names">> {
+export async function successionOf(
+  rpc: Rpc,
+  place: string,
+): Promise<Pick<Plan, "predecessor" | "names" | "namesFirstBlock">> {
   const former = await knownArenaAt(rpc, place, "cannot be succeeded");
-  return { predecessor: asPredecessor(former), names: former.names };
+  return { predecessor: asPredecessor(former), names: former.names, namesFirstBlock: former.namesFirstBlock };
 }
 
 /** The precompiles of EIP-2537 that the Beacon uses, with the sizes of an input and its output. Zeros are valid input. */

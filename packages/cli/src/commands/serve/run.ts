@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import { createClient } from "viem";
+import { type Client, createClient } from "viem";
 import {
   chainOf,
   DEFAULT_RPC_URL,
@@ -17,12 +17,14 @@ import {
   urlsOf,
 } from "#node";
 import { hiddenOf, LOCAL_CHAIN_ID, type SiteConfig } from "#client";
+import { defaultDatabase } from "#indexer";
 import { startSite } from "#site";
 import { pageFolder } from "#node/package";
 import { keepHeapSmall, openLog, retryStart } from "#node/service";
 
 /** A request that hangs need not be waited for: the store is whole at every instant. */
 const GRACE_MS = 3000;
+const WITNESS_TIMEOUT_MS = 4000;
 
 export interface ServeOptions extends NetworkOptions {
   readonly host: string;
@@ -57,6 +59,14 @@ async function openSources(options: ServeOptions, log: Logger): Promise<Pick<Net
     const client = createClient({ transport: failoverTransport(urls), ccipRead: false });
     return { connection: { client, deployment }, relays: relaysFor(relaysOf(options), deployment.relays) };
   }
+}
+
+/** A client that prefers each endpoint after the first. One that hangs must not hold the indexer up for long. */
+function witnessesOf(urls: readonly string[]): Client[] {
+  return urls.slice(1).map((_, place) => {
+    const inOrder = [...urls.slice(place + 1), ...urls.slice(0, place + 1)];
+    return createClient({ transport: failoverTransport(inOrder, { timeoutMs: WITNESS_TIMEOUT_MS }), ccipRead: false });
+  });
 }
 
 function publishedUrl(given: string | undefined, flag: string): string | undefined {
@@ -104,7 +114,8 @@ export async function serve(options: ServeOptions): Promise<void> {
 
   const site = await startSite({
     connection,
-    database: (options.database ?? process.env.DATABASE_URL?.trim()) || `botarena-${chainId}.sqlite`,
+    database: (options.database ?? process.env.DATABASE_URL?.trim()) || defaultDatabase(connection.deployment),
+    witnesses: witnessesOf(rpcUrlsOf(options)),
     network: networkOf(chainId, walletRpcUrl, log),
     metrics: metricsPort === undefined ? undefined : { host: metricsHost, port: metricsPort },
     hidden: (hideNames ?? hideCups) && hiddenOf(hideNames ?? [], hideCups?.map(Number) ?? []),

@@ -1,0 +1,187 @@
+// What each transaction adds to the sums of its day.
+import type { Address } from "viem";
+import type { ArenaEvent, ArgsOf, CupEvent, Deployment, Prices } from "#client";
+import { playerNameOf } from "#rules";
+import { BrokenHistoryError, type Draft, emptyDraft } from "../projection/draft.ts";
+import { unpackOwners } from "../store/entrants.ts";
+import { type DayRow, type KeeperDayRow, OTHERS, type WaitCounts } from "../store/part-tables.ts";
+import { loadRows } from "../store/rows.ts";
+import type { Database } from "../store/tables.ts";
+import { added, type Addition, dayOf, emptyDay, emptyKeeperDay, roundedWait } from "./days.ts";
+import type { Charge } from "./part.ts";
+
+const TICKETS_A_BATTLE = 4n;
+
+/** Cups credits the caller's pay straight after these. A pot or a refund follows the cup's end. */
+export const CUP_WORK: readonly string[] = ["CupEntryOpened", "CupOpeningTimed", "CupDrawn", "CupFightJudged"];
+
+/** One transaction. */
+export interface Deed {
+  readonly block: number;
+  /** 0 if nothing in it counts on a day. */
+  readonly time: number;
+  readonly events: readonly ArenaEvent[];
+  readonly cupEvents: readonly CupEvent[];
+  /** It did a keeper's work, or tried to. */
+  readonly isWork: boolean;
+  readonly charge: Charge | undefined;
+}
+
+interface Books {
+  readonly draft: Draft;
+  readonly deployment: Deployment;
+  readonly pricesAt: (time: number) => Prices;
+  /** Who paid for each battle that starts. */
+  readonly payers: ReadonlyMap<number, readonly Address[]>;
+}
+
+function addToDay({ draft }: Books, time: number, addition: Addition<DayRow>): void {
+  draft.days.put(added(draft.days.find(dayOf(time)) ?? emptyDay(dayOf(time)), addition));
+}
+
+function keeperOf({ draft }: Books, account: string | undefined): KeeperDayRow["keeper"] {
+  return draft.keepers.find(account ?? OTHERS)?.id ?? OTHERS;
+}
+
+function addToKeeper(books: Books, time: number, account: string | undefined, addition: Addition<KeeperDayRow>): void {
+  const { keeperDays } = books.draft;
+  const [day, keeper] = [dayOf(time), keeperOf(books, account)];
+  keeperDays.put(added(keeperDays.find(day, keeper) ?? emptyKeeperDay(day, keeper), addition));
+}
+
+function visit(books: Books, time: number, player: Address): void {
+  const { visitors } = books.draft;
+  const [id, day] = [player.toLowerCase(), dayOf(time)];
+  const known = visitors.find(id);
+  if (known?.lastDay === day) return;
+  visitors.put({ id, lastDay: day, generatedName: known?.generatedName ?? playerNameOf(player) });
+  addToDay(books, time, { players: 1, newPlayers: known ? 0 : 1 });
+}
+
+function start(books: Books, { battleId, tickets, startedAt }: ArgsOf<"BattleStarted">, caller?: Address): void {
+  const { draft, pricesAt, payers } = books;
+  const echo = tickets.length === 1 ? 1 : 0;
+  const entryTimes = tickets.map((ticket) => draft.entryTimes.take(ticket).enteredAt);
+  const paid = (price: keyof Prices): bigint => entryTimes.reduce((sum, time) => sum + pricesAt(time)[price], 0n);
+  const [fees, keeperShare] = [String(paid("entryFee")), String(paid("keeperShare") / TICKETS_A_BATTLE)];
+  draft.heldFees.put({ id: battleId, echo, starter: keeperOf(books, caller), fees, keeperShare });
+  addToKeeper(books, startedAt, caller, { started: 1 });
+  addToDay(books, startedAt, { [echo ? "echoBattles" : "liveBattles"]: 1 });
+
+  const column = echo ? "echoWaits" : "liveWaits";
+  const waits = JSON.parse(draft.days.get(dayOf(startedAt))[column]) as WaitCounts;
+  for (const wait of entryTimes.map((time) => roundedWait(startedAt - time))) waits[wait] = (waits[wait] ?? 0) + 1;
+  draft.days.update(dayOf(startedAt), { [column]: JSON.stringify(waits) });
+
+  const players = payers.get(battleId);
+  if (!players) throw new BrokenHistoryError(`Battle ${battleId} started, but is not among the battles.`);
+  for (const player of players.slice(0, tickets.length)) visit(books, startedAt, player);
+}
+
+/** The arena shares a battle's fees out with its result: half of the keepers' share for the start, and half for that. */
+function settle(books: Books, { battleId, settler, settledAt }: ArgsOf<"BattleSettled">): void {
+  const held = books.draft.heldFees.take(battleId);
+  const share = BigInt(held.keeperShare);
+  addToDay(books, settledAt, { [held.echo ? "echoFees" : "liveFees"]: BigInt(held.fees) - share });
+  addToKeeper(books, settledAt, held.starter, { battlePay: share / 2n });
+  addToKeeper(books, settledAt, settler, { battlePay: share - share / 2n, settled: 1 });
+}
+
+function bookEvent(books: Books, { eventName, args, block }: ArenaEvent, time: number, caller?: Address): void {
+  const { entryTimes, heldFees, keepers } = books.draft;
+  switch (eventName) {
+    case "KeeperAdmitted":
+      return keepers.put({ id: args.keeper, admittedIn: block });
+    case "StarterBought":
+      return addToDay(books, time, { starters: books.pricesAt(time).starterPrice });
+    case "BotForged":
+      return addToDay(books, time, { forge: books.pricesAt(time).forgePrice });
+    case "Entered":
+      return entryTimes.put({ id: args.ticket, enteredAt: args.enteredAt });
+    case "SwitchedToNow":
+      return args.anew && entryTimes.put({ id: args.ticket, enteredAt: args.anew.enteredAt });
+    case "Left":
+      return entryTimes.remove(args.ticket);
+    case "BattleStarted":
+      return start(books, args, caller);
+    case "BattleSettled":
+      return settle(books, args);
+    case "BattleVoided":
+      return heldFees.remove(args.battleId);
+    case "BattleOverturned":
+      return addToKeeper(books, time, args.keeper, { slashed: args.slashed });
+    default:
+  }
+}
+
+function bookCupEvent(books: Books, event: CupEvent, time: number): void {
+  if (event.eventName === "CupHosted") addToDay(books, time, { cupsHosted: 1 });
+  if (event.eventName === "CupWon") addToDay(books, time, { cupsWon: 1 });
+  if (event.eventName === "CupCalledOff") addToDay(books, time, { cupsCalledOff: 1 });
+  if (event.eventName === "CupEntered") visit(books, time, event.args.entrant);
+}
+
+function cupPayIn({ cupEvents }: Deed): { readonly account: Address; readonly amount: bigint }[] {
+  return cupEvents.flatMap((event, place) =>
+    event.eventName === "CupCredited" && CUP_WORK.includes(cupEvents[place - 1]?.eventName ?? "") ? event.args : [],
+  );
+}
+
+/** No event names who started a battle. It is the transaction's sender, or the smart account that it was sent to. */
+function callerOf({ contracts, cups }: Deployment, deed: Deed): Address | undefined {
+  const named = deed.events.find((event) => event.eventName === "BattleSettled")?.args.settler;
+  const { from, to } = deed.charge ?? {};
+  return named ?? cupPayIn(deed)[0]?.account ?? (to === contracts.arena || to === cups?.address ? from : to);
+}
+
+function book(books: Books, deed: Deed): void {
+  const { time, charge } = deed;
+  const caller = deed.isWork ? callerOf(books.deployment, deed) : undefined;
+  for (const event of deed.events) bookEvent(books, event, time, caller);
+  for (const event of deed.cupEvents) bookCupEvent(books, event, time);
+  for (const { account, amount } of cupPayIn(deed)) addToKeeper(books, time, account, { cupPay: amount });
+  if (!deed.isWork) return;
+  // A bundler's transaction also holds other people's calls.
+  const isOwn = charge && (charge.from === caller || charge.to === caller);
+  addToKeeper(books, time, caller, { transactions: 1, ...(isOwn ? { cost: charge.cost } : { unpriced: 1 }) });
+}
+
+/** The game is never behind the ledger, and neither a price that was in force nor a battle's players ever change. */
+async function openBooks(db: Database, deployment: Deployment, deeds: readonly Deed[]): Promise<Books> {
+  const events = deeds.flatMap((deed) => deed.events);
+  const tickets = events.flatMap(({ args }) =>
+    "tickets" in args ? args.tickets : "ticket" in args ? args.ticket : [],
+  );
+  const battleIds = events.flatMap(({ args }) => ("battleId" in args ? args.battleId : []));
+  const battles = await loadRows(db, "battles", battleIds);
+  const payers = new Map(battles.map(({ id, owners }) => [id, unpackOwners(owners)]));
+  const entrants = deeds.flatMap(({ cupEvents }) =>
+    cupEvents.flatMap(({ args }) => ("entrant" in args ? args.entrant : [])),
+  );
+  const players = [...[...payers.values()].flat(), ...entrants].map((player) => player.toLowerCase());
+  const days = deeds.map(({ time }) => dayOf(time));
+
+  const draft = emptyDraft();
+  draft.days.load(await loadRows(db, "days", days));
+  draft.keeperDays.load(await loadRows(db, "keeperDays", days));
+  draft.keepers.load(await db.selectFrom("keepers").selectAll().execute());
+  draft.visitors.load(await loadRows(db, "visitors", players));
+  draft.entryTimes.load(await loadRows(db, "entryTimes", tickets));
+  draft.heldFees.load(await loadRows(db, "heldFees", battleIds));
+
+  const announced = (await db.selectFrom("prices").selectAll().orderBy("from").execute()).map((list) => ({
+    from: list.from,
+    entryFee: BigInt(list.entryFee),
+    starterPrice: BigInt(list.starterPrice),
+    forgePrice: BigInt(list.forgePrice),
+    keeperShare: BigInt(list.keeperShare),
+  }));
+  const pricesAt = (time: number): Prices => announced.findLast(({ from }) => from <= time) ?? deployment.parameters;
+  return { draft, deployment, pricesAt, payers };
+}
+
+export async function bookDeeds(db: Database, deployment: Deployment, deeds: readonly Deed[]): Promise<Draft> {
+  const books = await openBooks(db, deployment, deeds);
+  for (const deed of deeds) book(books, deed);
+  return books.draft;
+}
