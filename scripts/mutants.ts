@@ -2,11 +2,17 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { inCopy, succeeds, testCopy, toolScript } from "./tasks/process.ts";
 
+const CONFIG = "hardhat.config.ts";
 const RANDOM_PLAY = "test/contracts/invariants/random-play.test.ts";
 const RECOURSE = "contracts/arena/Recourse.sol";
+const SETTLING = "contracts/arena/Settling.sol";
+const STARTING = "contracts/arena/Starting.sol";
 const FORGE = "contracts/arena/Forge.sol";
 const LENS = "contracts/Lens.sol";
 const CUPS = { file: "contracts/Cups.sol", test: "test/contracts/cups/random-play.test.ts" };
+
+const POOLS = "a pool is the tickets that have had a result, and a started battle's inputs never change";
+const GRACE = "a stranger starts only what keepers have left for the grace period, and with the long margin";
 
 /** A fault put in on purpose, and the invariant that must notice it. */
 interface Mutant {
@@ -27,22 +33,22 @@ const MUTANTS: readonly Mutant[] = [
     invariant: "the balance is exactly what is owed",
     file: "contracts/arena/Keepers.sol",
     builds: RECOURSE,
-    sound: "keeper.bond -= uint128(slashed);",
+    sound: "keeper.bond -= uint96(slashed);",
     broken: "",
   },
   {
     fault: "a void refunds today's fee, not the one that was paid",
     invariant: "the balance is exactly what is owed",
     file: RECOURSE,
-    sound: "Pricing.paidBy(state, ticket)",
+    sound: "Pricing.paidBy(state, center)",
     broken: "Pricing.inForce(state)",
   },
   {
     fault: "new prices come a second early",
     invariant: "prices change only when their notice has run",
     file: "contracts/arena/Admin.sol",
-    sound: "block.timestamp + notice",
-    broken: "block.timestamp + notice - 1",
+    sound: "block.timestamp + notice, slash",
+    broken: "block.timestamp + notice - 1, slash",
   },
   {
     fault: "a dispute leaves the lie in the records",
@@ -55,15 +61,15 @@ const MUTANTS: readonly Mutant[] = [
     fault: "a dispute does not mint the reward that a lie withheld",
     invariant: "a battle has a reward exactly if a ticket that paid is champion",
     file: RECOURSE,
-    sound: "champion != 0 && reward == 0",
-    broken: "false",
+    sound: "else if (isRewarded)",
+    broken: "else if (false)",
   },
   {
     fault: "the Forge leaves a parent alive",
     invariant: "every bot was bought, won, forged or brought over, and lives until it is melted",
     file: FORGE,
-    sound: "bots.burn(parents[i]);",
-    broken: "if (i != 2) bots.burn(parents[i]);",
+    sound: "Owners.move(state, parents[i], 0);",
+    broken: "if (i != 2) Owners.move(state, parents[i], 0);",
   },
   {
     fault: "a bot that is brought over also stays behind",
@@ -74,24 +80,24 @@ const MUTANTS: readonly Mutant[] = [
   },
   {
     fault: "rivals are drawn from the pool as it is now",
-    invariant: "pools only grow, and a started battle's draw never changes",
+    invariant: POOLS,
     file: "contracts/Replays.sol",
     builds: LENS,
-    sound: "setup.battle.echo().poolSize()",
-    broken: "setup.arena.poolSize(setup.battle.league(), setup.class)",
+    sound: "uint256 poolFloor =",
+    broken: "battle.poolSize = arena.poolSize(battle.league, battle.poolClass); uint256 poolFloor =",
   },
   {
     fault: "a result with no reward is not listed",
     invariant: "every result that can be disputed is listed",
     file: LENS,
-    sound: "battle.status() == BattleStatus.Settled &&",
-    broken: "battle.status() == BattleStatus.Settled && battle.reward() != 0 &&",
+    sound: "!isFinal && battle.status",
+    broken: "!isFinal && battle.reward != 0 && battle.status",
   },
   {
     fault: "a void leaves its bots entered",
     invariant: "a bot is in one state only",
     file: RECOURSE,
-    sound: "Queue.release(state, ticket);",
+    sound: ".released()",
     broken: "",
   },
   {
@@ -105,8 +111,52 @@ const MUTANTS: readonly Mutant[] = [
     fault: "a pause stops voiding",
     invariant: "every bot and fee can be freed",
     file: RECOURSE,
-    sound: "--state.idsSetAside;",
-    broken: "--state.idsSetAside; require(!state.paused, Errors.EnforcedPause());",
+    sound: "require(!isDecided,",
+    broken: "require(!state.paused, Errors.EnforcedPause()); require(!isDecided,",
+  },
+  {
+    fault: "a void does not ask for the round",
+    invariant: "a battle whose round is on record is never voided",
+    file: RECOURSE,
+    sound: "randomness != 0 &&",
+    broken: "false &&",
+  },
+  {
+    fault: "a result's ticket takes the first place of its pool",
+    invariant: POOLS,
+    file: SETTLING,
+    sound: "pool.battles[place] =",
+    broken: "pool.battles[0] =",
+  },
+  {
+    fault: "a stranger's grace counts from the entry alone",
+    invariant: GRACE,
+    file: "contracts/arena/Matching.sol",
+    builds: STARTING,
+    sound: "Queue.graceFrom(state, found.tickets[place])",
+    broken: "state.bots[found.tickets[place]].enteredAt()",
+  },
+  {
+    fault: "a stranger's battle has the short margin",
+    invariant: GRACE,
+    file: STARTING,
+    sound: ".number, byStranger)",
+    broken: ".number, false)",
+  },
+  {
+    fault: "a dispute frees a fighter that has entered again",
+    invariant: "a bot is in one state only",
+    file: RECOURSE,
+    sound: "= bot.withoutResult(",
+    broken: "= bot.released().withoutResult(",
+  },
+  {
+    fault: "a melted bot stays in its owner's balance",
+    invariant: "each owner's balance is the bots that it has, and the token's events tell who has each",
+    file: "contracts/arena/Owners.sol",
+    builds: FORGE,
+    sound: "--former.botCount;",
+    broken: "",
   },
   {
     ...CUPS,
@@ -131,11 +181,19 @@ const MUTANTS: readonly Mutant[] = [
   },
 ];
 
+/** A mutant's gas and size do not matter, so it is built with hardly any of the optimizer's steps. */
+function hastyConfig(): string {
+  return readFileSync(CONFIG, "utf8")
+    .replace("optimizer: {", 'optimizer: { details: { yulDetails: { optimizerSteps: "u:" } },')
+    .replace('type: "edr-simulated",', 'type: "edr-simulated", allowUnlimitedContractSize: true,');
+}
+
 /** Whether random play breaks the mutant's own invariant. A failure of anything else does not count. */
 async function isCaught(folder: string, mutant: Mutant): Promise<boolean> {
   const { invariant, file, builds = file, test = RANDOM_PLAY, sound, broken } = mutant;
   cpSync("artifacts", join(folder, "artifacts"), { recursive: true });
   writeFileSync(join(folder, file), readFileSync(file, "utf8").replace(sound, broken));
+  writeFileSync(join(folder, CONFIG), hastyConfig());
   const messages: string[] = [];
   const build = [resolve(toolScript("hardhat")), "build", "--no-typechain", builds];
   if (!(await succeeds(build, { cwd: folder, onLine: (line) => messages.push(line) }))) {

@@ -82,7 +82,7 @@ describe("the keeper and the watcher, with echoes", () => {
     expect([await keep(), await statuses(1, 2)]).to.deep.equal([[], ["settled", "settled"]]);
   });
 
-  it("leave gas for a player who comes back with wings, as the first of a pool", async () => {
+  it("leave gas for a player who comes back with wings", async () => {
     const { deployment, node } = world;
     await dueEchoBattles(1);
     await keep();
@@ -97,7 +97,7 @@ describe("the keeper and the watcher, with echoes", () => {
       enterCall(deployment, { league: 2, squad: [center!, ...(await buy(world, wallet, 2))], mode: "now" }),
     );
     const after = await estimate();
-    expect(after > withHeadroom(before)).to.equal(true);
+    expect(after > before).to.equal(true);
     expect(after - before <= gas - withHeadroom(before) - gasFiguresOf(deployment).spareOfBatch).to.equal(true);
   });
 
