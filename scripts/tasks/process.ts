@@ -61,7 +61,16 @@ export async function succeeds(command: readonly string[], options: RunOptions =
 
 /** Inside the project, so that a copy finds its node_modules. */
 const COPIES = ".cache/copies";
-const COPIED = ["package.json", "tsconfig.json", "hardhat.config.ts", "contracts", "packages", "releases", "scripts", "test"];
+const COPIED = [
+  "package.json",
+  "tsconfig.json",
+  "hardhat.config.ts",
+  "contracts",
+  "packages",
+  "releases",
+  "scripts",
+  "test",
+];
 
 /** Lends a copy of the sources, in which other contracts can be built without touching the project's own build. */
 export async function inCopy<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {

@@ -97,7 +97,7 @@ describe("the keeper and the watcher, with echoes", () => {
       enterCall(deployment, { league: 2, squad: [center!, ...(await buy(world, wallet, 2))], mode: "now" }),
     );
     const after = await estimate();
-    expect(after > before).to.equal(true);
+    expect(after > withHeadroom(before)).to.equal(true);
     expect(after - before <= gas - withHeadroom(before) - gasFiguresOf(deployment).spareOfBatch).to.equal(true);
   });
 
@@ -119,7 +119,9 @@ describe("the keeper and the watcher, with echoes", () => {
     await dueEchoBattles(2);
     await keep();
     const requests = recordRequests();
-    const calls = async () => (await watch(), requests.splice(0).filter(({ method }) => method === "eth_call").length);
+    const isOfArena = ({ method, params }: any) =>
+      method === "eth_call" && params[0].to !== world.deployment.cups?.address;
+    const calls = async () => (await watch(), requests.splice(0).filter(isOfArena).length);
     const before = await calls();
     const buyer = await player(world, "buyer");
     for (let bought = 0; bought < 1000; bought += MAX_STARTERS)

@@ -1,7 +1,18 @@
 import { expect } from "chai";
-import { createWalletClient, erc721Abi, type Hex, http, parseEther, parseGwei, parseTransaction, toHex } from "viem";
+import {
+  encodeFunctionData,
+  createWalletClient,
+  erc721Abi,
+  type Hex,
+  http,
+  parseEther,
+  parseGwei,
+  parseTransaction,
+  toHex,
+} from "viem";
 import { estimateGas, getBlock, getTransactionCount, sendTransaction, writeContract } from "viem/actions";
 import {
+  cupsAbi,
   arenaCall,
   askArena,
   buyCall,
@@ -107,7 +118,11 @@ describe("the keeper, on a chain", () => {
       0,
       requests.findIndex(({ method }) => method === "eth_sendRawTransaction"),
     );
-    const ofState = planning.filter(({ method }) => /call|estimateGas|Balance|TransactionCount/.test(method));
+    // The comparison of code comes before any pass, and asks Cups for its leagues, which never change.
+    const leaguesOfCups = encodeFunctionData({ abi: cupsAbi, functionName: "leagues" });
+    const ofState = planning
+      .filter(({ method }) => /call|estimateGas|Balance|TransactionCount/.test(method))
+      .filter(({ params }) => (params[0] as any).data !== leaguesOfCups);
     expect(new Set(ofState.map(({ params }) => params[1]))).to.deep.equal(new Set([head, "pending"]));
     expect(ofState.filter(({ params }) => params[1] === "pending").map(({ method }) => method)).to.deep.equal([
       "eth_getTransactionCount",

@@ -31,7 +31,7 @@ export const GAS_2: GasFigures = {
 };
 
 /** To read, to store and to emit one more bot of a ticket, in version 3, but for the word that it is stored in. */
-const GAS_A_WING = 4000n;
+const GAS_A_WING = 5000n;
 const WINGS_A_WORD = 7;
 
 /** Measured on version 3, in Classic and War. A live Gauntlet battle stores one more word, which is within the spare. */
