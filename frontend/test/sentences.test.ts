@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { parseEther } from "viem";
 import { clockOffsetAfter } from "../src/chain/arena.ts";
 import { explainProblem, isRefusal, isRejection } from "../src/chain/problems.ts";
-import { aboutEther, ago, duration, roughEther } from "../src/ui/format.ts";
+import { aboutEther, ago, duration, roughDuration, roughEther } from "../src/ui/format.ts";
 
 const plain = (text: string) => text.replaceAll("\u00a0", " ");
 
@@ -10,6 +10,7 @@ describe("times and amounts", () => {
   it("shows the two largest units", () => {
     const shown = [-5, 0, 59, 60, 3661, 86_460, 90_000].map(duration).map(plain);
     expect(shown).to.deep.equal(["0 s", "0 s", "59 s", "1 min", "1 h 1 min", "1 d", "1 d 1 h"]);
+    expect([59, 61, 3599].map(roughDuration).map(plain)).to.deep.equal(["59 s", "2 min", "1 h"]);
     expect([-1, 119].map(ago).map(plain)).to.deep.equal(["just now", "1 min ago"]);
   });
 

@@ -3,7 +3,7 @@ import type { Bot } from "#client";
 import { botNameOf, powerOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
 import { useQueueAndOpenBattles } from "../chain/queue.ts";
-import { duration } from "../ui/format.ts";
+import { roughDuration } from "../ui/format.ts";
 import { Badge } from "../ui/messages.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import styles from "./BotCard.module.css";
@@ -17,7 +17,7 @@ function Entered({ id }: { readonly id: number }): ReactNode {
 export function BotStatus({ bot, to = "fight" }: { readonly bot: Bot; readonly to?: "fight" | "melt" }): ReactNode {
   const wait = (to === "fight" ? bot.readyAt : bot.lockedUntil) - useNow();
   if (bot.entered) return <Entered id={bot.id} />;
-  if (wait > 0) return <Badge tone="bad">{`Can ${to} in ${duration(wait)}`}</Badge>;
+  if (wait > 0) return <Badge tone="bad">{`Can ${to} in ${roughDuration(wait)}`}</Badge>;
   return <Badge tone="good">{to === "fight" ? "Ready" : "Can melt"}</Badge>;
 }
 

@@ -8,7 +8,7 @@ import { BotCard } from "../collection/BotCard.tsx";
 import { matches, type Order, ORDERS, sorted } from "../collection/sorting.ts";
 import { useSpoilers } from "../results/useOwnBattles.ts";
 import { type ChoiceChanges, useChoices, wholeNumber } from "../site/choices.ts";
-import { duration } from "../ui/format.ts";
+import { roughDuration } from "../ui/format.ts";
 import { Badge } from "../ui/messages.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Empty } from "../ui/states.tsx";
@@ -40,7 +40,7 @@ export function BotShelf({ owner, bots, hasMoved }: BotShelfProps): ReactNode {
   const found = bots.filter((bot) => matches(bot, search) && (!readyOnly || isReady(bot, now)));
   const remarksOn = ({ id, entered, lockedUntil }: Bot): string[] => [
     ...(formerIds?.get(id) ? [`Was #${formerIds.get(id)}`] : []),
-    ...(lockedUntil > now && !entered ? [`Can move in ${duration(lockedUntil - now)}`] : []),
+    ...(lockedUntil > now && !entered ? [`Can move in ${roughDuration(lockedUntil - now)}`] : []),
   ];
   return (
     <>
@@ -49,7 +49,7 @@ export function BotShelf({ owner, bots, hasMoved }: BotShelfProps): ReactNode {
           <input
             type="search"
             aria-label="Search"
-            placeholder="Name, number, module or “unique”"
+            placeholder="Name, module or “unique”"
             value={search}
             onChange={({ target }) => filter({ search: target.value })}
           />

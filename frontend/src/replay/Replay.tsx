@@ -1,9 +1,10 @@
-import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
+import { type ReactNode, Suspense, useEffect, useEffectEvent, useMemo } from "react";
 import { type BattleInputs, type Hex, type League, luckOf, playBracket } from "#rules";
+import { Loading } from "../ui/states.tsx";
 import { BracketStrip, type Tag } from "./BracketStrip.tsx";
 import { Controls, handleShortcut, usePlayback } from "./Controls.tsx";
 import { Finale, type Reward } from "./Finale.tsx";
-import { stagingOf } from "./leagues/index.tsx";
+import { useStaging } from "./leagues/index.tsx";
 import { Log } from "./Log.tsx";
 import styles from "./Replay.module.css";
 import { Stage } from "./stage/Stage.tsx";
@@ -36,9 +37,10 @@ function Player({
   onEnd,
 }: ReplayProps): ReactNode {
   const bracket = useMemo(() => playBracket(league, battle, luckOf(seed), { log: true }), [league, battle, seed]);
+  const staging = useStaging(league);
   const moments = useMemo(
-    () => timelineOf(league, stagingOf(league), battle, bracket, isDuel),
-    [league, battle, bracket, isDuel],
+    () => timelineOf(league, staging, battle, bracket, isDuel),
+    [league, staging, battle, bracket, isDuel],
   );
   const playback = usePlayback(moments);
   const { step, end, playing, speed } = playback;
@@ -83,5 +85,14 @@ function Player({
 
 /** Recomputes a battle from its inputs and seed, and plays it. Another battle starts from the beginning. */
 export default function Replay(props: ReplayProps): ReactNode {
-  return <Player key={props.league.rules + props.seed} {...props} />;
+  const emptyStage = (
+    <div className={styles.awaited}>
+      <Loading>Setting the stage</Loading>
+    </div>
+  );
+  return (
+    <Suspense fallback={emptyStage}>
+      <Player key={props.league.rules + props.seed} {...props} />
+    </Suspense>
+  );
 }

@@ -24,6 +24,11 @@ export function duration(seconds: number): string {
   return parts.join(" ").trim();
 }
 
+/** For a countdown with little room. From a minute on it is in whole minutes, and never less than the wait. */
+export function roughDuration(seconds: number): string {
+  return duration(seconds < 60 ? seconds : Math.ceil(seconds / 60) * 60);
+}
+
 /** The largest unit alone, such as "2 h ago". */
 export function ago(seconds: number): string {
   const unit = UNITS.find(([, size]) => seconds >= size);

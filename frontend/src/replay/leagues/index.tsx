@@ -1,12 +1,10 @@
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { figureSvg } from "#art";
 import { classic, gauntlet, type League, war } from "#rules";
 import { Actor } from "../stage/Actor.tsx";
 import { Ring } from "../stage/Stage.tsx";
 import { opposite, type SceneProps, type Staging } from "../staging.ts";
 import { stageClassic } from "./classic.tsx";
-import { stageGauntlet } from "./gauntlet.tsx";
-import { stageWar } from "./war.tsx";
 
 function scene({ sides, cue, winner }: SceneProps): ReactNode {
   return (
@@ -27,14 +25,25 @@ function scene({ sides, cue, winner }: SceneProps): ReactNode {
 const stagePlainly: Staging = (log) =>
   [[], ...log.map((event) => [event])].map((events) => ({ duration: 900, events, scene }));
 
+type Loader = () => Promise<Staging>;
+
 /** Pairs all versions of a league with a staging for its type of event. Once they match, that type can be dropped. */
-function staged<Event>(league: League<Event>, staging: Staging<Event>): [string, Staging] {
-  return [league.key, staging as Staging];
+function staged<Event>(league: League<Event>, load: () => Promise<Staging<Event>>): [string, Loader] {
+  return [league.key, load as Loader];
 }
 
-const STAGINGS = new Map([staged(classic, stageClassic), staged(gauntlet, stageGauntlet), staged(war, stageWar)]);
+/** The first screen plays Classic. The others' stagings are loaded on demand. */
+const LOADERS = new Map([
+  staged(gauntlet, async () => (await import("./gauntlet.tsx")).stageGauntlet),
+  staged(war, async () => (await import("./war.tsx")).stageWar),
+]);
+const loading = new Map<string, Promise<Staging>>();
 
-/** A league with no staging of its own still plays, through its text log. */
-export function stagingOf(league: League): Staging {
-  return STAGINGS.get(league.key) ?? stagePlainly;
+/** It suspends while the staging loads. A league with none of its own still plays, through its text log. */
+export function useStaging({ key }: League): Staging {
+  if (key === classic.key) return stageClassic as Staging;
+  const staging = loading.get(key) ?? LOADERS.get(key)?.();
+  if (!staging) return stagePlainly;
+  loading.set(key, staging);
+  return use(staging);
 }
