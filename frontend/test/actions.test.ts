@@ -1,19 +1,7 @@
 import { QueryClient } from "@tanstack/react-query";
 import { expect } from "chai";
 import { getAddress } from "viem";
-import {
-  arenaCall,
-  type Bot,
-  eventsIn,
-  hiddenOf,
-  readBattles,
-  readBots,
-  readBotsOf,
-  readCredit,
-  send,
-  VOID_AFTER_SECONDS,
-  type Wallet,
-} from "#client";
+import { arenaCall, type Bot, eventsIn, hiddenOf, readBattles, readBots, readBotsOf, readCredit, readQueue, send, VOID_AFTER_SECONDS, type Wallet } from "#client";
 import type { World } from "#local";
 import { passTime, player, settleAll, startWorld } from "../../test/support/world.ts";
 import { recipientOf } from "../src/bot/recipient.ts";
@@ -79,8 +67,8 @@ describe("The page's actions", () => {
       mode,
     }));
     await carryOut(enter(deployment, arena.prices, tickets));
-    await carryOut(fightNow(deployment, bots[0]!));
-    await carryOut(leave(deployment, bots[2]!));
+    await carryOut(fightNow(deployment, [bots[0]!]));
+    await carryOut(leave(deployment, [bots[2]!]));
     await passTime(world, deployment.parameters.patience + deployment.parameters.gracePeriod);
     const startAlone = (bot: Bot) => startBattles(deployment, [{ bot, tickets: [bot] }]);
     expect(await reportOf(startAlone(bots[2]!))).to.include({ isReached: false });
@@ -108,6 +96,23 @@ describe("The page's actions", () => {
     expect(await readCredit(connection, wallet.account.address)).to.equal(credit);
     await settleAll(world);
     expect(await readCredit(connection, wallet.account.address)).to.equal(credit + payForHalf(prices, 2));
+  });
+
+  it("switch and leave with several tickets at once, where the arena can bundle calls", async () => {
+    const { deployment, connection } = world;
+    await send(wallet, await buyStarters(deployment, await look(), 3).call());
+    const { prices, leagues } = await look();
+    const bots = (await readBotsOf(connection, wallet.account.address)).slice(0, 3);
+    const tickets = bots.map((bot) => ({ league: leagues[0]!, squad: [bot], tactics: 0, mode: "live" as const }));
+    const modes = async () =>
+      (await readQueue(connection)).filter(({ id }) => bots.some((bot) => bot.id === id)).map(({ mode }) => mode);
+    await send(wallet, await enter(deployment, prices, tickets).call());
+    await carryOut(fightNow(deployment, bots));
+    expect(await modes()).to.deep.equal(["now", "now", "now"]);
+    await carryOut(leave(deployment, bots));
+    expect(await modes()).to.deep.equal([]);
+    const older = { ...deployment, parameters: { ...deployment.parameters, version: 2 } };
+    expect(leave(older, bots).call).to.throw("one at a time");
   });
 
   it("take a nickname, by which a friend can then give a bot", async () => {

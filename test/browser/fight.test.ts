@@ -1,20 +1,12 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
-import {
-  enterManyCall,
-  type QueuedTicket,
-  readBots,
-  readOpenBattles,
-  readPool,
-  readQueue,
-  send,
-  startCall,
-} from "#client";
-import { developmentKey, LOCAL_ROLES } from "#node";
+import { type QueuedTicket, readBots, readOpenBattles, readPool, readQueue } from "#client";
 import { classic, encodeTactics, type Entrant, exactOdds, STARTER_CLASS, ticketOdds } from "#rules";
 import { TICKET_OPTIONS } from "../../frontend/src/odds/jobs.ts";
 import type { Demo } from "#local";
 import { buy, enterPlayers, passTime, player } from "../support/world.ts";
+import { passUntilResolvable } from "./support/clock.ts";
+import { fightEchoes } from "./support/echoes.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
 import {
@@ -51,25 +43,8 @@ describeInBrowser("Fight", () => {
   it("suggests the best odds, and takes tickets to echoes in every way, with no keeper", async () => {
     const { world } = stage;
     const { connection, deployment } = world;
-    const [veteran, keeper] = [
-      await player(world, "veteran"),
-      await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper)),
-    ];
-    const echoTickets = await buy(world, veteran, 5);
-    await send(
-      veteran,
-      enterManyCall(
-        deployment,
-        echoTickets.map((id) => ({ league: 0, squad: [id], mode: "now" })),
-      ),
-    );
-    await send(
-      keeper,
-      startCall(
-        deployment,
-        echoTickets.map((ticket) => [ticket]),
-      ),
-    );
+    const veteran = await player(world, "veteran");
+    await fightEchoes(world, veteran, await buy(world, veteran, 5));
 
     const { metamask, wallets, bots, address } = await regular(stage, 4);
     const pool = await readPool(connection, { league: 0, class: STARTER_CLASS });
@@ -114,19 +89,19 @@ describeInBrowser("Fight", () => {
       [best!, others[0]!, others[2]!].map(({ id }) => [id, "now"]),
     );
 
-    const { gracePeriod, margin } = deployment.parameters;
+    const { gracePeriod } = deployment.parameters;
     const ticket = tickets.getByRole("listitem").filter({ hasText: `#${best!.id} in Classic` });
     await passTime(world, gracePeriod);
     await see(ticket, /It pays 0\.00005\sETH with the result, and its gas costs about 0\.0\d+\sETH/);
     await transact(page, metamask, "Start all 3", "Start 3 battles");
     await see(ticket, "has started, against echoes");
-    await passTime(world, gracePeriod + margin + deployment.drand.period);
+    await passUntilResolvable(world);
     await see(ticket, /It pays 0\.0001\sETH, and its gas costs about 0\.0\d+\sETH/);
-    await press(ticket, "Resolve");
+    await press(tickets, "Resolve all 3");
     await metamask.confirmTransaction();
-    await ticket.waitFor({ state: "detached" });
+    await tickets.waitFor({ state: "detached" });
     expect(await focusIsOnBody(page)).to.equal(false);
-    expect((await readOpenBattles(connection)).map(({ tickets }) => tickets[0])).not.to.include(best!.id);
+    expect(await readOpenBattles(connection)).to.deep.equal([]);
 
     // The bot that rests is the one that was sent last, and is not offered again.
     await open(page, `/fight?bot=${best!.id}`);
@@ -189,5 +164,7 @@ describeInBrowser("Fight", () => {
     expect(await page.getByRole("slider", { name: "All 2: Flee" }).inputValue()).to.equal("75");
     await transact(page, metamask, /^Start against/, "Enter 2 tickets in Gauntlet");
     expect((await ticketsOf(address)).slice(1).map((ticket) => ticket.tactics)).to.deep.equal([tactics, tactics]);
+    await transact(page, metamask, "Leave with all 3", "Take 3 tickets out of the queue");
+    expect(await ticketsOf(address)).to.deep.equal([]);
   });
 });

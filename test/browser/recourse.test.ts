@@ -13,6 +13,7 @@ import {
 } from "#client";
 import type { Demo } from "#local";
 import { enterPlayers, passTime, player, settleAll, startAll } from "../support/world.ts";
+import { passUntilResolvable } from "./support/clock.ts";
 import { regular } from "./support/regular.ts";
 import { enterPushovers } from "./support/rivals.ts";
 import { startStage } from "./support/stage.ts";
@@ -100,7 +101,7 @@ describeInBrowser("When a keeper lies or stays away", () => {
 
   it("a player starts and resolves the battle alone, by the chain's clock", async () => {
     const { world } = stage;
-    const { gracePeriod, margin } = world.deployment.parameters;
+    const { gracePeriod } = world.deployment.parameters;
     const { metamask, wallets } = await entrant();
     const [rival] = await enterPlayers(world, ["e", "f", "g"]);
     const page = await visit(stage, "/fight", { wallets });
@@ -119,7 +120,7 @@ describeInBrowser("When a keeper lies or stays away", () => {
     await passTime(world, gracePeriod);
     await transact(page, metamask, "Start it yourself", /^Start the battle/);
     await follow(page, "Go to the ring");
-    await passTime(world, margin + 1);
+    await passUntilResolvable(world, gracePeriod - 1);
     await see(page, /anyone can resolve the battle in 1\d\smin/);
 
     await passTime(world, gracePeriod);

@@ -5,6 +5,7 @@ import type { Demo } from "#local";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { fullNameOf, nameOf, playerNameOf, starterTraits } from "#rules";
 import { passTime } from "../support/world.ts";
+import { passUntilResolvable } from "./support/clock.ts";
 import { fightEchoes, settle, startEchoBattles, type Truth, truths } from "./support/echoes.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
@@ -174,15 +175,15 @@ describeInBrowser("Results", () => {
   it("a gift does not make its battles the new owner's, and a history says how a bot's echoes fared", async () => {
     const { world } = stage;
     const heir = await regular(stage);
-    const battle = fought.findLast(({ echoes }) => echoes.some((echo) => echo && echo.battle > 4))!;
-    const echo = battle.echoes.find((echo) => echo && echo.battle > 4)!;
+    const battle = fought.at(-1)!;
+    const echo = battle.echoes[0]!;
     const [{ id }] = echo.squad;
     await passTime(world, world.deployment.parameters.disputeWindow);
-    await send(player.signer, transferCall(world.deployment, player.address, heir.address, id));
+    await send(elder.signer, transferCall(world.deployment, elder.address, heir.address, id));
 
     const page = await visit(stage, `/battles/${echo.battle}`, { wallets: heir.wallets });
     await press(page, "Skip to the end");
-    await see(panel(page, "Fighters").getByRole("listitem").first(), playerNameOf(player.address));
+    await see(panel(page, "Fighters").getByRole("listitem").first(), playerNameOf(elder.address));
     await see(page, "Enter a bot");
     await follow(panel(page, "Fighters"), fullNameOf(echo.squad[0]));
     await see(page, /Its echoes have gone \d+–\d+ in bouts/);
@@ -198,8 +199,7 @@ describeInBrowser("Results", () => {
 
   it("a battle that waits for its round is resolved or voided, and the ranking stays whole as the result lands", async () => {
     const { world } = stage;
-    const { margin, gracePeriod } = world.deployment.parameters;
-    await startEchoBattles(stage.world, player.signer, player.bots.slice(48));
+    await startEchoBattles(stage.world, player.signer, player.bots.slice(48, 49));
     const page = await visit(stage, "/battles/53", { wallets: player.wallets });
     await see(page, /Nobody can know the rivals|A keeper will record the draw/);
     await see(page, youAre(player.bots[48]!));
@@ -211,12 +211,13 @@ describeInBrowser("Results", () => {
     expect(await fame.locator("[data-row]").count(), "only bots that have fought").to.equal(52);
     expect(await fame.locator("[data-row]").last().innerText(), "a loser, and no idle bot above it").to.include("0–1");
 
-    await passTime(world, margin + gracePeriod + 3);
+    await passUntilResolvable(world);
     await transact(page, player.metamask, "Resolve", /^Resolve battle/);
     await see(page, /Verified.*the Referee decided it/);
     await fame.locator("[data-row]").nth(52).waitFor();
     expect(new Set(await fame.locator("[data-row] th > div > a").allInnerTexts()).size).to.equal(53);
 
+    await startEchoBattles(stage.world, player.signer, player.bots.slice(49));
     await passTime(world, VOID_AFTER_SECONDS);
     await open(page, "/battles/54");
     await transact(page, player.metamask, "Void", /^Void battle/);

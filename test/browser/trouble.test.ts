@@ -4,10 +4,15 @@ import type { Page } from "playwright-core";
 import { deployContract } from "viem/actions";
 import { arenaCall, confirmed, enterCall, readBots, readOverview, send } from "#client";
 import type { Demo } from "#local";
+import { pageFolder } from "#node/package";
+import { serveWorld } from "../../packages/site/test/serving.ts";
+import { startReleaseWorld } from "../support/releases.ts";
+import { until } from "../support/until.ts";
 import { buy, enterPlayers, passTime, settleAll, startAll } from "../support/world.ts";
+import { passUntilResolvable } from "./support/clock.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
+import { follow, open, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { PHONE } from "./support/visit.ts";
 
@@ -25,7 +30,7 @@ function altering(url: string, change: (body: any) => void) {
 
 describeInBrowser("When things go wrong", () => {
   let stage: Demo;
-  /** Battle 1 is past its window, so the chain has its inputs only in a log. Its reward is bot 5. */
+  /** Battle 1 is past its window. Its reward is bot 5. */
   before(async () => {
     stage = await startStage();
     const { world } = stage;
@@ -75,18 +80,26 @@ describeInBrowser("When things go wrong", () => {
     expect(await panel(page, "Fighters").innerText()).not.to.include("#5");
   });
 
-  it("without the chain's logs, a battle plays from the indexer's copy and is not called verified", async () => {
-    const page = await visit(stage, "/battles/1", {
-      prepare: (page) =>
+  it("without the chain's logs, an older arena's battle plays from the indexer's copy and is not called verified", async () => {
+    const world = await startReleaseWorld(2);
+    const site = await serveWorld(world, { pageFolder, pollMs: 250 });
+    try {
+      await enterPlayers(world, ["a", "b", "c", "d"]);
+      await startAll(world);
+      await settleAll(world);
+      await passTime(world, world.deployment.parameters.disputeWindow);
+      await until(async () => (await site.api.battle(1))?.result);
+      const prepare = (page: Page) =>
         page.route("**/rpc", (route) => {
           const { id, method } = route.request().postDataJSON();
-          return method === "eth_getLogs"
-            ? route.fulfill({ json: { jsonrpc: "2.0", id, result: [] } })
-            : route.continue();
-        }),
-    });
-    await see(page, "Not verified");
-    await see(panel(page, "Replay"), "First semifinal");
+          return method === "eth_getLogs" ? route.fulfill({ json: { jsonrpc: "2.0", id, result: [] } }) : route.continue();
+        });
+      const page = await visit({ url: site.url, world }, "/battles/1", { prepare });
+      await see(page, "Not verified");
+      await see(panel(page, "Replay"), "First semifinal");
+    } finally {
+      await site.close().then(world.close);
+    }
   });
 
   it("a chain that does not answer is named, and the page recovers by itself", async () => {
@@ -151,9 +164,12 @@ describeInBrowser("When things go wrong", () => {
     await startAll(world);
     await settleAll(world);
     const page = await visit(stage, `/fight?bot=${bots[0]}`, { wallets });
-    expect(await reasonAgainst(page, /^Start/)).to.match(/is cooling down for another \d/);
-    await passTime(world, 3660);
+    expect(await reasonAgainst(page, /^Start/)).to.match(/is cooling down for another (1\smin|\d+\ss)/);
+    await passTime(world, 60);
     await page.getByRole("button", { name: /^Start/, disabled: false }).waitFor();
+    await open(page, `/bots/${bots[0]}`);
+    await see(panel(page, "Condition"), /^Can fightnow\s*Can movein 5\d\smin/);
+    await page.goBack();
 
     await send(world.admin, arenaCall(world.deployment, "pause", []));
     expect(await reasonAgainst(page, /^Start/)).to.equal("The arena is paused.");
@@ -188,10 +204,11 @@ describeInBrowser("When things go wrong", () => {
       await deployContract(admin, { abi, bytecode, args: [1, 1], chain: null }),
     );
     await send(admin, arenaCall(deployment, "addLeague", [contractAddress!]));
+    await passTime(world, deployment.parameters.priceNotice);
     const { metamask, wallets, signer, bots } = await regular(stage, 1);
     await enterPlayers(world, ["g", "h", "i", "j"], 3);
     await startAll(world);
-    await passTime(world, deployment.parameters.margin + deployment.parameters.gracePeriod);
+    await passUntilResolvable(world);
     await send(signer, enterCall(deployment, { league: 3, squad: bots }));
 
     const page = await visit(stage, `/battles/${(await readOverview(world.connection)).battleCount}`, { wallets });

@@ -52,6 +52,7 @@ describeInBrowser("An arena with two versions of Gauntlet and of War", () => {
       const hash = await deployContract(admin, { ...frozenContract(1, referee), chain: null });
       await send(admin, arenaCall(deployment, "addLeague", [(await confirmed(admin, hash)).contractAddress!]));
     }
+    await passTime(world, deployment.parameters.priceNotice);
     for (const league of [1, OLD_LEAGUE, 2, OLD_WAR]) {
       await enterPlayers(world, ["a", "b", "c", "d"], league);
       await startAll(world);
@@ -142,5 +143,20 @@ describeInBrowser("An arena with two versions of Gauntlet and of War", () => {
     await passTime(world, 1800);
     await expectWeeks(page, second, gauntletWeekAt(gauntlet2, second.endsAt));
     expect(await page.getByText("The line changes in").count()).to.equal(0);
+  });
+
+  it("says when a league that has been added will open, and takes entries from then on", async () => {
+    const { admin, deployment } = stage.world;
+    const { wallets } = await regular(stage, 1);
+    const page = await visit(stage, "/fight", { wallets, viewport: PHONE });
+    await page.getByRole("button", { name: /^Start/ }).waitFor();
+    await send(admin, arenaCall(deployment, "addLeague", [deployment.referees["classic/1"]!]));
+    await see(page, /A new league opens in .*: Classic/);
+    await page.getByRole("radio", { name: /Opens in/ }).check();
+    await see(page, /^Classic opens in/);
+    expect(await page.getByRole("button", { name: /^Start/ }).count()).to.equal(0);
+    await passTime(stage.world, deployment.parameters.priceNotice);
+    await page.getByRole("button", { name: /^Start/ }).waitFor();
+    expect(await page.locator("main").innerText()).not.to.match(/opens in/i);
   });
 });

@@ -91,6 +91,19 @@ function PriceNotice(): ReactNode {
   );
 }
 
+function LeagueNotices(): ReactNode {
+  const now = useNow();
+  return useArena().leagues.map(
+    ({ id, name, league, opensAt }) =>
+      opensAt && (
+        <Note key={id}>
+          <strong>{`A new league opens in ${duration(opensAt - now)}:`}</strong>{" "}
+          {league ? `${name}.` : "one whose rules this page does not know."}
+        </Note>
+      ),
+  );
+}
+
 /** What a player should know of the arena as a whole. */
 export function Notices(): ReactNode {
   const { data: arena, isRefetchError } = useFollowChain();
@@ -114,6 +127,7 @@ export function Notices(): ReactNode {
         </Note>
       )}
       {arena && <PriceNotice />}
+      {arena && <LeagueNotices />}
       <Suspense>{arena && (isSucceeded || (player && deployment.predecessor)) && <SuccessionNotices />}</Suspense>
       <NetworkNotice />
       <IndexerNotice health={health} />

@@ -53,13 +53,13 @@ function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
       <Note
         tone="warning"
         action={
-          <ActionButton tone="primary" action={resolve(deployment, battle)}>
+          <ActionButton tone="primary" action={resolve(deployment, [battle])}>
             Resolve
           </ActionButton>
         }
       >
         <strong>No keeper came.</strong> Have the Referee decide the battle on-chain.{" "}
-        <Payoff action={resolve(deployment, battle)} pay={payForResolving(prices, battle, player)} />
+        <Payoff action={resolve(deployment, [battle])} pay={payForResolving(prices, battle, player)} />
       </Note>
       {now >= battle.voidableAt && (
         <Note

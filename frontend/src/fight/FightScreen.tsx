@@ -2,17 +2,18 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import type { QueuedTicket } from "#client";
 import { GAUNTLET_TACTICS_COUNT, type League, waitsForLiveRivals } from "#rules";
-import { type ArenaLeague, leagueNamed, openVersionOf, takesEntries, useArena } from "../chain/arena.ts";
+import { type ArenaLeague, leagueNamed, openVersionOf, takesEntries, useArena, useNow } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { type QueueAndOpenBattles, useQueueAndOpenBattles } from "../chain/queue.ts";
 import { Loaded } from "../chain/states.tsx";
 import { Shop } from "../collection/Shop.tsx";
+import { labLink } from "../odds/links.ts";
 import { WeekLines } from "../odds/WeekLines.tsx";
 import { MyBattles } from "../results/MyBattles.tsx";
 import { useChoices, wholeNumber } from "../site/choices.ts";
 import { ButtonLink } from "../ui/Button.tsx";
-import { counted } from "../ui/format.ts";
+import { counted, duration } from "../ui/format.ts";
 import { Columns, Screen, Stack } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Empty } from "../ui/states.tsx";
@@ -56,9 +57,17 @@ function ShopOrEntryForm(props: EntryStepProps & { readonly player: Address; rea
 
 /** The next step on the way into a league. */
 function EntryStep({ listing, queue }: EntryStepProps): ReactNode {
-  const { league, open, name } = listing;
+  const { league, open, opensAt, name } = listing;
+  const now = useNow();
   const successor = openVersionOf(listing, useArena().leagues);
-  if (!open) {
+  if (opensAt && league) {
+    return (
+      <Empty title={`${name} opens in ${duration(opensAt - now)}`} action={<ButtonLink href={labLink(league, [])}>Try it in the Lab</ButtonLink>}>
+        A new league is announced ahead, so that anybody can check its rules first.
+      </Empty>
+    );
+  }
+  if (!open && !opensAt) {
     const onward = successor && (
       <ButtonLink href={`/fight?league=${successor.id}`} tone="primary">{`Play ${successor.name}`}</ButtonLink>
     );

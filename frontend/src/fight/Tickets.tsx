@@ -67,11 +67,11 @@ function Waiting({ bot, ticket, queue }: WaitingProps): ReactNode {
         </ActionButton>
       )}
       {can.fightEchoes && waitsForLiveRivals(ticket) && !paused && unattended?.length !== 1 && (
-        <ActionButton size="small" action={fightNow(deployment, bot)}>
+        <ActionButton size="small" action={fightNow(deployment, [bot])}>
           Fight echoes now
         </ActionButton>
       )}
-      <ActionButton size="small" action={leave(deployment, bot)}>
+      <ActionButton size="small" action={leave(deployment, [bot])}>
         Leave and refund
       </ActionButton>
     </TicketCard>
@@ -90,10 +90,10 @@ function Fighting({ squad, battle }: { readonly squad: Entrant["squad"]; readonl
       squad={squad}
       league={battle.league}
       news={{ text }}
-      payoff={stuck && <Payoff action={resolve(deployment, battle)} pay={pay} />}
+      payoff={stuck && <Payoff action={resolve(deployment, [battle])} pay={pay} />}
     >
       {stuck && (
-        <ActionButton tone="primary" size="small" action={resolve(deployment, battle)}>
+        <ActionButton tone="primary" size="small" action={resolve(deployment, [battle])}>
           Resolve
         </ActionButton>
       )}

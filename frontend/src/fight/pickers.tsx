@@ -5,6 +5,7 @@ import { BotCard } from "../collection/BotCard.tsx";
 import { sorted } from "../collection/sorting.ts";
 import { useSpoilers } from "../results/useOwnBattles.ts";
 import { Tabs } from "../ui/controls.tsx";
+import { roughDuration } from "../ui/format.ts";
 import { Row } from "../ui/layout.tsx";
 import { LeaguePosters } from "../ui/LeaguePosters.tsx";
 import { Pager } from "../ui/Pager.tsx";
@@ -19,16 +20,21 @@ interface LeaguePickerProps {
 
 export function LeaguePicker({ value, queue, onChange }: LeaguePickerProps): ReactNode {
   const waitingIn = (id: number): number => queue.filter(({ league }) => league === id).length;
+  const now = useNow();
+  const stateOf = (listing: ArenaLeague): string => {
+    if (listing.opensAt) return `Opens in ${roughDuration(listing.opensAt - now)}`;
+    return takesEntries(listing) ? `${waitingIn(listing.id)} waiting` : "Closed";
+  };
   const leagues = useArena()
     .leagues.filter(
-      (listing) => takesEntries(listing) || listing.id === value.id || (listing.league && waitingIn(listing.id) > 0),
+      (listing) => listing.id === value.id || (listing.league && (listing.open || listing.opensAt || waitingIn(listing.id) > 0)),
     )
     .sort((a, b) => Number(b.open) - Number(a.open));
   const options = leagues.map((listing) => ({
     value: listing.id,
     key: listing.league?.key,
     name: listing.name,
-    remark: takesEntries(listing) ? `${waitingIn(listing.id)} waiting` : "Closed",
+    remark: stateOf(listing),
   }));
   const pick = (id: number): void => onChange(leagues.find((listing) => listing.id === id) ?? value);
   return <LeaguePosters options={options} value={value.id} onChange={pick} />;

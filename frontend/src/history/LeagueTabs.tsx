@@ -12,9 +12,9 @@ export function useChosenLeague(): number | undefined {
 /** `only` is the league on show, on a screen that cannot show all together. */
 export function LeagueTabs({ only }: { readonly only?: number }): ReactNode {
   const [, choose] = useChoices();
-  const leagues = useArena().leagues.map(({ id, name, open }) => ({
+  const leagues = useArena().leagues.map(({ id, name, open, opensAt }) => ({
     value: id,
-    label: open ? name : `${name} (closed)`,
+    label: open ? name : `${name} (${opensAt ? "not open yet" : "closed"})`,
   }));
   return (
     <Tabs

@@ -1,22 +1,11 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { toHex } from "viem";
-import {
-  type BattleInputs,
-  classic,
-  DAY_SECONDS,
-  type Entrant,
-  type Fighter,
-  hashWords,
-  type Hex,
-  type League,
-  NEWEST_LEAGUES,
-  rollReward,
-  starterTraits,
-} from "#rules";
+import { type BattleInputs, classic, DAY_SECONDS, drawLots, type Entrant, type Fighter, hashWords, type Hex, type League, NEWEST_LEAGUES, rollReward, starterTraits } from "#rules";
 import { useArenaQuery, useClock } from "../chain/arena.ts";
 import { playedVersion } from "../chain/versions.ts";
 import { madeUpEntrant } from "../odds/rivals.ts";
 import Replay from "../replay/Replay.tsx";
+import { useSite } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
 import styles from "./Exhibition.module.css";
 
@@ -49,6 +38,8 @@ export default function Exhibition(): ReactNode {
   const today = useClock(DAY_SECONDS);
   const [show, setShow] = useState(() => newShow(classic, today));
   const { league, seed, battle, ended } = show;
+  const { parameters } = useSite().deployment;
+  const inputs = useMemo(() => drawLots(battle, seed, parameters), [battle, seed, parameters]);
   const [held, setHeld] = useState(false);
   useEffect(() => {
     if (!ended || held) return;
@@ -70,7 +61,7 @@ export default function Exhibition(): ReactNode {
       <div onFocus={() => setHeld(true)} onBlur={() => setHeld(false)}>
         <Replay
           league={league}
-          battle={battle}
+          battle={inputs}
           seed={seed}
           reward={{
             title: "The reward",

@@ -1,6 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { classic, fullNameOf, hashWords, isGauntlet, isWar, type League } from "#rules";
+import { classic, drawLots, fullNameOf, hashWords, isGauntlet, isWar, type League } from "#rules";
 import { useArenaQuery, useClock } from "../chain/arena.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { nameAmong, versionsOf } from "../chain/versions.ts";
@@ -11,6 +11,7 @@ import { WeekLines } from "../odds/WeekLines.tsx";
 import { type Week, weeksFrom } from "../odds/weeks.ts";
 import Replay from "../replay/Replay.tsx";
 import { type ChoiceChanges, useChoices, wholeNumber } from "../site/choices.ts";
+import { useSite } from "../site/site.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tabs } from "../ui/controls.tsx";
 import { Screen, scrollIntoView } from "../ui/layout.tsx";
@@ -41,6 +42,7 @@ import { Workbench } from "./Workbench.tsx";
 
 export default function LabScreen(): ReactNode {
   const [choices, choose] = useChoices();
+  const { parameters } = useSite().deployment;
   const queries = useQueryClient();
   const listings = useArenaQuery().data?.leagues;
   const league = leagueIn(choices, listings ?? []);
@@ -121,7 +123,7 @@ export default function LabScreen(): ReactNode {
       </Corners>
       {sample !== undefined && (
         <div key={sample} className={styles.sample} ref={scrollIntoView}>
-          <Replay league={league} battle={battle} seed={hashWords(sample)} />
+          <Replay league={league} battle={drawLots(battle, hashWords(sample), parameters)} seed={hashWords(sample)} />
         </div>
       )}
       <div className={styles.tools}>

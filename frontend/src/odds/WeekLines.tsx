@@ -1,7 +1,8 @@
 import { type ReactNode, useId } from "react";
 import { machineSvg, svgDataUri } from "#art";
-import { type League, LINE_LENGTH, type MachineId, machineNameOf, machineOf, THOUSAND } from "#rules";
+import { type League, LINE_LENGTH, type MachineId, machineNameOf, machineOf, THOUSAND, variantOf } from "#rules";
 import { useClock } from "../chain/arena.ts";
+import { useSite } from "../site/site.ts";
 import { duration, percent } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
@@ -37,6 +38,7 @@ interface WeekLinesProps {
 export function WeekLines({ league, choice }: WeekLinesProps): ReactNode {
   const now = useClock();
   const group = useId();
+  const { timedByEntry } = variantOf(useSite().deployment.parameters);
   const weeks = weeksFrom(league, now);
   if (weeks.length === 0) return null;
 
@@ -81,7 +83,8 @@ export function WeekLines({ league, choice }: WeekLinesProps): ReactNode {
     <Panel title="The line" aside={<small>{choice ? "Pick a week to try" : "Changes on Monday, 00:00 UTC"}</small>}>
       <div className={styles.weeks}>{weeks.map(card)}</div>
       <small>
-        Each of a bout's {LINE_LENGTH} machines is drawn by these shares, from the week in which the battle starts.
+        Each of a bout's {LINE_LENGTH} machines is drawn by these shares, from the week in which{" "}
+        {timedByEntry ? "the battle's last ticket entered" : "the battle starts"}.
       </small>
     </Panel>
   );
@@ -90,11 +93,13 @@ export function WeekLines({ league, choice }: WeekLinesProps): ReactNode {
 /** Warns that odds which hold now are about to expire. */
 export function LastCall({ league }: { readonly league: League }): ReactNode {
   const now = useClock();
+  const { timedByEntry } = variantOf(useSite().deployment.parameters);
   const [, next] = weeksFrom(league, now);
   if (!next || next.startsAt - now > LAST_CALL_SECONDS) return null;
   return (
     <Note tone="warning">
-      <strong>The line changes in {duration(next.startsAt - now)}.</strong> A battle that starts after that meets{" "}
+      <strong>The line changes in {duration(next.startsAt - now)}.</strong> A battle{" "}
+ {timedByEntry ? "with a ticket that enters" : "that starts"} after that meets{" "}
       {next.name}, with other odds.
     </Note>
   );

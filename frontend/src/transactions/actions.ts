@@ -1,25 +1,8 @@
 import type { Address } from "viem";
-import {
-  allowSuccessorCall,
-  arenaCall,
-  atPrices,
-  type Battle,
-  type Bot,
-  bringOverCall,
-  buyCall,
-  type Connection,
-  type Deployment,
-  enterManyCall,
-  forgeCall,
-  inPredecessor,
-  type Prices,
-  setNicknameCall,
-  startCall,
-  type TicketMode,
-  transferCall,
-} from "#client";
+import { allowSuccessorCall, arenaCall, atPrices, type Battle, type Bot, bringOverCall, bundled, buyCall, type Call, type Connection, type Deployment, enterManyCall, forgeCall, inPredecessor, type Prices, setNicknameCall, startCall, type TicketMode, transferCall } from "#client";
 import { lookup, type ModuleId, type Parents, type Ticket } from "#rules";
 import type { Arena, ArenaLeague } from "../chain/arena.ts";
+import { ExplainedError } from "../chain/problems.ts";
 import { counted, numbersOf, shortAddress } from "../ui/format.ts";
 import type { Action } from "./submit.ts";
 
@@ -66,20 +49,33 @@ export function enter(deployment: Deployment, prices: Prices, tickets: readonly 
   };
 }
 
-/** Takes a waiting ticket out of the live queue, to fight echoes. */
-export function fightNow(deployment: Deployment, bot: Bot): Action {
+/** Several calls need an arena that can bundle them. */
+function asOne(deployment: Deployment, calls: readonly Call[]): Call {
+  const [call, ...more] = bundled(deployment, calls);
+  if (!call || more.length > 0) throw new ExplainedError("This arena takes these one at a time.");
+  return call;
+}
+
+function whichTickets(bots: readonly Bot[]): string {
+  return bots.length === 1 ? numbersOf(bots) : counted(bots.length, "ticket");
+}
+
+/** Takes waiting tickets out of the live queue, to fight echoes. */
+export function fightNow(deployment: Deployment, bots: readonly Bot[]): Action {
+  const callFor = ({ id }: Bot): Call => arenaCall(deployment, "fightNow", [id]);
   return {
-    label: `Send #${bot.id} against echoes`,
-    goal: { kind: "fight now", ...ticketOf(bot) },
-    call: () => arenaCall(deployment, "fightNow", [bot.id]),
+    label: `Send ${whichTickets(bots)} against echoes`,
+    goal: { kind: "fight now", ...ticketsOf(bots) },
+    call: () => asOne(deployment, bots.map(callFor)),
   };
 }
 
-export function leave(deployment: Deployment, bot: Bot): Action {
+export function leave(deployment: Deployment, bots: readonly Bot[]): Action {
+  const callFor = ({ id, owner }: Bot): Call => arenaCall(deployment, "leaveQueue", [id, owner]);
   return {
-    label: `Take #${bot.id} out of the queue`,
-    goal: { kind: "leave", ...ticketOf(bot) },
-    call: () => arenaCall(deployment, "leaveQueue", [bot.id, bot.owner]),
+    label: `Take ${whichTickets(bots)} out of the queue`,
+    goal: { kind: "leave", ...ticketsOf(bots) },
+    call: () => asOne(deployment, bots.map(callFor)),
   };
 }
 
@@ -165,13 +161,19 @@ export function dispute(deployment: Deployment, { id }: Battle): Action {
   };
 }
 
-export function resolve(deployment: Deployment, { id, round }: Battle): Action {
+export function resolve(deployment: Deployment, battles: readonly Battle[]): Action {
+  const { id } = lookup(battles, 0, "battle");
   return {
-    label: `Resolve battle ${id}`,
-    goal: { kind: "conclude", battle: id, status: "resolved" },
+    label: battles.length === 1 ? `Resolve battle ${id}` : `Resolve ${battles.length} battles`,
+    goal: { kind: "conclude", battle: id, others: battles.slice(1).map((other) => other.id), status: "resolved" },
     async call() {
       const { signatureOf } = await import("./beacon.ts");
-      return arenaCall(deployment, "resolve", [id, await signatureOf(deployment, round)]);
+      const calls: Call[] = [];
+      for (const [round, alike] of Map.groupBy(battles, (battle) => battle.round)) {
+        const signature = await signatureOf(deployment, round);
+        calls.push(...alike.map((battle) => arenaCall(deployment, "resolve", [battle.id, signature])));
+      }
+      return asOne(deployment, calls);
     },
   };
 }
