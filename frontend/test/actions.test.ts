@@ -1,7 +1,20 @@
 import { QueryClient } from "@tanstack/react-query";
 import { expect } from "chai";
 import { getAddress } from "viem";
-import { arenaCall, type Bot, eventsIn, hiddenOf, readBattles, readBots, readBotsOf, readCredit, readQueue, send, VOID_AFTER_SECONDS, type Wallet } from "#client";
+import {
+  arenaCall,
+  type Bot,
+  eventsIn,
+  hiddenOf,
+  readBattles,
+  readBots,
+  readBotsOf,
+  readCredit,
+  readQueue,
+  send,
+  VOID_AFTER_SECONDS,
+  type Wallet,
+} from "#client";
 import type { World } from "#local";
 import { passTime, player, settleAll, startWorld } from "../../test/support/world.ts";
 import { recipientOf } from "../src/bot/recipient.ts";

@@ -11,7 +11,13 @@ describe("A replay of a level bout", () => {
 
   function firstResultIn(version: number) {
     const battle = drawLots(twins, seed, { version });
-    const moments = timelineOf(classic, inOneBeat, battle, playBracket(classic, battle, luckOf(seed), { log: true }), false);
+    const moments = timelineOf(
+      classic,
+      inOneBeat,
+      battle,
+      playBracket(classic, battle, luckOf(seed), { log: true }),
+      false,
+    );
     return moments.find(({ winner }) => winner !== undefined)!.lines.join();
   }
 

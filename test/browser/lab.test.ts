@@ -1,6 +1,26 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
-import { bracketOdds, classic, drawLots, encodeTactics, exactOdds, fullNameOf, gauntlet, gauntlet2, gauntletWeekAt, hashWords, type League, luckOf, moduleOf, MODULES, NEWEST_LEAGUES, playBracket, starterTraits, warRatingsOf, WEEK_SECONDS } from "#rules";
+import {
+  bracketOdds,
+  classic,
+  drawLots,
+  encodeTactics,
+  exactOdds,
+  fullNameOf,
+  gauntlet,
+  gauntlet2,
+  gauntletWeekAt,
+  hashWords,
+  type League,
+  luckOf,
+  moduleOf,
+  MODULES,
+  NEWEST_LEAGUES,
+  playBracket,
+  starterTraits,
+  warRatingsOf,
+  WEEK_SECONDS,
+} from "#rules";
 import { type Bench, benchIn, withChange } from "../../frontend/src/lab/bench.ts";
 import { battleOf, fieldOf } from "../../frontend/src/lab/field.ts";
 import { BRACKET_OPTIONS } from "../../frontend/src/odds/jobs.ts";
@@ -220,7 +240,9 @@ describeInBrowser("The Lab", () => {
   for (const league of NEWEST_LEAGUES) {
     it(`steps through a ${league.name} fight on a phone, and tells all of it and no more`, async () => {
       const battle = battleOf(fieldOf(OPENING_BENCH, [], await chainTime(stage.world)), league);
-      const { bouts, champion } = playBracket(league, drawLots(battle, SAMPLE_SEED), luckOf(SAMPLE_SEED), { log: true });
+      const { bouts, champion } = playBracket(league, drawLots(battle, SAMPLE_SEED), luckOf(SAMPLE_SEED), {
+        log: true,
+      });
       const page = await openLab(league, { viewport: PHONE });
       const { replay, position } = await watch(page);
       const bracket = replay.getByRole("list", { name: "Bracket" });

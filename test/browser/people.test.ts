@@ -71,7 +71,7 @@ describeInBrowser("People, links and notices", () => {
     await page.getByRole("heading", { name: playerNameOf(rude.address) }).waitFor();
     await follow(page, "Fame");
     const [search, found] = [page.getByRole("searchbox"), page.getByRole("list", { name: "Players found" })];
-    await search.fill("grace_hopper");
+    await search.fill("hopp");
     await see(found, "Grace_Hopper");
     expect(await flawsOf(page)).to.deep.equal([]);
     await search.fill("rude");
@@ -79,6 +79,7 @@ describeInBrowser("People, links and notices", () => {
     await page.route("**/api/**", (route) => route.abort());
     await search.fill("GRACE_hopper");
     await see(found, `Grace_Hopper (${friend.address.slice(0, 6)}`);
+    await see(page, "With no indexer, only a whole nickname");
   });
 
   it("of two tabs in the background, one tells of a result and of a rested bot, and gives nothing away", async () => {

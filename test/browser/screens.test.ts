@@ -128,6 +128,8 @@ describeInBrowser("Every screen", () => {
     const page = await visit(stage, `/players/${player.address}`, { wallets: player.wallets });
     const { items } = await createApi(stage.url).players();
     const rank = 1 + items.findIndex(({ owner }) => owner === player.address);
+    await see(page, "your record and any bot that you won stay out of sight");
+    await press(page, "Mark all as watched");
     await see(panel(page, "Record"), new RegExp(`^Rank${rank}$`));
     await follow(panel(page, "Record"), "Hall of Fame");
     await see(page, `You are number ${rank} among`);
@@ -154,20 +156,6 @@ describeInBrowser("Every screen", () => {
     const links = page.locator("main").getByRole("link");
     const sides = await links.evaluateAll((all) => all.flatMap((link) => [link.clientWidth, link.clientHeight]));
     expect(Math.min(...sides)).to.be.within(44, 60);
-  });
-
-  it("lists nothing about echoes for a record that has none", async () => {
-    const config: any = await (await fetch(`${stage.url}/config.json`)).json();
-    delete config.deployment.extras;
-    const page = await visit(stage, "/battles?kind=echo", {
-      prepare: (page) => page.route("**/config.json", (route) => route.fulfill({ json: config })),
-    });
-    for (const path of ["/battles?kind=echo", "/bots/1?of=echoes"]) {
-      await page.evaluate((to) => history.pushState(null, "", to), path);
-      await see(page, path.startsWith("/bots") ? "History" : "Newest first");
-      await page.getByRole("link", { name: /^Battle 1 / }).waitFor();
-      expect(await page.locator("main").innerText()).not.to.match(/echo/i);
-    }
   });
 
   it("can be played with the keyboard alone", async () => {

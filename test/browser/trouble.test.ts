@@ -92,7 +92,9 @@ describeInBrowser("When things go wrong", () => {
       const prepare = (page: Page) =>
         page.route("**/rpc", (route) => {
           const { id, method } = route.request().postDataJSON();
-          return method === "eth_getLogs" ? route.fulfill({ json: { jsonrpc: "2.0", id, result: [] } }) : route.continue();
+          return method === "eth_getLogs"
+            ? route.fulfill({ json: { jsonrpc: "2.0", id, result: [] } })
+            : route.continue();
         });
       const page = await visit({ url: site.url, world }, "/battles/1", { prepare });
       await see(page, "Not verified");
@@ -209,7 +211,7 @@ describeInBrowser("When things go wrong", () => {
     await enterPlayers(world, ["g", "h", "i", "j"], 3);
     await startAll(world);
     await passUntilResolvable(world);
-    await send(signer, enterCall(deployment, { league: 3, squad: bots }));
+    await send(signer, enterCall(deployment, { league: 3, squad: bots, tactics: 0 }));
 
     const page = await visit(stage, `/battles/${(await readOverview(world.connection)).battleCount}`, { wallets });
     await transact(page, metamask, "Resolve", /^Resolve battle/);

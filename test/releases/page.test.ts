@@ -64,6 +64,17 @@ describeInBrowser("Today's page, on what release 1 lacks", () => {
     expect(await page.getByRole("link", { name: "Forge" }).count()).to.equal(0);
     await page.goto("/forge");
     await see(page, "This arena has no Forge");
+    for (const [path, list] of Object.entries({
+      "/battles?kind=echo": "Newest first",
+      "/bots/1?of=echoes": "History",
+    })) {
+      await page.goto(path);
+      await panel(page, list)
+        .getByRole("link", { name: /^Battle \d/ })
+        .first()
+        .waitFor();
+      expect(await panel(page, list).innerText()).not.to.match(/echo/i);
+    }
 
     const traits = starterTraits(bots[0]!);
     await page.goto(`/bots/${bots[0]}`);

@@ -149,7 +149,9 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
   const actions = (
     <Row>
       <Share />
-      <ButtonLink href={`/lab?bot=${id}`} size="small">Try in the Lab</ButtonLink>
+      <ButtonLink href={`/lab?bot=${id}`} size="small">
+        Try in the Lab
+      </ButtonLink>
       {mine && (
         <ButtonLink href={`/fight?bot=${id}`} tone="primary" size="small">
           Fight

@@ -56,13 +56,16 @@ function ResolveAll({ mine, live: { openBattles } }: AllTicketsProps): ReactNode
   const now = useNow();
   // They succeed or fail together, so one whose Referee is not known must not hold up the rest.
   const all = openBattles.filter(
-    (battle) => now >= battle.resolvableAt && leagues[battle.league]?.league && ticketsOf(battle).some((id) => mine.has(id)),
+    (battle) =>
+      now >= battle.resolvableAt && leagues[battle.league]?.league && ticketsOf(battle).some((id) => mine.has(id)),
   );
   const battles = all.slice(0, MOST_RESOLVED);
   if (battles.length < 2) return null;
   const action = resolve(deployment, battles);
   const pay = battles.reduce((sum, battle) => sum + payForResolving(prices, battle, player), 0n);
-  const button = <ActionButton tone="primary" size="small" action={action}>{`Resolve ${howMany(battles, all)}`}</ActionButton>;
+  const button = (
+    <ActionButton tone="primary" size="small" action={action}>{`Resolve ${howMany(battles, all)}`}</ActionButton>
+  );
   return (
     <Note tone="warning" action={button}>
       One confirmation resolves them. <Payoff action={action} pay={pay} />

@@ -62,7 +62,10 @@ function EntryStep({ listing, queue }: EntryStepProps): ReactNode {
   const successor = openVersionOf(listing, useArena().leagues);
   if (opensAt && league) {
     return (
-      <Empty title={`${name} opens in ${duration(opensAt - now)}`} action={<ButtonLink href={labLink(league, [])}>Try it in the Lab</ButtonLink>}>
+      <Empty
+        title={`${name} opens in ${duration(opensAt - now)}`}
+        action={<ButtonLink href={labLink(league, [])}>Try it in the Lab</ButtonLink>}
+      >
         A new league is announced ahead, so that anybody can check its rules first.
       </Empty>
     );

@@ -27,7 +27,8 @@ export function LeaguePicker({ value, queue, onChange }: LeaguePickerProps): Rea
   };
   const leagues = useArena()
     .leagues.filter(
-      (listing) => listing.id === value.id || (listing.league && (listing.open || listing.opensAt || waitingIn(listing.id) > 0)),
+      (listing) =>
+        listing.id === value.id || (listing.league && (listing.open || listing.opensAt || waitingIn(listing.id) > 0)),
     )
     .sort((a, b) => Number(b.open) - Number(a.open));
   const options = leagues.map((listing) => ({

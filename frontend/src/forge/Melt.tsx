@@ -38,8 +38,11 @@ function Exchange({ parents, traits }: Order): ReactNode {
         {parents.map((bot) => (
           <figure key={bot.id}>
             <BotPicture traits={bot} size={64} />
-            <figcaption>{fullNameOf(bot)}
-<br />{`${bot.wins}–${bot.losses}`}</figcaption>
+            <figcaption>
+              {fullNameOf(bot)}
+              <br />
+              {`${bot.wins}–${bot.losses}`}
+            </figcaption>
           </figure>
         ))}
       </div>

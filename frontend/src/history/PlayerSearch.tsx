@@ -1,17 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { getAddress, isAddress } from "viem";
+import { type Address, getAddress, isAddress } from "viem";
 import { readNicknameHolders } from "#client";
 import { useChoices } from "../site/choices.ts";
+import { SHOWN_IN_PLACE } from "../site/failures.ts";
+import { api } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { useSettled } from "../ui/controls.tsx";
 import { PlayerName } from "../wallet/player.tsx";
 import styles from "./PlayerSearch.module.css";
 
+const MOST_FOUND = 10;
 /** As long as an address. */
 const LONGEST_SEARCH = 42;
 
-/** The chain knows who holds a whole nickname. */
+/** The chain knows who holds a whole nickname, and the indexer who has a name with the text in it. */
 function Found({ text }: { readonly text: string }): ReactNode {
   const site = useSite();
   const address = isAddress(text, { strict: false }) ? getAddress(text) : undefined;
@@ -19,8 +22,15 @@ function Found({ text }: { readonly text: string }): ReactNode {
     queryKey: ["named", text],
     queryFn: async () => address ?? (await readNicknameHolders(site, [text])).get(text) ?? null,
   });
-  const players = exact.data ? [exact.data] : [];
-  const nobody = exact.isSuccess ? "No player has such a name." : "Looking…";
+  const alike = useQuery({
+    queryKey: ["named alike", text],
+    queryFn: async (): Promise<Address[]> =>
+      address ? [] : (await api.searchNames(text, { limit: MOST_FOUND })).items.map(({ owner }) => owner),
+    retry: false,
+    meta: SHOWN_IN_PLACE,
+  });
+  const players = [...new Set([...(exact.data ? [exact.data] : []), ...(alike.data ?? [])])];
+  const nobody = exact.isSuccess && !alike.isPending ? "No player has such a name." : "Looking…";
   return (
     <>
       <ul aria-label="Players found">
@@ -30,7 +40,11 @@ function Found({ text }: { readonly text: string }): ReactNode {
           </li>
         ))}
       </ul>
-      <small role="status">{players.length === 0 && nobody}</small>
+      <small role="status">
+        {alike.isError
+          ? "With no indexer, only a whole nickname or an address is found."
+          : players.length === 0 && nobody}
+      </small>
     </>
   );
 }

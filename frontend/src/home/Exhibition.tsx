@@ -1,6 +1,19 @@
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { toHex } from "viem";
-import { type BattleInputs, classic, DAY_SECONDS, drawLots, type Entrant, type Fighter, hashWords, type Hex, type League, NEWEST_LEAGUES, rollReward, starterTraits } from "#rules";
+import {
+  type BattleInputs,
+  classic,
+  DAY_SECONDS,
+  drawLots,
+  type Entrant,
+  type Fighter,
+  hashWords,
+  type Hex,
+  type League,
+  NEWEST_LEAGUES,
+  rollReward,
+  starterTraits,
+} from "#rules";
 import { useArenaQuery, useClock } from "../chain/arena.ts";
 import { playedVersion } from "../chain/versions.ts";
 import { madeUpEntrant } from "../odds/rivals.ts";

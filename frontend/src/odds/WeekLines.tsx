@@ -99,8 +99,7 @@ export function LastCall({ league }: { readonly league: League }): ReactNode {
   return (
     <Note tone="warning">
       <strong>The line changes in {duration(next.startsAt - now)}.</strong> A battle{" "}
- {timedByEntry ? "with a ticket that enters" : "that starts"} after that meets{" "}
-      {next.name}, with other odds.
+      {timedByEntry ? "with a ticket that enters" : "that starts"} after that meets {next.name}, with other odds.
     </Note>
   );
 }

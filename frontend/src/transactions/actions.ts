@@ -1,5 +1,25 @@
 import type { Address } from "viem";
-import { allowSuccessorCall, arenaCall, atPrices, type Battle, type Bot, bringOverCall, bundled, buyCall, type Call, type Connection, type Deployment, enterManyCall, forgeCall, inPredecessor, type Prices, setNicknameCall, startCall, type TicketMode, transferCall } from "#client";
+import {
+  allowSuccessorCall,
+  arenaCall,
+  atPrices,
+  type Battle,
+  type Bot,
+  bringOverCall,
+  bundled,
+  buyCall,
+  type Call,
+  type Connection,
+  type Deployment,
+  enterManyCall,
+  forgeCall,
+  inPredecessor,
+  type Prices,
+  setNicknameCall,
+  startCall,
+  type TicketMode,
+  transferCall,
+} from "#client";
 import { lookup, type ModuleId, type Parents, type Ticket } from "#rules";
 import type { Arena, ArenaLeague } from "../chain/arena.ts";
 import { ExplainedError } from "../chain/problems.ts";
