@@ -342,7 +342,7 @@ describe("an operator's commands", () => {
       run(`admin pause --key=${key}`),
       run(`status --rpc=${url}`),
     ]).finally(denying.close);
-    expect([plain.code, plain.stderr.trim().split("\n").length]).to.deep.equal([78, 2]);
+    expect([plain.code, plain.stderr.trim().split("\n").length]).to.deep.equal([75, 2]);
     expect(debug.stderr).to.match(/^ +at /m);
     expect(mistakes[0].stderr).to.include("never taken from a flag");
     for (const { stderr } of [plain, debug, ...mistakes]) {
