@@ -30,7 +30,7 @@ const PAGE_LAYERS = [
   ["transactions"],
   ["results"],
   ["collection"],
-  ["home", "fight", "lab", "forge", "garage", "bot", "battle", "history"],
+  ["home", "fight", "lab", "forge", "garage", "bot", "battle", "history", "report"],
   ["app"],
 ];
 

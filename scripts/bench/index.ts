@@ -11,7 +11,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<object>>> = {
   "first-start": async () => (await import("./first-start.ts")).firstStartBenchmark(values.against),
   keeper: async () => (await import("./keeper.ts")).keeperBenchmark(),
   racing: async () => (await import("./racing.ts")).racingBenchmark(),
-  indexer: async () => (await import("./indexer.ts")).indexerBenchmark(),
+  indexer: async () => (await import("./indexer.ts")).indexerBenchmark(values),
   idle: async () => (await import("./idle.ts")).idleBenchmark(),
 };
 const BY_DEFAULT = ["gas", "rules", "demo", "keeper", "indexer", "idle"];
@@ -44,7 +44,12 @@ function print(figures: unknown, indent = ""): void {
 }
 
 const { values, positionals } = parseArgs({
-  options: { json: { type: "boolean" }, against: { type: "string" }, worker: { type: "string" } },
+  options: {
+    json: { type: "boolean" },
+    against: { type: "string" },
+    battles: { type: "string" },
+    worker: { type: "string" },
+  },
   allowPositionals: true,
 });
 const unknown = positionals.find((name) => !Object.hasOwn(BENCHMARKS, name));

@@ -9,6 +9,7 @@ import { placeOf } from "../../packages/indexer/src/store/place.ts";
 import { openPostgres } from "../../packages/indexer/src/store/postgres.ts";
 import { openSqlite } from "../../packages/indexer/src/store/sqlite.ts";
 import { openStore } from "../../packages/indexer/src/store/store.ts";
+import { expectEqualToAccounts } from "../../packages/indexer/test/accounts.ts";
 import { type Databases, describePostgres, dump, useDatabases } from "../../packages/indexer/test/databases.ts";
 import { serveWorld } from "../../packages/site/test/serving.ts";
 import { scratchFolder } from "../support/operator.ts";
@@ -111,6 +112,11 @@ for (const release of RELEASES) {
 
     describe("A fresh store", () => {
       const databases = useDatabases("SQLite");
+
+      it("gives a report that adds up to the arena's accounts", async () => {
+        const { api } = databases.closing(await serveAtHead(played.world));
+        await expectEqualToAccounts(await api.report({ days: 366 }), played.world.connection);
+      });
 
       it("gives the frozen answers and config.json", async () => {
         const site = databases.closing(await serveAtHead(played.world));

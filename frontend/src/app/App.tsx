@@ -16,6 +16,7 @@ const ForgeScreen = lazy(() => import("../forge/ForgeScreen.tsx"));
 const GarageScreen = lazy(() => import("../garage/GarageScreen.tsx"));
 const LabScreen = lazy(() => import("../lab/LabScreen.tsx"));
 const PlayerScreen = lazy(() => import("../garage/PlayerScreen.tsx"));
+const ReportScreen = lazy(() => import("../report/ReportScreen.tsx"));
 
 const BASE = new URL(SITE_URL).pathname.slice(0, -1);
 
@@ -25,6 +26,7 @@ function Routes(): ReactNode {
     <Switch>
       <Route path="/" component={Home} />
       <Route path="/lab" component={LabScreen} />
+      <Route path="/report" component={ReportScreen} />
       <Route>
         <NeedsChain>
           <Switch>

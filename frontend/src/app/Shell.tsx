@@ -83,7 +83,7 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
       </main>
       <footer>
         <small>
-          {network.name} · arena <code>{deployment.contracts.arena}</code>
+          {network.name} · arena <code>{deployment.contracts.arena}</code> · <Link href="/report">Report</Link>
           {sites.predecessor && (
             <>
               {" · "}

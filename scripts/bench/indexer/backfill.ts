@@ -9,7 +9,7 @@ import { startWorld } from "../../../test/support/world.ts";
 
 const BATTLES = 300;
 
-/** Plays on a local chain, and then times a new store up to the head, with its audit. The node shares the process. */
+/** Plays on a local chain, and then times a new store up to the head, with its audit and the report's receipts. The node shares the process. */
 export async function timeBackfill(database: string): Promise<Record<string, number>> {
   const world = await startWorld();
   const { deployment } = world;

@@ -46,6 +46,9 @@ function requestsOf({ battles, bots, players }: Size, pick: Pick): Record<string
     "echo battles by league": () => `battles?kind=echo&league=${league()}`,
     "battles of a bot's echoes": () => `battles?echoOf=${bot()}`,
     "queue, 100 tickets": () => "queue?limit=100",
+    "a search by name": () => `names/search?q=${String.fromCharCode(97 + pick(26))}`,
+    "report of 30 days": () => "report",
+    "report of 366 days": () => "report?days=366",
     health: () => "health",
   };
 }

@@ -1,25 +1,17 @@
 import type { Logger } from "pino";
 import type { Client } from "viem";
-import { getChainId } from "viem/actions";
-import { type Connection, LOCAL_CHAIN_ID, type LogFilter, logFilterOf } from "#client";
+import { type Connection, type LogFilter, logFilterOf } from "#client";
 import { summaryOf } from "#node";
 import type { PartRange } from "../parts/part.ts";
 import { Batch, type Segment } from "../projection/batch.ts";
 import { BrokenHistoryError } from "../projection/draft.ts";
-import { beat, type Cursor, cursorOf, readCheckpoints, rewind } from "../store/cursor.ts";
+import { beat, type Cursor, cursorOf } from "../store/cursor.ts";
 import { emptyPart, outdatedParts, partCursorsOf } from "../store/parts.ts";
 import type { Store } from "../store/store.ts";
 import type { Progress, Scope } from "../store/tables.ts";
 import { Audit } from "./audit.ts";
-import {
-  fetchHeader,
-  fetchLeague,
-  type Header,
-  isOnChain,
-  joinFilters,
-  LogSources,
-  UnsteadyNodeError,
-} from "./node.ts";
+import { fetchHeader, fetchLeague, type Header, isOnChain, joinFilters, LogSources } from "./node.ts";
+import { Rewinder, type Setback } from "./rewinder.ts";
 import { type Findings, SecondReading } from "./second-reading.ts";
 import { LOGS_A_STEP, SegmentFetcher } from "./segments.ts";
 import { partsOf, Trailer } from "./trailers.ts";
@@ -65,12 +57,6 @@ export interface Nodes extends Connection {
   readonly witnesses?: readonly Client[] | undefined;
 }
 
-/** Why the store must go back, and the last block that it may keep. */
-interface Setback {
-  readonly why: string;
-  readonly keepUpTo: number;
-}
-
 interface Look {
   readonly head: Header;
   readonly auditIsDue: boolean;
@@ -92,8 +78,8 @@ export class Follower {
   readonly #secondReading: SecondReading;
   readonly #audit: Audit;
   readonly #troubles: Troubles;
+  readonly #rewinder: Rewinder;
   #passes = 0;
-  #shortSince: number | undefined;
   #chainChecked = false;
   #readAgainAt = Date.now();
   #wasAtHead = false;
@@ -117,6 +103,11 @@ export class Follower {
     this.#secondReading = new SecondReading({ ...nodes, store: this.#store, filters });
     this.#audit = new Audit(store, connection, (error) => log.debug(`The audit waits: ${summaryOf(error)}`));
     this.#troubles = new Troubles(limits.stuckMs);
+    const onRewind = (to: Cursor | undefined): void => {
+      this.#audit.forgetAfter(to?.block);
+      for (const trailer of this.#trailers) trailer.forget();
+    };
+    this.#rewinder = new Rewinder(this.#store, connection, log, { patienceMs: limits.patienceMs, onRewind });
   }
 
   /** What keeps the store from following, though the node answers. */
@@ -126,12 +117,16 @@ export class Follower {
 
   /** Catches up with the head as it is now. Gives false if there is more to do. */
   async pass(stop?: AbortSignal): Promise<boolean> {
-    if (!this.#chainChecked) await this.#requireOurChain();
+    if (!this.#chainChecked) await this.#rewinder.requireOurChain();
+    this.#chainChecked = true;
     const head = await fetchHeader(this.#connection.client, "latest");
     const progress = await this.#progress();
     const cursor = cursorOf(progress);
-    if (cursor && cursor.block >= head.block && cursor.hash !== head.hash) return this.#followShorter(cursor, head);
-    this.#shortSince = undefined;
+    if (cursor && cursor.block >= head.block && cursor.hash !== head.hash) {
+      await this.#rewinder.followShorter(cursor, head);
+      return false;
+    }
+    this.#rewinder.noteLongEnough();
     // Before any logs are asked for, so that the lag shows even if they never come.
     const isStale = progress.head === null || Date.now() - progress.checkedAt > HEARTBEAT_MS;
     const beatIsDue = isStale || progress.problem !== (this.problem ?? null);
@@ -186,7 +181,7 @@ export class Follower {
       // What was fetched before a request failed is kept.
       const reached = await this.#fill(batch, cursor, look).finally(commit);
       if ("why" in reached) {
-        await this.#goBack("game", reached);
+        await this.#rewinder.goBack("game", reached);
         break;
       }
       if (reached === cursor || reached.block === head.block) return reached;
@@ -274,7 +269,8 @@ export class Follower {
       return {};
     });
     const { short } = findings;
-    if (short) await this.#goBack(short.scope, { why: "A node had left out a log", keepUpTo: short.firstBlock - 1 });
+    if (short)
+      await this.#rewinder.goBack(short.scope, { why: "A node had left out a log", keepUpTo: short.firstBlock - 1 });
     return findings;
   }
 
@@ -309,50 +305,7 @@ export class Follower {
     this.#sources.distrust();
     if (soundAt === undefined) return;
     const why = `${message} A node withheld logs, or the record's firstBlock is too late`;
-    await this.#goBack(scope, { why, keepUpTo: soundAt });
-  }
-
-  /** A chain that ends before the cursor has been reverted or restarted, or else its node lags. */
-  async #followShorter(cursor: Cursor, head: Header): Promise<false> {
-    const surelyAnother = head.block === cursor.block || head.time > cursor.time;
-    this.#shortSince ??= Date.now();
-    if (!surelyAnother && Date.now() - this.#shortSince < this.#limits.patienceMs) return false;
-    const fork = await this.#findFork(head.block);
-    // A node that is syncing anew must not cost a public arena its whole store.
-    if (!fork && !surelyAnother && this.#connection.deployment.chainId !== LOCAL_CHAIN_ID) {
-      throw new UnsteadyNodeError(`The node is at block ${head.block}, and the store at ${cursor.block}.`);
-    }
-    await this.#rewind(fork, "The chain went back");
-    return false;
-  }
-
-  /** Where no checkpoint is old enough, a part begins again alone. */
-  async #goBack(scope: Scope, { why, keepUpTo }: Setback): Promise<void> {
-    const fork = await this.#findFork(keepUpTo);
-    if (fork || scope === "game") return this.#rewind(fork, why);
-    await this.#store.write((db, progress) => emptyPart(db, progress, scope));
-    this.#log.warn(`${why}, so the store is reading the ${scope} again.`);
-  }
-
-  /** The newest checkpoint that the chain still has. All older ones are its ancestors, so bisecting finds it. */
-  async #findFork(upTo: number): Promise<Cursor | undefined> {
-    const candidates = (await this.#store.read(readCheckpoints)).filter(({ block }) => block <= upTo);
-    let fork: Cursor | undefined;
-    for (let [low, high] = [0, candidates.length]; low < high;) {
-      const middle = Math.floor((low + high) / 2);
-      const candidate = candidates[middle];
-      if (candidate && (await isOnChain(this.#connection.client, candidate))) [fork, low] = [candidate, middle + 1];
-      else high = middle;
-    }
-    return fork;
-  }
-
-  async #rewind(to: Cursor | undefined, why: string): Promise<void> {
-    await this.#requireOurChain();
-    await this.#store.write((db, progress) => rewind(db, progress, to));
-    this.#audit.forgetAfter(to?.block);
-    for (const trailer of this.#trailers) trailer.forget();
-    this.#log.warn(`${why}, so the store ${to ? `went back to block ${to.block}` : "is being built again"}.`);
+    await this.#rewinder.goBack(scope, { why, keepUpTo: soundAt });
   }
 
   #progress(): Promise<Progress> {
@@ -368,11 +321,5 @@ export class Follower {
       this.#troubles.writeFailed(error);
       throw error;
     });
-  }
-
-  async #requireOurChain(): Promise<void> {
-    const [found, ours] = [await getChainId(this.#connection.client), this.#connection.deployment.chainId];
-    if (found !== ours) throw new Error(`The node is on chain ${found}, and the arena on chain ${ours}.`);
-    this.#chainChecked = true;
   }
 }

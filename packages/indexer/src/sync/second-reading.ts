@@ -84,7 +84,7 @@ export class SecondReading {
     if (!logs) return {};
 
     const byScope = new Map(scopes.map(([scope, ofScope]) => [scope, logsMatching(ofScope, logs)]));
-    for (const reading of run.toSorted((a, b) => a.firstBlock - b.firstBlock)) {
+    for (const reading of run.toSorted(byDepth)) {
       const found = (byScope.get(reading.scope) ?? []).filter((log) => isWithin(reading, log));
       const newest = found.at(-1);
       if (!newest || found.length <= reading.logs) continue;
@@ -119,6 +119,11 @@ export class SecondReading {
       }
     });
   }
+}
+
+/** The oldest first. Of two as old the game's, since the parts go back with it. */
+function byDepth(a: ReadingRow, b: ReadingRow): number {
+  return a.firstBlock - b.firstBlock || Number(b.scope === "game") - Number(a.scope === "game");
 }
 
 function isWithin({ firstBlock, lastBlock }: ReadingRow, { blockNumber }: RawLog): boolean {
