@@ -1,5 +1,5 @@
 import * as rules from "#rules";
-import { type Figure, type Finding, findingOf, Rate } from "./finding.ts";
+import { type Figure, type Finding, findingOf, shareOf } from "./finding.ts";
 import { NOW, type Population } from "./population.ts";
 
 /** The generations of a squad's bots. */
@@ -49,13 +49,11 @@ function rested({ squad: [center, ...wings], tactics }: rules.Entrant, [first = 
 }
 
 function titlesOf(population: Population, modules: Modules, { mix, pool }: Meeting, runs: number): number {
-  const titles = new Rate();
-  for (let run = 0; run < runs; run++) {
+  return shareOf(runs, () => {
     const [own, a, b, c] = modules(population);
     const entrants = [rested(own, mix), rested(a, pool), rested(b, pool), rested(c, pool)] as const;
-    titles.add(population.play({ startedAt: NOW, entrants }).champion === 0);
-  }
-  return titles.value;
+    return population.play({ startedAt: NOW, entrants }).champion === 0;
+  });
 }
 
 /** Each mix meets the best pool that it could have: nothing but the weakest mix of its own class. */

@@ -1,6 +1,6 @@
 // Whether a cup of open design rewards study, and has no one answer. Each figure is from whole cups, as `playCup` plays them.
 import * as rules from "#rules";
-import { type Finding, findingOf, percent, Rate } from "./finding.ts";
+import { type Finding, findingOf, percent, shareOf } from "./finding.ts";
 import { NOW, type Population } from "./population.ts";
 
 const PLACES = 16;
@@ -26,12 +26,10 @@ function titlesOf(
   build: rules.Entrant,
   rivals: () => rules.Entrant[],
 ): number {
-  const won = new Rate();
-  for (let cup = 0; cup < runs / RUNS_A_CUP; cup++) {
+  return shareOf(runs / RUNS_A_CUP, () => {
     const lineups = [build, ...rivals()].map(lineupOf);
-    won.add(rules.playCup(league, { closesAt, lineups }, rules.hashWords(rolls.next())).champion === 0);
-  }
-  return won.value;
+    return rules.playCup(league, { closesAt, lineups }, rules.hashWords(rolls.next())).champion === 0;
+  });
 }
 
 function casualField(population: Population): rules.Entrant[] {

@@ -1,5 +1,5 @@
 import * as rules from "#rules";
-import { type Check, type Figure, type Finding, findingOf, percent, Rate } from "./finding.ts";
+import { type Check, type Figure, type Finding, findingOf, percent, Rate, shareOf } from "./finding.ts";
 import type { Breed, Population } from "./population.ts";
 
 const GENERATIONS = [...rules.POWER_BY_GENERATION.keys()];
@@ -65,24 +65,18 @@ function modules(population: Population, runs: number): Finding[] {
 
 function generations(population: Population, runs: number): Finding[] {
   const rates = GENERATIONS.slice(1).map((worse) => {
-    const betterWins = new Rate();
-    for (let run = 0; run < runs; run++) {
-      const { champion } = population.play(population.battle((entrant) => ({ generation: worse - (entrant % 2) })));
-      betterWins.add(champion % 2 === 1);
-    }
-    return { name: `${worse - 1} against ${worse}`, value: betterWins.value };
+    const breedOf = (entrant: number): Breed => ({ generation: worse - (entrant % 2) });
+    const value = shareOf(runs, () => population.play(population.battle(breedOf)).champion % 2 === 1);
+    return { name: `${worse - 1} against ${worse}`, value };
   });
   return [findingOf("Each generation wins over 50% of battles against the next", rates, (rate) => rate > 0.5)];
 }
 
 function upsets(population: Population, runs: number): Finding[] {
-  const losses = new Rate();
-  for (let run = 0; run < runs; run++) {
-    const battle = population.battle((entrant) => (entrant === 0 ? { generation: 0, origin: "reward" } : STARTER));
-    losses.add(population.play(battle).champion !== 0);
-  }
+  const breedOf = (entrant: number): Breed => (entrant === 0 ? { generation: 0, origin: "reward" } : STARTER);
+  const losses = shareOf(runs, () => population.play(population.battle(breedOf)).champion !== 0);
   const target = "Generation 0 loses 10% of battles or more to three starters";
-  return [{ target, measured: percent(losses.value), met: losses.value >= 0.1 }];
+  return [{ target, measured: percent(losses), met: losses >= 0.1 }];
 }
 
 /** Level bouts are likeliest between bots that are alike, and starters are the most alike. */

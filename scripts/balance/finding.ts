@@ -26,6 +26,13 @@ export class Rate {
   }
 }
 
+/** The share of so many trials that come true. */
+export function shareOf(runs: number, trial: () => boolean): number {
+  const hits = new Rate();
+  for (let run = 0; run < runs; run++) hits.add(trial());
+  return hits.value;
+}
+
 export interface Figure {
   readonly name: string;
   readonly value: number;

@@ -1,6 +1,6 @@
 import * as rules from "#rules";
 import { STARTER } from "./every-league.ts";
-import { type Check, type Finding, findingOf, rankCorrelation, Rate } from "./finding.ts";
+import { type Check, type Finding, findingOf, rankCorrelation, shareOf } from "./finding.ts";
 import type { Breed, Population } from "./population.ts";
 
 const SQUADS = 150;
@@ -16,11 +16,10 @@ function sides(population: Population, runs: number): Finding[] {
   const theatre: rules.Theatre = { ...rules.LEAGUE_THEATRE, attacker: 0 };
   const shares = Object.entries({ "all bots": {}, starters: STARTER }).flatMap(([name, breed]) => {
     const army = (): rules.Army => rules.armyOf(population.league, population.entrant(breed).squad);
-    const attackerWins = new Rate();
-    for (let bout = 0; bout < 3 * runs; bout++) attackerWins.add(beats(population, [army(), army()], theatre));
+    const attackerWins = shareOf(3 * runs, () => beats(population, [army(), army()], theatre));
     return [
-      { name: `attacker, ${name}`, value: attackerWins.value },
-      { name: `defender, ${name}`, value: 1 - attackerWins.value },
+      { name: `attacker, ${name}`, value: attackerWins },
+      { name: `defender, ${name}`, value: 1 - attackerWins },
     ];
   });
   return [findingOf("Neither attacker nor defender wins over 52% of bouts", shares, (share) => share <= 0.52)];

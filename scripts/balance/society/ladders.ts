@@ -1,6 +1,6 @@
 import type * as rules from "#rules";
 import { BATTLES_TO_BE_LISTED, rateBattle, seasonAt, type Standing } from "../../../packages/indexer/src/seasons.ts";
-import { Rate } from "../finding.ts";
+import { shareOf } from "../finding.ts";
 import type { Arena, Battle, Ticket } from "./arena.ts";
 import type { Player } from "./players.ts";
 
@@ -20,13 +20,11 @@ type Entered = Ticket & Pick<Battle, "startedAt">;
 
 /** With new dice, so that it owes nothing to the results that made the ladder. */
 function skillOf(arena: Arena, own: readonly Entered[], field: readonly Entered[], runs: number): number {
-  const titles = new Rate();
-  for (let run = 0; run < runs; run++) {
+  return shareOf(runs, () => {
     const ticket = arena.oneOf(own);
     const entrants = [ticket, arena.oneOf(field), arena.oneOf(field), arena.oneOf(field)] as const;
-    titles.add(arena.play(ticket.entry.league, { startedAt: ticket.startedAt, entrants }).champion === 0);
-  }
-  return titles.value;
+    return arena.play(ticket.entry.league, { startedAt: ticket.startedAt, entrants }).champion === 0;
+  });
 }
 
 function rungsOf(arena: Arena, battles: readonly Battle<Player>[], runs: number): Rung[] {
