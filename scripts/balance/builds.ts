@@ -14,7 +14,7 @@ function search({ league, rolls }: Population, setting: rules.BuildSetting, runs
   return rules.bestBuild(league, setting, { runs: Math.ceil(runs), seed: rolls.next() });
 }
 
-function weeksOf(league: rules.League): { name: string; startedAt: number }[] {
+export function weeksOf(league: rules.League): { name: string; startedAt: number }[] {
   return rules.gauntletTablesOf(league).weeks.map((_, later) => {
     const startedAt = NOW + later * rules.WEEK_SECONDS;
     return { name: rules.gauntletWeekAt(league, startedAt).name, startedAt };

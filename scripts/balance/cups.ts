@@ -1,5 +1,6 @@
 // Whether a cup of open design rewards study, and has no one answer. Each figure is from whole cups, as `playCup` plays them.
 import * as rules from "#rules";
+import { weeksOf } from "./builds.ts";
 import { type Finding, findingOf, percent, shareOf } from "./finding.ts";
 import { NOW, type Population } from "./population.ts";
 
@@ -51,13 +52,10 @@ function countered(population: Population, runs: number, studied: rules.Entrant)
 
 /** In Gauntlet rivals run the same line and never meet, so it is the calendar that dates a build. */
 function outdated(population: Population, runs: number): Finding {
-  const { league } = population;
-  const times = rules.gauntletTablesOf(league).weeks.map((_, later) => NOW + later * rules.WEEK_SECONDS);
-  const builds = times.map((time) => study(population, runs, time));
-  const figures = times.map((time, week) => {
-    const before = rules.lookup(builds, (week + times.length - 1) % times.length, "week");
-    const value = titlesOf(population, runs, time, rules.lookup(builds, week, "week"), () => [before]);
-    return { name: rules.gauntletWeekAt(league, time).name, value };
+  const weeks = weeksOf(population.league).map((week) => ({ ...week, build: study(population, runs, week.startedAt) }));
+  const figures = weeks.map(({ name, startedAt, build }, week) => {
+    const before = rules.lookup(weeks, (week + weeks.length - 1) % weeks.length, "week");
+    return { name, value: titlesOf(population, runs, startedAt, build, () => [before.build]) };
   });
   return findingOf(
     "A week's studied build wins over half of challenges with last week's",
