@@ -49,7 +49,15 @@ function battleOf(view: BattleView, deployment: Deployment): Battle {
   const entrants = known.slice(0, record.tickets.filter(Boolean).length).map(withRealIds);
   const round = Number(record.round);
   const battle: Battle = {
-    ...{ id, league, startedAt, refereeTime, round, entrants, fingerprint, worker, seed },
+    id,
+    league,
+    startedAt,
+    refereeTime,
+    round,
+    entrants,
+    fingerprint,
+    worker,
+    seed,
     status: lookup(BATTLE_STATUSES, record.status - 1, "battle status"),
     tickets: centersOf(known),
     resolvableAt: Math.max(record.resolvableAt, timeOfRound(deployment.drand, round)),
@@ -74,7 +82,11 @@ function startedOf(started: Started, parameters: ArenaParameters): ArgsOf<"Battl
   const first = lookup(paid, 0, "ticket");
   const entryTimes = paid.map(({ enteredAt }) => enteredAt);
   return {
-    ...{ battleId, league: first.league, round: Number(started.round), startedAt, tickets },
+    battleId,
+    league: first.league,
+    round: Number(started.round),
+    startedAt,
+    tickets,
     refereeTime: refereeTimeOf(startedAt, entryTimes, parameters),
     entrants: paid.map(({ squad, tactics }) => ({ squad, tactics })),
     ...(tickets.length === 1 && { pool: { class: classOf(first.squad, parameters), size: poolSize } }),

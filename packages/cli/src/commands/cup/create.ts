@@ -59,7 +59,13 @@ export async function createCup(flags: CreateFlags): Promise<void> {
   const { deployment, connection, wallet } = desk;
   const secret = flags.link ? createLinkSecret() : undefined;
   const terms = cupTermsOf(deployment, {
-    ...{ league, title, places, generation, stake, prize, guests },
+    league,
+    title,
+    places,
+    generation,
+    stake,
+    prize,
+    guests,
     closesAt: await closingTime(desk, flags.closesIn),
     format: flags.ownBots ? "own-bots" : "open-design",
     hostPaysFees: flags.payFees,

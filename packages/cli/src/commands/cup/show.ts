@@ -120,8 +120,20 @@ function entryJson(cup: Cup, entry: CupEntry): object {
 function summaryJson(deployment: Deployment, cup: SeenCup): object {
   const { id, title, rules, format, generation, host, places, closesAt, stake, prize } = cup;
   return {
-    ...{ cup: id, title, league: leagueByRules(rules)?.key, rules, format, generation, host, places, closesAt },
-    ...{ stake, prize, pot: potOf(cup), entrants: cup.entries.length, champion: cup.champion ?? null },
+    cup: id,
+    title,
+    league: leagueByRules(rules)?.key,
+    rules,
+    format,
+    generation,
+    host,
+    places,
+    closesAt,
+    stake,
+    prize,
+    pot: potOf(cup),
+    entrants: cup.entries.length,
+    champion: cup.champion ?? null,
     stage: cupStageOf(deployment, cup, cup.seenAt).name,
   };
 }

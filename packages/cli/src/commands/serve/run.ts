@@ -119,7 +119,17 @@ export async function serve(options: ServeOptions): Promise<void> {
     network: networkOf(chainId, walletRpcUrl, log),
     metrics: metricsPort === undefined ? undefined : { host: metricsHost, port: metricsPort },
     hidden: (hideNames ?? hideCups) && hiddenOf(hideNames ?? [], hideCups?.map(Number) ?? []),
-    ...{ publicUrl, sites, host, port, apiOnly, proxies, pollMs, pageFolder, relays, rpcUrl, log },
+    publicUrl,
+    sites,
+    host,
+    port,
+    apiOnly,
+    proxies,
+    pollMs,
+    pageFolder,
+    relays,
+    rpcUrl,
+    log,
   });
   const stopped = new Promise<string>((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
   log.info({ url: site.url, arena: contracts.arena, chainId }, `Serving the arena ${contracts.arena} at ${site.url}`);
