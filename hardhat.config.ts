@@ -15,7 +15,9 @@ const compiler = {
     outputSelection: { "*": { "*": ["storageLayout"] } },
   },
 };
-const profile = { compilers: [compiler] };
+// Cups is short of room.
+const small = { ...compiler, settings: { ...compiler.settings, optimizer: { enabled: true, runs: 200 } } };
+const profile = { compilers: [compiler], overrides: { "contracts/Cups.sol": small } };
 
 // Without equal timestamps, a burst of transactions would push the chain's clock ahead by a second each.
 const simulated = { type: "edr-simulated", allowBlocksWithSameTimestamp: true } as const;

@@ -12,6 +12,7 @@ import {IAnyArena} from "./cups/IAnyArena.sol";
 import {Field, Fight, Knockout} from "./cups/Knockout.sol";
 import {EntryRules, Legality} from "./cups/Legality.sol";
 import {Tables} from "./generated/Tables.sol";
+import {Parameters} from "./interfaces/IArena.sol";
 import {IBeacon} from "./interfaces/IBeacon.sol";
 import {
     CupEntryView,
@@ -27,6 +28,7 @@ import {
     SealedEntry
 } from "./interfaces/ICups.sol";
 import {BattleInputs, IReferee} from "./interfaces/IReferee.sol";
+import {Draw} from "./rules/Draw.sol";
 import {Lineup, LineupLib} from "./types/Lineup.sol";
 import {Verdict} from "./types/Verdict.sol";
 
@@ -40,6 +42,7 @@ contract Cups is ICups, Multicall {
     uint256 private constant MAX_TITLE_BYTES = 64;
     uint256 private constant MAX_GUESTS = 128;
     uint256 private constant CIPHERTEXT_BYTES = 160;
+    uint256 private constant MAX_RETRACTIONS = 3;
     uint256 private constant GIVE_UP_AFTER = 30 days;
 
     IAnyArena public immutable arena;
@@ -73,7 +76,7 @@ contract Cups is ICups, Multicall {
         (arena, runningFee, allowsStakes) = (arena_, runningFee_, allowsStakes_);
         (_bots, _beacon) = (arena_.bots(), arena_.beacon());
         (_genesisTime, _period) = (_beacon.genesisTime(), _beacon.period());
-        IAnyArena.Parameters memory parameters = arena_.parameters();
+        Parameters memory parameters = arena_.parameters();
         (_bond, _margin) = (parameters.bond, parameters.margin);
         (_gracePeriod, _disputeWindow) = (parameters.gracePeriod, parameters.disputeWindow);
 
@@ -113,13 +116,13 @@ contract Cups is ICups, Multicall {
     /// @inheritdoc ICups
     function change(uint32 cupId, SealedEntry calldata entry) external {
         Cup storage cup = _takingEntries(cupId);
-        _seal(cupId, cup, _callersEntry(cupId, cup), entry);
+        _seal(cupId, cup, _retract(cupId, cup), entry);
     }
 
     /// @inheritdoc ICups
     function leaveCup(uint32 cupId, address payable refundTo) external {
         Cup storage cup = _takingEntries(cupId);
-        uint256 entry = _callersEntry(cupId, cup);
+        uint256 entry = _retract(cupId, cup);
 
         uint256 last = --cup.progress.entryCount;
         cup.entries[entry] = cup.entries[last];
@@ -295,6 +298,15 @@ contract Cups is ICups, Multicall {
         emit CupEntered(cupId, msg.sender, entry.seal, entry.ciphertext);
     }
 
+    /// @dev Keepers find a ciphertext among its entrant's logs in its block. With no limit, an entrant could make those
+    /// too many for a node to return, be the only one opened, and take the pot.
+    /// @return entry The caller's, which is about to be changed or given up.
+    function _retract(uint32 cupId, Cup storage cup) private returns (uint256 entry) {
+        require(cup.words[msg.sender] != 0, NotInCup(cupId, msg.sender));
+        require(++cup.retractions[msg.sender][Blocks.number()] <= MAX_RETRACTIONS, TooManyChanges());
+        while (cup.entries[entry].entrant != msg.sender) ++entry;
+    }
+
     function _open(uint32 cupId, Cup storage cup, EntryRules memory rules, Opening calldata opening) private {
         uint8 entry = opening.entry;
         require(entry < cup.progress.entryCount && cup.fits(cupId, opening), WrongOpening(cupId, entry));
@@ -405,8 +417,8 @@ contract Cups is ICups, Multicall {
 
     function _requireValid(CupTerms calldata terms) private view {
         uint256 guests = terms.guests.length;
-        require(block.timestamp < terms.closesAt, InvalidCupTerm("closesAt"));
-        require(terms.closesAt <= block.timestamp + MAX_NOTICE, InvalidCupTerm("closesAt"));
+        uint256 closesAt = terms.closesAt;
+        require(closesAt > block.timestamp && closesAt <= block.timestamp + MAX_NOTICE, InvalidCupTerm("closesAt"));
         require(terms.league < _leagues.length, InvalidCupTerm("league"));
         require(terms.places >= 2 && terms.places <= MAX_PLACES, InvalidCupTerm("places"));
         require(terms.generation <= Tables.LAST_GENERATION, InvalidCupTerm("generation"));
@@ -427,11 +439,6 @@ contract Cups is ICups, Multicall {
     function _takingEntries(uint32 cupId) private view returns (Cup storage cup) {
         cup = _cupIn(CupStatus.Open, cupId);
         require(!cup.isClosed(), EntriesClosed(cupId));
-    }
-
-    function _callersEntry(uint32 cupId, Cup storage cup) private view returns (uint256 entry) {
-        require(cup.words[msg.sender] != 0, NotInCup(cupId, msg.sender));
-        while (cup.entries[entry].entrant != msg.sender) ++entry;
     }
 
     function _mayCallOff(Cup storage cup) private view returns (bool) {
@@ -503,5 +510,6 @@ contract Cups is ICups, Multicall {
             Lineup lineup = cup.lineupOf(fight.entries[place]);
             inputs.entrants[place] = fight.entrantAt(place, lineup, squadSize, inputs.startedAt);
         }
+        Draw.addLots(inputs.entrants, fight.seed);
     }
 }

@@ -14,7 +14,7 @@ library Pricing {
         // Four wallets can buy a certain reward for four fees, and one of them may be the keeper.
         uint256 fees = TICKETS_A_BATTLE * prices.entryFee;
         require(fees > uint256(prices.keeperShare) + prices.starterPrice, Errors.InvalidParameter("entryFee"));
-        // The fees exceed the share and a starter's price, so this bounds all four.
+        // The fees exceed the share and a starter's price, so this bounds those two as well.
         require(prices.entryFee <= type(uint72).max, Errors.InvalidParameter("entryFee"));
         // Half of a slash is burnt. So a lie that is caught costs more than its pay, even if the liar disputes it.
         require(2 * uint256(prices.keeperShare) < slash, Errors.InvalidParameter("keeperShare"));

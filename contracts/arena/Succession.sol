@@ -3,6 +3,7 @@ pragma solidity 0.8.39;
 
 import {IERC721} from "@openzeppelin/contracts/token/ERC721/IERC721.sol";
 import {Bots} from "../Bots.sol";
+import {Tables} from "../generated/Tables.sol";
 import {IArena} from "../interfaces/IArena.sol";
 import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
 import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
@@ -33,11 +34,18 @@ library Succession {
             // It fails unless the caller owns the bot and the bot is free.
             formerBots.transferFrom(msg.sender, address(this), formerIds[i]);
             Bot bot = predecessor.botOf(formerIds[i]).lifeAlone();
+            require(_isLegal(bot), Errors.InvalidParameter("predecessor"));
             Minting.requireIds(state, 1);
             (uint32 id, ) = Minting.add(state, bot, Owners.numberOf(state, msg.sender));
             if (i == 0) firstId = id;
             emit Events.BotBroughtOver(id, formerIds[i], bot);
             bots.announce(address(0), msg.sender, id);
         }
+    }
+
+    /// @dev A predecessor may be any code. A bot that no Referee can play would, as an echo, stop others' battles too.
+    function _isLegal(Bot bot) private view returns (bool) {
+        bool isBorn = bot.bornAt() != 0 && bot.bornAt() <= block.timestamp;
+        return isBorn && bot.genes().isLegal() && bot.rung() <= Tables.MAX_HEAT + 1;
     }
 }

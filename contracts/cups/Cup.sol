@@ -20,6 +20,8 @@ struct Cup {
     Seat[MAX_PLACES] entries;
     /// An entrant's seal, until its `Lineup` takes the same word: a new one would cost 20,000 gas more.
     mapping(address entrant => bytes32) words;
+    /// How often an entrant changed or left in a block.
+    mapping(address entrant => mapping(uint64 blockNumber => uint256)) retractions;
 }
 
 using CupLib for Cup global;

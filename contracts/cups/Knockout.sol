@@ -31,7 +31,6 @@ struct Fight {
 library Knockout {
     /// @dev Every bot counts as this old, at which Gauntlet's day coefficient is 1, and as having no heat.
     uint40 private constant AGE = 20 days;
-    uint32 private constant LOT = 30;
 
     /// @dev What keeps the two kinds of hash of one seed apart.
     uint256 private constant SHUFFLE = 0;
@@ -64,15 +63,13 @@ library Knockout {
     }
 
     function advance(Field memory field, Fight memory fight, Verdict verdict) internal pure returns (uint8 winner) {
-        uint256 semifinal = verdict.winner(2);
-        winner = fight.entries[Bracket.entrantAt(fight.seed, 2 * semifinal + verdict.winner(semifinal))];
+        winner = fight.entries[Bracket.placingOf(fight.seed, verdict).champion()];
         field.head += fight.size;
         field.line[field.end++] = winner;
         ++field.fought;
     }
 
-    /// @notice One of a fight's four places, as the Referee sees it. A Referee gives a level bout to the higher id, so the
-    /// top two bits of the center's id are a lot. Under them is the bot's id, or for a build a number within the cup.
+    /// @notice One of a fight's four places, before its lot is added. A build's id is a number within the cup.
     function entrantAt(
         Fight memory fight,
         uint256 place,
@@ -84,8 +81,7 @@ library Knockout {
         for (uint256 member = 0; member < squadSize; ++member) {
             uint256 id = lineup.botId(member);
             if (id == 0) id = fight.entries[place] * squadSize + member + 1;
-            entrant.squad[member] = Fighter(uint32(id % (uint256(1) << LOT)), lineup.genes(member), time - AGE, 0);
+            entrant.squad[member] = Fighter(uint32(id % Tables.LOT_UNIT), lineup.genes(member), time - AGE, 0);
         }
-        entrant.squad[0].id |= uint32(Bracket.entrantAt(keccak256(abi.encode(fight.seed)), place)) << LOT;
     }
 }

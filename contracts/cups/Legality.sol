@@ -4,8 +4,9 @@ pragma solidity 0.8.39;
 import {IERC721Errors} from "@openzeppelin/contracts/interfaces/draft-IERC6093.sol";
 import {IERC721} from "@openzeppelin/contracts/token/ERC721/IERC721.sol";
 import {LowLevelCall} from "@openzeppelin/contracts/utils/LowLevelCall.sol";
-import {Tables} from "../generated/Tables.sol";
 import {CupFormat, Opening} from "../interfaces/ICups.sol";
+import {Melting} from "../rules/Melting.sol";
+import {Bot} from "../types/Bot.sol";
 import {Genes} from "../types/Genes.sol";
 import {Fault, Lineup, LineupLib} from "../types/Lineup.sol";
 import {IAnyArena} from "./IAnyArena.sol";
@@ -27,11 +28,6 @@ struct EntryRules {
 /// @notice Turns an opening into a lineup. A Referee validates nothing, and illegal genes would win every fight or make
 /// it panic, so everything is checked here. No opening reverts: an illegal one gets its fault.
 library Legality {
-    uint256 private constant MAX_UNIQUE_MODULES = 2;
-    uint256 private constant FINAL_AT = 108;
-    uint256 private constant TIME_MASK = (1 << 36) - 1;
-    uint256 private constant RUNG = 144;
-
     function lineupOf(
         EntryRules memory rules,
         address entrant,
@@ -44,6 +40,8 @@ library Legality {
                 rules.format == CupFormat.OpenDesign
                     ? _withBuild(rules, lineup, place, Genes.wrap(opening.squad[place]))
                     : _withOwnBot(rules, lineup, place, opening.squad[place], entrant);
+            // Own bots too: an arena of version 2 takes its predecessor's word for their genes.
+            if (!lineup.genes(place).isLegal()) lineup = lineup.withFault(Fault.Build);
         }
     }
 
@@ -59,12 +57,7 @@ library Legality {
         uint256 place,
         Genes genes
     ) private pure returns (Lineup) {
-        bool legal = genes.generation() == rules.generation && genes.uniqueCount() <= MAX_UNIQUE_MODULES;
-        for (uint256 slot = 0; slot < Tables.SLOTS; ++slot) {
-            // Each slot but the last has a unique module.
-            uint256 variants = slot < Tables.UNIQUE_MODULES ? Tables.VARIANTS_PER_SLOT : Tables.COMMON_VARIANTS;
-            if (genes.variant(slot) >= variants) legal = false;
-        }
+        bool legal = genes.generation() == rules.generation && genes.uniqueCount() <= Melting.MAX_UNIQUE_MODULES;
         return lineup.withBot(place, genes, 0).withFault(legal ? Fault.None : Fault.Build);
     }
 
@@ -78,12 +71,12 @@ library Legality {
         // By id and not by birth: a bot that is brought over after the rivals are known keeps its old birth time.
         if (id == 0 || id > rules.lastBot) return lineup.withBot(place, Genes.wrap(0), id).withFault(Fault.UnbornBot);
 
-        uint256 word = rules.arena.botOf(id);
+        Bot bot = rules.arena.botOf(id);
         Fault fault = Fault.None;
         if (_holderOf(rules.bots, id) != entrant) fault = Fault.NotOwner;
-        else if (_isDisputableReward(word)) fault = Fault.DisputableBot;
+        else if (_isDisputableReward(bot)) fault = Fault.DisputableBot;
         else if (lineup.hasBot(id) || _isFielded(rules, id)) fault = Fault.RepeatedBot;
-        return lineup.withBot(place, Genes.wrap(uint32(word)), id).withFault(fault);
+        return lineup.withBot(place, bot.genes(), id).withFault(fault);
     }
 
     /// @dev Zero for a bot that is gone. Any other failure is passed on, so that too little gas cannot put an entry out.
@@ -96,8 +89,8 @@ library Legality {
     }
 
     /// @dev A bot that never fought has rung 0, and then only the window of its birth can still be open.
-    function _isDisputableReward(uint256 word) private view returns (bool) {
-        return (word >> RUNG) & 0xf == 0 && block.timestamp < (word >> FINAL_AT) & TIME_MASK;
+    function _isDisputableReward(Bot bot) private view returns (bool) {
+        return bot.rung() == 0 && block.timestamp < bot.finalAt();
     }
 
     function _isFielded(EntryRules memory rules, uint256 id) private pure returns (bool) {

@@ -138,7 +138,8 @@ interface IArena is IArenaEvents, IArenaErrors {
 
     /// @notice Takes in up to 100 of the caller's free bots from `predecessor`, under new ids in the same order. They
     /// keep their genes, birth, records and heat. The caller must first approve this arena on the predecessor's Bots.
-    /// The old tokens stay here for good. No pause affects it.
+    /// The old tokens stay here for good. No pause affects it. A bot whose genes, birth or heat no arena could have given
+    /// it is refused.
     function bringOver(uint32[] calldata formerIds) external returns (uint32 firstId);
 
     /// @notice Sends the caller's credit: refunds of voided battles, pay for work, and rewards for disputes.

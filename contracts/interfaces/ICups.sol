@@ -166,6 +166,8 @@ interface ICups {
     error NotInvited(uint32 cupId, address account);
     error AlreadyInCup(uint32 cupId, address account);
     error NotInCup(uint32 cupId, address account);
+    /// @notice An entrant can change or leave three times in one block.
+    error TooManyChanges();
     /// @notice The seal is zero, or the ciphertext is not 160 bytes.
     error MalformedSeal();
     error WrongTimelockRound(uint64 given, uint64 wanted);

@@ -65,7 +65,8 @@ library Draw {
     /// @notice Makes a rival of an echo. It does not age, so its births move from its own battle's time to this one's.
     function revive(Entrant memory echo, uint40 then, uint40 time) internal pure returns (Entrant memory) {
         for (uint256 place = 0; place < echo.squad.length; ++place) {
-            echo.squad[place].bornAt = echo.squad[place].bornAt + time - then;
+            // A predecessor can claim any birth, and no echo may make another player's battle unreadable.
+            echo.squad[place].bornAt = uint40(Math.saturatingSub(echo.squad[place].bornAt + time, then));
         }
         return echo;
     }

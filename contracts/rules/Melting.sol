@@ -10,7 +10,7 @@ import {Cooldown} from "./Cooldown.sol";
 
 /// @notice What three bots can be melted into.
 library Melting {
-    uint256 private constant MAX_UNIQUE_MODULES = 2;
+    uint256 internal constant MAX_UNIQUE_MODULES = 2;
 
     /// @notice Reverts, with the rule that is broken, unless these parents can make these genes.
     function requirePossible(Bot[3] memory parents, Genes genes) internal pure {

@@ -38,6 +38,16 @@ library GenesLib {
         }
     }
 
+    /// @notice Its generation and each of its modules exist. A Referee must be handed no other genes.
+    function isLegal(Genes genes) internal pure returns (bool) {
+        for (uint256 slot = 0; slot < Tables.SLOTS; ++slot) {
+            // Each slot but the last has a unique module.
+            uint256 variants = slot < Tables.UNIQUE_MODULES ? Tables.VARIANTS_PER_SLOT : Tables.COMMON_VARIANTS;
+            if (genes.variant(slot) >= variants) return false;
+        }
+        return genes.generation() <= Tables.LAST_GENERATION;
+    }
+
     function withGeneration(Genes genes, uint256 value) internal pure returns (Genes) {
         return _withDigit(genes, 0, value);
     }

@@ -16,6 +16,8 @@ import {
   connection,
   DAY,
   freshArena,
+  GAUNTLET,
+  lens,
   Mode,
   players,
   stranger,
@@ -23,7 +25,19 @@ import {
 } from "./support/arena.ts";
 import { checkpoint, ethers, now, wait } from "./support/chain.ts";
 import { deployRelease1, former } from "./support/former.ts";
-import { type Actor, botOf, buy, enterAs, forge, range, settle, signedRound, startEchoes } from "./support/play.ts";
+import {
+  type Actor,
+  botOf,
+  buy,
+  enterAs,
+  enterNew,
+  forge,
+  range,
+  settle,
+  signedRound,
+  startEchoes,
+  startEchoSuch,
+} from "./support/play.ts";
 import { writeBot, writeHeat } from "./support/storage.ts";
 
 interface Home {
@@ -259,6 +273,37 @@ describe("A successor", () => {
       .withArgs(2);
     await lookAlike.bots.connect(bob).transferFrom(bob, arena, 1);
     expect(await arena.botCount()).to.equal(0);
+  });
+
+  it("takes no bot that a Referee could not play, whatever its predecessor says", async () => {
+    const claims = [
+      { generation: 10 },
+      { genes: 0x0000_006_3 },
+      { genes: 0x5000_000_3 },
+      { bornAt: 0 },
+      { bornAt: now() + 1 },
+      { rung: 15 },
+    ];
+    await buyIn(former, alice, claims.length);
+    for (const [place, claim] of claims.entries()) {
+      await writeBot(place + 1, claim, former.arena);
+      await expect(arena.connect(alice).bringOver([place + 1]))
+        .to.be.revertedWithCustomError(arena, "InvalidParameter")
+        .withArgs("predecessor");
+    }
+  });
+
+  it("lets no claimed birth spoil the battle of an earlier ticket that meets its echo", async () => {
+    await buyIn(former, alice, 1);
+    await writeBot(1, { bornAt: 1 }, former.arena);
+    await arena.connect(alice).bringOver([1]);
+    const [earlier] = await enterNew(bob, GAUNTLET, Mode.Now);
+    await wait(100);
+    await enterAs(Mode.Now, alice, [1], GAUNTLET);
+    await settle(await startEchoes([1]));
+
+    const { id, seed, verdict } = await startEchoSuch(earlier, ({ origins }) => origins.includes(1));
+    expect(await lens.verdictsOf([id], [seed])).to.deep.equal([BigInt(verdict)]);
   });
 
   it("is no successor if it was deployed without a predecessor", async () => {

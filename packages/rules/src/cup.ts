@@ -1,11 +1,12 @@
 // A cup's bracket and what may enter it. `Knockout.sol` and `Legality.sol` are the twins.
-import type { Fighter, Traits } from "./bot.ts";
-import { championOf, playBracket, SEATS, type Verdict } from "./bracket.ts";
+import { type Fighter, LOT_UNIT, type Traits } from "./bot.ts";
+import { championOf, playBracket, type Verdict } from "./bracket.ts";
 import { MAX_UNIQUE_MODULES } from "./forge.ts";
 import { hashWords, type Hex } from "./hash.ts";
 import type { BattleInputs, Entrant, League } from "./league.ts";
 import { DAY_SECONDS } from "./leagues/gauntlet/index.ts";
 import { lookup } from "./lookup.ts";
+import { drawLots } from "./lots.ts";
 import { luckOf, SEATINGS } from "./luck.ts";
 import { type ModuleId, MODULES, SLOTS, uniqueCount } from "./modules.ts";
 
@@ -13,7 +14,6 @@ export const MAX_CUP_PLACES = 64;
 /** Every bot in a cup counts as this old, at which Gauntlet's day coefficient is 1, and as having no heat. */
 export const CUP_AGE_DAYS = 20;
 
-const LOT_UNIT = 2 ** 30;
 /** What keeps the two kinds of hash of one seed apart. */
 const [SHUFFLE, FIGHT] = [0, 1];
 
@@ -121,7 +121,6 @@ export function cupFieldOf({ lineups }: Pick<CupField, "lineups">): number[] {
 
 /** What the Referee is handed. A build's id is a number within the cup, and each center's has a lot above it. */
 export function cupFightInputs({ closesAt, lineups }: CupField, fight: CupPairing): BattleInputs {
-  const lots = lookup(SEATS, luckOf(hashWords(fight.seed)).seating, "order of lots");
   const bornAt = closesAt - CUP_AGE_DAYS * DAY_SECONDS;
   const entrantAt = (place: 0 | 1 | 2 | 3): Entrant => {
     const entry = cupEntryAt(fight, place);
@@ -129,11 +128,12 @@ export function cupFightInputs({ closesAt, lineups }: CupField, fight: CupPairin
     if (!lineup) throw new RangeError(`Entry ${entry} has no legal lineup, so it cannot fight.`);
     const squad = lineup.squad.map(({ id, generation, modules }, member): Fighter => {
       const number = (id ?? entry * lineup.squad.length + member + 1) % LOT_UNIT;
-      return { id: number + (member === 0 ? lots[place] * LOT_UNIT : 0), generation, modules, bornAt, heat: 0 };
+      return { id: number, generation, modules, bornAt, heat: 0 };
     });
     return { squad: [lookup(squad, 0, "center"), ...squad.slice(1)], tactics: lineup.tactics };
   };
-  return { startedAt: closesAt, entrants: [entrantAt(0), entrantAt(1), entrantAt(2), entrantAt(3)] };
+  const entrants = [entrantAt(0), entrantAt(1), entrantAt(2), entrantAt(3)] as const;
+  return drawLots({ startedAt: closesAt, entrants }, fight.seed);
 }
 
 /** Plays a whole cup. Its champion is an entry, or nothing if none is legal. */

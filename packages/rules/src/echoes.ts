@@ -120,7 +120,7 @@ function revive(echo: Echo, now: number, newborn: boolean): Entrant {
   const squad = mapSquad(echo, (bot, place) => ({
     ...bot,
     id: newborn && place === 0 ? (bot.id | NEWBORN_BIT) >>> 0 : bot.id,
-    bornAt: bot.bornAt + now - echo.startedAt,
+    bornAt: Math.max(0, bot.bornAt + now - echo.startedAt),
   }));
   return { squad, tactics: echo.tactics };
 }

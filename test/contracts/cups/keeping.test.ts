@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { createClient, custom, encodeFunctionData } from "viem";
+import { createClient, custom, encodeFunctionData, pad } from "viem";
 import { estimateGas, readContract } from "viem/actions";
 import * as lib from "#client";
 import * as rules from "#rules";
@@ -87,6 +87,29 @@ describe("A keeper with no database", () => {
     await table.open([keeper], { withRound: true });
     await send(chain.stranger, (await workOn(table, { role: "watcher" }))!.call);
     expect(await table.states()).to.deep.equal(["legal", "legal"]);
+  });
+
+  it("cannot be kept from a cup's seals by a flood of changes, or of entries that leave again", async () => {
+    const table = await Table.of({ hostPaysFees: true }, [bob]);
+    const [cup, entry] = [await table.read(), await table.seal(bob)];
+    const change = [lib.changeEntryCall(deployment, cup, entry)];
+    const comeBack = [lib.leaveCupCall(deployment, cup, bob), lib.enterCupCall(deployment, cup, entry)];
+    for (const calls of [change, comeBack]) {
+      const repeat = (times: number) => {
+        const data = Array.from({ length: times }, () => calls.map((call) => call.data)).flat();
+        return send(bob, lib.cupsCall(deployment, "multicall", [data]));
+      };
+      expect(await chain.refusal(repeat(4))).to.equal("TooManyChanges");
+      await repeat(3);
+    }
+  });
+
+  it("asks for an entrant's own logs, so that strangers cannot crowd them out of their block", async () => {
+    const table = await Table.of({ places: 2 }, [alice, bob]);
+    const node = watched();
+    await lib.readCiphertexts(node, await table.read());
+    const entrants = node.requests.map(({ params: [filter] }) => filter.topics[2]);
+    expect(entrants).to.deep.equal([alice, bob].map((entrant) => pad(entrant).toLowerCase()));
   });
 
   it("does not take a node's missing logs for spoilt seals", async () => {

@@ -1,4 +1,6 @@
 import { expect } from "chai";
+import { toHex } from "viem";
+import { getStorageAt } from "viem/actions";
 import * as lib from "#client";
 import * as rules from "#rules";
 import { alice, bob, carol, client, dave, deployment, freshChain, keeper, players, send } from "./chain.ts";
@@ -7,6 +9,19 @@ import { buy, squadOf, Table } from "./table.ts";
 
 const PLAIN = 0x0000_0003;
 const connection = { client, deployment };
+
+/** What a false predecessor could hand to an arena. A bot's word is found by its genes, which are its lowest bits. */
+async function writeGenes(id: number, genes: number) {
+  const address = deployment.contracts.arena;
+  const own = BigInt(rules.genesOf(rules.starterTraits(id)));
+  for (let mapping = 0; mapping < 10; mapping++) {
+    const index = rules.hashWords(id, mapping);
+    const word = BigInt((await getStorageAt(client, { address, slot: index }))!);
+    if (BigInt.asUintN(32, word) !== own) continue;
+    return client.setStorageAt({ address, index, value: toHex(word - own + BigInt(genes), { size: 32 }) });
+  }
+  throw new Error(`The word of bot ${id} was not found.`);
+}
 
 describe("An entry of open design", () => {
   beforeEach(freshChain);
@@ -88,6 +103,14 @@ describe("An entry of own bots", () => {
     expect(await table.states()).to.deep.equal(["not-owner", "not-owner", "legal"]);
     expect((await table.read()).entries[0]).to.deep.include({ bots: [4] });
     expect((await table.finish()).champion).to.equal(carol);
+  });
+
+  it("is out if its arena gives a bot genes that no Referee can play, and the pot is still won", async () => {
+    const table = await Table.of({ format: "own-bots", stake: 100n }, [alice, bob, carol]);
+    await writeGenes(1, 0x0000_000a);
+    await writeGenes(2, 0xffff_fff3);
+    const { champion } = await table.play();
+    expect([await table.states(), champion]).to.deep.equal([["build", "build", "legal"], carol]);
   });
 
   it("cannot name a bot that is made once the rivals are known", async () => {

@@ -7,6 +7,7 @@ import { networkHelpers, now, provider } from "./chain.ts";
 const FIELDS = {
   genes: [0n, 32n],
   generation: [0n, 4n],
+  bornAt: [32n, 36n],
   wins: [68n, 20n],
   losses: [88n, 20n],
   finalAt: [108n, 36n],

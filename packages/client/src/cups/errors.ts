@@ -36,6 +36,8 @@ export function explainCupError({
       return `${args[1]} is already in cup ${args[0]}. The entry can be changed until entries close.`;
     case "NotInCup":
       return `${args[1]} has no entry in cup ${args[0]}.`;
+    case "TooManyChanges":
+      return "An entry can be changed or withdrawn three times in one block. Try again in the next.";
     case "MalformedSeal":
       return "This entry is not sealed as a cup needs: it takes a hash, and a ciphertext of 160 bytes.";
     case "WrongTimelockRound":

@@ -115,20 +115,22 @@ export function readCupCredit(connection: Connection, account: Address): Promise
   return readContract(connection.client, { ...onCups(connection), functionName: "creditOf", args: [account] });
 }
 
-/** The ciphertext of each sealed entry, by its place. It asks for the logs of one block at a time. */
+/**
+ * The ciphertext of each sealed entry, by its place. It asks for one entrant's logs in one block at a time, which Cups
+ * keeps few, so that nobody can flood a reply.
+ */
 export async function readCiphertexts({ client, deployment }: Connection, cup: Cup): Promise<Map<number, Hex>> {
   const filter = { address: cupsOf(deployment).address, abi: cupsAbi, eventName: "CupEntered", strict: true } as const;
-  const sealed = cup.entries.flatMap((entry, place) => (entry.state === "sealed" ? [{ ...entry, place }] : []));
   const ciphertexts = new Map<number, Hex>();
-  for (const block of new Set(sealed.map(({ sealedIn }) => sealedIn))) {
-    const range = { fromBlock: BigInt(block), toBlock: BigInt(block) };
-    const logs = await getContractEvents(client, { ...filter, ...range, args: { cupId: cup.id } });
-    for (const { entrant, seal, place } of sealed.filter(({ sealedIn }) => sealedIn === block)) {
-      const log = logs.findLast(({ args }) => args.entrant === entrant && args.seal === seal);
-      // A node that lags or has pruned gives no logs and no error. Taken for a bad seal, that would put the entrant out.
-      if (!log) throw new Error(`The node has no log of ${entrant}'s entry to cup ${cup.id}, in block ${block}.`);
-      ciphertexts.set(place, log.args.ciphertext);
-    }
+  for (const [place, entry] of cup.entries.entries()) {
+    if (entry.state !== "sealed") continue;
+    const { entrant, seal, sealedIn } = entry;
+    const range = { fromBlock: BigInt(sealedIn), toBlock: BigInt(sealedIn) };
+    const logs = await getContractEvents(client, { ...filter, ...range, args: { cupId: cup.id, entrant } });
+    const log = logs.findLast(({ args }) => args.seal === seal);
+    // A node that lags or has pruned gives no logs and no error. Taken for a bad seal, that would put the entrant out.
+    if (!log) throw new Error(`The node has no log of ${entrant}'s entry to cup ${cup.id}, in block ${sealedIn}.`);
+    ciphertexts.set(place, log.args.ciphertext);
   }
   return ciphertexts;
 }

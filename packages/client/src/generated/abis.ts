@@ -2047,6 +2047,7 @@ export const errorsAbi = [
   { inputs: [{ name: "cupId", type: "uint32" }], name: "OpeningNotEnded", type: "error" },
   { inputs: [], name: "StakesForbidden", type: "error" },
   { inputs: [{ name: "cupId", type: "uint32" }], name: "TooFewEntries", type: "error" },
+  { inputs: [], name: "TooManyChanges", type: "error" },
   {
     inputs: [
       { name: "cupId", type: "uint32" },

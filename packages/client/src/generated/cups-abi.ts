@@ -89,6 +89,7 @@ export const cupsAbi = [
   },
   { inputs: [], name: "StakesForbidden", type: "error" },
   { inputs: [{ name: "cupId", type: "uint32" }], name: "TooFewEntries", type: "error" },
+  { inputs: [], name: "TooManyChanges", type: "error" },
   {
     inputs: [
       { name: "cupId", type: "uint32" },
