@@ -56,6 +56,13 @@ async function cupOf(count: number, plan = {}) {
   return cup;
 }
 
+function loseLogsOf({ id }: Cup) {
+  const isOfCup = ({ topics }: any) => Number(topics[1]) === id;
+  proxy.traps.add(({ method, params }) =>
+    Promise.resolve(method === "eth_getLogs" && isOfCup(params[0]) ? { body: { result: [] } } : undefined),
+  );
+}
+
 describe("the keeper and the watcher, with cups", () => {
   useKeeperRig();
 
@@ -103,10 +110,7 @@ describe("the keeper and the watcher, with cups", () => {
     const [lost, other] = [await cupOf(2), await cupOf(2)];
     await unlock(other);
     await dueBattles(0).then(removeRival);
-    const isOfLost = ({ topics }: any) => Number(topics[1]) === lost.id;
-    proxy.traps.add(({ method, params }) =>
-      Promise.resolve(method === "eth_getLogs" && isOfLost(params[0]) ? { body: { result: [] } } : undefined),
-    );
+    loseLogsOf(lost);
     expect([await keep(), await statuses(1), (await now(other.id)).status]).to.deep.equal([
       ["rpc"],
       ["settled"],
@@ -115,6 +119,25 @@ describe("the keeper and the watcher, with cups", () => {
     expect((await now(lost.id)).openingEndsAt).to.equal(undefined);
     proxy.traps.clear();
     expect([await keep(), await states(lost.id)]).to.deep.equal([[], ["legal", "legal"]]);
+  });
+
+  it("reaches a cup that is due behind 64 spoilt seals, in a run that may not wait, and if their logs are lost", async () => {
+    const crowded = await hostCup(world, { places: 64, prize: 1n });
+    const copied = await sealEntry(world.deployment, crowded, { entrant: KEEPER, squad: [starterTraits(1)] });
+    const spoilt = enterCupCall(world.deployment, crowded, { ...copied, ciphertext: `0x${"00".repeat(160)}` });
+    for (let name = 1; name <= 64; name++) await send(await player(world, name), spoilt);
+    const first = await cupOf(2, { closesAt: crowded.closesAt + 1000 });
+    const second = await cupOf(2, { closesAt: crowded.closesAt + 2000 });
+    await unlock(crowded);
+    await keep({ waitMs: 0 });
+
+    await unlock(first);
+    await keep({ waitMs: 0 });
+    expect(await states(first.id)).to.deep.equal(["legal", "legal"]);
+    loseLogsOf(crowded);
+    await unlock(second);
+    await keep({ waitMs: 0 });
+    expect(await states(second.id)).to.deep.equal(["legal", "legal"]);
   });
 
   it("makes no draw while the chain's clock lags", async () => {

@@ -79,7 +79,7 @@ export async function runOnce(agent: Agent, waitMs: number, observe?: Observer):
     observe?.(pass);
     const now = clock.now();
     if (now - began > LONGEST_RUN_MS) return pass.problems;
-    if (pass.effects.length > 0) {
+    if (pass.effects.length > 0 || pass.isCutShort) {
       [lastGood, retries] = [now, 0];
     } else if (pass.again || hasPassingFault(pass)) {
       const mayRetry = now - lastGood <= RETRY_FOR_MS || (pass.again && retries++ < SLOW_RETRIES);

@@ -40,6 +40,7 @@ export interface Pass {
   readonly isDueAt?: Work["isDueAt"];
   readonly survey?: Survey | undefined;
   readonly isStandingBy?: boolean;
+  readonly isCutShort?: boolean;
 }
 
 /** Reads one block, and does the work of the first duty that has any. It never throws: a failure is a problem. */

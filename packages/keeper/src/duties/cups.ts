@@ -93,7 +93,6 @@ class CupPass {
 
     const isTimed = step.kind === "open" && cup.openingEndsAt !== undefined;
     if (isTimed && this.#knownSpoilt.has(sealsOf(cup))) return void this.spoilt.add(sealsOf(cup));
-    if (step.kind === "open") this.#sealsTried += cup.entries.filter(({ state }) => state === "sealed").length;
     let lacksRound = false;
     const roundOf: CupWorker["roundOf"] = async (round) => {
       const signed = await this.#rounds.fetch(round);
@@ -107,6 +106,9 @@ class CupPass {
     } else if (!lacksRound) {
       this.spoilt.add(sealsOf(cup));
     }
+    // Only now, or a cup that cannot be opened yet would fill every pass.
+    if (step.kind === "open" && !lacksRound)
+      this.#sealsTried += cup.entries.filter(({ state }) => state === "sealed").length;
   }
 
   #obstacleTo({ kind }: CupStep, { id, rules }: SeenCup): Problem | undefined {
@@ -159,6 +161,7 @@ export function cups(policy: CupPolicy): Duty {
       jobs: pass.jobs,
       problems: [...pass.problems, ...rounds.problems],
       nextAt: nextAt === Infinity ? undefined : nextAt,
+      isCutShort: pass.isFull && pass.jobs.length === 0,
       isDueAt: (moment) => presentTime(moment) >= Math.min(look, nextAt),
     };
   }

@@ -42,6 +42,8 @@ export interface Work {
   readonly survey?: Survey | undefined;
   /** There is work, but until `nextAt` it is left to another keeper. */
   readonly isStandingBy?: boolean;
+  /** It found no job, but did not look at everything. The next pass goes on from there. */
+  readonly isCutShort?: boolean;
 }
 
 export interface Tools {
@@ -54,13 +56,14 @@ export interface Tools {
 export type Duty = (head: Head, tools: Tools) => Promise<Work>;
 
 /** What several duties know beside their jobs. */
-export function outlookOf(works: readonly Work[]): Pick<Work, "nextAt" | "isDueAt" | "survey" | "isStandingBy"> {
+export function outlookOf(works: readonly Work[]): Omit<Work, "jobs" | "problems"> {
   const times = works.flatMap(({ nextAt }) => nextAt ?? []);
   return {
     nextAt: times.length > 0 ? Math.min(...times) : undefined,
     isDueAt: (later) => works.some((work) => work.isDueAt?.(later)),
     survey: works.find(({ survey }) => survey)?.survey,
     isStandingBy: works.some(({ isStandingBy }) => isStandingBy),
+    isCutShort: works.some(({ isCutShort }) => isCutShort),
   };
 }
 
