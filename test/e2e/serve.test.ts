@@ -100,6 +100,15 @@ describe("arena serve", () => {
     expect(JSON.parse(config).network).to.have.keys("name", "explorerUrl");
   });
 
+  it("gives wallets a development node on loopback, but no URL that may hold a key", async () => {
+    const walletUrlOf = async (ARENA_RPC_URL: string) => {
+      const url = await serve(["--database", ":memory:"], { ARENA_RPC_URL }).url();
+      return (await (await fetch(`${url}/config.json`)).json()).network.rpcUrl;
+    };
+    expect(await walletUrlOf(world.rpcUrl)).to.equal(world.rpcUrl);
+    expect(await walletUrlOf(`${world.rpcUrl}/?key=secret-api-key-1`)).to.equal(undefined);
+  });
+
   it("reads ~/ as the home folder, and takes --behind-proxy with a count or without", async () => {
     const HOME = join(folder, "home");
     const site = serve(["--behind-proxy", "--json"], { HOME, DATABASE_URL: "~/data/x" });

@@ -194,7 +194,7 @@ describe("a watcher that trusts nobody", () => {
     it("and never replaced stops no other league", async () => {
       await listImpostor(world, { squadSize: 8, tacticsCount });
       await dueBattles(3, 0);
-      expect(await keep()).to.deep.equal(["unknown-league"]);
+      expect(await keep()).to.deep.equal(["idle-unknown-league"]);
       expect((await readOpenBattles(world.connection)).map(({ league }) => league)).to.deep.equal([3]);
     });
 

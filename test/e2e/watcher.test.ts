@@ -115,7 +115,7 @@ describe("the watcher, on a chain", () => {
 
     await dueBattles(3, 0);
     await enterPlayers(world, FOUR, 3);
-    expect(await keep()).to.deep.equal(["unknown-league"]);
+    expect(await keep()).to.deep.equal(["idle-unknown-league"]);
     expect(await statuses(1, 2, 3)).to.deep.equal(["open", "settled"]);
     expect(await readQueue(world.connection)).to.have.length(4);
 
@@ -134,7 +134,7 @@ describe("the watcher, on a chain", () => {
     await passTime(world, 900);
     const address = world.deployment.referees["gauntlet/2"]!;
     await world.node.setCode({ address, bytecode: "0x00" });
-    expect(await watch({ resolve: true })).to.deep.equal(["unknown-league", "unknown-league"]);
+    expect(await watch({ resolve: true })).to.deep.equal(["unknown-league", "idle-unknown-league"]);
     expect(await statuses(1, 2, 3, 4)).to.deep.equal(["overturned", "settled", "resolved", "open"]);
     await passTime(world, VOID_AFTER_SECONDS);
     expect(await watch({ resolve: true })).to.deep.equal([]);
@@ -163,7 +163,7 @@ describe("the watcher, on a chain", () => {
     ]);
 
     await enterPlayers(world, FOUR, 3);
-    expect(await keep()).to.deep.equal(["unknown-league"]);
+    expect(await keep()).to.deep.equal(["idle-unknown-league"]);
     expect(await readQueue(world.connection)).to.have.length(4);
   });
 });

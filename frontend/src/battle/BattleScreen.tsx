@@ -1,8 +1,9 @@
 import { type ReactNode, useEffect } from "react";
-import { type ApiBattle, type Battle, timeOfRound } from "#client";
+import { type ApiBattle, type Battle, isServed, timeOfRound } from "#client";
 import { fullNameOf, lookup } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
 import { payForResolving } from "../chain/money.ts";
+import { OwnRules } from "../chain/OwnRules.tsx";
 import { idAmong, Loaded, Missing } from "../chain/states.tsx";
 import { weeksFrom } from "../odds/weeks.ts";
 import { mark, watched } from "../results/marks.ts";
@@ -151,7 +152,8 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
       actions={<Share />}
     >
       {player && <Credit player={player} />}
-      {!listing.league && (
+      <OwnRules listing={listing} />
+      {!isServed(listing) && (
         <Note tone="warning">
           <strong>Not verified.</strong> This page does not know the code of this league's Referee, which may decide
           battles as it likes. Nothing here can be replayed or checked.

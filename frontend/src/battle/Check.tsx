@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Battle, type BattleResult, unknownCodeWarning } from "#client";
+import { type Battle, type BattleResult, isServed, unknownCodeWarning } from "#client";
 import type { BattleInputs, Hex } from "#rules";
 import { type ArenaLeague, useNow } from "../chain/arena.ts";
 import { useCodeReport } from "../chain/code.ts";
@@ -58,7 +58,7 @@ export function Check({ battle, result, listing, inputs, seed, lensAgrees }: Che
     );
   }
   // An unknown Referee's agreement proves nothing. Its disagreement still wins a dispute.
-  if (!listing.league && (verdict === undefined || verdict === result.verdict)) return null;
+  if (!isServed(listing) && (verdict === undefined || verdict === result.verdict)) return null;
   if (verdict === undefined || !code) return <Note>Checking the result…</Note>;
   if (verdict === result.verdict) {
     return (

@@ -19,6 +19,7 @@ import { headlineOf, ownSeat, type Seat } from "./seats.ts";
 import { useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
 
 const Replay = lazy(() => import("../replay/Replay.tsx"));
+const Scores = lazy(() => import("./Scores.tsx"));
 
 const TAGS: Record<Seat["role"], Tag> = { ticket: undefined, echo: "Echo", wild: "Wild" };
 
@@ -117,6 +118,11 @@ export function Outcome({ battle, result, listing, inputs, seed, seats, dispute 
             reward={champion?.role === "ticket" ? { title, traits: rollReward(seed, paying) } : undefined}
             onEnd={() => setRevealed(true)}
           />
+        </Suspense>
+      )}
+      {listing.trusted && (
+        <Suspense fallback={<Loading>Asking the Referee</Loading>}>
+          <Scores referee={listing.referee} inputs={inputs} seed={seed} />
         </Suspense>
       )}
       {revealed && (

@@ -1,6 +1,15 @@
 import { type DataTag, useQuery, type UseQueryOptions, type UseQueryResult } from "@tanstack/react-query";
 import { useSyncExternalStore } from "react";
-import { type LeagueListing, type Overview, type Prices, type PriceSchedule, readOverview, readPrices } from "#client";
+import {
+  isServed,
+  type LeagueListing,
+  nameOfOwnLeague,
+  type Overview,
+  type Prices,
+  type PriceSchedule,
+  readOverview,
+  readPrices,
+} from "#client";
 import { type League, leagueByRules } from "#rules";
 import { SHOWN_IN_PLACE } from "../site/failures.ts";
 import { onHeartbeat } from "../site/heartbeat.ts";
@@ -27,18 +36,25 @@ function withRules(listings: readonly LeagueListing[]): ArenaLeague[] {
   const all = listings.map(({ rules }) => leagueByRules(rules));
   return listings.map((listing, index) => {
     const league = all[index];
-    return { ...listing, league, name: league ? nameAmong(league, all) : listing.rules };
+    const name = league ? nameAmong(league, all) : listing.trusted ? nameOfOwnLeague(listing) : listing.rules;
+    return { ...listing, league, name };
   });
 }
 
-/** Nobody is invited into a league whose Referee the page cannot vouch for. */
-export function takesEntries({ open, league }: ArenaLeague): boolean {
+/** Nobody is invited into a league whose Referee neither the page nor its operator vouches for. */
+export function takesEntries(listing: ArenaLeague): boolean {
+  return listing.open && isServed(listing);
+}
+
+/** It is open, and the page has its rules. */
+export function hasOdds({ open, league }: ArenaLeague): boolean {
   return open && league !== undefined;
 }
 
 /** Where a league is played today: in itself, or once it is closed, in another version. */
 export function openVersionOf(listing: ArenaLeague, leagues: readonly ArenaLeague[]): ArenaLeague | undefined {
-  return [...leagues, listing].findLast((other) => takesEntries(other) && other.league?.key === listing.league?.key);
+  const versions = listing.league ? leagues.filter(({ league }) => league?.key === listing.league?.key) : [];
+  return [...versions, listing].findLast(takesEntries);
 }
 
 /** The league that a link means: by its number, its rules, or its name, which stands for the version that is played. */

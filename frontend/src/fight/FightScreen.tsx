@@ -1,10 +1,11 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import type { Address } from "viem";
-import type { QueuedTicket } from "#client";
-import { GAUNTLET_TACTICS_COUNT, type League, waitsForLiveRivals } from "#rules";
+import { isServed, type QueuedTicket } from "#client";
+import { waitsForLiveRivals } from "#rules";
 import { type ArenaLeague, leagueNamed, openVersionOf, takesEntries, useArena, useNow } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { Misread } from "../chain/Misread.tsx";
+import { OwnRules } from "../chain/OwnRules.tsx";
 import { type QueueAndOpenBattles, useQueueAndOpenBattles } from "../chain/queue.ts";
 import { Loaded } from "../chain/states.tsx";
 import { Shop } from "../collection/Shop.tsx";
@@ -16,7 +17,7 @@ import { ButtonLink } from "../ui/Button.tsx";
 import { counted, duration } from "../ui/format.ts";
 import { Columns, Screen, Stack } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
-import { Empty } from "../ui/states.tsx";
+import { Empty, Loading } from "../ui/states.tsx";
 import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { EntryForm } from "./EntryForm.tsx";
@@ -25,13 +26,16 @@ import { NO_PICKS } from "./picks.ts";
 import { QueueChart } from "./QueueChart.tsx";
 import { Tickets } from "./Tickets.tsx";
 
+const OwnEntryForm = lazy(() => import("./OwnEntryForm.tsx"));
+
 interface EntryStepProps {
   readonly listing: ArenaLeague;
   readonly queue: readonly QueuedTicket[];
 }
 
-function ShopOrEntryForm(props: EntryStepProps & { readonly player: Address; readonly league: League }): ReactNode {
-  const { name, squadSize } = props.league;
+function ShopOrEntryForm(props: EntryStepProps & { readonly player: Address }): ReactNode {
+  const { id, name, squadSize, league } = props.listing;
+  const key = `${props.player}/${id}`;
   return (
     <Loaded query={useGarage(props.player)} doing="Finding your bots">
       {({ bots }) =>
@@ -40,15 +44,19 @@ function ShopOrEntryForm(props: EntryStepProps & { readonly player: Address; rea
             {bots.length > 0 && (
               <Note tone="warning">
                 <strong>
-                  {name} takes a squad of {squadSize}.
+                  {league?.name ?? name} takes a squad of {squadSize}.
                 </strong>{" "}
                 You have {counted(bots.length, "bot")}.
               </Note>
             )}
             <Shop />
           </Stack>
+        ) : league ? (
+          <EntryForm key={key} bots={bots} league={league} {...props} />
         ) : (
-          <EntryForm key={`${props.player}/${props.listing.id}`} bots={bots} {...props} />
+          <Suspense fallback={<Loading>Finding your bots</Loading>}>
+            <OwnEntryForm key={key} bots={bots} {...props} />
+          </Suspense>
         )
       }
     </Loaded>
@@ -60,11 +68,11 @@ function EntryStep({ listing, queue }: EntryStepProps): ReactNode {
   const { league, open, opensAt, name } = listing;
   const now = useNow();
   const successor = openVersionOf(listing, useArena().leagues);
-  if (opensAt && league) {
+  if (opensAt && isServed(listing)) {
     return (
       <Empty
         title={`${name} opens in ${duration(opensAt - now)}`}
-        action={<ButtonLink href={labLink(league, [])}>Try it in the Lab</ButtonLink>}
+        action={league && <ButtonLink href={labLink(league, [])}>Try it in the Lab</ButtonLink>}
       >
         A new league is announced ahead, so that anybody can check its rules first.
       </Empty>
@@ -80,7 +88,7 @@ function EntryStep({ listing, queue }: EntryStepProps): ReactNode {
       </Empty>
     );
   }
-  if (!league) {
+  if (!takesEntries(listing)) {
     return (
       <Empty title="This page does not know this league">
         Its Referee's code is not one that the page can check, so the page will not enter you.
@@ -89,7 +97,7 @@ function EntryStep({ listing, queue }: EntryStepProps): ReactNode {
   }
   return (
     <NeedsPlayer to="send a bot in">
-      {(player) => <ShopOrEntryForm player={player} listing={listing} league={league} queue={queue} />}
+      {(player) => <ShopOrEntryForm player={player} listing={listing} queue={queue} />}
     </NeedsPlayer>
   );
 }
@@ -105,6 +113,7 @@ function EntryAndQueue({
   const queue = live.queue.filter((ticket) => ticket.league === listing.id && waitsForLiveRivals(ticket));
   return (
     <>
+      <OwnRules listing={listing} />
       <Columns>
         <EntryStep listing={listing} queue={queue} />
         <Stack>
@@ -123,7 +132,7 @@ export default function FightScreen(): ReactNode {
   const live = useQueueAndOpenBattles();
   const [choices, choose] = useChoices();
   const named = leagueNamed(choices.get("league"), leagues);
-  const tactics = wholeNumber(choices.get("tactics"), GAUNTLET_TACTICS_COUNT - 1);
+  const tactics = wholeNumber(choices.get("tactics"), Math.max(...leagues.map(({ tacticsCount }) => tacticsCount)) - 1);
   const listing = named ?? leagues.find(takesEntries) ?? leagues[0];
 
   // A pick goes along to a league with squads of its size. So does a bot that a link brought for no league in particular.

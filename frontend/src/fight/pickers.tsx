@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { type Bot, isReady, type QueuedTicket } from "#client";
+import { type Bot, isReady, isServed, type QueuedTicket } from "#client";
 import { type ArenaLeague, takesEntries, useArena, useNow } from "../chain/arena.ts";
 import { BotCard } from "../collection/BotCard.tsx";
 import { sorted } from "../collection/sorting.ts";
@@ -7,7 +7,7 @@ import { useSpoilers } from "../results/useOwnBattles.ts";
 import { Tabs } from "../ui/controls.tsx";
 import { roughDuration } from "../ui/format.ts";
 import { Row } from "../ui/layout.tsx";
-import { LeaguePosters } from "../ui/LeaguePosters.tsx";
+import { LeaguePosters, OWN_LEAGUE } from "../ui/LeaguePosters.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { EMPTY, type Seats, withSeated, withToggled } from "./lineup.ts";
 import styles from "./pickers.module.css";
@@ -23,17 +23,18 @@ export function LeaguePicker({ value, queue, onChange }: LeaguePickerProps): Rea
   const now = useNow();
   const stateOf = (listing: ArenaLeague): string => {
     if (listing.opensAt) return `Opens in ${roughDuration(listing.opensAt - now)}`;
-    return takesEntries(listing) ? `${waitingIn(listing.id)} waiting` : "Closed";
+    if (!listing.open) return "Closed";
+    return takesEntries(listing) ? `${waitingIn(listing.id)} waiting` : "Unknown rules";
   };
   const leagues = useArena()
     .leagues.filter(
       (listing) =>
-        listing.id === value.id || (listing.league && (listing.open || listing.opensAt || waitingIn(listing.id) > 0)),
+        listing.id === value.id || (isServed(listing) && (listing.open || listing.opensAt || waitingIn(listing.id) > 0)),
     )
     .sort((a, b) => Number(b.open) - Number(a.open));
   const options = leagues.map((listing) => ({
     value: listing.id,
-    key: listing.league?.key,
+    key: listing.trusted ? OWN_LEAGUE : listing.league?.key,
     name: listing.name,
     remark: stateOf(listing),
   }));

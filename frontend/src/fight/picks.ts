@@ -15,11 +15,14 @@ const lastSeats = new Stored<Partial<Record<string, Seats>>>("last seats", {});
 /** By arena, league and bot. */
 const lastTactics = new Stored<Partial<Record<string, number>>>("last tactics", {});
 
-export interface Entering {
+/** All that picking needs of a league. */
+type Shape = Pick<League, "squadSize" | "tacticsCount">;
+
+export interface Entering<Rules extends Shape = League> {
   readonly player: Address;
   readonly bots: readonly Bot[];
   readonly leagueId: number;
-  readonly league: League;
+  readonly league: Rules;
 }
 
 export interface Tactics {
@@ -28,7 +31,7 @@ export interface Tactics {
   readonly remember: (ids: readonly number[], tactics: number) => void;
 }
 
-export function useTactics({ leagueId, league }: Entering): Tactics {
+export function useTactics({ leagueId, league }: Entering<Shape>): Tactics {
   const { arena } = useSite().deployment.contracts;
   const [choices] = useChoices();
   const chosen = league.tacticsCount > 1 ? wholeNumber(choices.get("tactics"), league.tacticsCount - 1) : undefined;
@@ -64,7 +67,7 @@ function linkedSeats(text: string, remembered: readonly Seats[]): Seats {
  * The squads in the address. Without any: the last squad, or if that is away or resting, the best one. What is offered then stays
  * until it enters, so that Start never changes under the player's hand.
  */
-export function usePicks(entering: Entering, tactics: Tactics, best: Seats | undefined): Picks {
+export function usePicks(entering: Entering<Shape>, tactics: Tactics, best: Seats | undefined): Picks {
   const { player, bots, leagueId, league } = entering;
   const size = league.squadSize;
   const { deployment, can } = useSite();

@@ -13,7 +13,7 @@ import {
   type Parents,
   powerOf,
 } from "#rules";
-import { leagueNamed, takesEntries, useArena, useNow } from "../chain/arena.ts";
+import { hasOdds, leagueNamed, useArena, useNow } from "../chain/arena.ts";
 import { sorted } from "../collection/sorting.ts";
 import { EchoOdds } from "../odds/Odds.tsx";
 import { madeUpEntrant } from "../odds/rivals.ts";
@@ -45,7 +45,7 @@ export function Anvil({ parents, modules, others }: AnvilProps): ReactNode {
   const { parameters } = useSite().deployment;
   const [choices, choose] = useChoices();
   const now = useNow();
-  const leagues = useArena().leagues.filter(takesEntries);
+  const leagues = useArena().leagues.filter(hasOdds);
   const listing = leagueNamed(choices.get("league"), leagues) ?? leagues[0];
   const league = listing?.league;
   // A search is for one league and three parents, and ends when they change.

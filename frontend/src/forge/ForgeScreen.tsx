@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { type Bot, isFree } from "#client";
 import { fullNameOf } from "#rules";
-import { leagueNamed, takesEntries, useArena, useNow } from "../chain/arena.ts";
+import { hasOdds, leagueNamed, useArena, useNow } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { Loaded } from "../chain/states.tsx";
@@ -88,7 +88,7 @@ function Forge({ bots }: { readonly bots: readonly Bot[] }): ReactNode {
   const { parents, modules, picked } = draft;
   const forged = forgedBot(choices, bots);
   const understood = {
-    league: leagueNamed(choices.get("league"), useArena().leagues.filter(takesEntries)),
+    league: leagueNamed(choices.get("league"), useArena().leagues.filter(hasOdds)),
     build: wantedBuild(choices),
     bots: !!forged || picked.length === new Set(choices.get("bots")?.split("-")).size,
   };

@@ -15,7 +15,7 @@ export interface Site extends Connection {
   readonly can: Abilities;
   readonly network: SiteConfig["network"];
   readonly sites: NonNullable<SiteConfig["sites"]>;
-  /** The chain is a throw-away one, whose ether is free. */
+  /** The chain is a throw-away one that the page can send to, so its ether is free. */
   readonly local: boolean;
   /** How often to ask the chain for news, in milliseconds. */
   readonly pollMs: number;
@@ -49,10 +49,11 @@ export async function loadSite(): Promise<Site> {
     client,
     deployment,
     hidden: config.hidden,
+    trust: config.trustedReferees && { codeHashes: config.trustedReferees },
     can: abilitiesOf(deployment),
     network: config.network,
     sites: config.sites ?? {},
-    local,
+    local: local && config.network.rpcUrl !== undefined,
     pollMs: local ? 1000 : 4000,
   };
 }

@@ -7,17 +7,22 @@ function figure(id: number, generation: number): string {
   return figureSvg({ ...starterTraits(id), generation });
 }
 
+/** The key of any league whose rules are the operator's own. */
+export const OWN_LEAGUE = "own";
+
 /** By the league's key. */
 export const PITCHES: Partial<Record<string, string>> = {
   classic: "One on one. Counters win.",
   gauntlet: "Outlast five wild machines.",
   war: "Three against three.",
+  [OWN_LEAGUE]: "The operator's own rules.",
 };
 
 const CASTS: Partial<Record<string, readonly string[]>> = {
   classic: [figure(4, 1), figure(9, 3)],
   gauntlet: [figure(6, 4), machineSvg(5)],
   war: [figure(7, 2), figure(12, 6), figure(15, 5)],
+  [OWN_LEAGUE]: [figure(21, 3), figure(30, 2)],
 };
 
 interface LeaguePostersProps<Value> {

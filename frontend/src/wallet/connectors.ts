@@ -1,6 +1,8 @@
 import {
   type Address,
+  createClient,
   type EIP1193Provider,
+  http,
   numberToHex,
   parseEther,
   type RpcTransactionRequest,
@@ -14,10 +16,16 @@ import type { GuestKey } from "./guestKey.ts";
 
 const FAUCET_AMOUNT = parseEther("10");
 
+/** The page's own endpoint may only read, so what changes a local chain goes where wallets send: to the node itself. */
+function nodeOf({ client }: Site): Site["client"] {
+  return createClient({ chain: client.chain, transport: http(undefined, { retryCount: 0 }), ccipRead: false });
+}
+
 /** Only a local chain answers this. */
-export async function giveLocalEther({ client }: Site, address: Address): Promise<void> {
-  const value = (await getBalance(client, { address })) + FAUCET_AMOUNT;
-  await setBalance({ ...client, mode: "hardhat" } as TestClient, { address, value });
+export async function giveLocalEther(site: Site, address: Address): Promise<void> {
+  const node = nodeOf(site);
+  const value = (await getBalance(node, { address })) + FAUCET_AMOUNT;
+  await setBalance({ ...node, mode: "hardhat" } as TestClient, { address, value });
 }
 
 export const GUEST_ID = "guest";
@@ -30,7 +38,7 @@ function guestConnector(site: Site): CreateConnectorFn {
   async function fundedAccounts(): Promise<Address[]> {
     const address = stored.get()?.address;
     if (!address) return [];
-    if ((await getBalance(site.client, { address })) === 0n) await giveLocalEther(site, address);
+    if ((await getBalance(nodeOf(site), { address })) === 0n) await giveLocalEther(site, address);
     return [address];
   }
 
@@ -43,7 +51,7 @@ function guestConnector(site: Site): CreateConnectorFn {
       return fundedAccounts();
     }
     if (method === "eth_sendTransaction" && guest) {
-      return (await import("./guestKey.ts")).sendAsGuest(site, guest, params[0]);
+      return (await import("./guestKey.ts")).sendAsGuest(nodeOf(site), guest, params[0]);
     }
     throw new Error(`A guest account cannot do ${method}.`);
   }

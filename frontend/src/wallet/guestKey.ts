@@ -18,7 +18,7 @@ let lastSend: Promise<unknown> = Promise.resolve();
 
 /** One at a time, so that two quick clicks do not take the same nonce. */
 export function sendAsGuest(
-  { client }: Site,
+  client: Site["client"],
   { key }: GuestKey,
   { to, data, value }: RpcTransactionRequest,
 ): Promise<Hash> {

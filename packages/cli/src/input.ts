@@ -77,8 +77,8 @@ export function nameAmong<Name extends string>(names: readonly Name[], text: str
   return names.find((name) => name.toLowerCase() === plain);
 }
 
-export function choice<const Name extends string>(names: readonly Name[]): z.ZodType<Name> {
-  return z.preprocess((given) => (typeof given === "string" && nameAmong(names, given)) || given, z.enum(names));
+export function choice<const Name extends string>(names: readonly Name[], error?: string): z.ZodType<Name> {
+  return z.preprocess((given) => (typeof given === "string" && nameAmong(names, given)) || given, z.enum(names, error));
 }
 
 const newer = z.number().gt(FORMAT_VERSION);

@@ -5,7 +5,7 @@ import { NeedsPersonError } from "#node/faults";
 import { readSettingsFile } from "#node/files";
 import { keepUrlSecret, redactTyped } from "#node/secrets";
 import { DEFAULT_RPC_URL } from "#node/ports";
-import { collect } from "./flags.ts";
+import { collect, setting } from "./flags.ts";
 import { warn } from "./terminal.ts";
 
 const DEFAULT_FILE = ".env";
@@ -121,6 +121,14 @@ export function addNetworkOptions(command: Command): Command {
     .option("--dotenv <file>", "a file of ARENA_ settings (default: .env, if there is one)")
     .configureOutput({ outputError: writeUsageError })
     .hook("preAction", applyDotenv);
+}
+
+/** Declares the flags by which `openNetwork` serves a league of the operator's own. */
+export function addTrustOptions(command: Command, { takesTwins = true } = {}): Command {
+  const trustHelp = "serve the league whose Referee has this code hash; repeat it for several";
+  command.addOption(setting("--trust-referee <hash>", trustHelp).argParser(collect));
+  const twinHelp = "a TypeScript file with a trusted Referee's rules, which is run; repeat it for several";
+  return takesTwins ? command.addOption(setting("--twin <file>", twinHelp).argParser(collect)) : command;
 }
 
 function refuseKeyFlag(): never {

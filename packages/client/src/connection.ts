@@ -2,6 +2,7 @@ import type { Address, Client } from "viem";
 import { getBlockNumber } from "viem/actions";
 import type { Deployment } from "./deployment.ts";
 import type { Hidden } from "./hidden.ts";
+import type { Trust } from "./trust.ts";
 
 /** What every read needs: any viem client, and the arena to read. */
 export interface Connection {
@@ -11,6 +12,8 @@ export interface Connection {
   readonly blockNumber?: bigint;
   /** Nicknames and cups' titles that are read as if there were none: a site's `hidden`. */
   readonly hidden?: Hidden | undefined;
+  /** The Referees of an operator's own that this reader serves. */
+  readonly trust?: Trust | undefined;
 }
 
 /** A connection whose reads all see one block: a node that lags then fails, instead of mixing in an older state. */

@@ -34,6 +34,7 @@ export * from "./referee.ts";
 export * from "./send.ts";
 export * from "./site.ts";
 export * from "./succession.ts";
+export * from "./trust.ts";
 export * from "./successor.ts";
 export { abilitiesOf, gasFiguresOf, onArena } from "./versions/index.ts";
 export type { GasFigures } from "./versions/version.ts";

@@ -1,4 +1,4 @@
-import type { Address, Hex } from "viem";
+import type { Address, ContractFunctionArgs, ContractFunctionReturnType, Hex } from "viem";
 import { readContract } from "viem/actions";
 import {
   type BattleInputs,
@@ -7,6 +7,7 @@ import {
   genesOf,
   type League,
   luckOf,
+  type Pair,
   playBracket,
   type Verdict,
 } from "#rules";
@@ -35,19 +36,55 @@ export function ownBracket(
   }
 }
 
-/** Has a league's Referee replay a battle, in a free call. */
-export async function askReferee(
-  { client, blockNumber }: Connection,
+/** A battle as its Referee tells it. */
+export interface RefereeReplay {
+  readonly verdict: Verdict;
+  readonly bouts: readonly {
+    readonly entrants: Pair<number>;
+    readonly scores: Pair<bigint>;
+    readonly winner: number;
+  }[];
+}
+
+interface ReplayRequest {
+  readonly address: Address;
+  readonly abi: typeof refereeAbi;
+  readonly functionName: "replay";
+  readonly args: ContractFunctionArgs<typeof refereeAbi, "view", "replay">;
+}
+
+export function replayRequest(
   referee: Address,
   { startedAt, entrants: [a, b, c, d] }: BattleInputs,
   seed: Hex,
+): ReplayRequest {
+  const entrants = [argumentOf(a), argumentOf(b), argumentOf(c), argumentOf(d)] as const;
+  return { address: referee, abi: refereeAbi, functionName: "replay", args: [{ seed, startedAt, entrants }] };
+}
+
+export function replayOf([verdict, bouts]: ContractFunctionReturnType<
+  typeof refereeAbi,
+  "view",
+  "replay"
+>): RefereeReplay {
+  return { verdict, bouts };
+}
+
+/** Has a league's Referee replay a battle, in a free call. */
+export async function readReplay(
+  { client, blockNumber }: Connection,
+  referee: Address,
+  inputs: BattleInputs,
+  seed: Hex,
+): Promise<RefereeReplay> {
+  return replayOf(await readContract(client, { ...replayRequest(referee, inputs, seed), blockNumber }));
+}
+
+export async function askReferee(
+  connection: Connection,
+  referee: Address,
+  inputs: BattleInputs,
+  seed: Hex,
 ): Promise<Verdict> {
-  const [verdict] = await readContract(client, {
-    address: referee,
-    abi: refereeAbi,
-    functionName: "replay",
-    args: [{ seed, startedAt, entrants: [argumentOf(a), argumentOf(b), argumentOf(c), argumentOf(d)] }],
-    blockNumber,
-  });
-  return verdict;
+  return (await readReplay(connection, referee, inputs, seed)).verdict;
 }

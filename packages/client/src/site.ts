@@ -1,3 +1,4 @@
+import type { Hex } from "viem";
 import type { Deployment } from "./deployment.ts";
 import type { Hidden } from "./hidden.ts";
 
@@ -21,4 +22,6 @@ export interface SiteConfig {
   readonly sites?: { readonly predecessor?: string | undefined; readonly successor?: string | undefined };
   /** Left out if nothing is. */
   readonly hidden?: Hidden;
+  /** The code hashes of the operator's own Referees, whose leagues the page offers. Left out if there are none. */
+  readonly trustedReferees?: readonly Hex[];
 }

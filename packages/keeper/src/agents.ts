@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import { parseEther, parseGwei } from "viem";
-import type { Deployment, Wallet } from "#client";
+import type { Deployment, Trust, Wallet } from "#client";
 import { affordableGas, backendOf, type Clock, systemClock } from "#node";
 import { abandoned } from "./duties/abandoned.ts";
 import { type BattlePolicy, battles } from "./duties/battles.ts";
@@ -29,6 +29,8 @@ export const DEFAULTS = {
 
 export interface ReadingOptions {
   readonly deployment: Deployment;
+  /** The Referees of an operator's own to serve too. */
+  readonly trust?: Trust | undefined;
   readonly log: Logger;
   /** drand relays, in order of preference. By default, the deployment's. */
   readonly relays?: readonly string[] | undefined;
@@ -90,7 +92,7 @@ async function run(options: AgentOptions, duties: readonly Duty[]): Promise<read
   const backend = backendOf(wallet, deployment.chainId);
   const agent: Agent = {
     ...toolsOf(options),
-    connection: { client: wallet, deployment },
+    connection: { client: wallet, deployment, trust: options.trust },
     address: wallet.account.address,
     backend,
     affordableGas: async (balance) => affordableGas(balance, await backend.market(), feeCeiling),

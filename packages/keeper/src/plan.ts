@@ -3,14 +3,16 @@ import {
   type Battle,
   type Deployment,
   echoStartTimes,
+  isServed,
   type Keeper,
   type Overview,
   type QueuedTicket,
   timeOfRound,
+  unservedAdvice,
 } from "#client";
-import { leagueByRules, lookup, matchTickets } from "#rules";
+import { lookup, matchTickets } from "#rules";
 import { MEMORY_SECONDS, presentTime } from "./head.ts";
-import { type Problem, unknownRules } from "./problems.ts";
+import type { Problem } from "./problems.ts";
 
 /** The arena in one block. */
 export interface ArenaState {
@@ -44,7 +46,7 @@ export interface Plan {
 }
 
 export function isKnown({ leagues }: ArenaState["overview"], league: number): boolean {
-  return leagueByRules(lookup(leagues, league, "league").rules) !== undefined;
+  return isServed(lookup(leagues, league, "league"));
 }
 
 export function hasWork({ settle, starts }: Plan): boolean {
@@ -158,22 +160,15 @@ export function lagProblem({ lag, deployment }: Pick<Situation, "lag" | "deploym
   };
 }
 
+/** Only warnings, since players can leave or resolve without a keeper. Closing the league ends them. */
 function unknownLeagues({ overview, queue, open }: Situation): Problem[] {
   return overview.leagues
-    .filter(({ id }) => !isKnown(overview, id))
-    .flatMap((listing): Problem[] => {
-      const { id, open: takesEntries } = listing;
+    .filter((listing) => !isServed(listing) && (listing.open || listing.opensAt))
+    .map((listing) => {
       const count = (items: readonly { league: number }[]): number =>
-        items.filter(({ league }) => league === id).length;
-      const [tickets, battles] = [count(queue), count(open)];
-      const message = unknownRules(listing);
-      if (tickets + battles === 0) return takesEntries ? [{ code: "idle-unknown-league", subject: id, message }] : [];
-      return [
-        {
-          code: "unknown-league",
-          subject: id,
-          message: `${message} Tickets waiting: ${tickets}. Battles open: ${battles}.`,
-        },
-      ];
+        items.filter(({ league }) => league === listing.id).length;
+      const left = `Tickets left waiting: ${count(queue)}. Battles left open: ${count(open)}.`;
+      const message = `${unservedAdvice(listing)} ${left} The admin can end this with "arena admin league close ${listing.id}".`;
+      return { code: "idle-unknown-league", subject: listing.id, message };
     });
 }

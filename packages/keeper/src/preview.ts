@@ -31,7 +31,7 @@ async function preview(options: PreviewOptions, duties: readonly Duty[]): Promis
   const { client, deployment, address, clock = systemClock } = options;
   const { feeCeiling = DEFAULTS.feeCeiling } = options;
   const lowBalance = address ? (options.lowBalance ?? DEFAULTS.lowBalance) : 0n;
-  const head = await readHead({ client, deployment }, clock, address);
+  const head = await readHead({ client, deployment, trust: options.trust }, clock, address);
   const unknownCode = await codeProblems(head.connection);
   if (unknownCode.length > 0) return { head, jobs: [], problems: unknownCode };
   const tools = toolsOf(options);

@@ -44,6 +44,9 @@ export async function codeProblems(connection: Connection): Promise<Problem[]> {
   return message ? [{ code: "unknown-code", message }] : [];
 }
 
-export function unknownRules({ id, rules }: LeagueListing): string {
-  return `League ${id} has the rules ${JSON.stringify(rules)}, which this version does not know. Upgrade Botarena.`;
+/** What to do when the rules in TypeScript and a league's Referee differ. */
+export function remedyForDifference({ trusted }: LeagueListing): string {
+  return trusted
+    ? "Check the league's Referee, and any twin, with `arena admin league check`."
+    : "Upgrade Botarena, or report it.";
 }

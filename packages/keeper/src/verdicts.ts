@@ -1,23 +1,25 @@
 import { BaseError, ContractFunctionRevertedError } from "viem";
-import { askArena, type Battle, drawBattles, ownBracket, type Seeded } from "#client";
-import { type League, leagueByRules, lookup, type Verdict } from "#rules";
+import { askArena, type Battle, drawBattles, ownBracket, rulesOfListing, type Seeded } from "#client";
+import { type League, lookup, type Verdict } from "#rules";
 import type { Head } from "./head.ts";
 
-function rulesOf({ overview }: Head, { league }: Battle): League {
-  const { rules } = lookup(overview.leagues, league, "league");
-  const known = leagueByRules(rules);
-  if (!known) throw new Error(`This version does not know the rules ${JSON.stringify(rules)}.`);
-  return known;
+/** Nothing for a trusted league with no twin, whose verdicts only its Referee gives. */
+export function rulesOf({ overview, connection }: Head, { league }: Battle): League | undefined {
+  return rulesOfListing(lookup(overview.leagues, league, "league"), connection.trust);
 }
 
-/** The result by this version's own rules, if they accept the inputs. */
+/** The result by the rules in TypeScript, if there are any and they accept the inputs. */
 export function ownVerdict(head: Head, { battle, seed }: Seeded, inputs = battle.inputs): Verdict | undefined {
-  return inputs && ownBracket(rulesOf(head, battle), inputs, seed)?.verdict;
+  const rules = rulesOf(head, battle);
+  return rules && inputs && ownBracket(rules, inputs, seed)?.verdict;
 }
 
-/** The same for several, with their inputs drawn by those rules too. */
+/** The same for several, with their inputs drawn here too. */
 export async function ownVerdicts(head: Head, battles: readonly Seeded[]): Promise<(Verdict | undefined)[]> {
-  const requests = battles.map((seeded) => ({ ...seeded, rules: rulesOf(head, seeded.battle) }));
+  const requests = battles.map((seeded) => ({
+    ...seeded,
+    rules: lookup(head.overview.leagues, seeded.battle.league, "league"),
+  }));
   const draws = await drawBattles(head.connection, requests);
   return battles.map((seeded, place) => ownVerdict(head, seeded, draws[place]?.inputs));
 }

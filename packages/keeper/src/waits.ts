@@ -24,7 +24,7 @@ export function waitsOf({ overview, deployment, queue }: ArenaState, { starts, h
   const waiting = queue.filter((ticket) => !starting.has(ticket));
 
   function reasonFor(ticket: QueuedTicket): string {
-    if (!isKnown(overview, ticket.league)) return "this version does not know its league";
+    if (!isKnown(overview, ticket.league)) return "its league's Referee is neither known nor trusted";
     const untilEchoes = echoStartTimes(ticket, deployment).byKeeper - now;
     if (untilEchoes <= 0) return `it can fight echoes, but ${hold}`;
     const wait = waitOf(ticket, waiting, { now, spreadStep: deployment.parameters.spreadStep });

@@ -104,12 +104,12 @@ describe("the plan", () => {
     });
   });
 
-  it("reports a league that it does not know, and serves the rest", () => {
+  it("warns of a league that it does not know until that is closed, and serves the rest", () => {
     const { queue, open } = situation();
     const mixed = { queue: [...four(11, { league: 1 }), ...queue], open: [battle(9, -9, 1), ...open] };
-    expect(planned(mixed)).to.deep.equal({ ...usual, problems: ["unknown-league"] });
+    expect(planned(mixed)).to.deep.equal(usual);
     const leagues = LEAGUES.map((league) => ({ ...league, open: true }));
-    expect(planned({}, { leagues })).to.deep.equal({ ...usual, problems: ["idle-unknown-league"] });
+    expect(planned(mixed, { leagues })).to.deep.equal({ ...usual, problems: ["idle-unknown-league"] });
   });
 });
 

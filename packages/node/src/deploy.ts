@@ -69,6 +69,8 @@ export interface RunOptions {
   readonly onStep?: (step: string) => void;
   /** Creation code by contract name, for another build than the one that this package ships. */
   readonly build?: typeof BYTECODE;
+  /** Sends each step, in place of the runner that outlives stuck transactions and interruptions. */
+  readonly run?: StepRunner;
 }
 
 export type DeployOptions = DeployPlan & RunOptions;
@@ -166,12 +168,15 @@ interface Run {
   readonly create: (creation: Creation) => Promise<Address>;
 }
 
-async function beginRun(wallet: Wallet, { progress, onProgress, onStep, build }: RunOptions): Promise<Run> {
+async function beginRun(wallet: Wallet, options: RunOptions): Promise<Run> {
+  const { progress, onProgress, onStep, build } = options;
   const firstBlock = Math.min(Number(await getBlockNumber(wallet, { cacheTime: 0 })), progress?.firstBlock ?? Infinity);
-  const run = stepRunner(wallet, progress?.attempts ?? {}, {
-    onAttempts: (attempts) => onProgress?.({ firstBlock, attempts }),
-    onStep,
-  });
+  const run =
+    options.run ??
+    stepRunner(wallet, progress?.attempts ?? {}, {
+      onAttempts: (attempts) => onProgress?.({ firstBlock, attempts }),
+      onStep,
+    });
   const create = async (creation: Creation): Promise<Address> =>
     createdAddress(await run(`deploy ${creation.name}`, { data: creationData(creation, build) }));
   return { firstBlock, run, create };

@@ -18,3 +18,4 @@ export * from "./sender/fees.ts";
 export * from "./sender/pending.ts";
 export * from "./sender/send.ts";
 export * from "./sender/transact.ts";
+export * from "./trust.ts";

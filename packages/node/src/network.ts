@@ -6,6 +6,7 @@ import { DEFAULT_RPC_URL } from "./ports.ts";
 import { checkRecord, defaultRecordPlaces, type FoundRecord, loadRecord } from "./records.ts";
 import { failoverTransport } from "./rpc/failover.ts";
 import { urlsOf } from "./secrets.ts";
+import { trustOf, type TrustOptions } from "./trust.ts";
 
 /** Names and explorers only: any other chain with EIP-2537 works too. Loading viem's whole list would slow every run. */
 const KNOWN_CHAINS: Readonly<Record<number, readonly [name: string, explorer?: string]>> = {
@@ -34,7 +35,7 @@ export function chainOf(id: number): Chain {
 
 const POLLING_MS = { local: 100, public: 1000 };
 
-export interface NetworkOptions {
+export interface NetworkOptions extends TrustOptions {
   /** Each may hold several URLs, between commas or spaces. */
   readonly rpcUrl?: readonly string[];
   readonly relay?: readonly string[];
@@ -108,7 +109,7 @@ async function firstFitting(rpc: Rpc, [place, next, ...more]: readonly [string, 
 
 /** Finds the chain and the arena that the options of `addNetworkOptions` name, and checks that they fit together. */
 export async function openNetwork(options: NetworkOptions): Promise<Network> {
-  const [urls, ownRelays] = [rpcUrlsOf(options), relaysOf(options)];
+  const [urls, ownRelays, trust] = [rpcUrlsOf(options), relaysOf(options), await trustOf(options)];
   const named = options.deployment ? await loadRecord(options.deployment) : undefined;
   const rpc = await openRpc(urls.length === 0 && named?.site ? [named.site.rpcUrl] : urls);
   const record = named ?? (await firstFitting(rpc, defaultRecordPlaces(rpc.chain.id, rpc.rpcUrls[0])));
@@ -116,5 +117,5 @@ export async function openNetwork(options: NetworkOptions): Promise<Network> {
 
   const { deployment, site } = record;
   const relays = relaysFor(ownRelays, [...deployment.relays, ...(site ? [site.relay] : [])]);
-  return { ...rpc, connection: { client: rpc.client, deployment }, deployment, relays };
+  return { ...rpc, connection: { client: rpc.client, deployment, trust }, deployment, relays };
 }

@@ -13,8 +13,9 @@ const HASHED = "/assets/";
 const OWN_FILES = /\b(src|href)="\.\//g;
 const OWN_HEAD = /<title>.*?<\/title>(\s*<meta name="description"[^>]*>)?/s;
 
-/** The page may load only from its own server, and talk only to that and to its RPC endpoint. */
-export function securityHeaders(rpcUrl: string | undefined): MiddlewareHandler {
+/** The page may load only from its own server, and talk only to that and to these RPC endpoints. */
+export function securityHeaders(rpcUrls: readonly (string | undefined)[]): MiddlewareHandler {
+  const origins = rpcUrls.flatMap((url) => URL.parse(url ?? "")?.origin ?? []);
   return secureHeaders({
     contentSecurityPolicy: {
       defaultSrc: [NONE],
@@ -24,7 +25,7 @@ export function securityHeaders(rpcUrl: string | undefined): MiddlewareHandler {
       imgSrc: [SELF, "data:"],
       workerSrc: [SELF],
       manifestSrc: [SELF],
-      connectSrc: rpcUrl ? [SELF, new URL(rpcUrl).origin] : [SELF],
+      connectSrc: [SELF, ...new Set(origins)],
       baseUri: [NONE],
       formAction: [SELF],
       frameAncestors: [NONE],

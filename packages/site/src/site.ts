@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { compress } from "hono/compress";
-import type { Hidden, SiteConfig } from "#client";
+import { type Hidden, LOCAL_CHAIN_ID, type SiteConfig } from "#client";
 import { type Indexer, type IndexerSettings, startIndexer } from "#indexer";
 import { summaryOf } from "#node";
 import { listen } from "#node/service";
@@ -67,16 +67,22 @@ function siteApp(settings: SiteSettings, { api, previews, metrics, clientOf }: P
   const { connection, relays, rpcUrl, publicUrl, network, sites, hidden, log } = settings;
   const rootPath = publicUrl && `${prefixOf(publicUrl)}/`;
   const limitQueries = limitRequests(clientOf, CLIENT_SHARE.queries);
+  // On a local chain the page has a wallet of its own, which sends where any wallet does.
+  const guestRpcUrl = connection.deployment.chainId === LOCAL_CHAIN_ID ? network.rpcUrl : undefined;
+  const trustedReferees = connection.trust?.codeHashes;
   const app = new Hono({ getPath: pathFinder(publicUrl) });
   if (metrics) app.use(metrics.observe);
   app
-    .use(securityHeaders(rpcUrl), compress())
+    .use(securityHeaders([rpcUrl, guestRpcUrl]), compress())
     .use("/api/events", limitStreams(clientOf, CLIENT_SHARE.streams))
     .use("/api/*", limitQueries)
     .route("/", api)
     .get("/health", limitQueries, () => askHealth(api))
     .get("/metrics", (context) => context.text("Metrics have a port of their own. See --metrics-port.", 404))
-    .route("/", configApp(connection, { rpcUrl: rpcUrl ?? `${rootPath ?? ""}rpc`, network, sites, hidden }))
+    .route(
+      "/",
+      configApp(connection, { rpcUrl: rpcUrl ?? `${rootPath ?? ""}rpc`, network, sites, hidden, trustedReferees }),
+    )
     .route("/", beaconApp(connection.deployment.drand, relays, clientOf, log));
   if (!rpcUrl) app.route("/", rpcApp(connection, clientOf));
   return app

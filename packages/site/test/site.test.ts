@@ -91,15 +91,17 @@ describe("the site", () => {
     await reader.cancel();
   });
 
-  it("lets the page reach only its own server, and a public RPC endpoint if it has one", async () => {
+  it("lets the page reach only its own server, a public RPC endpoint if it has one, and on a local chain the wallets'", async () => {
     const policyOf = async (site: string) => (await fetch(site)).headers.get("content-security-policy")!.split("; ");
-    const policy = await policyOf(url);
+    expect(await policyOf(url)).to.include("connect-src 'self' https://wallets.example");
+    const connection = { ...world.connection, deployment: { ...world.deployment, chainId: 8453 } };
+    const policy = await policyOf(closing(await serveWorld(world, { pageFolder, connection })).url);
     expect(policy).to.include.members(["default-src 'none'", "script-src 'self'", "connect-src 'self'"]);
     expect(policy).to.include.members(["img-src 'self' data:", "worker-src 'self'", "frame-ancestors 'none'"]);
     expect(policy.join()).to.not.match(/unsafe|\*|http/);
 
     const rpcUrl = "https://rpc.example:8443/public";
-    const site = closing(await serveWorld(world, { pageFolder, rpcUrl }));
+    const site = closing(await serveWorld(world, { pageFolder, connection, rpcUrl }));
     expect(await policyOf(site.url)).to.include("connect-src 'self' https://rpc.example:8443");
     expect(await (await fetch(`${site.url}/config.json`)).json()).to.include({ rpcUrl });
     expect((await fetch(`${site.url}/rpc`, { method: "POST", body: "{}" })).status).to.equal(404);

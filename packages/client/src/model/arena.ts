@@ -25,6 +25,10 @@ export interface LeagueListing {
    */
   readonly rules: string;
   readonly referee: Address;
+  /** Of a Referee whose code this version does not know. */
+  readonly codeHash?: Hex;
+  /** The connection's `trust` names that hash, so these are the operator's own rules. */
+  readonly trusted?: boolean;
   readonly squadSize: number;
   readonly tacticsCount: number;
   /** It takes entries, unless the arena is paused. */
@@ -87,5 +91,6 @@ interface LeagueView {
 
 export function listingOf({ league, rules, codeHash }: LeagueView, id: number): LeagueListing {
   const { referee, squadSize, tacticsCount, open } = league;
-  return { id, rules: rulesOfReferee(codeHash, rules, league), referee, squadSize, tacticsCount, open };
+  const listing = { id, rules: rulesOfReferee(codeHash, rules, league), referee, squadSize, tacticsCount, open };
+  return KNOWN_REFEREES[codeHash] ? listing : { ...listing, codeHash };
 }

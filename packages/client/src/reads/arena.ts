@@ -9,8 +9,12 @@ import { readPages } from "../paging.ts";
 import type { ArenaParameters, Prices } from "../parameters.ts";
 import { abilitiesOf, onArena, versionOf } from "../versions/index.ts";
 
-export function readOverview(connection: Connection): Promise<Overview> {
-  return versionOf(connection.deployment).readOverview(connection);
+export async function readOverview(connection: Connection): Promise<Overview> {
+  const overview = await versionOf(connection.deployment).readOverview(connection);
+  const leagues = overview.leagues.map((league) =>
+    league.codeHash && connection.trust?.codeHashes.includes(league.codeHash) ? { ...league, trusted: true } : league,
+  );
+  return { ...overview, leagues };
 }
 
 /** The arena's own word on its terms, with the prices in force. */

@@ -58,7 +58,11 @@ export async function abandoned(head: Head, { relays }: Tools): Promise<Work> {
   }
   return {
     jobs,
-    problems: [...unknownLeagueProblems(head, unknown, "Battles abandoned"), ...rounds.problems, ...failures],
+    problems: [
+      ...unknownLeagueProblems(head, unknown, "idle-unknown-league", "Battles abandoned"),
+      ...rounds.problems,
+      ...failures,
+    ],
     isDueAt: (later) => abandonedBy(later.overview.time).length > 0,
   };
 }

@@ -3,7 +3,8 @@ import { lookup } from "#rules";
 import { gasFor } from "../gas.ts";
 import { type Head, stillHolds } from "../head.ts";
 import { isKnown } from "../plan.ts";
-import { ownVerdict, trueVerdicts } from "../verdicts.ts";
+import { remedyForDifference } from "../problems.ts";
+import { ownVerdict, rulesOf, trueVerdicts } from "../verdicts.ts";
 import { battleFailure, type Duty, type Job, JOBS_AT_ONCE, unknownLeagueProblems, type Work } from "./duty.ts";
 
 /**
@@ -29,7 +30,7 @@ async function checkResults(head: Head, results: readonly Battle[]): Promise<Wor
   // A Referee of unknown code can pass a free call and an estimate, and then burn the gas of every dispute.
   const known = ({ league }: Battle): boolean => isKnown(head.overview, league);
   const unchecked = results.filter((battle) => !known(battle));
-  const problems = unknownLeagueProblems(head, unchecked, "Results unchecked");
+  const problems = unknownLeagueProblems(head, unchecked, "unknown-league", "Results unchecked");
   const jobs: Job[] = [];
 
   async function check(battle: Battle): Promise<void> {
@@ -39,9 +40,9 @@ async function checkResults(head: Head, results: readonly Battle[]): Promise<Wor
     if (own === result.verdict) return;
     // The Referee has the last word.
     const [truth] = await trueVerdicts(head, [{ battle, seed }]);
-    if (own !== truth) {
-      const { rules } = lookup(head.overview.leagues, battle.league, "league");
-      const message = `This version and the Referee differ on battle ${id} (${rules}). Upgrade Botarena, or report it.`;
+    if (rulesOf(head, battle) ? own !== truth : truth === undefined) {
+      const listing = lookup(head.overview.leagues, battle.league, "league");
+      const message = `This version and the Referee differ on battle ${id} (${listing.rules}). ${remedyForDifference(listing)}`;
       problems.push({ code: "referee-differs", subject: id, message });
     }
     if (truth !== undefined && truth !== result.verdict) jobs.push(await disputeJob(head, battle));

@@ -1,9 +1,9 @@
 import { BaseError, HttpRequestError, TimeoutError, UnknownRpcError } from "viem";
-import type { Battle, Call, QueuedTicket, Start } from "#client";
+import { type Battle, type Call, type QueuedTicket, type Start, unservedAdvice } from "#client";
 import { type Intent, summaryOf } from "#node";
 import { lookup } from "#rules";
 import type { Head } from "../head.ts";
-import { type Problem, unknownRules } from "../problems.ts";
+import type { Problem } from "../problems.ts";
 import type { Relays } from "../relays.ts";
 import type { Waits } from "../waits.ts";
 
@@ -95,11 +95,16 @@ export function battleFailure({ id }: Battle, error: unknown): Problem {
   return { code: "rpc", subject: id, message: `A request about battle ${id} failed: ${summaryOf(error)}` };
 }
 
-/** One problem for each league of these battles, which are left alone because this version does not know it. */
-export function unknownLeagueProblems({ overview }: Head, battles: readonly Battle[], what: string): Problem[] {
+/** One problem for each league of these battles, which are left alone because it is not served. */
+export function unknownLeagueProblems(
+  { overview }: Head,
+  battles: readonly Battle[],
+  code: Problem["code"],
+  what: string,
+): Problem[] {
   return [...Map.groupBy(battles, ({ league }) => league)].map(([league, { length }]) => ({
-    code: "unknown-league",
+    code,
     subject: league,
-    message: `${unknownRules(lookup(overview.leagues, league, "league"))} ${what}: ${length}.`,
+    message: `${unservedAdvice(lookup(overview.leagues, league, "league"))} ${what}: ${length}.`,
   }));
 }

@@ -2,7 +2,7 @@ import { type Battle, gasFiguresOf, kindOf, type Seeded, type SignedRound } from
 import { championOf, lookup, luckOf } from "#rules";
 import type { ResultItem } from "../batch.ts";
 import type { Head } from "../head.ts";
-import type { Problem } from "../problems.ts";
+import { type Problem, remedyForDifference } from "../problems.ts";
 import { ownVerdicts, trueVerdicts } from "../verdicts.ts";
 import { battleFailure, isUnanswered } from "./duty.ts";
 import type { RoundSupply } from "./rounds.ts";
@@ -45,11 +45,12 @@ async function* check(head: Head, due: readonly Due[]): AsyncGenerator<ResultIte
   const gas = gasFiguresOf(head.connection.deployment);
   for (const [place, { battle, seed, round }] of due.entries()) {
     const { id, fingerprint, echo } = battle;
-    const { rules, squadSize } = lookup(head.overview.leagues, battle.league, "league");
+    const listing = lookup(head.overview.leagues, battle.league, "league");
+    const { rules, squadSize } = listing;
     const [own, truth] = [verdicts.own[place], verdicts.truth[place]];
-    // Where this version's rules refuse the inputs, the Referee's word is enough: a dispute would ask nobody else.
+    // Where there are no rules here, or they refuse the inputs, the Referee's word is enough: a dispute would ask nobody else.
     if (truth === undefined || (own ?? truth) !== truth) {
-      const message = `Refusing to settle battle ${id} (${rules}): this version finds verdict ${own ?? "none"}, and the Referee ${truth ?? "reverts"}. Upgrade Botarena, or report it. "arena watch --resolve" has the Referee settle it.`;
+      const message = `Refusing to settle battle ${id} (${rules}): this version finds verdict ${own ?? "none"}, and the Referee ${truth ?? "reverts"}. ${remedyForDifference(listing)} "arena watch --resolve" has the Referee settle it.`;
       yield { code: "referee-differs", subject: id, message };
       continue;
     }

@@ -1,5 +1,5 @@
 import { type Hex, hexToBytes, keccak256, toHex } from "viem";
-import { mnemonicToAccount } from "viem/accounts";
+import { type HDKey, mnemonicToAccount } from "viem/accounts";
 
 /** Hardhat's and anvil's published accounts. */
 export const DEVELOPMENT_MNEMONIC = "test test test test test test test test test test test junk";
@@ -17,8 +17,13 @@ export const LOCAL_ROLES = {
   player: 15,
 } as const;
 
+const ACCOUNTS_PATH = "m/44'/60'/0'/0";
+/** Stretching the mnemonic is slow by design, so it is done once. */
+let developmentAccounts: HDKey | undefined;
+
 export function developmentKey(index: number): Hex {
-  const { privateKey } = mnemonicToAccount(DEVELOPMENT_MNEMONIC, { addressIndex: index }).getHdKey();
+  developmentAccounts ??= mnemonicToAccount(DEVELOPMENT_MNEMONIC, { path: ACCOUNTS_PATH }).getHdKey();
+  const { privateKey } = developmentAccounts.deriveChild(index);
   if (!privateKey) throw new Error(`Development account ${index} has no key.`);
   return toHex(privateKey);
 }
@@ -47,7 +52,7 @@ const FEWEST_DISTINCT_BYTES = 13;
 /** The keys that development tools print at every start. */
 export function publishedKeys(): Hex[] {
   return PUBLISHED_MNEMONICS.flatMap((mnemonic) => {
-    const parent = mnemonicToAccount(mnemonic, { path: "m/44'/60'/0'/0" }).getHdKey();
+    const parent = mnemonicToAccount(mnemonic, { path: ACCOUNTS_PATH }).getHdKey();
     return Array.from({ length: ACCOUNTS_A_MNEMONIC }, (_, index) => toHex(parent.deriveChild(index).privateKey ?? ""));
   });
 }

@@ -1,4 +1,4 @@
-import type { Pair, Side } from "../league.ts";
+import type { Entrant, League, Pair, Side } from "../league.ts";
 import { armorAfter, blowDamage, countersOf, duel } from "../leagues/classic/index.ts";
 import type { Enemy } from "../leagues/gauntlet/tables.ts";
 import { type EncounterEvent, fightEncounter, type Runner } from "../leagues/gauntlet/encounter.ts";
@@ -6,6 +6,8 @@ import { narrateEncounter } from "../leagues/gauntlet/log.ts";
 import type { Army, Theatre } from "../leagues/war/army.ts";
 import { fightArmies } from "../leagues/war/bout.ts";
 import { narrateWar, type WarEvent, type WarNames } from "../leagues/war/narrate.ts";
+import { simulatedLuck } from "../luck.ts";
+import { nameOf } from "../names.ts";
 import { SeededRolls } from "../rolls.ts";
 
 /** One fight between free-form fighters, run through the code of real battles. */
@@ -87,6 +89,25 @@ export function warScenario(
       const { scores, rounds } = fightArmies(armies, theatre, () => new SeededRolls(source.next()), log);
       if (log) story?.push(...log.map((event) => narrateWar(event, names)));
       return { outcome: outcomeOf(scores), rounds };
+    },
+  };
+}
+
+/** A semifinal in any league. A league tells no count of its rounds, so each event of its log is one. */
+export function leagueScenario(league: League, [a, b]: Pair<Entrant>, startedAt: number): Scenario {
+  const [sides, battle] = [[a, b], { startedAt, entrants: [a, b, a, b] }] as const;
+  return {
+    outcomes: BOUT_OUTCOMES,
+    certain: false,
+    fighters: 2 * league.squadSize,
+    play(source, story) {
+      const log: unknown[] = [];
+      const { scores } = league.fight(
+        { battle, index: 0, sides, carried: undefined, luck: simulatedLuck(source) },
+        log,
+      );
+      story?.push(...log.map((event) => league.narrate(event, sides, nameOf)));
+      return { outcome: outcomeOf(scores), rounds: log.length };
     },
   };
 }

@@ -1,11 +1,10 @@
 // Each export works out the one call that an admin command makes. `perform` then sends or prints it.
-import { type Address, keccak256, zeroAddress } from "viem";
-import { getCode, readContract } from "viem/actions";
-import { leagueByRules } from "#rules";
+import { type Address, zeroAddress } from "viem";
 import {
   abilitiesOf,
   arenaCall,
   type Call,
+  claimedRules,
   type Connection,
   ether,
   type Prices,
@@ -14,20 +13,12 @@ import {
   readKeeper,
   readOverview,
   readPrices,
-  refereeAbi,
-  rulesOfReferee,
   withdrawCupCreditCall,
 } from "#client";
-import {
-  addressOf,
-  type KeyOptions,
-  NeedsPersonError,
-  type NetworkOptions,
-  ownFailure,
-  type SigningWallet,
-} from "#node";
-import { printable, warn } from "../../terminal.ts";
+import { addressOf, type KeyOptions, NeedsPersonError, type NetworkOptions, type SigningWallet } from "#node";
+import { warn } from "../../terminal.ts";
 import { comingPrices, isLieCheap, overridden, priceChanges, unsoundness } from "../../terms.ts";
+import { checkReferee, releasedRulesAt } from "./referee.ts";
 import { deployReferee, leagueNamed } from "./send.ts";
 
 export interface AdminFlags extends NetworkOptions, KeyOptions, Partial<Prices> {
@@ -102,14 +93,14 @@ export async function withdrawBond(context: Context): Promise<Intent> {
   };
 }
 
-async function rulesAt({ client }: Context, address: Address): Promise<string> {
-  const rules = await readContract(client, { address, abi: refereeAbi, functionName: "rules" }).catch(
-    (cause: unknown) => {
-      if (ownFailure(cause)) throw cause;
-      throw new NeedsPersonError(`${address} is not a Referee contract. Check the address and its network.`, { cause });
-    },
-  );
-  return rulesOfReferee(keccak256((await getCode(client, { address })) ?? "0x"), printable(rules));
+/** A Referee whose code this version does not know must first pass the check. */
+async function rulesAt({ client, flags }: Context, address: Address): Promise<string> {
+  const released = await releasedRulesAt(client, address);
+  if (released) return released;
+  const { rules, told } = await checkReferee(client, address, flags);
+  // Standard output may be for the call's JSON.
+  console.error(told);
+  return `unverified ${rules}`;
 }
 
 async function newReferee({ wallet, argument }: Context): Promise<Address> {
@@ -125,12 +116,11 @@ export async function addLeague(context: Context): Promise<Intent> {
   const rules = named ? await rulesAt(context, named) : leagueNamed(context.argument).rules;
   const { leagues } = await readOverview(context);
   const twin = leagues.find((league) => (league.open || league.opensAt) && league.rules === rules);
-  if (twin) throw new NeedsPersonError(`League ${twin.id} already plays ${rules}. Close it first.`);
-  if (!leagueByRules(rules)) warn(`This version of Botarena cannot play ${rules}. Upgrade every keeper and watcher.`);
+  if (twin) throw new NeedsPersonError(`League ${twin.id} already plays ${claimedRules(twin)}. Close it first.`);
   const call = arenaCall(context.deployment, "addLeague", [named ?? (await newReferee(context))]);
   const { priceNotice } = context.deployment.parameters;
   const notice = abilitiesOf(context.deployment).announceLeagues ? ` It opens after a notice of ${priceNotice} s.` : "";
-  return { call, outcome: `League ${leagues.length} plays ${rules}.${notice}` };
+  return { call, outcome: `League ${leagues.length} plays ${claimedRules({ rules })}.${notice}` };
 }
 
 export function closeLeague({ deployment, argument }: Context): Intent {

@@ -2,11 +2,12 @@ import { type Command, Option } from "commander";
 import type { KeyOptions } from "#node";
 import type { AdminFlags } from "./actions.ts";
 import type { ActionName } from "./perform.ts";
-import { addPriceOptions, etherAmount, examples, wholeNumber } from "../../flags.ts";
+import { addPriceOptions, collect, etherAmount, examples, wholeNumber } from "../../flags.ts";
 import { addKeyOptions, addNetworkOptions } from "../../settings.ts";
 
 const LAST_LEAGUE = 254;
 const TO = ["--to <address>", "who receives it (default: the account that signs)"] as const;
+const TWIN = ["--twin <file>", "a TypeScript file with its rules, which is run and must agree with it"] as const;
 
 /** A command that makes one call to the arena, as `actions.ts` describes it. */
 function declareCall(parent: Command, usage: string, description: string, action: ActionName): Command {
@@ -30,13 +31,19 @@ function declareKeepers(admin: Command): void {
 }
 
 function declareLeagues(admin: Command): void {
-  const league = admin.command("league").description("add and close leagues");
+  const league = admin.command("league").description("check, add and close leagues");
   declareCall(
     league,
     "add <referee>",
     "add a league, by its Referee's address, its rules (gauntlet/2), or its name for the newest rules",
     "addLeague",
-  );
+  ).option(...TWIN, collect);
+  const check = league
+    .command("check <address>")
+    .description("hold a Referee to its contract, and print its code hash");
+  addNetworkOptions(check)
+    .option(...TWIN, collect)
+    .action(async (address: string, flags: AdminFlags) => (await import("./referee.ts")).printCheck(address, flags));
   declareCall(league, "close", "close a league to entries, for good", "closeLeague")
     .argument("<id>", "the league's number in `arena status`", wholeNumber(0, LAST_LEAGUE))
     .option("--yes", "do not ask first");

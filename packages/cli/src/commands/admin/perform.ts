@@ -29,7 +29,8 @@ async function printCall({ client, chain, connection }: Network, call: Call, fro
 
 export async function perform(name: ActionName, argument = "", flags: actions.AdminFlags): Promise<void> {
   const localRole = KEEPERS_ACTIONS.includes(name) ? "cronKeeper" : "admin";
-  const network = await openNetwork(flags);
+  // Here a twin is only held against a new Referee.
+  const network = await openNetwork({ ...flags, twin: undefined });
   const sender = await requiredSender(name, network.connection);
   const wallet = flags.printCall ? undefined : await openWallet(network, flags, localRole);
   if (wallet && sender && wallet.account.address !== sender) {

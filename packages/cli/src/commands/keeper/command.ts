@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { LOOPBACK } from "#node/ports";
 import { etherAmount, examples, gweiAmount, logLevelSetting, port, setting, wholeNumber } from "../../flags.ts";
 import type { ServiceOptions } from "./run.ts";
-import { addKeyOptions, addNetworkOptions } from "../../settings.ts";
+import { addKeyOptions, addNetworkOptions, addTrustOptions } from "../../settings.ts";
 
 const DAY = 86_400;
 
@@ -18,7 +18,7 @@ export function declareRole(command: Command, role: "keeper" | "watcher"): Comma
     .option("--once", "do what there is to do, and exit")
     .option("--dry-run", "print what would be sent, send nothing, and exit")
     .option("--json", "write JSON, also to a terminal");
-  addKeyOptions(addNetworkOptions(command));
+  addTrustOptions(addKeyOptions(addNetworkOptions(command)));
   const settings = [
     setting("--max-fee <gwei>", "the most to pay for one gas (default: 20)").argParser(gweiAmount),
     setting("--low-balance <ether>", "below this, warn and withdraw the credit (default: 0.01)").argParser(etherAmount),

@@ -83,6 +83,7 @@ export async function runRole(role: Role, options: ServiceOptions): Promise<void
   if (!network) return;
   const settings = {
     deployment: network.deployment,
+    trust: network.connection.trust,
     relays: network.relays,
     log,
     feeCeiling: options.maxFee,

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { examples, wholeNumber } from "../../flags.ts";
-import { addNetworkOptions } from "../../settings.ts";
+import { addNetworkOptions, addTrustOptions } from "../../settings.ts";
 import type { ReplayFlags } from "./run.ts";
 
 const anId = wholeNumber(1, 2 ** 32 - 1);
@@ -12,7 +12,7 @@ export function declareReplay(program: Command): void {
     .argument("[id]", "the battle's number", anId)
     .option("--cup <id>", "a cup's number, in place of a battle's", anId)
     .option("--json", "print JSON");
-  addNetworkOptions(command)
+  addTrustOptions(addNetworkOptions(command))
     .addHelpText(
       "after",
       examples("arena replay 1", "arena replay --cup 7", "arena replay 42 --rpc-url https://node.example --json"),

@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import {
-  askReferee,
   type Battle,
   type BattleResult,
   type Bot,
+  claimedRules,
   type Connection,
   drawBattles,
   type EchoBattle,
   isEchoBattle,
+  isServed,
+  nameOfOwnLeague,
   ownBracket,
   pinned,
   type PoolEcho,
@@ -16,7 +18,10 @@ import {
   readBots,
   readCodeReport,
   readOverview,
+  readReplay,
+  rulesOfListing,
   unknownCodeWarning,
+  unservedAdvice,
 } from "#client";
 import {
   type BattleInputs,
@@ -28,7 +33,6 @@ import {
   hasLots,
   type Hex,
   type League,
-  leagueByRules,
   lookup,
   luckOf,
   moduleOf,
@@ -48,7 +52,8 @@ const BOUT_NAMES = ["Semifinal 1", "Semifinal 2", "Final"];
 
 export interface Replayed {
   readonly battle: Battle;
-  readonly league: League;
+  /** It has no `narrate` where only its Referee has the rules. */
+  readonly league: Pick<League, "key" | "name" | "rules"> & Partial<Pick<League, "narrate">>;
   readonly inputs: BattleInputs;
   /** Of an echo battle: the echo behind each rival. A wild one has none. */
   readonly echoes: Rivals<PoolEcho | undefined> | undefined;
@@ -58,6 +63,8 @@ export interface Replayed {
   readonly reward: Bot | undefined;
   /** What the Referee gives. */
   readonly verdict: Verdict;
+  /** Of each bout, in a league of the operator's own, where they may be all that is told. */
+  readonly scores: readonly Pair<bigint>[] | undefined;
   /** The same, blow by blow, unless this version's rules refuse the inputs. */
   readonly bracket: Bracket | undefined;
   readonly isRight: boolean;
@@ -70,11 +77,14 @@ interface ToldBout {
   readonly log: readonly string[];
 }
 
-function toldBouts({ league, inputs, seed, verdict, bracket }: Replayed, nameFor = nameOf): ToldBout[] {
+function toldBouts({ league, inputs, seed, verdict, bracket, scores }: Replayed, nameFor = nameOf): ToldBout[] {
   return pairingsOf(luckOf(seed).seating, verdict).map((pairing, index) => {
     const [a, b] = pairing.entrants;
     const events = bracket?.bouts[index]?.log ?? [];
-    const log = events.map((event) => league.narrate(event, [inputs.entrants[a], inputs.entrants[b]], nameFor));
+    const log = events.flatMap(
+      (event) => league.narrate?.(event, [inputs.entrants[a], inputs.entrants[b]], nameFor) ?? [],
+    );
+    if (scores) log.push(`Scores: ${scores[index]?.join(" to ")}.`);
     return { entrants: pairing.entrants, winner: winnerOf(pairing), log };
   });
 }
@@ -175,7 +185,10 @@ export function replayText(replayed: Replayed): string {
   return [
     `${battle.echo ? "Echo battle" : "Battle"} ${battle.id}, ${league.name} league (${league.rules}). Seed ${seed}, from drand round ${battle.round}.`,
     ...describeEntrants(replayed),
-    ...(bracket ? [] : ["This version's rules refuse these inputs, so the winners are the Referee's."]),
+    ...(replayed.scores ? ["These rules are the operator's own."] : []),
+    ...(bracket || !league.narrate
+      ? []
+      : ["This version's rules refuse these inputs, so the winners are the Referee's."]),
     ...bouts,
     "",
     `${name(champion(replayed))} is champion. ${reward}`,
@@ -193,7 +206,7 @@ export interface ReplayFlags extends NetworkOptions {
 async function checkedEchoes(
   connection: Connection,
   battle: EchoBattle,
-  rules: League,
+  rules: Pick<League, "tacticsCount">,
   seed: Hex,
 ): Promise<Rivals<PoolEcho | undefined>> {
   const { inputs, echoes } = lookup(await drawBattles(connection, [{ battle, rules, seed }]), 0, "draw");
@@ -217,28 +230,30 @@ export async function replayBattle(connection: Connection, id: number): Promise<
   if (!seed || !result)
     throw new PassingFaultError(`Battle ${id} has no result yet. It is bound to drand round ${battle.round}.`);
 
-  const { rules, referee } = lookup(leagues, battle.league, "league");
-  const league = leagueByRules(rules);
-  if (!league)
-    throw new NeedsPersonError(`This version does not know the rules ${JSON.stringify(rules)}. Upgrade Botarena.`);
+  const listing = lookup(leagues, battle.league, "league");
+  if (!isServed(listing)) throw new NeedsPersonError(unservedAdvice(listing));
+  const [{ referee, trusted }, rules, name] = [listing, claimedRules(listing), nameOfOwnLeague(listing)];
+  const league = rulesOfListing(listing, connection.trust);
   const inputs = await readBattleInputs(connection, battle);
-  const echoes = isEchoBattle(battle) ? await checkedEchoes(connection, battle, league, seed) : undefined;
-  const bracket = ownBracket(league, inputs, seed, { log: true });
-  const verdict = await askReferee(connection, referee, inputs, seed);
+  const echoes = isEchoBattle(battle) ? await checkedEchoes(connection, battle, listing, seed) : undefined;
+  const bracket = league && ownBracket(league, inputs, seed, { log: true });
+  const { verdict, bouts } = await readReplay(connection, referee, inputs, seed);
   if (bracket && bracket.verdict !== verdict) {
-    throw new NeedsPersonError(
-      `The Referee at ${referee} and this version's ${rules} disagree on battle ${id}. Please report it.`,
-    );
+    const [other, remedy] = trusted
+      ? ["its twin", "Correct the twin."]
+      : [`this version's ${rules}`, "Please report it."];
+    throw new NeedsPersonError(`The Referee at ${referee} and ${other} disagree on battle ${id}. ${remedy}`);
   }
   return {
     battle,
-    league,
+    league: league ?? { rules, name, key: name.toLowerCase() },
     inputs,
     echoes,
     seed,
     result,
     reward: result.reward ? (await readBots(connection, [result.reward]))[0] : undefined,
     verdict,
+    scores: trusted ? bouts.map(({ scores }) => scores) : undefined,
     bracket,
     isRight: result.verdict === verdict,
     isFinal: time >= result.finalAt,

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_PAGE_PORT, LOOPBACK } from "#node/ports";
 import { examples, logLevelSetting, port, setting, wholeNumber } from "../../flags.ts";
 import type { ServeOptions } from "./run.ts";
-import { addNetworkOptions } from "../../settings.ts";
+import { addNetworkOptions, addTrustOptions } from "../../settings.ts";
 
 /** The parser of a flag that takes several words, between commas or spaces, and may be repeated. */
 function listOf(form: RegExp, expected: string): (text: string, earlier?: readonly string[]) => string[] {
@@ -15,7 +15,7 @@ function listOf(form: RegExp, expected: string): (text: string, earlier?: readon
 }
 
 export function declareServe(program: Command): void {
-  const command = addNetworkOptions(program.command("serve"))
+  const command = addTrustOptions(addNetworkOptions(program.command("serve")), { takesTwins: false })
     .description("follow the chain, and serve the API and the page from one port")
     .option("--api-only", "serve a store that another process writes, and leave the chain to that one")
     .option("--json", "log JSON, also to a terminal");

@@ -2,7 +2,6 @@ import type { Logger } from "pino";
 import { type Client, createClient } from "viem";
 import {
   chainOf,
-  DEFAULT_RPC_URL,
   EXIT_NEEDS_PERSON,
   explainFailure,
   failoverTransport,
@@ -14,6 +13,7 @@ import {
   relaysFor,
   relaysOf,
   rpcUrlsOf,
+  trustOf,
   urlsOf,
 } from "#node";
 import { hiddenOf, LOCAL_CHAIN_ID, type SiteConfig } from "#client";
@@ -47,7 +47,10 @@ export interface ServeOptions extends NetworkOptions {
 }
 
 /** With a record named, a node that is down is no reason to keep the page and the history from players. */
-async function openSources(options: ServeOptions, log: Logger): Promise<Pick<Network, "connection" | "relays">> {
+async function openSources(
+  options: ServeOptions,
+  log: Logger,
+): Promise<Pick<Network, "connection" | "relays"> & { readonly rpcUrls: readonly string[] }> {
   try {
     return await openNetwork(options);
   } catch (error) {
@@ -57,7 +60,8 @@ async function openSources(options: ServeOptions, log: Logger): Promise<Pick<Net
     const { deployment } = await loadRecord(options.deployment);
     log.warn(`${message.split("\n")[0]} Serving meanwhile, with the record unchecked.`);
     const client = createClient({ transport: failoverTransport(urls), ccipRead: false });
-    return { connection: { client, deployment }, relays: relaysFor(relaysOf(options), deployment.relays) };
+    const connection = { client, deployment, trust: await trustOf(options) };
+    return { connection, rpcUrls: urls, relays: relaysFor(relaysOf(options), deployment.relays) };
   }
 }
 
@@ -91,9 +95,18 @@ function sitesOf({ predecessorSite, successorSite }: ServeOptions): SiteConfig["
   return (predecessor ?? successor) ? { predecessor, successor } : undefined;
 }
 
-function networkOf(chainId: number, walletRpcUrl: string | undefined, log: Logger): SiteConfig["network"] {
+/**
+ * The operator's node is private, unless it is a development chain on this machine. Its address then leads a visitor
+ * nowhere but to their own machine, and with no path, query or user name it holds no API key.
+ */
+function developmentUrl(chainId: number, [first = ""]: readonly string[]): string | undefined {
+  const url = URL.parse(first);
+  const isLoopback = url && /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname);
+  return chainId === LOCAL_CHAIN_ID && isLoopback && url.href === `${url.origin}/` ? url.origin : undefined;
+}
+
+function networkOf(chainId: number, rpcUrl: string | undefined, log: Logger): SiteConfig["network"] {
   const { name, blockExplorers } = chainOf(chainId);
-  const rpcUrl = walletRpcUrl ?? (chainId === LOCAL_CHAIN_ID ? DEFAULT_RPC_URL : undefined);
   if (!rpcUrl) log.warn(`A wallet that lacks ${name} cannot add it from the page. Set --wallet-rpc-url for that.`);
   return { name, rpcUrl, explorerUrl: blockExplorers?.default.url };
 }
@@ -116,7 +129,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     connection,
     database: (options.database ?? process.env.DATABASE_URL?.trim()) || defaultDatabase(connection.deployment),
     witnesses: witnessesOf(rpcUrlsOf(options)),
-    network: networkOf(chainId, walletRpcUrl, log),
+    network: networkOf(chainId, walletRpcUrl ?? developmentUrl(chainId, sources.rpcUrls), log),
     metrics: metricsPort === undefined ? undefined : { host: metricsHost, port: metricsPort },
     hidden: (hideNames ?? hideCups) && hiddenOf(hideNames ?? [], hideCups?.map(Number) ?? []),
     publicUrl,

@@ -14,10 +14,15 @@ export function declareSimulate(program: Command): void {
       wholeNumber(1, MAX_RUNS),
     )
     .option("--seed <seed>", "any number or word; the same seed gives the same output (default: random)")
+    .option("--twin <file>", "a TypeScript file with the rules of a league of your own, which is run")
     .option("--json", "print JSON")
     .addHelpText(
       "after",
-      examples("arena simulate examples/war.json", "arena simulate examples/gauntlet.json --runs 1 --seed 7"),
+      examples(
+        "arena simulate examples/war.json",
+        "arena simulate examples/gauntlet.json --runs 1 --seed 7",
+        "arena simulate examples/league/bout.json --twin examples/league/sumo.ts",
+      ),
     )
     .action(async (file: string, options: SimulateOptions) => {
       const { simulate } = await import("./run.ts");

@@ -2,20 +2,24 @@ import { createHash, randomInt } from "node:crypto";
 import { z } from "zod";
 import {
   type Estimate,
+  type League,
   type RoundsCount,
   type Scenario,
   type ScenarioSummary,
   simulateScenario,
   tellScenario,
 } from "#rules";
+import { loadTwin } from "#node/trust";
 import { columns, figure, printable } from "../../terminal.ts";
 import { readClassicScenario, readGauntletScenario, readWarScenario } from "./scenarios.ts";
+import { readTwinScenario } from "./twin.ts";
 import { choice, parseJson, readTextFile, validate, version } from "../../input.ts";
 import { DEFAULT_RUNS, MAX_UNIT_RUNS } from "../../limits.ts";
 
 export interface SimulateOptions {
   readonly runs?: number;
   readonly seed?: string;
+  readonly twin?: string;
   readonly json?: boolean;
 }
 
@@ -37,13 +41,14 @@ const OUTCOME_NAMES: Readonly<Record<string, string>> = {
 };
 
 const READERS = { classic: readClassicScenario, gauntlet: readGauntletScenario, war: readWarScenario };
-type League = keyof typeof READERS;
 
-const envelope = z.looseObject({ version, league: choice(Object.keys(READERS) as League[]) });
+const unknownLeague = `Expected one of ${Object.keys(READERS).join(", ")}, or a league whose file --twin names`;
 
-export function parseScenario(text: string): { league: League; scenario: Scenario } {
+export function parseScenario(text: string, twin?: League): { league: string; scenario: Scenario } {
   const json = parseJson(text);
-  const { league } = validate(envelope, json);
+  if (twin) return { league: twin.key, scenario: readTwinScenario(twin, json) };
+  const keys = Object.keys(READERS) as (keyof typeof READERS)[];
+  const { league } = validate(z.looseObject({ version, league: choice(keys, unknownLeague) }), json);
   return { league, scenario: READERS[league](json) };
 }
 
@@ -118,7 +123,8 @@ function fightLines(fight: readonly string[], { outcomes, meanRounds }: Scenario
 }
 
 export async function simulate(path: string, options: SimulateOptions): Promise<void> {
-  const { league, scenario } = await readTextFile(path, parseScenario);
+  const twin = options.twin === undefined ? undefined : await loadTwin(options.twin);
+  const { league, scenario } = await readTextFile(path, (text) => parseScenario(text, twin));
   const runs = runsFor(scenario, options.runs);
   const seed = options.seed ?? String(randomInt(1_000_000));
   const key = createHash("sha256").update(seed).digest().readUInt32BE();

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { collect, etherAmount, examples, setting } from "../../flags.ts";
-import { addNetworkOptions } from "../../settings.ts";
+import { addNetworkOptions, addTrustOptions } from "../../settings.ts";
 import type { StatusFlags } from "./run.ts";
 
 export function declareStatus(program: Command): void {
@@ -13,7 +13,7 @@ export function declareStatus(program: Command): void {
     )
     .option("--check", "print only the warnings, and exit with 78 if there are any")
     .option("--json", "print JSON");
-  addNetworkOptions(command)
+  addTrustOptions(addNetworkOptions(command), { takesTwins: false })
     .addHelpText(
       "after",
       examples("arena status --check", "arena status --deployment deployments/chain-8453.json --json"),

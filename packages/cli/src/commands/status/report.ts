@@ -8,6 +8,7 @@ import {
   type Deployment,
   type DrandChain,
   fetchRound,
+  isServed,
   kindOf,
   kindOfStart,
   latestRound,
@@ -22,10 +23,10 @@ import {
   readQueue,
   type TicketMode,
   unknownCodeWarning,
+  unservedAdvice,
 } from "#client";
 import { explainFailure, guardedEndpoint, hostOf, type Network } from "#node";
 import { type BreakEven, breakEvenOf, countOverdueCups, overdueWork } from "#keeper";
-import { leagueByRules } from "#rules";
 import { comingPrices } from "../../terms.ts";
 import { type KeeperList, keeperWarnings, listKeepers } from "./keepers.ts";
 
@@ -138,7 +139,7 @@ export async function readReport(network: Network, askedKeepers: readonly Addres
       const count = (mode: TicketMode): number =>
         queue.filter((it) => it.league === league.id && it.mode === mode).length;
       const ticketsByMode = { live: count("live"), patient: count("patient"), now: count("now") };
-      const known = leagueByRules(league.rules) !== undefined;
+      const known = isServed(league);
       return { ...league, known, tickets: ticketsByMode.live + ticketsByMode.patient, ticketsByMode };
     }),
     ...keeperList,
@@ -167,9 +168,7 @@ export function warningsOf(report: Report, lowBalance: bigint): string[] {
     ...(unknownCode ? [unknownCode] : []),
     ...keeperWarnings(report, { bond: report.parameters.bond, balance: lowBalance }),
     ...overdueWarnings(report),
-    ...leagues
-      .filter(({ known, open, tickets, ticketsByMode }) => !known && (open || tickets + ticketsByMode.now > 0))
-      .map(({ id }) => `This version of Botarena cannot play league ${id}. Upgrade it.`),
+    ...leagues.filter(({ known, open, opensAt }) => !known && (open || opensAt)).map(unservedAdvice),
     ...(pendingAdmin ? [`${pendingAdmin} has yet to accept the admin role: \`arena admin handover accept\`.`] : []),
     ...endpoints.flatMap(({ problem }) => (problem ? [`The RPC endpoint ${problem}.`] : [])),
     ...relays.flatMap(({ problem }) => problem ?? []),

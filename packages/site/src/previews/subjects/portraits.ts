@@ -76,7 +76,7 @@ export function cupSubject(id: number): Subject {
     const kind = cup.places === 2 ? "Challenge" : "Cup";
     const title = cup.title.replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, " ").trim();
     const heading = writable(title);
-    const [league, pot] = [leagueName(cup.rules), client.potOf(cup)];
+    const [league, pot] = [leagueName(cup), client.potOf(cup)];
     const facts = [`${cup.entries.length} of ${cup.places} entered`, ...(pot > 0n ? [`${client.ether(pot)} pot`] : [])];
     const format = cup.format === "own-bots" ? "with your own bots" : "with any build";
     return {

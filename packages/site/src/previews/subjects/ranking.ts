@@ -1,7 +1,7 @@
 import type { Address } from "viem";
 import type { Card } from "#art";
 import * as client from "#client";
-import { fullNameOf, leagueByRules, type Pair, weightOf } from "#rules";
+import { fullNameOf, type Pair, weightOf } from "#rules";
 import { counted, leagueName, playerNames, type Preview, type Sources, type Subject } from "./subject.ts";
 
 const MONTH = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
@@ -39,7 +39,7 @@ async function ladderPreview(
   if (!ladder) return undefined;
   const places = await playerPlaces(sources, ladder.items, ({ tier, rating }) => `${tier}, ${rating}`);
   const facts = [MONTH.format(ladder.season.startsAt * 1000), counted(ladder.players, "player")] as const;
-  return podiumPreview(`${leagueName(league.rules)} ladder`, facts, places);
+  return podiumPreview(`${leagueName(league)} ladder`, facts, places);
 }
 
 async function allTimePreview(
@@ -48,7 +48,7 @@ async function allTimePreview(
   league: client.LeagueListing | undefined,
 ): Promise<Preview | undefined> {
   const query = `limit=${PODIUM}${league ? `&league=${league.id}` : ""}`;
-  const facts = [`Best ${of}`, league ? `${leagueName(league.rules)} league` : "All leagues"] as const;
+  const facts = [`Best ${of}`, league ? `${leagueName(league)} league` : "All leagues"] as const;
   if (of === "players") {
     const players = await sources.ask<client.ApiPage<client.RankedPlayer>>(`players?${query}`);
     const noteOf = (player: client.RankedPlayer): string => `Weight ${weightOf(player)}`;
@@ -72,7 +72,7 @@ export function rankingSubject({
     const named = league ? leagues[Number(league)] : undefined;
     if (league && !named) return undefined;
     if (of !== "seasons") return allTimePreview(sources, of, named);
-    const listing = named ?? leagues.find(({ open, rules }) => open && leagueByRules(rules)) ?? leagues[0];
+    const listing = named ?? leagues.find((listed) => listed.open && client.isServed(listed)) ?? leagues[0];
     return listing && ladderPreview(sources, listing, season || undefined);
   };
   const query = new URLSearchParams({ of, ...(league && { league }), ...(season && { season }) });

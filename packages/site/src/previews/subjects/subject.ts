@@ -1,7 +1,7 @@
 // What a link says of itself. The store is asked first, and the chain for what the store cannot tell.
 import { type Address, getAddress } from "viem";
 import type { Card } from "#art";
-import { type Connection, readNicknames } from "#client";
+import { type Connection, type LeagueListing, nameOfOwnLeague, readNicknames } from "#client";
 import { botNameOf, leagueByRules, playerNameOf, traitsOf } from "#rules";
 
 export interface Preview {
@@ -33,9 +33,9 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function leagueName(rules = ""): string {
+export function leagueName({ rules, trusted }: Pick<LeagueListing, "rules" | "trusted">): string {
   // What an unknown Referee calls itself is not repeated.
-  return leagueByRules(rules)?.name ?? "Unknown";
+  return leagueByRules(rules)?.name ?? (trusted ? nameOfOwnLeague({ rules }) : "Unknown");
 }
 
 /** Each one's nickname, unless it is hidden, or else the generated name. */
