@@ -1,15 +1,15 @@
 // Plays one Classic battle among four of the node's accounts, on the arena of scripts/deploy.ts. It needs no keeper.
 import assert from "node:assert/strict";
 import { network } from "hardhat";
-import { expandRound, signDevelopmentRound } from "#client";
+import { attachArena } from "#local/public";
 import { loadRecord, localRecordPath } from "#node";
 
 const CLASSIC = 0;
 
-const { ethers, networkConfig, networkHelpers } = await network.create();
+const { ethers, networkConfig, provider } = await network.create();
 assert(networkConfig.type === "http", "Add --network localhost.");
 const { deployment } = await loadRecord(localRecordPath(Number(new URL(await networkConfig.url.getUrl()).port)));
-const { starterPrice, entryFee, gracePeriod } = deployment.parameters;
+const { starterPrice, entryFee } = deployment.parameters;
 const arena = await ethers.getContractAt("Arena", deployment.contracts.arena);
 const bots = await ethers.getContractAt("Bots", deployment.contracts.bots);
 
@@ -22,17 +22,10 @@ async function enter(account: number): Promise<bigint> {
   return bot;
 }
 
-const tickets: [bigint, bigint, bigint, bigint] = [await enter(1), await enter(2), await enter(3), await enter(4)];
+const ticket = await enter(1);
+for (const account of [2, 3, 4]) await enter(account);
 
-// Once the keepers' grace period is over, anyone may start a battle, and later have the Referee resolve it.
-await networkHelpers.time.increase(gracePeriod + 1);
-const { blockNumber } = await arena.start([tickets]);
-const [started] = await arena.queryFilter(arena.filters.BattleStarted(), blockNumber ?? undefined);
-assert(started, "The arena skipped the foursome. Is a keeper running?");
-const { battleId, round } = started.args;
-console.log(`Battle ${battleId} has started among bots ${tickets.join(", ")}.`);
-
-await networkHelpers.time.increase(3 * gracePeriod);
-await arena.resolve(battleId, expandRound(Number(round), signDevelopmentRound(Number(round))).signature);
-const { reward } = await arena.battleOf(battleId);
-console.log(`${await bots.ownerOf(reward)} wins bot ${reward}. See \`npm run arena -- replay ${battleId}\`.`);
+const { battle } = await (await attachArena(provider, deployment)).play(ticket);
+const { reward } = battle.result;
+console.log(`Battle ${battle.id} was fought among bots ${battle.tickets.join(", ")}.`);
+console.log(`${await bots.ownerOf(reward)} wins bot ${reward}. See \`npm run arena -- replay ${battle.id}\`.`);

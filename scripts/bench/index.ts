@@ -9,12 +9,13 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<object>>> = {
   previews: async () => (await import("./previews.ts")).previewsBenchmark(),
   demo: async () => (await import("./demo.ts")).demoBenchmark(),
   "first-start": async () => (await import("./first-start.ts")).firstStartBenchmark(values.against),
+  kit: async () => (await import("./kit.ts")).kitBenchmark(),
   keeper: async () => (await import("./keeper.ts")).keeperBenchmark(),
   racing: async () => (await import("./racing.ts")).racingBenchmark(),
   indexer: async () => (await import("./indexer.ts")).indexerBenchmark(values),
   idle: async () => (await import("./idle.ts")).idleBenchmark(),
 };
-const BY_DEFAULT = ["gas", "rules", "demo", "keeper", "indexer", "idle"];
+const BY_DEFAULT = ["gas", "rules", "demo", "kit", "keeper", "indexer", "idle"];
 
 /** Each has a process of its own, so that none inherits another's heap or warm code. */
 async function runApart(name: string): Promise<unknown> {

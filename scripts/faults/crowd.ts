@@ -1,21 +1,10 @@
 import { type Hex, parseGwei } from "viem";
 import { type PrivateKeyAccount, privateKeyToAccount } from "viem/accounts";
 import { getTransactionCount, sendRawTransaction } from "viem/actions";
-import {
-  buyCall,
-  cupTermsOf,
-  enterCall,
-  hostCupCall,
-  hostedCupId,
-  MAX_STARTERS,
-  readCup,
-  readOverview,
-  send,
-  type TicketMode,
-} from "#client";
+import { enterCall, type TicketMode } from "#client";
 import { FOURSOME, NEWEST_LEAGUES, lookup } from "#rules";
 import { playerKey } from "#node";
-import { enterSparringCup, recruitSparringPlayers, type World } from "#local";
+import { buy, chainTime, fillCup, hostCup, player, type World } from "#local";
 
 /** Above any base fee that a fault run sets. */
 const ENTRY_FEES = { gas: 300_000n, maxFeePerGas: parseGwei("1000"), maxPriorityFeePerGas: 1n };
@@ -38,7 +27,7 @@ export interface Crowd {
 
 /** Every player enters a live battle, and they take turns against echoes. */
 async function createPlayer(world: World, seat: number, bookings: readonly Booking[]): Promise<Player> {
-  const { deployment, connection, node } = world;
+  const { deployment, node } = world;
   const tickets = bookings.flatMap((booking, battle): { battle: number; league: number; mode: TicketMode }[] => {
     if (typeof booking === "number") return [{ battle, league: booking, mode: "live" }];
     return battle % FOURSOME === seat ? [{ battle, league: booking.echoesOf, mode: "now" }] : [];
@@ -46,18 +35,15 @@ async function createPlayer(world: World, seat: number, bookings: readonly Booki
   const sizeOf = (league: number): number => lookup(NEWEST_LEAGUES, league, "league").squadSize;
   const key = playerKey(`crowd ${seat + 1}`);
   const wallet = await world.fundedWallet(key);
-  let nextBot = (await readOverview(connection)).botCount + 1;
-  for (
-    let lacking = tickets.reduce((sum, { league }) => sum + sizeOf(league), 0);
-    lacking > 0;
-    lacking -= MAX_STARTERS
-  ) {
-    await send(wallet, buyCall(deployment, Math.min(lacking, MAX_STARTERS)));
-  }
+  const bots = await buy(
+    world,
+    wallet,
+    tickets.reduce((sum, { league }) => sum + sizeOf(league), 0),
+  );
   const account = privateKeyToAccount(key);
   const firstNonce = await getTransactionCount(node, account);
   const entries = tickets.map(async ({ battle, league, mode }, place) => {
-    const squad = Array.from({ length: sizeOf(league) }, () => nextBot++);
+    const squad = bots.splice(0, sizeOf(league));
     const call = enterCall(deployment, { league, squad, mode });
     const transaction = { ...call, ...ENTRY_FEES, chainId: deployment.chainId, nonce: firstNonce + place };
     return { battle, signed: await account.signTransaction(transaction) };
@@ -87,13 +73,9 @@ const CUP_PLACES = 5;
 
 /** A full cup of sealed entries for each closing time, in the leagues by turns. The node must still mine at once. */
 export async function fillCups(world: World): Promise<void> {
-  const { deployment, connection } = world;
-  const players = await recruitSparringPlayers(world, CUP_PLACES);
   for (const [place, seconds] of CUP_CLOSINGS.entries()) {
     const league = lookup(NEWEST_LEAGUES, place % NEWEST_LEAGUES.length, "league").key;
-    const closesAt = (await readOverview(connection)).time + seconds;
-    const hosting = hostCupCall(deployment, cupTermsOf(deployment, { league, places: CUP_PLACES, closesAt }));
-    const cup = await readCup(connection, hostedCupId(deployment, await send(lookup(players, 0, "host"), hosting)));
-    for (const player of players) await enterSparringCup(world, player, cup);
+    const plan = { league, places: CUP_PLACES, closesAt: (await chainTime(world)) + seconds };
+    await fillCup(world, (await hostCup(world, await player(world, "host"), plan)).id);
   }
 }

@@ -50,7 +50,7 @@ describe("docs/hardhat.md", () => {
   it("plays a whole battle on ethers", async () => {
     const { code, output } = await hardhat("run scripts/play.ts --network localhost --no-compile").ended;
     expect(code, output).to.equal(0);
-    expect(output).to.match(/Battle 1 has started among bots 1, 2, 3, 4\.\n0x\w{40} wins bot 5\./);
+    expect(output).to.match(/Battle 1 was fought among bots 1, 2, 3, 4\.\n0x\w{40} wins bot 5\./);
   });
 
   it("reads that battle with the page's lines for the console", async () => {
@@ -60,8 +60,8 @@ describe("docs/hardhat.md", () => {
       await printed(new RegExp(`(> [^]*){${count + 1}}`));
       child.stdin.write(`${line.replace("deployments/local-8545.json", record)}\n`);
     }
-    // Resolved, any verdict, and bot 5 as the reward.
-    await printed(/Result\(7\) \[[^\]]*\b4n,\s+\dn,\s+5n,/);
+    // Settled, any verdict, and bot 5 as the reward.
+    await printed(/Result\(12\) \[[^]*\b2n,\s+\dn,\s+5n,/);
     child.stdin.end();
   });
 

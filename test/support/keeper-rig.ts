@@ -1,10 +1,10 @@
 import { createWalletClient, decodeFunctionData, getAbiItem, type Hex, http, toFunctionSelector } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
-import { arenaCall, enterManyCall, lensAbi, readBattles, send, startCall, type TicketMode } from "#client";
+import { arenaCall, enterManyCall, lensAbi, readBattles, send, type TicketMode } from "#client";
 import { runKeeper, runWatcher } from "#keeper";
 import { NEWEST_LEAGUES } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
-import type { World } from "#local";
+import { startBattles, type World } from "#local";
 import { recordingLog } from "../../packages/keeper/test/doubles.ts";
 import { type Proxy, type Request, startProxy } from "../../scripts/faults/proxy.ts";
 import { buy, enterPlayers, passTime, player, startAll, startWorld } from "./world.ts";
@@ -72,14 +72,10 @@ export async function enterTickets(mode: TicketMode, count: number, league = 0) 
 }
 
 /** Starts these tickets against echoes, by hand, as the demo's keeper. */
-export async function startEchoes(tickets: number[]) {
-  const keeper = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
-  await send(
-    keeper,
-    startCall(
-      world.deployment,
-      tickets.map((ticket) => [ticket]),
-    ),
+export function startEchoes(tickets: number[]) {
+  return startBattles(
+    world,
+    tickets.map((ticket) => [ticket]),
   );
 }
 

@@ -1,32 +1,28 @@
 // Arenas of earlier releases, from the files in releases/. Nothing here uses today's contracts or their ABIs.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  type Abi,
-  type Address,
-  createTestClient,
-  createWalletClient,
-  getAddress,
-  type Hex,
-  http,
-  parseEther,
-  zeroAddress,
-} from "viem";
-import { privateKeyToAccount, privateKeyToAddress } from "viem/accounts";
+import { type Abi, type Address, getAddress, type Hex, zeroAddress } from "viem";
+import { privateKeyToAddress } from "viem/accounts";
 import { deployContract, getChainId, readContract, writeContract } from "viem/actions";
-import { hardhat } from "viem/chains";
 import { confirmed, contractPublicKey, parseDeployment, refereeNameOf, type Wallet } from "#client";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { packageRoot } from "#node/package";
 import { leagueByRules } from "#rules";
-import { type Overrides, startBeacon, startChain, type World } from "#local";
+import {
+  arenaOn,
+  localTransport,
+  openDevelopmentChain,
+  type Overrides,
+  startBeacon,
+  startChain,
+  type World,
+} from "#local";
 import { creationCodeOf } from "../../scripts/generate/artifacts.ts";
 
 export const RELEASES = [1, 2] as const;
 export type Release = (typeof RELEASES)[number];
 
 const KEEPERS = [LOCAL_ROLES.keeper, LOCAL_ROLES.cronKeeper, LOCAL_ROLES.cheat];
-const FUNDS = parseEther("10000");
 /** Enough for any contract. Estimating would take longer than deploying. */
 const CREATION_GAS = 16_000_000n;
 
@@ -114,21 +110,13 @@ export async function deployRelease(release: Release, admin: Wallet, relay: stri
 /** `startWorld`, with a new arena of this release. The terms default to the frozen record's. */
 export async function startReleaseWorld(release: Release, overrides?: Overrides): Promise<World> {
   const chain = await startChain(0);
-  const transport = http(chain.url, { retryCount: 0, timeout: 60_000 });
-  const settings = { chain: hardhat, transport, pollingInterval: 100 };
-  const node = createTestClient({ ...settings, mode: "hardhat" });
-  const fundedWallet = async (key: Hex) => {
-    const account = privateKeyToAccount(key);
-    await node.setBalance({ address: account.address, value: FUNDS });
-    return createWalletClient({ ...settings, account });
-  };
-  const admin = await fundedWallet(developmentKey(LOCAL_ROLES.admin));
-  const beacon = await startBeacon(node);
+  const controls = await openDevelopmentChain(localTransport(chain.url));
+  const admin = await controls.fundedWallet(developmentKey(LOCAL_ROLES.admin));
+  const beacon = await startBeacon(controls.node);
   const close = () => beacon.close().then(() => chain.close());
   try {
     const deployment = await deployRelease(release, admin, beacon.url, overrides);
-    const connection = { client: node, deployment };
-    return { rpcUrl: chain.url, beaconUrl: beacon.url, deployment, connection, node, admin, fundedWallet, close };
+    return { ...arenaOn(controls, deployment, admin), rpcUrl: chain.url, beaconUrl: beacon.url, close };
   } catch (error) {
     await close();
     throw error;

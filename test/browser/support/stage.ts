@@ -1,5 +1,5 @@
 import { pino } from "pino";
-import { LOCAL_PARAMETERS, PUBLIC_PARAMETERS } from "#client";
+import { LOCAL_PARAMETERS, PUBLIC_PARAMETERS, type Trust } from "#client";
 import { IN_MEMORY } from "#indexer";
 import { type SiteSettings, startSite } from "#site";
 import { LOOPBACK } from "#node";
@@ -13,11 +13,14 @@ export const EXPLORER = "https://explorer.example";
  * A site as an operator would run it: public times, and the page's reads passed through /rpc. Nobody acts and no block
  * is mined unless the test does it.
  */
-export async function startStage(settings: Partial<SiteSettings> = {}): Promise<Demo> {
+export async function startStage({
+  trust,
+  ...settings
+}: Partial<SiteSettings> & { trust?: Trust } = {}): Promise<Demo> {
   const { poolFloor, priceNotice } = LOCAL_PARAMETERS;
   const world = await startWorld({ ...PUBLIC_PARAMETERS, poolFloor, priceNotice });
   const site = await startSite({
-    connection: world.connection,
+    connection: { ...world.connection, trust },
     database: IN_MEMORY,
     host: LOOPBACK,
     port: 0,

@@ -1,28 +1,23 @@
 import {
   type Battle,
-  batchCall,
-  drawBattles,
   ether,
-  fetchRound,
   isEchoBattle,
   type Overview,
-  readOpenBattles,
   readKeeper,
+  readOpenBattles,
   readOverview,
   readQueue,
-  seedOf,
   send,
   startCall,
+  timeOfRound,
   type Wallet,
 } from "#client";
-import { championOf, leagueByRules, lookup, luckOf, matchTickets, playBracket, type Verdict } from "#rules";
+import { championOf, lookup, luckOf, matchTickets, type Verdict } from "#rules";
+import { FINAL, lieAgainst, settle, truthsOf } from "../kit/keeping.ts";
 import type { World } from "../world.ts";
 import { type Lifetime, repeat } from "#node/service";
 
 const TURN_MS = 500;
-/** The bit of a verdict that says who won the final. */
-const FINAL = 0b100;
-const VERDICTS = [0, 1, 2, 3, 4, 5, 6, 7];
 
 export interface Lie {
   readonly verdict: Verdict;
@@ -33,9 +28,9 @@ export interface Lie {
 /** Crowns the runner-up. Against echoes that would often change no reward, so a ticket that lost is crowned instead. */
 export function lieOf(truth: Verdict, seating: number, isEcho: boolean): Lie {
   if (!isEcho) return { verdict: truth ^ FINAL, told: "with the wrong champion" };
-  const ticketWins = VERDICTS.filter((verdict) => championOf(seating, verdict) === 0);
-  if (ticketWins.includes(truth)) return { verdict: truth ^ FINAL, told: "as a loss, stealing the ticket's win" };
-  return { verdict: lookup(ticketWins, 0, "verdict"), told: "as a win, inventing a reward" };
+  const told =
+    championOf(seating, truth) === 0 ? "as a loss, stealing the ticket's win" : "as a win, inventing a reward";
+  return { verdict: lieAgainst(seating, truth, 0), told };
 }
 
 async function startOne({ connection, deployment }: World, cheat: Wallet, { time }: Overview): Promise<void> {
@@ -46,16 +41,11 @@ async function startOne({ connection, deployment }: World, cheat: Wallet, { time
 }
 
 /** Nothing, until the battle's round is out. */
-async function lieAbout(world: World, cheat: Wallet, battle: Battle, { leagues }: Overview): Promise<Lie | undefined> {
-  const { connection, deployment } = world;
-  const round = await fetchRound(deployment.drand, world.beaconUrl, battle.round);
-  const rules = leagueByRules(lookup(leagues, battle.league, "league").rules);
-  if (!round || !rules) return undefined;
-  const seed = seedOf(deployment, battle.id, round.randomness);
-  const { inputs } = lookup(await drawBattles(connection, [{ battle, rules, seed }]), 0, "draw");
-  const lie = lieOf(playBracket(rules, inputs, luckOf(seed)).verdict, luckOf(seed).seating, isEchoBattle(battle));
-  const results = [{ battleId: battle.id, fingerprint: battle.fingerprint, verdict: lie.verdict }];
-  await send(cheat, batchCall(deployment, { rounds: [round], results }));
+async function lieAbout(world: World, cheat: Wallet, battle: Battle, { time }: Overview): Promise<Lie | undefined> {
+  if (time < timeOfRound(world.deployment.drand, battle.round)) return undefined;
+  const truth = lookup(await truthsOf(world, [battle]), 0, "battle");
+  const lie = lieOf(truth.verdict, luckOf(truth.seed).seating, isEchoBattle(battle));
+  await settle(world, cheat, [{ ...truth, verdict: lie.verdict }]);
   return lie;
 }
 

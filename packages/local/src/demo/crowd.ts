@@ -1,8 +1,5 @@
 import { randomInt } from "node:crypto";
 import {
-  atPrices,
-  buyCall,
-  enterCall,
   forgeCall,
   isFree,
   isReady,
@@ -10,7 +7,6 @@ import {
   pinned,
   readBotsOf,
   readOverview,
-  readPrices,
   readQueue,
   send,
   type TicketMode,
@@ -18,6 +14,7 @@ import {
 } from "#client";
 import { forgeableBuilds, FOURSOME, leagueByRules, lookup, type Ticket, waitsForLiveRivals, weightOf } from "#rules";
 import { sparringKey } from "#node";
+import { buy, enter, priced } from "../kit/players.ts";
 import type { World } from "../world.ts";
 import { type Lifetime, repeat } from "#node/service";
 
@@ -28,35 +25,26 @@ export function recruitSparringPlayers(world: World, count: number): Promise<Wal
 
 /** Enters the player's rested bots that are nearest to a group, and buys starters if too few are rested. */
 export async function enterLeague(
-  { connection, deployment: record }: World,
+  world: World,
   player: Wallet,
-  league: LeagueListing,
+  { id: league, squadSize, tacticsCount }: LeagueListing,
   { time, group = 0, mode }: { readonly time: number; readonly group?: number | undefined; readonly mode?: TicketMode },
 ): Promise<void> {
-  const deployment = atPrices(record, (await readPrices(connection)).inForce);
-  const restedBots = async (): Promise<number[]> =>
-    (await readBotsOf(connection, player.account.address))
-      .filter((bot) => isReady(bot, time))
-      .sort((a, b) => Math.abs(weightOf(a) - 2 * group) - Math.abs(weightOf(b) - 2 * group))
-      .map(({ id }) => id);
-  const missing = league.squadSize - (await restedBots()).length;
-  if (missing > 0) await send(player, buyCall(deployment, missing));
-  const squad = (await restedBots()).slice(0, league.squadSize);
-  const tactics = randomInt(leagueByRules(league.rules)?.tacticsCount ?? 1);
-  await send(player, enterCall(deployment, { league: league.id, squad, tactics, mode }));
+  const rested = (await readBotsOf(world.connection, player.account.address))
+    .filter((bot) => isReady(bot, time))
+    .sort((a, b) => Math.abs(weightOf(a) - 2 * group) - Math.abs(weightOf(b) - 2 * group))
+    .slice(0, squadSize);
+  const squad = [...rested.map(({ id }) => id), ...(await buy(world, player, squadSize - rested.length))];
+  await enter(world, player, { league, squad, tactics: randomInt(tacticsCount), mode });
 }
 
 /** Melts the player's three oldest free bots, if that leaves one. Says whether it did. */
-export async function forgeSpares({ connection, deployment }: World, player: Wallet, time: number): Promise<boolean> {
-  const bots = await readBotsOf(connection, player.account.address);
+export async function forgeSpares(world: World, player: Wallet, time: number): Promise<boolean> {
+  const bots = await readBotsOf(world.connection, player.account.address);
   const [a, b, c, kept] = bots.filter((bot) => isFree(bot, time)).reverse();
   if (!a || !b || !c || !kept) return false;
   const builds = forgeableBuilds([a, b, c]);
-  const { inForce } = await readPrices(connection);
-  await send(
-    player,
-    forgeCall(atPrices(deployment, inForce), [a, b, c], lookup(builds, randomInt(builds.length), "build")),
-  );
+  await send(player, forgeCall(await priced(world), [a, b, c], lookup(builds, randomInt(builds.length), "build")));
   return true;
 }
 

@@ -1,30 +1,20 @@
-import { randomInt } from "node:crypto";
 import { type Address, type Hex, parseEther } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import {
-  atPrices,
-  buyCall,
   type Cup,
-  type CupPick,
   cupLeagues,
   cupStageOf,
-  cupTermsOf,
-  enterCupCall,
-  hostCupCall,
-  leagueOfCup,
   openEntryCall,
-  readBotsOf,
   readCups,
   readOverview,
-  readPrices,
-  sealEntry,
   type SeenCup,
   send,
   type Wallet,
 } from "#client";
 import { sparringKey } from "#node";
 import { type Lifetime, repeat } from "#node/service";
-import { lookup, MAX_CUP_PLACES, starterTraits } from "#rules";
+import { lookup, MAX_CUP_PLACES } from "#rules";
+import { enterCup, hostCup } from "../kit/cups.ts";
 import type { World } from "../world.ts";
 
 const TURN_MS = 500;
@@ -37,21 +27,6 @@ const GUEST_WAIT = 3;
 const HIGHEST_STAKE = parseEther("100");
 /** The next is hosted while `notice` seconds are left, so that a newcomer always has that long to build a bot. */
 const STANDING_CUP = { title: "Sparring cup", places: 8, regulars: 3, seconds: 600, notice: 300 };
-
-async function squadFor({ connection, deployment }: World, player: Wallet, cup: Cup): Promise<CupPick["squad"]> {
-  const { squadSize } = leagueOfCup(cup);
-  if (cup.format === "open-design") return Array.from({ length: squadSize }, () => starterTraits(randomInt(2 ** 32)));
-  await send(player, buyCall(atPrices(deployment, (await readPrices(connection)).inForce), squadSize));
-  return (await readBotsOf(connection, player.account.address)).slice(0, squadSize);
-}
-
-/** Enters with random builds, or with new starters. It returns the entry's secret. */
-export async function enterSparringCup(world: World, player: Wallet, cup: Cup): Promise<Hex> {
-  const squad = await squadFor(world, player, cup);
-  const entry = await sealEntry(world.deployment, cup, { entrant: player.account.address, squad });
-  await send(player, enterCupCall(world.deployment, cup, entry));
-  return entry.secret;
-}
 
 export interface CupScene {
   readonly cup: Pick<Cup, "host" | "places" | "linkKey" | "stake">;
@@ -94,7 +69,7 @@ export async function runCupCrowd(world: World, exhibitions: boolean, lifetime: 
     for (const [, key] of welcome.slice(0, Math.min(lacking, ENTRIES_A_TURN))) {
       if (lifetime.signal.aborted) return;
       const player = await world.fundedWallet(key);
-      attendance.secrets.set(player, await enterSparringCup(world, player, cup));
+      attendance.secrets.set(player, (await enterCup(world, player, cup)).secret);
     }
   }
 
@@ -109,8 +84,12 @@ export async function runCupCrowd(world: World, exhibitions: boolean, lifetime: 
     const leagues = cupLeagues(deployment);
     const { title, places, seconds } = STANDING_CUP;
     const league = lookup(leagues, hosted++ % leagues.length, "league").rules;
-    const terms = cupTermsOf(deployment, { title, places, league, closesAt: time + seconds });
-    await send(await world.fundedWallet(sparringKey(FIRST_PLAYER)), hostCupCall(deployment, terms));
+    await hostCup(world, await world.fundedWallet(sparringKey(FIRST_PLAYER)), {
+      title,
+      places,
+      league,
+      closesAt: time + seconds,
+    });
   }
 
   await repeat(lifetime, TURN_MS, async () => {

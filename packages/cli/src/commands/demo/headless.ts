@@ -1,27 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Address } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
-import {
-  type Battle,
-  cupTermsOf,
-  hostCupCall,
-  hostedCupId,
-  readBattles,
-  readCup,
-  readOverview,
-  send,
-  timeOfRound,
-  verifyCup,
-  waitForCup,
-} from "#client";
+import { type Battle, readBattles, readOverview, timeOfRound, verifyCup, waitForCup } from "#client";
 import { championOf, FOURSOME, type League, lookup, luckOf } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
-import { enterLeague, enterSparringCup, recruitSparringPlayers, type World } from "#local";
+import { enterCup, enterLeague, hostCup, passUntil, recruitSparringPlayers, type World } from "#local";
 
 const POLL_MS = 200;
 /** Battles that are entered before any result is waited for. */
 const WAVE = 10;
-const CUP_SECONDS = 3600;
 
 /** One line of `arena demo --headless --json`. */
 export interface FinalBattle {
@@ -64,10 +51,8 @@ async function whenFinal(world: World, ids: readonly number[], signal: AbortSign
     const finalAt = Math.max(...battles.map(({ result }) => result?.finalAt ?? Infinity));
     if (battles.length === ids.length && finalAt !== Infinity) {
       if (finalAt <= time) return battles;
-      if (!battles.some(({ status, worker }) => status === "settled" && worker === cheat)) {
-        await world.node.increaseTime({ seconds: finalAt - time });
-        await world.node.mine({ blocks: 1 });
-      }
+      if (!battles.some(({ status, worker }) => status === "settled" && worker === cheat))
+        await passUntil(world, finalAt);
     }
     await sleep(POLL_MS, undefined, { signal });
   }
@@ -113,17 +98,15 @@ export async function playSealedCup(
   places: number,
   signal: AbortSignal,
 ): Promise<FinalCup> {
-  const { connection, deployment, node } = world;
-  const now = async (): Promise<number> => (await readOverview(connection)).time;
+  const { connection, deployment } = world;
   const players = await recruitSparringPlayers(world, places);
-  const terms = cupTermsOf(deployment, { league: league.key, places, closesAt: (await now()) + CUP_SECONDS });
-  const id = hostedCupId(deployment, await send(lookup(players, 0, "host"), hostCupCall(deployment, terms)));
-  const hosted = await readCup(connection, id);
+  const hosted = await hostCup(world, lookup(players, 0, "host"), { league: league.key, places });
   for (const player of players) {
     signal.throwIfAborted();
-    await enterSparringCup(world, player, hosted);
+    await enterCup(world, player, hosted);
   }
-  await node.increaseTime({ seconds: timeOfRound(deployment.drand, hosted.timelockRound) - (await now()) });
+  const { id, timelockRound } = hosted;
+  await passUntil(world, timeOfRound(deployment.drand, timelockRound));
   await waitForCup(connection, id, { signal });
   const { cup, verified } = await verifyCup(connection, id);
   return { cup: id, league: league.key, entrants: cup.entries.length, champion: cup.champion ?? null, verified };
