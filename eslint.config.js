@@ -56,7 +56,8 @@ function layerRules([folder, allowed]) {
 
 export default defineConfig(
   includeIgnoreFile(fileURLToPath(new URL(".gitignore", import.meta.url))),
-  globalIgnores(["releases/"]),
+  // The example projects have types only once they are installed and compiled.
+  globalIgnores(["releases/", "examples/*/test/", "examples/*/scripts/"]),
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   {

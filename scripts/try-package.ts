@@ -1,7 +1,7 @@
 // Installs the package outside the checkout, as a user would, and tries it. `--git` installs from the last commit.
 import assert from "node:assert/strict";
 import { execFile, execFileSync, spawn } from "node:child_process";
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -17,7 +17,12 @@ import { toolScript, USERS_ENVIRONMENT, USERS_NODE, whileServing } from "./tasks
 const project = mkdtempSync(join(tmpdir(), "botarena-package-"));
 const command = join(project, "node_modules/.bin/arena");
 const examples = join(project, "node_modules/botarena/examples");
-const env = { ...USERS_ENVIRONMENT, XDG_CACHE_HOME: join(project, "cache"), INIT_CWD: undefined };
+const env = {
+  ...USERS_ENVIRONMENT,
+  XDG_CACHE_HOME: join(project, "cache"),
+  INIT_CWD: undefined,
+  HARDHAT_DISABLE_TELEMETRY: "true",
+};
 
 function run(program: string, args: readonly string[], cwd = project): string {
   console.error(`▸ ${[program.split("/").at(-1), ...args].join(" ")}`);
@@ -118,6 +123,33 @@ async function tryLibrary(url: string, rpcUrl: string): Promise<void> {
   });
 }
 
+/** A project that has only what docs/hardhat.md opens with. */
+function writeManualsProject(folder: string): void {
+  const manual = readFileSync("docs/hardhat.md", "utf8");
+  const [test = "", config = ""] = [...manual.matchAll(/^```ts\n(.*?)^```/gms)].map(([, code]) => code);
+  mkdirSync(join(folder, "test"), { recursive: true });
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ type: "module" }));
+  writeFileSync(join(folder, "test/arena.ts"), test);
+  writeFileSync(join(folder, "hardhat.config.ts"), config);
+}
+
+/** Each is a folder of its own below the one install. Hardhat needs a newer Node than the user's may be. */
+function tryHardhatProjects(): void {
+  const manifest = readFileSync(join(examples, "guild/package.json"), "utf8");
+  const { devDependencies } = JSON.parse(manifest) as { devDependencies: Record<string, string> };
+  const tools = Object.entries(devDependencies).map(([name, range]) => `${name}@${range}`);
+  const npm = process.env.npm_execpath;
+  assert(npm, "Run this as `npm run try-package`.");
+  run(process.execPath, [npm, "install", "--loglevel=error", "--no-audit", "--no-fund", ...tools]);
+
+  writeManualsProject(join(project, "manual"));
+  for (const name of ["guild", "league"]) cpSync(join(examples, name), join(project, name), { recursive: true });
+  for (const name of ["manual", "guild", "league"]) {
+    const output = run(process.execPath, [join(project, "node_modules/.bin/hardhat"), "test"], join(project, name));
+    assert.match(output, /[1-9]\d* passing/, output);
+  }
+}
+
 try {
   install();
   trySolidity();
@@ -127,6 +159,7 @@ try {
     await tryCommandsOnDemo(url, rpcUrl);
     await tryLibrary(url, rpcUrl);
   });
+  tryHardhatProjects();
   console.error("The installed package works.");
 } finally {
   rmSync(project, { recursive: true, force: true });

@@ -29,7 +29,8 @@ export function LeaguePicker({ value, queue, onChange }: LeaguePickerProps): Rea
   const leagues = useArena()
     .leagues.filter(
       (listing) =>
-        listing.id === value.id || (isServed(listing) && (listing.open || listing.opensAt || waitingIn(listing.id) > 0)),
+        listing.id === value.id ||
+        (isServed(listing) && (listing.open || listing.opensAt || waitingIn(listing.id) > 0)),
     )
     .sort((a, b) => Number(b.open) - Number(a.open));
   const options = leagues.map((listing) => ({

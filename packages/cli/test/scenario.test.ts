@@ -119,7 +119,10 @@ describe("A scenario", () => {
   });
 
   const REFUSED: [object | string, string][] = [
-    [{ ...WAR, league: "chess" }, 'Expected one of classic, gauntlet, war, or a league whose file --twin names\n  → at league'],
+    [
+      { ...WAR, league: "chess" },
+      "Expected one of classic, gauntlet, war, or a league whose file --twin names\n  → at league",
+    ],
     [[], "expected object, received array"],
     [{ ...WAR, version: 2, armies: [] }, "This release reads format version 1. Upgrade Botarena\n  → at version"],
     ['{"league": "war",\n"league": "war"}', 'line 2: the key "league" comes twice'],
