@@ -30,6 +30,7 @@ const PAGE_LAYERS = [
   ["transactions"],
   ["results"],
   ["collection"],
+  ["cups"],
   ["home", "fight", "lab", "forge", "garage", "bot", "battle", "history", "report"],
   ["app"],
 ];

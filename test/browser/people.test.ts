@@ -6,32 +6,12 @@ import type { Demo } from "#local";
 import { until } from "../support/until.ts";
 import { passTime } from "../support/world.ts";
 import { fightEchoes } from "./support/echoes.ts";
+import { fakeHiding } from "./support/hiding.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
 import { follow, open, press, reasonAgainst, see, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
-
-/** Headless tabs are never hidden. This one is when told, and then its long timers stop, which is worse than throttling. */
-function fakeHiding() {
-  if (!isSecureContext) return;
-  let hidden = false;
-  Object.defineProperty(document, "hidden", { get: () => hidden });
-  Object.defineProperty(document, "visibilityState", { get: () => (hidden ? "hidden" : "visible") });
-  const repeat = setInterval;
-  Object.assign(window, {
-    setInterval: (run: () => void, ms: number) => repeat(() => hidden || run(), ms),
-    hide() {
-      hidden = true;
-      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-    },
-  });
-  const show = Reflect.get(ServiceWorkerRegistration.prototype, "showNotification");
-  ServiceWorkerRegistration.prototype.showNotification = async function (title, options) {
-    await show.call(this, title, options);
-    await (window as any).notified(`${title} ${options!.body} ${new URL(options!.data).pathname}`);
-  };
-}
 
 describeInBrowser("People, links and notices", () => {
   let stage: Demo;

@@ -10,10 +10,13 @@ import { Shell } from "./Shell.tsx";
 const BattleScreen = lazy(() => import("../battle/BattleScreen.tsx"));
 const BattlesScreen = lazy(() => import("../history/BattlesScreen.tsx"));
 const BotScreen = lazy(() => import("../bot/BotScreen.tsx"));
+const CupScreen = lazy(() => import("../cups/CupScreen.tsx"));
+const CupsScreen = lazy(() => import("../cups/CupsScreen.tsx"));
 const FameScreen = lazy(() => import("../history/FameScreen.tsx"));
 const FightScreen = lazy(() => import("../fight/FightScreen.tsx"));
 const ForgeScreen = lazy(() => import("../forge/ForgeScreen.tsx"));
 const GarageScreen = lazy(() => import("../garage/GarageScreen.tsx"));
+const HostScreen = lazy(() => import("../cups/HostScreen.tsx"));
 const LabScreen = lazy(() => import("../lab/LabScreen.tsx"));
 const PlayerScreen = lazy(() => import("../garage/PlayerScreen.tsx"));
 const ReportScreen = lazy(() => import("../report/ReportScreen.tsx"));
@@ -31,6 +34,14 @@ function Routes(): ReactNode {
         <NeedsChain>
           <Switch>
             <Route path="/fight" component={FightScreen} />
+            <Route path="/cups" component={CupsScreen} />
+            <Route path="/cups/new">
+              <HostScreen />
+            </Route>
+            <Route path="/cups/challenge">
+              <HostScreen isChallenge />
+            </Route>
+            <Route path="/cups/:id" component={CupScreen} />
             <Route path="/garage" component={GarageScreen} />
             <Route path="/forge" component={ForgeScreen} />
             <Route path="/players/:address" component={PlayerScreen} />

@@ -3,8 +3,10 @@ import type { Address } from "viem";
 import { isReady } from "#client";
 import { useNow } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
+import { CupAnnouncer } from "../cups/CupAnnouncer.tsx";
 import { Announcer } from "../results/Announcer.tsx";
 import { useNotification, useStayAwake } from "../site/notifications.ts";
+import { useSite } from "../site/site.ts";
 import { Transactions } from "../transactions/Transactions.tsx";
 import { namesOf } from "../ui/format.ts";
 import { usePlayer } from "../wallet/player.tsx";
@@ -27,11 +29,13 @@ function RestWatch({ player }: { readonly player: Address }): ReactNode {
 /** What follows a player to every screen. A visitor has no use for it, so it is loaded on demand. */
 export default function PlayerNews(): ReactNode {
   const player = usePlayer();
+  const { cups } = useSite().deployment;
   useStayAwake();
   return (
     <>
       <Transactions />
       {player && <Announcer key={player} player={player} />}
+      {player && cups && <CupAnnouncer key={`cups ${player}`} player={player} />}
       {player && <RestWatch key={`rest ${player}`} player={player} />}
     </>
   );

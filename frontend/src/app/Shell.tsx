@@ -36,6 +36,7 @@ class Boundary extends Component<{ readonly children: ReactNode }, { readonly br
 
 const SECTIONS: readonly { href: string; name: string; icon: IconName }[] = [
   { href: "/fight", name: "Fight", icon: "fight" },
+  { href: "/cups", name: "Cups", icon: "cup" },
   { href: "/garage", name: "Garage", icon: "garage" },
   { href: "/forge", name: "Forge", icon: "forge" },
   { href: "/battles", name: "Battles", icon: "battles" },
@@ -48,6 +49,7 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
   const player = usePlayer();
   const hasTransactions = useStored(recentTransactions).length > 0;
   const [path] = useLocation();
+  const isOffered: Partial<Record<string, boolean>> = { "/forge": can.forge, "/cups": !!deployment.cups };
   const main = usePlace(path);
   useEffect(catchFallingFocus, []);
 
@@ -63,7 +65,7 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
             Botarena
           </Link>
           <nav aria-label="Sections">
-            {SECTIONS.filter(({ href }) => href !== "/forge" || can.forge).map(({ href, name, icon }) => (
+            {SECTIONS.filter(({ href }) => isOffered[href] ?? true).map(({ href, name, icon }) => (
               <Link key={href} href={href} aria-current={path.startsWith(href) ? "page" : undefined}>
                 <Icon name={icon} />
                 {name}

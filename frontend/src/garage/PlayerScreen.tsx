@@ -4,6 +4,7 @@ import { Link } from "wouter";
 import { useGarage } from "../chain/bots.ts";
 import { Loaded, NotFound } from "../chain/states.tsx";
 import { useIsSuccessor } from "../chain/succession.ts";
+import { CupsWon } from "../cups/CupsWon.tsx";
 import { BattleList } from "../results/BattleList.tsx";
 import { battlesOf, Unwatched } from "../results/MyBattles.tsx";
 import { useOwnBattles, useSpoilers } from "../results/useOwnBattles.ts";
@@ -61,6 +62,7 @@ function Player({ owner }: { readonly owner: Address }): ReactNode {
         <Record owner={owner} />
       )}
       <Podiums owner={owner} />
+      <CupsWon owner={owner} />
       <Columns>
         <Panel title="Bots">
           <Loaded query={useGarage(owner)} doing="Peeking in">

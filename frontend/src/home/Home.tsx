@@ -37,9 +37,10 @@ function RecentActivity(): ReactNode {
 }
 
 const Exhibition = lazy(() => import("./Exhibition.tsx"));
+const NextCup = lazy(() => import("../cups/NextCup.tsx"));
 
 export function Home(): ReactNode {
-  const { local, can } = useSite();
+  const { local, can, deployment } = useSite();
   const prices = useArenaQuery().data?.prices;
   return (
     <div className={styles.home}>
@@ -52,6 +53,7 @@ export function Home(): ReactNode {
           <ButtonLink href="/fight" tone="primary" size="large">
             Play now
           </ButtonLink>
+          {deployment.cups && <ButtonLink href="/cups/challenge">Challenge a friend</ButtonLink>}
           {local && <small>Free here, and no wallet needed.</small>}
         </div>
         <div className={styles.show}>
@@ -76,6 +78,7 @@ export function Home(): ReactNode {
         </ol>
       </div>
       <NeedsChain>
+        <Suspense>{deployment.cups && <NextCup />}</Suspense>
         <RecentActivity />
       </NeedsChain>
     </div>

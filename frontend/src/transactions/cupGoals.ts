@@ -24,7 +24,7 @@ function reached(text: string): Report {
 }
 
 function hosted(id: number): Report {
-  return { ...reached(`Cup ${id} is open.`), path: `/cups/${id}` };
+  return { ...reached(`It is open, as number ${id}.`), path: `/cups/${id}` };
 }
 
 const SEALED = reached("Your entry is sealed.");

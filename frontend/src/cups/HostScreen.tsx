@@ -1,0 +1,180 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { createPortal } from "react-dom";
+import { type Address, zeroAddress } from "viem";
+import { Redirect } from "wouter";
+import {
+  cupLeagues,
+  cupsOf,
+  type CupTerms,
+  nicknameProblem,
+  priceOfEntry,
+  priceOfHosting,
+  readNicknameHolders,
+  unknownCodeWarning,
+} from "#client";
+import { type CupLineup, type League, lookup } from "#rules";
+import { useArena, useNow } from "../chain/arena.ts";
+import { useCodeReport } from "../chain/code.ts";
+import { Misread } from "../chain/Misread.tsx";
+import { useChoices } from "../site/choices.ts";
+import { useSite } from "../site/site.ts";
+import { ActionButton } from "../transactions/ActionButton.tsx";
+import { useTransactions } from "../transactions/cards.ts";
+import { ether } from "../ui/format.ts";
+import { Columns, Panel, Screen } from "../ui/layout.tsx";
+import { LeaguePosters } from "../ui/LeaguePosters.tsx";
+import { Note } from "../ui/messages.tsx";
+import { usePlayer } from "../wallet/player.tsx";
+import { host } from "./actions.ts";
+import { Builder, builderTitle, OWN_BOTS_WARNING, PAUSED, Receipt } from "./Builder.tsx";
+import { HostFields } from "./HostFields.tsx";
+import { NeedsCups } from "./NeedsCups.tsx";
+import { ACCESSES, closingTimeOf, type Form, formIn, guestWordsOf, termsOf } from "./plan.ts";
+import { dateOf } from "./words.ts";
+
+const NO_HOLDERS = new Map<string, Address>();
+
+/** The form's terms, or a sentence that says why it has none. */
+function useTerms(form: Form, league: League): CupTerms | string {
+  const site = useSite();
+  const now = useNow();
+  const player = usePlayer();
+  const nicknames = guestWordsOf(form).filter((word) => !nicknameProblem(word));
+  const { data: holders, isError } = useQuery({
+    queryKey: ["nickname holders", nicknames],
+    queryFn: () => readNicknameHolders(site, nicknames),
+    enabled: nicknames.length > 0,
+  });
+  if (nicknames.length > 0 && !holders)
+    return isError ? "The nicknames could not be looked up." : "Looking up the nicknames…";
+  return termsOf(form, {
+    deployment: site.deployment,
+    league,
+    now,
+    host: player ?? zeroAddress,
+    holders: holders ?? NO_HOLDERS,
+  });
+}
+
+/** The page of a cup that the player has hosted since this screen opened, or was hosting as it did. */
+function useHostedPath(): string | undefined {
+  const player = usePlayer();
+  const hosted = useTransactions().filter(({ goal, path }) => goal.kind === "cup" && path);
+  const [earlier] = useState(hosted.map(({ id }) => id));
+  return hosted.find(({ id, account }) => account === player && !earlier.includes(id))?.path;
+}
+
+interface ConfirmProps {
+  readonly form: Form;
+  readonly league: League;
+  readonly terms: CupTerms | string;
+  /** The host's own entry, in a challenge. */
+  readonly lineup?: CupLineup | string;
+}
+
+function Confirm({ form, league, terms, lineup }: ConfirmProps): ReactNode {
+  const { deployment } = useSite();
+  const { paused } = useArena();
+  const entrant = usePlayer() ?? zeroAddress;
+  const label = !lineup ? "Host the cup" : form.who === "link" ? "Seal and get the link" : "Seal and challenge";
+  if (typeof terms === "string") return <Note tone="warning">{terms}</Note>;
+
+  const { runningFee } = cupsOf(deployment);
+  const fees = BigInt(terms.hostPaysFees ? terms.places : lineup ? 1 : 0) * runningFee;
+  const costs = {
+    "Your stake, into the pot": lineup ? terms.stake : 0n,
+    "Your prize, into the pot": terms.prize,
+    [terms.hostPaysFees ? `Running fees for ${terms.places}` : "Running fee"]: fees,
+  };
+  const refusal = paused ? PAUSED : typeof lineup === "string" && lineup;
+  const pick = typeof lineup === "object" ? { ...lineup, entrant } : undefined;
+  const remark = [
+    `${league.name}, ${terms.format === "own-bots" ? "own bots" : "open design"}, ${terms.places} places, until ${dateOf(terms.closesAt)}.`,
+    terms.stake > 0n ? `Each entrant stakes ${ether(terms.stake)}.` : "",
+    "The terms cannot be changed. Until somebody else enters you can cancel, and get back all but gas.",
+    !lineup ? "You can enter it yourself on the next screen." : terms.format === "own-bots" ? OWN_BOTS_WARNING : "",
+  ].join(" ");
+  const cost = priceOfHosting(deployment, terms) + (lineup ? priceOfEntry(deployment, terms) : 0n);
+  return (
+    <Receipt league={league} lineup={lineup} costs={costs} remark={remark}>
+      <ActionButton
+        tone="primary"
+        size="large"
+        cost={cost}
+        action={refusal || host(deployment, terms, form.who === "link", pick)}
+      >
+        {label}
+      </ActionButton>
+    </Receipt>
+  );
+}
+
+function HostForm({ isChallenge }: { readonly isChallenge: boolean }): ReactNode {
+  const [choices, choose] = useChoices();
+  const now = useNow();
+  const { paused } = useArena();
+  const code = useCodeReport();
+  const leagues = cupLeagues(useSite().deployment);
+  const named = leagues.find(({ key, rules }) => [key, rules].includes(choices.get("league")?.toLowerCase() ?? ""));
+  const league = named ?? lookup(leagues, 0, "league");
+  const form = formIn(choices, isChallenge);
+  const terms = useTerms(form, league);
+  const hostedPath = useHostedPath();
+  // The builder has the lineup, and the button that seals it stands below the terms.
+  const [receiptPlace, setReceiptPlace] = useState<HTMLElement | null>(null);
+  if (hostedPath) return <Redirect to={hostedPath} replace />;
+
+  const unknownCode = code && unknownCodeWarning(code);
+  const format = form.ownBots ? "own-bots" : "open-design";
+  return (
+    <Screen
+      title={isChallenge ? "Challenge a friend" : "Host a cup"}
+      lead={
+        isChallenge
+          ? "Pick a league, seal your fighter, and send the link. Best of three."
+          : "A knock-out for 2 to 64. Entries are sealed, so not even you can rig it."
+      }
+    >
+      <Misread of={{ league: named, who: ACCESSES.find((access) => access === choices.get("who")) }} />
+      {paused && <Note tone="warning">{PAUSED}</Note>}
+      {unknownCode && <Note tone="bad">{unknownCode}</Note>}
+      <LeaguePosters
+        options={leagues.map((value) => ({ value, key: value.key, name: value.name }))}
+        value={league}
+        onChange={({ key }) => choose({ league: key })}
+      />
+      <Columns>
+        {isChallenge && (
+          <Panel title={builderTitle(format, league)}>
+            <Builder
+              format={format}
+              league={league}
+              closesAt={closingTimeOf(form, now) || now}
+              generation={form.generation}
+            >
+              {(lineup) => receiptPlace && createPortal(<Confirm {...{ form, league, terms, lineup }} />, receiptPlace)}
+            </Builder>
+          </Panel>
+        )}
+        <Panel title="Terms">
+          <HostFields form={form} terms={typeof terms === "string" ? undefined : terms} isChallenge={isChallenge} />
+          {isChallenge && <div ref={setReceiptPlace} />}
+        </Panel>
+        {!isChallenge && (
+          <Panel title="Ready?">
+            <Confirm form={form} league={league} terms={terms} />
+          </Panel>
+        )}
+      </Columns>
+    </Screen>
+  );
+}
+
+export default function HostScreen({ isChallenge = false }: { readonly isChallenge?: boolean }): ReactNode {
+  return (
+    <NeedsCups>
+      <HostForm isChallenge={isChallenge} />
+    </NeedsCups>
+  );
+}

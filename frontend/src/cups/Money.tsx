@@ -1,0 +1,133 @@
+import { type ReactNode, useState } from "react";
+import type { Address } from "viem";
+import { type Cup, type CupStage, payoutsOf } from "#client";
+import { useNow } from "../chain/arena.ts";
+import { useSite } from "../site/site.ts";
+import { ActionButton } from "../transactions/ActionButton.tsx";
+import { Button, ButtonLink } from "../ui/Button.tsx";
+import { ether, shortAddress } from "../ui/format.ts";
+import { Dialog, Panel } from "../ui/layout.tsx";
+import { Note } from "../ui/messages.tsx";
+import { Pager } from "../ui/Pager.tsx";
+import { PlayerName, usePlayer } from "../wallet/player.tsx";
+import { callOff, claim } from "./actions.ts";
+import styles from "./Cup.module.css";
+import { useHidesChampion } from "./memory.ts";
+import { takesPart, useCupCredit, useFollowedCups } from "./reads.ts";
+import { nounOf, numberOfCup } from "./words.ts";
+
+const PAGE = 8;
+
+/** What cups owe the player. The sum would give away a result, so an unwatched one holds it back. */
+export function CupCredit({ player, here }: { readonly player: Address; readonly here?: Cup }): ReactNode {
+  const { deployment } = useSite();
+  const credit = useCupCredit(player);
+  const hidesChampion = useHidesChampion();
+  const unwatched = useFollowedCups(player).find((cup) => takesPart(cup, player) && hidesChampion(cup));
+  if (here ? hidesChampion(here) : unwatched) {
+    return (
+      !here &&
+      unwatched && (
+        <Note tone="warning" action={<ButtonLink href={`/cups/${unwatched.id}`}>Watch</ButtonLink>}>
+          <strong>{numberOfCup(unwatched)} is decided.</strong> Any winnings show once you have seen its result.
+        </Note>
+      )
+    );
+  }
+  if (!credit) return null;
+  const button = (
+    <ActionButton tone="primary" action={claim(deployment, player)}>
+      Claim {ether(credit)}
+    </ActionButton>
+  );
+  return (
+    <Note tone="good" action={button}>
+      <strong>{ether(credit)} is waiting for you,</strong> in pots, refunds and pay from all your cups. It goes to{" "}
+      {shortAddress(player)}.
+    </Note>
+  );
+}
+
+function useRefund(cup: Cup): { readonly to: Address | undefined; readonly wei: bigint } {
+  const player = usePlayer();
+  const own = payoutsOf(useSite().deployment, cup).find(({ account }) => account === player);
+  return { to: own?.account, wei: own?.refund ?? 0n };
+}
+
+/** For a host, while nobody else is in. */
+export function Cancel({ cup }: { readonly cup: Cup }): ReactNode {
+  const { deployment } = useSite();
+  const [isAsking, setAsking] = useState(false);
+  const { to, wei } = useRefund(cup);
+  return (
+    <>
+      <Button size="small" onClick={() => setAsking(true)}>
+        Cancel the {nounOf(cup)}
+      </Button>
+      {isAsking && (
+        <Dialog title={`Cancel the ${nounOf(cup)}?`} onClose={() => setAsking(false)}>
+          <p>
+            It ends for good, and nobody can enter it.{" "}
+            {to
+              ? `All that you put in, ${ether(wei)}, goes back to ${shortAddress(to)}, with anything else that cups owe you.`
+              : "You put no money in."}
+          </p>
+          <ActionButton tone="danger" action={callOff(deployment, cup, to)} onPress={() => setAsking(false)}>
+            Call it off
+          </ActionButton>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** A cup that cannot go on holds its money until somebody calls it off. */
+export function CallOff({ cup, stage }: { readonly cup: Cup; readonly stage: CupStage }): ReactNode {
+  const { deployment } = useSite();
+  const now = useNow();
+  const { to, wei } = useRefund(cup);
+  const isStranded = now >= (stage.giveUpAt ?? Infinity);
+  if ((stage.step?.kind !== "call-off" && !isStranded) || payoutsOf(deployment, cup).length === 0) return null;
+  const button = (
+    <ActionButton tone={isStranded ? "danger" : to ? "primary" : "plain"} action={callOff(deployment, cup, to)}>
+      {to ? `Call it off and take ${ether(wei)}` : "Call it off"}
+    </ActionButton>
+  );
+  return (
+    <Note tone="warning" action={button}>
+      <strong>{isStranded ? "Its drand round is 30 days overdue." : "The money is still in the contract."}</strong>{" "}
+      Anyone can end this {nounOf(cup)} for good, which gives back every stake, the prize and all unspent fees.
+      {to && ` Yours goes straight to ${shortAddress(to)}.`}
+    </Note>
+  );
+}
+
+/** Where the money of a cup that has ended went. */
+export function Payouts({ cup }: { readonly cup: Cup }): ReactNode {
+  const payouts = payoutsOf(useSite().deployment, cup).sort((a, b) => Number(b.pot - a.pot));
+  if (payouts.length === 0) return null;
+  return (
+    <Panel title="Where the money went">
+      <Pager items={payouts} size={PAGE}>
+        {(page) => (
+          <ul className={styles.payouts}>
+            {page.map(({ account, pot, refund }) => (
+              <li key={account}>
+                <PlayerName address={account} withAddress />
+                <b>
+                  {[pot > 0n && `${ether(pot)} pot`, refund > 0n && `${ether(refund)} back`]
+                    .filter(Boolean)
+                    .join(" and ")}
+                </b>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Pager>
+      <small>
+        Each sum was credited to its owner, who can claim it at any time on the Cups page.
+        {cup.entries.some(({ state }) => state !== "sealed") && " The rest of the fees paid for running it."}
+      </small>
+    </Panel>
+  );
+}

@@ -1,0 +1,49 @@
+import type { Cup, CupTerms } from "#client";
+import { cupRounds, decodeTactics, leagueByRules } from "#rules";
+import { counted } from "../ui/format.ts";
+
+export function isChallenge({ places }: Pick<CupTerms, "places">): boolean {
+  return places === 2;
+}
+
+export function nounOf(cup: Pick<CupTerms, "places">): "challenge" | "cup" {
+  return isChallenge(cup) ? "challenge" : "cup";
+}
+
+/** Such as "Cup 7". Unlike a title, it holds nobody's own text. */
+export function numberOfCup(cup: Pick<Cup, "id" | "places">): string {
+  return `${isChallenge(cup) ? "Challenge" : "Cup"} ${cup.id}`;
+}
+
+export function titleOfCup(cup: Pick<Cup, "id" | "places" | "title">): string {
+  return cup.title.trim() || numberOfCup(cup);
+}
+
+export function leagueNameOf({ rules }: Pick<CupTerms, "rules">): string {
+  return leagueByRules(rules)?.name ?? "An unknown league";
+}
+
+/** In the reader's own time zone, such as "Fri 8 Jan, 19:00". */
+export function dateOf(time: number): string {
+  const parts = { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" } as const;
+  return new Date(time * 1000).toLocaleString("en-GB", parts);
+}
+
+/** Such as "3 duels, then 2 battles of four, then a duel". */
+export function describeBracket(fieldSize: number): string {
+  const rounds = cupRounds(fieldSize).map(({ fights, size }) => {
+    const noun = size === 2 ? "duel" : "battle";
+    return `${fights === 1 ? `a ${noun}` : counted(fights, noun)}${size === 4 ? " of four" : ""}`;
+  });
+  return rounds.join(", then ");
+}
+
+export function describeTactics(tactics: number): string {
+  const { fleeBelow, defendBelow } = decodeTactics(tactics);
+  const flees = fleeBelow === 0 ? "Never flees" : `Flees below ${fleeBelow}% health`;
+  return `${flees}, and ${defendBelow === 0 ? "never defends" : `defends below ${defendBelow}% health`}.`;
+}
+
+export function placeName(place: number): string {
+  return place === 0 ? "Center" : `Wing ${place}`;
+}
