@@ -6,6 +6,6 @@ export function ether(wei: bigint): string {
 }
 
 /** A time of the chain, for a message. */
-export function moment(seconds: bigint): string {
+export function moment(seconds: bigint | number): string {
   return `${new Date(Number(seconds) * 1000).toISOString().slice(0, 19).replace("T", " ")} UTC`;
 }

@@ -1,5 +1,6 @@
 export { type AgentOptions, DEFAULTS, runKeeper, runWatcher } from "./agents.ts";
 export { countOverdueCups, describeCupWork } from "./duties/cups.ts";
+export { LATE_ROUND_SECONDS } from "./duties/rounds.ts";
 export { lagOf, presentTime } from "./head.ts";
 export type { Observer } from "./loops.ts";
 export { type BreakEven, breakEvenOf } from "./money.ts";

@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import { type Address, formatEther } from "viem";
 import { atPrices, type Connection, readPrices } from "#client";
 import { costOfReceipt, sendAll, type Sender, summaryOf } from "#node";
-import { type Duty, outlookOf, type Survey, type Tools, type Work } from "./duties/duty.ts";
+import { type Duty, type Outlook, outlookOf, type Tools, type Work } from "./duties/duty.ts";
 import { type Head, readHead } from "./head.ts";
 import type { Ledger } from "./money.ts";
 import { effectsOf, logEffects, problemOf, type TransactionEffects, warnOfLoss } from "./outcomes.ts";
@@ -24,7 +24,8 @@ export interface Agent extends Sender, Tools {
   readonly ledger: Ledger | undefined;
 }
 
-export interface Pass {
+/** Only a pass that found nothing to do has `isDueAt`. */
+export interface Pass extends Outlook {
   /** Absent if the chain could not be read, or its code is unknown. */
   readonly head?: Head;
   /** One for each of its transactions that was mined and did not revert. */
@@ -34,13 +35,6 @@ export interface Pass {
   readonly problems: readonly Problem[];
   /** The plan was overtaken, by this pass's own transactions or by the chain, so a new one may find more to do. */
   readonly again: boolean;
-  /** The chain time at which there will be more to do, if that is known. */
-  readonly nextAt?: number | undefined;
-  /** Only a pass that found nothing to do has it. */
-  readonly isDueAt?: Work["isDueAt"];
-  readonly survey?: Survey | undefined;
-  readonly isStandingBy?: boolean;
-  readonly isCutShort?: boolean;
 }
 
 /** Reads one block, and does the work of the first duty that has any. It never throws: a failure is a problem. */

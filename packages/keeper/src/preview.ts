@@ -22,8 +22,6 @@ export interface Preview {
   /** Each with what it would cost at today's fees, in wei, if it used all of its gas. */
   readonly jobs: readonly (Job & { readonly cost: bigint })[];
   readonly problems: readonly Problem[];
-  /** The chain time at which the next open battle can be settled. */
-  readonly nextAt?: number | undefined;
   readonly survey?: Survey | undefined;
 }
 
@@ -41,8 +39,7 @@ async function preview(options: PreviewOptions, duties: readonly Duty[]): Promis
   );
   const problems = [...problemsAt(head, lowBalance), ...works.flatMap((work) => work.problems)];
   if (jobs.length > 0 && head.baseFee > feeCeiling) problems.push(ceilingProblem(head.baseFee));
-  const { survey } = outlookOf(works);
-  return { head, jobs, problems, survey, nextAt: survey?.nextSettleAt };
+  return { head, jobs, problems, survey: outlookOf(works).survey };
 }
 
 export function previewKeeper(options: PreviewOptions & Partial<BattlePolicy>): Promise<Preview> {

@@ -32,9 +32,8 @@ export interface Survey {
   readonly waits: () => Waits;
 }
 
-export interface Work {
-  readonly jobs: readonly Job[];
-  readonly problems: readonly Problem[];
+/** What a duty knows beside its jobs. */
+export interface Outlook {
   /** The chain time at which there will be more to do, if that is known. */
   readonly nextAt?: number | undefined;
   /** Whether the same arena has work at a later time. Without this, time alone brings none. */
@@ -46,6 +45,11 @@ export interface Work {
   readonly isCutShort?: boolean;
 }
 
+export interface Work extends Outlook {
+  readonly jobs: readonly Job[];
+  readonly problems: readonly Problem[];
+}
+
 export interface Tools {
   readonly relays: Relays;
   /** How much gas a balance pays for at the fees of the moment. A dry run has none: its key needs no ether. */
@@ -55,8 +59,7 @@ export interface Tools {
 /** Finds what to send, from one block. It sends nothing itself. */
 export type Duty = (head: Head, tools: Tools) => Promise<Work>;
 
-/** What several duties know beside their jobs. */
-export function outlookOf(works: readonly Work[]): Omit<Work, "jobs" | "problems"> {
+export function outlookOf(works: readonly Work[]): Outlook {
   const times = works.flatMap(({ nextAt }) => nextAt ?? []);
   return {
     nextAt: times.length > 0 ? Math.min(...times) : undefined,

@@ -5,13 +5,13 @@ import type { Problem } from "../problems.ts";
 import type { Relays } from "../relays.ts";
 
 /** Relays are often a second or two late. */
-const PATIENCE_SECONDS = 15;
+export const LATE_ROUND_SECONDS = 15;
 
 const REMEDY = "If this lasts, name other relays with --relay.";
 
 /** Nothing, if some relay has a round of the last moments. */
 export async function beaconProblem({ connection, overview }: Head, relays: Relays): Promise<Problem | undefined> {
-  const round = latestRound(connection.deployment.drand, overview.time - PATIENCE_SECONDS);
+  const round = latestRound(connection.deployment.drand, overview.time - LATE_ROUND_SECONDS);
   if (typeof (await relays.round(round)) !== "string") return undefined;
   return { code: "beacon", message: `No drand relay has the recent round ${round}, so nothing is started. ${REMEDY}` };
 }
@@ -41,7 +41,7 @@ export class RoundSupply {
     const answer = await this.#relays.round(round);
     if (typeof answer !== "string") return answer;
     const overdue = presentTime(this.#head) - timeOfRound(this.#head.connection.deployment.drand, round);
-    this.awaited = answer === "early" && overdue <= PATIENCE_SECONDS;
+    this.awaited = answer === "early" && overdue <= LATE_ROUND_SECONDS;
     if (!this.awaited) {
       const message = `No drand relay has a valid round ${round}, so all that needs it waits. ${REMEDY}`;
       this.problems.push({ code: "beacon", message });

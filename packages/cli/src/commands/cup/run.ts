@@ -17,15 +17,12 @@ import {
   timeOfRound,
   withdrawCupCreditCall,
 } from "#client";
-import { describeCupWork, lagOf, lagProblem, Relays, roleProblem } from "#keeper";
+import { describeCupWork, lagOf, lagProblem, LATE_ROUND_SECONDS, Relays, roleProblem } from "#keeper";
 import { PassingFaultError, systemClock } from "#node";
 import { openLog } from "#node/service";
 import { sendAlone } from "../admin/send.ts";
 import { cupNamed, type Desk, openDesk, type SigningFlags } from "./desk.ts";
 import { printCup } from "./show.ts";
-
-/** Relays are often a second or two late. */
-const LATE_ROUND_SECONDS = 15;
 
 export interface RunFlags extends SigningFlags {
   readonly wait?: boolean;

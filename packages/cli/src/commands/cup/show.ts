@@ -31,7 +31,6 @@ const REASONS: Record<CallOffReason, string> = {
   "no-round": "drand gave it no round for 30 days",
 };
 
-const at = (time: number): string => moment(BigInt(time));
 const moduleNames = ({ modules }: Traits): string[] => modules.map((module) => moduleOf(module).name);
 const hasTactics = ({ rules }: Cup): boolean => (leagueByRules(rules)?.tacticsCount ?? 1) > 1;
 
@@ -42,16 +41,16 @@ export function entryName({ entries }: Cup, entry: number): string {
 
 function describeStage(deployment: Deployment, cup: SeenCup): string {
   const { name, until = 0, step, calledOff } = cupStageOf(deployment, cup, cup.seenAt);
-  const from = step && step.anyoneFrom > cup.seenAt ? ` from ${at(step.anyoneFrom)}` : " now";
+  const from = step && step.anyoneFrom > cup.seenAt ? ` from ${moment(step.anyoneFrom)}` : " now";
   const byHand = `\`arena cup run ${cup.id}\` can${from}.`;
   switch (name) {
     case "entering":
-      return `It takes entries until it is full, or until ${at(until)}.`;
+      return `It takes entries until it is full, or until ${moment(until)}.`;
     case "sealed":
-      return `Entries have closed. Those that their entrants do not open sooner open at ${at(until)}.`;
+      return `Entries have closed. Those that their entrants do not open sooner open at ${moment(until)}.`;
     case "opening":
       if (until === 0) return `It waits for a keeper to open its entries. ${byHand}`;
-      return `An entry that is still sealed at ${at(until)} is out.`;
+      return `An entry that is still sealed at ${moment(until)} is out.`;
     case "drawing":
       return `It waits for a keeper to draw it. ${byHand}`;
     case "judging":
@@ -170,7 +169,7 @@ function listText(deployment: Deployment, cups: readonly SeenCup[]): string {
     cup.rules,
     `${cup.entries.length} of ${cup.places}`,
     cupStageOf(deployment, cup, cup.seenAt).name,
-    at(cup.closesAt),
+    moment(cup.closesAt),
     ether(potOf(cup)),
     printable(cup.title),
   ]);

@@ -4,11 +4,8 @@ import { presentTime, type Preview } from "#keeper";
 import { fullNameOf } from "#rules";
 
 /** A dry run as text. */
-export function describePreview({ head, jobs, nextAt, survey, problems }: Preview): string {
-  const {
-    overview: { time },
-    openBattleCount,
-  } = head;
+export function describePreview({ head, jobs, survey, problems }: Preview): string {
+  const { overview, openBattleCount } = head;
   const echoes = survey?.openEchoBattles ? ` (${survey.openEchoBattles} against echoes)` : "";
   const centers = new Map(survey?.queue.map(({ id, squad }) => [id, squad[0]]));
   const nameOfTicket = (id: number): string => {
@@ -16,7 +13,7 @@ export function describePreview({ head, jobs, nextAt, survey, problems }: Previe
     return center ? fullNameOf(center) : `#${id}`;
   };
   const lines = [
-    `At block ${head.number}, ${new Date(1000 * time).toISOString()}. Battles open: ${openBattleCount}${echoes}.`,
+    `At block ${head.number}, ${new Date(1000 * overview.time).toISOString()}. Battles open: ${openBattleCount}${echoes}.`,
   ];
   for (const { summary, gas, cost, action, battles, starts = [] } of jobs) {
     lines.push(`Would ${summary}, with a gas limit of ${gas}, for at most ${ether(cost)} at today's fees.`);
@@ -27,8 +24,9 @@ export function describePreview({ head, jobs, nextAt, survey, problems }: Previe
     }
   }
   if (jobs.length === 0) lines.push("Would send nothing.");
-  if (nextAt !== undefined) lines.push(`The next battle can be settled in ${nextAt - presentTime(head)} s.`);
   if (survey) {
+    const { nextSettleAt } = survey;
+    if (nextSettleAt) lines.push(`The next battle can be settled in ${nextSettleAt - presentTime(head)} s.`);
     const waits = survey.waits();
     lines.push(...waits.tickets.map(({ id, reason }) => `${nameOfTicket(id)} waits: ${reason}.`));
     const unexplained = waits.count - waits.tickets.length;
@@ -38,7 +36,7 @@ export function describePreview({ head, jobs, nextAt, survey, problems }: Previe
 }
 
 /** A dry run as JSON. */
-export function stringifyPreview({ head, jobs, nextAt, survey, problems }: Preview): string {
+export function stringifyPreview({ head, jobs, survey, problems }: Preview): string {
   return JSON.stringify({
     block: Number(head.number),
     time: head.overview.time,
@@ -53,7 +51,7 @@ export function stringifyPreview({ head, jobs, nextAt, survey, problems }: Previ
       to: call.to,
       data: call.data,
     })),
-    nextSettleAt: nextAt ?? null,
+    nextSettleAt: survey?.nextSettleAt ?? null,
     ...(survey && { waiting: survey.waits() }),
     problems: problems.map(({ code, message }) => ({ code, message })),
   });

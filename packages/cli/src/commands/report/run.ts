@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { ApiError, type ApiReport, createApi } from "#client";
+import { ApiError, type ApiReport, createApi, moment } from "#client";
 import { defaultDatabase, reportFromChain, reportFromStore } from "#indexer";
 import { loadRecord, NeedsPersonError, type NetworkOptions, openNetwork, PassingFaultError } from "#node";
 import { openLog } from "#node/service";
 import { toJson, warn } from "../../terminal.ts";
-import { describeReport, momentOf } from "./tables.ts";
+import { describeReport } from "./tables.ts";
 
 const LAG_WORTH_A_WARNING = 300;
 
@@ -34,7 +34,7 @@ async function fromSite(given: string, days: number): Promise<ApiReport> {
 async function fromNamedStore(database: string, flags: ReportFlags): Promise<ApiReport> {
   const { deployment } = await (flags.deployment ? loadRecord(flags.deployment) : openNetwork(flags));
   const { report, isFollowed } = await reportFromStore(database, deployment, flags.days);
-  if (!isFollowed) warn(`No indexer keeps this store up to date, so the report ends at ${momentOf(report)}.`);
+  if (!isFollowed) warn(`No indexer keeps this store up to date, so the report ends at ${moment(report.time)}.`);
   return report;
 }
 
@@ -58,7 +58,7 @@ function readReport(flags: ReportFlags): Promise<ApiReport> {
 export async function report(flags: ReportFlags): Promise<void> {
   const found = await readReport(flags);
   if (found.lagSeconds > LAG_WORTH_A_WARNING) {
-    warn(`The indexer is still reading the past, so the report ends at ${momentOf(found)}.`);
+    warn(`The indexer is still reading the past, so the report ends at ${moment(found.time)}.`);
   }
   console.log(flags.json ? toJson(found) : describeReport(found));
 }

@@ -1,5 +1,5 @@
 import { formatEther } from "viem";
-import type { ApiFigures, ApiKeeperAccount, ApiReport } from "#client";
+import { type ApiFigures, type ApiKeeperAccount, type ApiReport, moment } from "#client";
 import { columns, figure } from "../../terminal.ts";
 
 type Column<Row> = readonly [heading: string, cell: (row: Row) => string];
@@ -51,10 +51,6 @@ function isQuiet({ players, cups, income, keepers }: ApiFigures): boolean {
   return players.total + cups.hosted + keepers.length === 0 && income.total === "0";
 }
 
-export function momentOf({ time }: ApiReport): string {
-  return `${new Date(1000 * time).toISOString().slice(0, "1970-01-01T00:00".length).replace("T", " ")} UTC`;
-}
-
 /** Days on which nothing happened are left out. */
 export function describeReport(report: ApiReport): string {
   const { days, total } = report;
@@ -69,7 +65,7 @@ export function describeReport(report: ApiReport): string {
     return section(`${address ? `Keeper ${address}` : "Others who did a keeper's work"}, in ETH`, KEEPING, own);
   });
   return [
-    `From ${days[0]?.day} to ${momentOf(report)}, at block ${figure(report.block)}.`,
+    `From ${days[0]?.day} to ${moment(report.time)}, at block ${figure(report.block)}.`,
     section("Players, battles, cups won and median waits", PLAY, rows),
     section("Income in ETH, after the keepers' share", INCOME, rows),
     ...keepers,
