@@ -1,3 +1,5 @@
+/** The chain has a result on record that the rules do not give. */
+export const EXIT_WRONG_RESULT = 2;
 /** `EX_TEMPFAIL` of sysexits.h. */
 export const EXIT_PASSING_FAULT = 75;
 /** `EX_CONFIG` of sysexits.h. */

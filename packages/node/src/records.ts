@@ -6,6 +6,7 @@ import {
   abilitiesOf,
   atPrices,
   beaconAbi,
+  type Connection,
   contractPublicKey,
   type Deployment,
   DeploymentFormatError,
@@ -14,8 +15,10 @@ import {
   LOCAL_CHAIN_ID,
   onArena,
   parseDeployment,
+  readCodeReport,
   readParameters,
   stringifyDeployment,
+  unknownCodeWarning,
 } from "#client";
 import { isPassing, NeedsPersonError, PassingFaultError } from "./faults.ts";
 import { readJsonFile, writeWhole } from "./files.ts";
@@ -196,4 +199,10 @@ export async function checkRecord(client: Client, chainId: number, { deployment,
   });
   const differing = fields.filter(([, recorded, onChain]) => recorded !== onChain).map(([field]) => field);
   if (differing.length > 0) throw mismatch(`it has the wrong ${differing.join(", ")}`);
+}
+
+/** Nothing is believed of, or paid to, code that is not a release's. */
+export async function requireKnownCode(connection: Connection, refusal = ""): Promise<void> {
+  const warning = unknownCodeWarning(await readCodeReport(connection));
+  if (warning) throw new NeedsPersonError(`${refusal} ${warning}`.trim());
 }

@@ -1,11 +1,11 @@
-import { cupsOf, parseCupLink, readCodeReport, unknownCodeWarning } from "#client";
+import { cupsOf, parseCupLink } from "#client";
 import {
   type KeyOptions,
-  NeedsPersonError,
   type Network,
   type NetworkOptions,
   openNetwork,
   openWallet,
+  requireKnownCode,
   type SigningWallet,
 } from "#node";
 
@@ -20,12 +20,10 @@ export interface Desk extends Network {
   readonly wallet: SigningWallet;
 }
 
-/** Nothing is believed of, or paid to, code that is not a release's. */
 export async function openCups(flags: NetworkOptions): Promise<Network> {
   const network = await openNetwork(flags);
   cupsOf(network.deployment);
-  const unknownCode = unknownCodeWarning(await readCodeReport(network.connection));
-  if (unknownCode) throw new NeedsPersonError(unknownCode);
+  await requireKnownCode(network.connection);
   return network;
 }
 

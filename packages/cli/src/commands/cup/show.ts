@@ -16,13 +16,12 @@ import {
   readNewestCups,
   type SeenCup,
 } from "#client";
+import { EXIT_WRONG_RESULT } from "#node";
 import { decodeTactics, leagueByRules, lookup, moduleOf, playerNameOf, type Traits } from "#rules";
 import { columns, listRows, printable, table, toJson } from "../../terminal.ts";
 import { type CupFlags, cupNamed, openCups } from "./desk.ts";
 
 export type ShowFlags = CupFlags;
-
-const EXIT_WRONG_RESULT = 2;
 
 const REASONS: Record<CallOffReason, string> = {
   "too-few-entries": "it closed with fewer than two entries",

@@ -9,9 +9,7 @@ import {
   PUBLIC_PARAMETERS,
   QUICKNET,
   QUICKNET_RELAYS,
-  readCodeReport,
   type Terms,
-  unknownCodeWarning,
 } from "#client";
 import {
   addressOf,
@@ -23,6 +21,7 @@ import {
   type NetworkOptions,
   PUBLIC_CUPS,
   relaysOf,
+  requireKnownCode,
   type Rpc,
 } from "#node";
 import type { Row } from "../../terminal.ts";
@@ -90,8 +89,7 @@ export function planOf(flags: DeployFlags, isLocal: boolean): Plan {
 export async function knownArenaAt({ client, chain }: Rpc, place: string, refusal: string): Promise<Deployment> {
   const found = await loadRecord(place);
   await checkRecord(client, chain.id, found);
-  const warning = unknownCodeWarning(await readCodeReport({ client, deployment: found.deployment }));
-  if (warning) throw new NeedsPersonError(`The arena of ${found.source} ${refusal}. ${warning}`);
+  await requireKnownCode({ client, deployment: found.deployment }, `The arena of ${found.source} ${refusal}.`);
   return found.deployment;
 }
 

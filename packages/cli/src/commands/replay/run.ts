@@ -16,11 +16,9 @@ import {
   readBattleInputs,
   readBattles,
   readBots,
-  readCodeReport,
   readOverview,
   readReplay,
   rulesOfListing,
-  unknownCodeWarning,
   unservedAdvice,
 } from "#client";
 import {
@@ -45,7 +43,14 @@ import {
   type Verdict,
   winnerOf,
 } from "#rules";
-import { NeedsPersonError, type NetworkOptions, openNetwork, PassingFaultError } from "#node";
+import {
+  EXIT_WRONG_RESULT,
+  NeedsPersonError,
+  type NetworkOptions,
+  openNetwork,
+  PassingFaultError,
+  requireKnownCode,
+} from "#node";
 import { toJson } from "../../terminal.ts";
 
 const BOUT_NAMES = ["Semifinal 1", "Semifinal 2", "Final"];
@@ -196,8 +201,6 @@ export function replayText(replayed: Replayed): string {
   ].join("\n");
 }
 
-const EXIT_WRONG_RESULT = 2;
-
 export interface ReplayFlags extends NetworkOptions {
   readonly json?: boolean;
 }
@@ -218,8 +221,7 @@ async function checkedEchoes(
 }
 
 export async function replayBattle(connection: Connection, id: number): Promise<Replayed> {
-  const unknownCode = unknownCodeWarning(await readCodeReport(connection));
-  if (unknownCode) throw new NeedsPersonError(unknownCode);
+  await requireKnownCode(connection);
   const [[battle], { leagues, battleCount, time }] = await Promise.all([
     readBattles(connection, [id]),
     readOverview(connection),
