@@ -40,7 +40,7 @@ describeInBrowser("The report", () => {
     await page.getByRole("radio", { name: "7 days" }).check();
     await page.reload();
     await see(panel(page, "In 7 days"), rough(inEther(total.income.total)));
-    await see(panel(page, /^Keeper 0x/), rough(inEther(total.keepers[0]!.profit!)));
+    await see(panel(page, "Keeper 1"), rough(inEther(total.keepers[0]!.profit!)));
     expect(await flawsOf(page)).to.deep.equal([]);
 
     const place = days.findIndex(({ battles }) => battles.live > 0);

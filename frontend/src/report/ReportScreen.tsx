@@ -46,7 +46,7 @@ function Profit({ wei }: { readonly wei: string | null }): ReactNode {
 
 function Keeper({ account, report }: { readonly account: ApiKeeperAccount; readonly report: ApiReport }): ReactNode {
   const { address, started, settled, slashed, profit, unpriced } = account;
-  const title = address ? `Keeper ${shortAddress(address)}` : "Others who helped";
+  const title = address ? `Keeper ${report.total.keepers.indexOf(account) + 1}` : "Others who helped";
   const own = (amount: "pay" | "cost") => (figures: ApiFigures) =>
     inEther(figures.keepers.find((keeper) => keeper.address === address)?.[amount] ?? 0n);
   const series: Series[] = [
@@ -60,7 +60,7 @@ function Keeper({ account, report }: { readonly account: ApiKeeperAccount; reado
     Profit: <Profit wei={profit} />,
   };
   return (
-    <Panel title={title}>
+    <Panel title={title} aside={address && <code title={address}>{shortAddress(address)}</code>}>
       <Facts facts={facts} />
       <DayChart label={title} report={report} series={series} format={rough} apart />
       {unpriced > 0 && <small>The cost leaves out {counted(unpriced, "transaction")} of unknown cost.</small>}
@@ -73,7 +73,6 @@ function Figures({ report }: { readonly report: ApiReport }): ReactNode {
   const facts = {
     Players: whole(players.total),
     Battles: whole(battles.live + battles.echo),
-    "Cups won": whole(cups.won),
     Income: rough(inEther(income.total)),
   };
   return (

@@ -37,7 +37,7 @@ export const SYNC_LIMITS: SyncLimits = {
   lagSeconds: 60,
   patienceMs: 5000,
   stuckMs: 30_000,
-  eventsABatch: 25_000,
+  eventsABatch: 20_000,
   batchMs: 10_000,
 };
 
