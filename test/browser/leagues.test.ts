@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { readBattleInputs, readBattles } from "#client";
+import { readBattleInputs, readBattles, withRealIds } from "#client";
 import { encodeTactics } from "#rules";
 import { type Demo, startDemo } from "#local";
 import { regular } from "./support/regular.ts";
@@ -47,7 +47,7 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
       const [battle] = await readBattles(connection, [Number(page.url().split("/").at(-1))]);
       expect(await panel(page, "Replay").innerText()).to.match(battle!.league === 1 ? /health/i : /attacks/);
       const { entrants } = await readBattleInputs(connection, battle!);
-      const { squad, tactics } = entrants.find(({ squad }) => bots.includes(squad[0].id))!;
+      const { squad, tactics } = entrants.map(withRealIds).find(({ squad }) => bots.includes(squad[0].id))!;
       entered.push({ league: battle!.league, squad: squad.map(({ id }) => id), tactics });
     }
     expect(entered).to.have.deep.members([
