@@ -123,7 +123,7 @@ export function gauntletPage(): GeneratedFile[] {
   const { fleeBelow, defendBelow } = rules.DEFAULT_GAUNTLET_TACTICS;
   return [
     markdownPage("docs/rules/gauntlet.md", {
-      "default-tactics": `If in doubt, flee below ${fleeBelow}% and defend below ${defendBelow}%.`,
+      "default-tactics": `The default lines are ${fleeBelow}% to flee and ${defendBelow}% to defend.`,
       days: dayTable(),
       weeks: weekTable(),
       bestiary: bestiaryTable(),

@@ -26,12 +26,13 @@ function uniques(): string {
 
 function reward(): string {
   const steps = rules.GENERATION_SHIFTS.join(", ").replaceAll("-", "−");
-  const rows = rules.POWER_BY_GENERATION.map((power) => {
-    const odds = rules.rewardGenerationOdds(power, 1);
-    return [power, ...odds.map((chance) => (chance === 0 ? "" : (100 * chance).toFixed(1)))];
-  });
-  const table = markdownTable(["P", "generation 0", ...GENERATIONS.slice(1).map(String)], rows);
-  return `The step is one of ${steps}. In percent, that gives:\n\n${table}`;
+  const odds = rules.rewardGenerationOdds(rules.powerOf(rules.STARTER_GENERATION), 1);
+  const possible = [...odds.entries()].filter(([, chance]) => chance > 0);
+  const table = markdownTable(
+    ["generation", ...possible.map(([generation]) => String(generation))],
+    [["chance", ...possible.map(([, chance]) => `${(100 * chance).toFixed(1)}%`)]],
+  );
+  return `The step is one of ${steps}. So a battle of starters gives these rewards:\n\n${table}`;
 }
 
 function duration(minutes: number): string {
@@ -136,18 +137,6 @@ function combos(): string {
   return markdownList(items);
 }
 
-function hitsChart(): string {
-  const { defence } = WAR_TABLES.base;
-  const sums = Array.from({ length: 7 }, (_, halves) => (halves * defence) / 2);
-  return `\`\`\`mermaid
-xychart-beta
-  title "Hits on a unit with defence ${defence}"
-  x-axis "sum of the attacks on it" [${sums.join(", ")}]
-  y-axis "hits"
-  line [${sums.map((sum) => rules.hitsOf(sum, defence)).join(", ")}]
-\`\`\``;
-}
-
 function ratings(): string {
   const { bwa, stat, adjusted } = rules.warRatingsOf(WAR).rateBot(rules.starterTraits(1));
   const whole = (figure: number): string => Math.round(figure).toLocaleString("en");
@@ -163,7 +152,6 @@ export function warPage(): GeneratedFile {
     events: events(),
     abilities: abilities(),
     combos: combos(),
-    hits: hitsChart(),
     ratings: ratings(),
   });
 }
