@@ -1,7 +1,9 @@
 // Retakes the pictures of the README and the manual from a real demo.
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { startDemo } from "#local";
+import { parseEther } from "viem";
+import { timeOfRound, waitForCup } from "#client";
+import { enterCup, hostCup, passUntil, player, startDemo, type World } from "#local";
 import { packageRoot } from "#node/package";
 import { launchChromium } from "../test/browser/support/chromium.ts";
 import { follow, panel, press, see, toast } from "../test/browser/support/steps.ts";
@@ -9,6 +11,7 @@ import { openVisit } from "../test/browser/support/visit.ts";
 
 /** How far into a round its blows are landing. */
 const IMPACT_MS = 900;
+const CUP_PLACES = 8;
 
 async function stepToFirstRound(page: Page): Promise<void> {
   const replay = panel(page, "Replay");
@@ -31,6 +34,21 @@ async function capture(page: Page, name: string): Promise<void> {
   const path = join("docs/images", name);
   await page.screenshot({ path: join(packageRoot, path), quality: 75 });
   console.error(`Wrote ${path}`);
+}
+
+/** It is for guests only, so that no sparring player takes a place. The demo's keeper runs it. */
+async function playCup(world: World): Promise<number> {
+  const guests = [];
+  for (let place = 0; place < CUP_PLACES; place++) guests.push(await player(world, `guest ${place}`));
+  const cup = await hostCup(world, await player(world, "host"), {
+    title: "Friday night cup",
+    prize: parseEther("0.05"),
+    guests: guests.map(({ account }) => account.address),
+  });
+  for (const guest of guests) await enterCup(world, guest, cup);
+  await passUntil(world, timeOfRound(world.deployment.drand, cup.timelockRound));
+  await waitForCup(world.connection, cup.id);
+  return cup.id;
 }
 
 const browser = await launchChromium();
@@ -57,6 +75,11 @@ try {
   await toast(page, /^Enter/).waitFor({ state: "hidden" });
   await stepToFirstRound(page);
   await capture(page, "battle.jpg");
+
+  await page.goto(`${demo.url}/cups/${await playCup(demo.world)}`);
+  await press(page, "Just tell me");
+  await see(panel(page, "Standing"), "is the champion");
+  await capture(page, "cup.jpg");
 } finally {
   await browser.close();
   await demo.close();
