@@ -16,7 +16,7 @@ import {
   where,
   whole,
 } from "#rules/arguments";
-import { KINDS } from "./api/types.ts";
+import { KINDS } from "./api/terms.ts";
 import type { Deployment } from "./deployment.ts";
 import { NEWEST_VERSION } from "./parameters.ts";
 import { versionOf } from "./versions/index.ts";

@@ -1,7 +1,7 @@
 export * from "./api/client.ts";
 export * from "./api/cups.ts";
-export * from "./api/report.ts";
-export * from "./api/types.ts";
+export * from "./api/terms.ts";
+export type * from "./api/types.ts";
 export * from "./calls.ts";
 export * from "./connection.ts";
 export * from "./cups/index.ts";

@@ -161,43 +161,8 @@ export const timeOfRound = checked(client.timeOfRound, {
 // The indexer's API
 
 export { ApiError } from "./index.ts";
-export type {
-  Api,
-  ApiBattle,
-  ApiBot,
-  ApiBotWithHistory,
-  ApiCup,
-  ApiCupWithBracket,
-  ApiDay,
-  ApiHealth,
-  ApiLadder,
-  ApiListedStanding,
-  ApiMove,
-  ApiMoves,
-  ApiName,
-  ApiNames,
-  ApiPage,
-  ApiPodium,
-  ApiPodiums,
-  ApiPrices,
-  ApiQueue,
-  ApiReport,
-  ApiSeason,
-  ApiSeasons,
-  ApiStanding,
-  ApiTicket,
-  ApiUpdate,
-  BattleQuery,
-  BotRankingQuery,
-  CupQuery,
-  LadderQuery,
-  LeagueQuery,
-  PageQuery,
-  QueueQuery,
-  RankedBot,
-  RankedPlayer,
-  RankingQuery,
-} from "./index.ts";
+export type * from "./api/client.ts";
+export type * from "./api/types.ts";
 
 /** The server names a wrong argument in an `ApiError`. These would fail before it is asked, or in silence. */
 export const createApi = checked(

@@ -25,7 +25,7 @@ import { Game } from "../../indexer/test/game.ts";
 import { ask, everyPage } from "../../indexer/test/truth.ts";
 import { openStore } from "../../indexer/src/store/store.ts";
 import { apiApp } from "../src/api/app.ts";
-import { cupWithBracket } from "../src/api/schemas.ts";
+import { cupWithBracket } from "#client/schemas";
 import { listen, serveWorld } from "./serving.ts";
 
 describeEachEngine("cups and names", (databases) => {

@@ -1,11 +1,12 @@
+import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { Address } from "viem";
-import type { ApiCup, ApiCupWithBracket, CupAccess, CupState } from "./cups.ts";
-import { serverSentEvents } from "./events.ts";
-import type { ApiReport } from "./report.ts";
+import type { CupAccess, CupState, Kind } from "./terms.ts";
 import type {
   ApiBattle,
   ApiBot,
   ApiBotWithHistory,
+  ApiCup,
+  ApiCupWithBracket,
   ApiHealth,
   ApiLadder,
   ApiMoves,
@@ -15,10 +16,10 @@ import type {
   ApiPrices,
   ApiProblem,
   ApiQueue,
+  ApiReport,
   ApiSeasons,
   ApiStanding,
   ApiUpdate,
-  Kind,
   RankedBot,
   RankedPlayer,
 } from "./types.ts";
@@ -149,7 +150,13 @@ async function readUpdates(url: string, stop: AbortSignal, onUpdate: (update: Ap
   try {
     const { ok, body } = await fetch(url, { signal: connection.signal });
     if (!ok || !body) return;
-    for await (const data of serverSentEvents(body, "update", heard)) onUpdate(JSON.parse(data) as ApiUpdate);
+    // A heartbeat is a comment.
+    const parser = new EventSourceParserStream({ onComment: heard });
+    const events = body.pipeThrough(new TextDecoderStream()).pipeThrough(parser).getReader();
+    for (let next = await events.read(); !next.done; next = await events.read()) {
+      heard();
+      if (next.value.event === "update") onUpdate(JSON.parse(next.value.data) as ApiUpdate);
+    }
   } finally {
     clearTimeout(silence);
     stop.removeEventListener("abort", abort);

@@ -1,53 +1,11 @@
 // A cup as JSON has it: in the API's answers, and in the indexer's store.
-import type { Address, Hex } from "viem";
-import type { CupRound, Verdict } from "#rules";
-import type { Cup, ReplayableFight } from "../cups/cup.ts";
+import type { Cup } from "../cups/cup.ts";
 import type { SeenCup } from "../cups/reads.ts";
 import type { CupStageName } from "../cups/stage.ts";
+import type { CupAccess, CupState } from "./terms.ts";
+import type { ApiCup } from "./types.ts";
 
-/** It takes entries; they have closed and it has not ended; or it is won, called off or short of entries. */
-export const CUP_STATES = ["open", "running", "past"] as const;
-export type CupState = (typeof CUP_STATES)[number];
-
-/** Who may enter. */
-export const CUP_ACCESSES = ["anyone", "link", "guests"] as const;
-export type CupAccess = (typeof CUP_ACCESSES)[number];
-
-/** The fields of a `Cup` that JSON cannot hold as they are. */
-interface Rewritten {
-  /** Wei, in decimal. */
-  readonly stake: string;
-  readonly prize: string;
-  readonly linkKey: Address | null;
-  readonly openingEndsAt: number | null;
-  readonly seedRound: number | null;
-  /** Null until a fight is judged. */
-  readonly seed: Hex | null;
-  readonly champion: Address | null;
-  readonly endedAt: number | null;
-}
-
-export type CupJson = Omit<Cup, keyof Rewritten> & Rewritten;
-
-export interface ApiCup extends CupJson {
-  /** The chain's time at which it stood so. */
-  readonly seenAt: number;
-  /** Wei, in decimal. */
-  readonly pot: string;
-  readonly access: CupAccess;
-  readonly state: CupState;
-  readonly stage: CupStageName;
-}
-
-export interface ApiCupFight extends Omit<ReplayableFight, "verdict" | "winner"> {
-  readonly verdict: Verdict | null;
-  readonly winner: number | null;
-}
-
-export interface ApiCupWithBracket extends ApiCup {
-  /** The rounds are known from the draw on. The fights are those whose entrants are known. */
-  readonly bracket: { readonly rounds: readonly CupRound[]; readonly fights: readonly ApiCupFight[] };
-}
+export type CupJson = Omit<ApiCup, "seenAt" | "pot" | "access" | "state" | "stage">;
 
 export function accessOf({ linkKey, guests }: Pick<Cup, "linkKey" | "guests">): CupAccess {
   if (linkKey) return "link";

@@ -5,13 +5,13 @@ import { HTTPException } from "hono/http-exception";
 import type { BlankEnv } from "hono/types";
 import type { Logger } from "pino";
 import type { Deployment, Hidden } from "#client";
+import { health, problem, update } from "#client/schemas";
 import { type Progress, snapshotOf, type Store } from "#indexer";
 import { summaryOf } from "#node";
 import { Feed } from "./feed.ts";
 import { healthOf } from "./health.ts";
 import { BadParameter, faultOf, kind } from "./parameters.ts";
 import { type Route, ROUTES } from "./routes.ts";
-import { health, problem, update } from "./schemas.ts";
 
 const STREAM_HEADERS = {
   "Content-Type": "text/event-stream",

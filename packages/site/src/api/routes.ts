@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
 import { type ApiBot, CUP_ACCESSES, CUP_STATES, DEFAULT_PAGE_LIMIT } from "#client";
+import * as schemas from "#client/schemas";
 import {
   battlesByIds,
   type Board,
@@ -46,7 +47,6 @@ import {
   search,
   season,
 } from "./parameters.ts";
-import * as schemas from "./schemas.ts";
 
 type Values = Record<string, unknown>;
 type Shape<Parsed> = { readonly [Name in keyof Parsed]: z.ZodType<Parsed[Name]> };
