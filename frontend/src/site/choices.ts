@@ -32,6 +32,11 @@ function write(): void {
   if (held) hold(undefined);
 }
 
+/** Writing renders the screen, which would put a radio button or a checkbox back before its click is heard. */
+function writeBeforeClick({ target }: Event): void {
+  if (!(target instanceof HTMLInputElement)) write();
+}
+
 /** A drag or a typed word is written as it ends. A click is written at once, and finds the address up to date. */
 function writeSoon(address: URL): void {
   hold({ over: location.href, address });
@@ -41,7 +46,8 @@ function writeSoon(address: URL): void {
     timer = undefined;
     write();
   }, QUIET_MS);
-  for (const capture of [true, false]) addEventListener("click", write, { capture });
+  addEventListener("click", writeBeforeClick, { capture: true });
+  addEventListener("click", write);
 }
 
 /** Changes some choices and keeps the others. Back leaves the screen, unless the change is `undoable`. */
