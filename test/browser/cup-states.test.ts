@@ -5,6 +5,7 @@ import { parseEther } from "viem";
 import {
   arenaCall,
   createLinkSecret,
+  CUP_GIVE_UP_SECONDS,
   cupLinkOf,
   linkKeyOf,
   readCup,
@@ -87,7 +88,7 @@ describeInBrowser("Around a cup", () => {
 
   it("own bots are picked with no request, changed and taken out, and one that is given away puts its entry out", async () => {
     const { world } = stage;
-    const cup = await hostCup(world, { league: "war", format: "own-bots", places: 4, stake: parseEther("0.01") });
+    const cup = await hostCup(world, { league: "war", format: "own-bots", places: 2, stake: parseEther("0.01") });
     const { wallets, metamask, signer, address, bots } = await regular(stage, 4);
     const wire = eavesdrop();
     const page = await visit(stage, `/cups/${cup.id}`, { wallets, prepare: wire.prepare });
@@ -98,12 +99,12 @@ describeInBrowser("Around a cup", () => {
     await advice(page);
     await inspect(page, "own bots");
     expect(await wire.during(() => pick(bots.slice(0, 3)))).to.deep.equal([]);
-    await transact(page, metamask, "Seal and enter", /^Enter cup/);
+    await transact(page, metamask, "Seal and enter", /^Enter challenge/);
     await press(page, "Leave");
     await see(page.getByRole("dialog"), /0\.0102\sETH, goes back/);
-    await transact(page, metamask, "Give up my place", /^Leave cup/);
+    await transact(page, metamask, "Give up my place", /^Leave challenge/);
     expect((await readCup(world.connection, cup.id)).entries).to.deep.equal([]);
-    await transact(page, metamask, "Seal and enter", /^Enter cup/);
+    await transact(page, metamask, "Seal and enter", /^Enter challenge/);
     expect(await wire.during(() => press(page, "Change my entry").then(() => pick(bots.slice(1))))).to.deep.equal([]);
     await transact(page, metamask, "Seal the change", /^Change your entry/);
     await see(panel(page, "Your entry"), `#${bots[3]}`);
@@ -112,12 +113,14 @@ describeInBrowser("Around a cup", () => {
     await send(signer, transferCall(world.deployment, address, heir, bots[3]!));
     await see(page, `You no longer own #${bots[3]}`);
     await enterCup(world, cup, "heir");
+    await see(standing(page), "The challenge is on");
+    expect(await reasonAgainst(page, "Open my entry now")).to.match(/no longer yours/);
     const ended = await playCupToEnd(world, cup.id);
     expect(ended.entries[0]).to.deep.include({ fault: "not-owner", bots: bots.slice(1) });
     await see(page, /Your entry is out\. A bot was not the entrant's.* Your stake of 0\.01\sETH stays in the pot/);
     await see(standing(page), "No other entry was both opened and legal");
     await open(page, `/players/${heir}`);
-    await see(panel(page, "Cups won"), `Cup ${cup.id}`);
+    await see(panel(page, "Cups won"), `Challenge ${cup.id}`);
   });
 
   it("says why somebody cannot enter, and gives back the money of a cup that too few entered", async () => {
@@ -148,6 +151,12 @@ describeInBrowser("Around a cup", () => {
     await inspect(page, "a cup that is called off");
     await transact(page, metamask, /^Call it off and take 0\.0102/, /^Call off cup/);
     await see(panel(page, "Where the money went"), /0\.0102\sETH back/);
+
+    await passTime(world, CUP_GIVE_UP_SECONDS + 3600);
+    await open(page, `/cups/${listed.id}`);
+    await see(page, "Its drand round is 30 days overdue");
+    await transact(page, metamask, "Call it off", /^Call off challenge/);
+    await see(standing(page), "was not recorded within 30 days");
   });
 
   it("offers no stake where stakes are forbidden, and no cups where there are none", async () => {

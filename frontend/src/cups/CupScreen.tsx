@@ -208,7 +208,7 @@ function CupView({ cup }: { readonly cup: SeenCup }): ReactNode {
       {(!fight || (cup.champion && !hidesChampion)) && (
         <Poster cup={cup} stage={stage} hidesChampion={hidesChampion} isInvited={mayEnter}>
           {invites && !lacksKey && <Invitation cup={cup} secret={link.secret} />}
-          {player && rights.openOwn && <OpenEarly cup={cup} stage={stage} player={player} />}
+          {player && league && rights.openOwn && <OpenEarly cup={cup} league={league} stage={stage} player={player} />}
           <Moves visit={visit} isWatching={!!fight} onWatch={watch} />
         </Poster>
       )}

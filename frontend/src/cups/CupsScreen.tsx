@@ -43,7 +43,7 @@ function FromChain({ query: { state, player }, known = [] }: ListProps): ReactNo
   const { deployment } = useSite();
   const now = useNow();
   const belongs = (cup: Cup): boolean =>
-    player ? takesPart(cup, player as Address) : cupStateOf(cupStageOf(deployment, cup, now).name) === state;
+    player ? takesPart(cup, player) : cupStateOf(cupStageOf(deployment, cup, now).name) === state;
   return (
     <Loaded query={useNewestCups(FROM_CHAIN)} doing="Asking the chain">
       {(newest) => {

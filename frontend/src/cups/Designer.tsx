@@ -1,4 +1,4 @@
-import { type CSSProperties, type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type CSSProperties, type ReactNode, useEffect, useState } from "react";
 import { machineSvg, svgDataUri } from "#art";
 import {
   botNameOf,
@@ -15,6 +15,7 @@ import {
   SLOTS,
 } from "#rules";
 import type { Advice } from "../odds/advice.ts";
+import type { JobInput } from "../odds/jobs.ts";
 import { lastSecondOfHour } from "../odds/opposition.ts";
 import { type Simulation, useSimulation } from "../odds/useSimulation.ts";
 import { sharesOf, weeksFrom } from "../odds/weeks.ts";
@@ -88,7 +89,7 @@ function Tip({
 export function Designer({ league, closesAt, generation, children }: BuilderProps): ReactNode {
   const { builds, tactics } = useDraft(league);
   const [place, setPlace] = useState(0);
-  const [studySeed, setStudySeed] = useState<number>();
+  const [search, setSearch] = useState<JobInput<"study">>();
   const modules = lookup(builds, place, "place");
   const lineup = { squad: builds.map((build) => ({ generation, modules: build })), tactics };
   const illegal = builds.findIndex((build) => buildProblem(build));
@@ -99,21 +100,17 @@ export function Designer({ league, closesAt, generation, children }: BuilderProp
   const setting = { generation, startedAt: lastSecondOfHour(closesAt), days: CUP_AGE_DAYS };
   const question = { rules: league.rules, setting };
   const advice = useSimulation("advice", problem ? undefined : { ...question, build: lineup, place });
-  const study = useSimulation("study", studySeed === undefined ? undefined : { ...question, seed: studySeed });
-  const isStudying = studySeed !== undefined && study.pending;
-  const studied = studySeed === undefined || study.pending || study.error ? undefined : study.answer;
-  const adopt = useEffectEvent(() => {
+  const study = useSimulation("study", search);
+  const isStudying = !!search && study.pending;
+  const studied = search && !study.pending ? study.answer : undefined;
+  useEffect(() => {
     if (!studied) return;
-    changeDraft(league, {
-      builds: studied.squad.map((bot) => bot.modules),
-      ...(isGauntlet(league) && { tactics: studied.tactics }),
-    });
-    setStudySeed(undefined);
-  });
-  useEffect(() => adopt(), [studied]);
+    const builds = studied.squad.map((bot) => bot.modules);
+    changeDraft(league, { builds, ...(isGauntlet(league) && { tactics: studied.tactics }) });
+  }, [league, studied]);
 
   function rebuild(next: readonly ModuleId[]): void {
-    setStudySeed(undefined);
+    setSearch(undefined);
     changeDraft(league, { builds: builds.with(place, next) });
   }
 
@@ -140,7 +137,11 @@ export function Designer({ league, closesAt, generation, children }: BuilderProp
         </div>
         <div className={styles.parts}>
           <Row>
-            <Button size="small" aria-disabled={isStudying} onClick={() => isStudying || setStudySeed(randomSeed())}>
+            <Button
+              size="small"
+              aria-disabled={isStudying}
+              onClick={() => isStudying || setSearch({ ...question, seed: randomSeed() })}
+            >
               {isStudying ? "Building…" : "Build it for me"}
             </Button>
             <Button size="small" onClick={() => rebuild(randomBuild())}>
@@ -161,7 +162,7 @@ export function Designer({ league, closesAt, generation, children }: BuilderProp
           <Tactics league={league} closesAt={closesAt} value={tactics} />
         </div>
       </div>
-      {children(problem ?? (studySeed !== undefined && !study.error ? "The Lab is still building." : lineup))}
+      {children(problem ?? (isStudying ? "The Lab is still building." : lineup))}
     </>
   );
 }

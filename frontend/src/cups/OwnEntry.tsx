@@ -11,10 +11,12 @@ import {
 } from "#client";
 import { type CupLineup, type League, traitsOf } from "#rules";
 import { useArena } from "../chain/arena.ts";
-import { useGarage } from "../chain/bots.ts";
+import { garageOf, useGarage } from "../chain/bots.ts";
+import { useChainRead } from "../chain/reads.ts";
 import { Loaded } from "../chain/states.tsx";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
+import type { Action } from "../transactions/submit.ts";
 import { Button } from "../ui/Button.tsx";
 import { ether, numbersOf, shortAddress } from "../ui/format.ts";
 import { Dialog, Panel, Row } from "../ui/layout.tsx";
@@ -93,20 +95,27 @@ function Leave({ cup, player }: OwnEntryProps): ReactNode {
 }
 
 /** For an entrant whose seal may be opened. It shows only in the browser that sealed it. */
-export function OpenEarly({ cup, stage, player }: Pick<OwnEntryProps, "cup" | "stage" | "player">): ReactNode {
+export function OpenEarly({ cup, league, stage, player }: Omit<OwnEntryProps, "rights" | "entry">): ReactNode {
   const { deployment } = useSite();
   const { time } = useArena();
   const secret = useEntrySecret(cup, player);
+  const isOwnBots = cup.format === "own-bots";
+  const bots = useChainRead(garageOf(player), isOwnBots).data?.bots;
   if (!secret) return null;
-  // Only a block can tell that entries have closed. This device's clock may be ahead.
-  const hasClosed = time >= cup.closesAt || cup.entries.length === cup.places;
-  const action = hasClosed
-    ? openOwn(deployment, { ...cup, seenAt: time }, secret)
-    : "Waiting for the block that closes entries…";
+
+  function actionWith(own: Hex): Action | string {
+    // Only a block can tell that entries have closed. This device's clock may be ahead.
+    if (time < cup.closesAt && cup.entries.length < cup.places) return "Waiting for the block that closes entries…";
+    if (isOwnBots && !bots) return "Checking that its bots are still yours…";
+    const isWhole = !isOwnBots || membersOf(own, league).every((id) => bots?.some((bot) => bot.id === id));
+    if (!isWhole) return "One of its bots is no longer yours, so opening it now would put it out.";
+    return openOwn(deployment, { ...cup, seenAt: time }, own);
+  }
+
   const isLastCall = stage.name === "opening" && stage.until !== undefined;
   return (
     <>
-      <ActionButton tone="primary" action={action}>
+      <ActionButton tone="primary" action={actionWith(secret)}>
         Open my entry now
       </ActionButton>
       <small>

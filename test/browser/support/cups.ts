@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
+import { until } from "../../support/until.ts";
 import { panel } from "./steps.ts";
 import { DESKTOP, flawsOf, PHONE } from "./visit.ts";
 
@@ -16,15 +17,25 @@ export function eavesdrop() {
     return Promise.resolve();
   };
 
-  /** The requests of an act, but for the page's own polling and its scripts, which are the same whatever is picked. */
+  /** The page's own polling and its scripts are the same whatever is picked. */
+  function isRoutine(sent: string, earlier: readonly string[]) {
+    return /"eth_blocknumber"|\/assets\/[\w.-]+\.js /.test(sent) || (sent.includes("/api/") && earlier.includes(sent));
+  }
+
+  function newsSince(count: number) {
+    return requests.slice(count).filter((sent) => !isRoutine(sent, requests.slice(0, count)));
+  }
+
+  /** The requests and new addresses that an act causes. It begins once the page has had nothing new to ask for two looks. */
   async function during(act: () => Promise<unknown>) {
-    const [before, shownBefore] = [requests.length, new Set(addresses)];
+    let before: number;
+    do {
+      before = requests.length;
+      await until(() => requests.slice(before).filter((sent) => sent.includes("eth_blocknumber")).length >= 2);
+    } while (newsSince(before).length > 0);
+    const shownBefore = new Set(addresses);
     await act();
-    const routine = /"eth_blocknumber"|\/api\/(health|cups\?|battles\?|names\?)|\/assets\/[\w.-]+\.js /;
-    return [
-      ...requests.slice(before).filter((sent) => !routine.test(sent)),
-      ...addresses.filter((url) => !shownBefore.has(url)),
-    ];
+    return [...newsSince(before), ...addresses.filter((url) => !shownBefore.has(url))];
   }
   return { requests, addresses, prepare, during };
 }
