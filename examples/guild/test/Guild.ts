@@ -28,7 +28,9 @@ describe("Guild", () => {
     const { kit, guild, bot } = await networkHelpers.loadFixture(guildWithBot);
     await guild.fight(CLASSIC, [bot], 0, { value: entryFee });
     await kit.play(bot, { outcome: "lose" });
-    await expect(guild.fight(CLASSIC, [bot], 0, { value: entryFee })).to.be.rejectedWith("BotCoolingDown");
+    const arena = await ethers.getContractAt(kit.arena.abi, kit.arena.address);
+    const tooSoon = guild.fight(CLASSIC, [bot], 0, { value: entryFee });
+    await expect(tooSoon).to.be.revertedWithCustomError(arena, "BotCoolingDown");
     await kit.skipCooldown(bot);
     await expect(guild.fight(CLASSIC, [bot], 0, { value: entryFee })).not.to.revert(ethers);
   });
@@ -54,7 +56,8 @@ describe("Guild", () => {
 
   it("shares the prize of a cup among its members", async () => {
     const { kit, guild, bot, ada, bob } = await networkHelpers.loadFixture(guildWithBot);
-    const [entrant, prize] = [await guild.getAddress(), ethers.parseEther("1")];
+    const entrant = (await guild.getAddress()) as `0x${string}`;
+    const prize = ethers.parseEther("1");
     const cup = await kit.hostCup({ league: "gauntlet", format: "own-bots", places: 4, prize });
     const entry = await sealEntry(kit.deployment, cup, { entrant, squad: [{ id: bot }] });
     await guild.enterCup(cup.id, entry, { value: runningFee });
