@@ -17,13 +17,34 @@ export function cupStateOf(stage: CupStageName): CupState {
   return stage === "won" || stage === "called-off" ? "past" : "running";
 }
 
+/** Those that JSON holds as they are. */
+const PLAIN_FIELDS = [
+  "id",
+  "title",
+  "host",
+  "rules",
+  "places",
+  "closesAt",
+  "format",
+  "generation",
+  "hostPaysFees",
+  "guests",
+  "status",
+  "timelockRound",
+  "entries",
+  "drawn",
+  "verdicts",
+] as const;
+type PlainFields = Pick<Cup, (typeof PLAIN_FIELDS)[number]>;
+
+function plainFieldsOf(cup: PlainFields): PlainFields {
+  return Object.fromEntries(PLAIN_FIELDS.map((field) => [field, cup[field]])) as PlainFields;
+}
+
 /** Its fields are always in one order, so equal cups give equal text. */
 export function jsonOfCup(cup: Cup): CupJson {
-  const { id, title, host, rules, places, closesAt, format, generation, hostPaysFees, guests } = cup;
-  const { status, timelockRound, entries, drawn, verdicts } = cup;
   return {
-    ...{ id, title, host, rules, places, closesAt, format, generation, hostPaysFees, guests },
-    ...{ status, timelockRound, entries, drawn, verdicts },
+    ...plainFieldsOf(cup),
     stake: String(cup.stake),
     prize: String(cup.prize),
     linkKey: cup.linkKey ?? null,
@@ -36,11 +57,8 @@ export function jsonOfCup(cup: Cup): CupJson {
 }
 
 export function cupOfJson(json: CupJson): Cup {
-  const { id, title, host, rules, places, closesAt, format, generation, hostPaysFees, guests } = json;
-  const { status, timelockRound, entries, drawn, verdicts } = json;
   return {
-    ...{ id, title, host, rules, places, closesAt, format, generation, hostPaysFees, guests },
-    ...{ status, timelockRound, entries, drawn, verdicts },
+    ...plainFieldsOf(json),
     stake: BigInt(json.stake),
     prize: BigInt(json.prize),
     linkKey: json.linkKey ?? undefined,
