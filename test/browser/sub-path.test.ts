@@ -21,7 +21,7 @@ describeInBrowser("The page under a path of a proxy", () => {
   it("opens at a deep link, moves about and reloads, and asks for nothing outside its path", async () => {
     const failed: string[] = [];
     const page = await visit({ ...stage, url: proxy.url }, `${proxy.url}/battles/1`, {
-      prepare: async (page) => void page.on("response", (it) => it.status() >= 400 && failed.push(it.url())),
+      prepare: (page) => page.on("response", (it) => it.status() >= 400 && failed.push(it.url())),
     });
     const replay = page.getByRole("list", { name: "Bracket" });
     await replay.waitFor();

@@ -199,10 +199,10 @@ const SCENES: Record<string, [before: unknown, after: unknown, play: (stage: Sta
     true,
     false,
     async (stage) => {
-      const [tickets, { name }] = [await enterFour(stage, GAUNTLET), gauntletWeekAt(gauntlet2, now())!];
+      const [tickets, { name }] = [await enterFour(stage, GAUNTLET), gauntletWeekAt(gauntlet2, now())];
       await wait(7 * DAY);
       const [{ inputs }] = await stage.start([tickets]);
-      return gauntletWeekAt(gauntlet2, inputs!.startedAt)!.name !== name;
+      return gauntletWeekAt(gauntlet2, inputs!.startedAt).name !== name;
     },
   ],
   "whether the Forge washes off the cooldown of a cooler parent": [

@@ -1,5 +1,4 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
 import { type Address, createWalletClient, http, parseEther, parseGwei, toHex } from "viem";
 import { privateKeyToAddress } from "viem/accounts";

@@ -87,14 +87,14 @@ export function usePlayedArena(release: Release, { eachTestAfresh = true } = {})
     atPricesInForce: undefined as unknown as World,
 
     /** Runs a command with the frozen record. It must succeed. */
-    async arena(line: string, role?: Role) {
+    arena: async (line: string, role?: Role) => {
       const record = frozenPath(release, "deployment.json");
       const { code, stdout, stderr } = await runArena(played.world, line, folder.path, record, role);
       expect(code, `arena ${line}\n${stdout}${stderr}`).to.equal(0);
       return stdout;
     },
 
-    async statuses(ids: number[]) {
+    statuses: async (ids: number[]) => {
       return (await readBattles(played.world.connection, ids)).map(({ status }) => status);
     },
   };

@@ -176,8 +176,7 @@ function CupView({ cup }: { readonly cup: SeenCup }): ReactNode {
   const watched = useWatched()(cup);
   const hidesChampion = useHidesChampion()(cup);
   const fights = useMemo(() => fightsOf(cup).slice(0, cup.verdicts.length), [cup]);
-  const seen = watched.join();
-  const rounds = useMemo(() => roundsOf(cup, seen ? seen.split(",").map(Number) : []), [cup, seen]);
+  const rounds = useMemo(() => roundsOf(cup, watched), [cup, watched]);
   const fight = league && fights[(wholeNumber(choices.get("fight")) ?? 0) - 1];
   const watch = (index: number | undefined): void =>
     choose({ fight: index === undefined ? undefined : index + 1 }, { undoable: true });

@@ -79,6 +79,7 @@ export function useEntrySecret(cup: Cup, player: Address | undefined): Hex | und
   }, [deployment, cup, player, kept]);
 }
 
+const NONE_WATCHED: readonly number[] = [];
 const watchedFights = new Stored<Kept<readonly number[]>>("cup fights watched", []);
 
 export function markWatched(cup: Named, fights: readonly number[]): void {
@@ -89,7 +90,7 @@ export function markWatched(cup: Named, fights: readonly number[]): void {
 /** The fights of a cup whose results the reader has seen. */
 export function useWatched(): (cup: Named) => readonly number[] {
   const kept = useKept(watchedFights);
-  return (cup) => kept.get(keyOfCup(cup)) ?? [];
+  return (cup) => kept.get(keyOfCup(cup)) ?? NONE_WATCHED;
 }
 
 /** Tells of a cup whether it has a champion whom the reader has yet to see win. */

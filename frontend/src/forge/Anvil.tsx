@@ -7,7 +7,6 @@ import {
   forgedCooldown,
   forgedGeneration,
   heatAt,
-  type League,
   type ModuleId,
   LAST_BOT_ID,
   type Parents,

@@ -1,4 +1,11 @@
-import { type Address, type ContractFunctionArgs, type ContractFunctionName, encodeFunctionData, type Hex } from "viem";
+import {
+  type Abi,
+  type Address,
+  type ContractFunctionArgs,
+  type ContractFunctionName,
+  encodeFunctionData,
+  type Hex,
+} from "viem";
 import {
   defaultTactics,
   forgeTraits,
@@ -33,7 +40,7 @@ export function arenaCall<Name extends ContractFunctionName<typeof arenaAbi, Wri
   value = 0n,
 ): Call {
   const abi = versionOf(deployment).arenaAbi;
-  const data = encodeFunctionData({ abi, functionName: functionName as string, args: args as unknown[] });
+  const data = encodeFunctionData<Abi, string>({ abi, functionName, args: args as unknown[] });
   return { to: deployment.contracts.arena, data, value };
 }
 

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { encodeFunctionData, type Hex } from "viem";
+import { encodeFunctionData } from "viem";
 import { getLogs } from "viem/actions";
 import { type Call, enterCall, eventsIn, send, startCall, type TicketMode, type Wallet } from "#client";
 import type { World } from "#local";
@@ -56,7 +56,7 @@ describe("The events of a version-2 arena", () => {
       enterCall(world.deployment, { league: 1, squad: [bots[3]!], mode: "now" }),
     );
     expect(told(logs)).to.deep.equal(["Left", "now"]);
-    const together = logs.map((log) => ({ ...log, transactionHash: "0x01" as Hex }));
+    const together = logs.map((log) => ({ ...log, transactionHash: "0x01" as const }));
     expect(eventsIn(together, world.deployment)).to.containSubset([{ args: { anew: { league: 1, mode: "now" } } }]);
   });
 

@@ -5,7 +5,7 @@ import { packageRoot } from "#node/package";
 export interface LocalChain {
   readonly url: string;
   readonly port: number;
-  close(): Promise<void>;
+  readonly close: () => Promise<void>;
 }
 
 /** A Hardhat chain in this process, which mines each transaction at once. Port 0 takes any free one. */

@@ -83,7 +83,7 @@ describeEachEngine("cups and names", (databases) => {
   it("lists cups by their state, their players, their champion and who may enter", async () => {
     const [a, b, host] = [await addressOf("a"), await addressOf("b"), await addressOf("host")];
     const closingIn = async (seconds: number) => ({ closesAt: (await chainTime(world)) + seconds });
-    for (const _ of ["won", "full"]) {
+    for (let filled = 0; filled < 2; filled++) {
       const cup = await hostCup(world, { places: 2 });
       for (const name of ["a", "b"]) await enterCup(world, cup, name);
       if (cup.id === 1) await playCupToEnd(world, 1);
@@ -91,7 +91,7 @@ describeEachEngine("cups and names", (databases) => {
     await send(await player(world, "host"), callOffCupCall(world.deployment, await hostCup(world)));
     await enterCup(world, await hostCup(world, await closingIn(500)), "a");
     await hostCup(world, { ...(await closingIn(9000)), guests: [a, b] }, "b");
-    await hostCup(world, { ...(await closingIn(5000)), linkKey: await linkKeyOf(createLinkSecret()) });
+    await hostCup(world, { ...(await closingIn(5000)), linkKey: linkKeyOf(createLinkSecret()) });
     await hostCup(world, await closingIn(7000));
     await passTime(world, 600);
 

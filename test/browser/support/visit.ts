@@ -17,7 +17,7 @@ export interface Venue {
 export interface VisitOptions extends BrowserContextOptions {
   readonly wallets?: readonly MetaMask[];
   /** Runs before the first request. */
-  readonly prepare?: (page: Page) => Promise<unknown>;
+  readonly prepare?: (page: Page) => unknown;
 }
 
 export interface Visit {

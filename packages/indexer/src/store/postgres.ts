@@ -107,11 +107,10 @@ function poolOf(config: pg.PoolConfig, silenceMs: number, prepare?: (client: pg.
     types,
   };
   // The pool awaits `onConnect`, and drops the connection if it fails, though its published type does not say so.
-  return new pg.Pool({ ...defaults, ...config, onConnect: onConnect as (client: pg.ClientBase) => void })
-    .on("error", ignore)
-    .on("release", (_, client) => {
-      if (failed.has(client)) void (client as unknown as pg.Client).end();
-    });
+  // eslint-disable-next-line @typescript-eslint/no-misused-promises
+  return new pg.Pool({ ...defaults, ...config, onConnect }).on("error", ignore).on("release", (_, client) => {
+    if (failed.has(client)) void (client as unknown as pg.Client).end();
+  });
 }
 
 /**
