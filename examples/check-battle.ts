@@ -6,8 +6,10 @@ import { createPublicClient, http } from "viem";
 const [site = "http://127.0.0.1:3000", id = "1"] = process.argv.slice(2);
 const configUrl = `${site.replace(/\/$/, "")}/config.json`;
 const config = (await (await fetch(configUrl)).json()) as { deployment: unknown; rpcUrl: string };
+// "/rpc" is the site's own endpoint, also where a proxy puts the site under a path.
+const rpcUrl = new URL(config.rpcUrl === "/rpc" ? "rpc" : config.rpcUrl, configUrl).href;
 const connection = {
-  client: createPublicClient({ transport: http(new URL(config.rpcUrl, configUrl).href) }),
+  client: createPublicClient({ transport: http(rpcUrl) }),
   deployment: parseDeployment(config.deployment),
 };
 

@@ -6,6 +6,7 @@ import {
   type Connection,
   LOCAL_CHAIN_ID,
   parseDeployment,
+  resolveRpcUrl,
   type SiteConfig,
 } from "#client";
 
@@ -30,7 +31,8 @@ export function absoluteUrl(url: string): string {
 }
 
 export async function loadSite(): Promise<Site> {
-  const response = await fetch(absoluteUrl("config.json"));
+  const configUrl = absoluteUrl("config.json");
+  const response = await fetch(configUrl);
   if (!response.ok) throw new Error(`The server answered HTTP ${response.status} for its configuration.`);
   const config = (await response.json()) as SiteConfig;
   const deployment = parseDeployment(config.deployment);
@@ -43,7 +45,7 @@ export async function loadSite(): Promise<Site> {
     rpcUrls: { default: { http: config.network.rpcUrl ? [config.network.rpcUrl] : [] } },
   };
   // Queries retry by themselves, and a contract must not be able to send the page to another host.
-  const transport = http(absoluteUrl(config.rpcUrl), { retryCount: 0, timeout: 30_000 });
+  const transport = http(resolveRpcUrl(config.rpcUrl, configUrl), { retryCount: 0, timeout: 30_000 });
   const client = createClient({ chain, transport, ccipRead: false });
   return {
     client,

@@ -9,7 +9,7 @@ import type { Hidden } from "./hidden.ts";
 export interface SiteConfig {
   readonly version: 1;
   readonly deployment: Deployment;
-  /** Where the page reads the chain. It may be relative to the address of config.json. */
+  /** Where the page reads the chain. It may be a path: see `resolveRpcUrl`. */
   readonly rpcUrl: string;
   /** What a wallet needs to add the network. */
   readonly network: {
@@ -24,4 +24,9 @@ export interface SiteConfig {
   readonly hidden?: Hidden;
   /** The code hashes of the operator's own Referees, whose leagues the page offers. Left out if there are none. */
   readonly trustedReferees?: readonly Hex[];
+}
+
+/** A site need not know that a proxy has put it under a path, so "/rpc" means the endpoint beside its config.json. */
+export function resolveRpcUrl(rpcUrl: string, configUrl: string): string {
+  return new URL(rpcUrl === "/rpc" ? "rpc" : rpcUrl, configUrl).href;
 }

@@ -17,6 +17,7 @@ import {
   parseDeployment,
   readCodeReport,
   readParameters,
+  resolveRpcUrl,
   stringifyDeployment,
   unknownCodeWarning,
 } from "#client";
@@ -80,11 +81,11 @@ async function fetchSiteRecord(given: string): Promise<FoundRecord> {
     const answer = response.ok ? "sent no JSON" : `answered HTTP ${response.status}`;
     throw new PassingFaultError(`No record came from ${source}, which ${answer}.\n${remedy}`);
   }
-  const rpcUrl = typeof config.rpcUrl === "string" ? URL.parse(config.rpcUrl, url.href) : null;
-  if (config.version !== 1 || !rpcUrl) {
+  const { version, rpcUrl } = config;
+  if (version !== 1 || typeof rpcUrl !== "string" || !URL.canParse(rpcUrl, url.href)) {
     throw new NeedsPersonError(`What ${source} sent is no config.json that this version of Botarena reads.\n${remedy}`);
   }
-  const site = { rpcUrl: rpcUrl.href, relay: new URL("beacon", url).href };
+  const site = { rpcUrl: resolveRpcUrl(rpcUrl, url.href), relay: new URL("beacon", url).href };
   return { deployment: checked(config.deployment, source), source, site };
 }
 

@@ -114,7 +114,7 @@ describe("the site", () => {
     expect(client.parseDeployment(deployment)).to.deep.equal({ ...world.deployment, relays: [] });
     expect(rest).to.deep.equal({
       version: 1,
-      rpcUrl: "rpc",
+      rpcUrl: "/rpc",
       network: { name: "Test", rpcUrl: "https://wallets.example" },
     });
   });
