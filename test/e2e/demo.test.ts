@@ -4,9 +4,11 @@ import { createServer, type AddressInfo } from "node:net";
 import { expect } from "chai";
 import { createClient, http } from "viem";
 import { createApi, parseDeployment, readPool, readQueue } from "#client";
-import { STARTER_CLASS } from "#rules";
-import { runBare, scratchFolder } from "../support/operator.ts";
+import { NEWEST_LEAGUES, STARTER_CLASS } from "#rules";
+import { playBattles, playSealedCup } from "../../packages/cli/src/commands/demo/headless.ts";
+import { rejectionOf, runBare, scratchFolder } from "../support/operator.ts";
 import { until } from "../support/until.ts";
+import { startWorld } from "../support/world.ts";
 
 describe("arena demo", () => {
   const folder = scratchFolder();
@@ -65,6 +67,20 @@ describe("arena demo", () => {
       expect(line.champion).to.be.within(0, 24);
     }
     expect(stderr).to.match(/Settled battle 1 as a (win|loss)/);
+  });
+
+  it("gives up on a battle or a cup that no keeper finishes, and names it", async () => {
+    const world = await startWorld();
+    const league = NEWEST_LEAGUES[0]!;
+    const waiting = { signal: new AbortController().signal, timeoutMs: 100 };
+    try {
+      const battle = await rejectionOf(playBattles(world, { league, count: 1, echoes: true }, waiting).next());
+      expect(battle.message).to.include("Gave up on battle 1 after 0.1 s.");
+      const cup = await rejectionOf(playSealedCup(world, league, 2, waiting));
+      expect(cup.message).to.include("Gave up on cup 1 after 0.1 s.");
+    } finally {
+      await world.close();
+    }
   });
 
   it("serves a keeper that is run from outside, and stops everything on Ctrl-C", async () => {

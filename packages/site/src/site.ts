@@ -81,7 +81,13 @@ function siteApp(settings: SiteSettings, { api, previews, metrics, clientOf }: P
     .get("/metrics", (context) => context.text("Metrics have a port of their own. See --metrics-port.", 404))
     .route(
       "/",
-      configApp(connection, { rpcUrl: rpcUrl ?? `${prefixOf(publicUrl)}/rpc`, network, sites, hidden, trustedReferees }),
+      configApp(connection, {
+        rpcUrl: rpcUrl ?? `${prefixOf(publicUrl)}/rpc`,
+        network,
+        sites,
+        hidden,
+        trustedReferees,
+      }),
     )
     .route("/", beaconApp(connection.deployment.drand, relays, clientOf, log));
   if (!rpcUrl) app.route("/", rpcApp(connection, clientOf));

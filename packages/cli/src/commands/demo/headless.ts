@@ -29,6 +29,25 @@ export interface Programme {
   readonly echoes: boolean;
 }
 
+export interface Waiting {
+  readonly signal: AbortSignal;
+  /** For each wave of battles, or for a cup. Without it, a wait has no end. */
+  readonly timeoutMs?: number | undefined;
+}
+
+async function inTime<Result>(
+  what: string,
+  { signal, timeoutMs }: Waiting,
+  wait: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  if (timeoutMs === undefined) return wait(signal);
+  const deadline = AbortSignal.timeout(timeoutMs);
+  return wait(AbortSignal.any([signal, deadline])).catch((cause: unknown) => {
+    if (!deadline.aborted) throw cause;
+    throw new Error(`Gave up on ${what} after ${timeoutMs / 1000} s. The keeper's log may say why.`, { cause });
+  });
+}
+
 function finalBattleOf({ id, status, tickets, seed, result, echo }: Battle, league: League): FinalBattle {
   if (!seed || !result) throw new Error(`Battle ${id} ended with no result.`);
   const place = championOf(luckOf(seed).seating, result.verdict);
@@ -62,7 +81,7 @@ async function whenFinal(world: World, ids: readonly number[], signal: AbortSign
 export async function* playBattles(
   world: World,
   { league, count, echoes }: Programme,
-  signal: AbortSignal,
+  waiting: Waiting,
 ): AsyncGenerator<FinalBattle> {
   const [ticketsABattle, mode] = echoes ? ([1, "now"] as const) : ([FOURSOME, "live"] as const);
   const players = await recruitSparringPlayers(world, ticketsABattle * Math.min(WAVE, count));
@@ -77,7 +96,9 @@ export async function* playBattles(
     // Each ticket has an owner of its own, so however they are matched, none is left over.
     for (const player of players.slice(0, ticketsABattle * ids.length))
       await enterLeague(world, player, listing, { time: overview.time, mode });
-    for (const battle of await whenFinal(world, ids, signal)) yield finalBattleOf(battle, league);
+    const what = `${ids.length === 1 ? "battle" : "battles"} ${ids.join(", ")}`;
+    const battles = await inTime(what, waiting, (signal) => whenFinal(world, ids, signal));
+    for (const battle of battles) yield finalBattleOf(battle, league);
   }
 }
 
@@ -92,22 +113,17 @@ export interface FinalCup {
 }
 
 /** Fills one cup with sealed entries, and skips to the round that unlocks them. The keeper does the rest. */
-export async function playSealedCup(
-  world: World,
-  league: League,
-  places: number,
-  signal: AbortSignal,
-): Promise<FinalCup> {
+export async function playSealedCup(world: World, league: League, places: number, waiting: Waiting): Promise<FinalCup> {
   const { connection, deployment } = world;
   const players = await recruitSparringPlayers(world, places);
   const hosted = await hostCup(world, lookup(players, 0, "host"), { league: league.key, places });
   for (const player of players) {
-    signal.throwIfAborted();
+    waiting.signal.throwIfAborted();
     await enterCup(world, player, hosted);
   }
   const { id, timelockRound } = hosted;
   await passUntil(world, timeOfRound(deployment.drand, timelockRound));
-  await waitForCup(connection, id, { signal });
+  await inTime(`cup ${id}`, waiting, (signal) => waitForCup(connection, id, { signal }));
   const { cup, verified } = await verifyCup(connection, id);
   return { cup: id, league: league.key, entrants: cup.entries.length, champion: cup.champion ?? null, verified };
 }

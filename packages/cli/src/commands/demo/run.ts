@@ -11,6 +11,8 @@ import { type FinalBattle, type FinalCup, playBattles, playSealedCup, type Progr
 
 /** A wallet that keeps polling could hold the chain's server open for ever. */
 const CLOSING_MS = 2000;
+/** The demo's own keeper needs seconds. One that is run from outside may come at any time, so it has no limit. */
+const OWN_KEEPER_TIMEOUT_MS = 300_000;
 
 export interface DemoFlags {
   readonly port?: number;
@@ -95,13 +97,14 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
   const log = await openLog({ json: false, stream: flags.json || programme ? process.stderr : process.stdout });
   const demo = await startDemo({ ...flags, port, rpcPort, sparring: !programme, log });
   const record = leaveRecord(demo, log);
+  const waiting = { signal: stop.signal, timeoutMs: flags.keeper ? OWN_KEEPER_TIMEOUT_MS : undefined };
   try {
     if (programme && flags.cup !== undefined) {
-      const cup = await playSealedCup(demo.world, programme.league, flags.cup, stop.signal);
+      const cup = await playSealedCup(demo.world, programme.league, flags.cup, waiting);
       console.log(flags.json ? JSON.stringify(cup) : describeCup(cup));
       if (!cup.verified) process.exitCode = 1;
     } else if (programme) {
-      for await (const battle of playBattles(demo.world, programme, stop.signal)) {
+      for await (const battle of playBattles(demo.world, programme, waiting)) {
         console.log(flags.json ? JSON.stringify(battle) : await describe(demo, battle));
       }
     } else {
