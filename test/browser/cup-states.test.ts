@@ -109,7 +109,41 @@ describeInBrowser("Around a cup", () => {
     await transact(page, metamask, "Seal the change", /^Change your entry/);
     await see(panel(page, "Your entry"), `#${bots[3]}`);
 
+    await open(page, `/forge?bots=${bots.slice(0, 3).join("-")}`);
+    await press(page, /^Forge for/);
+    await see(
+      page.getByRole("dialog"),
+      new RegExp(`needs #${bots[1]}.* #${bots[2]}\\..*stake of 0\\.01\\sETH is lost`),
+    );
+    expect(await page.getByRole("button", { name: /^Destroy and forge/ }).count()).to.equal(0);
+
     const heir = (await player(world, "heir")).account.address;
+    const offer = async (id: number) => {
+      await open(page, `/bots/${id}`);
+      await page.getByRole("heading", { level: 1, name: `#${id}` }).waitFor();
+      await press(page, "Transfer");
+      await page.getByLabel("New owner").fill(heir);
+      await press(page, "Continue");
+    };
+    const giveAway = page.getByRole("button", { name: "Give it away" });
+    await offer(bots[0]!);
+    await giveAway.waitFor();
+    await page.keyboard.press("Escape");
+    await offer(bots[3]!);
+    await see(page, `Your entry to Challenge ${cup.id} needs #${bots[3]}`);
+    expect(await giveAway.count()).to.equal(0);
+    await inspect(page, "a sealed bot's transfer");
+    const secrets = await page.evaluate(() => localStorage["botarena/1/cup entries"]);
+    const keepSecrets = async (json: string) => {
+      await page.evaluate((kept) => localStorage.setItem("botarena/1/cup entries", kept), json);
+      await page.reload();
+    };
+    await keepSecrets("[]");
+    await offer(bots[3]!);
+    await see(page, "was sealed in another browser");
+    await giveAway.waitFor();
+    await keepSecrets(secrets);
+    await open(page, `/cups/${cup.id}`);
     await send(signer, transferCall(world.deployment, address, heir, bots[3]!));
     await see(page, `You no longer own #${bots[3]}`);
     await enterCup(world, cup, "heir");

@@ -4,6 +4,7 @@ import type { Bot } from "#client";
 import { fullNameOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
 import { explainProblem } from "../chain/problems.ts";
+import { UnlessSealed } from "../cups/UnlessSealed.tsx";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { transfer } from "../transactions/actions.ts";
@@ -69,14 +70,16 @@ function TransferForm({ bot, onClose }: TransferProps): ReactNode {
     return (
       <>
         <Handover bot={bot} {...recipient} />
-        <Row>
-          <Button autoFocus onClick={check.reset}>
-            Change
-          </Button>
-          <ActionButton tone="danger" action={transfer(site.deployment, bot, recipient.to)} onPress={onClose}>
-            Give it away
-          </ActionButton>
-        </Row>
+        <UnlessSealed bots={[bot]}>
+          <Row>
+            <Button autoFocus onClick={check.reset}>
+              Change
+            </Button>
+            <ActionButton tone="danger" action={transfer(site.deployment, bot, recipient.to)} onPress={onClose}>
+              Give it away
+            </ActionButton>
+          </Row>
+        </UnlessSealed>
       </>
     );
   }

@@ -26,7 +26,7 @@ import { OWN_BOTS_WARNING } from "./Builder.tsx";
 import { changeDraft } from "./draft.ts";
 import { EntryForm } from "./Entering.tsx";
 import { Lineup } from "./Lineup.tsx";
-import { useEntrySecret } from "./memory.ts";
+import { useEntrySecrets } from "./memory.ts";
 import { isChallenge, nounOf } from "./words.ts";
 
 interface OwnEntryProps {
@@ -98,7 +98,7 @@ function Leave({ cup, player }: OwnEntryProps): ReactNode {
 export function OpenEarly({ cup, league, stage, player }: Omit<OwnEntryProps, "rights" | "entry">): ReactNode {
   const { deployment } = useSite();
   const { time } = useArena();
-  const secret = useEntrySecret(cup, player);
+  const secret = useEntrySecrets()(cup, player);
   const isOwnBots = cup.format === "own-bots";
   const bots = useChainRead(garageOf(player), isOwnBots).data?.bots;
   if (!secret) return null;
@@ -130,7 +130,7 @@ export function OpenEarly({ cup, league, stage, player }: Omit<OwnEntryProps, "r
 
 function SealedEntry(props: OwnEntryProps): ReactNode {
   const { cup, league, rights, player } = props;
-  const secret = useEntrySecret(cup, player);
+  const secret = useEntrySecrets()(cup, player);
   const [isChanging, setChanging] = useState(false);
   const isOpenDesign = cup.format === "open-design";
   const built: CupLineup | undefined =

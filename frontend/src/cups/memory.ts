@@ -68,15 +68,15 @@ export function keepEntrySecret({ closesAt }: Pick<Cup, "closesAt">, secret: Hex
   keep(entrySecrets, secret, closesAt);
 }
 
-/** What opens the player's sealed entry, if it was sealed in this browser. */
-export function useEntrySecret(cup: Cup, player: Address | undefined): Hex | undefined {
+/** Finds what opens a player's sealed entry, if it was sealed in this browser. */
+export function useEntrySecrets(): (cup: Cup, player: Address) => Hex | undefined {
   const { deployment } = useSite();
   const kept = useStored(entrySecrets);
-  return useMemo(() => {
-    const place = player && entryIndexOf(cup, player);
+  return (cup, player) => {
+    const place = entryIndexOf(cup, player);
     const secrets = kept.filter(([, closesAt]) => closesAt === cup.closesAt).map(([secret]) => secret as Hex);
     return place === undefined ? undefined : secrets.find((secret) => opensEntry(deployment, cup, place, secret));
-  }, [deployment, cup, player, kept]);
+  };
 }
 
 const NONE_WATCHED: readonly number[] = [];

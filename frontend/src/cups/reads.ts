@@ -46,8 +46,8 @@ export function takesPart(cup: Cup, player: Address): boolean {
  * The arena's newest cups and the player's latest, newest first, as the chain has them. The indexer and this browser's
  * memory only say where to look.
  */
-export function useFollowedCups(player: Address): SeenCup[] {
-  const { data: indexed = [] } = useQuery({
+export function useFollowing(player: Address): { readonly cups: SeenCup[]; readonly isComplete: boolean } {
+  const { data: indexed = [], isFetched } = useQuery({
     queryKey: [HISTORY, "cup ids", player],
     async queryFn() {
       const lists = [{ player }, { guest: player, state: "open" } as const];
@@ -62,5 +62,9 @@ export function useFollowedCups(player: Address): SeenCup[] {
   const oldestKnown = newest?.at(-1)?.id ?? 0;
   const ids = [...new Set([...kept, ...indexed])].filter((id) => id < oldestKnown).sort((a, b) => b - a);
   const older = useCupsRead(["older", ids], async (atBlock) => (ids.length > 0 ? readCups(atBlock, ids) : [])).data;
-  return [...(newest ?? []), ...(older ?? [])];
+  return { cups: [...(newest ?? []), ...(older ?? [])], isComplete: isFetched && !!newest && !!older };
+}
+
+export function useFollowedCups(player: Address): SeenCup[] {
+  return useFollowing(player).cups;
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { type Bot, isFree } from "#client";
 import { botNameOf, forgeProblem, fullNameOf, genesOf, type Parents, powerOf, type Traits } from "#rules";
 import { useArena, useNow } from "../chain/arena.ts";
+import { UnlessSealed } from "../cups/UnlessSealed.tsx";
 import { useChoices } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
@@ -96,14 +97,16 @@ export function Melt({ parents, traits, isSearching }: Order & { readonly isSear
       {asked === order && (
         <Dialog title="Destroy these three?" onClose={() => setAsked(undefined)}>
           <Exchange parents={parents} traits={traits} />
-          <ActionButton
-            tone="primary"
-            action={problem ?? forge(deployment, prices, parents, traits.modules)}
-            cost={prices.forgePrice}
-            onPress={onPress}
-          >
-            {`Destroy and forge for ${ether(prices.forgePrice)}`}
-          </ActionButton>
+          <UnlessSealed bots={parents}>
+            <ActionButton
+              tone="primary"
+              action={problem ?? forge(deployment, prices, parents, traits.modules)}
+              cost={prices.forgePrice}
+              onPress={onPress}
+            >
+              {`Destroy and forge for ${ether(prices.forgePrice)}`}
+            </ActionButton>
+          </UnlessSealed>
         </Dialog>
       )}
     </>
