@@ -190,7 +190,9 @@ function CupView({ cup }: { readonly cup: SeenCup }): ReactNode {
       {leagueNameOf(cup)} · hosted by <PlayerName address={cup.host} picture={false} />
     </>
   );
-  const share = <Share url={cupLinkOf(SITE_URL, cup.id, isEntering ? link.secret : undefined)} />;
+  // A link with the key gives a place away, so its button must not pass for one that only shows the cup.
+  const key = isEntering ? link.secret : undefined;
+  const share = <Share url={cupLinkOf(SITE_URL, cup.id, key)} label={key ? "Invite" : "Share"} />;
   return (
     <Screen title={titleOfCup(cup)} lead={lead} actions={share}>
       <Misread of={{ fight }} />
@@ -211,7 +213,7 @@ function CupView({ cup }: { readonly cup: SeenCup }): ReactNode {
           <Moves visit={visit} isWatching={!!fight} onWatch={watch} />
         </Poster>
       )}
-      {player && <CupCredit player={player} here={cup} />}
+      {player && cup.endedAt !== undefined && !hidesChampion && <CupCredit player={player} />}
       <Check cup={cup} />
       {league && <Work cup={cup} stage={stage} />}
       <CallOff cup={cup} stage={stage} />

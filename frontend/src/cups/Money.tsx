@@ -4,6 +4,7 @@ import { type Cup, type CupStage, payoutsOf } from "#client";
 import { useNow } from "../chain/arena.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
+import { Claim } from "../transactions/Credit.tsx";
 import { Button, ButtonLink } from "../ui/Button.tsx";
 import { ether, shortAddress } from "../ui/format.ts";
 import { Dialog, Panel } from "../ui/layout.tsx";
@@ -19,32 +20,23 @@ import { nounOf, numberOfCup } from "./words.ts";
 const PAGE = 8;
 
 /** What cups owe the player. The sum would give away a result, so an unwatched one holds it back. */
-export function CupCredit({ player, here }: { readonly player: Address; readonly here?: Cup }): ReactNode {
+export function CupCredit({ player }: { readonly player: Address }): ReactNode {
   const { deployment } = useSite();
   const credit = useCupCredit(player);
   const hidesChampion = useHidesChampion();
   const unwatched = useFollowedCups(player).find((cup) => takesPart(cup, player) && hidesChampion(cup));
-  if (here ? hidesChampion(here) : unwatched) {
+  if (unwatched) {
     return (
-      !here &&
-      unwatched && (
-        <Note tone="warning" action={<ButtonLink href={`/cups/${unwatched.id}`}>Watch</ButtonLink>}>
-          <strong>{numberOfCup(unwatched)} is decided.</strong> Any winnings show once you have seen its result.
-        </Note>
-      )
+      <Note tone="warning" action={<ButtonLink href={`/cups/${unwatched.id}`}>Watch</ButtonLink>}>
+        <strong>{numberOfCup(unwatched)} is decided.</strong> Any winnings show once you have seen its result.
+      </Note>
     );
   }
   if (!credit) return null;
-  const button = (
-    <ActionButton tone="primary" action={claim(deployment, player)}>
-      Claim {ether(credit)}
-    </ActionButton>
-  );
   return (
-    <Note tone="good" action={button}>
-      <strong>{ether(credit)} is waiting for you,</strong> in pots, refunds and pay from all your cups. It goes to{" "}
-      {shortAddress(player)}.
-    </Note>
+    <Claim player={player} credit={credit} action={claim(deployment, player)} label={`Claim ${ether(credit)}`}>
+      <strong>{ether(credit)} is waiting for you,</strong> in pots, refunds and pay from all your cups.
+    </Claim>
   );
 }
 

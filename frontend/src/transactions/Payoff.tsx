@@ -17,8 +17,8 @@ interface PayoffProps {
   readonly when?: string;
 }
 
-/** What a keeper's work pays a player, beside what it costs them. The gas may well be more. */
-export function Payoff({ action, pay, when }: PayoffProps): ReactNode {
+/** What an action's gas would cost the player, and the same as the end of a sentence that begins "Its gas". */
+export function useGasCost(action: Action): { readonly gas: bigint | undefined; readonly words: string } {
   const { client } = useSite();
   const account = usePlayer();
   const { data: gas, errorUpdateCount } = useQuery({
@@ -32,6 +32,11 @@ export function Payoff({ action, pay, when }: PayoffProps): ReactNode {
     meta: SHOWN_IN_PLACE,
   });
   const unknown = errorUpdateCount > 0 ? "could not be estimated, and may be more." : "is being estimated…";
-  const cost = gas === undefined ? unknown : `costs about ${aboutEther(gas)}.`;
-  return `It pays ${aboutEther(pay)}${when ? ` ${when}` : ""}, and its gas ${cost}`;
+  return { gas, words: gas === undefined ? unknown : `costs about ${aboutEther(gas)}.` };
+}
+
+/** What a keeper's work pays a player, beside what it costs them. The gas may well be more. */
+export function Payoff({ action, pay, when }: PayoffProps): ReactNode {
+  const { words } = useGasCost(action);
+  return `It pays ${aboutEther(pay)}${when ? ` ${when}` : ""}, and its gas ${words}`;
 }
