@@ -10,7 +10,7 @@ import { chainTime, passTime } from "../support/world.ts";
 import { advice, eavesdrop, inspect, modulesShown, standing } from "./support/cups.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
+import { areWithinReach, follow, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { PHONE } from "./support/visit.ts";
 
@@ -50,6 +50,7 @@ describeInBrowser("A whole cup", () => {
     await host.reload();
     await see(panel(host, "Your entry"), adaBuild[0]!);
     expect(host.url()).to.equal(link);
+    await host.getByRole("button", { name: "Invite" }).waitFor();
     await inspect(host, "a challenge that waits");
 
     const friend = await visit(stage, link, { wallets: bob.wallets, viewport: PHONE, prepare: bobWire.prepare });
@@ -73,10 +74,12 @@ describeInBrowser("A whole cup", () => {
     expect(await modulesShown(friend)).to.deep.equal(bobBuild);
     await transact(friend, bob.metamask, "Seal and accept", `Enter challenge ${id}`);
     for (const page of [host, friend]) await see(standing(page), "The challenge is on");
+    expect(await areWithinReach(friend.getByRole("button", { name: "Open my entry now" }))).to.deep.equal([true]);
     await inspect(friend, "a sealed challenge");
 
     const beforeOpening = [...adaWire.requests, ...bobWire.requests].join("\n");
     await transact(host, ada.metamask, "Open my entry now", /^Open your entry/);
+    await see(standing(host), "Yours is open");
     await transact(friend, bob.metamask, "Open my entry now", /^Open your entry/);
     for (const [page, wire] of [
       [host, adaWire],
@@ -123,7 +126,9 @@ describeInBrowser("A whole cup", () => {
 
     await press(lost, "Just tell me");
     await see(standing(lost), `${playerNameOf(winner.address)} is the champion`);
+    await see(lost, /is waiting for you.* its gas costs about/);
     await follow(lost, "Rematch");
+    await see(lost, `You showed this lineup in Challenge ${id}`);
     await press(lost, "Seal and challenge");
     await (winner === ada ? bob : ada).metamask.confirmTransaction();
     await see(toast(won, "You are challenged!"), `Challenge ${id + 1}`);

@@ -112,8 +112,9 @@ function Round({ round, ...props }: BracketProps & { readonly round: ShownRound 
 
 /** The rounds side by side. A result shows once its fight is watched, or its round revealed. */
 export function Bracket(props: BracketProps): ReactNode {
+  const hidesAny = props.rounds.some(({ fights }) => fights.some(({ winner }) => winner === undefined));
   return (
-    <Panel title="The bracket" aside={<small>Results stay hidden until you watch or reveal them</small>}>
+    <Panel title="The bracket" aside={hidesAny && <small>Results stay hidden until you watch or reveal them</small>}>
       <ol className={styles.rounds}>
         {props.rounds.map((round) => (
           <Round key={round.name} {...props} round={round} />

@@ -1,12 +1,17 @@
 import type { ReactNode } from "react";
+import type { Address } from "viem";
 import type { CupFormat } from "#client";
 import type { CupLineup, League } from "#rules";
 import { ether } from "../ui/format.ts";
+import { Note } from "../ui/messages.tsx";
 import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
+import { usePlayer } from "../wallet/player.tsx";
 import styles from "./Cup.module.css";
 import { type BuilderProps, Designer } from "./Designer.tsx";
 import { Lineup } from "./Lineup.tsx";
 import { OwnBots } from "./OwnBots.tsx";
+import { useFollowedCups } from "./reads.ts";
+import { numberOfCup } from "./words.ts";
 
 /** Makes a lineup in either format. */
 export function Builder({ format, ...props }: BuilderProps & { readonly format: CupFormat }): ReactNode {
@@ -17,6 +22,26 @@ export function Builder({ format, ...props }: BuilderProps & { readonly format: 
 
 export function builderTitle(format: CupFormat, { squadSize }: League): string {
   return `${format === "own-bots" ? "Pick" : "Build"} your ${squadSize > 1 ? "squad" : "bot"}`;
+}
+
+function modulesOf({ squad }: CupLineup): string {
+  return squad.map(({ modules }) => modules).join();
+}
+
+/** The workbench keeps the last lineup, so a rematch would seal one that the rival has already seen. */
+function AlreadySeen({ player, lineup }: { readonly player: Address; readonly lineup: CupLineup }): ReactNode {
+  const shownIn = useFollowedCups(player).find(({ entries }) =>
+    entries.some(
+      (entry) => entry.entrant === player && entry.state === "legal" && modulesOf(entry.lineup) === modulesOf(lineup),
+    ),
+  );
+  if (!shownIn) return null;
+  return (
+    <Note tone="warning">
+      <strong>{`You showed this lineup in ${numberOfCup(shownIn)}.`}</strong> A rival who expects it again can counter
+      it.
+    </Note>
+  );
 }
 
 interface ReceiptProps {
@@ -32,10 +57,12 @@ interface ReceiptProps {
 
 /** Exactly what a press of its button will seal and pay. */
 export function Receipt({ league, lineup, costs, remark, children }: ReceiptProps): ReactNode {
+  const player = usePlayer();
   const lines = Object.entries(costs).filter(([, wei]) => wei > 0n);
   return (
     <div className={styles.receipt} role="group" aria-label="What you confirm">
       {typeof lineup === "object" && <Lineup league={league} lineup={lineup} />}
+      {typeof lineup === "object" && player && <AlreadySeen player={player} lineup={lineup} />}
       <dl>
         {lines.map(([what, wei]) => (
           <div key={what}>

@@ -117,7 +117,10 @@ export function Terms({ cup, league, stage }: CupProps): ReactNode {
             ),
         )}
       </dl>
-      <small>The champion takes the whole pot. No bot gains or loses anything here.</small>
+      <small>
+        {stake + prize > 0n && !stage.calledOff && "The champion takes the whole pot. "}No bot gains or loses anything
+        here.
+      </small>
     </Panel>
   );
 }

@@ -30,10 +30,15 @@ import { host } from "./actions.ts";
 import { Builder, builderTitle, OWN_BOTS_WARNING, PAUSED, Receipt } from "./Builder.tsx";
 import { HostFields } from "./HostFields.tsx";
 import { NeedsCups } from "./NeedsCups.tsx";
-import { ACCESSES, closingTimeOf, type Form, formIn, guestWordsOf, termsOf } from "./plan.ts";
+import { type Access, ACCESSES, closingTimeOf, type Form, formIn, guestWordsOf, termsOf } from "./plan.ts";
 import { dateOf } from "./words.ts";
 
 const NO_HOLDERS = new Map<string, Address>();
+const NEXT_STEPS: Record<Access, string> = {
+  link: "send the link",
+  anyone: "wait for a taker",
+  guests: "your rival finds the challenge here",
+};
 
 /** The form's terms, or a sentence that says why it has none. */
 function useTerms(form: Form, league: League): CupTerms | string {
@@ -132,7 +137,7 @@ function HostForm({ isChallenge }: { readonly isChallenge: boolean }): ReactNode
       title={isChallenge ? "Challenge a friend" : "Host a cup"}
       lead={
         isChallenge
-          ? "Pick a league, seal your fighter, and send the link. Best of three."
+          ? `Pick a league, seal your fighter, and ${NEXT_STEPS[form.who]}. Best of three.`
           : "A knock-out for 2 to 64. Entries are sealed, so not even you can rig it."
       }
     >

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import type { Address } from "viem";
 import { type Cup, type CupEntry, type CupStage, type CupStageName, entryIndexOf, potOf } from "#client";
 import { lookup } from "#rules";
@@ -79,6 +79,27 @@ interface PosterProps {
   readonly children: ReactNode;
 }
 
+function ownEntry(cup: Cup, player: Address): CupEntry | undefined {
+  return cup.entries[entryIndexOf(cup, player) ?? -1];
+}
+
+/** The button that seals an entry is far down the page, and what comes next is on the poster. */
+function useReturnOnceSealed(cup: Cup): RefObject<HTMLElement | null> {
+  const poster = useRef<HTMLElement>(null);
+  const player = usePlayer();
+  const entry = player && ownEntry(cup, player);
+  const seal = entry?.state === "sealed" ? entry.seal : undefined;
+  const before = useRef({ player, seal });
+  useEffect(() => {
+    if (seal && player === before.current.player && seal !== before.current.seal) {
+      poster.current?.scrollIntoView();
+      poster.current?.focus({ preventScroll: true });
+    }
+    before.current = { player, seal };
+  }, [player, seal]);
+  return poster;
+}
+
 function useStatus({ cup, stage, hidesChampion, isInvited }: PosterProps): Status {
   const { deployment } = useSite();
   const now = useNow();
@@ -93,6 +114,12 @@ function useStatus({ cup, stage, hidesChampion, isInvited }: PosterProps): Statu
     return { headline: starring === player ? "You are the champion!" : `${name} is the champion`, detail: how + pot };
   }
   const status = statusOf(deployment, cup, stage, now);
+  if (stage.name === "sealed" && player && ownEntry(cup, player)?.state === "legal") {
+    const detail = isChallenge(cup)
+      ? "Yours is open. The fight follows once your rival's is, by their hand or by the clock."
+      : `Yours is open. ${status.detail}`;
+    return { ...status, detail };
+  }
   if (stage.name !== "entering" || !isChallenge(cup) || !starring) return status;
   if (starring === player) return { ...status, headline: "Waiting for your rival" };
   if (!isInvited) return { ...status, headline: `${name} waits for a rival` };
@@ -104,6 +131,7 @@ function useStatus({ cup, stage, hidesChampion, isInvited }: PosterProps): Statu
 export function Poster(props: PosterProps): ReactNode {
   const { cup, stage, hidesChampion, isInvited, children } = props;
   const { headline, detail, clock } = useStatus(props);
+  const poster = useReturnOnceSealed(cup);
   const champion = hidesChampion ? undefined : cup.champion;
   const step = STEP_OF[stage.name];
   const facts = {
@@ -113,7 +141,13 @@ export function Poster(props: PosterProps): ReactNode {
     ...(!isChallenge(cup) && { Entered: `${cup.entries.length} of ${cup.places}` }),
   };
   return (
-    <section className={styles.poster} aria-label="Standing" data-stage={champion ? "crowned" : stage.name}>
+    <section
+      ref={poster}
+      tabIndex={-1}
+      className={styles.poster}
+      aria-label="Standing"
+      data-stage={champion ? "crowned" : stage.name}
+    >
       <Picture {...props} champion={champion} />
       <div className={styles.words}>
         <h2 aria-live="polite">{headline}</h2>
