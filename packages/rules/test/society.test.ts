@@ -10,8 +10,8 @@ import { simulate, type Society } from "../../../scripts/balance/society/simulat
 import {
   farmingFinding,
   ladderFindings,
-  type Outcome,
   outcomesOf,
+  resultOf,
   titleFindings,
 } from "../../../scripts/balance/society/targets.ts";
 
@@ -64,20 +64,36 @@ describe("The simulated society", () => {
     }
   });
 
-  it("gives rematches the odds of the battles, and other luck", () => {
-    const outcomes = outcomesOf(society);
-    const share = (live: boolean, wins: (outcome: Outcome) => boolean) => {
-      // Ten rematches of each, as there are only some 200 live tickets.
-      const tickets = outcomes.flatMap((outcome) => (outcome.live === live ? Array<Outcome>(10).fill(outcome) : []));
-      return tickets.filter(wins).length / tickets.length;
-    };
-    for (const live of [true, false]) {
-      expect(share(live, ({ winsRematch }) => winsRematch())).to.be.closeTo(
-        share(live, ({ won }) => won),
-        0.04,
-      );
+  it("fights on inside the dispute window, for whole evenings, and with wallets that are new", () => {
+    const tickets = outcomesOf(society).map(({ ticket }) => ticket);
+    const isSoon = (earlier: { enteredAt: number }, later?: { enteredAt: number }) =>
+      later !== undefined && later.enteredAt - earlier.enteredAt < TERMS.disputeWindow;
+    const byBot = [...Map.groupBy(tickets, ({ id }) => id).values()];
+    expect(byBot.some((own) => own.some((ticket, at) => isSoon(ticket, own[at + 4])))).to.equal(true);
+
+    const feeders = tickets.flatMap(({ person, owner }) =>
+      person.kind === KINDS.freshWallets && owner !== person.name ? owner : [],
+    );
+    expect(feeders).to.have.length.above(100);
+    expect(new Set(feeders).size).to.be.above(0.9 * feeders.length);
+  });
+
+  it("holds a reward and locks its winner until the window closes, and fills a pool only with results", () => {
+    const arena = new Arena([rules.classic], TERMS, 1);
+    const owner = { name: "owner", bots: [], spent: 0n };
+    const fighters = arena.buy(owner, 40);
+    for (const bot of fighters) {
+      arena.enter(owner, { league: rules.classic, bots: [bot], tactics: 0, mode: "now", wallet: owner.name });
     }
-    expect(outcomes.some(({ won, winsRematch }) => won !== winsRematch())).to.equal(true);
+    arena.pass(0);
+    expect(arena.battles.flatMap(({ wallets }) => wallets.slice(1))).not.to.include(owner.name);
+    const states = () => [fighters[0], owner.bots[40]].map((bot) => [arena.isReady(bot), arena.isFree(bot)].join());
+    arena.pass(TERMS.margin + TERMS.cooldownMinute - 1);
+    expect(states()).to.deep.equal(["false,false", "false,false"]);
+    arena.pass(1);
+    expect(states()).to.deep.equal(["true,false", "false,false"]);
+    arena.pass(TERMS.disputeWindow - TERMS.cooldownMinute);
+    expect(states()).to.deep.equal(["true,true", "true,true"]);
   });
 
   it("forges the best bot that the Forge allows", () => {
@@ -105,7 +121,7 @@ describe("The simulated society", () => {
         const scoreOf = (side: number) => luck.rolls(index, side).int("luck", 0, 999);
         return { scores: [scoreOf(0), scoreOf(1)] as const };
       };
-      const { summary, chart } = measureSociety(1, { leagues: [{ ...rules.classic, fight }], days: 66, scale: 0.1 });
+      const { summary, chart } = measureSociety(1, { leagues: [{ ...rules.classic, fight }], days: 62, scale: 0.02 });
       expect(summary)
         .to.match(/Skilled.*MISSED/)
         .and.match(/correlation.*MISSED/);
@@ -114,15 +130,11 @@ describe("The simulated society", () => {
     });
 
     it("where the players that it protects lose", () => {
-      const outcomes = outcomesOf(society).map(({ ticket, ...outcome }, at) => {
-        const kind = at % 7 === 0 ? KINDS.newcomer : ticket.person.kind;
-        return { ...outcome, ticket: { ...ticket, person: { ...ticket.person, kind } } };
-      });
+      const results = outcomesOf(society)
+        .map(resultOf)
+        .map((result, at) => (at % 7 === 0 ? { ...result, kind: KINDS.newcomer } : result));
       const verdictsIfLosing = (loser: object) => {
-        const rigged = outcomes.map((outcome) => {
-          const won = outcome.ticket.person.kind !== loser;
-          return { ...outcome, won, winsRematch: () => won };
-        });
+        const rigged = results.map((result) => ({ ...result, won: result.kind !== loser }));
         return titleFindings(rigged, SETTING.leagues).map(({ met }) => met);
       };
       expect(verdictsIfLosing(KINDS.newcomer)).to.deep.equal([false, true, true]);
@@ -146,7 +158,7 @@ describe("The simulated society", () => {
         rungs: rungs.toSorted((a, b) => b.battlesWon - a.battlesWon),
       }));
       expect(ladderFindings(ladders)[0]).to.include({ met: false });
-      expect(ladderFindings(ladders)[0]!.measured).to.match(/places \d and \d$/);
+      expect(ladderFindings(ladders)[0]!.measured).to.match(/places \d, \d, \d$/);
     });
   });
 });

@@ -17,14 +17,14 @@ export function commonSense(league: rules.League): Advice {
 /** From how often each module won. One that was never tried is worth nothing. */
 export function adviceOf(byModule: readonly number[], tactics: number): Advice {
   const worths = byModule.map((value) => value || 0);
-  return { worthOf: (modules) => modules.reduce((sum, id) => sum + rules.lookup(worths, id, "module"), 0), tactics };
+  return { worthOf: (modules) => modules.reduce((sum, id) => sum + (worths[id] ?? 0), 0), tactics };
 }
 
 const TACTICS = [0, 30, 60].flatMap((fleeBelow) =>
   [0, 100].map((defendBelow) => rules.encodeTactics({ fleeBelow, defendBelow })),
 );
 const MODULES_BY_SLOT = [...Map.groupBy(rules.MODULES, ({ slot }) => slot).values()];
-const RECENT_BATTLES = 3000;
+const RECENT_BATTLES = 6000;
 const BOUTS_A_TRIAL = 8;
 
 /** What the Lab teaches this week: the best tactics, and then how each module does with them, against recent tickets. */
@@ -89,7 +89,6 @@ function winsAgainstPool(arena: Arena, { league, bots, tactics }: Entry): boolea
   return arena.play(league, arena.draw(league, arena.entrantOf(bots, tactics)).inputs).champion === 0;
 }
 
-const TRIALS_A_VISIT = 16;
 const RUNS_A_TRIAL = 20;
 
 /** A player's trials of its entries against their pools, with the dice of the Lab and never those of a real battle. */
@@ -97,7 +96,7 @@ export class Notebook {
   readonly #notes = new Map<string, { titles: number; runs: number }>();
 
   /** The best odds first. Each trial goes to the entry that might be the best. */
-  rank(arena: Arena, entries: readonly Entry[]): Entry[] {
+  rank(arena: Arena, entries: readonly Entry[], trials: number): Entry[] {
     if (entries.length === 0) return [];
     const { week } = arena;
     const pages = entries.map((entry) => {
@@ -108,7 +107,7 @@ export class Notebook {
       return { entry, note };
     });
     const hopeOf = ({ note }: (typeof pages)[number]): number => note.titles / note.runs + 1 / Math.sqrt(note.runs);
-    for (let trial = 0; trial < TRIALS_A_VISIT; trial++) {
+    for (let trial = 0; trial < trials; trial++) {
       const { entry, note } = maxBy(pages, hopeOf);
       for (let run = 0; run < RUNS_A_TRIAL; run++) note.titles += Number(winsAgainstPool(arena, entry));
       note.runs += RUNS_A_TRIAL;

@@ -11,8 +11,10 @@ export interface Bot extends rules.Traits {
   readonly bornAt: number;
   weight: number;
   cooldown: rules.Cooldown;
-  /** Until then it is entered, or its last battle or its birth can be disputed. */
+  /** Until then it cannot move or be melted: it is entered, or its last battle or its birth can be disputed. */
   lockedUntil: number;
+  /** Until then it cannot fight, however rested: it is entered, or it is a reward that can be disputed. */
+  heldUntil: number;
 }
 
 /** One person, who moves bots freely among any wallets that it has. */
@@ -42,13 +44,14 @@ export interface Battle<Person = Owner> extends rules.Bracket {
   readonly tickets: readonly Ticket<Person>[];
   /** Who entered each ticket or echo. A wild entrant has "". */
   readonly wallets: rules.Four<string>;
-  /** The same battle with another seed, which draws other echoes from the pool as it stood. */
-  readonly rematch: () => rules.Bracket;
 }
 
 type Echo = Ticket & rules.Echo;
 
-/** An arena with a public network's times and an honest keeper. It keeps the books, and leaves every rule to `#rules`. */
+/**
+ * An arena of the newest version, with a public network's times and an honest keeper. It keeps the books, and leaves
+ * every rule to `#rules`.
+ */
 export class Arena<Person extends Owner = Owner> {
   now = OPENING;
   queue: Ticket<Person>[] = [];
@@ -85,7 +88,11 @@ export class Arena<Person extends Owner = Owner> {
   }
 
   isReady(bot: Bot): boolean {
-    return this.isFree(bot) && bot.cooldown.readyAt <= this.now;
+    return this.readyAt(bot) <= this.now;
+  }
+
+  readyAt({ heldUntil, cooldown }: Bot): number {
+    return Math.max(heldUntil, cooldown.readyAt);
   }
 
   heatOf({ cooldown }: Bot): number {
@@ -104,7 +111,8 @@ export class Arena<Person extends Owner = Owner> {
   /** Adds a bot to the owner's, with no payment. */
   mint(owner: Owner, { generation, modules }: rules.Traits): Bot {
     const cooldown = { heat: 0, readyAt: this.now };
-    const bot = { id: ++this.#lastId, generation, modules, bornAt: this.now, weight: 0, cooldown, lockedUntil: 0 };
+    const id = ++this.#lastId;
+    const bot = { id, generation, modules, bornAt: this.now, weight: 0, cooldown, lockedUntil: 0, heldUntil: 0 };
     owner.bots.push(bot);
     return bot;
   }
@@ -144,7 +152,7 @@ export class Arena<Person extends Owner = Owner> {
   enter(person: Person, entry: Entry): void {
     for (const bot of entry.bots) {
       if (!this.isReady(bot)) throw new Error(`${person.name} cannot enter bot ${bot.id}, which is not ready.`);
-      bot.lockedUntil = Infinity;
+      bot.lockedUntil = bot.heldUntil = Infinity;
     }
     person.spent += this.prices.entryFee;
     this.queue.push(this.ticketOf(person, entry));
@@ -158,10 +166,10 @@ export class Arena<Person extends Owner = Owner> {
     return this.queue.filter(({ entry }) => entry.mode !== "now");
   }
 
-  /** The rivals that this ticket might get from its pool, as it stands or as it stood at some size. */
-  draw(league: rules.League, ticket: rules.Echo, poolSize?: number): rules.EchoDraw<Echo> {
+  /** The rivals that this ticket might get from its pool as it stands. */
+  draw(league: rules.League, ticket: rules.Echo): rules.EchoDraw<Echo> {
     const pool = this.#poolOf(league, ticket);
-    const setup = { ticket, poolSize: poolSize ?? pool.length, poolFloor: TERMS.poolFloor };
+    const setup = { ticket, poolSize: pool.length, poolFloor: TERMS.poolFloor, version: TERMS.version };
     const echoAt = (place: number): Echo => rules.lookup(pool, place, "place");
     return rules.drawBattle(league, setup, () => this.digits, echoAt);
   }
@@ -170,62 +178,74 @@ export class Arena<Person extends Owner = Owner> {
     return rules.playBracket(league, inputs, rules.simulatedLuck(this.rolls));
   }
 
-  /** Time passes, and the keeper starts all that it can: live battles first. */
+  withLots(inputs: rules.BattleInputs): rules.BattleInputs {
+    return rules.takeLots(inputs, this.digits, TERMS);
+  }
+
+  /** Time passes. The keeper starts all that it can, live battles first, and has settled them a margin later. */
   pass(seconds: number): void {
     this.now += seconds;
-    const startedAt = this.now;
+    if (this.queue.length === 0) return;
     const foursomes = rules.matchTickets(this.liveQueue, this.clock);
     for (const tickets of foursomes) {
       const [a, b, c, d] = tickets;
-      const [{ league }, inputs] = [a.entry, { startedAt, entrants: tickets }];
-      const rematch = (): rules.Bracket => this.play(league, inputs);
-      this.#settle(inputs, { league, tickets, wallets: [a.owner, b.owner, c.owner, d.owner], rematch });
+      const inputs = this.withLots({ startedAt: this.#refereeTimeOf(tickets), entrants: tickets });
+      this.#settle(inputs, { league: a.entry.league, tickets, wallets: [a.owner, b.owner, c.owner, d.owner] });
     }
-    const matched = foursomes.flat();
-    const unmatched = this.queue.filter((ticket) => !matched.includes(ticket));
+    const matched = new Set(foursomes.flat());
+    const unmatched = this.queue.filter((ticket) => !matched.has(ticket));
     const isDue = ({ entry: { mode }, enteredAt }: Ticket): boolean =>
-      mode === "now" || (mode === "patient" && enteredAt + TERMS.patience <= startedAt);
-    for (const ticket of unmatched.filter(isDue)) this.#fightEchoes({ ...ticket, startedAt });
+      mode === "now" || (mode === "patient" && enteredAt + TERMS.patience <= this.now);
+    const echoes = unmatched.filter(isDue).map((ticket) => this.#fightEchoes(ticket));
+    // A ticket joins its pool with its result, so those that start together never meet.
+    for (const echo of echoes) this.#poolOf(echo.entry.league, echo).push(echo);
     this.queue = unmatched.filter((ticket) => !isDue(ticket));
   }
 
+  #refereeTimeOf(tickets: readonly Ticket[]): number {
+    const entryTimes = tickets.map(({ enteredAt }) => enteredAt);
+    return rules.refereeTimeOf(this.now, entryTimes, TERMS);
+  }
+
   #poolOf(league: rules.League, { squad }: rules.Entrant): Echo[] {
-    const key = `${league.rules} ${rules.classOf(squad)}`;
+    const key = `${league.rules} ${rules.classOf(squad, TERMS)}`;
     const pool = this.#pools.get(key) ?? [];
     this.#pools.set(key, pool);
     return pool;
   }
 
-  #fightEchoes(ticket: Echo & Ticket<Person>): void {
+  /** Returns the echo that the ticket leaves. */
+  #fightEchoes(ticket: Ticket<Person>): Echo {
     const { league } = ticket.entry;
-    const { inputs, echoes } = this.draw(league, ticket);
+    const echo = { ...ticket, startedAt: this.#refereeTimeOf([ticket]) };
+    const { inputs, echoes } = this.draw(league, echo);
     const [a, b, c] = echoes;
-    const poolSize = this.#poolOf(league, ticket).push(ticket) - 1;
-    const rematch = (): rules.Bracket => this.play(league, this.draw(league, ticket, poolSize).inputs);
     const wallets = [ticket.owner, a?.owner ?? "", b?.owner ?? "", c?.owner ?? ""] as const;
-    this.#settle(inputs, { league, tickets: [ticket], wallets, rematch });
+    this.#settle(inputs, { league, tickets: [ticket], wallets });
+    return echo;
   }
 
   #settle(inputs: rules.BattleInputs, battle: Omit<Battle<Person>, keyof rules.Bracket | "startedAt">): void {
-    const { league, tickets } = battle;
+    const { league, tickets, wallets } = battle;
     const luck = rules.simulatedLuck(this.rolls);
-    const bracket = rules.playBracket(league, inputs, luck);
+    const { verdict, champion, bouts } = rules.playBracket(league, inputs, luck);
     const settledAt = this.now + TERMS.margin;
     const finalAt = settledAt + TERMS.disputeWindow;
     tickets.forEach(({ entry, squad }, entrant) => {
       entry.bots.forEach((bot, place) => {
-        bot.weight += rules.weightOf(rules.recordOf(luck.seating, bracket.verdict, entrant));
+        bot.weight += rules.weightOf(rules.recordOf(luck.seating, verdict, entrant));
         bot.cooldown = rules.cooldownAfter(rules.lookup(squad, place, "place").heat, settledAt, TERMS);
+        bot.heldUntil = settledAt;
         bot.lockedUntil = finalAt;
       });
     });
-    const champion = tickets[bracket.champion];
-    if (champion) {
+    const winner = tickets[champion];
+    if (winner) {
       const fighters = tickets.flatMap(({ squad }) => squad);
-      this.mint(champion.person, rules.rollReward(`0x${this.rolls.next().toString(16)}`, fighters)).lockedUntil =
-        finalAt;
+      const reward = this.mint(winner.person, rules.rollReward(`0x${this.rolls.next().toString(16)}`, fighters));
+      reward.lockedUntil = reward.heldUntil = finalAt;
       this.counts.won++;
     }
-    this.battles.push({ ...battle, ...bracket, startedAt: this.now });
+    this.battles.push({ league, tickets, wallets, verdict, champion, bouts, startedAt: this.now });
   }
 }

@@ -1,7 +1,7 @@
 import * as rules from "#rules";
 import { Rate } from "../finding.ts";
 import { type Advice, adviceOf, bestModules, maxBy } from "./advice.ts";
-import { Arena, type Bot, DAY, type Owner } from "./arena.ts";
+import { Arena, type Bot, DAY, type Owner, TERMS } from "./arena.ts";
 import type { Setting } from "./simulate.ts";
 
 // A farmer with an arena to itself, whose pools hold only wild entrants and what it puts there. It starts with nothing.
@@ -19,20 +19,24 @@ export interface Plan {
 }
 
 export const PLANS: readonly Plan[] = [
-  { name: "one squad", squads: 1, builds: 1, farms: 40 },
-  { name: "one squad", squads: 1, builds: 1, farms: 40, shortCut: true },
-  { name: "alternating builds", squads: 6, builds: 5, farms: 2 },
-  { name: "alternating builds", squads: 3, builds: 3, farms: 3, shortCut: true },
+  { name: "one squad", squads: 1, builds: 1, farms: 8 },
+  { name: "one squad", squads: 1, builds: 1, farms: 8, shortCut: true },
+  { name: "alternating builds", squads: 6, builds: 5, farms: 1 },
+  { name: "alternating builds", squads: 3, builds: 3, farms: 1, shortCut: true },
 ];
 
-const HOUR = 3600;
+const MINUTE = 60;
+/** A bot's heat falls by one in this time. */
+const COOLING = rules.variantOf(TERMS).coolingMinutes * TERMS.cooldownMinute;
 const RESTED_HEAT = 1;
 /** Near the end, heat no longer needs to fall. */
-const LAST_DAYS = 2;
+const LAST_HOURS = 3;
 const SEARCH_RUNS = 1500;
 const TRIALS_A_RUN = 25;
 /** Starters follow from their ids, so it waits for the best of about a day's sales in the society. */
 const STARTERS_SEEN = 50;
+/** Of its newest bots. It has weighed the older ones many times. */
+const SPARES_SEEN = 40;
 const SPARES_WEIGHED = 6;
 
 interface Design {
@@ -78,6 +82,7 @@ class Farm {
   readonly #league: rules.League;
   readonly #plan: Plan;
   #squads: Bot[][] = [];
+  readonly #forgesAt = new WeakMap<Bot[], number>();
 
   constructor(arena: Arena, league: rules.League, plan: Plan) {
     this.arena = arena;
@@ -90,24 +95,30 @@ class Farm {
     return maxBy([...generations], ([, { length }]) => length)[0];
   }
 
-  /** Each squad fights whenever it has rested, and is first forged closer to the design where that pays. */
+  /** Each squad fights whenever it has rested, and once a day is first forged closer to the design where that pays. */
   work(design: Design, days: number, isLast: boolean): void {
     const { arena, farmer } = this;
     const { squads, shortCut } = this.#plan;
     if (shortCut || this.#squads.length === 0)
       this.#squads = Array.from({ length: squads }, () => this.#newSquad(design));
-    for (let left = days * DAY; left > 0; left -= HOUR) {
-      const heat = isLast && left < LAST_DAYS * DAY ? rules.MAX_HEAT : RESTED_HEAT;
+    const endsAt = arena.now + days * DAY;
+    for (let left = days * DAY; left > 0; left = endsAt - arena.now) {
+      const heat = isLast && left < LAST_HOURS * 60 * MINUTE ? rules.MAX_HEAT : RESTED_HEAT;
       const isRested = (bot: Bot): boolean => arena.isReady(bot) && arena.heatOf(bot) <= heat;
       for (const squad of this.#squads.filter((bots) => bots.every(isRested))) {
-        (shortCut ? [] : design.places).forEach(
-          (advice, place) => (squad[place] = this.#improved(rules.lookup(squad, place, "place"), advice, left / DAY)),
+        const forges = !shortCut && (this.#forgesAt.get(squad) ?? 0) <= arena.now;
+        if (forges) this.#forgesAt.set(squad, arena.now + DAY);
+        (forges ? design.places : []).forEach(
+          (advice, place) => (squad[place] = this.#improved(rules.lookup(squad, place, "place"), advice, left / COOLING)),
         );
         if (!squad.every(isRested)) continue;
         const { tactics } = design.best;
         arena.enter(farmer, { league: this.#league, bots: [...squad], tactics, mode: "now", wallet: farmer.name });
       }
-      arena.pass(HOUR);
+      arena.pass(MINUTE);
+      const restedAt = (bot: Bot): number => arena.readyAt(bot) + Math.max(0, bot.cooldown.heat - heat) * COOLING;
+      const nextAt = Math.min(endsAt, ...this.#squads.map((bots) => Math.max(...bots.map(restedAt))));
+      arena.pass(Math.max(0, nextAt - arena.now));
     }
   }
 
@@ -126,11 +137,13 @@ class Farm {
   /** Melts the bot with two spares, or with one and a new starter, if the titles that this adds are worth its price. */
   #improved(bot: Bot, advice: Advice, battlesLeft: number): Bot {
     const { arena, farmer } = this;
+    if (!arena.isFree(bot)) return bot;
     const gainOf = (a: rules.Traits, b: rules.Traits): number =>
       advice.worthOf(bestModules([bot, a, b], advice)) - advice.worthOf(bot.modules);
     const inUse = new Set([bot, ...this.#squads.flat()]);
     const spares = farmer.bots
-      .filter((spare) => !inUse.has(spare) && arena.isReady(spare))
+      .slice(-SPARES_SEEN)
+      .filter((spare) => !inUse.has(spare) && arena.isFree(spare) && arena.isReady(spare))
       .map((spare) => ({ spare, gain: gainOf(spare, spare) }))
       .sort((a, b) => b.gain - a.gain)
       .slice(0, SPARES_WEIGHED)

@@ -6,13 +6,14 @@ import { chartOf } from "./chart.ts";
 import { harvestOf, PLANS } from "./farming.ts";
 import { laddersOf } from "./ladders.ts";
 import { KINDS } from "./players.ts";
-import { type Setting, simulate } from "./simulate.ts";
+import { type Setting, simulate, type Studies } from "./simulate.ts";
 import {
   farmingFinding,
   harvestsIn,
   ladderFindings,
   type Outcome,
   outcomesOf,
+  resultOf,
   titleFindings,
   titlesOf,
 } from "./targets.ts";
@@ -26,12 +27,14 @@ export interface SocietyReport {
   readonly chart: string;
 }
 
-const SKILL_RUNS = 400;
+const SKILL_RUNS = 200;
+/** One society's newcomers fight too few battles to tell their odds from their luck. */
+const SEEDS = 5;
 
 function waitsOf(outcomes: readonly Outcome[]): string {
   const inMode = (mode: string): Outcome[] => outcomes.filter(({ ticket }) => ticket.entry.mode === mode);
   const waits = inMode("live")
-    .filter(({ ticket }) => ticket.person.kind !== KINDS.fourWallets)
+    .filter(({ ticket }) => ticket.person.kind.mode !== "live")
     .map(({ waited }) => waited / 60)
     .sort((a, b) => a - b);
   const within = (share: number): number => waits[Math.floor(share * waits.length)] ?? NaN;
@@ -43,22 +46,35 @@ function waitsOf(outcomes: readonly Outcome[]): string {
   );
 }
 
-/** Plays the society and the lone farmers, and judges them. By default: the newest leagues, at the default prices. */
+/**
+ * Plays five societies, from this seed on, and the lone farmers. Titles and farmers are judged over all five, and the
+ * ladders, the waits and the supply in the first. By default: the newest leagues, at the default prices.
+ */
 export function measureSociety(seed: number, changes: Partial<Setting> = {}): SocietyReport {
   const setting: Setting = { leagues: rules.NEWEST_LEAGUES, prices: TERMS, days: 90, scale: 1, seed, ...changes };
   const { leagues, prices, scale } = setting;
-  const society = simulate(setting);
+  const studies: Studies = new Map();
+  const society = simulate(setting, studies);
   const outcomes = outcomesOf(society);
+  let [results, battles] = [outcomes.map(resultOf), society.arena.battles.length];
+  const harvests = harvestsIn(society, outcomes);
+  for (let later = 1; later < SEEDS; later++) {
+    const another = simulate({ ...setting, seed: (seed + later) % 2 ** 32 }, studies);
+    const itsOutcomes = outcomesOf(another);
+    results = results.concat(itsOutcomes.map(resultOf));
+    harvests.push(...harvestsIn(another, itsOutcomes));
+    battles += another.arena.battles.length;
+  }
   const loneFarms = PLANS.flatMap((plan) => leagues.map((league) => harvestOf(league, plan, setting)));
   const findings = [
-    ...titleFindings(outcomes, leagues),
-    farmingFinding([...harvestsIn(society, outcomes), ...loneFarms], prices.starterPrice),
+    ...titleFindings(results, leagues),
+    farmingFinding([...harvests, ...loneFarms], prices.starterPrice),
     ...ladderFindings(laddersOf(society.arena, Math.ceil(SKILL_RUNS * scale))),
   ];
 
   const lines = findings.map(({ target, measured, met }) => `${target}: ${measured}${met ? "" : " **MISSED**"}`);
-  const battles = society.arena.battles.length.toLocaleString("en");
-  const titles = Object.values(KINDS).map((kind) => ({ kind: kind.name, figures: titlesOf(outcomes, kind, leagues) }));
+  const sample = `The ${SEEDS} societies, from seed ${seed} on, fought ${battles.toLocaleString("en")} battles.`;
+  const titles = Object.values(KINDS).map((kind) => ({ kind: kind.name, figures: titlesOf(results, kind, leagues) }));
   const tables = [
     markdownTable(
       ["titles", ...leagues.map(({ name }) => name)],
@@ -71,7 +87,7 @@ export function measureSociety(seed: number, changes: Partial<Setting> = {}): So
   ];
   return {
     findings,
-    summary: `From ${battles} battles, with seed ${seed}. ${waitsOf(outcomes)}\n\n${markdownList(lines)}`,
+    summary: `${sample} ${waitsOf(outcomes)}\n\n${markdownList(lines)}`,
     tables: tables.join("\n\n"),
     chart: chartOf(titles, society.supply),
   };

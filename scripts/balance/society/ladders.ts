@@ -16,14 +16,12 @@ export interface SeasonLadder {
   readonly rungs: readonly Rung[];
 }
 
-type Entered = Ticket & Pick<Battle, "startedAt">;
-
 /** With new dice, so that it owes nothing to the results that made the ladder. */
-function skillOf(arena: Arena, own: readonly Entered[], field: readonly Entered[], runs: number): number {
+function skillOf(arena: Arena, own: readonly Ticket[], field: readonly Ticket[], runs: number): number {
   return shareOf(runs, () => {
     const ticket = arena.oneOf(own);
     const entrants = [ticket, arena.oneOf(field), arena.oneOf(field), arena.oneOf(field)] as const;
-    return arena.play(ticket.entry.league, { startedAt: ticket.startedAt, entrants }).champion === 0;
+    return arena.play(ticket.entry.league, arena.withLots({ startedAt: ticket.enteredAt, entrants })).champion === 0;
   });
 }
 
@@ -32,7 +30,7 @@ function rungsOf(arena: Arena, battles: readonly Battle<Player>[], runs: number)
   for (const { wallets, tickets, bouts } of battles) {
     rateBattle(ladder, { players: wallets, echo: tickets.length === 1, bouts });
   }
-  const field = battles.flatMap(({ tickets, startedAt }) => tickets.map((ticket) => ({ ...ticket, startedAt })));
+  const field = battles.flatMap(({ tickets }) => tickets);
   return [...Map.groupBy(field, ({ owner }) => owner)]
     .flatMap(([wallet, own]) => {
       const standing = ladder.standings.get(wallet);

@@ -1,5 +1,6 @@
 import type { TicketMode } from "#client";
 import * as rules from "#rules";
+import { shareOf } from "../finding.ts";
 import { type Advice, bestModules, commonSense, maxBy, Notebook } from "./advice.ts";
 import type { Arena, Bot, Entry, Owner } from "./arena.ts";
 
@@ -8,13 +9,15 @@ export interface Kind {
   /** How many there are in a society of 500. */
   readonly count: number;
   readonly visitsADay: number;
-  readonly ticketsAVisit: number;
+  /** A visit lasts for so many rounds, or for an evening if that ends first. */
+  readonly roundsAVisit: number;
+  readonly ticketsARound: number;
   /** The share of visits on which it follows the week's study. Each player has its own, from this range. */
   readonly care: rules.Pair<number>;
   /** Which three it melts, out of its free bots. Both lists come best first. */
   readonly melts?: (spares: readonly Bot[], regulars: readonly Bot[], advice: Advice) => readonly Bot[];
-  /** It melts no bot that it needs for this many days' tickets: 1 unless given. */
-  readonly daysKept?: number;
+  /** Its best bots, enough for so many squads, are its regulars. The rest are spares. */
+  readonly squadsKept: number;
   /** It always enters in this way. */
   readonly mode?: TicketMode;
   readonly joinsOnDay?: number;
@@ -29,12 +32,17 @@ export interface Player extends Owner {
   readonly notebook: Notebook;
 }
 
-interface Visit {
+export interface Visit {
   readonly arena: Arena;
   readonly player: Player;
   readonly advice: Advice;
   readonly careful: boolean;
+  readonly endsAt: number;
+  /** How many it has played. */
+  rounds: number;
 }
+
+const EVENING = 3 * 3600;
 
 /** Above this heat, a careful player lets a bot rest. */
 const CAREFUL_HEAT = 1;
@@ -58,58 +66,66 @@ function entriesOf({ player, advice }: Visit, bots: readonly Bot[]): Entry[] {
   }));
 }
 
+function isFit({ arena, careful }: Visit, bot: Bot): boolean {
+  return arena.isReady(bot) && (!careful || arena.heatOf(bot) <= CAREFUL_HEAT);
+}
+
 function readyBots(visit: Visit): Bot[] {
-  const { arena, player, careful } = visit;
-  const isFit = (bot: Bot): boolean => arena.isReady(bot) && (!careful || arena.heatOf(bot) <= CAREFUL_HEAT);
-  return ranked(visit, player.bots.filter(isFit));
+  const fit = visit.player.bots.filter((bot) => isFit(visit, bot));
+  return ranked(visit, fit);
 }
 
-function botsAVisit({ kind, league }: Player): number {
-  return kind.ticketsAVisit * league.squadSize;
-}
-
-/** The tickets that it could enter, the best first. It buys starters if it has too few for a visit. */
+/** The tickets that it could enter, the best first. It buys starters if it has too few for a visit's first round. */
 function choicesOf(visit: Visit): Entry[] {
+  const { arena, player, rounds } = visit;
   const ready = readyBots(visit);
-  const bought = visit.arena.buy(visit.player, Math.max(0, botsAVisit(visit.player) - ready.length));
-  return entriesOf(visit, [...ready, ...bought]);
+  const needed = rounds === 0 ? player.kind.ticketsARound * player.league.squadSize : 0;
+  return entriesOf(visit, [...ready, ...arena.buy(player, Math.max(0, needed - ready.length))]);
 }
 
 function enterBest(visit: Visit): void {
   const { arena, player } = visit;
-  for (const entry of choicesOf(visit).slice(0, player.kind.ticketsAVisit)) arena.enter(player, entry);
+  for (const entry of choicesOf(visit).slice(0, player.kind.ticketsARound)) arena.enter(player, entry);
 }
 
 const SQUADS_WEIGHED = 8;
+const TRIALS_A_VISIT = 16;
+/** A player looks no further than so many of its best squads. */
+const SQUADS_SEEN = 12;
 
 /** In War, the same bots in the lineups that the page rates best: the best of all, then the best of the rest. */
 function lineUp({ warRatings }: Advice, entries: readonly Entry[]): readonly Entry[] {
   if (!warRatings) return entries;
-  let left = entries.flatMap(({ bots }) => bots);
-  return entries.map((entry) => {
+  let left = entries.slice(0, SQUADS_SEEN).flatMap(({ bots }) => bots);
+  return entries.slice(0, SQUADS_WEIGHED).map((entry) => {
     const { squad } = rules.lookup(warRatings.bestSquads(left), 0, "squad");
     left = left.filter((bot) => !squad.includes(bot));
     return { ...entry, bots: squad };
   });
 }
 
-/** It tries squads against their pools before it picks. */
+/** It tries squads against their pools as a visit begins, and picks by its notes. */
 function enterByOdds(visit: Visit): void {
   const { arena, player, advice } = visit;
   // Gauntlet has so much luck that a visit's trials say less than the week's study.
   if (rules.isGauntlet(player.league)) return enterBest(visit);
   const choices = lineUp(advice, choicesOf(visit)).slice(0, SQUADS_WEIGHED);
-  let left = player.kind.ticketsAVisit;
-  for (const entry of player.notebook.rank(arena, choices)) {
+  let left = player.kind.ticketsARound;
+  for (const entry of player.notebook.rank(arena, choices, visit.rounds === 0 ? TRIALS_A_VISIT : 0)) {
     if (entry.bots.every((bot) => arena.isReady(bot)) && left-- > 0) arena.enter(player, entry);
   }
 }
 
-function oddsAgainst({ arena }: Visit, { league, bots, tactics }: Entry, waiting: readonly rules.Entrant[]): number {
-  const options = { runs: 24, seed: arena.rolls.next() };
-  return rules.ticketOdds(league, arena.entrantOf(bots, tactics), { waiting, strangers: [] }, options).rate;
+function oddsAgainst({ arena }: Visit, entry: Entry, waiting: readonly rules.Entrant[], runs: number): number {
+  const rival = (place: number): rules.Entrant => rules.lookup(waiting, place, "rival");
+  const entrants = [arena.entrantOf(entry.bots, entry.tactics), rival(0), rival(1), rival(2)] as const;
+  const inputs = { startedAt: arena.now, entrants };
+  return shareOf(runs, () => arena.play(entry.league, arena.withLots(inputs)).champion === 0);
 }
 
+const READERS_RUNS = 24;
+/** Against squads that are meant to lose, few are enough. */
+const FEEDERS_RUNS = 4;
 const WORTH_POUNCING = 0.4;
 
 /** It completes a waiting bracket if the odds are good, with the squad that has the best. */
@@ -118,18 +134,19 @@ export function pounce(visit: Visit): void {
   const queue = arena.liveQueue.filter(({ entry }) => entry.league === player.league);
   if (queue.length < rules.FOURSOME - 1) return;
   const [best] = entriesOf(visit, readyBots(visit))
+    .slice(0, SQUADS_SEEN)
     .flatMap((entry) => {
       const waiting = rules.foursomeWith(arena.ticketOf(player, entry), queue, arena.clock)?.slice(1);
       return waiting ? [{ entry, waiting }] : [];
     })
     .slice(0, SQUADS_WEIGHED)
-    .map(({ entry, waiting }) => ({ entry, odds: oddsAgainst(visit, entry, waiting) }))
+    .map(({ entry, waiting }) => ({ entry, odds: oddsAgainst(visit, entry, waiting, READERS_RUNS) }))
     .sort((a, b) => b.odds - a.odds);
   if (best && best.odds >= WORTH_POUNCING) arena.enter(player, best.entry);
 }
 
 /** Four wallets enter at once, in a group where no stranger waits. The three weakest squads are to lose to the first. */
-function fillBracket(visit: Visit): void {
+function fillBracket(visit: Visit, batchOfWallets = 0): void {
   const { arena, player } = visit;
   const { league } = player;
   const isPrivate = (group: number): boolean =>
@@ -137,22 +154,24 @@ function fillBracket(visit: Visit): void {
       const { low, high } = rules.spreadOf(ticket, arena.clock);
       return ticket.entry.league !== league || group < low || group > high;
     });
-  const strongestFirst = readyBots(visit).sort((a, b) => a.generation - b.generation);
+  // A bot that changes wallets must be out of its window.
+  const movable = readyBots(visit).filter((bot) => arena.isFree(bot));
+  const strongestFirst = movable.sort((a, b) => a.generation - b.generation);
   const groups = Map.groupBy(strongestFirst, ({ weight }) => rules.groupOf([weight]));
   const needed = rules.FOURSOME * league.squadSize;
   const bots = [...groups].find(([group, { length }]) => length >= needed && isPrivate(group))?.[1];
   if (!bots) {
     // New starters are of group 0.
-    arena.buy(player, Math.max(0, needed - (groups.get(0)?.length ?? 0)));
+    if (visit.rounds === 0) arena.buy(player, Math.max(0, needed - (groups.get(0)?.length ?? 0)));
     return;
   }
   const entries = entriesOf(visit, bots);
   const tactics = rules.isGauntlet(league) ? rules.encodeTactics({ fleeBelow: 100, defendBelow: 0 }) : 0;
   const losers = entries
     .splice(1 - rules.FOURSOME)
-    .map((entry, place) => ({ ...entry, tactics, wallet: `${player.name}/${place}` }));
+    .map((entry, place) => ({ ...entry, tactics, wallet: `${player.name}/${batchOfWallets}/${place}` }));
   const waiting = losers.map(({ bots, tactics }) => arena.entrantOf(bots, tactics));
-  const winner = maxBy(entries.slice(0, SQUADS_WEIGHED), (entry) => oddsAgainst(visit, entry, waiting));
+  const winner = maxBy(entries.slice(0, SQUADS_WEIGHED), (entry) => oddsAgainst(visit, entry, waiting, FEEDERS_RUNS));
   for (const entry of [winner, ...losers]) arena.enter(player, entry);
 }
 
@@ -179,13 +198,12 @@ function forModules(spares: readonly Bot[], regulars: readonly Bot[], advice: Ad
   return maxBy(triples, (parents) => advice.worthOf(bestModules(parents, advice)) - advice.worthOf(parents[0].modules));
 }
 
-/** A bot can keep up about a battle a day. */
 function forgeSpares(visit: Visit): void {
   const { arena, player, advice } = visit;
-  const { melts, visitsADay, daysKept = 1 } = player.kind;
+  const { melts, squadsKept } = player.kind;
   if (!melts) return;
   const regulars = ranked(visit, player.bots);
-  const spares = regulars.splice(Math.ceil(visitsADay) * botsAVisit(player) * daysKept);
+  const spares = regulars.splice(squadsKept * player.league.squadSize);
   const free = (bots: readonly Bot[]): Bot[] => bots.filter((bot) => arena.isFree(bot));
   const [a, b, c] = melts(free(spares), free(regulars), advice);
   if (a && b && c) arena.forge(player, [a, b, c], bestModules([a, b, c], advice));
@@ -193,53 +211,67 @@ function forgeSpares(visit: Visit): void {
 
 export function visitOf(arena: Arena, player: Player, studied: Advice): Visit {
   const careful = arena.happens(player.care);
-  return { arena, player, careful, advice: careful ? studied : commonSense(player.league) };
+  const advice = careful ? studied : commonSense(player.league);
+  return { arena, player, careful, advice, endsAt: arena.now + EVENING, rounds: 0 };
 }
 
+export function isOver({ arena, player, endsAt, rounds }: Visit): boolean {
+  return rounds >= player.kind.roundsAVisit || arena.now >= endsAt;
+}
+
+/** It comes back as soon as its tickets have fought and it has a squad that is fit. */
+function canPlayOn(visit: Visit): boolean {
+  const { arena, player } = visit;
+  if (arena.queue.some(({ person }) => person === player)) return false;
+  let missing = player.league.squadSize;
+  return player.bots.some((bot) => isFit(visit, bot) && --missing === 0);
+}
+
+/** Plays the visit's next round, if it can. */
 export function play(visit: Visit): void {
+  if (visit.rounds > 0 && !canPlayOn(visit)) return;
   forgeSpares(visit);
   visit.player.kind.plays(visit);
+  visit.rounds++;
 }
 
-const CASUAL = { visitsADay: 0.5, ticketsAVisit: 1, care: [0, 0.5], plays: enterBest } as const;
-const HEAVY = { visitsADay: 2, ticketsAVisit: 2, care: [0, 0.8], plays: enterBest } as const;
-const EXPERT = {
-  ...HEAVY,
-  care: [1, 1],
-  plays: enterByOdds,
-  melts: forModules,
-  daysKept: 3,
+const CASUAL = {
+  visitsADay: 0.25,
+  roundsAVisit: 4,
+  ticketsARound: 1,
+  squadsKept: 1,
+  care: [0, 0.5],
+  plays: enterBest,
 } as const;
+/** Seven rounds are all that one bot can fight in an evening. */
+const HEAVY = { ...CASUAL, visitsADay: 0.4, roundsAVisit: 7, ticketsARound: 2, squadsKept: 4, care: [0, 0.8] } as const;
+const EXPERT = { ...HEAVY, care: [1, 1], plays: enterByOdds, melts: forModules, squadsKept: 12 } as const;
+const FEEDER = { ...HEAVY, count: 3, care: [1, 1], visitsADay: 2, roundsAVisit: 4, mode: "live" } as const;
 
 export const KINDS = {
-  casual: { ...CASUAL, name: "casual, never forges", count: 210 },
+  casual: { ...CASUAL, name: "casual, never forges", count: 207 },
   casualForger: { ...CASUAL, name: "casual, forges", count: 140, melts: upwards },
   heavy: { ...HEAVY, name: "heavy, never forges", count: 39 },
   heavyForger: { ...HEAVY, name: "heavy, forges", count: 66, melts: upwards },
   /** Between visits it also watches the queue, and pounces. */
-  reader: { ...HEAVY, name: "queue reader", count: 15, ticketsAVisit: 1, melts: upwards, mode: "patient" },
+  reader: { ...HEAVY, name: "queue reader", count: 15, ticketsARound: 1, melts: upwards, mode: "patient" },
   skilled: { ...EXPERT, name: "skilled", count: 21, mode: "now" },
-  /** The society's mean is under two tickets a day, and its mean care about 0.3. */
+  /** The society's mean is under three tickets a day, and its mean care about 0.3. */
   tireless: {
     ...HEAVY,
     name: "average, ten times the entries",
     count: 3,
-    visitsADay: 9,
+    visitsADay: 2,
+    squadsKept: 18,
     care: [0.3, 0.3],
     melts: upwards,
     mode: "patient",
   },
-  echoFarmer: { ...EXPERT, name: "echo farmer", count: 3, visitsADay: 5, mode: "now" },
-  fourWallets: {
-    ...HEAVY,
-    name: "four-wallet farmer",
-    count: 3,
-    care: [1, 1],
-    visitsADay: 6,
-    mode: "live",
-    plays: fillBracket,
-  },
-  newcomer: { ...CASUAL, name: "newcomer", count: 50, visitsADay: 1, ticketsAVisit: 2, joinsOnDay: 60 },
+  echoFarmer: { ...EXPERT, name: "echo farmer", count: 3, visitsADay: 2, squadsKept: 30, mode: "now" },
+  fourWallets: { ...FEEDER, name: "four-wallet farmer", plays: fillBracket },
+  /** Its three losing wallets are new in every battle, so no rival ever has a history with its own. */
+  freshWallets: { ...FEEDER, name: "fresh-wallet farmer", plays: (visit) => fillBracket(visit, visit.arena.now) },
+  newcomer: { ...CASUAL, name: "newcomer", count: 50, roundsAVisit: 6, ticketsARound: 3, joinsOnDay: 60 },
 } as const satisfies Record<string, Kind>;
 
 /** Most press the page's Start, which enters with patience. */

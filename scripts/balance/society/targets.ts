@@ -11,62 +11,61 @@ import type { Society } from "./simulate.ts";
 export interface Outcome {
   readonly ticket: Ticket<Player>;
   readonly won: boolean;
-  /** Whether it wins the same battle with another seed. */
-  readonly winsRematch: () => boolean;
   readonly live: boolean;
   readonly waited: number;
 }
 
 export function outcomesOf({ arena }: Society): Outcome[] {
-  return arena.battles.flatMap(({ tickets, champion, startedAt, rematch }) =>
+  return arena.battles.flatMap(({ tickets, champion, startedAt }) =>
     tickets.map((ticket, entrant) => ({
       ticket,
       won: entrant === champion,
-      winsRematch: () => rematch().champion === entrant,
       live: tickets.length > 1,
       waited: startedAt - ticket.enteredAt,
     })),
   );
 }
 
-function titleShare(outcomes: readonly Outcome[]): number {
-  return mean(outcomes.map(({ won }) => Number(won)));
+/** All that the shares of titles need of an outcome, so that a society can be forgotten before the next is played. */
+export interface Result extends Pick<Player, "kind" | "league"> {
+  readonly startersAlone: boolean;
+  readonly won: boolean;
+}
+
+export function resultOf({ ticket: { person, squad }, won }: Outcome): Result {
+  return { kind: person.kind, league: person.league, startersAlone: squad.every(rules.isStarter), won };
+}
+
+function titleShare(results: readonly Result[]): number {
+  return mean(results.map(({ won }) => Number(won)));
 }
 
 /** A kind's share of titles in each league. */
-export function titlesOf(outcomes: readonly Outcome[], kind: Kind, leagues: readonly rules.League[]): Figure[] {
+export function titlesOf(results: readonly Result[], kind: Kind, leagues: readonly rules.League[]): Figure[] {
   return leagues.map((league) => ({
     name: league.name,
-    value: titleShare(outcomes.filter(({ ticket: { person } }) => person.kind === kind && person.league === league)),
+    value: titleShare(results.filter((result) => result.kind === kind && result.league === league)),
   }));
 }
 
-const REMATCHES = 100;
-
-export function titleFindings(outcomes: readonly Outcome[], leagues: readonly rules.League[]): Finding[] {
-  const newcomers = outcomes.filter(
-    ({ ticket }) => ticket.person.kind === KINDS.newcomer && ticket.squad.every(rules.isStarter),
-  );
-  // They fight only some 700 battles, whose luck is worth three points either way. So their odds are judged.
-  const odds = mean(
-    newcomers.flatMap(({ winsRematch }) => Array.from({ length: REMATCHES }, () => Number(winsRematch()))),
-  );
-  const neverForging = [KINDS.casual, KINDS.heavy].flatMap((kind) => titlesOf(outcomes, kind, leagues));
+export function titleFindings(results: readonly Result[], leagues: readonly rules.League[]): Finding[] {
+  const newcomers = results.filter(({ kind, startersAlone }) => kind === KINDS.newcomer && startersAlone);
+  const neverForging = [KINDS.casual, KINDS.heavy].flatMap((kind) => titlesOf(results, kind, leagues));
   return [
     {
       target: "Newcomers' starters win at least 20% of battles",
-      measured: `${percent(odds)} over ${REMATCHES} seeds a battle (${percent(titleShare(newcomers))} as played)`,
-      met: odds >= 0.2,
+      measured: `${percent(titleShare(newcomers))} of ${newcomers.length.toLocaleString("en")}`,
+      met: titleShare(newcomers) >= 0.2,
     },
     findingOf("Players who never forge win at least 15%", neverForging, (share) => share >= 0.15),
-    findingOf("Skilled players win at least 30%", titlesOf(outcomes, KINDS.skilled, leagues), (share) => share >= 0.3),
+    findingOf("Skilled players win at least 30%", titlesOf(results, KINDS.skilled, leagues), (share) => share >= 0.3),
   ];
 }
 
 /** What each farmer of the society paid and won. */
 export function harvestsIn({ players }: Society, outcomes: readonly Outcome[]): Harvest[] {
   return players
-    .filter(({ kind }) => kind === KINDS.fourWallets || kind === KINDS.echoFarmer)
+    .filter(({ kind }) => [KINDS.echoFarmer, KINDS.fourWallets, KINDS.freshWallets].some((it) => it === kind))
     .map((player) => ({
       strategy: player.kind.name,
       league: player.league,
@@ -94,7 +93,7 @@ export function ladderFindings(ladders: readonly SeasonLadder[]): Finding[] {
     Math.min(
       ...ladders.flatMap(({ rungs }) => rungs.flatMap(({ person }, at) => (person.kind === kind ? at + 1 : []))),
     );
-  const places = [KINDS.tireless, KINDS.fourWallets].map(bestPlaceOf);
+  const places = [KINDS.tireless, KINDS.fourWallets, KINDS.freshWallets].map(bestPlaceOf);
   const correlationOf = ({ rungs }: SeasonLadder): number =>
     rankCorrelation(
       rungs.map(({ mu }) => mu),
@@ -106,8 +105,8 @@ export function ladderFindings(ladders: readonly SeasonLadder[]): Finding[] {
   }));
   return [
     {
-      target: "Neither ten times the entries nor four wallets reach a top ten",
-      measured: `at best, places ${places.join(" and ")}`,
+      target: "Ten times the entries, four wallets and fresh wallets reach no top ten",
+      measured: `at best, places ${places.join(", ")}`,
       // One that is on no ladder has not been tested.
       met: places.every((place) => place > TOP && place < Infinity),
     },
