@@ -36,5 +36,5 @@ export * from "./site.ts";
 export * from "./succession.ts";
 export * from "./trust.ts";
 export * from "./successor.ts";
-export { abilitiesOf, gasFiguresOf, onArena } from "./versions/index.ts";
+export { abilitiesOf, gasFiguresOf, mendedBySuccessor, onArena } from "./versions/index.ts";
 export type { GasFigures } from "./versions/version.ts";

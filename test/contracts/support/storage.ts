@@ -1,4 +1,4 @@
-import { type BaseContract, type ContractTransaction, toBeHex } from "ethers";
+import { type BaseContract, type ContractTransaction, solidityPackedKeccak256, toBeHex } from "ethers";
 import { LADDER_MINUTES } from "#rules";
 import { arena, TERMS } from "./arena.ts";
 import { networkHelpers, now, provider } from "./chain.ts";
@@ -59,6 +59,21 @@ export async function writeCounter(name: "botCount" | "battleCount" | "leagueCou
     await undo();
   }
   throw new Error(`${name} is not in the slot that its getter reads.`);
+}
+
+const IDS_A_WORD = 255;
+
+/** Lists the ids from 1 to `count` as waiting tickets. A bot that was never bought still has an empty word. */
+export async function writeQueue(count: number) {
+  await writeCounter("botCount", count);
+  const slotOf = (index: number, map: number) => BigInt(solidityPackedKeccak256(["uint256", "uint256"], [index, map]));
+  const read = await slotsReadBy(arena.queuedTickets.populateTransaction(0, 1));
+  const map = [...Array(64).keys()].find((candidate) => read.includes(slotOf(0, candidate)))!;
+  for (let index = 0; index * IDS_A_WORD <= count; index++) {
+    const ids = (1n << BigInt(Math.min(IDS_A_WORD, count + 1 - index * IDS_A_WORD))) - (index === 0 ? 2n : 1n);
+    const word = (1n << BigInt(IDS_A_WORD)) | ids;
+    await networkHelpers.setStorageAt(await arena.getAddress(), slotOf(index, map), toBeHex(word, 32));
+  }
 }
 
 /** Gives a bot to the owner of another, behind the contracts' back. */

@@ -21,6 +21,11 @@ export function abilitiesOf(deployment: Versioned): Abilities {
   return versionOf(deployment).can;
 }
 
+/** What a successor would mend in this arena. For the newest version there is nothing. */
+export function mendedBySuccessor(deployment: Versioned): readonly string[] {
+  return versionOf(deployment).mendedSince;
+}
+
 export function gasFiguresOf(deployment: Versioned): GasFigures {
   return versionOf(deployment).gas;
 }

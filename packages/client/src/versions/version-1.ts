@@ -111,6 +111,12 @@ export const version1: Version = {
     bundle: false,
     announceLeagues: false,
   },
+  mendedSince: [
+    "no echo battles, Forge or price changes",
+    "a dispute window's wait after each battle",
+    "ties decided by bots' numbers",
+    "ways to game the grace period and refunds",
+  ],
   arenaAbi: arena1Abi,
   lensAbi: lens1Abi,
 

@@ -124,6 +124,12 @@ export const version2: Version = {
   ...version1,
   release: 2,
   can: { fightEchoes: true, enterMany: true, forge: true, changePrices: true, bundle: false, announceLeagues: false },
+  mendedSince: [
+    "a dispute window's wait after each battle",
+    "ties decided by bots' numbers",
+    "ways to game the grace period, refunds and War's classes",
+    "idle reads that grow with the queue",
+  ],
   arenaAbi: arena2Abi,
   lensAbi: lens2Abi,
 

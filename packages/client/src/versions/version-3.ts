@@ -131,6 +131,7 @@ function matchesOf(starts: readonly Start[]): Four<number>[] {
 export const version3: Version = {
   release: 3,
   can: { fightEchoes: true, enterMany: true, forge: true, changePrices: true, bundle: true, announceLeagues: true },
+  mendedSince: [],
   arenaAbi,
   lensAbi,
 

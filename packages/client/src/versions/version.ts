@@ -44,6 +44,8 @@ export interface Version {
   /** The first release that deployed it. */
   readonly release: number;
   readonly can: Abilities;
+  /** What the newest version does better, each in a few words. */
+  readonly mendedSince: readonly string[];
   readonly arenaAbi: Abi;
   readonly lensAbi: Abi;
 

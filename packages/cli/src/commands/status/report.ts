@@ -13,6 +13,7 @@ import {
   kindOfStart,
   latestRound,
   type LeagueListing,
+  mendedBySuccessor,
   pinned,
   type PriceSchedule,
   readCodeReport,
@@ -75,6 +76,8 @@ export interface Report extends KeeperList {
   readonly time: number;
   readonly contracts: Deployment["contracts"];
   readonly code: CodeReport;
+  /** Empty for an arena of the newest version. It is no warning, since an older arena may be kept on purpose. */
+  readonly successorWouldMend: readonly string[];
   /** Both have the prices in force, and `extras` is as in the record. */
   readonly parameters: ArenaParameters;
   readonly extras: NonNullable<Deployment["extras"]> | null;
@@ -122,6 +125,7 @@ export async function readReport(network: Network, askedKeepers: readonly Addres
     time,
     contracts,
     code,
+    successorWouldMend: mendedBySuccessor(deployment),
     parameters: deployment.parameters,
     extras: deployment.extras ?? null,
     comingPrices: comingPrices(prices) ?? null,

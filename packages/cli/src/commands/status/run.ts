@@ -2,7 +2,7 @@ import { abilitiesOf, ether } from "#client";
 import { addressOf, EXIT_NEEDS_PERSON, type NetworkOptions, openNetwork } from "#node";
 import { version } from "#node/package";
 import { DEFAULTS } from "#keeper";
-import { figure, listRows, table, toJson, warn } from "../../terminal.ts";
+import { figure, listRows, type Row, table, toJson, warn } from "../../terminal.ts";
 import { breakEvenRows, comingRows, termRows } from "../../terms.ts";
 import type { KeeperStatus } from "./keepers.ts";
 import { readReport, type Report, type ServiceStatus, warningsOf } from "./report.ts";
@@ -39,6 +39,11 @@ function describeCode({ code }: Report): string[] {
   return Object.entries(code).map(([name, { release }]) => `${name}: ${release ? `version ${release}` : "UNKNOWN"}`);
 }
 
+function successorRows({ successorWouldMend }: Report): Row[] {
+  if (successorWouldMend.length === 0) return [];
+  return [["Successor", `\`arena deploy --succeeds\` would mend: ${successorWouldMend.join("; ")}`]];
+}
+
 function describeService({ host, problem }: ServiceStatus): string {
   return `${host} ${problem ? "fails" : "works"}`;
 }
@@ -52,6 +57,7 @@ function describe(report: Report, chainName: string): string {
     ["Chain", `${chainName} (${report.chainId}), at block ${figure(report.block)}`],
     ["Arena", `${report.contracts.arena}${report.paused ? " (paused)" : ""}`],
     ...listRows("Contracts", describeCode(report)),
+    ...successorRows(report),
     ["Admin", report.admin],
     ["Earnings", ether(report.earnings)],
     ["Bots", figure(report.bots)],
