@@ -35,7 +35,8 @@ export interface ArenaParameters extends Terms {
 export const PUBLIC_PARAMETERS: ArenaParameters = {
   version: NEWEST_VERSION,
   entryFee: parseEther("0.0005"),
-  starterPrice: parseEther("0.001"),
+  // Farming pays if entryFee / starterPrice of all battles can be won, and a shaped pool gives about 60%.
+  starterPrice: parseEther("0.0006"),
   forgePrice: parseEther("0.0005"),
   keeperShare: parseEther("0.0004"),
   bond: parseEther("0.25"),

@@ -38,6 +38,8 @@ const LEAST_SIGMA = 15 * POINT;
 /** A live win is not rated if the winner already leads the loser by this many. So wallets cannot feed one of their own. */
 export const LONGEST_LEAD = 2;
 export const BATTLES_TO_BE_LISTED = 10;
+/** From this rating up, a live bout with an unlisted player is not rated, whoever wins. New wallets cost nothing. */
+export const LISTED_RIVALS_FROM = 1530;
 
 /** Highest first. */
 export const TIER_FLOORS: readonly ApiTier[] = [
@@ -65,7 +67,7 @@ interface Table<Value> {
 export interface Ladder {
   /** By player. */
   readonly standings: Table<Standing>;
-  /** By `rivalryOf`: the first player's rated live wins over the second, less the losses. */
+  /** By `rivalryOf`: the first player's live wins over the second, less the losses, up to `LONGEST_LEAD`. */
   readonly leads: Table<number>;
 }
 
@@ -91,6 +93,10 @@ function extendLead({ leads }: Ladder, winner: string, loser: string): boolean {
   return true;
 }
 
+function isMismatch(player: Standing, rival: Standing): boolean {
+  return ratingOf(player.mu) >= LISTED_RIVALS_FROM && rival.battles < BATTLES_TO_BE_LISTED;
+}
+
 function afterBout(winner: Standing, loser: Standing): Pair<Standing> {
   const teams = bradleyTerryFull([[winner], [loser]], MODEL);
   const updated = (before: Standing, team: number): Standing => {
@@ -112,8 +118,12 @@ export function rateBattle(ladder: Ladder, { players, echo, bouts }: RatedBattle
   let champion = 0;
   for (const { entrants, winner: side } of bouts) {
     const [winner, loser] = [entrants[side], entrants[side === 0 ? 1 : 0]];
-    const counts = echo ? isRated(winner) || isRated(loser) : extendLead(ladder, players[winner], players[loser]);
-    if (counts) [standings[winner], standings[loser]] = afterBout(standings[winner], standings[loser]);
+    const [won, lost] = [standings[winner], standings[loser]];
+    // An unrated mismatch still adds to the lead, or a wallet could save its losses until it is listed.
+    const counts = echo
+      ? isRated(winner) || isRated(loser)
+      : extendLead(ladder, players[winner], players[loser]) && !isMismatch(won, lost) && !isMismatch(lost, won);
+    if (counts) [standings[winner], standings[loser]] = afterBout(won, lost);
     champion = winner;
   }
   players.forEach((player, place) => {

@@ -16,6 +16,7 @@ const FOUR = ["a", "b", "c", "d"] as const;
 /** The first beats the second and then the third, who has beaten the fourth. */
 const FIRST_WINS = pairingsOf(0, 0);
 const STRONG = { ...NEWCOMER, mu: NEWCOMER.mu + 200_000 };
+const LISTED = { ...NEWCOMER, battles: BATTLES_TO_BE_LISTED };
 
 function newLadder(standings: Record<string, Standing> = {}) {
   const ladder = { standings: new Map(Object.entries(standings)), leads: new Map<string, number>() };
@@ -49,7 +50,7 @@ describe("the rating", () => {
 
   it("pays more for beating a stronger player, or that player's echo", () => {
     for (const echo of [false, true]) {
-      const [even, uneven] = [newLadder(), newLadder({ b: STRONG })];
+      const [even, uneven] = [newLadder({ a: LISTED }), newLadder({ a: LISTED, b: STRONG })];
       for (const ladder of [even, uneven]) ladder.play(FOUR, { echo });
       expect(uneven.gainOf("a")).to.be.above(even.gainOf("a"));
     }
@@ -66,7 +67,7 @@ describe("the rating", () => {
   });
 
   it("stops paying for wins over the same rivals, until they win one back", () => {
-    const ladder = newLadder();
+    const ladder = newLadder(Object.fromEntries(FOUR.map((player) => [player, LISTED])));
     for (let battle = 0; battle < LONGEST_LEAD; battle++) ladder.play(FOUR);
     const fed = ladder.gainOf("a");
     for (let battle = 0; battle < 100; battle++) ladder.play(FOUR);
@@ -89,6 +90,23 @@ describe("the rating", () => {
       const best = Math.max(...[...ladder.standings.values()].map(({ mu }) => seasons.ratingOf(mu)));
       expect(best).to.be.below(seasons.TIER_FLOORS[0]!.from!);
     }
+  });
+
+  it("lets no number of fresh wallets lift a player to Chrome", () => {
+    const ladder = newLadder();
+    for (let battle = 0; battle < 200; battle++) ladder.play(["a", `b${battle}`, `c${battle}`, `d${battle}`]);
+    expect(ladder.standings.get("a")).to.include({ battles: 200, battlesWon: 200 });
+    expect(seasons.ratingOf(ladder.standings.get("a")!.mu)).to.be.within(seasons.LISTED_RIVALS_FROM, 1549);
+  });
+
+  it("risks a high rating against listed rivals only", () => {
+    const lossTo = (rival: Standing) => {
+      const ladder = newLadder({ a: rival, b: STRONG });
+      ladder.play(FOUR);
+      return STRONG.mu - ladder.standings.get("b")!.mu;
+    };
+    expect(lossTo({ ...LISTED, battles: BATTLES_TO_BE_LISTED - 1 })).to.equal(0);
+    expect(lossTo(LISTED)).to.be.above(0);
   });
 
   it("gives an average player nothing for volume", () => {
