@@ -1,8 +1,9 @@
 import { Option, program } from "commander";
 import { LEAGUES, NEWEST_LEAGUES } from "#rules";
 import { wholeNumber } from "../../packages/cli/src/flags.ts";
-import { KEEP, markdownList, markdownPage } from "../generate/markdown.ts";
+import { KEEP, markdownList, markdownPage, markdownTable } from "../generate/markdown.ts";
 import { staleFiles, writeFile } from "../generate/write.ts";
+import type { Finding } from "./finding.ts";
 import { measureBalance } from "./measure.ts";
 import { measureSociety } from "./society/index.ts";
 
@@ -25,33 +26,52 @@ const { league, runs, seed, society, write } = program
   .parse()
   .opts<{ league?: string; runs: number; seed: number; society?: true; write?: true }>();
 
+interface LeagueFinding extends Finding {
+  readonly name: string;
+}
+
+function markOf({ met }: Finding): string {
+  return met ? "" : " **MISSED**";
+}
+
+/** The page has room for the figures alone, without the cases that gave them. */
+function cellOf(finding: Finding | undefined): string {
+  return finding ? finding.measured.replace(/ \(.*?\)|\. .*| of cups.*/g, "") + markOf(finding) : "";
+}
+
 async function reportLeagues(): Promise<void> {
   const version = LEAGUES.find(({ rules }) => rules === league);
   const leagues = version ? [version] : NEWEST_LEAGUES.filter(({ key }) => key === (league ?? key));
 
-  // Most targets hold for every league, so each is stated once, with its leagues under it.
-  const linesByTarget = new Map<string, string[]>();
-  for (const simulated of leagues) {
+  const findings = leagues.flatMap((simulated): LeagueFinding[] => {
     console.error(`Simulating ${simulated.name}…`);
-    for (const { target, measured, met } of measureBalance(simulated, runs, seed)) {
-      const line = `  - ${simulated.name}: ${measured}${met ? "" : " **MISSED**"}`;
-      linesByTarget.set(target, [...(linesByTarget.get(target) ?? []), line]);
-      if (!met) process.exitCode = 1;
-    }
-  }
+    return measureBalance(simulated, runs, seed).map((finding) => ({ ...finding, name: simulated.name }));
+  });
+  const allMet = findings.every(({ met }) => met);
+  if (!allMet) process.exitCode = 1;
 
-  const summary = `From ${runs.toLocaleString("en")} battles a figure, with seed ${seed}.`;
-  const outcome = process.exitCode ? "A target is missed." : "Every target is met.";
-  const targets = markdownList([...linesByTarget].map(([target, lines]) => [target, ...lines].join("\n")));
-  const report = `${summary} ${outcome}\n\n${targets}\n`;
-  process.stdout.write(report);
-  if (write) (await staleFiles([markdownPage(PAGE, { balance: report, society: KEEP })])).forEach(writeFile);
+  // Most targets hold for every league, so each is stated once, with its leagues under it.
+  const byTarget = [...Map.groupBy(findings, ({ target }) => target)];
+  const outcome = allMet ? "Every target is met." : "A target is missed.";
+  const summary = `Each figure comes from about ${runs.toLocaleString("en")} battles, with seed ${seed}. ${outcome}`;
+  const lineOf = (finding: LeagueFinding): string => `  - ${finding.name}: ${finding.measured}${markOf(finding)}`;
+  const list = markdownList(byTarget.map(([target, found]) => [target, ...found.map(lineOf)].join("\n")));
+  process.stdout.write(`${summary}\n\n${list}\n`);
+  if (!write) return;
+
+  const names = leagues.map(({ name }) => name);
+  const rows = byTarget.map(([target, found]) => [
+    target,
+    ...names.map((name) => cellOf(found.find((finding) => finding.name === name))),
+  ]);
+  const balance = `${summary}\n\n${markdownTable(["Target", ...names], rows)}`;
+  (await staleFiles([markdownPage(PAGE, { balance, society: KEEP })])).forEach(writeFile);
 }
 
 async function reportSociety(): Promise<void> {
   console.error("Simulating a society…");
   const { findings, summary, tables, chart } = measureSociety(seed);
-  process.stdout.write(`\n${summary}\n\n${tables}\n`);
+  process.stdout.write(`${summary}\n\n${tables}\n\n`);
   if (findings.some(({ met }) => !met)) process.exitCode = 1;
   if (write) {
     const page = markdownPage(PAGE, { balance: KEEP, society: summary });
@@ -59,5 +79,5 @@ async function reportSociety(): Promise<void> {
   }
 }
 
-if (!society) await reportLeagues();
 if (league === undefined) await reportSociety();
+if (!society) await reportLeagues();

@@ -42,6 +42,8 @@ describe("An idle look", () => {
 
     await writeQueue(50_000);
     expect(await ticketsListed()).to.equal(50_000);
-    expect(await costOfLook()).to.deep.equal(withTen).and.include({ requests: 1 });
+    expect(await costOfLook())
+      .to.deep.equal(withTen)
+      .and.include({ requests: 1 });
   });
 });

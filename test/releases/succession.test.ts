@@ -30,10 +30,11 @@ import { type Role, runArena } from "./suite.ts";
 
 const KEEPER = privateKeyToAddress(developmentKey(LOCAL_ROLES.keeper));
 
-const NEWEST = "today";
+/** The working tree. */
+const NEWEST = 3;
 
 for (const release of [...RELEASES, NEWEST] as const) {
-  describe(`The manual's way from an arena of ${release === NEWEST ? release : `release ${release}`} to its successor`, () => {
+  describe(`The manual's way from an arena of release ${release} to its successor`, () => {
     const folder = scratchFolder();
     let old: World;
     before(async () => {

@@ -121,7 +121,8 @@ describe("The simulated society", () => {
         const scoreOf = (side: number) => luck.rolls(index, side).int("luck", 0, 999);
         return { scores: [scoreOf(0), scoreOf(1)] as const };
       };
-      const { summary, chart } = measureSociety(1, { leagues: [{ ...rules.classic, fight }], days: 62, scale: 0.02 });
+      const setting = { leagues: [{ ...rules.classic, fight }], days: 66, scale: 0.1 };
+      const { summary, chart } = measureSociety(1, setting, 1);
       expect(summary)
         .to.match(/Skilled.*MISSED/)
         .and.match(/correlation.*MISSED/);

@@ -109,7 +109,8 @@ class Farm {
         const forges = !shortCut && (this.#forgesAt.get(squad) ?? 0) <= arena.now;
         if (forges) this.#forgesAt.set(squad, arena.now + DAY);
         (forges ? design.places : []).forEach(
-          (advice, place) => (squad[place] = this.#improved(rules.lookup(squad, place, "place"), advice, left / COOLING)),
+          (advice, place) =>
+            (squad[place] = this.#improved(rules.lookup(squad, place, "place"), advice, left / COOLING)),
         );
         if (!squad.every(isRested)) continue;
         const { tactics } = design.best;

@@ -50,7 +50,7 @@ function waitsOf(outcomes: readonly Outcome[]): string {
  * Plays five societies, from this seed on, and the lone farmers. Titles and farmers are judged over all five, and the
  * ladders, the waits and the supply in the first. By default: the newest leagues, at the default prices.
  */
-export function measureSociety(seed: number, changes: Partial<Setting> = {}): SocietyReport {
+export function measureSociety(seed: number, changes: Partial<Setting> = {}, seeds = SEEDS): SocietyReport {
   const setting: Setting = { leagues: rules.NEWEST_LEAGUES, prices: TERMS, days: 90, scale: 1, seed, ...changes };
   const { leagues, prices, scale } = setting;
   const studies: Studies = new Map();
@@ -58,7 +58,7 @@ export function measureSociety(seed: number, changes: Partial<Setting> = {}): So
   const outcomes = outcomesOf(society);
   let [results, battles] = [outcomes.map(resultOf), society.arena.battles.length];
   const harvests = harvestsIn(society, outcomes);
-  for (let later = 1; later < SEEDS; later++) {
+  for (let later = 1; later < seeds; later++) {
     const another = simulate({ ...setting, seed: (seed + later) % 2 ** 32 }, studies);
     const itsOutcomes = outcomesOf(another);
     results = results.concat(itsOutcomes.map(resultOf));
@@ -73,7 +73,7 @@ export function measureSociety(seed: number, changes: Partial<Setting> = {}): So
   ];
 
   const lines = findings.map(({ target, measured, met }) => `${target}: ${measured}${met ? "" : " **MISSED**"}`);
-  const sample = `The ${SEEDS} societies, from seed ${seed} on, fought ${battles.toLocaleString("en")} battles.`;
+  const sample = `The ${seeds} societies, from seed ${seed} on, fought ${battles.toLocaleString("en")} battles.`;
   const titles = Object.values(KINDS).map((kind) => ({ kind: kind.name, figures: titlesOf(results, kind, leagues) }));
   const tables = [
     markdownTable(
