@@ -4,7 +4,7 @@ import type { PageQuery } from "#client";
 import { type BattleInputs, championOf, type Entrant, LOT_UNIT, luckOf, starterTraits, WILD_IDS } from "#rules";
 import { describes, headlineOf, type Ownership, ownSeat, seatsOf } from "../src/battle/seats.ts";
 import { spoilersOf } from "../src/results/own.ts";
-import { readRows } from "../src/results/rows.ts";
+import { readRows } from "../src/site/rows.ts";
 import { finishOf } from "../src/results/summary.ts";
 
 const [ANN, BOB] = ["a", "b"].map((digit): Address => `0x${digit.repeat(40)}`) as [Address, Address];

@@ -3,7 +3,7 @@ import {
   afterConfirming,
   byUrgency,
   type Evidence,
-  PATIENCE_SECONDS,
+  OVERDUE_SECONDS,
   progressOf,
   type Transaction,
 } from "../src/transactions/transaction.ts";
@@ -19,7 +19,7 @@ const sent: Transaction = {
 };
 const seen: Transaction = { ...sent, nonce: 5 };
 const quiet: Transaction = { ...sent, stage: "unknown" };
-const [soon, late] = [1000 + PATIENCE_SECONDS, 1001 + PATIENCE_SECONDS];
+const [soon, late] = [1000 + OVERDUE_SECONDS, 1001 + OVERDUE_SECONDS];
 const done = { isReached: true, text: "Done.", lastBought: 13 };
 const skipped = { isReached: false, text: "Skipped." };
 const state = (changes = {}): Evidence => ({

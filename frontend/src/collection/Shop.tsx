@@ -8,7 +8,7 @@ import { buyStarters } from "../transactions/actions.ts";
 import type { Action } from "../transactions/submit.ts";
 import { Button } from "../ui/Button.tsx";
 import { ether } from "../ui/format.ts";
-import { Panel } from "../ui/layout.tsx";
+import { bringToTop, Panel } from "../ui/layout.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import styles from "./Shop.module.css";
 
@@ -16,21 +16,16 @@ const MOST_PREVIEWED = 6;
 
 const SHOP_ID = "shop";
 
-function goToShop(shop: HTMLElement | null): void {
-  shop?.scrollIntoView();
-  shop?.focus({ preventScroll: true });
-}
-
 /** The browser cannot follow `#shop` itself, since the shop appears after the page has loaded. */
 function followHash(shop: HTMLElement | null): void {
-  if (location.hash === `#${SHOP_ID}`) goToShop(shop);
+  if (location.hash === `#${SHOP_ID}`) bringToTop(shop);
 }
 
 /** Shows only on a screen so narrow that the shop stands below the bots. */
 export function ShopLink(): ReactNode {
   return (
     <div className={styles.shortcut}>
-      <Button size="small" onClick={() => goToShop(document.getElementById(SHOP_ID))}>
+      <Button size="small" onClick={() => bringToTop(document.getElementById(SHOP_ID))}>
         Go to the shop
       </Button>
     </div>

@@ -19,7 +19,7 @@ import { useChoices, wholeNumber } from "../site/choices.ts";
 import { SITE_URL, useSite } from "../site/site.ts";
 import { Button, ButtonLink } from "../ui/Button.tsx";
 import { shortAddress } from "../ui/format.ts";
-import { Columns, Row, Screen, Stack } from "../ui/layout.tsx";
+import { bringToTop, Columns, Row, Screen, Stack } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Share } from "../ui/Share.tsx";
 import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
@@ -115,12 +115,6 @@ function Part({ cup, league, stage, player, rights, link, mayEnter }: Visit): Re
   );
 }
 
-function goToEntryForm(): void {
-  const form = document.getElementById(ENTRY_FORM_ID);
-  form?.scrollIntoView();
-  form?.focus({ preventScroll: true });
-}
-
 interface MovesProps {
   readonly visit: Visit;
   readonly isWatching: boolean;
@@ -141,7 +135,7 @@ function Moves({ visit, isWatching, onWatch }: MovesProps): ReactNode {
         <Button
           tone={cup.host === player ? "plain" : "primary"}
           size={cup.host === player ? "small" : "large"}
-          onClick={goToEntryForm}
+          onClick={() => bringToTop(document.getElementById(ENTRY_FORM_ID))}
         >
           {builderTitle(cup.format, league)}
         </Button>

@@ -7,7 +7,7 @@ import { weeksFrom } from "../odds/weeks.ts";
 import Replay from "../replay/Replay.tsx";
 import { fieldedBy } from "../replay/staging.ts";
 import { Button, ButtonLink } from "../ui/Button.tsx";
-import { Row } from "../ui/layout.tsx";
+import { bringToTop, Row } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { usePlayer, usePlayerName } from "../wallet/player.tsx";
 import styles from "./Cup.module.css";
@@ -45,11 +45,6 @@ interface FightProps {
   /** The next fight that has not been watched. */
   readonly next: number | undefined;
   readonly onWatch: (fight: number | undefined) => void;
-}
-
-function bringToTop(element: HTMLElement | null): void {
-  element?.scrollIntoView();
-  element?.focus({ preventScroll: true });
 }
 
 /** One fight in the replay, with its fighters called by their players' names. */

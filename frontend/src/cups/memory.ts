@@ -5,6 +5,7 @@ import { useLocationProperty } from "wouter/use-browser-location";
 import { type Cup, entryIndexOf, isLinkSecret, linkKeyOf, opensEntry } from "#client";
 import { useSite } from "../site/site.ts";
 import { Stored, useStored } from "../site/Stored.ts";
+import { useTimer } from "../ui/useTimer.ts";
 
 const MOST_KEPT = 500;
 
@@ -52,12 +53,9 @@ export function useLinkSecret({ linkKey }: Cup, takesEntries: boolean): LinkStat
   const fitting = useMemo(() => (fitsLink({ linkKey }, given) ? given : undefined), [linkKey, given]);
   const kept = useKept(linkSecrets).get(linkKey ?? "");
   useEffect(() => void (fitting && keepLinkSecret(fitting)), [fitting]);
-  useEffect(() => {
-    if (!kept || fitting || !takesEntries) return;
-    // A moment later, since a screen that opens with a fragment is not scrolled to its top.
-    const timer = setTimeout(() => history.replaceState(history.state, "", `${location.search}#key=${kept}`));
-    return () => clearTimeout(timer);
-  }, [kept, fitting, takesEntries]);
+  const putBack = (): void => history.replaceState(history.state, "", `${location.search}#key=${kept}`);
+  // A moment later, since a screen that opens with a fragment is not scrolled to its top.
+  useTimer(kept && !fitting && takesEntries ? 0 : undefined, putBack, kept);
   return { secret: fitting ?? kept, isWrong: given !== null && !fitting };
 }
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { toHex } from "viem";
 import {
   type BattleInputs,
@@ -20,6 +20,7 @@ import { madeUpEntrant } from "../odds/rivals.ts";
 import Replay from "../replay/Replay.tsx";
 import { useSite } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
+import { useTimer } from "../ui/useTimer.ts";
 import styles from "./Exhibition.module.css";
 
 const PAUSE_BETWEEN_BATTLES_MS = 8000;
@@ -54,11 +55,7 @@ export default function Exhibition(): ReactNode {
   const { parameters } = useSite().deployment;
   const inputs = useMemo(() => drawLots(battle, seed, parameters), [battle, seed, parameters]);
   const [held, setHeld] = useState(false);
-  useEffect(() => {
-    if (!ended || held) return;
-    const timer = setTimeout(() => setShow(newShow(league, today)), PAUSE_BETWEEN_BATTLES_MS);
-    return () => clearTimeout(timer);
-  }, [ended, held, league, today]);
+  useTimer(ended && !held ? PAUSE_BETWEEN_BATTLES_MS : undefined, () => setShow(newShow(league, today)));
   const tabs = NEWEST_LEAGUES.map((newest) => ({
     value: newest.key === league.key ? league : playedVersion(newest, listings),
     label: newest.name,

@@ -1,5 +1,6 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { lookup } from "#rules";
+import { useTimer } from "../ui/useTimer.ts";
 import styles from "./Controls.module.css";
 
 const SPEEDS = [1, 2, 4, 0.5];
@@ -28,11 +29,7 @@ export function usePlayback(moments: readonly { readonly duration: number }[]): 
   const end = moments.length;
   const wait = paused ? undefined : moments[step]?.duration;
 
-  useEffect(() => {
-    if (wait === undefined) return;
-    const timer = setTimeout(() => setStep(step + 1), wait / speed);
-    return () => clearTimeout(timer);
-  }, [step, wait, speed]);
+  useTimer(wait && wait / speed, () => setStep(step + 1), step);
 
   const playing = wait !== undefined;
   const seek = (to: number): void => setStep(Math.min(Math.max(to, 0), end));

@@ -4,11 +4,11 @@ import type { Api, ApiPage, PageQuery } from "#client";
 import { useChoices, wholeNumber } from "../site/choices.ts";
 import { SHOWN_IN_PLACE } from "../site/failures.ts";
 import { api, HISTORY, isUnknownToIndexer } from "../site/indexer.ts";
+import { readRows } from "../site/rows.ts";
 import { Button } from "../ui/Button.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
 import styles from "./PagedList.module.css";
-import { readRows } from "./rows.ts";
 
 /** A link cannot make its reader fetch more rows than this. */
 const MOST_ROWS = 2000;

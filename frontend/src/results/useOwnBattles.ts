@@ -6,13 +6,13 @@ import { garageOf } from "../chain/bots.ts";
 import { battleNamedBy, botsNamedBy, namesAccount } from "../chain/events.ts";
 import { fetchChainRead, useChainRead } from "../chain/reads.ts";
 import { api, HISTORY } from "../site/indexer.ts";
+import { readRows } from "../site/rows.ts";
 import { useSite } from "../site/site.ts";
 import { Stored, useStored } from "../site/Stored.ts";
 import { usePlayer } from "../wallet/player.tsx";
 import { type BattleKey, type BattleScan, continueScan, EMPTY_SCAN, ticketIn } from "./battleScan.ts";
 import { announced, useIsMarked, watched } from "./marks.ts";
 import { merged, type OwnBattle, ownOfIndexed, ownOfScanned, type Spoilers, spoilersOf } from "./own.ts";
-import { readRows } from "./rows.ts";
 
 const LATEST = 25;
 const MOST_EARLIER = 475;

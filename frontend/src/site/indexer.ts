@@ -1,7 +1,8 @@
 import { type QueryClient, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Address } from "viem";
-import { type Api, type ApiBot, ApiError, type ApiHealth, createApi, MAX_PAGE_LIMIT } from "#client";
+import { type Api, type ApiBot, ApiError, type ApiHealth, createApi } from "#client";
+import { readRows } from "./rows.ts";
 import { SITE_URL, useSite } from "./site.ts";
 
 /** The key of every query that asks the indexer begins with this. Nothing that costs money may depend on one. */
@@ -30,15 +31,8 @@ export function useIndexed<Answer>(
   return useQuery({ queryKey: [HISTORY, ...key], queryFn }).data?.answer;
 }
 
-export async function indexedBotsOf(owner: Address): Promise<ApiBot[]> {
-  const bots: ApiBot[] = [];
-  let cursor: string | undefined;
-  do {
-    const { items, next } = await api.botsOf(owner, { limit: MAX_PAGE_LIMIT, cursor });
-    bots.push(...items);
-    cursor = next ?? undefined;
-  } while (cursor);
-  return bots;
+export async function indexedBotsOf(owner: Address): Promise<readonly ApiBot[]> {
+  return (await readRows((page) => api.botsOf(owner, page), Infinity)).items;
 }
 
 /** An answer that is on its way may be from before the change. It is left to arrive, and then asked for once more. */

@@ -8,6 +8,7 @@ import { Button } from "../ui/Button.tsx";
 import { shortAddress } from "../ui/format.ts";
 import { Dialog } from "../ui/layout.tsx";
 import { Toast, type ToastTone } from "../ui/messages.tsx";
+import { useTimer } from "../ui/useTimer.ts";
 import { usePlayer } from "../wallet/player.tsx";
 import { closeCard, forgetTransaction, useTransactions } from "./cards.ts";
 import { useTrackOutcomes } from "./tracking.ts";
@@ -36,11 +37,7 @@ function Aftermath({ transaction }: { readonly transaction: Transaction }): Reac
     if (hasEnded) void rereadEther(queries);
     if (hasEnded && goal.kind === "name") void rereadNicknames(queries);
   }, [queries, hasEnded, goal.kind]);
-  useEffect(() => {
-    if (fadesAfterMs === undefined) return;
-    const timer = setTimeout(() => forgetTransaction(id), fadesAfterMs);
-    return () => clearTimeout(timer);
-  }, [id, fadesAfterMs]);
+  useTimer(fadesAfterMs, () => forgetTransaction(id));
   return null;
 }
 

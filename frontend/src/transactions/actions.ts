@@ -187,10 +187,10 @@ export function resolve(deployment: Deployment, battles: readonly Battle[]): Act
     label: battles.length === 1 ? `Resolve battle ${id}` : `Resolve ${battles.length} battles`,
     goal: { kind: "conclude", battle: id, others: battles.slice(1).map((other) => other.id), status: "resolved" },
     async call() {
-      const { signatureOf } = await import("./beacon.ts");
+      const { signedRoundOf } = await import("./beacon.ts");
       const calls: Call[] = [];
       for (const [round, alike] of Map.groupBy(battles, (battle) => battle.round)) {
-        const signature = await signatureOf(deployment, round);
+        const { signature } = await signedRoundOf(deployment, round);
         calls.push(...alike.map((battle) => arenaCall(deployment, "resolve", [battle.id, signature])));
       }
       return asOne(deployment, calls);

@@ -1,4 +1,3 @@
-import type { Hex } from "viem";
 import { type Deployment, fetchRound, type SignedRound } from "#client";
 import { ExplainedError } from "../chain/problems.ts";
 import { absoluteUrl } from "../site/site.ts";
@@ -10,8 +9,4 @@ export async function signedRoundOf({ drand }: Deployment, round: number): Promi
   });
   if (!signed) throw new ExplainedError(`drand round ${round} is not out yet. Try again in a moment.`);
   return signed;
-}
-
-export async function signatureOf(deployment: Deployment, round: number): Promise<Hex> {
-  return (await signedRoundOf(deployment, round)).signature;
 }

@@ -11,16 +11,12 @@ import {
   readNewestCups,
 } from "#client";
 import { counted, ether, shortAddress } from "../ui/format.ts";
-import type { CupGoal, Report } from "./goals.ts";
+import { BY_ANYONE, type CupGoal, reached, type Report } from "./goals.ts";
 
 /** It grows with each step that anyone takes after closing. */
 export function progressOfCup({ entries, openingEndsAt, drawn, verdicts }: Cup): number {
   const opened = entries.filter(({ state }) => state !== "sealed").length;
   return opened + Number(openingEndsAt !== undefined) + Number(drawn) + verdicts.length;
-}
-
-function reached(text: string): Report {
-  return { isReached: true, text };
 }
 
 function hosted(id: number): Report {
@@ -103,7 +99,6 @@ export async function reportFromCupState(
   const [cup] = await readCups(atBlock, [goal.cup]);
   if (!cup) return undefined;
   const entry = cup.entries[entryIndexOf(cup, account) ?? -1];
-  const byAnyone = "by your transaction or by somebody else's.";
   switch (goal.act) {
     case "enter":
       // Once a changed entry is open, its seal is gone, and nothing tells which of the two it was.
@@ -112,10 +107,10 @@ export async function reportFromCupState(
     case "leave":
       return entry ? undefined : reached("You have left, with all that you paid.");
     case "open own":
-      return entry && entry.state !== "sealed" ? reached(`Your entry was opened, ${byAnyone}`) : undefined;
+      return entry && entry.state !== "sealed" ? reached(`Your entry was opened, ${BY_ANYONE}`) : undefined;
     case "call off":
-      return cup.status === "called-off" ? reached(`It was called off, ${byAnyone}`) : undefined;
+      return cup.status === "called-off" ? reached(`It was called off, ${BY_ANYONE}`) : undefined;
     case "run":
-      return progressOfCup(cup) > goal.progress ? reached(`The cup has moved on, ${byAnyone}`) : undefined;
+      return progressOfCup(cup) > goal.progress ? reached(`The cup has moved on, ${BY_ANYONE}`) : undefined;
   }
 }

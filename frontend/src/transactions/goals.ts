@@ -69,7 +69,7 @@ export interface Report {
   readonly path?: string;
 }
 
-function reached(text: string): Report {
+export function reached(text: string): Report {
   return { isReached: true, text };
 }
 
@@ -176,7 +176,7 @@ function isStarter(bot: Bot): boolean {
 }
 
 /** Anyone may start or conclude a battle, and only a receipt tells who did. */
-const BY_ANYONE = "by your transaction or by somebody else's.";
+export const BY_ANYONE = "by your transaction or by somebody else's.";
 
 interface Witness {
   readonly atBlock: Connection;

@@ -69,7 +69,7 @@ export function byUrgency(transactions: readonly Transaction[]): Transaction[] {
   return transactions.toReversed().sort((a, b) => urgency(b) - urgency(a));
 }
 
-export const PATIENCE_SECONDS = 180;
+export const OVERDUE_SECONDS = 180;
 
 const REMARKS = {
   replaced: "Your wallet cancelled or replaced it before it was mined.",
@@ -88,7 +88,7 @@ const GUEST_REMARKS: typeof REMARKS = {
 /** How evidence changes an open transaction. Only proof ends one: time alone never does. */
 export function progressOf(transaction: Transaction, evidence: Evidence, now: number): Partial<Transaction> {
   const remarks = transaction.isGuest ? GUEST_REMARKS : REMARKS;
-  const isOverdue = Math.abs(now - transaction.since) > PATIENCE_SECONDS;
+  const isOverdue = Math.abs(now - transaction.since) > OVERDUE_SECONDS;
   if (evidence.from === "pool") {
     return { stage: "pending", nonce: evidence.nonce, remark: isOverdue ? remarks.slow : undefined };
   }

@@ -1,7 +1,8 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button, type ButtonLook } from "./Button.tsx";
 import { Dialog } from "./layout.tsx";
 import { Icon } from "./pictures.tsx";
+import { useTimer } from "./useTimer.ts";
 
 const COPIED_FOR_MS = 2500;
 
@@ -15,11 +16,7 @@ interface ShareProps extends ButtonLook {
 export function Share({ url, label = "Share", ...look }: ShareProps): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const [shown, setShown] = useState<string>();
-  useEffect(() => {
-    if (!isCopied) return;
-    const timer = setTimeout(() => setCopied(false), COPIED_FOR_MS);
-    return () => clearTimeout(timer);
-  }, [isCopied]);
+  useTimer(isCopied ? COPIED_FOR_MS : undefined, () => setCopied(false));
 
   async function share(): Promise<void> {
     const link = url ?? location.origin + location.pathname + location.search;

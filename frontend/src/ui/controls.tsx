@@ -1,6 +1,7 @@
-import { type ReactNode, useEffect, useId, useState } from "react";
+import { type ReactNode, useId, useState } from "react";
 import { decodeTactics, encodeTactics, type GauntletTactics, TACTICS_LINES } from "#rules";
 import styles from "./controls.module.css";
+import { useTimer } from "./useTimer.ts";
 
 interface TabsProps<Value> {
   readonly label: string;
@@ -56,10 +57,7 @@ const TYPING_PAUSE_MS = 250;
 /** What has been typed, as of the last pause. */
 export function useSettled(typed: string): string {
   const [settled, setSettled] = useState(typed);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(typed), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  useTimer(TYPING_PAUSE_MS, () => setSettled(typed), typed);
   return settled;
 }
 

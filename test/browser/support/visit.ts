@@ -6,7 +6,7 @@ import type { MetaMask } from "./metamask.ts";
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 360, height: 740 };
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 /** A running site: a demo, or a stage. */
 export interface Venue {
@@ -35,7 +35,7 @@ export async function openVisit(
 ): Promise<Visit> {
   const { wallets = [], prepare, ...settings } = options;
   const context = await browser.newContext({ baseURL: venue.url, viewport: DESKTOP, ...settings });
-  context.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(TIMEOUT_MS);
   const faults: string[] = [];
   const ours = [venue.url, venue.world.rpcUrl].map((url) => new URL(url).origin);
   context.on("request", (request) => {
