@@ -4,7 +4,7 @@ import { type Config, WagmiProvider } from "wagmi";
 import { Route, Router, Switch } from "wouter";
 import { NeedsChain, NotFound } from "../chain/states.tsx";
 import { Home } from "../home/Home.tsx";
-import { type Site, SITE_URL, SiteContext } from "../site/site.ts";
+import { type Site, SITE_URL, SiteContext, useSite } from "../site/site.ts";
 import { Shell } from "./Shell.tsx";
 
 const BattleScreen = lazy(() => import("../battle/BattleScreen.tsx"));
@@ -18,6 +18,7 @@ const ForgeScreen = lazy(() => import("../forge/ForgeScreen.tsx"));
 const GarageScreen = lazy(() => import("../garage/GarageScreen.tsx"));
 const HostScreen = lazy(() => import("../cups/HostScreen.tsx"));
 const LabScreen = lazy(() => import("../lab/LabScreen.tsx"));
+const NoCups = lazy(() => import("../cups/NoCups.tsx"));
 const PlayerScreen = lazy(() => import("../garage/PlayerScreen.tsx"));
 const ReportScreen = lazy(() => import("../report/ReportScreen.tsx"));
 
@@ -25,6 +26,7 @@ const BASE = new URL(SITE_URL).pathname.slice(0, -1);
 
 /** People share these links, so they must keep working. */
 function Routes(): ReactNode {
+  const { cups } = useSite().deployment;
   return (
     <Switch>
       <Route path="/" component={Home} />
@@ -34,6 +36,7 @@ function Routes(): ReactNode {
         <NeedsChain>
           <Switch>
             <Route path="/fight" component={FightScreen} />
+            {!cups && <Route path="/cups/*?" component={NoCups} />}
             <Route path="/cups" component={CupsScreen} />
             <Route path="/cups/new">
               <HostScreen />

@@ -40,7 +40,6 @@ import {
   useWatched,
 } from "./memory.ts";
 import { CallOff, Cancel, CupCredit, Payouts } from "./Money.tsx";
-import { NeedsCups } from "./NeedsCups.tsx";
 import { newsOf } from "./news.ts";
 import { AddToCalendar, HostAgain, Rematch } from "./NextMove.tsx";
 import { OpenEarly, OwnEntry } from "./OwnEntry.tsx";
@@ -240,5 +239,5 @@ function KnownCup({ id }: { readonly id: number }): ReactNode {
 /** All of it is read from the chain, so it works with the indexer down. */
 export default function CupScreen({ params }: { readonly params: { id: string } }): ReactNode {
   const id = idAmong(params.id, LARGEST_ID);
-  return <NeedsCups>{id ? <KnownCup id={id} /> : <Missing what="cup" />}</NeedsCups>;
+  return id ? <KnownCup id={id} /> : <Missing what="cup" />;
 }

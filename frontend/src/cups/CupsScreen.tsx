@@ -19,7 +19,6 @@ import { usePlayer } from "../wallet/player.tsx";
 import { CupList } from "./CupList.tsx";
 import styles from "./CupList.module.css";
 import { CupCredit } from "./Money.tsx";
-import { NeedsCups } from "./NeedsCups.tsx";
 import { takesPart, useFollowedCups, useNewestCups } from "./reads.ts";
 import { Trophy } from "./Trophy.tsx";
 
@@ -81,7 +80,7 @@ function Mine({ player, empty }: { readonly player: Address; readonly empty: Rea
   return <List query={{ player }} empty={empty} known={useFollowedCups(player)} />;
 }
 
-function Cups(): ReactNode {
+export default function CupsScreen(): ReactNode {
   const [choices, choose] = useChoices();
   const player = usePlayer();
   const named = LISTS.find(({ value }) => value === choices.get("of"));
@@ -119,13 +118,5 @@ function Cups(): ReactNode {
         )}
       </Panel>
     </Screen>
-  );
-}
-
-export default function CupsScreen(): ReactNode {
-  return (
-    <NeedsCups>
-      <Cups />
-    </NeedsCups>
   );
 }

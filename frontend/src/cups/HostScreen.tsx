@@ -29,7 +29,6 @@ import { usePlayer } from "../wallet/player.tsx";
 import { host } from "./actions.ts";
 import { Builder, builderTitle, OWN_BOTS_WARNING, PAUSED, Receipt } from "./Builder.tsx";
 import { HostFields } from "./HostFields.tsx";
-import { NeedsCups } from "./NeedsCups.tsx";
 import { type Access, ACCESSES, closingTimeOf, type Form, formIn, guestWordsOf, termsOf } from "./plan.ts";
 import { dateOf } from "./words.ts";
 
@@ -115,7 +114,7 @@ function Confirm({ form, league, terms, lineup }: ConfirmProps): ReactNode {
   );
 }
 
-function HostForm({ isChallenge }: { readonly isChallenge: boolean }): ReactNode {
+export default function HostScreen({ isChallenge = false }: { readonly isChallenge?: boolean }): ReactNode {
   const [choices, choose] = useChoices();
   const now = useNow();
   const { paused } = useArena();
@@ -173,13 +172,5 @@ function HostForm({ isChallenge }: { readonly isChallenge: boolean }): ReactNode
         )}
       </Columns>
     </Screen>
-  );
-}
-
-export default function HostScreen({ isChallenge = false }: { readonly isChallenge?: boolean }): ReactNode {
-  return (
-    <NeedsCups>
-      <HostForm isChallenge={isChallenge} />
-    </NeedsCups>
   );
 }

@@ -5,13 +5,13 @@ import { CUP_AGE_DAYS, DAY_SECONDS, type Fighter, isWar, type League, warRatings
 import { useArena } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { Loaded } from "../chain/states.tsx";
-import { BotCard } from "../collection/BotCard.tsx";
+import { BotPicker } from "../collection/BotPicker.tsx";
 import { Shop } from "../collection/Shop.tsx";
 import { sorted } from "../collection/sorting.ts";
+import { withSeated } from "../fight/lineup.ts";
 import { lastSecondOfHour } from "../odds/opposition.ts";
 import { useSimulation } from "../odds/useSimulation.ts";
 import { describeChance } from "../odds/wording.ts";
-import { useSpoilers } from "../results/useOwnBattles.ts";
 import { Tabs } from "../ui/controls.tsx";
 import { counted } from "../ui/format.ts";
 import { Badge, Note } from "../ui/messages.tsx";
@@ -38,7 +38,6 @@ function strongestOf(league: League, bots: readonly Bot[]): number[] {
 
 function Picker({ league, closesAt, children, bots }: BuilderProps & { readonly bots: readonly Bot[] }): ReactNode {
   const draft = useDraft(league);
-  const { hidesRecord } = useSpoilers();
   const [place, setPlace] = useState(0);
   const strongest = useMemo(() => strongestOf(league, bots), [league, bots]);
   const isWhole = draft.bots.length === league.squadSize && draft.bots.every((id) => bots.some((bot) => bot.id === id));
@@ -57,11 +56,8 @@ function Picker({ league, closesAt, children, bots }: BuilderProps & { readonly 
   const ticket = center && { squad: [center, ...wings] as const, tactics: draft.tactics, startedAt };
   const odds = useSimulation("ticket", ticket && { rules: league.rules, ticket, against: NEW_STARTERS });
 
-  /** A bot that has another place swaps with the one that it displaces. */
   function pick(id: number): void {
-    changeDraft(league, {
-      bots: ids.map((other, at) => (at === place ? id : other === id ? (ids[place] ?? id) : other)),
-    });
+    changeDraft(league, { bots: withSeated(ids, place, id) });
     setPlace((place + 1) % league.squadSize);
   }
 
@@ -82,15 +78,7 @@ function Picker({ league, closesAt, children, bots }: BuilderProps & { readonly 
         />
       )}
       <Pager items={sorted(bots, "Strongest")} size={PAGE}>
-        {(page) => (
-          <div className={styles.shelf} role="group" aria-label="Your bots">
-            {page.map((bot) => (
-              <button key={bot.id} type="button" aria-pressed={ids.includes(bot.id)} onClick={() => pick(bot.id)}>
-                <BotCard bot={bot} hidesRecord={hidesRecord(bot)} status={badgeOf(ids.indexOf(bot.id))} />
-              </button>
-            ))}
-          </div>
-        )}
+        {(page) => <BotPicker bots={page} picked={ids} onPick={pick} statusOf={({ id }) => badgeOf(ids.indexOf(id))} />}
       </Pager>
       <Tactics league={league} closesAt={closesAt} value={draft.tactics} />
       <p className={styles.odds} role="group" aria-label="The Lab's advice" aria-busy={odds.pending}>

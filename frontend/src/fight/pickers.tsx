@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { type Bot, isReady, isServed, type QueuedTicket } from "#client";
 import { type ArenaLeague, takesEntries, useArena, useNow } from "../chain/arena.ts";
-import { BotCard } from "../collection/BotCard.tsx";
+import { BotPicker } from "../collection/BotPicker.tsx";
 import { sorted } from "../collection/sorting.ts";
 import { useSpoilers } from "../results/useOwnBattles.ts";
 import { Tabs } from "../ui/controls.tsx";
@@ -10,7 +10,6 @@ import { Row } from "../ui/layout.tsx";
 import { LeaguePosters, OWN_LEAGUE } from "../ui/LeaguePosters.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { EMPTY, type Seats, withSeated, withToggled } from "./lineup.ts";
-import styles from "./pickers.module.css";
 
 interface LeaguePickerProps {
   readonly value: ArenaLeague;
@@ -68,7 +67,7 @@ export function SquadPicker({ bots, seats, size, several, onChange }: SquadPicke
   const [placed, setPlaced] = useState({ seats, front: seats });
   if (String(seats) !== String(placed.seats)) setPlaced({ seats, front: seats });
   const botsIn = (ids: Seats): Bot[] => ids.flatMap((id) => bots.filter((bot) => bot.id === id));
-  const { hidesBot, hidesRecord } = useSpoilers();
+  const { hidesBot } = useSpoilers();
   const offered = bots.filter((bot) => isReady(bot, now) || !hidesBot(bot));
   const readyFirst = sorted(offered, "Strongest").sort((a, b) => Number(isReady(b, now)) - Number(isReady(a, now)));
   const shelf = [...new Set([...botsIn(placed.front), ...readyFirst])];
@@ -97,20 +96,13 @@ export function SquadPicker({ bots, seats, size, several, onChange }: SquadPicke
       )}
       <Pager items={shelf} size={PAGE}>
         {(page) => (
-          <div className={styles.bots} role="group" aria-label="Your bots">
-            {[...new Set([...page, ...onEveryPage])].map((bot) => (
-              <button
-                key={bot.id}
-                type="button"
-                aria-pressed={seats.includes(bot.id)}
-                data-ready={isReady(bot, now)}
-                onClick={() => pick(bot.id)}
-              >
-                <BotCard bot={bot} hidesRecord={hidesRecord(bot)} />
-                {seats.includes(bot.id) && <b>{tagOf(seats.indexOf(bot.id))}</b>}
-              </button>
-            ))}
-          </div>
+          <BotPicker
+            bots={[...new Set([...page, ...onEveryPage])]}
+            picked={seats}
+            onPick={pick}
+            isAtHand={(bot) => isReady(bot, now)}
+            tagOf={tagOf}
+          />
         )}
       </Pager>
     </>

@@ -6,7 +6,8 @@ import { hasOdds, leagueNamed, useArena, useNow } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { Loaded } from "../chain/states.tsx";
-import { BotCard, BotStatus } from "../collection/BotCard.tsx";
+import { BotStatus } from "../collection/BotCard.tsx";
+import { BotPicker } from "../collection/BotPicker.tsx";
 import { sorted } from "../collection/sorting.ts";
 import { useSpoilers } from "../results/useOwnBattles.ts";
 import { useChoices, wholeNumber } from "../site/choices.ts";
@@ -31,26 +32,20 @@ function Shelf({ bots, draft }: { readonly bots: readonly Bot[]; readonly draft:
   const toggle = (id: number): void =>
     choose({ bots: toggled(draft, id).join("-"), ...(choices.has("after") && { after: undefined, build: undefined }) });
   const turn = (page: number): void => choose({ page: page || undefined });
-  const { hidesBot, hidesRecord } = useSpoilers();
+  const { hidesBot } = useSpoilers();
   const offered = bots.filter((bot) => isFree(bot, now) || !hidesBot(bot));
   const weakestFirst = sorted(offered, "Strongest").reverse();
   return (
     <Panel title="Choose three" aside={<small>{`${draft.picked.length} of ${PARENTS} picked`}</small>}>
       <Pager items={weakestFirst} size={PAGE} turning={[wholeNumber(choices.get("page")) ?? 0, turn]}>
         {(page) => (
-          <div className={styles.shelf} role="group" aria-label="Your bots">
-            {[...new Set([...page, ...draft.picked])].map((bot) => (
-              <button
-                key={bot.id}
-                type="button"
-                aria-pressed={draft.picked.includes(bot)}
-                data-free={isFree(bot, now)}
-                onClick={() => toggle(bot.id)}
-              >
-                <BotCard bot={bot} hidesRecord={hidesRecord(bot)} status={<BotStatus bot={bot} to="melt" />} />
-              </button>
-            ))}
-          </div>
+          <BotPicker
+            bots={[...new Set([...page, ...draft.picked])]}
+            picked={draft.picked.map(({ id }) => id)}
+            onPick={toggle}
+            isAtHand={(bot) => isFree(bot, now)}
+            statusOf={(bot) => <BotStatus bot={bot} to="melt" />}
+          />
         )}
       </Pager>
     </Panel>

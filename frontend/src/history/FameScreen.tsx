@@ -6,13 +6,12 @@ import { takesEntries, useArena } from "../chain/arena.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { ladderLink, seasonName } from "../results/ladder.ts";
 import { PagedList } from "../results/PagedList.tsx";
-import { Podium } from "../results/Podium.tsx";
 import { useChoices } from "../site/choices.ts";
 import { useIndexed } from "../site/indexer.ts";
 import { absoluteUrl } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
 import { counted, signed } from "../ui/format.ts";
-import { Panel, Row, Screen } from "../ui/layout.tsx";
+import { Row, Screen } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Share } from "../ui/Share.tsx";
 import { Empty } from "../ui/states.tsx";
@@ -59,13 +58,9 @@ function AllTime({ kind }: { readonly kind: "bots" | "players" }): ReactNode {
   return (
     <PagedList of={["ranking", kind, league]} ask={ask} size={RANKING_PAGE} empty={empty}>
       {(entries) => (
-        <>
-          <Podium entries={entries} />{" "}
-          <Panel title="Standings">
-            {player && <OwnRank player={player} league={league} />}
-            <Ranking entries={entries} columns={COLUMNS} />
-          </Panel>
-        </>
+        <Ranking entries={entries} columns={COLUMNS}>
+          {player && <OwnRank player={player} league={league} />}
+        </Ranking>
       )}
     </PagedList>
   );

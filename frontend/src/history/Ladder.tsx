@@ -14,7 +14,6 @@ import { Misread } from "../chain/Misread.tsx";
 import { Crest } from "../results/Crest.tsx";
 import { describeMove, describeStanding, type Phase, seasonName, startedIn } from "../results/ladder.ts";
 import { PagedList } from "../results/PagedList.tsx";
-import { Podium } from "../results/Podium.tsx";
 import { usePhase } from "../results/usePhase.ts";
 import { useChoices } from "../site/choices.ts";
 import { useIndexed } from "../site/indexer.ts";
@@ -192,14 +191,7 @@ export function Ladder({ listing }: { readonly listing: ArenaLeague }): ReactNod
         size={RANKING_PAGE}
         empty={empty}
       >
-        {(entries) => (
-          <>
-            <Podium entries={entries} />{" "}
-            <Panel title="Standings">
-              <Ranking entries={entries} columns={COLUMNS} />
-            </Panel>
-          </>
-        )}
+        {(entries) => <Ranking entries={entries} columns={COLUMNS} />}
       </PagedList>
     </>
   );

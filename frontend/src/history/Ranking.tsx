@@ -1,6 +1,7 @@
-import type { ReactNode } from "react";
-import { type Ranked, RankedName } from "../results/Podium.tsx";
+import type { PropsWithChildren, ReactNode } from "react";
+import { Podium, type Ranked, RankedName } from "../results/Podium.tsx";
 import { ButtonLink } from "../ui/Button.tsx";
+import { Panel } from "../ui/layout.tsx";
 import { Avatar, BotPicture } from "../ui/pictures.tsx";
 import { Empty } from "../ui/states.tsx";
 import { PlayerName, usePlayer } from "../wallet/player.tsx";
@@ -14,7 +15,7 @@ interface RankingProps<Entry> {
   readonly columns: Readonly<Record<string, (entry: Entry) => ReactNode>>;
 }
 
-export function Ranking<Entry extends Ranked>({ entries, columns }: RankingProps<Entry>): ReactNode {
+function Table<Entry extends Ranked>({ entries, columns }: RankingProps<Entry>): ReactNode {
   const player = usePlayer();
   return (
     <div className={styles.scroller}>
@@ -55,6 +56,22 @@ function Name({ entry }: { readonly entry: Ranked }): ReactNode {
         )}
       </div>
     </th>
+  );
+}
+
+/** The podium, and below it the table. `children` stand above the table. */
+export function Ranking<Entry extends Ranked>({
+  children,
+  ...table
+}: PropsWithChildren<RankingProps<Entry>>): ReactNode {
+  return (
+    <>
+      <Podium entries={table.entries} />{" "}
+      <Panel title="Standings">
+        {children}
+        <Table {...table} />
+      </Panel>
+    </>
   );
 }
 

@@ -4,7 +4,7 @@ import { type Connector, useConfig, useConnectors } from "wagmi";
 import { connect } from "wagmi/actions";
 import { explainProblem } from "../chain/problems.ts";
 import { useSite } from "../site/site.ts";
-import { Button } from "../ui/Button.tsx";
+import { Button, SiteLink } from "../ui/Button.tsx";
 import { Dialog } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { GUEST_ID } from "./connectors.ts";
@@ -31,9 +31,9 @@ function NoWallet(): ReactNode {
   return (
     <>
       {isPhone && (
-        <a className={styles.deepLink} href={`https://link.metamask.io/dapp/${host}${pathname}${search}${hash}`}>
+        <SiteLink tone="primary" href={`https://link.metamask.io/dapp/${host}${pathname}${search}${hash}`}>
           Open this page in MetaMask
-        </a>
+        </SiteLink>
       )}
       <Note>
         This browser has no wallet. To play on {network.name},{" "}
