@@ -8,6 +8,7 @@ import { Panel } from "../ui/layout.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import { CORNER_NAMES, CORNERS, indexOf, type Seat } from "./bench.ts";
 import styles from "./Corners.module.css";
+import faces from "./Face.module.css";
 import { type Field, squadAt } from "./field.ts";
 
 interface CornersProps {
@@ -31,6 +32,7 @@ function Squad(props: CornersProps & { readonly corner: EntrantIndex }): ReactNo
           <button
             key={place}
             type="button"
+            className={faces.face}
             aria-label={`Edit ${name} in corner ${CORNER_NAMES[corner]}`}
             aria-pressed={seat.corner === corner && seat.place === place}
             aria-busy={awaited !== undefined}

@@ -14,6 +14,7 @@ import { Pager } from "../ui/Pager.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { squadAt, type ToolProps } from "./field.ts";
+import faces from "./Face.module.css";
 import styles from "./mine.module.css";
 
 const PAGE = 10;
@@ -52,6 +53,7 @@ export function MyBots({ seated, onPick }: MyBotsProps): ReactNode {
         <button
           key={bot.id}
           type="button"
+          className={faces.face}
           title={fullNameOf(bot)}
           aria-pressed={bot.id === seated}
           onClick={() => onPick(bot.id)}
