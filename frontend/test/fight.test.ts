@@ -1,7 +1,8 @@
 import { expect } from "chai";
 import { type Bot, PUBLIC_PARAMETERS, type QueuedTicket } from "#client";
 import { classic, classOf, STARTER_CLASS, starterTraits, war, warRatingsOf } from "#rules";
-import { allTickets, candidatesOf, parseSeats, whyCannotEnter, withSeated, withToggled } from "../src/fight/lineup.ts";
+import { withSeated } from "../src/collection/seats.ts";
+import { allTickets, candidatesOf, parseSeats, whyCannotEnter, withToggled } from "../src/fight/lineup.ts";
 import { newsOfTicket, unattendedStarts } from "../src/fight/ticketNews.ts";
 import { meetingOf } from "../src/odds/rivals.ts";
 import { describeChance, describeMeeting, describePool } from "../src/odds/wording.ts";

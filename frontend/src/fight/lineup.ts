@@ -24,11 +24,6 @@ export function parseSeats(text: string): Seats {
   return ids.map((id, seat) => (ids.indexOf(id) === seat ? id : EMPTY));
 }
 
-/** Puts a bot in a seat. If it already has another, the two change places. */
-export function withSeated(seats: Seats, seat: number, id: number): Seats {
-  return seats.map((other, place) => (place === seat ? id : other === id ? (seats[seat] ?? EMPTY) : other));
-}
-
 /** Takes a bot out, or gives it the first empty seat. A squad that is left empty goes, unless it is the only one. */
 export function withToggled(seats: Seats, size: number, id: number): Seats {
   const [from, to] = seats.includes(id) ? [id, EMPTY] : [EMPTY, id];

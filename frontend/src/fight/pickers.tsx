@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { type Bot, isReady, isServed, type QueuedTicket } from "#client";
 import { type ArenaLeague, takesEntries, useArena, useNow } from "../chain/arena.ts";
 import { BotPicker } from "../collection/BotPicker.tsx";
+import { withSeated } from "../collection/seats.ts";
 import { sorted } from "../collection/sorting.ts";
 import { useSpoilers } from "../results/useOwnBattles.ts";
 import { Tabs } from "../ui/controls.tsx";
@@ -9,7 +10,7 @@ import { roughDuration } from "../ui/format.ts";
 import { Row } from "../ui/layout.tsx";
 import { LeaguePosters, OWN_LEAGUE } from "../ui/LeaguePosters.tsx";
 import { Pager } from "../ui/Pager.tsx";
-import { EMPTY, type Seats, withSeated, withToggled } from "./lineup.ts";
+import { EMPTY, type Seats, withToggled } from "./lineup.ts";
 
 interface LeaguePickerProps {
   readonly value: ArenaLeague;

@@ -6,13 +6,12 @@ import {
   type GauntletTactics,
   type League,
   lookup,
-  TACTICS_LINES,
   THOUSAND,
 } from "#rules";
 import { TACTICS_RUNS, TACTICS_STEPS, type TacticsCell } from "../odds/jobs.ts";
 import { useSimulation } from "../odds/useSimulation.ts";
 import { Button } from "../ui/Button.tsx";
-import { Slider } from "../ui/controls.tsx";
+import { Slider, TacticsPicker } from "../ui/controls.tsx";
 import { percent } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
 import { type Bench, CORNER_NAMES, OLDEST_BAND } from "./bench.ts";
@@ -90,25 +89,19 @@ export function TacticsMap({ league, field, corner, onChange }: ToolProps & { re
     ...bench,
     tactics: bench.tactics.with(corner, encodeTactics(tactics)),
   });
-  const choose = (change: Partial<GauntletTactics>): void => onChange(benchWith({ ...chosen, ...change }));
+  const choose = (tactics: GauntletTactics): void => onChange(benchWith(tactics));
   // The map tries every tactic for this corner, so a new choice here must not start it again.
   const battle = battleOf({ ...field, bench: benchWith(NO_TACTICS) }, league);
   const { answer, pending, error } = useSimulation("tacticsMap", { rules: league.rules, battle, entrant: corner });
   const status = pending ? "Sharpening…" : `${TACTICS_RUNS.toLocaleString("en")} brackets a square`;
-  const lineSlider = (line: keyof GauntletTactics, label: string): ReactNode => (
-    <Slider
-      label={label}
-      value={chosen[line]}
-      max={TACTICS_LINES - 1}
-      reading={`${chosen[line]}% health`}
-      onChange={(value) => choose({ [line]: value })}
-    />
-  );
   return (
     <Panel title={`Tactics of ${CORNER_NAMES[corner]}`} aside={<small role="status">{error ?? status}</small>}>
       <HeatMap cells={answer} pending={pending} chosen={chosen} onPick={choose} />
-      {lineSlider("fleeBelow", "Flee below")}
-      {lineSlider("defendBelow", "Defend below")}
+      <TacticsPicker
+        whose={CORNER_NAMES[corner]}
+        value={encodeTactics(chosen)}
+        onChange={(tactics) => choose(decodeTactics(tactics))}
+      />
       <Slider
         label="Average age"
         value={Math.min(days, OLDEST_BAND)}
