@@ -30,7 +30,7 @@ export interface Call {
   readonly value: bigint;
 }
 
-type Writing = "nonpayable" | "payable";
+export type Writing = "nonpayable" | "payable";
 
 /** Any function of the arena, with its arguments type-checked against the newest ABI. */
 export function arenaCall<Name extends ContractFunctionName<typeof arenaAbi, Writing>>(

@@ -75,45 +75,6 @@ export interface CupQuery extends PageQuery {
   readonly wonBy?: Address;
 }
 
-/** The indexer's API. What it does not know is `undefined`; every other failure is an `ApiError`. */
-export interface Api {
-  readonly hallOfFame: (query?: BotRankingQuery) => Promise<ApiPage<RankedBot>>;
-  readonly players: (query?: RankingQuery) => Promise<ApiPage<RankedPlayer>>;
-  readonly botRank: (
-    id: number,
-    league?: number,
-    query?: Pick<BotRankingQuery, "fought">,
-  ) => Promise<RankedBot | undefined>;
-  readonly playerRank: (owner: Address, league?: number) => Promise<RankedPlayer | undefined>;
-  readonly seasons: () => Promise<ApiSeasons>;
-  readonly ladder: (query: LadderQuery) => Promise<ApiLadder>;
-  /** A player who has not fought there stands as a newcomer. */
-  readonly standing: (owner: Address, query: Pick<LadderQuery, "league" | "season">) => Promise<ApiStanding>;
-  /** How a battle moved its players on their ladder. */
-  readonly moves: (battle: number) => Promise<ApiMoves | undefined>;
-  readonly podiums: (owner: Address) => Promise<ApiPodiums>;
-  readonly bot: (id: number) => Promise<ApiBotWithHistory | undefined>;
-  /** Newest first. */
-  readonly botsOf: (owner: Address, query?: PageQuery) => Promise<ApiPage<ApiBot>>;
-  readonly battle: (id: number) => Promise<ApiBattle | undefined>;
-  /** Newest first. */
-  readonly battles: (query?: BattleQuery) => Promise<ApiPage<ApiBattle>>;
-  /** Oldest first. */
-  readonly queue: (query?: QueueQuery) => Promise<ApiQueue>;
-  readonly prices: () => Promise<ApiPrices>;
-  /** Open cups come soonest to close first, and any others newest first. */
-  readonly cups: (query?: CupQuery) => Promise<ApiPage<ApiCup>>;
-  readonly cup: (id: number) => Promise<ApiCupWithBracket | undefined>;
-  /** One for each of up to 100 accounts. */
-  readonly names: (owners: readonly Address[]) => Promise<ApiNames>;
-  /** Players by any part of their nickname or generated name, the best match first. */
-  readonly searchNames: (text: string, query?: Pick<PageQuery, "limit">) => Promise<ApiNames>;
-  readonly report: (query?: { readonly days?: number }) => Promise<ApiReport>;
-  readonly health: () => Promise<ApiHealth>;
-  /** Follows the event stream, reconnecting as needed, until the returned function is called. */
-  readonly watch: (onUpdate: (update: ApiUpdate) => void, onLost?: () => void, kind?: Kind) => () => void;
-}
-
 export class ApiError extends Error {
   override readonly name = "ApiError";
   /** The HTTP status, or 0 if there was no answer. */
@@ -181,9 +142,7 @@ function watchUpdates(url: string, onUpdate: (update: ApiUpdate) => void, onLost
   };
 }
 
-/** @param site Where the site is, with any path that it is under. Left out, it is at the root of this page's host. */
-export function createApi(site = ""): Api {
-  const root = `${site.replace(/\/+$/, "")}/api`;
+function apiAt(root: string) {
   const get = async <Body>(path: string, query: object = {}): Promise<Body> => {
     const given = Object.entries(query).filter(([, value]) => value !== undefined);
     const search = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
@@ -197,32 +156,53 @@ export function createApi(site = ""): Api {
       throw error;
     });
   return {
-    hallOfFame: (query) => get("/hall-of-fame", query),
-    players: (query) => get("/players", query),
-    botRank: (id, league, query) => find(`/hall-of-fame/${id}`, { ...query, league }),
-    playerRank: (owner, league) => find(`/players/${owner}`, { league }),
-    seasons: () => get("/seasons"),
-    ladder: ({ season = "current", ...query }) => get(`/seasons/${season}`, query),
-    standing: (owner, { season = "current", league }) => get(`/seasons/${season}/players/${owner}`, { league }),
-    moves: (battle) => find(`/battles/${battle}/moves`),
-    podiums: (owner) => get(`/players/${owner}/podiums`),
-    bot: (id) => find(`/bots/${id}`),
-    botsOf: (owner, query) => get("/bots", { ...query, owner }),
-    battle: (id) => find(`/battles/${id}`),
-    battles: (query) => get("/battles", query),
-    queue: (query) => get("/queue", query),
-    prices: () => get("/prices"),
-    cups: (query) => get("/cups", query),
-    cup: (id) => find(`/cups/${id}`),
-    names: (owners) => get("/names", { owners: owners.join() }),
-    searchNames: (q, query) => get("/names/search", { ...query, q }),
-    report: (query) => get("/report", query),
+    hallOfFame: (query?: BotRankingQuery) => get<ApiPage<RankedBot>>("/hall-of-fame", query),
+    players: (query?: RankingQuery) => get<ApiPage<RankedPlayer>>("/players", query),
+    botRank: (id: number, league?: number, query?: Pick<BotRankingQuery, "fought">) =>
+      find<RankedBot>(`/hall-of-fame/${id}`, { ...query, league }),
+    playerRank: (owner: Address, league?: number) => find<RankedPlayer>(`/players/${owner}`, { league }),
+    seasons: () => get<ApiSeasons>("/seasons"),
+    ladder: ({ season = "current", ...query }: LadderQuery) => get<ApiLadder>(`/seasons/${season}`, query),
+    /** A player who has not fought there stands as a newcomer. */
+    standing: (owner: Address, { season = "current", league }: Pick<LadderQuery, "league" | "season">) =>
+      get<ApiStanding>(`/seasons/${season}/players/${owner}`, { league }),
+    /** How a battle moved its players on their ladder. */
+    moves: (battle: number) => find<ApiMoves>(`/battles/${battle}/moves`),
+    podiums: (owner: Address) => get<ApiPodiums>(`/players/${owner}/podiums`),
+    bot: (id: number) => find<ApiBotWithHistory>(`/bots/${id}`),
+    /** Newest first. */
+    botsOf: (owner: Address, query?: PageQuery) => get<ApiPage<ApiBot>>("/bots", { ...query, owner }),
+    battle: (id: number) => find<ApiBattle>(`/battles/${id}`),
+    /** Newest first. */
+    battles: (query?: BattleQuery) => get<ApiPage<ApiBattle>>("/battles", query),
+    /** Oldest first. */
+    queue: (query?: QueueQuery) => get<ApiQueue>("/queue", query),
+    prices: () => get<ApiPrices>("/prices"),
+    /** Open cups come soonest to close first, and any others newest first. */
+    cups: (query?: CupQuery) => get<ApiPage<ApiCup>>("/cups", query),
+    cup: (id: number) => find<ApiCupWithBracket>(`/cups/${id}`),
+    /** One for each of up to 100 accounts. */
+    names: (owners: readonly Address[]) => get<ApiNames>("/names", { owners: owners.join() }),
+    /** Players by any part of their nickname or generated name, the best match first. */
+    searchNames: (text: string, query?: Pick<PageQuery, "limit">) =>
+      get<ApiNames>("/names/search", { ...query, q: text }),
+    report: (query?: { readonly days?: number }) => get<ApiReport>("/report", query),
     async health() {
       // An unhealthy indexer answers 503, with the same body.
       const answer = await fetchJson(`${root}/health`);
       if (!(answer.body as Partial<ApiHealth> | null)?.status) throw failureOf(answer);
       return answer.body as ApiHealth;
     },
-    watch: (onUpdate, onLost, kind = "all") => watchUpdates(`${root}/events?kind=${kind}`, onUpdate, onLost),
+    /** Follows the event stream, reconnecting as needed, until the returned function is called. */
+    watch: (onUpdate: (update: ApiUpdate) => void, onLost?: () => void, kind: Kind = "all") =>
+      watchUpdates(`${root}/events?kind=${kind}`, onUpdate, onLost),
   };
+}
+
+/** The indexer's API. What it does not know is `undefined`; every other failure is an `ApiError`. */
+export type Api = Readonly<ReturnType<typeof apiAt>>;
+
+/** @param site Where the site is, with any path that it is under. Left out, it is at the root of this page's host. */
+export function createApi(site = ""): Api {
+  return apiAt(`${site.replace(/\/+$/, "")}/api`);
 }

@@ -7,7 +7,7 @@ import {
   type Hex,
   zeroHash,
 } from "viem";
-import type { Call } from "../calls.ts";
+import type { Call, Writing } from "../calls.ts";
 import type { Deployment } from "../deployment.ts";
 import { cupsAbi } from "../generated/cups-abi.ts";
 import type { Cup } from "./cup.ts";
@@ -15,7 +15,6 @@ import { openingOf, opensEntry, type SealedEntry } from "./seals.ts";
 import { cupsOf, type CupTerms, priceOfEntry, priceOfHosting } from "./terms.ts";
 import { storedTermsOf } from "./words.ts";
 
-type Writing = "nonpayable" | "payable";
 type SentEntry = ContractFunctionArgs<typeof cupsAbi, "payable", "enter">[1];
 
 const NO_ENTRY: SentEntry = { seal: zeroHash, round: 0n, ciphertext: "0x", pass: "0x" };
