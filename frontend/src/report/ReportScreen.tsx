@@ -1,6 +1,13 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { type ApiFigures, type ApiKeeperAccount, type ApiReport, DEFAULT_REPORT_DAYS, MAX_REPORT_DAYS } from "#client";
+import {
+  type ApiFigures,
+  type ApiKeeperAccount,
+  type ApiReport,
+  DEFAULT_REPORT_DAYS,
+  inEther,
+  MAX_REPORT_DAYS,
+} from "#client";
 import { useChoices, wholeNumber } from "../site/choices.ts";
 import { SHOWN_IN_PLACE } from "../site/failures.ts";
 import { api, HISTORY } from "../site/indexer.ts";
@@ -9,7 +16,7 @@ import { counted, duration, shortAddress } from "../ui/format.ts";
 import { Facts, Panel, Screen } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
-import { inEther, rough, whole } from "./amounts.ts";
+import { rough, whole } from "./amounts.ts";
 import { DayChart, type Series } from "./DayChart.tsx";
 import styles from "./ReportScreen.module.css";
 

@@ -1,12 +1,5 @@
-import { formatEther } from "viem";
-
 const ROUGH = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const MONTH_AND_DAY = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", timeZone: "UTC" });
-
-/** For drawing. Sums are made in wei. */
-export function inEther(wei: string | bigint): number {
-  return Number(formatEther(BigInt(wei)));
-}
 
 /** To three digits, with a true minus sign. */
 export function rough(ether: number): string {

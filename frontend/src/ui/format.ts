@@ -1,5 +1,8 @@
 import { formatEther } from "viem";
+import { inEther } from "#client";
 import { type Fighter, fullNameOf, isWild, nameOf, type NumberedBot } from "#rules";
+
+export { counted, shortAddress } from "#client";
 
 /** Keeps a number and its unit on one line. */
 const NBSP = "\u00a0";
@@ -49,20 +52,12 @@ const TWO_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 
 /** An estimate, to two digits however small it is. */
 export function aboutEther(wei: bigint): string {
-  return `${TWO_DIGITS.format(Number(formatEther(wei)))}${NBSP}ETH`;
-}
-
-export function shortAddress(address: string): string {
-  return `${address.slice(0, 6)}…${address.slice(-4)}`;
+  return `${TWO_DIGITS.format(inEther(wei))}${NBSP}ETH`;
 }
 
 /** For where a wild bot's whole name has no room. */
 export function shortNameOf(bot: Fighter): string {
   return isWild(bot) ? "Wild" : nameOf(bot);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** With a true minus sign. */

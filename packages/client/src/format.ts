@@ -9,3 +9,16 @@ export function ether(wei: bigint): string {
 export function moment(seconds: bigint | number): string {
   return `${new Date(Number(seconds) * 1000).toISOString().slice(0, 19).replace("T", " ")} UTC`;
 }
+
+/** For a chart or a metric. Sums are made in wei. */
+export function inEther(wei: string | bigint): number {
+  return Number(formatEther(BigInt(wei)));
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
+
+export function shortAddress(address: string): string {
+  return `${address.slice(0, 6)}…${address.slice(-4)}`;
+}

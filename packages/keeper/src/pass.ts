@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
-import { type Address, formatEther } from "viem";
-import { atPrices, type Connection, readPrices } from "#client";
+import type { Address } from "viem";
+import { atPrices, type Connection, ether, readPrices } from "#client";
 import { costOfReceipt, sendAll, type Sender, summaryOf } from "#node";
 import { type Duty, type Outlook, outlookOf, type Tools, type Work } from "./duties/duty.ts";
 import { type Head, readHead } from "./head.ts";
@@ -64,7 +64,7 @@ export async function runPass(agent: Agent): Promise<Pass> {
 export function problemsAt({ address, balance, lag }: Head, lowBalance: bigint): Problem[] {
   const problems: Problem[] = [];
   if (balance < lowBalance) {
-    const message = `${address} has only ${formatEther(balance)} ETH for gas. Send it ether.`;
+    const message = `${address} has only ${ether(balance)} for gas. Send it ether.`;
     problems.push({ code: "low-balance", message });
   }
   if (lag > STALE_SECONDS) {

@@ -1,4 +1,4 @@
-import { echoStartTimes, type QueuedTicket, type TicketMode } from "#client";
+import { counted, echoStartTimes, type QueuedTicket, type TicketMode } from "#client";
 import { waitOf } from "#rules";
 import { type ArenaState, isKnown, type Plan } from "./plan.ts";
 
@@ -29,8 +29,7 @@ export function waitsOf({ overview, deployment, queue }: ArenaState, { starts, h
     if (untilEchoes <= 0) return `it can fight echoes, but ${hold}`;
     const wait = waitOf(ticket, waiting, { now, spreadStep: deployment.parameters.spreadStep });
     const orEchoes = untilEchoes === Infinity ? "" : `, or it fights echoes in ${untilEchoes} s`;
-    if (wait.for === "owners")
-      return `its league needs ${wait.missing} more ${wait.missing === 1 ? "owner" : "owners"}${orEchoes}`;
+    if (wait.for === "owners") return `its league needs ${counted(wait.missing, "more owner")}${orEchoes}`;
     if (wait.for === "spreads") return `its spread meets three rivals' in ${wait.until - now} s${orEchoes}`;
     return `it has rivals, but ${hold}`;
   }

@@ -4,6 +4,7 @@ import {
   atPrices,
   batchCall,
   type Call,
+  counted,
   gasFiguresOf,
   isEchoBattle,
   kindOfStart,
@@ -123,7 +124,7 @@ function startItem({ connection, overview }: Head, tickets: PlannedStart): Item 
 function describeLoad({ results, starts }: Load): string {
   const { live = [], echo = [] } = Object.groupBy(starts, kindOfStart);
   const phrase = (verb: string, { length }: readonly unknown[], noun = "battle"): string[] =>
-    length === 0 ? [] : [`${verb} ${length} ${noun}${length === 1 ? "" : "s"}`];
+    length === 0 ? [] : [`${verb} ${counted(length, noun)}`];
   return [phrase("settle", results), phrase("start", live), phrase("start", echo, "echo battle")].flat().join(" and ");
 }
 

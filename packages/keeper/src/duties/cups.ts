@@ -1,5 +1,6 @@
 import {
   type Connection,
+  counted,
   cupStageOf,
   type CupStep,
   type CupWork,
@@ -38,11 +39,11 @@ export function describeCupWork(id: number, { kind, count }: CupWork): string {
   switch (kind) {
     case "open":
       if (count === 0) return `start the time for opening cup ${id}`;
-      return `open ${count} ${count === 1 ? "entry" : "entries"} of cup ${id}`;
+      return `open ${counted(count, "entry", "entries")} of cup ${id}`;
     case "draw":
       return `draw cup ${id}`;
     case "judge":
-      return `judge ${count} ${count === 1 ? "fight" : "fights"} of cup ${id}`;
+      return `judge ${counted(count, "fight")} of cup ${id}`;
     case "call-off":
       return `call off cup ${id}`;
   }

@@ -2,12 +2,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { Hono } from "hono";
 import type { Logger } from "pino";
 import { collectDefaultMetrics, Counter, Gauge, Registry } from "prom-client";
-import { formatEther } from "viem";
+import { inEther } from "#client";
 import { BATTLE_CHANGES, isHeldUp, type Observer, type Pass, type Problem, PROBLEM_CODES } from "#keeper";
 import { writeWhole } from "#node/files";
 import { listen } from "#node/service";
-
-const inEther = (wei: bigint): number => Number(formatEther(wei));
 
 export interface Monitor {
   readonly observe: Observer;

@@ -1,12 +1,11 @@
-import { formatEther } from "viem";
-import { type ApiFigures, type ApiKeeperAccount, type ApiReport, moment } from "#client";
+import { type ApiFigures, type ApiKeeperAccount, type ApiReport, inEther, moment } from "#client";
 import { columns, figure } from "../../terminal.ts";
 
 type Column<Row> = readonly [heading: string, cell: (row: Row) => string];
 
 /** `--json` has every wei. */
 function amount(wei: string): string {
-  return figure(Number(formatEther(BigInt(wei))), 6);
+  return figure(inEther(wei), 6);
 }
 
 function seconds(wait: number | null): string {

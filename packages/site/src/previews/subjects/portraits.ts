@@ -2,7 +2,7 @@ import { getAddress, isAddress, zeroAddress } from "viem";
 import * as client from "#client";
 import { botNameOf, fullNameOf, moduleOf, powerOf } from "#rules";
 import { writable } from "../font.ts";
-import { AND, counted, leagueName, playerNames, type Sources, type Subject } from "./subject.ts";
+import { AND, leagueName, playerNames, type Sources, type Subject } from "./subject.ts";
 
 const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" });
 
@@ -40,15 +40,15 @@ export function playerSubject(given: string): Subject | undefined {
   if (!isAddress(given, { strict: false })) return undefined;
   const address = getAddress(given);
   // A name is the player's own claim, so the address goes with it.
-  const short = `${address.slice(0, 6)}…${address.slice(-4)}`;
+  const short = client.shortAddress(address);
   const look: Subject["look"] = async (sources) => {
     const [name = short] = await playerNames(sources, [address]);
     const rank = await sources.ask<client.RankedPlayer>(`players/${address}`);
     const bots = await sources.ask<client.ApiPage<client.ApiBot>>(`bots?owner=${address}&limit=4`);
-    const owned = counted(await client.countBotsOf(sources.connection, address), "bot");
-    const facts = [owned, ...(rank ? [counted(rank.battlesWon, "title"), `Rank ${rank.rank}`] : [])];
+    const owned = client.counted(await client.countBotsOf(sources.connection, address), "bot");
+    const facts = [owned, ...(rank ? [client.counted(rank.battlesWon, "title"), `Rank ${rank.rank}`] : [])];
     const record = rank
-      ? `, has won ${counted(rank.battlesWon, "battle")}, and is number ${rank.rank} among players`
+      ? `, has won ${client.counted(rank.battlesWon, "battle")}, and is number ${rank.rank} among players`
       : "";
     const company = bots?.items.map(({ generation, modules }) => ({ generation, modules })) ?? [];
     return {

@@ -2,7 +2,7 @@ import type { Address } from "viem";
 import type { Card } from "#art";
 import * as client from "#client";
 import { fullNameOf, type Pair, weightOf } from "#rules";
-import { counted, leagueName, playerNames, type Preview, type Sources, type Subject } from "./subject.ts";
+import { leagueName, playerNames, type Preview, type Sources, type Subject } from "./subject.ts";
 
 const MONTH = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
 const PODIUM = 3;
@@ -38,7 +38,7 @@ async function ladderPreview(
   const ladder = await sources.ask<client.ApiLadder>(`seasons/${season}?league=${league.id}&limit=${PODIUM}`);
   if (!ladder) return undefined;
   const places = await playerPlaces(sources, ladder.items, ({ tier, rating }) => `${tier}, ${rating}`);
-  const facts = [MONTH.format(ladder.season.startsAt * 1000), counted(ladder.players, "player")] as const;
+  const facts = [MONTH.format(ladder.season.startsAt * 1000), client.counted(ladder.players, "player")] as const;
   return podiumPreview(`${leagueName(league)} ladder`, facts, places);
 }
 

@@ -29,10 +29,6 @@ export interface Subject {
 export const AND = new Intl.ListFormat("en-GB");
 const POSTER_GENES = [0x1510_0051, 0x2123_3102, 0x3035_2243, 0x0441_1434];
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function leagueName({ rules, trusted }: Pick<LeagueListing, "rules" | "trusted">): string {
   // What an unknown Referee calls itself is not repeated.
   return leagueByRules(rules)?.name ?? (trusted ? nameOfOwnLeague({ rules }) : "Unknown");
