@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import { type DrandChain, fetchRound, type SignedRound } from "#client";
 import { type Clock, summaryOf } from "#node";
@@ -25,7 +26,7 @@ interface Relay {
 export class Relays {
   readonly #settings: RelaySettings;
   readonly #relays: Relay[];
-  readonly #verified = new Map<number, SignedRound>();
+  readonly #verified = new LRUCache<number, SignedRound>({ max: ROUNDS_KEPT });
 
   constructor(settings: RelaySettings) {
     this.#settings = settings;
@@ -43,7 +44,6 @@ export class Relays {
       const answer = await this.#ask(relay, round);
       if (answer === "early") lack = answer;
       if (typeof answer === "string") continue;
-      if (this.#verified.size === ROUNDS_KEPT) this.#verified.clear();
       this.#verified.set(round, answer);
       return answer;
     }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Hono } from "hono";
+import { LRUCache } from "lru-cache";
 import { atPrices, type Connection, type Deployment, readPrices, type SiteConfig, stringifyDeployment } from "#client";
 
 const PRICES_KEPT_MS = 1000;
@@ -10,14 +11,13 @@ const LONGEST_WAIT_MS = 2000;
 export function configApp(connection: Connection, published: Omit<SiteConfig, "version" | "deployment">): Hono {
   // The record's relays may hold API keys, and /beacon stands in for them.
   let deployment: Deployment = { ...connection.deployment, relays: [] };
-  let refresh = { at: -Infinity, done: Promise.resolve() };
   const learnPrices = async (): Promise<void> => {
     const prices = await readPrices(connection).catch(() => undefined);
     if (prices) deployment = atPrices(deployment, prices.inForce);
   };
+  const learning = new LRUCache({ max: 1, ttl: PRICES_KEPT_MS, memoMethod: learnPrices });
   return new Hono().get("/config.json", async (context) => {
-    if (performance.now() - refresh.at > PRICES_KEPT_MS) refresh = { at: performance.now(), done: learnPrices() };
-    await Promise.race([refresh.done, sleep(LONGEST_WAIT_MS, undefined, { ref: false })]);
+    await Promise.race([learning.memo("prices"), sleep(LONGEST_WAIT_MS, undefined, { ref: false })]);
     const config = { version: 1, deployment: JSON.parse(stringifyDeployment(deployment)) as unknown, ...published };
     return context.json(config, 200, { "Cache-Control": "no-cache" });
   });

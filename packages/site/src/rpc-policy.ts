@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import * as z from "zod";
 import { type Connection, readOverview } from "#client";
 
@@ -98,14 +99,13 @@ export function contractChecker(connection: Connection): (contracts: readonly st
     [...Object.values(contracts), ...Object.values(referees), ...former, ...beside].map((it) => it.toLowerCase()),
   );
   const areOurs = (asked: readonly string[]): boolean => asked.every((each) => ours.has(each.toLowerCase()));
-  let refresh = { at: -Infinity, done: Promise.resolve() };
   const learnReferees = async (): Promise<void> => {
     for (const { referee } of (await readOverview(connection)).leagues) ours.add(referee.toLowerCase());
   };
+  const learning = new LRUCache({ max: 1, ttl: REFEREES_KEPT_MS, memoMethod: learnReferees });
   return async (asked) => {
     if (areOurs(asked)) return true;
-    if (performance.now() - refresh.at > REFEREES_KEPT_MS) refresh = { at: performance.now(), done: learnReferees() };
-    await refresh.done;
+    await learning.memo("referees");
     return areOurs(asked);
   };
 }
