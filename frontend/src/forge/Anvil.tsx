@@ -3,12 +3,13 @@ import { type Bot, fighterOf } from "#client";
 import {
   botNameOf,
   classic,
+  DAY_SECONDS,
   forgeChoices,
   forgedCooldown,
   forgedGeneration,
   heatAt,
-  type ModuleId,
   LAST_BOT_ID,
+  type ModuleId,
   type Parents,
   powerOf,
 } from "#rules";
@@ -30,8 +31,6 @@ import { buildText, shortfallOf, wantedBuild } from "./draft.ts";
 import styles from "./Forge.module.css";
 import { Melt } from "./Melt.tsx";
 import { Search } from "./Search.tsx";
-
-const DAY = 86_400;
 
 interface AnvilProps {
   readonly parents: Parents<Bot>;
@@ -59,7 +58,7 @@ export function Anvil({ parents, modules, others }: AnvilProps): ReactNode {
   const newborn = {
     ...traits,
     id: LAST_BOT_ID,
-    bornAt: now - (now % DAY),
+    bornAt: now - (now % DAY_SECONDS),
     heat: heatAt(cooldown, now, parameters),
   };
   const wings = sorted(others, "Strongest").slice(0, (league?.squadSize ?? 1) - 1);

@@ -3,6 +3,7 @@ import { legacyHookDecode as decode } from "@exodus/bytes/encoding-lite.js";
 import { chardet } from "jschardet";
 import { z } from "zod";
 import { READ_FAILURES } from "#node/files";
+import { type Module, MODULES } from "#rules";
 import { figure, printable } from "./terminal.ts";
 import { MAX_FILE_BYTES, MAX_NAME_LENGTH } from "./limits.ts";
 
@@ -75,6 +76,10 @@ export function unquoted<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
 export function nameAmong<Name extends string>(names: readonly Name[], text: string): Name | undefined {
   const plain = text.normalize("NFKC").trim().toLowerCase();
   return names.find((name) => name.toLowerCase() === plain);
+}
+
+export function moduleNamed(text: string): Module | undefined {
+  return MODULES.find(({ name }) => nameAmong([name], text));
 }
 
 export function choice<const Name extends string>(names: readonly Name[], error?: string): z.ZodType<Name> {

@@ -23,3 +23,5 @@ export const MAX_SEARCH_STEPS = 5_000_000;
 
 /** The rules' own limit, repeated so that `--help` need not load them. */
 export const MOST_CUP_PLACES = 64;
+
+export const DAY = 86_400;

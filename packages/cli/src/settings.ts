@@ -115,9 +115,9 @@ export function addNetworkOptions(command: Command): Command {
   const recordHelp = "the arena's record, or the URL of a site's config.json (default: deployments/chain-<id>.json)";
   const relayHelp = "a drand relay; repeat it for failover (default: those of the record)";
   return command
-    .addOption(new Option("--rpc-url <url>", rpcHelp).env("ARENA_RPC_URL").argParser(collect))
-    .addOption(new Option("--deployment <file>", recordHelp).env("ARENA_DEPLOYMENT"))
-    .addOption(new Option("--relay <url>", relayHelp).env("ARENA_RELAY").argParser(collect))
+    .addOption(setting("--rpc-url <url>", rpcHelp).argParser(collect))
+    .addOption(setting("--deployment <file>", recordHelp))
+    .addOption(setting("--relay <url>", relayHelp).argParser(collect))
     .option("--dotenv <file>", "a file of ARENA_ settings (default: .env, if there is one)")
     .configureOutput({ outputError: writeUsageError })
     .hook("preAction", applyDotenv);
@@ -142,7 +142,7 @@ export function addKeyOptions(command: Command): Command {
   const keystoreHelp = "an encrypted JSON keystore to sign with, in place of ARENA_PRIVATE_KEY";
   const passwordHelp = "a file with the keystore's password, in place of ARENA_KEYSTORE_PASSWORD";
   return command
-    .addOption(new Option("--keystore <file>", keystoreHelp).env("ARENA_KEYSTORE"))
-    .addOption(new Option("--password-file <file>", passwordHelp).env("ARENA_PASSWORD_FILE"))
+    .addOption(setting("--keystore <file>", keystoreHelp))
+    .addOption(setting("--password-file <file>", passwordHelp))
     .addOption(new Option("--private-key <key>").hideHelp().argParser(refuseKeyFlag));
 }

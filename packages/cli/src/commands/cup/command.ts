@@ -1,13 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { collect, etherAmount, examples, wholeNumber } from "../../flags.ts";
-import { MOST_CUP_PLACES } from "../../limits.ts";
+import { DAY, MOST_CUP_PLACES } from "../../limits.ts";
 import { addKeyOptions, addNetworkOptions } from "../../settings.ts";
 import type { CreateFlags } from "./create.ts";
+import type { CupFlags } from "./desk.ts";
 import type { EnterFlags } from "./enter.ts";
 import type { RunFlags } from "./run.ts";
-import type { ShowFlags } from "./show.ts";
 
-const DAY = 86_400;
 const LONGEST_NOTICE = 14 * DAY;
 const LAST_GENERATION = 9;
 const UNITS: readonly (readonly [RegExp, number])[] = [
@@ -101,7 +100,7 @@ export function declareCup(program: Command): void {
     .description("print a cup and check it (exit code 2 if wrong), or list the newest")
     .argument("[cup]", CUP[1])
     .option("--json", "print JSON");
-  addNetworkOptions(show).action(async (name: string | undefined, flags: ShowFlags) =>
+  addNetworkOptions(show).action(async (name: string | undefined, flags: CupFlags) =>
     (await import("./show.ts")).showCup(name, flags),
   );
 

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { type CupPick, type CupTerms, leagueOfCup, MAX_CUP_GUESTS } from "#client";
 import { addressOf } from "#node";
 import { DEFAULT_GAUNTLET_TACTICS, encodeTactics, type ModuleId, MODULES, SLOTS, TACTICS_LINES } from "#rules";
-import { fields, label, listOf, nameAmong, quoted, validate, version, wholeBetween } from "../../input.ts";
+import { fields, label, listOf, moduleNamed, quoted, validate, version, wholeBetween } from "../../input.ts";
 
 /** Whatever was meant as an address, so that one which is cut short is refused and not passed over. */
 const ADDRESS_LIKE = /\b0x\w*|\b[0-9a-f]{30,}\b/gi;
@@ -45,7 +45,6 @@ export function parseGuests(text: string): GuestList {
   return { guests: [...guests], notes: notes.slice(-2) };
 }
 
-const MODULE_NAMES = MODULES.map(({ name }) => name);
 const line = wholeBetween(0, TACTICS_LINES - 1).optional();
 const build = z.preprocess(
   (given) => (typeof given === "string" ? given.split(/[\s,;]+/).filter(Boolean) : given),
@@ -69,8 +68,7 @@ export function parseLineup(json: unknown): Lineup {
 /** One for each slot, from their names in any order. */
 function modulesNamed(names: readonly string[]): ModuleId[] {
   const modules = names.map((text) => {
-    const name = nameAmong(MODULE_NAMES, text);
-    const module = MODULES.find((known) => known.name === name);
+    const module = moduleNamed(text);
     if (!module) throw new Error(`The game has no module ${quoted(text)}. The page's Lab shows them all.`);
     return module;
   });

@@ -21,8 +21,6 @@ import { decodeTactics, leagueByRules, lookup, moduleOf, playerNameOf, type Trai
 import { columns, listRows, printable, table, toJson } from "../../terminal.ts";
 import { type CupFlags, cupNamed, openCups } from "./desk.ts";
 
-export type ShowFlags = CupFlags;
-
 const REASONS: Record<CallOffReason, string> = {
   "too-few-entries": "it closed with fewer than two entries",
   cancelled: "its host cancelled it",
@@ -175,7 +173,7 @@ function listText(deployment: Deployment, cups: readonly SeenCup[]): string {
   return columns([["Cup", "League", "Places", "Stage", "Closes", "Pot", "Title"], ...rows], [0]).join("\n");
 }
 
-export async function showCup(name: string | undefined, flags: ShowFlags): Promise<void> {
+export async function showCup(name: string | undefined, flags: CupFlags): Promise<void> {
   const id = name === undefined ? undefined : cupNamed(name).id;
   const { connection, deployment } = await openCups(flags);
   if (id !== undefined) return printCup(deployment, await readCup(connection, id), flags);

@@ -1,9 +1,8 @@
 import { type Command, Option } from "commander";
+import { DAY } from "../../limits.ts";
 import type { DeployFlags } from "./plan.ts";
 import { addPriceOptions, collect, etherAmount, examples, wholeNumber } from "../../flags.ts";
 import { addKeyOptions, addNetworkOptions } from "../../settings.ts";
-
-const DAY = 24 * 3600;
 
 export function declareDeploy(program: Command): void {
   const command = program

@@ -1,10 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { LOOPBACK } from "#node/ports";
 import { etherAmount, examples, gweiAmount, logLevelSetting, port, setting, wholeNumber } from "../../flags.ts";
+import { DAY } from "../../limits.ts";
 import type { ServiceOptions } from "./run.ts";
 import { addKeyOptions, addNetworkOptions, addTrustOptions } from "../../settings.ts";
-
-const DAY = 86_400;
 
 function seconds(text: string): number {
   if (/^\d*\.?\d+$/.test(text) && Number(text) >= 0.1 && Number(text) <= DAY) return Number(text);

@@ -30,8 +30,5 @@ export function declareRate(program: Command): void {
       "after",
       examples("arena rate examples/roster.csv", "arena rate examples/roster.csv --squad-size 5 --combo 5%:80%"),
     )
-    .action(async (file: string, options: RateOptions) => {
-      const { rate } = await import("./run.ts");
-      await rate(file, options);
-    });
+    .action(async (file: string, options: RateOptions) => (await import("./run.ts")).rate(file, options));
 }

@@ -24,8 +24,5 @@ export function declareSimulate(program: Command): void {
         "arena simulate examples/league/bout.json --twin examples/league/sumo.ts",
       ),
     )
-    .action(async (file: string, options: SimulateOptions) => {
-      const { simulate } = await import("./run.ts");
-      await simulate(file, options);
-    });
+    .action(async (file: string, options: SimulateOptions) => (await import("./run.ts")).simulate(file, options));
 }

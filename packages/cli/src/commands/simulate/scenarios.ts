@@ -7,7 +7,7 @@ import {
   fields,
   label,
   listOf,
-  nameAmong,
+  moduleNamed,
   quoted,
   unquoted,
   validate,
@@ -44,7 +44,7 @@ const GAME_ANTAGONISTS = new Map<string, string[]>(
 
 function withGameModules(side: string, given: z.output<typeof duelist>): z.output<typeof duelist> {
   const names = given.modules.map((text, place) => {
-    const name = nameAmong([...GAME_ANTAGONISTS.keys()], text);
+    const name = moduleNamed(text)?.name;
     if (name) return name;
     throw new Error(
       `${side}.modules[${place}]: the game has no module ${quoted(text)}. For modules of your own, add "antagonists".`,

@@ -1,16 +1,14 @@
 // A bout in a league of one's own, by its twin.
 import type { z } from "zod";
 import * as rules from "#rules";
-import { choice, fields, label, listOf, nameAmong, quoted, validate, version, wholeBetween } from "../../input.ts";
+import { choice, fields, label, listOf, moduleNamed, quoted, validate, version, wholeBetween } from "../../input.ts";
 
-const DAY = 86_400;
 const MOST_DAYS = 10_000;
 /** A fixed time, so that the same seed gives the same output for ever. */
-const DEFAULT_TIME = MOST_DAYS * DAY;
-const MODULE_NAMES = rules.MODULES.map(({ name }) => name);
+const DEFAULT_TIME = MOST_DAYS * rules.DAY_SECONDS;
 
 const moduleId = label.transform((text, context) => {
-  const id = MODULE_NAMES.findIndex((name) => name === nameAmong(MODULE_NAMES, text));
+  const id = moduleNamed(text)?.id ?? -1;
   if (id < 0) context.addIssue(`The game has no module ${quoted(text)}`);
   return id;
 });
@@ -41,7 +39,7 @@ export function readTwinScenario(twin: rules.League, json: unknown): rules.Scena
     const bots = squad.map(({ days, ...rest }, place) => ({
       ...rest,
       id: firstId + place,
-      bornAt: file.time - days * DAY,
+      bornAt: file.time - days * rules.DAY_SECONDS,
     }));
     return { squad: [rules.lookup(bots, 0, "bot"), ...bots.slice(1)], tactics };
   };
