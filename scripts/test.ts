@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import pLimit from "p-limit";
 import { succeeds, toolScript } from "./tasks/process.ts";
 
 /** The longest come first, so that both lanes end at about the same time. */
@@ -66,12 +67,7 @@ const leftOut = values.all ? [SAMPLE] : LONG_SUITES;
 const waiting = Object.entries(SUITES).filter(([name]) =>
   asked.length === 0 ? !leftOut.includes(name) : asked.includes(name),
 );
-await Promise.all(
-  Array.from({ length: LANES }, async () => {
-    for (let suite = waiting.shift(); suite; suite = waiting.shift())
-      await runSuite(suite[0], [...suite[1], ...filter]);
-  }),
-);
+await pLimit(LANES).map(waiting, ([name, command]) => runSuite(name, [...command, ...filter]));
 
 console.log(["", ...failures, ...summaries].join("\n"));
 console.log(`${totals.passing} passed, ${totals.failing} failed, ${totals.pending} skipped`);

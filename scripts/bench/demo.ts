@@ -1,9 +1,7 @@
 import { spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { createTestClient, createWalletClient, http, parseEther } from "viem";
-import { privateKeyToAccount } from "viem/accounts";
-import { hardhat } from "viem/chains";
-import { buyCall, enterCall, parseDeployment, readBotsOf, send, type TicketMode } from "#client";
+import { enterCall, parseDeployment, readBots, send, type TicketMode } from "#client";
+import { arenaOn, buy, localTransport, openDevelopmentChain } from "#local";
 import { playerKey } from "#node";
 import { whileServing } from "../tasks/process.ts";
 import { secondsSince } from "./figures.ts";
@@ -14,21 +12,15 @@ const RESULT_DEADLINE_MS = 120_000;
 async function timeEntry(url: string, rpcUrl: string, mode: TicketMode): Promise<number> {
   const config = (await (await fetch(`${url}/config.json`)).json()) as { deployment: unknown };
   const deployment = parseDeployment(config.deployment);
-  const settings = { chain: hardhat, transport: http(rpcUrl), pollingInterval: 100 };
-  const account = privateKeyToAccount(playerKey(`newcomer ${mode}`));
-  const wallet = createWalletClient({ ...settings, account });
-  const myBots = (): ReturnType<typeof readBotsOf> => readBotsOf({ client: wallet, deployment }, account.address);
-  await createTestClient({ ...settings, mode: "hardhat" }).setBalance({
-    address: account.address,
-    value: parseEther("1"),
-  });
-  await send(wallet, buyCall(deployment, 1));
-
-  const squad = (await myBots()).map(({ id }) => id);
+  const chain = await openDevelopmentChain(localTransport(rpcUrl));
+  const wallet = await chain.fundedWallet(playerKey(`newcomer ${mode}`));
+  const arena = arenaOn(chain, deployment, wallet);
+  const squad = await buy(arena, wallet, 1);
   const start = performance.now();
   await send(wallet, enterCall(deployment, { league: 0, squad, mode }));
   const signal = AbortSignal.timeout(RESULT_DEADLINE_MS);
-  while ((await myBots()).some(({ entered }) => entered)) await sleep(100, undefined, { signal });
+  while ((await readBots(arena.connection, squad)).some(({ entered }) => entered))
+    await sleep(100, undefined, { signal });
   return secondsSince(start);
 }
 

@@ -1,10 +1,8 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { USERS_ENVIRONMENT, USERS_NODE } from "../tasks/process.ts";
+import { inClone, outputOf } from "./checkout.ts";
 import { rounded, secondsSince } from "./figures.ts";
 
 const RELEASE_2 = "99abb2f";
@@ -16,11 +14,7 @@ interface FirstStart {
   readonly steps: Readonly<Record<string, number>>;
 }
 
-function output(program: string, ...args: string[]): string {
-  return execFileSync(program, args, { encoding: "utf8" }).trim();
-}
-
-async function timeStart(clone: string): Promise<Omit<FirstStart, "commit">> {
+async function timeStart(clone: string, commit: string): Promise<FirstStart> {
   const began = performance.now();
   const start = spawn("npm", ["start", "--silent", "--", "--headless", "--json"], {
     cwd: clone,
@@ -38,19 +32,7 @@ async function timeStart(clone: string): Promise<Omit<FirstStart, "commit">> {
   });
   const [code] = (await once(start, "close")) as [number | null];
   if (code !== 0 || secondsToBattle === undefined) throw new Error("`npm start` played no battle.");
-  return { secondsToBattle, steps };
-}
-
-async function firstStartOf(revision: string): Promise<FirstStart> {
-  const commit = output("git", "rev-parse", "--short", "--verify", `${revision}^{commit}`);
-  const clone = mkdtempSync(join(tmpdir(), "botarena-first-start-"));
-  try {
-    output("git", "clone", "--quiet", "--no-checkout", ".", clone);
-    output("git", "-C", clone, "checkout", "--quiet", "--detach", commit);
-    return { commit, ...(await timeStart(clone)) };
-  } finally {
-    rmSync(clone, { recursive: true, force: true });
-  }
+  return { commit, secondsToBattle, steps };
 }
 
 /**
@@ -58,9 +40,9 @@ async function firstStartOf(revision: string): Promise<FirstStart> {
  * first, so that any download which is cached on the way favours the other.
  */
 export async function firstStartBenchmark(against = RELEASE_2): Promise<object> {
-  const node = output(USERS_NODE, "--version");
-  const head = await firstStartOf("HEAD");
+  const node = outputOf(USERS_NODE, ["--version"]);
+  const head = await inClone("HEAD", timeStart);
   if (against === "none") return { node, head };
-  const other = await firstStartOf(against);
+  const other = await inClone(against, timeStart);
   return { node, head, other, ratio: rounded(head.secondsToBattle / other.secondsToBattle) };
 }

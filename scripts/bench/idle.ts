@@ -17,6 +17,7 @@ import { regular } from "../../test/browser/support/regular.ts";
 import { openVisit } from "../../test/browser/support/visit.ts";
 import { buy, enterPlayers, startWorld } from "../../test/support/world.ts";
 import { startProxy } from "../faults/proxy.ts";
+import { rounded } from "./figures.ts";
 
 const BLOCK_MS = 200;
 const SETTLING_MS = 15_000;
@@ -126,7 +127,7 @@ function figuresOf(calls: readonly Call[]): Record<string, number> {
   const minutes = MEASURED_MS / 60_000;
   const looks = calls.filter(({ at }, place) => at - (calls[place - 1]?.at ?? -Infinity) > LOOK_GAP_MS).length;
   return {
-    requestsALook: Number((calls.length / looks).toFixed(2)),
+    requestsALook: rounded(calls.length / looks),
     requestsAMinute: Math.round(calls.length / minutes),
     kilobytesAMinute: Math.round(calls.reduce((sum, { bytes }) => sum + bytes, 0) / minutes / 1000),
   };
@@ -153,7 +154,7 @@ export async function idleBenchmark(): Promise<object> {
     await sleep(MEASURED_MS);
     const figures = Object.entries(meters).map(([name, { calls }]) => [name, figuresOf(calls)] as const);
     const blocks = Number((await getBlockNumber(node, { cacheTime: 0 })) - firstBlock);
-    return { blocksASecond: Number((blocks / (MEASURED_MS / 1000)).toFixed(1)), ...Object.fromEntries(figures) };
+    return { blocksASecond: rounded(blocks / (MEASURED_MS / 1000), 1), ...Object.fromEntries(figures) };
   } finally {
     stop.abort();
   }

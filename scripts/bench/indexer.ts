@@ -1,9 +1,11 @@
 import { execFile } from "node:child_process";
+import { cpSync, existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { keepHeapSmall } from "#node/service";
+import { inClone, outputOf } from "./checkout.ts";
 import { rounded } from "./figures.ts";
 import { timeBackfill } from "./indexer/backfill.ts";
-import { LOADER, withCheckout } from "./indexer/checkout.ts";
 import { timeEndpoints } from "./indexer/endpoints.ts";
 import type { LoadFigures } from "./indexer/load.ts";
 import { type Place, withEmptyPlace } from "./indexer/places.ts";
@@ -12,6 +14,9 @@ const BATTLES = 100_000;
 const ROUNDS = 3;
 /** A short run is the noisier one. */
 const TENTHS_A_ROUND = 3;
+const LOADER = "scripts/bench/indexer/load.ts";
+/** The loader imports this and deploys nothing, so ours spares the other commit minutes of compiling. */
+const BYTECODE = "packages/node/src/generated/bytecode.ts";
 /** Has any commit's loader tell its CPU time, which a busy machine distorts less than the clock. */
 const TELL_CPU = `data:text/javascript,process.on("exit", () => console.error(JSON.stringify(process.cpuUsage())))`;
 
@@ -94,6 +99,17 @@ async function measure(battles: number, other?: string): Promise<object> {
   };
 }
 
+/** Beside a checkout whose loader can run: a built one that is named by its folder, or a clone of a commit. */
+function measureBeside(battles: number, against: string): Promise<object> {
+  if (existsSync(join(against, LOADER))) return measure(battles, resolve(against));
+  return inClone(against, (clone) => {
+    console.error(`Installing ${against}…`);
+    outputOf("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"], clone);
+    cpSync(BYTECODE, join(clone, BYTECODE));
+    return measure(battles, clone);
+  });
+}
+
 export async function indexerBenchmark({
   against = "none",
   battles = String(BATTLES),
@@ -101,7 +117,7 @@ export async function indexerBenchmark({
   const size = Number(battles);
   if (!Number.isSafeInteger(size) || size < 1000) throw new Error("--battles takes a whole number, from 1000 up.");
   keepHeapSmall();
-  const figures = await (against === "none" ? measure(size) : withCheckout(against, (other) => measure(size, other)));
+  const figures = await (against === "none" ? measure(size) : measureBeside(size, against));
   if (size !== BATTLES) return figures;
   console.error("Playing on a local chain, and indexing it over RPC…");
   return { ...figures, backfillOverRpc: await withEmptyPlace(({ database }) => timeBackfill(database)) };

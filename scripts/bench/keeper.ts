@@ -13,19 +13,9 @@ const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
   process.on("exit", () => console.error(JSON.stringify({ ...process.cpuUsage(), peakMegabytes: peakMegabytes() })));
 `)}`;
 
-export interface KeeperFigures {
-  readonly tickets: number;
-  /** From the start of `arena keeper --once` to its exit. */
-  readonly seconds: number;
-  /** Meanwhile, in the keeper's process and in the chain's. */
-  readonly cpuSeconds: { readonly keeper: number; readonly chain: number };
-  readonly peakMegabytes: number;
-  readonly transactions: number;
-}
-
 const inSeconds = (microseconds: number): number => rounded(microseconds / 1e6, 1);
 
-async function drainQueue(world: World, battles: number): Promise<KeeperFigures> {
+async function drainQueue(world: World, battles: number): Promise<object> {
   // The beacon follows the chain's clock, which moves only with blocks.
   await world.node.setIntervalMining({ interval: 1 });
   const desk = createDesk(world.deployment);
@@ -46,6 +36,7 @@ async function drainQueue(world: World, battles: number): Promise<KeeperFigures>
   const usage = JSON.parse(stderr.trim().split("\n").at(-1) ?? "") as NodeJS.CpuUsage & { peakMegabytes: number };
   return {
     tickets: TICKETS,
+    // From the start of `arena keeper --once` to its exit, and meanwhile in the keeper's process and in the chain's.
     seconds,
     cpuSeconds: {
       keeper: inSeconds(usage.user + usage.system),
@@ -56,7 +47,7 @@ async function drainQueue(world: World, battles: number): Promise<KeeperFigures>
   };
 }
 
-async function measure(booking: Booking, battles: number): Promise<KeeperFigures> {
+async function measure(booking: Booking, battles: number): Promise<object> {
   const world = await startWorld();
   try {
     console.error(`keeper: entering ${TICKETS} tickets for ${battles} battles`);
@@ -69,6 +60,6 @@ async function measure(booking: Booking, battles: number): Promise<KeeperFigures
 }
 
 /** One run of the real keeper starts and settles a full Classic queue on the local chain: live, and against echoes. */
-export async function keeperBenchmark(): Promise<KeeperFigures & { readonly echoes: KeeperFigures }> {
+export async function keeperBenchmark(): Promise<object> {
   return { ...(await measure(0, TICKETS / FOURSOME)), echoes: await measure({ echoesOf: 0 }, TICKETS) };
 }

@@ -1,5 +1,6 @@
 import { createHardhatRuntimeEnvironment } from "hardhat/hre";
 import { packageRoot } from "#node/package";
+import { rounded } from "./figures.ts";
 
 const LATER_RUNS = 5;
 
@@ -13,8 +14,7 @@ async function timed(work: () => Promise<unknown>): Promise<Timing> {
   const [began, usedBefore] = [performance.now(), process.cpuUsage()];
   await work();
   const { user, system } = process.cpuUsage(usedBefore);
-  const inSeconds = (milliseconds: number): number => Number((milliseconds / 1000).toFixed(2));
-  return { seconds: inSeconds(performance.now() - began), cpuSeconds: inSeconds((user + system) / 1000) };
+  return { seconds: rounded((performance.now() - began) / 1000), cpuSeconds: rounded((user + system) / 1e6) };
 }
 
 /** `deployArena` on Hardhat's default chain in this process, as a test calls it: the first time, and the median later. */

@@ -16,20 +16,6 @@ const PACE_MS = 1000;
 const RESULT_DEADLINE_MS = 300_000;
 const BATTLES = { pair: 40, lone: 15 };
 
-export interface RacingFigures {
-  readonly pair: {
-    readonly transactions: number;
-    readonly gas: number;
-    /** All the gas of a transaction that did nothing, and of any other the part of its items that were skipped. */
-    readonly wastedPercent: number;
-    /** The mean time from entry to result. */
-    readonly seconds: number;
-    /** The same for one battle more, once the keeper that did the last work has stopped. */
-    readonly secondsAfterDeath: number;
-  };
-  readonly lone: { readonly seconds: number };
-}
-
 type Services = Map<Address, () => Promise<unknown>>;
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -45,7 +31,7 @@ async function startKeepers(world: World, roles: readonly number[]): Promise<Ser
   return services;
 }
 
-/** Enters these battles at the pace, and waits for their results. */
+/** Enters these battles at the pace, and gives them with the mean time from entry to result. */
 async function play(world: World, crowd: Crowd, first: number, last: number): Promise<[number, Battle[]]> {
   const [ids, entryTimes]: [number[], number[]] = [[], []];
   for (let id = first; id <= last; id++, await sleep(PACE_MS)) {
@@ -60,10 +46,8 @@ async function play(world: World, crowd: Crowd, first: number, last: number): Pr
   }
 }
 
-async function wasteOf(
-  { node, deployment }: World,
-  keepers: Services,
-): Promise<Pick<RacingFigures["pair"], "transactions" | "gas" | "wastedPercent">> {
+/** Wasted is all the gas of a transaction that did nothing, and of any other the part of its items that were skipped. */
+async function wasteOf({ node, deployment }: World, keepers: Services): Promise<object> {
   const senders = [...keepers.keys()].map((address) => address.toLowerCase());
   let [transactions, gas, wasted] = [0, 0, 0];
   for (let blockNumber = await getBlockNumber(node, { cacheTime: 0 }); blockNumber > 0n; blockNumber--) {
@@ -101,11 +85,12 @@ async function staged<Figures>(
 }
 
 /** Honest keepers as services, on a local chain with a mempool. Classic battles come by turns live and against echoes. */
-export async function racingBenchmark(): Promise<RacingFigures> {
+export async function racingBenchmark(): Promise<object> {
   const { keeper, cronKeeper } = LOCAL_ROLES;
   const pair = await staged(BATTLES.pair + 1, [keeper, cronKeeper], async (world, crowd, keepers) => {
     const [seconds, battles] = await play(world, crowd, 1, BATTLES.pair);
     const waste = await wasteOf(world, keepers);
+    // One battle more, once the keeper that did the last work has stopped.
     await keepers.get(lookup(battles, BATTLES.pair - 1, "battle").worker)?.();
     const [secondsAfterDeath] = await play(world, crowd, BATTLES.pair + 1, BATTLES.pair + 1);
     return { ...waste, seconds, secondsAfterDeath };

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
@@ -59,6 +60,16 @@ export async function succeeds(command: readonly string[], options: RunOptions =
   return code === 0;
 }
 
+/** Lends an empty folder, and then removes it. */
+export async function inFolder<Result>(work: (folder: string) => Promise<Result>, parent = tmpdir()): Promise<Result> {
+  const folder = mkdtempSync(join(parent, "botarena-"));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
 /** Inside the project, so that a copy finds its node_modules. */
 const COPIES = ".cache/copies";
 const COPIED = [
@@ -73,15 +84,12 @@ const COPIED = [
 ];
 
 /** Lends a copy of the sources, in which other contracts can be built without touching the project's own build. */
-export async function inCopy<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+export function inCopy<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
   mkdirSync(COPIES, { recursive: true });
-  const folder = mkdtempSync(join(COPIES, "copy-"));
-  try {
+  return inFolder((folder) => {
     for (const path of COPIED) cpSync(path, join(folder, path), { recursive: true });
-    return await work(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+    return work(folder);
+  }, COPIES);
 }
 
 /** Builds a copy's contracts and runs its contract tests. */

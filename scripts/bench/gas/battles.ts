@@ -7,15 +7,15 @@ import {
   drawBattles,
   enterCall,
   type Entry,
-  expandRound,
   MAX_STARTERS,
   readOpenBattles,
   readOverview,
   seedOf,
-  signDevelopmentRound,
   type SignedRound,
+  type Start,
 } from "#client";
-import { type Four, type League, NEWEST_LEAGUES, lookup, luckOf, playBracket } from "#rules";
+import { developmentRound } from "#local/kit/time";
+import { type League, NEWEST_LEAGUES, lookup, luckOf, playBracket } from "#rules";
 import type { BenchChain, Sent } from "./bench-chain.ts";
 
 export const BATCH = 25;
@@ -57,15 +57,26 @@ export async function crowdQueue(chain: BenchChain, players: readonly Player[], 
   }
 }
 
-export function entryOf(league: League, { firstBot }: Player, skipped = 0): Entry {
-  const squad = Array.from({ length: league.squadSize }, (_, place) => firstBot + skipped + place);
-  return { league: NEWEST_LEAGUES.indexOf(league), squad, tactics: league.tacticsCount - 1 };
+/** Enters one squad of each player, from the bots that follow those which are skipped. */
+export async function enterEach(
+  chain: BenchChain,
+  league: League,
+  players: readonly Player[],
+  { skipped = 0, mode }: Pick<Entry, "mode"> & { readonly skipped?: number },
+): Promise<Sent[]> {
+  const entries: Sent[] = [];
+  for (const { address, firstBot } of players) {
+    const squad = Array.from({ length: league.squadSize }, (_, place) => firstBot + skipped + place);
+    const entry = { league: NEWEST_LEAGUES.indexOf(league), squad, tactics: league.tacticsCount - 1, mode };
+    entries.push(await chain.send(address, enterCall(chain.deployment, entry)));
+  }
+  return entries;
 }
 
 /** Waits for a battle's round. */
 export function roundOf(chain: BenchChain, { round }: { readonly round: number }): SignedRound {
   chain.now += chain.deployment.parameters.margin;
-  return expandRound(round, signDevelopmentRound(round));
+  return developmentRound(round);
 }
 
 /** Enters one squad of each player, and waits until any four of them fit. */
@@ -74,20 +85,14 @@ async function enterAll(
   league: League,
   players: readonly Player[],
   skipped = 0,
-): Promise<[Sent[], Four<number>[]]> {
-  const entries: Sent[] = [];
-  for (const player of players) {
-    entries.push(await chain.send(player.address, enterCall(chain.deployment, entryOf(league, player, skipped))));
-  }
+): Promise<[Sent[], Start[]]> {
+  const entries = await enterEach(chain, league, players, { skipped });
   chain.now += 4 * HOUR;
-  const ticket = (index: number): number => lookup(players, index, "player").firstBot + skipped;
-  const foursome = (first: number): Four<number> => [
-    ticket(first),
-    ticket(first + 1),
-    ticket(first + 2),
-    ticket(first + 3),
+  const tickets = players.map(({ firstBot }) => firstBot + skipped);
+  return [
+    entries,
+    Array.from({ length: players.length / 4 }, (_, battle) => tickets.slice(4 * battle, 4 * battle + 4)),
   ];
-  return [entries, Array.from({ length: players.length / 4 }, (_, battle) => foursome(4 * battle))];
 }
 
 async function resultsOfOpenBattles(chain: BenchChain, league: League): Promise<Pick<Batch, "rounds" | "results">> {

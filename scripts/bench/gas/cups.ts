@@ -8,7 +8,6 @@ import {
   cupTermsOf,
   type Deployment,
   enterCupCall,
-  expandRound,
   hostCupCall,
   linkKeyOf,
   nextCupWork,
@@ -19,16 +18,16 @@ import {
   type SealedEntry,
   sealOf,
   secretOf,
-  signDevelopmentRound,
   signPass,
   timelockRoundOf,
   withdrawCupCreditCall,
 } from "#client";
+import { developmentRound } from "#local/kit/time";
 import * as rules from "#rules";
+import { HOUR } from "./battles.ts";
 import { type BenchChain, startBenchChain } from "./bench-chain.ts";
 
 const CUPS = 20;
-const HOUR = 3600;
 /** Apart from the accounts that the battles use. */
 const FIRST_ACCOUNT = 1_000_000;
 
@@ -93,8 +92,7 @@ async function playCup(chain: BenchChain, league: rules.League, places: number, 
     await send(entrant, enterCupCall(deployment, cup, { ...seal(cup, entrant), pass }));
   }
 
-  const roundOf = (round: number): Promise<ReturnType<typeof expandRound>> =>
-    Promise.resolve(expandRound(round, signDevelopmentRound(round)));
+  const roundOf = (round: number) => Promise.resolve(developmentRound(round));
   for (cup = await readCup(chain, cup.id); !cup.champion; cup = await readCup(chain, cup.id)) {
     const { step } = cupStageOf(deployment, cup, chain.now);
     chain.now = Math.max(chain.now, step?.keeperFrom ?? 0);

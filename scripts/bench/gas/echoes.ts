@@ -1,7 +1,7 @@
-import { enterCall, readOpenBattles, seedOf, type TicketMode } from "#client";
+import { readOpenBattles, seedOf, type TicketMode } from "#client";
 import { championOf, type League, lookup, luckOf } from "#rules";
-import { entryOf, HOUR, type Played, type Player, roundOf, submit } from "./battles.ts";
-import type { BenchChain, Sent } from "./bench-chain.ts";
+import { enterEach, HOUR, type Played, type Player, roundOf, submit } from "./battles.ts";
+import type { BenchChain } from "./bench-chain.ts";
 
 const VERDICTS = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -15,10 +15,7 @@ export async function playEchoes(
   players: readonly Player[],
   mode: TicketMode = "now",
 ): Promise<Played> {
-  const entries: Sent[] = [];
-  for (const player of players) {
-    entries.push(await chain.send(player.address, enterCall(chain.deployment, { ...entryOf(league, player), mode })));
-  }
+  const entries = await enterEach(chain, league, players, { mode });
   chain.now += HOUR;
   const start = await submit(chain, { starts: players.map(({ firstBot }) => [firstBot]) });
 

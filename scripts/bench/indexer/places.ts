@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
+import { inFolder } from "../../tasks/process.ts";
 
 /** Where the benchmark keeps a store. */
 export interface Place {
@@ -11,14 +11,11 @@ export interface Place {
   readonly bytes: () => Promise<number>;
 }
 
-async function inFile<Result>(use: (place: Place) => Promise<Result>): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), "botarena-bench-"));
-  const database = join(folder, "store.sqlite");
-  try {
-    return await use({ engine: "SQLite", database, bytes: () => Promise.resolve(statSync(database).size) });
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+function inFile<Result>(use: (place: Place) => Promise<Result>): Promise<Result> {
+  return inFolder((folder) => {
+    const database = join(folder, "store.sqlite");
+    return use({ engine: "SQLite", database, bytes: () => Promise.resolve(statSync(database).size) });
+  });
 }
 
 async function inSchema<Result>(server: string, use: (place: Place) => Promise<Result>): Promise<Result> {
