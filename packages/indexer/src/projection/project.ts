@@ -1,4 +1,5 @@
 import type { ArenaEvent, ArenaParameters, ArgsOf } from "#client";
+import { priceListOf } from "../queries/prices.ts";
 import { overturn, settle, start, voidBattle } from "./battles.ts";
 import { addBot, bringOver, forge, transfer } from "./bots.ts";
 import type { Draft } from "./draft.ts";
@@ -11,13 +12,7 @@ function recordRound(draft: Draft, { round, randomness, signature }: ArgsOf<"Rou
 function announcePrices({ prices }: Draft, args: ArgsOf<"PricesAnnounced">, priceNotice: number): void {
   const announcedAt = args.from - priceNotice;
   for (const { from } of prices.rows()) if (from > announcedAt) prices.remove(from);
-  prices.put({
-    from: args.from,
-    entryFee: String(args.entryFee),
-    starterPrice: String(args.starterPrice),
-    forgePrice: String(args.forgePrice),
-    keeperShare: String(args.keeperShare),
-  });
+  prices.put({ from: args.from, ...priceListOf(args) });
 }
 
 /** What one event does to the rows. It reads nothing but the draft. */

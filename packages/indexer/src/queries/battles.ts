@@ -92,7 +92,16 @@ function battleOf(row: JoinedRow, at: Snapshot): ApiBattle {
   const isDrawn = entrants.length > 1;
   const inputs = { startedAt: refereeTimeOf(row), entrants: entrants as unknown as Four<Entrant> };
   return {
-    ...{ id, league, rules, status, state: stateAt(row, at), startedAt, round, signature, seed, tickets },
+    id,
+    league,
+    rules,
+    status,
+    state: stateAt(row, at),
+    startedAt,
+    round,
+    signature,
+    seed,
+    tickets,
     inputs: isDrawn ? (seed ? drawLots(inputs, seed, at.deployment.parameters) : inputs) : null,
     owners: isDrawn ? unpackOwners(row.owners) : null,
     result: resultOf(row, tickets, at.deployment),

@@ -1,7 +1,7 @@
 import type { ApiPriceList, ApiPrices, Prices } from "#client";
 import type { Snapshot } from "./battles.ts";
 
-export function priceListOf(prices: Prices): ApiPriceList {
+export function priceListOf(prices: Prices | ApiPriceList): ApiPriceList {
   return {
     entryFee: String(prices.entryFee),
     starterPrice: String(prices.starterPrice),
@@ -16,10 +16,8 @@ export async function pricesAt({
   time,
 }: Pick<Snapshot, "db" | "deployment" | "time">): Promise<ApiPrices> {
   const latest = await db.selectFrom("prices").selectAll().orderBy("from", "desc").limit(2).execute();
-  const inForce = latest.find(({ from }) => from <= time) ?? priceListOf(deployment.parameters);
-  const { entryFee, starterPrice, forgePrice, keeperShare } = inForce;
   return {
-    inForce: { entryFee, starterPrice, forgePrice, keeperShare },
+    inForce: priceListOf(latest.find(({ from }) => from <= time) ?? deployment.parameters),
     coming: latest.find(({ from }) => from > time) ?? null,
   };
 }
