@@ -9,6 +9,7 @@ import { BotPicker } from "../collection/BotPicker.tsx";
 import { withSeated } from "../collection/seats.ts";
 import { Shop } from "../collection/Shop.tsx";
 import { sorted } from "../collection/sorting.ts";
+import { useBotsWhere } from "../collection/useBotsWhere.ts";
 import { lastSecondOfHour } from "../odds/opposition.ts";
 import { useSimulation } from "../odds/useSimulation.ts";
 import { describeChance } from "../odds/wording.ts";
@@ -92,12 +93,7 @@ function Picker({ league, closesAt, children, bots }: BuilderProps & { readonly 
 
 function Garage({ bots: owned, ...props }: BuilderProps & { readonly bots: readonly Bot[] }): ReactNode {
   const { time } = useArena();
-  const barred = owned
-    .filter((bot) => !mayFight(bot, time))
-    .map(({ id }) => id)
-    .join();
-  // The same list for as long as it can be, since the search for a lineup is slow.
-  const bots = useMemo(() => owned.filter(({ id }) => !barred.split(",").includes(String(id))), [owned, barred]);
+  const bots = useBotsWhere(owned, (bot) => mayFight(bot, time));
   const { squadSize } = props.league;
   if (bots.length >= squadSize) return <Picker {...props} bots={bots} />;
   return (

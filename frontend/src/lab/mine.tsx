@@ -1,10 +1,11 @@
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import type { Address } from "viem";
 import type { Bot } from "#client";
 import { findParents, forgedGeneration, fullNameOf, isGauntlet, type League, type Traits } from "#rules";
 import { takesEntries, useArenaQuery } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
 import { sorted } from "../collection/sorting.ts";
+import { useBotsWhere } from "../collection/useBotsWhere.ts";
 import { fightLink, forgeLink } from "../odds/links.ts";
 import { useSpoilers } from "../results/useOwnBattles.ts";
 import { useSite } from "../site/site.ts";
@@ -26,12 +27,8 @@ interface WithMyBotsProps {
 
 function WithBotsOf({ player, children }: WithMyBotsProps & { readonly player: Address }): ReactNode {
   const bots = useGarage(player).data?.bots ?? NO_BOTS;
-  // The same list for as long as it can be, since the search for lineups is slow.
-  const hidden = bots
-    .filter(useSpoilers().hidesBot)
-    .map(({ id }) => id)
-    .join();
-  return children(useMemo(() => bots.filter(({ id }) => !hidden.split(",").includes(String(id))), [bots, hidden]));
+  const { hidesBot } = useSpoilers();
+  return children(useBotsWhere(bots, (bot) => !hidesBot(bot)));
 }
 
 /** The Lab works without a wallet or a chain, and then the player has no bots. */

@@ -1,14 +1,10 @@
 import { type ApiBattle, type ApiMove, type ApiSeason, type ApiStanding, type ApiTier, TIERS } from "#client";
 import { counted } from "../ui/format.ts";
 
-const MONTH = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
+export { seasonName } from "#client";
+
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
-
-/** Such as "December 2026". */
-export function seasonName({ startsAt }: ApiSeason): string {
-  return MONTH.format(startsAt * 1000);
-}
 
 export function ladderLink(league: number, season: ApiSeason): string {
   return `/hall-of-fame?of=seasons&league=${league}&season=${season.id}`;

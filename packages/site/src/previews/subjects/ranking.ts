@@ -4,7 +4,6 @@ import * as client from "#client";
 import { fullNameOf, type Pair, weightOf } from "#rules";
 import { leagueName, playerNames, type Preview, type Sources, type Subject } from "./subject.ts";
 
-const MONTH = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
 const PODIUM = 3;
 
 type Places = Extract<Card, { kind: "podium" }>["places"];
@@ -38,7 +37,7 @@ async function ladderPreview(
   const ladder = await sources.ask<client.ApiLadder>(`seasons/${season}?league=${league.id}&limit=${PODIUM}`);
   if (!ladder) return undefined;
   const places = await playerPlaces(sources, ladder.items, ({ tier, rating }) => `${tier}, ${rating}`);
-  const facts = [MONTH.format(ladder.season.startsAt * 1000), client.counted(ladder.players, "player")] as const;
+  const facts = [client.seasonName(ladder.season), client.counted(ladder.players, "player")] as const;
   return podiumPreview(`${leagueName(league)} ladder`, facts, places);
 }
 
