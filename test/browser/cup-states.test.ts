@@ -166,6 +166,7 @@ describeInBrowser("Around a cup", () => {
     const listed = await hostCup(world, { guests, places: 2 });
     const page = await visit(stage, `/cups/${listed.id}`, { wallets });
     await see(page, "You are not invited");
+    await see(standing(page), "this account is not one");
     for (const name of ["a", "b"]) await enterCup(world, listed, name);
     await see(page, "This challenge is full");
     await open(page, "/cups/999");
@@ -174,6 +175,7 @@ describeInBrowser("Around a cup", () => {
     await see(page, "it may have been cut short");
     await open(page, `/cups/${linked.id}`);
     await see(page, "Yours has no key");
+    await see(standing(page), "a key, which you do not have");
     await page.getByRole("textbox", { name: "The whole link" }).fill(cupLinkOf(stage.url, linked.id, key));
 
     await send(world.admin, arenaCall(world.deployment, "pause", []));

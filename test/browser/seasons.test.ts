@@ -57,6 +57,7 @@ describeInBrowser("Seasons", () => {
     await follow(page, "See the ladder");
     await see(ownPlace(page), "1 battle to go");
     await see(page, "The podium is empty");
+    await see(page, /in which it started, 1\sh after its result/);
     await see(panel(page, "Season"), /\d+\sd \d+\sh left/);
     const standing = () => createApi(stage.url).standing(address, { league: 0 });
     const { rating: before } = await standing();

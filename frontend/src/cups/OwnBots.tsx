@@ -63,7 +63,7 @@ function Picker({ league, closesAt, children, bots }: BuilderProps & { readonly 
   }
 
   const badgeOf = (at: number): ReactNode =>
-    at >= 0 && <Badge tone="warning">{ids.length > 1 ? placeName(at) : "Picked"}</Badge>;
+    at < 0 ? <Badge>Can enter</Badge> : <Badge tone="warning">{ids.length > 1 ? placeName(at) : "Picked"}</Badge>;
   return (
     <>
       <small>

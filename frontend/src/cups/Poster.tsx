@@ -10,6 +10,7 @@ import { Avatar } from "../ui/pictures.tsx";
 import { PlayerName, usePlayer, usePlayerName } from "../wallet/player.tsx";
 import { Figures } from "./Lineup.tsx";
 import styles from "./Poster.module.css";
+import { takesPart } from "./reads.ts";
 import { type Status, statusOf } from "./status.ts";
 import { Trophy } from "./Trophy.tsx";
 import { isChallenge } from "./words.ts";
@@ -100,6 +101,13 @@ function useReturnOnceSealed(cup: Cup): RefObject<HTMLElement | null> {
   return poster;
 }
 
+/** On a phone the poster fills the first screen, so it must not offer a place that the reader cannot take. */
+function whyShutOut({ guests }: Cup, player: Address | undefined): string {
+  if (guests.length === 0 || (player && guests.includes(player)))
+    return "It is joined by a link with a key, which you do not have. You can watch.";
+  return `Only its guests can enter${player ? ", and this account is not one" : ". Sign in if you are one"}.`;
+}
+
 function useStatus({ cup, stage, hidesChampion, isInvited }: PosterProps): Status {
   const { deployment } = useSite();
   const now = useNow();
@@ -113,7 +121,9 @@ function useStatus({ cup, stage, hidesChampion, isInvited }: PosterProps): Statu
       potOf(cup) > 0n ? `The pot of ${ether(potOf(cup))} goes to the champion.` : "It was for the glory alone.";
     return { headline: starring === player ? "You are the champion!" : `${name} is the champion`, detail: how + pot };
   }
-  const status = statusOf(deployment, cup, stage, now);
+  const usual = statusOf(deployment, cup, stage, now);
+  const isShutOut = stage.name === "entering" && !isInvited && !(player && takesPart(cup, player));
+  const status = isShutOut ? { ...usual, detail: whyShutOut(cup, player) } : usual;
   if (stage.name === "sealed" && player && ownEntry(cup, player)?.state === "legal") {
     const detail = isChallenge(cup)
       ? "Yours is open. The fight follows once your rival's is, by their hand or by the clock."

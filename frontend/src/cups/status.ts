@@ -10,7 +10,7 @@ export interface Status {
 }
 
 const CALLED_OFF: Record<CallOffReason, string> = {
-  cancelled: "Its host cancelled it before anybody else had entered.",
+  cancelled: "Its host cancelled it while nobody else was in it.",
   "too-few-entries": "It closed with fewer than two entries.",
   "no-legal-entry": "No entry was both opened and legal.",
   "no-round": "The drand round that it needed was not recorded within 30 days.",

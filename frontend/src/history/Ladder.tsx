@@ -145,7 +145,7 @@ function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "own" | "phas
         <div className={styles.clock}>
           {phase && <TimeLeft season={season} phase={phase} />}
           <small>
-            A rating weighs whom you beat, not how often you play. A battle counts in the month in which it started,
+            A rating weighs whom you beat, not how often you play. A battle counts in the month in which it started,{" "}
             {duration(disputeWindow)} after its result.
           </small>
         </div>
