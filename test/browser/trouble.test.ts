@@ -146,6 +146,10 @@ describeInBrowser("When things go wrong", () => {
     const deepLink = await page.getByRole("link", { name: "Open this page in MetaMask" }).getAttribute("href");
     expect(deepLink).to.equal(`https://link.metamask.io/dapp/${new URL(stage.url).host}/garage`);
     expect(await page.locator("main").getByRole("button").count()).to.equal(0);
+    // A fragment may hold a cup's key, which no other site may see.
+    await page.goto(`${stage.url}/forge#key=secret`);
+    const directLink = await page.getByRole("link", { name: "Open this page in MetaMask" }).getAttribute("href");
+    expect(directLink).to.equal(`metamask://dapp/${new URL(stage.url).host}/forge#key=secret`);
 
     const { wallets } = await regular(stage);
     const signedIn = await visit(stage, "/garage", { prepare, wallets });

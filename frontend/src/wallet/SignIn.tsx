@@ -21,17 +21,21 @@ function walletsAmong(connectors: readonly Connector[]): Connector[] {
 }
 
 /**
- * A phone's browser takes no extension, but MetaMask's app has a browser of its own, which this link opens.
- * The fragment goes with it, since an invitation to a cup is of no use without its key.
+ * MetaMask's web link offers the app to those who lack it, but its page could then read the fragment, which may hold a
+ * cup's key. So an address with a fragment goes straight to the app.
  */
+function linkToMetaMask({ host, pathname, search, hash }: Location): string {
+  return `${hash ? "metamask://" : "https://link.metamask.io/"}dapp/${host}${pathname}${search}${hash}`;
+}
+
+/** A phone's browser takes no extension, but MetaMask's app has a browser of its own. */
 function NoWallet(): ReactNode {
   const { network } = useSite();
-  const { host, pathname, search, hash } = location;
   const isPhone = matchMedia("(pointer: coarse)").matches;
   return (
     <>
       {isPhone && (
-        <SiteLink tone="primary" href={`https://link.metamask.io/dapp/${host}${pathname}${search}${hash}`}>
+        <SiteLink tone="primary" href={linkToMetaMask(location)}>
           Open this page in MetaMask
         </SiteLink>
       )}
