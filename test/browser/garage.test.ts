@@ -1,12 +1,12 @@
 import { expect } from "chai";
 import { botSvg, svgDataUri } from "#art";
 import { MAX_STARTERS, readBots, readBotsOf } from "#client";
-import { NEWEST_LEAGUES, warRatingsOf } from "#rules";
+import { fullNameOf, NEWEST_LEAGUES, starterTraits, warRatingsOf } from "#rules";
 import type { Demo } from "#local";
 import { buy } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { focusIsOnBody, follow, panel, press, reasonAgainst, see, transact } from "./support/steps.ts";
+import { focusIsOnBody, follow, panel, press, reasonAgainst, see, sharedLink, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 
 describeInBrowser("The garage", () => {
@@ -46,6 +46,8 @@ describeInBrowser("The garage", () => {
     });
     await request.approve();
     await see(page, "Your wallet now shows this bot");
+    expect(await page.title()).to.equal(`${fullNameOf({ id: 2, ...starterTraits(2) })} · Botarena`);
+    expect(await sharedLink(page)).to.equal(`${stage.url}/bots/2`);
 
     await press(page, "Transfer");
     const field = page.getByLabel("New owner");

@@ -139,12 +139,19 @@ describeInBrowser("The Lab", () => {
       await see(workbench, fullNameOf({ id: old[0]!, ...starterTraits(old[0]!) }));
     }
 
-    await page.route("**/rpc", (route) => route.abort());
-    await load(`${bots[1]}`);
-    await see(page, `A made-up bot stands in for #${bots[1]}`);
-    await page.unroute("**/rpc");
-    await load(`${bots[1]}`);
-    await see(workbench, "Real ·");
+    const failure = page.getByRole("alert").filter({ hasText: "A made-up bot stands in" });
+    for (const [id, retry] of [
+      [bots[1]!, () => load(`${bots[1]}`)],
+      [bots[2]!, () => press(failure.locator(".."), "Try again")],
+    ] as const) {
+      await page.route("**/rpc", (route) => route.abort());
+      await load(`${id}`);
+      await see(failure, `A made-up bot stands in for #${id}`);
+      await page.unroute("**/rpc");
+      await retry();
+      await see(workbench, fullNameOf({ id, ...starterTraits(id) }));
+      await see(workbench, "Real ·");
+    }
     await load(`${old[0]}`);
 
     // The chain answers for none of these until all have been asked for.

@@ -9,7 +9,7 @@ import { fightEchoes } from "./support/echoes.ts";
 import { fakeHiding } from "./support/hiding.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, open, press, reasonAgainst, see, transact } from "./support/steps.ts";
+import { follow, open, press, reasonAgainst, see, sharedLink, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
 
@@ -26,8 +26,7 @@ describeInBrowser("People, links and notices", () => {
     ];
     await send(rude.signer, setNicknameCall(stage.world.deployment, "RUDE"));
     await send(friend.signer, setNicknameCall(stage.world.deployment, "Grace_Hopper"));
-    const permissions = ["clipboard-read", "clipboard-write"];
-    const page = await visit(stage, "/", { wallets, permissions, viewport: PHONE });
+    const page = await visit(stage, "/", { wallets, viewport: PHONE });
     await see(page.getByRole("banner"), playerNameOf(address));
     await press(page, "Your account");
     await follow(page, "Nickname");
@@ -43,9 +42,7 @@ describeInBrowser("People, links and notices", () => {
     await transact(page, metamask, "Take this name", "Take the name Ada");
     await see(page.getByRole("banner"), /^Ada$/);
     expect(await page.title()).to.equal("Ada · Botarena");
-    await press(page, "Share");
-    await see(page, "Link copied");
-    expect(await page.evaluate(() => navigator.clipboard.readText())).to.equal(`${stage.url}/players/${address}`);
+    expect(await sharedLink(page)).to.equal(`${stage.url}/players/${address}`);
 
     await open(page, `/players/${rude.address}`);
     await page.getByRole("heading", { name: playerNameOf(rude.address) }).waitFor();

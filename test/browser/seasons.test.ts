@@ -9,7 +9,7 @@ import { chainTime, passTime } from "../support/world.ts";
 import { fightEchoes, settle, startEchoBattles, truths } from "./support/echoes.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, panel, press, see } from "./support/steps.ts";
+import { follow, panel, press, see, sharedLink } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
 
@@ -54,6 +54,8 @@ describeInBrowser("Seasons", () => {
     const page = await visit(stage, battle!.path, { wallets, viewport: PHONE });
     await press(page, "Skip to the end");
     await see(page, /This result counts in (59\smin|1\sh)/);
+    expect(await page.title()).to.equal(`Battle ${battle!.id} in Classic · Botarena`);
+    expect(await sharedLink(page)).to.equal(stage.url + battle!.path);
     await follow(page, "See the ladder");
     await see(ownPlace(page), "1 battle to go");
     await see(page, "The podium is empty");
@@ -96,6 +98,9 @@ describeInBrowser("Seasons", () => {
     await page.goBack();
     await see(panel(page, "Season"), "left");
     expect(await seasonPicker(page).inputValue()).to.equal(current.id);
+    // The address names no season, but a shared link must show the same ladder next month.
+    expect(await page.title()).to.equal(`Classic ladder, ${seasonName(current)} · Botarena`);
+    expect(await sharedLink(page)).to.equal(`${stage.url}${LADDER}&league=0&season=${current.id}`);
 
     const [, second, , fourth] = items;
     await page.goto(`/players/${second!.owner}`);

@@ -175,7 +175,11 @@ describeInBrowser("When things go wrong", () => {
     await page.getByRole("button", { name: /^Start/, disabled: false }).waitFor();
     await open(page, `/bots/${bots[0]}`);
     await see(panel(page, "Condition"), /^Can fightnow\s*Can movein 5\d\smin/);
-    await page.goBack();
+    await follow(page, "Garage");
+    const card = panel(page, "Your bots").getByRole("link", { name: new RegExp(`^#${bots[0]} `) });
+    await see(card, /^Ready$/);
+    await see(card, /Can move in 5\d\smin/);
+    await open(page, `/fight?bot=${bots[0]}`);
 
     await send(world.admin, arenaCall(world.deployment, "pause", []));
     expect(await reasonAgainst(page, /^Start/)).to.equal("The arena is paused.");

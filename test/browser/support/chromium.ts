@@ -7,13 +7,14 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-s
 const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
 /**
- * The address bar's pop-ups cost a second of processor time for each profile. Naming any feature replaces Playwright's
- * own list, so what matters of that list is named again.
+ * The address bar's pop-ups cost a second of processor time for each profile, and each starts a spare renderer that it
+ * never uses. Naming any feature replaces Playwright's own list, so what matters of that list is named again.
  */
 const UNWANTED_FEATURES = [
   "WebUIOmniboxPopup",
   "WebUIOmniboxAimPopup",
   "AimEnabled",
+  "SpareRendererForSitePerProcess",
   "HttpsUpgrades",
   "LensOverlay",
   "MediaRouter",

@@ -8,6 +8,8 @@ import { pageFolder } from "#node/package";
 import { startWorld } from "../../support/world.ts";
 
 export const EXPLORER = "https://explorer.example";
+/** Longer than any test, so that it never runs out by itself, and short enough to pass within a Gauntlet week's first hour. */
+const NOTICE_SECONDS = 600;
 
 /**
  * A site as an operator would run it: public times, and the page's reads passed through /rpc. Nobody acts and no block
@@ -17,8 +19,8 @@ export async function startStage({
   trust,
   ...settings
 }: Partial<SiteSettings> & { trust?: Trust } = {}): Promise<Demo> {
-  const { poolFloor, priceNotice } = LOCAL_PARAMETERS;
-  const world = await startWorld({ ...PUBLIC_PARAMETERS, poolFloor, priceNotice });
+  const { poolFloor } = LOCAL_PARAMETERS;
+  const world = await startWorld({ ...PUBLIC_PARAMETERS, poolFloor, priceNotice: NOTICE_SECONDS });
   const site = await startSite({
     connection: { ...world.connection, trust },
     database: IN_MEMORY,

@@ -51,6 +51,20 @@ export async function open(page: Page, path: string) {
   await page.evaluate((to) => history.pushState(null, "", to), path);
 }
 
+/** Presses Share, and gives the link that it copied. The button says so only for a moment, so the page itself watches. */
+export async function sharedLink(page: Page) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  const button = page.getByRole("button", { name: "Share" });
+  const watch = await button.evaluateHandle((share) => ({
+    copied: new Promise<void>((said) => {
+      const observer = new MutationObserver(() => share.textContent === "Link copied" && said());
+      observer.observe(share, { subtree: true, childList: true, characterData: true });
+    }),
+  }));
+  await button.click();
+  return watch.evaluate(({ copied }) => copied.then(() => navigator.clipboard.readText()));
+}
+
 /** Whether a tap in the middle of each of these would land on it. */
 export function areWithinReach(targets: Locator) {
   return targets.evaluateAll(async (all) => {
