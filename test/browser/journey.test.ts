@@ -36,7 +36,7 @@ describeInBrowser("A newcomer with MetaMask", () => {
     await addition.approve();
     await metamask.approve("wallet_switchEthereumChain");
 
-    expect(await reasonAgainst(page, /^Buy 3/)).to.match(/needs 0.003\sETH.* you have 0\sETH/);
+    expect(await reasonAgainst(page, /^Buy 3/)).to.match(/needs 0\.0018\sETH.* you have 0\sETH/);
     await press(page, "Get local ether");
     await transact(page, metamask, /^Buy 3/, "Buy 3 starters");
 
