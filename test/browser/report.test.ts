@@ -1,7 +1,7 @@
 import { expect } from "chai";
-import { createApi } from "#client";
+import { createApi, inEther } from "#client";
 import type { Demo } from "#local";
-import { inEther, rough, shortDay } from "../../frontend/src/report/amounts.ts";
+import { rough, shortDay } from "../../frontend/src/report/amounts.ts";
 import { Game } from "../../packages/indexer/test/game.ts";
 import { until } from "../support/until.ts";
 import { chainTime } from "../support/world.ts";
