@@ -1,7 +1,8 @@
 import { expect } from "chai";
 import { zeroAddress } from "viem";
 import { latestRound, PUBLIC_PARAMETERS, QUICKNET } from "#client";
-import { overdueWork, planOf, type Situation } from "../src/plan.ts";
+import { MEMORY_SECONDS } from "../src/head.ts";
+import { lookoutFor, overdueWork, planOf, type Situation } from "../src/plan.ts";
 import { waitsOf } from "../src/waits.ts";
 
 const NOW = QUICKNET.genesisTime + 3_000_000;
@@ -110,6 +111,47 @@ describe("the plan", () => {
     expect(planned(mixed)).to.deep.equal(usual);
     const leagues = LEAGUES.map((league) => ({ ...league, open: true }));
     expect(planned(mixed, { leagues })).to.deep.equal({ ...usual, problems: ["idle-unknown-league"] });
+  });
+});
+
+describe("the lookout between passes", () => {
+  function lookout(changes: Partial<Situation>, overview = {}) {
+    const seen = situation({ queue: [], open: [], ...changes }, overview);
+    const isDue = lookoutFor(seen);
+    return (seconds: number, lag = 0) => isDue({ overview: { ...seen.overview, time: NOW + seconds }, lag });
+  }
+  const patient = ticket(1, { mode: "patient" });
+  const { patience } = PUBLIC_PARAMETERS;
+
+  it("sees a start from the very second at which patience ends", () => {
+    const isDue = lookout({ queue: [patient] });
+    expect([0, patience - 1, patience].map((seconds) => isDue(seconds))).to.deep.equal([false, false, true]);
+  });
+
+  it("sees spreads meet beyond the keeper's memory", () => {
+    const isDue = lookout({ queue: [ticket(1, { group: 2 }), ticket(2), ticket(3), ticket(4)] });
+    expect([MEMORY_SECONDS, 3599, 3600].map((seconds) => isDue(seconds))).to.deep.equal([false, false, true]);
+  });
+
+  it("sees a round come due, by the chain's clock or by its lag", () => {
+    const isDue = lookout({ open: [battle(1, 30)] });
+    expect([isDue(29), isDue(30), isDue(20, 10)]).to.deep.equal([false, true, true]);
+  });
+
+  it("sees no start in a pause, and none until a lagging clock has caught up", () => {
+    expect(lookout({ queue: [patient] }, { paused: true })(patience)).to.equal(false);
+    const isDue = lookout({ queue: four(1), lag: 21 });
+    expect([isDue(0, 21), isDue(1)]).to.deep.equal([false, true]);
+  });
+
+  it("reads no ticket after its first answer, until one can start", () => {
+    let reads = 0;
+    const counted = new Proxy(patient, { get: (target, key) => (reads++, target[key]) });
+    const isDue = lookout({ queue: [counted] });
+    isDue(0);
+    reads = 0;
+    expect([isDue(patience - 1), reads]).to.deep.equal([false, 0]);
+    expect([isDue(patience), reads > 0]).to.deep.equal([true, true]);
   });
 });
 
