@@ -1,10 +1,11 @@
 import { expect } from "chai";
 import { getCode } from "viem/actions";
-import { arenaCall, readOpenBattles, send } from "#client";
+import { arenaCall, readOpenBattles, readQueue, send } from "#client";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
 import { listImpostor } from "../../../test/support/impostor.ts";
 import { startWorld } from "../../../test/support/world.ts";
-import type { World } from "#local";
+import { enter, player, skipCooldown, type World } from "#local";
+import { dispute, lie } from "../../local/src/kit/tickets.ts";
 import { describeSeason } from "../src/seasons.ts";
 import { seasonAndLeagueOf } from "../src/store/tables.ts";
 import { describeEachEngine, progressOf } from "./databases.ts";
@@ -60,7 +61,8 @@ describeEachEngine("random histories", (databases) => {
       if (request.method === "eth_getLogs") asked.push(Number(request.params[0].fromBlock));
       return honest(request);
     });
-    const follower = follow(store, watched);
+    // A second reading also asks for old blocks, and comes by the wall clock. With so long a lag, none is due.
+    const follower = follow(store, watched, { lagSeconds: 86_400 });
     await game.play("settled");
     await catchUp(follower);
     const { block } = await progressOf(store);
@@ -76,6 +78,27 @@ describeEachEngine("random histories", (databases) => {
     }
     expect(Math.min(...asked)).to.be.above(block!);
     await expectEqualToContracts(store, world.connection);
+  });
+
+  it("regroups a waiting ticket when a dispute corrects its bot's record", async () => {
+    const arena = databases.closing(await startWorld({ disputeWindow: 86_400 }));
+    const { connection } = arena;
+    const owner = await player(arena, "alice");
+    const bot = await enter(arena, owner, { league: 0 });
+    await lie(arena, bot);
+    await skipCooldown(arena, [bot]);
+    await enter(arena, owner, { league: 0, squad: [bot] });
+    const store = await newStore(databases, connection);
+    const follower = follow(store, connection);
+    await catchUp(follower);
+    const [misgrouped] = await readQueue(connection);
+
+    await dispute(arena, 1);
+    const [regrouped] = await readQueue(connection);
+    expect(regrouped!.group).not.to.equal(misgrouped!.group);
+    await catchUp(follower);
+    await expectEqualToContracts(store, connection);
+    await expectEqualToFresh(store, connection);
   });
 
   it("rates a battle in the season of its start once it is final, and takes that back with an empty block", async () => {
