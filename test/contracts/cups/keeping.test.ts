@@ -109,7 +109,7 @@ describe("A keeper with no database", () => {
     const node = watched();
     await lib.readCiphertexts(node, await table.read());
     const entrants = node.requests.map(({ params: [filter] }) => filter.topics[2]);
-    expect(entrants).to.deep.equal([alice, bob].map((entrant) => pad(entrant).toLowerCase()));
+    expect(entrants).to.deep.equal([alice, bob].map((entrant) => pad(entrant!).toLowerCase()));
   });
 
   it("does not take a node's missing logs for spoilt seals", async () => {
