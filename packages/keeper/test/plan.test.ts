@@ -189,7 +189,7 @@ describe("why tickets wait", () => {
   it("counts only the rivals that older tickets leave", () => {
     expect(reasons({ queue: [...four(1), ticket(5), ticket(6, { league: 1 })] })).to.deep.equal([
       "5: its league needs 3 more owners",
-      "6: this version does not know its league",
+      "6: its league's Referee is neither known nor trusted",
     ]);
   });
 
