@@ -36,7 +36,9 @@ function battlePreview(id: number, { league, entrants, isEcho }: Lineup): Previe
     const squad = entrants[seat]?.squad;
     if (!squad) return { squad: [], name: "A rival", note: "Not drawn yet" };
     const number = `${isEcho && seat > 0 ? "Echo of " : ""}#${botIdOf(squad[0])}`;
-    return { squad, name: botNameOf(squad[0]), note: isWild(squad[0]) ? "Wild" : number };
+    // An id gains its lot with the result, which would give the same picture another address.
+    const traits = squad.map(({ generation, modules }) => ({ generation, modules }));
+    return { squad: traits, name: botNameOf(squad[0]), note: isWild(squad[0]) ? "Wild" : number };
   });
   return {
     title: `Battle ${id} in ${league}`,
