@@ -16,8 +16,11 @@ const OWN_CHECKS: Readonly<Record<string, readonly Check[]>> = {
   war: [answers, mixedSquads, ...WAR_CHECKS],
 };
 
+export function checksOf(league: League): Check[] {
+  return [...EVERY_LEAGUE_CHECKS, ...(OWN_CHECKS[league.key] ?? []), cupSkill];
+}
+
 /** Each check starts from the seed, so that changing one does not move the figures of the others. */
 export function measureBalance(league: League, runs: number, seed: number): Finding[] {
-  const checks = [...EVERY_LEAGUE_CHECKS, ...(OWN_CHECKS[league.key] ?? []), cupSkill];
-  return checks.flatMap((check) => check(new Population(league, seed), runs));
+  return checksOf(league).flatMap((check) => check(new Population(league, seed), runs));
 }

@@ -2,7 +2,7 @@ import { expect } from "chai";
 import * as rules from "#rules";
 import { answers, ceiling, weeklyBuilds } from "../../../scripts/balance/builds.ts";
 import { mixedSquads } from "../../../scripts/balance/classes.ts";
-import { measureBalance } from "../../../scripts/balance/measure.ts";
+import { checksOf, measureBalance } from "../../../scripts/balance/measure.ts";
 import { Population } from "../../../scripts/balance/population.ts";
 
 /** Fewer, and the noise is as large as the edge that the weakest unique module gives. */
@@ -12,7 +12,7 @@ const missedBy = (league: rules.League, runs: number) => measureBalance(league, 
 
 /** What docs/balance.md reports as missed, to the digit, so that it cannot get worse unseen. */
 const REPORTED_MISSES = {
-  "classic/1": [
+  "classic/1 farmer": [
     {
       target: "A farmer with 300 starters, alone in the pool, wins at most 40% of 4,000 titles",
       measured: "27.5% (by bouts) to 40.4% (by titles)",
@@ -23,9 +23,13 @@ const REPORTED_MISSES = {
 
 describe("Balance", () => {
   for (const league of rules.NEWEST_LEAGUES) {
-    it(`misses in ${league.rules} only what the manual reports`, () => {
-      expect(missedBy(league, RUNS)).to.deep.equal(REPORTED_MISSES[league.rules] ?? []);
-    });
+    // One test for each check, since together Gauntlet's come near the timeout.
+    for (const check of checksOf(league)) {
+      it(`misses in ${league.rules}'s ${check.name} only what the manual reports`, () => {
+        const missed = check(new Population(league, 1), RUNS).filter(({ met }) => !met);
+        expect(missed).to.deep.equal(REPORTED_MISSES[`${league.rules} ${check.name}`] ?? []);
+      });
+    }
   }
 
   it("finds that gauntlet/1 is solved, and alike in every week", () => {
