@@ -1,6 +1,6 @@
 import { bradleyTerryFull } from "openskill/models";
 import type { ApiSeason, ApiTier, Tier } from "#client";
-import type { Four, Pair, Pairing } from "#rules";
+import { type Four, type Pair, type Pairing, variantOf, type Versioned } from "#rules";
 
 // The rules of the ladders. They are pure, so the simulated society is rated by the same code as real players.
 
@@ -93,8 +93,11 @@ function extendLead({ leads }: Ladder, winner: string, loser: string): boolean {
   return true;
 }
 
-function isMismatch(player: Standing, rival: Standing): boolean {
-  return ratingOf(player.mu) >= LISTED_RIVALS_FROM && rival.battles < BATTLES_TO_BE_LISTED;
+/** An older arena has none, so that its past seasons come out the same whenever they are indexed. */
+function isMismatch(a: Standing, b: Standing, terms?: Versioned): boolean {
+  const isAbove = (player: Standing, rival: Standing): boolean =>
+    ratingOf(player.mu) >= LISTED_RIVALS_FROM && rival.battles < BATTLES_TO_BE_LISTED;
+  return variantOf(terms).needsListedRivals && (isAbove(a, b) || isAbove(b, a));
 }
 
 function afterBout(winner: Standing, loser: Standing): Pair<Standing> {
@@ -110,7 +113,7 @@ function afterBout(winner: Standing, loser: Standing): Pair<Standing> {
  * Each bout is rated as a duel, so the two beaten semifinalists are never ranked against each other. An echo is as
  * strong as its owner's rating, but a player's own echo counts as a newcomer, or it would prop that rating up.
  */
-export function rateBattle(ladder: Ladder, { players, echo, bouts }: RatedBattle): void {
+export function rateBattle(ladder: Ladder, { players, echo, bouts }: RatedBattle, terms?: Versioned): void {
   const isRated = (place: number): boolean => !echo || place === 0;
   const standings = players.map((player, place) =>
     isRated(place) || player !== players[0] ? (ladder.standings.get(player) ?? NEWCOMER) : NEWCOMER,
@@ -122,7 +125,7 @@ export function rateBattle(ladder: Ladder, { players, echo, bouts }: RatedBattle
     // An unrated mismatch still adds to the lead, or a wallet could save its losses until it is listed.
     const counts = echo
       ? isRated(winner) || isRated(loser)
-      : extendLead(ladder, players[winner], players[loser]) && !isMismatch(won, lost) && !isMismatch(lost, won);
+      : extendLead(ladder, players[winner], players[loser]) && !isMismatch(won, lost, terms);
     if (counts) [standings[winner], standings[loser]] = afterBout(won, lost);
     champion = winner;
   }

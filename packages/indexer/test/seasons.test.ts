@@ -163,7 +163,7 @@ describeEachEngine("the ladders", ({ create, closing }) => {
   it("equal the final results, rated one by one", async () => {
     const battles = (await everyPage(app, "/battles?kind=all", 100)).reverse();
     expect(battles.map(({ state }) => state)).to.include.members(["settled", "final", "overturned"]);
-    await expectLadders(app, battles);
+    await expectLadders(app, battles, deployment.parameters);
     const newcomer = await ask(app, `/seasons/current/players/${addressOf(99_999)}?league=war`);
     expect(newcomer).to.include({ rank: null, tier: null, rating: 1500, battlesNeeded: BATTLES_TO_BE_LISTED });
   });
@@ -172,7 +172,7 @@ describeEachEngine("the ladders", ({ create, closing }) => {
     const kept = await dump(store);
     await store.write(async (db, { time }) => {
       for (const table of ["standings", "rivalries", "moves"] as const) await db.deleteFrom(table).execute();
-      await rateHistory(db, time! - deployment.parameters.disputeWindow, 70);
+      await rateHistory(db, time! - deployment.parameters.disputeWindow, deployment.parameters, 70);
     });
     expect(await dump(store)).to.deep.equal(kept);
   });

@@ -158,7 +158,7 @@ function lineOf(standings: Map<string, Standing>, owner: string, standing = stan
 }
 
 /** Holds every ladder, standing and move against these battles, rated in memory. */
-export async function expectLadders(app: Hono, battles: Battles) {
+export async function expectLadders(app: Hono, battles: Battles, terms: client.ArenaParameters) {
   const { time, items: seasons } = await ask(app, "/seasons");
   const monthOf = (seconds: number) => new Date(seconds * 1000).toISOString().slice(0, 7);
   const isFinal = ({ result }: client.ApiBattle) => !!result && result.finalAt <= time;
@@ -175,7 +175,7 @@ export async function expectLadders(app: Hono, battles: Battles) {
     const steps = ofLadder.map(({ id, owners, echo, seed, result }) => {
       const rated = owners!.slice(0, echo ? 1 : 4).map((owner) => ({ owner, from: standings.get(owner) ?? NEWCOMER }));
       const bouts = pairingsOf(luckOf(seed!).seating, result!.verdict);
-      rateBattle({ standings, leads }, { players: owners!, echo: !!echo, bouts });
+      rateBattle({ standings, leads }, { players: owners!, echo: !!echo, bouts }, terms);
       return { id, moved: rated.map((each) => ({ ...each, to: standings.get(each.owner)! })) };
     });
     const listed = orderOf(standings).map((owner) => lineOf(standings, owner));
@@ -236,7 +236,7 @@ export async function expectEqualToContracts(store: Store, connection: client.Co
     expect((await app.request(`/api/hall-of-fame/${bot.id}`)).status).to.equal(bot.gone ? 404 : 200);
   }
   for (const league of [undefined, ...NEWEST_LEAGUES.keys()]) await expectRankings(app, bots, battles, league);
-  await expectLadders(app, battles);
+  await expectLadders(app, battles, connection.deployment.parameters);
 
   const clock = { now: time, spreadStep: connection.deployment.parameters.spreadStep };
   const waiting = (await client.readQueue(connection)).map(({ graceFrom: _, ...ticket }) => ({

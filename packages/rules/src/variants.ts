@@ -20,6 +20,8 @@ export interface Variant {
   readonly drawsLots: boolean;
   /** The Referee is handed the latest entry time among a battle's tickets, and not the time of its start. */
   readonly timedByEntry: boolean;
+  /** On a ladder, a high rating moves only against listed rivals. */
+  readonly needsListedRivals: boolean;
 }
 
 const FIRST: Variant = {
@@ -29,6 +31,7 @@ const FIRST: Variant = {
   classWidth: Infinity,
   drawsLots: false,
   timedByEntry: false,
+  needsListedRivals: false,
 };
 
 const THIRD: Variant = {
@@ -38,6 +41,7 @@ const THIRD: Variant = {
   classWidth: 4,
   drawsLots: true,
   timedByEntry: true,
+  needsListedRivals: true,
 };
 
 const VARIANTS = [FIRST, FIRST, THIRD];

@@ -115,6 +115,7 @@ export const version1: Version = {
     "no echo battles, Forge or price changes",
     "a dispute window's wait after each battle",
     "ties decided by bots' numbers",
+    "ratings that fresh wallets can lift",
     "ways to game the grace period and refunds",
   ],
   arenaAbi: arena1Abi,

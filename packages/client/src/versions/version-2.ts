@@ -127,6 +127,7 @@ export const version2: Version = {
   mendedSince: [
     "a dispute window's wait after each battle",
     "ties decided by bots' numbers",
+    "ratings that fresh wallets can lift",
     "ways to game the grace period, refunds and War's classes",
     "idle reads that grow with the queue",
   ],

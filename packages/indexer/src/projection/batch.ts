@@ -113,7 +113,7 @@ export class Batch {
         const undo = after && to.time >= undoFrom ? changesTo(draft, "before") : undefined;
         // The ladders must be right wherever the store can come to stand. Elsewhere they wait, and save writes.
         if ((steps[0]?.to.time ?? Infinity) >= undoFrom) {
-          const rated = await rateResults(db, { after: ratedUpTo, upTo: to.time - disputeWindow });
+          const rated = await rateResults(db, { after: ratedUpTo, upTo: to.time - disputeWindow }, parameters);
           ratedUpTo = to.time - disputeWindow;
           changed ||= rated.moves.changed().length > 0;
           if (undo) Object.assign(undo, changesTo(rated, "before"));

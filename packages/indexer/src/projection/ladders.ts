@@ -1,5 +1,5 @@
 import type { Hex } from "viem";
-import { luckOf, pairingsOf } from "#rules";
+import { luckOf, pairingsOf, type Versioned } from "#rules";
 import {
   BATTLES_TO_BE_LISTED,
   type Ladder,
@@ -69,11 +69,11 @@ function ladderIn({ standings, rivalries }: Draft, board: number): Ladder {
   };
 }
 
-function rate(draft: Draft, result: Result): void {
+function rate(draft: Draft, result: Result, terms: Versioned): void {
   const ladder = ladderIn(draft, result.board);
   const standingOf = (player: string): Standing => ladder.standings.get(player) ?? NEWCOMER;
   const rated = result.players.slice(0, result.echo ? 1 : undefined).map((id) => ({ id, before: standingOf(id).mu }));
-  rateBattle(ladder, result);
+  rateBattle(ladder, result, terms);
   const moves = rated.map(({ id, before }): Move => [before, standingOf(id).mu, standingOf(id).battles]);
   draft.moves.put({ id: result.id, moves: JSON.stringify(moves) });
 }
@@ -82,24 +82,24 @@ function rate(draft: Draft, result: Result): void {
  * Rates the results of a span whose dispute windows have all closed, so no rating is ever taken back but by a reorg.
  * A Referee's result waits as long, since the store does not hold the time of a dispute. Gives what it wrote.
  */
-export async function rateResults(db: Database, settled: Settled): Promise<Draft> {
+export async function rateResults(db: Database, settled: Settled, terms: Versioned): Promise<Draft> {
   const draft = emptyDraft();
   const results = await resultsIn(db, settled);
   const players = results.flatMap((result) => result.players);
   draft.standings.load(await loadRows(db, "standings", players));
   draft.rivalries.load(await loadRows(db, "rivalries", results.flatMap(rivalriesIn)));
-  for (const result of results) rate(draft, result);
+  for (const result of results) rate(draft, result, terms);
   await writeChanges(db, changesTo(draft, "after"));
   return draft;
 }
 
 /** Fills the ladders of a store that had none, with every result that was settled up to this time. */
-export async function rateHistory(db: Database, end: number, resultsAStep = RESULTS_A_STEP): Promise<void> {
+export async function rateHistory(db: Database, end: number, terms: Versioned, resultsAStep = RESULTS_A_STEP): Promise<void> {
   for (let after = 0; after < end;) {
     const later = db.selectFrom("battles").select("settledAt").where("settledAt", ">", after).orderBy("settledAt");
     const last = await later.limit(1).offset(resultsAStep).executeTakeFirst();
     const upTo = Math.min(last?.settledAt ?? end, end);
-    await rateResults(db, { after, upTo });
+    await rateResults(db, { after, upTo }, terms);
     after = upTo;
   }
 }

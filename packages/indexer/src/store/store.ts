@@ -57,7 +57,7 @@ async function migrate(
   try {
     for (const migration of migrations.slice(found?.version ?? 0)) await migration(untyped(db), engine.kind);
     if (found?.time && found.version < LADDERS_SINCE && version >= LADDERS_SINCE) {
-      await rateHistory(db, found.time - deployment.parameters.disputeWindow);
+      await rateHistory(db, found.time - deployment.parameters.disputeWindow, deployment.parameters);
     }
   } catch (cause) {
     if (!isLasting(cause)) throw cause;
