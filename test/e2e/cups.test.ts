@@ -106,8 +106,9 @@ for (const release of RELEASES) {
 
       const added = await deploy("old.json", ["--add-cups", "--forbid-stakes", "--running-fee", "0.001"]);
       expect(added.code, added.stderr).to.equal(0);
-      const { cups, names, ...rest } = recordIn("old.json");
+      const { cups, names, namesFirstBlock, ...rest } = recordIn("old.json");
       expect(rest).to.deep.equal(world.deployment);
+      expect(namesFirstBlock).to.equal(cups!.firstBlock);
       expect(cups).to.include({ allowsStakes: false, runningFee: parseEther("0.001") });
       expect(existsSync(folder.file("old.json.journal"))).to.equal(false);
       expect((await rejectionOf(deploy("old.json", ["--add-cups"]))).message).to.include(
@@ -126,7 +127,7 @@ for (const release of RELEASES) {
         developmentKey(LOCAL_ROLES.admin),
       );
       expect(succeeded.code, succeeded.stderr).to.equal(0);
-      expect(recordIn("new.json").names).to.equal(names);
+      expect(recordIn("new.json")).to.include({ names, namesFirstBlock });
       expect(recordIn("new.json").cups!.address).not.to.equal(cups!.address);
     });
   });

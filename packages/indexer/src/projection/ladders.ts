@@ -94,7 +94,12 @@ export async function rateResults(db: Database, settled: Settled, terms: Version
 }
 
 /** Fills the ladders of a store that had none, with every result that was settled up to this time. */
-export async function rateHistory(db: Database, end: number, terms: Versioned, resultsAStep = RESULTS_A_STEP): Promise<void> {
+export async function rateHistory(
+  db: Database,
+  end: number,
+  terms: Versioned,
+  resultsAStep = RESULTS_A_STEP,
+): Promise<void> {
   for (let after = 0; after < end;) {
     const later = db.selectFrom("battles").select("settledAt").where("settledAt", ">", after).orderBy("settledAt");
     const last = await later.limit(1).offset(resultsAStep).executeTakeFirst();
