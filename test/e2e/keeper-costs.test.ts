@@ -149,7 +149,12 @@ describe("what a keeper costs", () => {
     });
 
     it("reads everything afresh after ten minutes", async () => {
-      const [soon, late] = await serveThrough("watcher", [() => passTime(world, 500), () => passTime(world, 100)]);
+      const began = await chainTime(world);
+      const blockAfter = (seconds: number) => async () => {
+        await world.node.setNextBlockTimestamp({ timestamp: BigInt(began + seconds) });
+        await world.node.mine({ blocks: 1 });
+      };
+      const [soon, late] = await serveThrough("watcher", [blockAfter(599), blockAfter(600)]);
       expect([soon, late! > 2]).to.deep.equal([2, true]);
     });
   });

@@ -26,6 +26,8 @@ export function useKeeperRig() {
   });
   beforeEach(async () => {
     snapshot = await world.node.snapshot();
+    // A revert does not turn the node's clock back, so the head would be older the longer the earlier tests took.
+    await passTime(world, 0);
     logged = recordingLog();
   });
   afterEach(async () => {
