@@ -1,9 +1,10 @@
 import { expect } from "chai";
+import { getCode } from "viem/actions";
 import * as lib from "#client";
 import { addCups } from "#node";
 import { NEWEST_LEAGUES } from "#rules";
 import { deployRelease, RELEASES } from "../../support/releases.ts";
-import { admin, adminWallet, alice, bob, build, freshChain, players, refusal, send } from "./chain.ts";
+import { admin, adminWallet, alice, bob, build, client, freshChain, players, refusal, send } from "./chain.ts";
 import { Table } from "./table.ts";
 
 for (const release of RELEASES) {
@@ -17,10 +18,13 @@ for (const release of RELEASES) {
       deployment = await addCups(adminWallet, plain, { build });
     });
 
-    it("add only themselves and Names to its record, and share its Referees where those are the newest", () => {
-      const { cups, names, ...rest } = lib.parseDeployment(JSON.parse(lib.stringifyDeployment(deployment)));
+    it("add only themselves and Names to its record, and share its Referees where those are the newest", async () => {
+      const saved = lib.parseDeployment(JSON.parse(lib.stringifyDeployment(deployment)));
+      const { cups, names, namesFirstBlock, ...rest } = saved;
       expect(rest).to.deep.equal(plain);
       expect([cups, names]).to.deep.equal([deployment.cups, deployment.names]);
+      expect(namesFirstBlock).to.equal(cups!.firstBlock);
+      expect(await getCode(client, { address: names!, blockNumber: BigInt(namesFirstBlock! - 1) })).to.equal(undefined);
       expect(lib.cupLeagues(deployment)).to.deep.equal(NEWEST_LEAGUES);
       const shared = Object.values(cups!.referees).filter((referee) => Object.values(plain.referees).includes(referee));
       expect(shared).to.have.length(release === 1 ? 1 : 3);
