@@ -17,11 +17,6 @@ export function table(rows: readonly Row[]): string {
   return columns(rows, []).map(printable).join("\n");
 }
 
-/** Amounts become decimal strings of wei, as in a deployment record. */
-export function toJson(value: unknown): string {
-  return JSON.stringify(value, (_, part: unknown) => (typeof part === "bigint" ? String(part) : part), 2);
-}
-
 export function warn(text: string): void {
   console.error(`warning: ${text}`);
 }

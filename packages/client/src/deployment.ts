@@ -1,7 +1,6 @@
-import { type Address, getAddress, isAddress } from "viem";
+import { getAddress, isAddress, stringify } from "viem";
 import * as z from "zod/mini";
 import type { League } from "#rules";
-import type { DrandChain } from "./drand/chain.ts";
 import { type ArenaParameters, NEWEST_VERSION, type Prices } from "./parameters.ts";
 
 export const LOCAL_CHAIN_ID = 31337;
@@ -19,69 +18,30 @@ export function refereeNameOf({ name, rules }: Pick<League, "name" | "rules">): 
 type Extras = Pick<ArenaParameters, "forgePrice" | "patience" | "poolFloor" | "priceNotice">;
 export const NO_EXTRAS: Extras = { forgePrice: 0n, patience: 0, poolFloor: 0, priceNotice: 0 };
 
-export interface Predecessor extends Readonly<Record<"arena" | "bots" | "lens", Address>> {
-  /** The version of its contracts. Older records do not tell it: it is then 1 or 2, whose bots are read alike. */
-  readonly version?: number;
-}
-
-/** What is fixed when Cups is deployed. */
-export interface CupSettings {
-  /** What a place costs to run, in wei. */
-  readonly runningFee: bigint;
-  readonly allowsStakes: boolean;
-}
-
-export interface CupsRecord extends CupSettings {
-  readonly address: Address;
-  /** No event of it is older. It may have been added long after the arena. */
-  readonly firstBlock: number;
-  /** By their rules, in the order of its leagues. */
-  readonly referees: Readonly<Record<string, Address>>;
-}
+export type Frozen<Value> = Value extends object ? { readonly [Key in keyof Value]: Frozen<Value[Key]> } : Value;
+type StoredDeployment = Frozen<z.output<ReturnType<typeof deploymentSchema>>>;
 
 /** Where one arena lives and what it was deployed with. Stored as JSON, with amounts as decimal strings. */
-export interface Deployment {
-  readonly version: typeof DEPLOYMENT_VERSION;
-  readonly chainId: number;
-  /** No event of the arena is older. */
-  readonly firstBlock: number;
-  /** The admin that the constructor was given. The role may have moved since. */
-  readonly deployer: Address;
-  readonly contracts: Readonly<Record<"arena" | "bots" | "beacon" | "artwork" | "lens", Address>>;
-  /** Where `ARENA_LIBRARIES` are. A version-1 arena has none. */
-  readonly libraries?: Readonly<Record<string, Address>>;
-  /** The Referees deployed with the arena, by their rules. The chain has the current list of leagues. */
-  readonly referees: Readonly<Record<string, Address>>;
+export interface Deployment extends Omit<StoredDeployment, "parameters"> {
   /** Every term, with the prices that it began with. `readPrices` gives those in force. */
   readonly parameters: ArenaParameters;
-  /** As the record has them. `parameters` has them too. */
-  readonly extras?: Extras;
-  /** The arena whose bots this one takes in. */
-  readonly predecessor?: Predecessor;
-  /** An arena of an older release has cups and names only once `arena deploy --add-cups` has added them. */
-  readonly cups?: CupsRecord | undefined;
-  /** The Names contract, which a successor keeps. */
-  readonly names?: Address | undefined;
-  /** No event of Names is older. Without it, an indexer looks for them from the chain's first block. */
-  readonly namesFirstBlock?: number | undefined;
-  readonly drand: DrandChain;
-  /** Where the beacon's rounds are served, unless an operator names others. */
-  readonly relays: readonly string[];
 }
+
+export type Predecessor = NonNullable<Deployment["predecessor"]>;
+export type CupsRecord = NonNullable<Deployment["cups"]>;
+/** What is fixed when Cups is deployed. */
+export type CupSettings = Pick<CupsRecord, "runningFee" | "allowsStakes">;
 
 export class DeploymentFormatError extends Error {
   override readonly name = "DeploymentFormatError";
 }
 
 /** A record leaves out a version that follows from whether it has `extras`. */
-type StoredParameters = Omit<ArenaParameters, keyof Extras | "version"> & { readonly version?: number };
-type StoredDeployment = Omit<Deployment, "parameters"> & { readonly parameters: StoredParameters };
-
 function impliedVersion(extras: Extras | undefined): number {
   return extras ? 2 : 1;
 }
 
-function deploymentSchema(): z.ZodMiniType<StoredDeployment> {
+function deploymentSchema() {
   const address = z.pipe(
     z.string("an address").check(z.refine((text) => isAddress(text, { strict: false }), "an address")),
     z.transform((text) => getAddress(text)),
@@ -93,19 +53,23 @@ function deploymentSchema(): z.ZodMiniType<StoredDeployment> {
   const whole = z.int("a whole number").check(z.nonnegative("a whole number"));
   const known = `from 1 to ${NEWEST_VERSION}; a higher version needs a newer Botarena`;
   const version = z.optional(z.int(known).check(z.gte(1, known), z.lte(NEWEST_VERSION, known)));
-  const hex = (digits: number): z.ZodMiniString =>
+  const hex = (digits: number): z.ZodMiniString<string> =>
     z.string(`${digits} hex digits`).check(z.regex(new RegExp(`^[0-9a-f]{${digits}}$`), `${digits} hex digits`));
   return z.object(
     {
       version: z.literal(DEPLOYMENT_VERSION, `${DEPLOYMENT_VERSION}; a higher version needs a newer Botarena`),
       chainId: whole,
+      /** No event of the arena is older. */
       firstBlock: whole,
+      /** The admin that the constructor was given. The role may have moved since. */
       deployer: address,
       contracts: z.object(
         { arena: address, bots: address, beacon: address, artwork: address, lens: address },
         "an object",
       ),
+      /** Where `ARENA_LIBRARIES` are. A version-1 arena has none. */
       libraries: z.optional(z.record(z.string(), address, "an object")),
+      /** The Referees deployed with the arena, by their rules. The chain has the current list of leagues. */
       referees: z.record(z.string(), address, "an object"),
       parameters: z.object(
         {
@@ -123,25 +87,34 @@ function deploymentSchema(): z.ZodMiniType<StoredDeployment> {
         },
         "an object",
       ),
+      /** As the record has them. `parameters` has them too. */
       extras: z.optional(
         z.object({ forgePrice: wei, patience: whole, poolFloor: whole, priceNotice: whole }, "an object"),
       ),
+      /** The arena whose bots this one takes in. With no `version` it is of 1 or 2, whose bots are read alike. */
       predecessor: z.optional(z.object({ arena: address, bots: address, lens: address, version }, "an object")),
+      /** An arena of an older release has cups and names only once `arena deploy --add-cups` has added them. */
       cups: z.optional(
         z.object(
           {
             address,
+            /** No event of it is older. It may have been added long after the arena. */
             firstBlock: whole,
+            /** What a place costs to run, in wei. */
             runningFee: wei,
             allowsStakes: z.boolean("true or false"),
+            /** By their rules, in the order of its leagues. */
             referees: z.record(z.string(), address, "an object"),
           },
           "an object",
         ),
       ),
+      /** The Names contract, which a successor keeps. */
       names: z.optional(address),
+      /** No event of Names is older. Without it, an indexer looks for them from the chain's first block. */
       namesFirstBlock: z.optional(whole),
       drand: z.object({ chainHash: hex(64), publicKey: hex(192), genesisTime: whole, period: whole }, "an object"),
+      /** Where the beacon's rounds are served, unless an operator names others. */
       relays: z.array(z.url("a URL"), "a list"),
     },
     "an object",
@@ -183,7 +156,11 @@ function storedFormOf(deployment: Deployment): StoredDeployment {
   return { ...deployment, parameters: stored, extras };
 }
 
+/** Amounts become decimal strings of wei. */
+export function toJson(value: unknown): string {
+  return stringify(value, null, 2);
+}
+
 export function stringifyDeployment(deployment: Deployment): string {
-  const inDecimal = (_: string, value: unknown): unknown => (typeof value === "bigint" ? String(value) : value);
-  return `${JSON.stringify(storedFormOf(deployment), inDecimal, 2)}\n`;
+  return `${toJson(storedFormOf(deployment))}\n`;
 }

@@ -1,8 +1,8 @@
 // The API's answers. schemas.ts says what each field means.
 import type { z } from "zod";
+import type { Frozen } from "../deployment.ts";
 import type * as schemas from "./schemas.ts";
 
-type Frozen<Value> = Value extends object ? { readonly [Key in keyof Value]: Frozen<Value[Key]> } : Value;
 type Answer<Schema> = Frozen<z.output<Schema>>;
 
 export interface ApiPage<Item> {

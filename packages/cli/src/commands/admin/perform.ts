@@ -1,8 +1,8 @@
 import { type Address, decodeFunctionData } from "viem";
 import { call as simulate } from "viem/actions";
-import { type Call, type Connection, onArena, readOverview, readPendingAdmin, readPrices } from "#client";
+import { type Call, type Connection, onArena, readOverview, readPendingAdmin, readPrices, toJson } from "#client";
 import { NeedsPersonError, type Network, openNetwork, openWallet } from "#node";
-import { confirm, table, toJson } from "../../terminal.ts";
+import { confirm, table } from "../../terminal.ts";
 import { comingPrices, comingRows, termRows } from "../../terms.ts";
 import * as actions from "./actions.ts";
 import { deployReferee, leagueNamed, sendAlone } from "./send.ts";

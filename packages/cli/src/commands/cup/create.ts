@@ -9,9 +9,9 @@ import {
   linkKeyOf,
   MAX_CUP_NOTICE_SECONDS,
   readCup,
+  toJson,
 } from "#client";
 import { readTextFile } from "../../input.ts";
-import { toJson } from "../../terminal.ts";
 import { sendAlone } from "../admin/send.ts";
 import { type Desk, openDesk, type SigningFlags } from "./desk.ts";
 import { parseGuests } from "./files.ts";

@@ -15,10 +15,11 @@ import {
   readCup,
   readNewestCups,
   type SeenCup,
+  toJson,
 } from "#client";
 import { EXIT_WRONG_RESULT } from "#node";
 import { decodeTactics, leagueByRules, lookup, moduleOf, playerNameOf, type Traits } from "#rules";
-import { columns, listRows, printable, table, toJson } from "../../terminal.ts";
+import { columns, listRows, printable, table } from "../../terminal.ts";
 import { type CupFlags, cupNamed, openCups } from "./desk.ts";
 
 const REASONS: Record<CallOffReason, string> = {

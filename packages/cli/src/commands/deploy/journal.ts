@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { lock } from "proper-lockfile";
 import { type Address, type Client, getAddress, type Hex, isHash } from "viem";
 import * as z from "zod/mini";
+import { toJson } from "#client";
 import {
   type DeployProgress,
   NeedsPersonError,
@@ -12,7 +13,7 @@ import {
   type RunOptions,
   writeWhole,
 } from "#node";
-import { flagOf, toJson } from "../../terminal.ts";
+import { flagOf } from "../../terminal.ts";
 import type { Plan } from "./plan.ts";
 
 /** Releases 1 and 2 wrote version 1, which has the same fields. */

@@ -19,6 +19,7 @@ import {
   readOverview,
   readReplay,
   rulesOfListing,
+  toJson,
   unservedAdvice,
 } from "#client";
 import {
@@ -51,7 +52,6 @@ import {
   PassingFaultError,
   requireKnownCode,
 } from "#node";
-import { toJson } from "../../terminal.ts";
 
 const BOUT_NAMES = ["Semifinal 1", "Semifinal 2", "Final"];
 

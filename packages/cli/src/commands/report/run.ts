@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { ApiError, type ApiReport, createApi, moment } from "#client";
+import { ApiError, type ApiReport, createApi, moment, toJson } from "#client";
 import { defaultDatabase, reportFromChain, reportFromStore } from "#indexer";
 import { loadRecord, NeedsPersonError, type NetworkOptions, openNetwork, PassingFaultError } from "#node";
 import { openLog } from "#node/service";
-import { toJson, warn } from "../../terminal.ts";
+import { warn } from "../../terminal.ts";
 import { describeReport } from "./tables.ts";
 
 const LAG_WORTH_A_WARNING = 300;

@@ -1,8 +1,8 @@
-import { abilitiesOf, ether } from "#client";
+import { abilitiesOf, ether, toJson } from "#client";
 import { addressOf, EXIT_NEEDS_PERSON, type NetworkOptions, openNetwork } from "#node";
 import { version } from "#node/package";
 import { DEFAULTS } from "#keeper";
-import { figure, listRows, type Row, table, toJson, warn } from "../../terminal.ts";
+import { figure, listRows, type Row, table, warn } from "../../terminal.ts";
 import { breakEvenRows, comingRows, termRows } from "../../terms.ts";
 import type { KeeperStatus } from "./keepers.ts";
 import { readReport, type Report, type ServiceStatus, warningsOf } from "./report.ts";
