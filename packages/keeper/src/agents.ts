@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import { parseEther, parseGwei } from "viem";
 import type { Deployment, Trust, Wallet } from "#client";
-import { affordableGas, backendOf, type Clock, systemClock } from "#node";
+import { affordableGas, backendOf, type Clock, Relays, systemClock } from "#node";
 import { abandoned } from "./duties/abandoned.ts";
 import { type BattlePolicy, battles } from "./duties/battles.ts";
 import { withdrawCredit } from "./duties/credit.ts";
@@ -15,7 +15,6 @@ import { type Observer, runOnce, serve } from "./loops.ts";
 import { Ledger } from "./money.ts";
 import type { Agent } from "./pass.ts";
 import type { Problem } from "./problems.ts";
-import { Relays } from "./relays.ts";
 import { standingBy } from "./standby.ts";
 
 export const DEFAULTS = {

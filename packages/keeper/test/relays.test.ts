@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect } from "chai";
 import { DEVELOPMENT_BEACON, expandRound, signDevelopmentRound } from "#client";
-import { Relays } from "../src/relays.ts";
+import { Relays } from "#node";
 import { fakeClock, recordingLog } from "./doubles.ts";
 
 describe("the relays", () => {

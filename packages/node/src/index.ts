@@ -9,6 +9,7 @@ export * from "./keys/wallet.ts";
 export * from "./network.ts";
 export * from "./ports.ts";
 export * from "./records.ts";
+export * from "./relays.ts";
 export * from "./rpc/endpoint.ts";
 export * from "./rpc/failover.ts";
 export * from "./secrets.ts";

@@ -1,10 +1,9 @@
 import { BaseError, HttpRequestError, TimeoutError, UnknownRpcError } from "viem";
 import { type Battle, type Call, type QueuedTicket, type Start, unservedAdvice } from "#client";
-import { type Intent, summaryOf } from "#node";
+import { type Intent, type Relays, summaryOf } from "#node";
 import { lookup } from "#rules";
 import type { Head } from "../head.ts";
 import type { Problem } from "../problems.ts";
-import type { Relays } from "../relays.ts";
 import type { Waits } from "../waits.ts";
 
 /** As many transactions as a node keeps for one account, however full its pool. */

@@ -1,13 +1,18 @@
 import type { Hex } from "viem";
-import { type Battle, latestRound, seedOf, type SignedRound, timeOfRound } from "#client";
+import { type Battle, type DrandChain, latestRound, seedOf, type SignedRound, timeOfRound } from "#client";
+import type { RelayAnswer, Relays } from "#node";
 import { type Head, presentTime } from "../head.ts";
 import type { Problem } from "../problems.ts";
-import type { Relays } from "../relays.ts";
 
 /** Relays are often a second or two late. */
-export const LATE_ROUND_SECONDS = 15;
+const LATE_ROUND_SECONDS = 15;
 
 const REMEDY = "If this lasts, name other relays with --relay.";
+
+/** Whether a round that no relay gave is still to be expected at this time. */
+export function isAwaited(answer: RelayAnswer, drand: DrandChain, round: number, time: number): boolean {
+  return answer === "early" && time - timeOfRound(drand, round) <= LATE_ROUND_SECONDS;
+}
 
 /** Nothing, if some relay has a round of the last moments. */
 export async function beaconProblem({ connection, overview }: Head, relays: Relays): Promise<Problem | undefined> {
@@ -40,8 +45,7 @@ export class RoundSupply {
     if (this.awaited || this.problems.length > 0) return undefined;
     const answer = await this.#relays.round(round);
     if (typeof answer !== "string") return answer;
-    const overdue = presentTime(this.#head) - timeOfRound(this.#head.connection.deployment.drand, round);
-    this.awaited = answer === "early" && overdue <= LATE_ROUND_SECONDS;
+    this.awaited = isAwaited(answer, this.#head.connection.deployment.drand, round, presentTime(this.#head));
     if (!this.awaited) {
       const message = `No drand relay has a valid round ${round}, so all that needs it waits. ${REMEDY}`;
       this.problems.push({ code: "beacon", message });

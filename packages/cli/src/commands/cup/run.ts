@@ -14,11 +14,10 @@ import {
   readKeeper,
   type SeenCup,
   stepDueAt,
-  timeOfRound,
   withdrawCupCreditCall,
 } from "#client";
-import { describeCupWork, lagOf, lagProblem, LATE_ROUND_SECONDS, Relays, roleProblem } from "#keeper";
-import { PassingFaultError, systemClock } from "#node";
+import { describeCupWork, isAwaited, lagOf, lagProblem, roleProblem } from "#keeper";
+import { PassingFaultError, Relays, systemClock } from "#node";
 import { openLog } from "#node/service";
 import { sendAlone } from "../admin/send.ts";
 import { cupNamed, type Desk, openDesk, type SigningFlags } from "./desk.ts";
@@ -50,8 +49,7 @@ async function workerAt(desk: Desk, { wait }: RunFlags): Promise<CupWorker> {
     const answer = await relays.round(round);
     if (typeof answer !== "string") return answer;
     const { timestamp } = await getBlock(connection.client);
-    const isLate = Number(timestamp) - timeOfRound(deployment.drand, round) > LATE_ROUND_SECONDS;
-    if (wait || (answer === "early" && !isLate)) return undefined;
+    if (wait || isAwaited(answer, deployment.drand, round, Number(timestamp))) return undefined;
     throw new PassingFaultError(`No drand relay has round ${round}. If this lasts, name other relays with --relay.`);
   }
   return { role: isKeeper ? "keeper" : "anyone", roundOf };

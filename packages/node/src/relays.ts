@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import { type DrandChain, fetchRound, type SignedRound } from "#client";
-import { type Clock, summaryOf } from "#node";
+import { summaryOf } from "./explain.ts";
+import type { Clock } from "./sender/clock.ts";
 
 const TIMEOUT_MS = 4000;
 const FIRST_REST_MS = 500;
@@ -14,7 +15,11 @@ export interface RelaySettings {
   readonly clock: Clock;
   readonly log: Logger;
   readonly timeoutMs?: number;
+  readonly longestRestMs?: number;
 }
+
+/** `early` if a relay says that the round is not out yet and none has it; `down` if none answers truthfully. */
+export type RelayAnswer = SignedRound | "early" | "down";
 
 interface Relay {
   readonly url: string;
@@ -33,8 +38,7 @@ export class Relays {
     this.#relays = settings.urls.map((url) => ({ url, failures: 0, restsUntil: 0 }));
   }
 
-  /** `early` if a relay says that the round is not out yet and none has it; `down` if none answers truthfully. */
-  async round(round: number): Promise<SignedRound | "early" | "down"> {
+  async round(round: number): Promise<RelayAnswer> {
     const known = this.#verified.get(round);
     if (known) return known;
     const now = this.#settings.clock.now();
@@ -50,14 +54,14 @@ export class Relays {
     return lack;
   }
 
-  async #ask(relay: Relay, round: number): Promise<SignedRound | "early" | "down"> {
-    const { drand, clock, log, timeoutMs = TIMEOUT_MS } = this.#settings;
+  async #ask(relay: Relay, round: number): Promise<RelayAnswer> {
+    const { drand, clock, log, timeoutMs = TIMEOUT_MS, longestRestMs = LONGEST_REST_MS } = this.#settings;
     try {
       const signed = await fetchRound(drand, relay.url, round, AbortSignal.timeout(timeoutMs));
       if (signed) relay.failures = 0;
       return signed ?? "early";
     } catch (error) {
-      relay.restsUntil = clock.now() + Math.min(FIRST_REST_MS * 2 ** relay.failures++, LONGEST_REST_MS);
+      relay.restsUntil = clock.now() + Math.min(FIRST_REST_MS * 2 ** relay.failures++, longestRestMs);
       log.warn({ relay: new URL(relay.url).host, round }, summaryOf(error));
       return "down";
     }
