@@ -1,4 +1,4 @@
-import { contractErrorOf, explainContractError, RecipientError } from "#client";
+import { contractErrorOf, explainContractError, layersOf, RecipientError } from "#client";
 
 /** EIP-1193 and EIP-1474. */
 const REJECTED = 4001;
@@ -7,33 +7,17 @@ const ALREADY_ASKING = -32002;
 /** Unauthorized, unsupported, not found, and invalid parameters: the wallet turned the request away unread. */
 const TURNED_AWAY = [ALREADY_ASKING, 4100, 4200, -32601, -32602];
 
-const MAX_NESTING = 12;
-
 /** An error whose message is already a sentence for the player. */
 export class ExplainedError extends Error {
   override readonly name = "ExplainedError";
 }
 
-interface Cause {
-  readonly code?: unknown;
-  readonly message?: unknown;
-}
-
-/** An error and everything that it wraps, outermost first. Wallets, wagmi and viem each add a layer of their own. */
-function* causesOf(error: unknown, depth = 0): Generator<Cause> {
-  if (typeof error !== "object" || error === null || depth > MAX_NESTING) return;
-  yield error;
-  for (const key of ["cause", "data", "originalError", "error"]) {
-    yield* causesOf((error as Record<string, unknown>)[key], depth + 1);
-  }
-}
-
 export function hasCode(error: unknown, code: number): boolean {
-  return [...causesOf(error)].some((cause) => cause.code === code);
+  return [...layersOf(error)].some((cause) => cause.code === code);
 }
 
 function messagesOf(error: unknown): string[] {
-  return [...causesOf(error)].map(({ message }) => message).filter((text) => typeof text === "string");
+  return [...layersOf(error)].map(({ message }) => message).filter((text) => typeof text === "string");
 }
 
 function says(error: unknown, pattern: RegExp): boolean {

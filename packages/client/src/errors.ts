@@ -1,4 +1,4 @@
-import { decodeErrorResult, type DecodeErrorResultReturnType, type Hex, isHex } from "viem";
+import { decodeErrorResult, type DecodeErrorResultReturnType, isHex } from "viem";
 import { explainCupError } from "./cups/errors.ts";
 import { ether, moment } from "./format.ts";
 import { errorsAbi } from "./generated/abis.ts";
@@ -9,18 +9,25 @@ export type ContractError = DecodeErrorResultReturnType<typeof errorsAbi>;
 
 const MAX_NESTING = 12;
 
-/** Nodes, wallets and viem each wrap the revert data in their own way. */
-function* revertDataIn(error: unknown, depth = 0): Generator<Hex> {
-  if (isHex(error)) yield error;
-  if (typeof error !== "object" || error === null || depth > MAX_NESTING) return;
-  for (const key of ["raw", "data", "originalError", "error", "cause"]) {
-    yield* revertDataIn((error as Record<string, unknown>)[key], depth + 1);
+interface Layer {
+  readonly code?: unknown;
+  readonly message?: unknown;
+}
+
+/** An error and everything that it wraps, outermost first. Nodes, wallets, wagmi and viem each wrap in their own way. */
+export function* layersOf(error: unknown, depth = 0): Generator<Layer> {
+  if (error === undefined || error === null) return;
+  yield error;
+  if (typeof error !== "object" || depth > MAX_NESTING) return;
+  for (const key of ["raw", "cause", "data", "originalError", "error"]) {
+    yield* layersOf((error as Record<string, unknown>)[key], depth + 1);
   }
 }
 
 /** The contract's own error behind a failed call or estimate, if there is one. */
 export function contractErrorOf(error: unknown): ContractError | undefined {
-  for (const data of revertDataIn(error)) {
+  for (const data of layersOf(error)) {
+    if (!isHex(data)) continue;
     try {
       return decodeErrorResult({ abi: errorsAbi, data });
     } catch {
