@@ -76,18 +76,11 @@ function describeBattles(ids: readonly number[], echoes: readonly number[]): str
   return `${ids.length} ${noun}s${count > 0 && count < ids.length ? ` (${count} against echoes)` : ""}`;
 }
 
-const PAST: Readonly<Record<string, string>> = { open: "opened", start: "started", draw: "drew", judge: "judged" };
-
-export function logEffects(
-  log: Logger,
-  { action, cup, summary }: Job,
-  hash: string,
-  effects: TransactionEffects,
-): void {
+export function logEffects(log: Logger, { action, cup, done }: Job, hash: string, effects: TransactionEffects): void {
   const { echoes, skipped, gasUsed, spent, earned } = effects;
   const changes = BATTLE_CHANGES.filter((change) => effects[change].length > 0);
   const phrases = changes.map((change) => `${change} ${describeBattles(effects[change], echoes)}`);
-  if (cup !== undefined) phrases.push(summary.replace(/^\w+/, (verb) => PAST[verb] ?? verb));
+  if (done) phrases.push(done);
   if (skipped > 0) phrases.push(`skipped ${skipped} no longer valid`);
   const message =
     phrases.join(", ") || (action === "withdraw" ? "withdrew the key's credit" : "cancelled an outdated transaction");

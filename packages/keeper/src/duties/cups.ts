@@ -34,18 +34,18 @@ export interface CupPolicy {
   readonly part: "keeper" | "overdue" | "overdue-openings";
 }
 
-/** Completes "Would …". */
-export function describeCupWork(id: number, { kind, count }: CupWork): string {
+/** Completes "Would …", or tells what was done. */
+export function describeCupWork(id: number, { kind, count }: CupWork, isDone = false): string {
   switch (kind) {
     case "open":
-      if (count === 0) return `start the time for opening cup ${id}`;
-      return `open ${counted(count, "entry", "entries")} of cup ${id}`;
+      if (count === 0) return `${isDone ? "started" : "start"} the time for opening cup ${id}`;
+      return `${isDone ? "opened" : "open"} ${counted(count, "entry", "entries")} of cup ${id}`;
     case "draw":
-      return `draw cup ${id}`;
+      return `${isDone ? "drew" : "draw"} cup ${id}`;
     case "judge":
-      return `judge ${counted(count, "fight")} of cup ${id}`;
+      return `${isDone ? "judged" : "judge"} ${counted(count, "fight")} of cup ${id}`;
     case "call-off":
-      return `call off cup ${id}`;
+      return `${isDone ? "called" : "call"} off cup ${id}`;
   }
 }
 
@@ -103,7 +103,8 @@ class CupPass {
     const work = await nextCupWork(connection, { ...cup, seenAt: now }, { ...worker, roundOf });
     if (work) {
       const gas = least(await gasFor(this.#head, work.call), TRANSACTION_GAS_CAP);
-      this.jobs.push({ action: "cup", cup: id, summary: describeCupWork(id, work), battles: [], call: work.call, gas });
+      const words = { summary: describeCupWork(id, work), done: describeCupWork(id, work, true) };
+      this.jobs.push({ action: "cup", cup: id, ...words, battles: [], call: work.call, gas });
     } else if (!lacksRound) {
       this.spoilt.add(sealsOf(cup));
     }

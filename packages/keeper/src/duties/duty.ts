@@ -20,6 +20,8 @@ export interface Job extends Intent {
   readonly starts?: readonly Start[];
   /** The id of the cup that it moves on. */
   readonly cup?: number;
+  /** What it did to that cup, for the log. */
+  readonly done?: string;
 }
 
 /** What a keeper saw of the queue and the open battles. A watcher does not look. */

@@ -1,40 +1,30 @@
 import { type Cup, fightsOf, leagueOfCup, readCup, type ReplayableFight } from "#client";
 import { PassingFaultError } from "#node";
-import { botNameOf, cupEntryAt, lookup, luckOf, type NumberedBot, pairingsOf, playBracket, winnerOf } from "#rules";
+import { botNameOf, cupEntryAt, lookup, luckOf, type NumberedBot, playBracket } from "#rules";
 import { type CupFlags, openCups } from "../cup/desk.ts";
 import { entryName, printCup } from "../cup/show.ts";
+import { type ToldBout, toldBouts } from "./run.ts";
 
-interface ToldBout {
-  /** Places in the cup's list of entries. */
-  readonly entries: readonly number[];
-  readonly winner: number;
-  readonly log: readonly string[];
-}
-
-/** By this version's rules. Whether the chain agrees is for the cup's check to say. */
-function toldBouts(cup: Cup, fight: ReplayableFight): ToldBout[] {
-  const [league, luck, { entrants }] = [leagueOfCup(cup), luckOf(fight.seed), fight.inputs];
-  const bracket = playBracket(league, fight.inputs, luck, { log: true });
+/** By this version's rules, with places in the cup's list of entries. Whether the chain agrees is for its check to say. */
+function boutsOf(cup: Cup, fight: ReplayableFight): ToldBout<number>[] {
+  const { inputs, seed } = fight;
+  const league = leagueOfCup(cup);
+  const bracket = playBracket(league, inputs, luckOf(seed), { log: true });
+  const entryAt = (place: number): number => cupEntryAt(fight, place);
   const nameFor = (bot: NumberedBot): string => {
-    const place = entrants.findIndex(({ squad }) => squad.some(({ id }) => id === bot.id));
-    return `${botNameOf(bot)} (${cupEntryAt(fight, place) + 1})`;
+    const place = inputs.entrants.findIndex(({ squad }) => squad.some(({ id }) => id === bot.id));
+    return `${botNameOf(bot)} (${entryAt(place) + 1})`;
   };
-  const bouts = pairingsOf(luck.seating, bracket.verdict).map((pairing, index) => {
-    const [a, b] = pairing.entrants;
-    const events = bracket.bouts[index]?.log ?? [];
-    return {
-      entries: [cupEntryAt(fight, a), cupEntryAt(fight, b)],
-      winner: cupEntryAt(fight, winnerOf(pairing)),
-      log: events.map((event) => league.narrate(event, [entrants[a], entrants[b]], nameFor)),
-    };
-  });
+  const bouts = toldBouts({ league, inputs, seed, bracket, verdict: bracket.verdict }, nameFor);
   // Whoever wins the first two bouts of a best of three would meet themselves in the third.
-  return bouts.filter(({ entries: [a, b] }) => a !== b);
+  return bouts.flatMap(({ entrants: [a, b], winner, log }) =>
+    entryAt(a) === entryAt(b) ? [] : { entrants: [entryAt(a), entryAt(b)] as const, winner: entryAt(winner), log },
+  );
 }
 
 function fightText(cup: Cup, fight: ReplayableFight): string {
-  const bouts = toldBouts(cup, fight).flatMap(({ entries, winner, log }, index) => [
-    `  Bout ${index + 1}: ${entries.map((entry) => entryName(cup, entry)).join(" against ")}`,
+  const bouts = boutsOf(cup, fight).flatMap(({ entrants, winner, log }, index) => [
+    `  Bout ${index + 1}: ${entrants.map((entry) => entryName(cup, entry)).join(" against ")}`,
     ...[...log, `${entryName(cup, winner)} wins.`].map((line) => `    ${line}`),
   ]);
   const kind = fight.entries.length === 2 ? "a best of three" : "a battle of four";
@@ -55,9 +45,9 @@ export async function replayCup(id: number, flags: CupFlags): Promise<void> {
   }
   const entrantOf = (entry: number): string => lookup(cup.entries, entry, "entry").entrant;
   const bouts = fights.flatMap((fight) =>
-    toldBouts(cup, fight).map(({ entries, winner, log }) => ({
+    boutsOf(cup, fight).map(({ entrants, winner, log }) => ({
       fight: fight.index + 1,
-      entrants: entries.map(entrantOf),
+      entrants: entrants.map(entrantOf),
       winner: entrantOf(winner),
       log,
     })),

@@ -76,13 +76,15 @@ export interface Replayed {
   readonly isFinal: boolean;
 }
 
-interface ToldBout {
-  readonly entrants: Pair<EntrantIndex>;
-  readonly winner: EntrantIndex;
+export interface ToldBout<Who = EntrantIndex> {
+  readonly entrants: Pair<Who>;
+  readonly winner: Who;
   readonly log: readonly string[];
 }
 
-function toldBouts({ league, inputs, seed, verdict, bracket, scores }: Replayed, nameFor = nameOf): ToldBout[] {
+type Fought = Pick<Replayed, "league" | "inputs" | "seed" | "verdict" | "bracket"> & Partial<Pick<Replayed, "scores">>;
+
+export function toldBouts({ league, inputs, seed, verdict, bracket, scores }: Fought, nameFor = nameOf): ToldBout[] {
   return pairingsOf(luckOf(seed).seating, verdict).map((pairing, index) => {
     const [a, b] = pairing.entrants;
     const events = bracket?.bouts[index]?.log ?? [];
