@@ -66,15 +66,6 @@ ${[...rows, ...columns, ...CURVES.map(curve)].join("\n")}
 `;
 }
 
-function nameOf(stat: keyof rules.GauntletStats): string {
-  return stat.replace(/[A-Z]/, (capital) => ` ${capital.toLowerCase()}`);
-}
-
-function shown(stat: keyof rules.GauntletStats, value: number): string {
-  if (stat === "criticalChance") return `${value / 10}%`;
-  return stat === "agility" || stat === "armorProtection" ? (value / rules.THOUSAND).toFixed(2) : String(value);
-}
-
 function dayTable(): string {
   const rows = rules.DAY_BANDS.map(({ from, coefficient }) => [from, coefficient / rules.THOUSAND]);
   return markdownTable(["from day", "coefficient"], rows);
@@ -86,8 +77,8 @@ function bestiaryTable(): string {
       name,
       health,
       `${minDamage}–${maxDamage}`,
-      shown("criticalChance", criticalChance),
-      shown("agility", agility),
+      rules.statAmount("criticalChance", criticalChance),
+      rules.statAmount("agility", agility),
     ],
   );
   return markdownTable(["machine", "health", "damage", "critical chance", "agility"], rows);
@@ -106,17 +97,10 @@ function generations(): string {
   const shared = rules.GAUNTLET_STATS.filter((stat) => !varying.includes(stat));
   const table = markdownTable(
     ["generation", ...[...bases.keys()].map(String)],
-    varying.map((stat) => [nameOf(stat), ...bases.map((base) => shown(stat, base[stat]))]),
+    varying.map((stat) => [rules.statName(stat), ...bases.map((base) => rules.statAmount(stat, base[stat]))]),
   );
-  const stats = shared.map((stat) => `${nameOf(stat)} ${shown(stat, first[stat])}`);
+  const stats = shared.map((stat) => `${rules.statName(stat)} ${rules.statAmount(stat, first[stat])}`);
   return `Every bot starts with ${stats.join(", ")}, and these:\n\n${table}`;
-}
-
-function bonusesOf({ id }: rules.Module): string[] {
-  return rules.GAUNTLET_STATS.flatMap((stat) => {
-    const bonus = rules.gauntletBonusOf(LEAGUE, id)[stat];
-    return bonus === undefined ? [] : `${bonus < 0 ? "−" : "+"}${shown(stat, Math.abs(bonus))} ${nameOf(stat)}`;
-  });
 }
 
 export function gauntletPage(): GeneratedFile[] {
@@ -128,7 +112,7 @@ export function gauntletPage(): GeneratedFile[] {
       weeks: weekTable(),
       bestiary: bestiaryTable(),
       generations: generations(),
-      modules: moduleList(bonusesOf),
+      modules: moduleList(({ id }) => rules.describeGauntletBonus(LEAGUE, id)),
     }),
     { path: "docs/rules/gauntlet-armor.svg", text: armorChart() },
   ];

@@ -3,7 +3,6 @@ import { constant, type GeneratedFile, solidityLibrary, table } from "./solidity
 
 /** Tables are unsigned, so each bonus is stored with this added. */
 const BONUS_OFFSET = 512;
-const ENEMY_STATS = ["health", "minDamage", "maxDamage", "criticalChance", "agility"] as const;
 const AGILITY_STEP = 10;
 /** At the minimum itself TypeScript rolls no reflex, and Solidity would. */
 const LEAST_AGILITY = rules.MIN_AGILITY + AGILITY_STEP;
@@ -58,7 +57,7 @@ function statTables({ baseOf, bonuses }: rules.GauntletTables, stat: keyof rules
   return [table(`${stat}Base`, "generation", bases), table(`${stat}Bonus`, "module", stored)];
 }
 
-function enemyTable({ bestiary }: rules.GauntletTables, stat: (typeof ENEMY_STATS)[number]): string {
+function enemyTable({ bestiary }: rules.GauntletTables, stat: keyof rules.Enemy): string {
   const values = rules.MACHINES.map((name) => bestiary[name][stat]);
   return table(`enemy${stat.charAt(0).toUpperCase()}${stat.slice(1)}`, "machine", values);
 }
@@ -84,7 +83,7 @@ function versionTables(league: rules.League): GeneratedFile {
     // The first version's Referee draws from all the machines, and knows no weeks.
     ...(league === rules.gauntlet ? [] : weekTables(tables)),
     ...rules.GAUNTLET_STATS.flatMap((stat) => statTables(tables, stat)),
-    ...ENEMY_STATS.map((stat) => enemyTable(tables, stat)),
+    ...rules.ENEMY_STATS.map((stat) => enemyTable(tables, stat)),
   ]);
 }
 

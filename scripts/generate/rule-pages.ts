@@ -53,7 +53,6 @@ export function rulePages(): GeneratedFile {
 }
 
 const { warPercent, WAR_ONE } = rules;
-const STATS = ["softAttack", "hardAttack", "softness", "defence", "organisation"] as const;
 
 function signed(value: number): string {
   return `${value < 0 ? "−" : "+"}${Math.abs(value)}`;
@@ -61,10 +60,6 @@ function signed(value: number): string {
 
 const WAR = rules.war2;
 const WAR_TABLES = rules.warTablesOf(WAR);
-
-function statText(stat: (typeof STATS)[number], amount: string): string {
-  return `${amount}${stat === "softness" ? "%" : ""} ${stat.replace("Attack", " attack")}`;
-}
 
 function changes({ attack, defence }: rules.Scale): string {
   const change = (factor: number, stats: string): string[] =>
@@ -81,12 +76,10 @@ function traitsOf({ slot, variant }: rules.Module): string[] {
 }
 
 function modules(): string {
-  const base = STATS.map((stat) => statText(stat, String(WAR_TABLES.base[stat])));
-  const list = moduleList((module) => {
-    const bonus = rules.lookup(WAR_TABLES.bonuses, module.id, "module");
-    const changed = STATS.filter((stat) => bonus[stat] !== 0);
-    return [...changed.map((stat) => statText(stat, signed(bonus[stat]))), ...traitsOf(module)];
-  });
+  const base = rules.UNIT_STATS.map(
+    (stat) => `${rules.statAmount(stat, WAR_TABLES.base[stat])} ${rules.statName(stat)}`,
+  );
+  const list = moduleList((module) => [...rules.describeWarBonus(WAR, module.id), ...traitsOf(module)]);
   return `Start from ${base.join(", ")}, and add the modules. The Drive also gives the bot's kind, and unique modules are in bold.\n\n${list}`;
 }
 

@@ -25,10 +25,9 @@ function scaleColumns(name: string, scales: readonly rules.Scale[]): string[] {
   ];
 }
 
-function unitColumns({ base, bonuses, commandByHead }: rules.IndexedWarTables): string[] {
-  const stats = Object.keys(base) as (keyof rules.UnitStats)[];
+function unitColumns({ bonuses, commandByHead }: rules.IndexedWarTables): string[] {
   return [
-    ...stats.map((stat) => column(`${stat}Bonus`, "module", bonuses, (row) => row[stat] + WAR_OFFSET)),
+    ...rules.UNIT_STATS.map((stat) => column(`${stat}Bonus`, "module", bonuses, (row) => row[stat] + WAR_OFFSET)),
     table("command", "variant", commandByHead),
   ];
 }

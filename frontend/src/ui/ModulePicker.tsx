@@ -3,7 +3,8 @@ import {
   ABILITY_SLOT,
   COMMAND_SLOT,
   counteredBy,
-  gauntletBonusOf,
+  describeGauntletBonus,
+  describeWarBonus,
   isGauntlet,
   isWar,
   KIND_BY_DRIVE,
@@ -15,40 +16,17 @@ import {
   moduleOf,
   MODULES,
   SLOTS,
-  THOUSAND,
   warPercent,
   warTablesOf,
 } from "#rules";
 import { ModuleIcon } from "./ModuleChip.tsx";
 import styles from "./ModulePicker.module.css";
 
-/** Such as "+4 defend". A stat that does not change gives nothing. */
-function change(amount: number | undefined, stat: string): string[] {
-  return amount ? [`${amount < 0 ? "−" : "+"}${Math.abs(amount)}${stat}`] : [];
-}
-
-function inGauntlet({ id }: Module, league: League): string[] {
-  const { health, damage, defend, criticalChance = 0, agility = 0, armorProtection = 0 } = gauntletBonusOf(league, id);
-  return [
-    ...change(health, " health"),
-    ...change(damage, " damage"),
-    ...change((criticalChance * 100) / THOUSAND, "% critical chance"),
-    ...change(agility / THOUSAND, " agility"),
-    ...change(armorProtection / THOUSAND, " protection"),
-    ...change(defend, " defend"),
-  ];
-}
-
 function inWar({ id, slot, variant }: Module, league: League): string[] {
-  const { bonuses, commandByHead, abilityByBack, combos } = warTablesOf(league);
-  const bonus = lookup(bonuses, id, "module");
+  const { commandByHead, abilityByBack, combos } = warTablesOf(league);
   const command = slot === COMMAND_SLOT ? lookup(commandByHead, variant, "Head") : 0;
   return [
-    ...change(bonus.softAttack, " soft attack"),
-    ...change(bonus.hardAttack, " hard attack"),
-    ...change(bonus.softness, "% softness"),
-    ...change(bonus.defence, " defence"),
-    ...change(bonus.organisation, " organisation"),
+    ...describeWarBonus(league, id),
     ...(command > 0 ? [`+${warPercent(command)} command as center`] : []),
     ...(slot === KIND_SLOT ? [`makes a ${lookup(KIND_BY_DRIVE, variant, "Drive")}`] : []),
     ...(slot === ABILITY_SLOT ? [`gives ${lookup(abilityByBack, variant, "Back").name}`] : []),
@@ -63,8 +41,8 @@ function inClassic({ id, antagonists }: Module): string[] {
 
 /** What a module does for a bot in one league, in a few words. */
 function moduleNote(module: Module, league: League): string {
-  const effectsOf = isGauntlet(league) ? inGauntlet : isWar(league) ? inWar : inClassic;
-  return effectsOf(module, league).join(" · ");
+  if (isGauntlet(league)) return describeGauntletBonus(league, module.id).join(" · ");
+  return (isWar(league) ? inWar(module, league) : inClassic(module)).join(" · ");
 }
 
 interface ModulePickerProps {

@@ -10,6 +10,7 @@ export * from "./leagues/classic/index.ts";
 export * from "./leagues/gauntlet/index.ts";
 export * from "./leagues/index.ts";
 export * from "./leagues/war/index.ts";
+export * from "./leagues/wording.ts";
 export * from "./lookup.ts";
 export * from "./lots.ts";
 export * from "./luck.ts";

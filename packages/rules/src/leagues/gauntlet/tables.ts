@@ -18,33 +18,13 @@ export type MachineName = (typeof MACHINES)[number];
 /** A machine's place in `MACHINES`. */
 export type MachineId = number;
 
+export const ENEMY_STATS = ["health", "minDamage", "maxDamage", "criticalChance", "agility"] as const;
 /** `criticalChance` and `agility` are in thousandths. */
-export interface Enemy {
-  readonly health: number;
-  readonly minDamage: number;
-  readonly maxDamage: number;
-  readonly criticalChance: number;
-  readonly agility: number;
-}
+export type Enemy = Readonly<Record<(typeof ENEMY_STATS)[number], number>>;
 
+export const GAUNTLET_STATS = ["health", "damage", "criticalChance", "agility", "armorProtection", "defend"] as const;
 /** `criticalChance`, `agility` and `armorProtection` are in thousandths. */
-export interface GauntletStats {
-  readonly health: number;
-  readonly damage: number;
-  readonly criticalChance: number;
-  readonly agility: number;
-  readonly armorProtection: number;
-  readonly defend: number;
-}
-
-export const GAUNTLET_STATS = [
-  "health",
-  "damage",
-  "criticalChance",
-  "agility",
-  "armorProtection",
-  "defend",
-] as const satisfies readonly (keyof GauntletStats)[];
+export type GauntletStats = Readonly<Record<(typeof GAUNTLET_STATS)[number], number>>;
 
 /** The make-up of the line in one week. */
 export interface GauntletWeek {

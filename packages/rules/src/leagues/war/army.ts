@@ -21,13 +21,8 @@ export interface Ability {
   readonly only?: string | undefined;
 }
 
-export interface UnitStats {
-  readonly softAttack: number;
-  readonly hardAttack: number;
-  readonly softness: number;
-  readonly defence: number;
-  readonly organisation: number;
-}
+export const UNIT_STATS = ["softAttack", "hardAttack", "softness", "defence", "organisation"] as const;
+export type UnitStats = Readonly<Record<(typeof UNIT_STATS)[number], number>>;
 
 export interface Unit extends UnitStats {
   readonly kind?: string | undefined;
