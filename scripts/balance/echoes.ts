@@ -7,8 +7,9 @@ import { NOW, type Population } from "./population.ts";
 type Reading = (population: Population, ticket: rules.Echo, echo: rules.Echo, pool: readonly rules.Echo[]) => number;
 
 function winsTitle(population: Population, setup: rules.EchoSetup, echoAt: (place: number) => rules.Echo): boolean {
-  const digits = { take: (radix: number): number => population.rolls.int("draw", 0, radix - 1) };
-  return population.play(rules.drawBattle(population.league, setup, () => digits, echoAt).inputs).champion === 0;
+  return (
+    population.play(rules.drawBattle(population.league, setup, () => population.rolls, echoAt).inputs).champion === 0
+  );
 }
 
 /** Two ways to find the best reply. The first is exact, but sees one bout; the second samples whole battles. */
@@ -20,7 +21,7 @@ const READINGS: Readonly<Record<string, Reading>> = {
     return (Math.sign(scores[0] - scores[1]) + 1) / 2;
   },
   "by titles": (population, ticket, echo, pool) => {
-    const rivals = [echo, population.oneOf(pool), population.oneOf(pool)];
+    const rivals = [echo, population.rolls.oneOf(pool), population.rolls.oneOf(pool)];
     return Number(winsTitle(population, { ticket, poolSize: 1, poolFloor: 1 }, () => rivals.pop() ?? echo));
   },
 };

@@ -26,42 +26,34 @@ export class Population {
   }
 
   fighter({ generation, origin }: Breed = {}, days = 0): rules.Fighter {
-    const modules = rules.SLOTS.map((_, slot) => rules.moduleId(slot, this.#below(rules.COMMON_VARIANTS)));
-    if (origin ? origin === "reward" : this.#below(2) === 0) {
-      const unique = this.oneOf(rules.UNIQUE_MODULES);
+    const modules = rules.takeCommonModules(this.rolls);
+    if (origin ? origin === "reward" : this.rolls.take(2) === 0) {
+      const unique = this.rolls.oneOf(rules.UNIQUE_MODULES);
       modules[unique.slot] = unique.id;
     }
     return {
       id: this.rolls.next() >>> 2,
-      generation: generation ?? this.#below(rules.POWER_BY_GENERATION.length),
+      generation: generation ?? this.rolls.take(rules.POWER_BY_GENERATION.length),
       modules,
       bornAt: NOW - days * DAY,
-      heat: this.#below(rules.MAX_HEAT + 1),
+      heat: this.rolls.take(rules.MAX_HEAT + 1),
     };
   }
 
   entrant(breed: Breed = {}, days = 0): rules.Entrant {
     const squad: [rules.Fighter, ...rules.Fighter[]] = [this.fighter(breed, days)];
     while (squad.length < this.league.squadSize) squad.push(this.fighter(breed, days));
-    return { squad, tactics: breed.tactics ?? this.#below(this.league.tacticsCount) };
+    return { squad, tactics: breed.tactics ?? this.rolls.take(this.league.tacticsCount) };
   }
 
   /** Four tickets in any week, whose bots are all this many days old. */
-  battle(breedOf: (entrant: rules.EntrantIndex) => Breed, days = this.#below(OLDEST_DAYS)): rules.BattleInputs {
-    const daysAgo = 7 * this.#below(WEEKS);
+  battle(breedOf: (entrant: rules.EntrantIndex) => Breed, days = this.rolls.take(OLDEST_DAYS)): rules.BattleInputs {
+    const daysAgo = 7 * this.rolls.take(WEEKS);
     const entrant = (index: rules.EntrantIndex): rules.Entrant => this.entrant(breedOf(index), daysAgo + days);
     return { startedAt: NOW - daysAgo * DAY, entrants: [entrant(0), entrant(1), entrant(2), entrant(3)] };
   }
 
-  oneOf<Item>(items: readonly Item[]): Item {
-    return rules.lookup(items, this.#below(items.length), "item");
-  }
-
   play(battle: rules.BattleInputs): rules.Bracket {
     return rules.playBracket(this.league, battle, rules.simulatedLuck(this.rolls));
-  }
-
-  #below(count: number): number {
-    return this.rolls.int("population", 0, count - 1);
   }
 }

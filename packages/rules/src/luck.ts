@@ -1,4 +1,4 @@
-import { type DigitSource, hashWords, type Hex } from "./hash.ts";
+import { hashWords, type Hex } from "./hash.ts";
 import { type Rolls, SeededRolls } from "./rolls.ts";
 
 /** There are 4! ways to seat four tickets. */
@@ -37,9 +37,4 @@ export function luckOf(seed: Hex): Luck {
 /** Luck for simulations: the same odds with no hashing, which would cost more than the fights. */
 export function simulatedLuck(source: SeededRolls): Luck {
   return { seating: source.int("seating", 0, SEATINGS - 1), rolls: () => new SeededRolls(source.next()) };
-}
-
-/** The same for what a real battle takes from a hash: its rivals and its lots. */
-export function simulatedDigits(source: SeededRolls): DigitSource {
-  return { take: (radix) => Math.floor((source.next() / 2 ** 32) * radix) };
 }

@@ -1,3 +1,6 @@
+import type { DigitSource } from "./hash.ts";
+import { lookup } from "./lookup.ts";
+
 /** A stream of draws. Each has a name, so that a test can script them and notice one out of order. */
 export interface Rolls {
   /** A uniform whole number, ends included, of at most 2^21 values: 32 bits times more would not fit a double. */
@@ -5,7 +8,7 @@ export interface Rolls {
 }
 
 /** Mulberry32. The algorithm is part of the rules: `Rolls.sol` is its twin. */
-export class SeededRolls implements Rolls {
+export class SeededRolls implements Rolls, DigitSource {
   #state = 0;
 
   constructor(key: number) {
@@ -22,6 +25,15 @@ export class SeededRolls implements Rolls {
 
   int(_name: string, low: number, high: number): number {
     return low + (((this.next() * (high - low + 1)) / 0x1_0000_0000) | 0);
+  }
+
+  /** For simulations, in place of what a real battle takes from a hash: its rivals and its lots. */
+  take(radix: number): number {
+    return Math.floor((this.next() / 2 ** 32) * radix);
+  }
+
+  oneOf<Item>(items: readonly Item[]): Item {
+    return lookup(items, this.take(items.length), "item");
   }
 }
 

@@ -98,11 +98,11 @@ describe("The simulated society", () => {
 
   it("forges the best bot that the Forge allows", () => {
     const arena = new Arena([], TERMS, 1);
-    const byModule = rules.MODULES.map(() => arena.digits.take(10));
+    const byModule = rules.MODULES.map(() => arena.rolls.take(10));
     const advice = adviceOf(byModule, 0);
     const parent = () => ({
       generation: 3,
-      modules: arena.oneOf([rules.takeCommonModules, rules.takeRewardModules])(arena.digits),
+      modules: arena.rolls.oneOf([rules.takeCommonModules, rules.takeRewardModules])(arena.rolls),
     });
     for (let run = 0; run < 100; run++) {
       const parents = [parent(), parent(), parent()] as const;

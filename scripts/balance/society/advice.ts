@@ -32,7 +32,7 @@ export function study(arena: Arena, league: rules.League, trials: number): Advic
   const recent = arena.battles.slice(-RECENT_BATTLES).flatMap((it) => (it.league === league ? it.tickets : []));
   if (recent.length === 0) return commonSense(league);
   const shareWon = (modules: readonly rules.ModuleId[], tactics: number): number => {
-    const rival = arena.oneOf(recent);
+    const rival = arena.rolls.oneOf(recent);
     const [{ generation, bornAt }, ...wings] = rival.squad;
     const squad = [{ ...rival.squad[0], modules }, ...wings.map((bot) => ({ ...bot, modules }))] as const;
     const setting = { generation, startedAt: arena.now, days: Math.floor((arena.now - bornAt) / DAY), rivals: [rival] };
@@ -40,7 +40,7 @@ export function study(arena: Arena, league: rules.League, trials: number): Advic
       .rate;
   };
   // Each slot is drawn by itself: among rewards, which have one each, a unique module would seem to add nothing.
-  const builds = Array.from({ length: trials }, () => MODULES_BY_SLOT.map((modules) => arena.oneOf(modules).id));
+  const builds = Array.from({ length: trials }, () => MODULES_BY_SLOT.map((modules) => arena.rolls.oneOf(modules).id));
   const sample = builds.slice(0, trials / TACTICS.length / 2);
   const tactics = rules.isGauntlet(league)
     ? maxBy(TACTICS, (tried) => mean(sample.map((modules) => shareWon(modules, tried))))

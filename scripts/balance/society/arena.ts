@@ -58,7 +58,6 @@ export class Arena<Person extends Owner = Owner> {
   readonly battles: Battle<Person>[] = [];
   readonly counts = { bought: 0, won: 0, forged: 0 };
   readonly rolls: rules.SeededRolls;
-  readonly digits: rules.DigitSource = { take: (radix) => this.rolls.int("society", 0, radix - 1) };
   readonly prices: Prices;
   readonly leagues: readonly rules.League[];
   readonly #pools = new Map<string, Echo[]>();
@@ -68,10 +67,6 @@ export class Arena<Person extends Owner = Owner> {
     this.leagues = leagues;
     this.prices = prices;
     this.rolls = new rules.SeededRolls(seed);
-  }
-
-  oneOf<Item>(items: readonly Item[]): Item {
-    return rules.lookup(items, this.digits.take(items.length), "item");
   }
 
   happens(chance: number): boolean {
@@ -171,7 +166,7 @@ export class Arena<Person extends Owner = Owner> {
     const pool = this.#poolOf(league, ticket);
     const setup = { ticket, poolSize: pool.length, poolFloor: TERMS.poolFloor, version: TERMS.version };
     const echoAt = (place: number): Echo => rules.lookup(pool, place, "place");
-    return rules.drawBattle(league, setup, () => this.digits, echoAt);
+    return rules.drawBattle(league, setup, () => this.rolls, echoAt);
   }
 
   play(league: rules.League, inputs: rules.BattleInputs): rules.Bracket {
@@ -179,7 +174,7 @@ export class Arena<Person extends Owner = Owner> {
   }
 
   withLots(inputs: rules.BattleInputs): rules.BattleInputs {
-    return rules.takeLots(inputs, this.digits, TERMS);
+    return rules.takeLots(inputs, this.rolls, TERMS);
   }
 
   /** Time passes. The keeper starts all that it can, live battles first, and has settled them a margin later. */

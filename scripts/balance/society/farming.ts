@@ -47,7 +47,7 @@ interface Design {
 
 /** The best reply to a pool, and what each step towards it is worth, from bouts of bots that are half way there. */
 function designOf(arena: Arena, league: rules.League, generation: number, days: number, runs: number): Design {
-  const randomModules = (): rules.ModuleId[] => rules.takeRewardModules(arena.digits);
+  const randomModules = (): rules.ModuleId[] => rules.takeRewardModules(arena.rolls);
   const peers = Array.from({ length: league.squadSize }, () =>
     arena.mint({ name: "peer", bots: [], spent: 0n }, { generation, modules: randomModules() }),
   );
@@ -61,7 +61,7 @@ function designOf(arena: Arena, league: rules.League, generation: number, days: 
   const wins = best.squad.map(() => rules.MODULES.map(() => new Rate()));
   for (let run = 0; run < runs * TRIALS_A_RUN; run++) {
     const squad = [halfWay(best.squad[0]), ...best.squad.slice(1).map(halfWay)] as const;
-    const someDay = { ...setting, startedAt: arena.now + arena.digits.take(Math.ceil(days)) * DAY };
+    const someDay = { ...setting, startedAt: arena.now + arena.rolls.take(Math.ceil(days)) * DAY };
     const won = arena.happens(
       rules.judgeBuild(league, { ...best, squad }, someDay, { runs: 1, seed: arena.rolls.next() }).rate,
     );
@@ -131,7 +131,7 @@ class Farm {
   }
 
   #bestStarter(worthOf: Advice["worthOf"]): rules.Traits {
-    const starters = Array.from({ length: STARTERS_SEEN }, () => rules.takeCommonModules(this.arena.digits));
+    const starters = Array.from({ length: STARTERS_SEEN }, () => rules.takeCommonModules(this.arena.rolls));
     return { generation: rules.STARTER_GENERATION, modules: maxBy(starters, worthOf) };
   }
 

@@ -18,9 +18,10 @@ export interface SeasonLadder {
 
 /** With new dice, so that it owes nothing to the results that made the ladder. */
 function skillOf(arena: Arena, own: readonly Ticket[], field: readonly Ticket[], runs: number): number {
+  const { rolls } = arena;
   return shareOf(runs, () => {
-    const ticket = arena.oneOf(own);
-    const entrants = [ticket, arena.oneOf(field), arena.oneOf(field), arena.oneOf(field)] as const;
+    const ticket = rolls.oneOf(own);
+    const entrants = [ticket, rolls.oneOf(field), rolls.oneOf(field), rolls.oneOf(field)] as const;
     return arena.play(ticket.entry.league, arena.withLots({ startedAt: ticket.enteredAt, entrants })).champion === 0;
   });
 }

@@ -28,7 +28,7 @@ const LOOKS_A_DAY = 60;
 /** The sum of two draws makes a busy and a quiet time of day. */
 function minutesOf(arena: Arena, timesADay: number): number[] {
   const count = Math.floor(timesADay) + Number(arena.happens(timesADay % 1));
-  const half = (): number => arena.digits.take(MINUTES_A_DAY / 2);
+  const half = (): number => arena.rolls.take(MINUTES_A_DAY / 2);
   return Array.from({ length: count }, () => half() + half());
 }
 

@@ -47,10 +47,6 @@ interface Draft {
 type Option = (draft: Draft) => void;
 type Question = readonly Option[];
 
-function oneOf<Item>(items: readonly Item[], source: SeededRolls): Item {
-  return lookup(items, source.int("search", 0, items.length - 1), "item");
-}
-
 function entrantOf(squad: readonly (readonly ModuleId[])[], tactics: number, setting: BuildSetting): Entrant {
   const { generation, startedAt, days = 0 } = setting;
   const bornAt = startedAt - days * DAY_SECONDS;
@@ -59,10 +55,9 @@ function entrantOf(squad: readonly (readonly ModuleId[])[], tactics: number, set
 }
 
 function rivalOf(league: League, setting: BuildSetting, source: SeededRolls): Entrant {
-  if (setting.rivals) return oneOf(setting.rivals, source);
-  const digits = { take: (radix: number): number => source.int("rival", 0, radix - 1) };
+  if (setting.rivals) return source.oneOf(setting.rivals);
   const squad = Array.from({ length: league.squadSize }, () =>
-    (digits.take(2) === 0 ? takeCommonModules : takeRewardModules)(digits),
+    (source.take(2) === 0 ? takeCommonModules : takeRewardModules)(source),
   );
   return entrantOf(squad, defaultTactics(league), setting);
 }
@@ -149,7 +144,7 @@ function narrow(league: League, questions: readonly Question[], setting: BuildSe
   const tallies = questions.map((question) => question.map((option) => ({ option, wins: 0, bouts: 0 })));
   for (let roundsLeft = ROUNDS - 1; roundsLeft >= 0; roundsLeft--) {
     repeatRuns({ runs: search.runs, seed: seeds.next() }, (source) => {
-      const tried = tallies.map((left) => oneOf(left, source));
+      const tried = tallies.map((left) => source.oneOf(left));
       const won = playBout(league, build(tried), setting, source);
       for (const tally of tried) {
         tally.wins += won;

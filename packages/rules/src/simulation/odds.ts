@@ -2,7 +2,7 @@ import { type EntrantIndex, playBracket } from "../bracket.ts";
 import type { BattleInputs, Four, League } from "../league.ts";
 import { classic } from "../leagues/classic/index.ts";
 import { LOT_ORDERS, takeLots } from "../lots.ts";
-import { type Luck, SEATINGS, simulatedDigits, simulatedLuck } from "../luck.ts";
+import { type Luck, SEATINGS, simulatedLuck } from "../luck.ts";
 import { SeededRolls } from "../rolls.ts";
 import type { Versioned } from "../variants.ts";
 import { type Estimate, estimate, repeatRuns, type SimulationOptions } from "./runs.ts";
@@ -40,10 +40,9 @@ export function bracketOdds(
   battle: BattleInputs,
   options: SimulationOptions & Versioned,
 ): Four<EntrantOdds> {
-  const drawn = (source: SeededRolls): BattleInputs => takeLots(battle, simulatedDigits(source), options);
   return tally(
     league,
-    (play) => repeatRuns(options, (source) => play(drawn(source), simulatedLuck(source))),
+    (play) => repeatRuns(options, (source) => play(takeLots(battle, source, options), simulatedLuck(source))),
     (count) => estimate(count, options.runs),
   );
 }

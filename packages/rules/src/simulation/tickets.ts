@@ -5,7 +5,7 @@ import type { DigitSource } from "../hash.ts";
 import type { BattleInputs, Entrant, League } from "../league.ts";
 import { lookup } from "../lookup.ts";
 import { takeLots } from "../lots.ts";
-import { simulatedDigits, simulatedLuck } from "../luck.ts";
+import { simulatedLuck } from "../luck.ts";
 import type { Versioned } from "../variants.ts";
 import { exactOdds } from "./odds.ts";
 import { type Estimate, estimate, repeatRuns, type SimulationOptions } from "./runs.ts";
@@ -73,11 +73,10 @@ export function ticketOdds(
 
   let titles = 0;
   repeatRuns(options, (source) => {
-    const digits = simulatedDigits(source);
     const battle =
       "waiting" in against
-        ? drawFromQueue(league, ticket, against, digits)
-        : drawFromPool(league, ticket, against, digits);
+        ? drawFromQueue(league, ticket, against, source)
+        : drawFromPool(league, ticket, against, source);
     if (playBracket(league, battle, simulatedLuck(source)).champion === 0) titles++;
   });
   return estimate(titles, options.runs);
