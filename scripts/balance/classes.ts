@@ -12,9 +12,8 @@ interface Meeting {
   readonly pool: Mix;
 }
 
-const GENERATIONS = [...rules.POWER_BY_GENERATION.keys()];
-const MIXES: readonly Mix[] = GENERATIONS.flatMap((a) =>
-  GENERATIONS.slice(a).flatMap((b) => GENERATIONS.slice(b).map((c) => [a, b, c])),
+const MIXES: readonly Mix[] = rules.GENERATIONS.flatMap((a) =>
+  rules.GENERATIONS.slice(a).flatMap((b) => rules.GENERATIONS.slice(b).map((c) => [a, b, c])),
 );
 /**
  * Every mix is tried in this share of the runs. The leaders of that trial, and the mixes with the most Power over their

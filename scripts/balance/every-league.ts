@@ -2,7 +2,6 @@ import * as rules from "#rules";
 import { type Check, type Figure, type Finding, findingOf, percent, Rate, shareOf } from "./finding.ts";
 import type { Breed, Population } from "./population.ts";
 
-const GENERATIONS = [...rules.POWER_BY_GENERATION.keys()];
 export const STARTER: Breed = { generation: rules.STARTER_GENERATION, origin: "starter" };
 
 function seats(population: Population, runs: number): Finding[] {
@@ -57,14 +56,14 @@ export function moduleFindings(rates: ReturnType<typeof moduleRates>, where: str
 }
 
 function modules(population: Population, runs: number): Finding[] {
-  const rates = GENERATIONS.flatMap((generation) =>
+  const rates = rules.GENERATIONS.flatMap((generation) =>
     moduleRates(population, runs, `generation ${generation}`, () => population.battle(() => ({ generation }))),
   );
   return moduleFindings(rates, "within a generation");
 }
 
 function generations(population: Population, runs: number): Finding[] {
-  const rates = GENERATIONS.slice(1).map((worse) => {
+  const rates = rules.GENERATIONS.slice(1).map((worse) => {
     const breedOf = (entrant: number): Breed => ({ generation: worse - (entrant % 2) });
     const value = shareOf(runs, () => population.play(population.battle(breedOf)).champion % 2 === 1);
     return { name: `${worse - 1} against ${worse}`, value };

@@ -2,8 +2,6 @@ import * as rules from "#rules";
 import { markdownList, markdownPage, markdownTable, moduleList } from "./markdown.ts";
 import type { GeneratedFile } from "./solidity.ts";
 
-const GENERATIONS = [...rules.POWER_BY_GENERATION.keys()];
-
 function names(modules: readonly rules.Module[]): string {
   return modules.map(({ name }) => name).join(", ");
 }
@@ -44,7 +42,7 @@ function duration(minutes: number): string {
 export function rulePages(): GeneratedFile {
   const heats = [...rules.LADDER_MINUTES.keys()];
   return markdownPage("docs/rules/README.md", {
-    power: markdownTable(["generation", ...GENERATIONS.map(String)], [["Power", ...rules.POWER_BY_GENERATION]]),
+    power: markdownTable(["generation", ...rules.GENERATIONS.map(String)], [["Power", ...rules.POWER_BY_GENERATION]]),
     commons: commons(),
     uniques: uniques(),
     reward: reward(),

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { botSvg, svgDataUri } from "#art";
-import { type BattleInputs, botNameOf, type Bracket, type Entrant, isWild, nameOf, type Side } from "#rules";
+import { type BattleInputs, botNameOf, type Bracket, type Entrant, isWild, nameOf, type Side, SIDES } from "#rules";
 import styles from "./BracketStrip.module.css";
-import { BOUT_TITLES, boutsShown, DUEL_TITLES, playerOf, SIDES } from "./staging.ts";
+import { BOUT_TITLES, boutsShown, DUEL_TITLES, playerOf } from "./staging.ts";
 
 /** A word on an entrant's picture. */
 export type Tag = "You" | "Echo" | "Wild" | undefined;

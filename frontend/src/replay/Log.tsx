@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { type Entrant, type Pair } from "#rules";
+import { type Entrant, type Pair, SIDES } from "#rules";
 import styles from "./Log.module.css";
-import { type Moment, SIDES, stageNameOf } from "./staging.ts";
+import { type Moment, stageNameOf } from "./staging.ts";
 
 function namesOn(sides: Pair<Entrant>): string[][] {
   return sides.map(({ squad }) => squad.map(stageNameOf));

@@ -37,12 +37,6 @@ export interface Beat<Event = unknown> {
 /** Turns the log of one bout into beats. It shows what the log says, and works out no rule. */
 export type Staging<Event = unknown> = (log: readonly Event[]) => Beat<Event>[];
 
-export const SIDES = [0, 1] as const;
-
-export function opposite(side: Side): Side {
-  return side === 0 ? 1 : 0;
-}
-
 /** In a cup, people follow their friends, and a build has no number. So there a bot goes by its player's name. */
 interface FieldedBot extends NumberedBot {
   readonly fielded?: { readonly player: string; readonly place: number };

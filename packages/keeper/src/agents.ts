@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import { parseEther, parseGwei } from "viem";
 import type { Deployment, Trust, Wallet } from "#client";
-import { affordableGas, backendOf, type Clock, Relays, systemClock } from "#node";
+import { affordableGas, backendOf, type Clock, Relays, systemClock, TRANSACTION_GAS_CAP } from "#node";
 import { abandoned } from "./duties/abandoned.ts";
 import { type BattlePolicy, battles } from "./duties/battles.ts";
 import { withdrawCredit } from "./duties/credit.ts";
@@ -9,7 +9,6 @@ import { cups } from "./duties/cups.ts";
 import { disputes } from "./duties/disputes.ts";
 import { type Duty, together, type Tools } from "./duties/duty.ts";
 import { cancelStaleTransaction } from "./duties/stale-transaction.ts";
-import { TRANSACTION_GAS_CAP } from "./gas.ts";
 import { passesOf } from "./idle.ts";
 import { type Observer, runOnce, serve } from "./loops.ts";
 import { Ledger } from "./money.ts";

@@ -3,9 +3,6 @@ import { type Call, withHeadroom } from "#client";
 import { rollupFeeOf } from "#node";
 import type { Head } from "./head.ts";
 
-/** EIP-7825 allows no transaction more. */
-export const TRANSACTION_GAS_CAP = 16_777_216n;
-
 /** What one gas would cost now. */
 export async function gasPriceAt({ connection, baseFee }: Head): Promise<bigint> {
   return baseFee + (await estimateMaxPriorityFeePerGas(connection.client));

@@ -1,6 +1,6 @@
 import { expect } from "chai";
+import { TRANSACTION_GAS_CAP } from "#node";
 import { Basket, batchOf, fitBatch, type Item, type Load } from "../src/batch.ts";
-import { TRANSACTION_GAS_CAP } from "../src/gas.ts";
 import { nodeSays } from "./doubles.ts";
 
 const GAS_OF_ROUND = 150_000n;

@@ -8,6 +8,12 @@ export type Side = 0 | 1;
 /** The two semifinals, then the final. */
 export type BoutIndex = 0 | 1 | 2;
 
+export const SIDES = [0, 1] as const;
+
+export function opposite(side: Side): Side {
+  return side === 0 ? 1 : 0;
+}
+
 /** A ticket as a battle sees it. */
 export interface Entrant {
   /** The center comes first. */

@@ -81,7 +81,7 @@ export function measureSociety(seed: number, changes: Partial<Setting> = {}, see
       titles.map(({ kind, figures }) => [kind, ...figures.map(({ value }) => percent(value))]),
     ),
     markdownTable(
-      ["bots by generation", ...[...rules.POWER_BY_GENERATION.keys()].map(String)],
+      ["bots by generation", ...rules.GENERATIONS.map(String)],
       society.supply.flatMap((counts, day) => ((day + 1) % 30 === 0 ? [[`day ${day + 1}`, ...counts]] : [])),
     ),
   ];

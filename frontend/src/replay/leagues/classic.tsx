@@ -1,11 +1,11 @@
 import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, moduleSvg, svgDataUri } from "#art";
-import { ARMOR, type ClassicEvent, type Counter, type ModuleId, moduleOf, type Side } from "#rules";
+import { ARMOR, type ClassicEvent, type Counter, type ModuleId, moduleOf, opposite, type Side, SIDES } from "#rules";
 import { counted } from "../../ui/format.ts";
 import { Actor } from "../stage/Actor.tsx";
 import { Callout, Meter } from "../stage/overlays.tsx";
 import { Ring } from "../stage/Stage.tsx";
-import { type Beat, labelOf, opposite, type SceneProps, SIDES, type Staging } from "../staging.ts";
+import { type Beat, labelOf, type SceneProps, type Staging } from "../staging.ts";
 import styles from "./classic.module.css";
 
 type Opening = Extract<ClassicEvent, { type: "opening" }>;

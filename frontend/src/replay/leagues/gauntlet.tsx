@@ -1,9 +1,9 @@
 import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, machineSvg, svgDataUri } from "#art";
-import { type Fighter, type GauntletEvent, type GauntletRun, machineNameOf, type Side, THOUSAND } from "#rules";
+import { type Fighter, type GauntletEvent, type GauntletRun, machineNameOf, type Side, SIDES, THOUSAND } from "#rules";
 import { type Action, Actor } from "../stage/Actor.tsx";
 import { Callout, Meter } from "../stage/overlays.tsx";
-import { type Beat, labelOf, SIDES, type Staging } from "../staging.ts";
+import { type Beat, labelOf, type Staging } from "../staging.ts";
 import styles from "./gauntlet.module.css";
 
 type Opening = Extract<GauntletEvent, { type: "opening" }>;

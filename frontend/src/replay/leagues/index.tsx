@@ -1,9 +1,9 @@
 import { type ReactNode, use } from "react";
 import { figureSvg } from "#art";
-import { classic, gauntlet, type League, war } from "#rules";
+import { classic, gauntlet, type League, opposite, war } from "#rules";
 import { Actor } from "../stage/Actor.tsx";
 import { Ring } from "../stage/Stage.tsx";
-import { opposite, type SceneProps, type Staging } from "../staging.ts";
+import type { SceneProps, Staging } from "../staging.ts";
 import { stageClassic } from "./classic.tsx";
 
 function scene({ sides, cue, winner }: SceneProps): ReactNode {

@@ -1,10 +1,20 @@
 import type { ReactNode } from "react";
 import { figureSvg } from "#art";
-import { describeEffect, type Fighter, lookup, type Side, type UnitRound, WAR_ONE, type WarEvent } from "#rules";
+import {
+  describeEffect,
+  type Fighter,
+  lookup,
+  opposite,
+  type Side,
+  SIDES,
+  type UnitRound,
+  WAR_ONE,
+  type WarEvent,
+} from "#rules";
 import { shortNameOf } from "../../ui/format.ts";
 import { type Action, Actor } from "../stage/Actor.tsx";
 import { Banner, Callout, Meter } from "../stage/overlays.tsx";
-import { type Beat, titleOf, opposite, playerOf, type SceneProps, SIDES, type Staging } from "../staging.ts";
+import { type Beat, titleOf, playerOf, type SceneProps, type Staging } from "../staging.ts";
 import styles from "./war.module.css";
 
 type Opening = Extract<WarEvent, { type: "opening" }>;

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
-import type { Side } from "#rules";
-import { type Moment, titleOf, SIDES } from "../staging.ts";
+import { type Side, SIDES } from "#rules";
+import { type Moment, titleOf } from "../staging.ts";
 import { Banner } from "./overlays.tsx";
 import styles from "./Stage.module.css";
 

@@ -1,7 +1,6 @@
 // The arithmetic of the ledger's rows, for those who write them and those who sum them up.
+import { DAY_SECONDS } from "#rules";
 import type { DayRow, KeeperDayRow } from "../store/part-tables.ts";
-
-export const DAY_SECONDS = 86_400;
 
 /** What to add to some columns of a row: a count to a count, and wei to an amount. */
 export type Addition<Row> = { readonly [Column in keyof Row]?: Row[Column] extends number ? number : bigint };

@@ -13,9 +13,9 @@ import {
   type SeenCup,
   stepDueAt,
 } from "#client";
-import { least, summaryOf } from "#node";
+import { least, summaryOf, TRANSACTION_GAS_CAP } from "#node";
 import { leagueByRules } from "#rules";
-import { gasFor, TRANSACTION_GAS_CAP } from "../gas.ts";
+import { gasFor } from "../gas.ts";
 import { type Head, presentTime } from "../head.ts";
 import { lagProblem, roleProblem } from "../plan.ts";
 import type { Problem } from "../problems.ts";

@@ -24,13 +24,12 @@ import {
 } from "#client";
 import { deployArena, type DeployPlan } from "#node/deploy";
 import { developmentKey, LOCAL_ROLES } from "#node/keys/development";
+import { least, TRANSACTION_GAS_CAP } from "#node/sender/fees";
 import type { StepRunner } from "#node/steps";
 
 /** anvil may answer a moment before it has mined. */
 const POLLING_MS = 20;
 const LOCAL_FUNDS = parseEther("10000");
-/** EIP-7825 allows one transaction no more. */
-const MOST_GAS = 2n ** 24n;
 const KEEPER_ROLES = ["keeper", "cronKeeper", "cheat"] as const;
 export type KeeperRole = (typeof KEEPER_ROLES)[number];
 
@@ -93,7 +92,7 @@ export async function hireKeeper(arena: LocalArena, role: KeeperRole): Promise<W
 /** Here no transaction is lost, and estimating a creation would take longer than making it. */
 async function runAtOnce(admin: Wallet): Promise<StepRunner> {
   const { gasLimit } = await getBlock(admin);
-  const gas = gasLimit < MOST_GAS ? gasLimit : MOST_GAS;
+  const gas = least(gasLimit, TRANSACTION_GAS_CAP);
   return async (_name, request) => {
     const hash = await sendTransaction(admin, { ...request, gas, chain: hardhat });
     const receipt = await waitForTransactionReceipt(admin, { hash, checkReplacement: false });

@@ -9,6 +9,9 @@ export interface Market {
   readonly tip: bigint;
 }
 
+/** EIP-7825 allows no transaction more. */
+export const TRANSACTION_GAS_CAP = 2n ** 24n;
+
 export const least = (a: bigint, b: bigint): bigint => (a < b ? a : b);
 export const most = (a: bigint, b: bigint): bigint => (a > b ? a : b);
 

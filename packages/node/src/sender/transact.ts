@@ -5,7 +5,7 @@ import { rollupFeeOf } from "../costs.ts";
 import { isPassing, NeedsPersonError, NO_FUNDS_MESSAGE, PassingFaultError } from "../faults.ts";
 import { backendOf, type Request } from "./backend.ts";
 import { type Clock, systemClock } from "./clock.ts";
-import { type Fees, least, most, openingFees, replacementFees } from "./fees.ts";
+import { type Fees, least, most, openingFees, replacementFees, TRANSACTION_GAS_CAP } from "./fees.ts";
 import { PendingTransaction } from "./pending.ts";
 import { offerAll, type Sender } from "./send.ts";
 
@@ -16,8 +16,6 @@ const LOOK_AGAIN_MS = 250;
 const LEAST_CEILING = parseGwei("20");
 /** A call may write more in a later block than in its estimate: new prices, a word for each league. It is not spent. */
 const SPARE_GAS = 60_000n;
-/** EIP-7825 allows one transaction no more. */
-const MOST_GAS = 2n ** 24n;
 
 export interface TransactOptions {
   readonly nonce: number;
@@ -34,7 +32,7 @@ async function gasFor(wallet: Wallet, request: Request): Promise<bigint> {
   const at = { account: wallet.account.address, prepare: false, blockTag: "latest" } as const;
   const estimate = await estimateGas(wallet, { ...request, ...at });
   const spare = estimate / 10n + (request.to && request.data !== "0x" ? SPARE_GAS : 0n);
-  return most(estimate, least(estimate + spare, MOST_GAS));
+  return most(estimate, least(estimate + spare, TRANSACTION_GAS_CAP));
 }
 
 /** Of an earlier run's offer, if the node still has it. Without them, it is outbid step by step. */

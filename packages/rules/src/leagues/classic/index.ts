@@ -1,5 +1,14 @@
 import { ARMOR, powerOf, type Traits } from "../../bot.ts";
-import type { BoutOutcome, BoutSetup, Entrant, League, Pair, Side } from "../../league.ts";
+import {
+  type BoutOutcome,
+  type BoutSetup,
+  type Entrant,
+  type League,
+  opposite,
+  type Pair,
+  type Side,
+  SIDES,
+} from "../../league.ts";
 import { type ModuleId, moduleOf } from "../../modules.ts";
 import { nameOf } from "../../names.ts";
 
@@ -84,11 +93,9 @@ function fight({ sides, carried }: BoutSetup, log?: ClassicEvent[]): BoutOutcome
 
 function narrate(event: ClassicEvent, sides: Pair<Entrant>, nameFor = nameOf): string {
   const both = (tell: (name: string, side: Side) => string): string =>
-    ([0, 1] as const).map((side) => tell(nameFor(sides[side].squad[0]), side)).join(" ");
+    SIDES.map((side) => tell(nameFor(sides[side].squad[0]), side)).join(" ");
   if (event.type === "round") {
-    const blows = both(
-      (name, side) => `${name} takes ${event.damage[side === 0 ? 1 : 0]} (armor ${event.armor[side]}).`,
-    );
+    const blows = both((name, side) => `${name} takes ${event.damage[opposite(side)]} (armor ${event.armor[side]}).`);
     return `Round ${event.round}: ${blows}`;
   }
   return both((name, side) => {

@@ -1,4 +1,4 @@
-import type { Pair, Side } from "../../league.ts";
+import { opposite, type Pair, type Side, SIDES } from "../../league.ts";
 import { type Ability, type NamedScale, type UnitStats, WAR_ONE } from "./army.ts";
 
 /** What one round did to one unit, and what the unit did. */
@@ -61,12 +61,6 @@ export interface WarNames {
 
 type EventOf<Type> = Extract<WarEvent, { type: Type }>;
 
-const SIDES = [0, 1] as const;
-
-function enemyOf(side: Side): Side {
-  return side === 0 ? 1 : 0;
-}
-
 /** Thousandths as points, with the decimals that matter at that size. */
 export function warPoints(thousandths: number): string {
   const points = thousandths / WAR_ONE;
@@ -100,7 +94,7 @@ function tellOpening(
 
 function tellRound({ round, breakthrough, encircled, units }: EventOf<"round">, names: WarNames): string {
   const tellHits = (side: Side, { hitsTaken, organisation }: UnitRound, place: number): string[] => {
-    const enemy = enemyOf(side);
+    const enemy = opposite(side);
     const strikers = units[enemy].flatMap(({ target }, from) => (target === place ? [names.unit(enemy, from)] : []));
     if (strikers.length === 0) return [];
     const left = organisation > 0 ? `${warPoints(organisation)} left` : "it breaks";
