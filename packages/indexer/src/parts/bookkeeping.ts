@@ -30,7 +30,7 @@ export interface Deed {
 interface Books {
   readonly draft: Draft;
   readonly deployment: Deployment;
-  readonly pricesAt: (time: number) => Prices;
+  readonly priceAt: (time: number, price: keyof Prices) => bigint;
   /** Who paid for each battle that starts. */
   readonly payers: ReadonlyMap<number, readonly Address[]>;
 }
@@ -59,10 +59,10 @@ function visit(books: Books, time: number, player: Address): void {
 }
 
 function start(books: Books, { battleId, tickets, startedAt }: ArgsOf<"BattleStarted">, caller?: Address): void {
-  const { draft, pricesAt, payers } = books;
+  const { draft, priceAt, payers } = books;
   const echo = tickets.length === 1 ? 1 : 0;
   const entryTimes = tickets.map((ticket) => draft.entryTimes.take(ticket).enteredAt);
-  const paid = (price: keyof Prices): bigint => entryTimes.reduce((sum, time) => sum + pricesAt(time)[price], 0n);
+  const paid = (price: keyof Prices): bigint => entryTimes.reduce((sum, time) => sum + priceAt(time, price), 0n);
   const [fees, keeperShare] = [String(paid("entryFee")), String(paid("keeperShare") / TICKETS_A_BATTLE)];
   draft.heldFees.put({ id: battleId, echo, starter: keeperOf(books, caller), fees, keeperShare });
   addToKeeper(books, startedAt, caller, { started: 1 });
@@ -93,9 +93,9 @@ function bookEvent(books: Books, { eventName, args, block }: ArenaEvent, time: n
     case "KeeperAdmitted":
       return keepers.put({ id: args.keeper, admittedIn: block });
     case "StarterBought":
-      return addToDay(books, time, { starters: books.pricesAt(time).starterPrice });
+      return addToDay(books, time, { starters: books.priceAt(time, "starterPrice") });
     case "BotForged":
-      return addToDay(books, time, { forge: books.pricesAt(time).forgePrice });
+      return addToDay(books, time, { forge: books.priceAt(time, "forgePrice") });
     case "Entered":
       return entryTimes.put({ id: args.ticket, enteredAt: args.enteredAt });
     case "SwitchedToNow":
@@ -169,15 +169,10 @@ async function openBooks(db: Database, deployment: Deployment, deeds: readonly D
   draft.entryTimes.load(await loadRows(db, "entryTimes", tickets));
   draft.heldFees.load(await loadRows(db, "heldFees", battleIds));
 
-  const announced = (await db.selectFrom("prices").selectAll().orderBy("from").execute()).map((list) => ({
-    from: list.from,
-    entryFee: BigInt(list.entryFee),
-    starterPrice: BigInt(list.starterPrice),
-    forgePrice: BigInt(list.forgePrice),
-    keeperShare: BigInt(list.keeperShare),
-  }));
-  const pricesAt = (time: number): Prices => announced.findLast(({ from }) => from <= time) ?? deployment.parameters;
-  return { draft, deployment, pricesAt, payers };
+  const announced = await db.selectFrom("prices").selectAll().orderBy("from").execute();
+  const priceAt: Books["priceAt"] = (time, price) =>
+    BigInt((announced.findLast(({ from }) => from <= time) ?? deployment.parameters)[price]);
+  return { draft, deployment, priceAt, payers };
 }
 
 export async function bookDeeds(db: Database, deployment: Deployment, deeds: readonly Deed[]): Promise<Draft> {

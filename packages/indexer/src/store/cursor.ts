@@ -1,5 +1,5 @@
 import { rewindParts } from "./parts.ts";
-import { type Changes, writeChanges } from "./rows.ts";
+import { type Changes, setProgress, writeChanges } from "./rows.ts";
 import { type Cursor, type Database, type Progress, type ReadingRow, TABLE_NAMES } from "./tables.ts";
 
 export type { Cursor };
@@ -19,8 +19,7 @@ export function cursorOf({ block, hash, time }: Progress): Cursor | undefined {
 
 /** Records that the writer is alive, how far the chain is, and what keeps the store from following it. */
 export async function beat(db: Database, head: Cursor, problem: string | null): Promise<void> {
-  const heard = { head: head.block, headTime: head.time, checkedAt: Date.now(), problem };
-  await db.updateTable("botarena").set(heard).execute();
+  await setProgress(db, { head: head.block, headTime: head.time, checkedAt: Date.now(), problem });
 }
 
 /** The writer has a problem, or has not been heard from. */
@@ -41,10 +40,7 @@ export async function addReading(db: Database, reading: Omit<ReadingRow, "readAt
 export async function advance(db: Database, progress: Progress, { to, head, changed }: Advance): Promise<void> {
   const { block, hash, time } = to;
   const revision = progress.revision + (changed ? 1 : 0);
-  await db
-    .updateTable("botarena")
-    .set({ block, hash, time, revision, head: head.block, headTime: head.time })
-    .execute();
+  await setProgress(db, { block, hash, time, revision, head: head.block, headTime: head.time });
 }
 
 /** @param undo What takes the store back to this block from the next checkpoint, or else from the cursor. */
@@ -91,8 +87,5 @@ export async function rewind(db: Database, progress: Progress, to: Cursor | unde
     .deleteFrom("readings")
     .where("lastBlock", ">", to?.block ?? -1)
     .execute();
-  await db
-    .updateTable("botarena")
-    .set({ ...(to ?? { block: null, hash: null, time: null }), rewinds: progress.rewinds + 1 })
-    .execute();
+  await setProgress(db, { ...(to ?? { block: null, hash: null, time: null }), rewinds: progress.rewinds + 1 });
 }

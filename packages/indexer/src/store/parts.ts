@@ -3,7 +3,7 @@
 import type { Address } from "viem";
 import type { Deployment } from "#client";
 import { PART_NAMES, PART_TABLES, type PartName } from "./part-tables.ts";
-import { type Changes, writeChanges } from "./rows.ts";
+import { type Changes, setProgress, writeChanges } from "./rows.ts";
 import type { Cursor, Database, Progress } from "./tables.ts";
 
 /** A part that has read no block yet is left out. */
@@ -20,10 +20,7 @@ function storedIn({ parts }: Progress): StoredCursors {
 }
 
 async function store(db: Database, cursors: StoredCursors): Promise<void> {
-  await db
-    .updateTable("botarena")
-    .set({ parts: JSON.stringify(cursors) })
-    .execute();
+  await setProgress(db, { parts: JSON.stringify(cursors) });
 }
 
 export function partCursorsOf(progress: Progress, deployment: Deployment): PartCursors {
@@ -64,10 +61,7 @@ export async function emptyPart(db: Database, progress: Progress, part: PartName
   await db.deleteFrom("partUndos").where("part", "=", part).execute();
   await db.deleteFrom("readings").where("scope", "=", part).execute();
   await store(db, { ...storedIn(progress), [part]: undefined });
-  await db
-    .updateTable("botarena")
-    .set({ rewinds: progress.rewinds + 1 })
-    .execute();
+  await setProgress(db, { rewinds: progress.rewinds + 1 });
 }
 
 /** Takes every part back with the game. With no block to go to, their tables have been emptied. */

@@ -3,6 +3,7 @@ import { bulkOf } from "./bulk.ts";
 import {
   type Database,
   PRIMARY_KEYS,
+  type Progress,
   type Projected,
   TABLE_NAMES,
   type TableName,
@@ -70,4 +71,8 @@ export async function writeChanges(db: Database, changes: Changes): Promise<void
     await putRows(untyped(db), table, changes[table]?.put ?? []);
     await putRows(untyped(db), table, changes[table]?.putKeepingOwner ?? [], "owner");
   }
+}
+
+export async function setProgress(db: Database, fields: Partial<Progress>): Promise<void> {
+  await db.updateTable("botarena").set(fields).execute();
 }

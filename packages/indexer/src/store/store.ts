@@ -6,6 +6,7 @@ import { diskFull, type Engine, type Role, StoreRefusedError } from "./engine.ts
 import { LADDERS_SINCE, type Migration, MIGRATIONS } from "./migrations.ts";
 import { placeOf } from "./place.ts";
 import { openPostgres } from "./postgres.ts";
+import { setProgress } from "./rows.ts";
 import { openSqlite } from "./sqlite.ts";
 import { type Database, type Progress, untyped } from "./tables.ts";
 
@@ -71,7 +72,7 @@ async function migrate(
   if (await engine.hasTable(db, "partUndos")) await db.deleteFrom("partUndos").execute();
   const { chainId, contracts } = deployment;
   const fresh = { version, chainId, arena: contracts.arena, checkedAt: Date.now(), revision: 0, rewinds: 0 };
-  if (found) await db.updateTable("botarena").set({ version }).execute();
+  if (found) await setProgress(db, { version });
   else await untyped(db).insertInto("botarena").values(fresh).execute();
 }
 

@@ -229,10 +229,7 @@ export interface Progress {
 }
 
 /** A block at which the cursor stood, and what takes the store back there from the cursor after it. */
-export interface CheckpointRow {
-  readonly block: number;
-  readonly hash: Hex;
-  readonly time: number;
+export interface CheckpointRow extends Cursor {
   /** `Changes`, as JSON. */
   readonly undo: string;
 }
