@@ -13,7 +13,7 @@ import { isChallenge, leagueNameOf, titleOfCup } from "./words.ts";
 
 const MOST_FACES = 8;
 
-function Standing({ cup }: { readonly cup: Cup }): ReactNode {
+function StageBadge({ cup }: { readonly cup: Cup }): ReactNode {
   const now = useNow();
   const player = usePlayer();
   const { name, step } = cupStageOf(useSite().deployment, cup, now);
@@ -47,7 +47,7 @@ function CupCard({ cup }: { readonly cup: Cup }): ReactNode {
           <b>{`${entries.length} of ${cup.places}`}</b>
         </span>{" "}
         <span className={styles.badges}>
-          <Standing cup={cup} />{" "}
+          <StageBadge cup={cup} />{" "}
           {potOf(cup) > 0n && cup.status !== "called-off" && <Badge tone="warning">Pot {ether(potOf(cup))}</Badge>}{" "}
           {stake > 0n && <Badge>Stake {ether(stake)}</Badge>} {role && <Badge tone="warning">{role}</Badge>}
         </span>

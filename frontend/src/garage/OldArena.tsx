@@ -17,13 +17,13 @@ import styles from "./OldArena.module.css";
 
 const PAGE = 12;
 
-interface StandingProps extends Pick<LeftBehind, "waiting"> {
+interface NextStepProps extends Pick<LeftBehind, "waiting"> {
   readonly bot: Bot;
   readonly goesNow: boolean;
 }
 
 /** Whether a bot comes with this move, and if not, what holds it. */
-function Standing({ bot, goesNow, waiting }: StandingProps): ReactNode {
+function NextStep({ bot, goesNow, waiting }: NextStepProps): ReactNode {
   const site = useSite();
   const now = useNow();
   const [center] = waiting.find((squad) => squad.includes(bot.id)) ?? [];
@@ -55,7 +55,7 @@ function Move({ bots, waiting, isAllowed }: LeftBehind): ReactNode {
               <li key={bot.id}>
                 <BotPicture traits={bot} size={56} />
                 <div>
-                  <b>{fullNameOf(bot)}</b> <Standing bot={bot} goesNow={batch.includes(bot)} waiting={waiting} />
+                  <b>{fullNameOf(bot)}</b> <NextStep bot={bot} goesNow={batch.includes(bot)} waiting={waiting} />
                 </div>
               </li>
             ))}

@@ -72,12 +72,12 @@ describe("Fetching a round from a relay", () => {
   });
 
   it("gives up on a relay that hangs up, or that stalls in mid-answer", async () => {
-    const patience = new AbortController();
+    const deadline = new AbortController();
     for (answer of [
       (response: ServerResponse) => response.destroy(),
-      (response: ServerResponse) => response.write("{", () => patience.abort()),
+      (response: ServerResponse) => response.write("{", () => deadline.abort()),
     ]) {
-      const error = await failureOf(fetchRound(QUICKNET, `http://${host}`, 1000, patience.signal));
+      const error = await failureOf(fetchRound(QUICKNET, `http://${host}`, 1000, deadline.signal));
       expect(error.message).to.equal(`The drand relay ${host} gave no answer for round 1000.`);
     }
   });

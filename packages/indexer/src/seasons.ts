@@ -17,7 +17,7 @@ export function describeSeason(season: number): ApiSeason {
 }
 
 /** A player on one ladder. `mu` and `sigma` are whole thousandths of a point, so every store holds them exactly. */
-export interface Standing {
+export interface LadderRecord {
   /** The best guess at the player's skill. It alone orders the ladder: less a multiple of `sigma`, volume would pay. */
   readonly mu: number;
   /** How unsure that guess is. */
@@ -29,7 +29,7 @@ export interface Standing {
 const POINT = 1000;
 
 /** Luck decides most bouts, so `sigma` starts small beside `beta`: a short streak moves a rating only a little. */
-export const NEWCOMER: Standing = { mu: 1500 * POINT, sigma: 70 * POINT, battles: 0, battlesWon: 0 };
+export const NEWCOMER: LadderRecord = { mu: 1500 * POINT, sigma: 70 * POINT, battles: 0, battlesWon: 0 };
 /** With openskill's own `gamma`, `sigma` would shrink so slowly that a busy player's rating kept wandering. */
 const MODEL = { beta: 120 * POINT, gamma: () => 1 };
 /** Skill changes within a month, so a rating never quite sets. */
@@ -66,7 +66,7 @@ interface Table<Value> {
 /** One league in one season. Two empty maps make a new one. */
 export interface Ladder {
   /** By player. */
-  readonly standings: Table<Standing>;
+  readonly standings: Table<LadderRecord>;
   /** By `rivalryOf`: the first player's live wins over the second, less the losses, up to `LONGEST_LEAD`. */
   readonly leads: Table<number>;
 }
@@ -94,15 +94,15 @@ function extendLead({ leads }: Ladder, winner: string, loser: string): boolean {
 }
 
 /** An older arena has none, so that its past seasons come out the same whenever they are indexed. */
-function isMismatch(a: Standing, b: Standing, terms?: Versioned): boolean {
-  const isAbove = (player: Standing, rival: Standing): boolean =>
+function isMismatch(a: LadderRecord, b: LadderRecord, terms?: Versioned): boolean {
+  const isAbove = (player: LadderRecord, rival: LadderRecord): boolean =>
     ratingOf(player.mu) >= LISTED_RIVALS_FROM && rival.battles < BATTLES_TO_BE_LISTED;
   return variantOf(terms).needsListedRivals && (isAbove(a, b) || isAbove(b, a));
 }
 
-function afterBout(winner: Standing, loser: Standing): Pair<Standing> {
+function afterBout(winner: LadderRecord, loser: LadderRecord): Pair<LadderRecord> {
   const teams = bradleyTerryFull([[winner], [loser]], MODEL);
-  const updated = (before: Standing, team: number): Standing => {
+  const updated = (before: LadderRecord, team: number): LadderRecord => {
     const { mu, sigma } = teams[team]?.[0] ?? before;
     return { ...before, mu: Math.round(mu), sigma: Math.max(Math.round(sigma), LEAST_SIGMA) };
   };
@@ -117,7 +117,7 @@ export function rateBattle(ladder: Ladder, { players, echo, bouts }: RatedBattle
   const isRated = (place: number): boolean => !echo || place === 0;
   const standings = players.map((player, place) =>
     isRated(place) || player !== players[0] ? (ladder.standings.get(player) ?? NEWCOMER) : NEWCOMER,
-  ) as [Standing, Standing, Standing, Standing];
+  ) as [LadderRecord, LadderRecord, LadderRecord, LadderRecord];
   let champion = 0;
   for (const { entrants, winner: side } of bouts) {
     const [winner, loser] = [entrants[side], entrants[side === 0 ? 1 : 0]];

@@ -41,7 +41,7 @@ export function through(world: World, node: (request: Request, honest: (request:
 }
 
 export function follow(store: Store, connection: Connection, limits: Partial<SyncLimits> = {}) {
-  return new Follower(store, connection, quiet, { ...SYNC_LIMITS, patienceMs: 0, ...limits });
+  return new Follower(store, connection, quiet, { ...SYNC_LIMITS, shortChainMs: 0, ...limits });
 }
 
 export async function newStore({ create, closing }: Databases, { deployment }: Connection) {

@@ -240,7 +240,7 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
     const whole = await dump(store);
 
     latest = head - 2;
-    expect(await follow(store, connection, { patienceMs: 60_000 }).pass()).to.equal(false);
+    expect(await follow(store, connection, { shortChainMs: 60_000 }).pass()).to.equal(false);
     latest = 3;
     expect(await failureOf(follow(store, connection).pass())).to.include(`at block 3, and the store at ${head}`);
     expect(await dump(store)).to.deep.equal(whole);

@@ -6,7 +6,7 @@ import { addressOf } from "../../../scripts/bench/indexer/history.ts";
 import { apiApp } from "../../site/src/api/app.ts";
 import { rateHistory } from "../src/projection/ladders.ts";
 import * as seasons from "../src/seasons.ts";
-import { BATTLES_TO_BE_LISTED, LONGEST_LEAD, NEWCOMER, rateBattle, type Standing } from "../src/seasons.ts";
+import { BATTLES_TO_BE_LISTED, type LadderRecord, LONGEST_LEAD, NEWCOMER, rateBattle } from "../src/seasons.ts";
 import type { Store } from "../src/store/store.ts";
 import { describeEachEngine, dump, progressOf, quiet } from "./databases.ts";
 import { deployment, ingestAll, open, segmentsOf } from "./generated.ts";
@@ -18,7 +18,7 @@ const FIRST_WINS = pairingsOf(0, 0);
 const STRONG = { ...NEWCOMER, mu: NEWCOMER.mu + 200_000 };
 const LISTED = { ...NEWCOMER, battles: BATTLES_TO_BE_LISTED };
 
-function newLadder(standings: Record<string, Standing> = {}) {
+function newLadder(standings: Record<string, LadderRecord> = {}) {
   const ladder = { standings: new Map(Object.entries(standings)), leads: new Map<string, number>() };
   return {
     ...ladder,
@@ -100,7 +100,7 @@ describe("the rating", () => {
   });
 
   it("risks a high rating against listed rivals only", () => {
-    const lossTo = (rival: Standing) => {
+    const lossTo = (rival: LadderRecord) => {
       const ladder = newLadder({ a: rival, b: STRONG });
       ladder.play(FOUR);
       return STRONG.mu - ladder.standings.get("b")!.mu;

@@ -5,7 +5,7 @@ import { getLogs } from "viem/actions";
 import * as client from "#client";
 import { botIdOf, championOf, isWild, NEWEST_LEAGUES, luckOf, pairingsOf, recordOf, spreadOf, traitsOf } from "#rules";
 import { apiApp } from "../../site/src/api/app.ts";
-import { BATTLES_TO_BE_LISTED, NEWCOMER, rateBattle, ratingOf, type Standing, tierOf } from "../src/seasons.ts";
+import { BATTLES_TO_BE_LISTED, type LadderRecord, NEWCOMER, rateBattle, ratingOf, tierOf } from "../src/seasons.ts";
 import type { Store } from "../src/store/store.ts";
 import { quiet } from "./databases.ts";
 
@@ -143,14 +143,14 @@ async function expectRankings(app: Hono, bots: client.Bot[], battles: Battles, l
 }
 
 /** The listed players of a ladder, best first. */
-function orderOf(standings: Map<string, Standing>) {
+function orderOf(standings: Map<string, LadderRecord>) {
   return [...standings]
     .filter(([, { battles }]) => battles >= BATTLES_TO_BE_LISTED)
     .sort(([a, ofA], [b, ofB]) => ofB.mu - ofA.mu || (a.toLowerCase() < b.toLowerCase() ? -1 : 1))
     .map(([owner]) => owner);
 }
 
-function lineOf(standings: Map<string, Standing>, owner: string, standing = standings.get(owner)!) {
+function lineOf(standings: Map<string, LadderRecord>, owner: string, standing = standings.get(owner)!) {
   const { mu, battles, battlesWon } = standing;
   const [rank, rating] = [orderOf(new Map(standings).set(owner, standing)).indexOf(owner) + 1 || null, ratingOf(mu)];
   const battlesNeeded = Math.max(0, BATTLES_TO_BE_LISTED - battles);
@@ -171,7 +171,7 @@ export async function expectLadders(app: Hono, battles: Battles, terms: client.A
 
   for (const ofLadder of Map.groupBy(finals, ({ startedAt, league }) => `${monthOf(startedAt)} ${league}`).values()) {
     const [path, query] = [`/seasons/${monthOf(ofLadder[0]!.startedAt)}`, `?league=${ofLadder[0]!.league}`];
-    const [standings, leads] = [new Map<string, Standing>(), new Map<string, number>()];
+    const [standings, leads] = [new Map<string, LadderRecord>(), new Map<string, number>()];
     const steps = ofLadder.map(({ id, owners, echo, seed, result }) => {
       const rated = owners!.slice(0, echo ? 1 : 4).map((owner) => ({ owner, from: standings.get(owner) ?? NEWCOMER }));
       const bouts = pairingsOf(luckOf(seed!).seating, result!.verdict);
@@ -186,7 +186,7 @@ export async function expectLadders(app: Hono, battles: Battles, terms: client.A
     }
     for (const { id, moved } of steps.slice(-30)) {
       const moves = moved.map(({ owner, from, to }) => {
-        const side = (standing: Standing) => {
+        const side = (standing: LadderRecord) => {
           const { rating, tier, rank } = lineOf(standings, owner, standing);
           return { rating, tier, rank: to === standings.get(owner) ? rank : null };
         };

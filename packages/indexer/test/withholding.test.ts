@@ -50,7 +50,7 @@ describe("a node that withholds a log", () => {
 
   async function indexer(nodes: ConstructorParameters<typeof Follower>[1]) {
     const store = closing(await openStore({ database: ":memory:", deployment: world.deployment, role: "writer" }));
-    const follower = new Follower(store, nodes, quiet, { ...SYNC_LIMITS, patienceMs: 0 });
+    const follower = new Follower(store, nodes, quiet, { ...SYNC_LIMITS, shortChainMs: 0 });
     const pass = async () => {
       skippedMs += POLL_MS;
       return follower.pass().catch(() => false);

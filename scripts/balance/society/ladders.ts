@@ -1,10 +1,15 @@
 import type * as rules from "#rules";
-import { BATTLES_TO_BE_LISTED, rateBattle, seasonAt, type Standing } from "../../../packages/indexer/src/seasons.ts";
+import {
+  BATTLES_TO_BE_LISTED,
+  type LadderRecord,
+  rateBattle,
+  seasonAt,
+} from "../../../packages/indexer/src/seasons.ts";
 import { shareOf } from "../finding.ts";
 import type { Arena, Battle, Ticket } from "./arena.ts";
 import type { Player } from "./players.ts";
 
-export interface Rung extends Standing {
+export interface Rung extends LadderRecord {
   readonly person: Player;
   /** The share of titles that its tickets would win against three random tickets of the season. */
   readonly skill: number;
@@ -27,7 +32,7 @@ function skillOf(arena: Arena, own: readonly Ticket[], field: readonly Ticket[],
 }
 
 function rungsOf(arena: Arena, battles: readonly Battle<Player>[], runs: number): Rung[] {
-  const ladder = { standings: new Map<string, Standing>(), leads: new Map<string, number>() };
+  const ladder = { standings: new Map<string, LadderRecord>(), leads: new Map<string, number>() };
   for (const { wallets, tickets, bouts } of battles) {
     rateBattle(ladder, { players: wallets, echo: tickets.length === 1, bouts });
   }

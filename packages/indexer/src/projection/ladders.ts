@@ -3,12 +3,12 @@ import { luckOf, pairingsOf, type Versioned } from "#rules";
 import {
   BATTLES_TO_BE_LISTED,
   type Ladder,
+  type LadderRecord,
   NEWCOMER,
   type RatedBattle,
   rateBattle,
   rivalryOf,
   seasonAt,
-  type Standing,
 } from "../seasons.ts";
 import { unpackOwners } from "../store/entrants.ts";
 import { loadRows, writeChanges } from "../store/rows.ts";
@@ -71,7 +71,7 @@ function ladderIn({ standings, rivalries }: Draft, board: number): Ladder {
 
 function rate(draft: Draft, result: Result, terms: Versioned): void {
   const ladder = ladderIn(draft, result.board);
-  const standingOf = (player: string): Standing => ladder.standings.get(player) ?? NEWCOMER;
+  const standingOf = (player: string): LadderRecord => ladder.standings.get(player) ?? NEWCOMER;
   const rated = result.players.slice(0, result.echo ? 1 : undefined).map((id) => ({ id, before: standingOf(id).mu }));
   rateBattle(ladder, result, terms);
   const moves = rated.map(({ id, before }): Move => [before, standingOf(id).mu, standingOf(id).battles]);

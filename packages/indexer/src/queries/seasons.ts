@@ -13,10 +13,10 @@ import { lookup } from "#rules";
 import {
   BATTLES_TO_BE_LISTED,
   describeSeason,
+  type LadderRecord,
   NEWCOMER,
   ratingOf,
   seasonAt,
-  type Standing,
   TIER_FLOORS,
   tierOf,
 } from "../seasons.ts";
@@ -30,7 +30,7 @@ const PODIUM_PLACES = 3;
 function levelOf({
   mu,
   battles,
-}: Pick<Standing, "mu" | "battles">): Pick<ApiStanding, "rating" | "tier" | "battlesNeeded"> {
+}: Pick<LadderRecord, "mu" | "battles">): Pick<ApiStanding, "rating" | "tier" | "battlesNeeded"> {
   const [rating, battlesNeeded] = [ratingOf(mu), Math.max(0, BATTLES_TO_BE_LISTED - battles)];
   return { rating, tier: battlesNeeded > 0 ? null : tierOf(rating), battlesNeeded };
 }

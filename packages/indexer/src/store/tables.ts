@@ -1,7 +1,7 @@
 import type { Kysely } from "kysely";
 import type { Address, Hex } from "viem";
 import type { ApiPriceList, BattleStatus, Tally, TicketMode } from "#client";
-import type { Standing } from "../seasons.ts";
+import type { LadderRecord } from "../seasons.ts";
 import { PART_KEYS, type PartName, type PartRows } from "./part-tables.ts";
 
 /** The board of all leagues together. Every other board is a league's id. */
@@ -49,7 +49,7 @@ export interface Line<Id> {
 export interface RecordRow<Id> extends Line<Id>, Tally {}
 
 /** Its board is a ladder, as `ladderOf` numbers it. */
-export interface StandingRow extends Line<string>, Standing {}
+export interface StandingRow extends Line<string>, LadderRecord {}
 
 export interface RivalryRow {
   /** The ladder's number, and then what `rivalryOf` gives. */

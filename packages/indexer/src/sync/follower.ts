@@ -23,7 +23,7 @@ export interface SyncLimits {
   /** For this long, blocks are read again and again, in case a node lagged or left a log out. */
   readonly lagSeconds: number;
   /** How long a chain that is shorter than the store is taken for a node that lags. */
-  readonly patienceMs: number;
+  readonly shortChainMs: number;
   /** A node that fails the same request for this long is a problem. */
   readonly stuckMs: number;
   /** A backlog is committed once this many events are held in memory. */
@@ -35,7 +35,7 @@ export interface SyncLimits {
 export const SYNC_LIMITS: SyncLimits = {
   undoSeconds: 12 * 3600,
   lagSeconds: 60,
-  patienceMs: 5000,
+  shortChainMs: 5000,
   stuckMs: 30_000,
   eventsABatch: 20_000,
   batchMs: 10_000,
@@ -107,7 +107,7 @@ export class Follower {
       this.#audit.forgetAfter(to?.block);
       for (const trailer of this.#trailers) trailer.forget();
     };
-    this.#rewinder = new Rewinder(this.#store, connection, log, { patienceMs: limits.patienceMs, onRewind });
+    this.#rewinder = new Rewinder(this.#store, connection, log, { shortChainMs: limits.shortChainMs, onRewind });
   }
 
   /** What keeps the store from following, though the node answers. */

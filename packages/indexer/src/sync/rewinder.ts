@@ -15,7 +15,7 @@ export interface Setback {
 
 export interface RewinderSettings {
   /** How long a chain that is shorter than the store is taken for a node that lags. */
-  readonly patienceMs: number;
+  readonly shortChainMs: number;
   readonly onRewind: (to: Cursor | undefined) => void;
 }
 
@@ -43,7 +43,7 @@ export class Rewinder {
   async followShorter(cursor: Cursor, head: Header): Promise<void> {
     const surelyAnother = head.block === cursor.block || head.time > cursor.time;
     this.#shortSince ??= Date.now();
-    if (!surelyAnother && Date.now() - this.#shortSince < this.#settings.patienceMs) return;
+    if (!surelyAnother && Date.now() - this.#shortSince < this.#settings.shortChainMs) return;
     const fork = await this.#findFork(head.block);
     // A node that is syncing anew must not cost a public arena its whole store.
     if (!fork && !surelyAnother && this.#connection.deployment.chainId !== LOCAL_CHAIN_ID) {
