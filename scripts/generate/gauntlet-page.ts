@@ -1,6 +1,7 @@
 import * as rules from "#rules";
 import { markdownPage, markdownTable, moduleList } from "./markdown.ts";
 import type { GeneratedFile } from "./solidity.ts";
+import { chartSvg, GRID, steps } from "./svg.ts";
 
 const LEAGUE = rules.gauntlet2;
 const TABLES = rules.gauntletTablesOf(LEAGUE);
@@ -16,14 +17,10 @@ const CURVES = [
   { defend: 24, colour: "#1a7f37" },
 ];
 
-function steps(last: number, step: number): number[] {
-  return Array.from({ length: last / step + 1 }, (_, index) => index * step);
-}
-
 /** Over every damage roll and every roll of the armor factor. */
 function meanDamage(defend: number, protection: number): number {
-  const factors = steps(7, 1).map((roll) => rules.rollArmorFactor({ int: () => roll }));
-  const damages = steps(ENEMY.maxDamage - ENEMY.minDamage, 1).flatMap((extra) => {
+  const factors = steps(0, 7, 1).map((roll) => rules.rollArmorFactor({ int: () => roll }));
+  const damages = steps(0, ENEMY.maxDamage - ENEMY.minDamage, 1).flatMap((extra) => {
     const force = (ENEMY.minDamage + extra) * rules.dayCoefficient(DAY);
     return factors.map((factor) => rules.damageThroughArmor(force, defend * rules.THOUSAND, protection, factor));
   });
@@ -39,7 +36,7 @@ function y(damage: number): string {
 }
 
 function curve({ defend, colour }: (typeof CURVES)[number]): string {
-  const points = steps(MOST_PROTECTION, 100).map((at) => `${x(at)},${y(meanDamage(defend, at))}`);
+  const points = steps(0, MOST_PROTECTION, 100).map((at) => `${x(at)},${y(meanDamage(defend, at))}`);
   const end = y(meanDamage(defend, MOST_PROTECTION));
   return `<polyline points="${points.join(" ")}" fill="none" stroke="${colour}" stroke-width="2.5"/>
 <text x="${PLOT.right + 10}" y="${end}" dy="4" fill="${colour}" font-weight="600">defend ${String(defend).replace("-", "−")}</text>`;
@@ -48,22 +45,17 @@ function curve({ defend, colour }: (typeof CURVES)[number]): string {
 /** The damage of an ordinary blow against armor protection, as an SVG picture. */
 function armorChart(): string {
   const title = `Average damage of an ordinary blow of ${ENEMY.minDamage}–${ENEMY.maxDamage} on day ${DAY}`;
-  const rows = steps(MOST_DAMAGE, 5).map(
-    (damage) => `<path d="M${PLOT.left} ${y(damage)}H${PLOT.right}" stroke="#d8dee4"/>
+  const rows = steps(0, MOST_DAMAGE, 5).map(
+    (damage) => `<path d="M${PLOT.left} ${y(damage)}H${PLOT.right}" stroke="${GRID}"/>
 <text x="${PLOT.left - 10}" y="${y(damage)}" dy="4" text-anchor="end">${damage}</text>`,
   );
-  const columns = steps(MOST_PROTECTION, 200).map(
+  const columns = steps(0, MOST_PROTECTION, 200).map(
     (at) =>
       `<text x="${x(at)}" y="${PLOT.bottom + 22}" text-anchor="middle">${(at / rules.THOUSAND).toFixed(1)}</text>`,
   );
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 710 410" width="710" role="img" font-family="sans-serif" font-size="14" fill="#24292f">
-<title>${title}</title>
-<rect width="710" height="410" rx="8" fill="#fff"/>
-<text x="${PLOT.left - 26}" y="34" font-size="16" font-weight="600">${title}</text>
-${[...rows, ...columns, ...CURVES.map(curve)].join("\n")}
-<text x="${x(MOST_PROTECTION / 2)}" y="${PLOT.bottom + 48}" text-anchor="middle">armor protection</text>
-</svg>
-`;
+  const heading = `<text x="${PLOT.left - 26}" y="34" font-size="16" font-weight="600">${title}</text>`;
+  const axis = `<text x="${x(MOST_PROTECTION / 2)}" y="${PLOT.bottom + 48}" text-anchor="middle">armor protection</text>`;
+  return chartSvg(710, 410, title, [heading, ...rows, ...columns, ...CURVES.map(curve), axis]);
 }
 
 function dayTable(): string {

@@ -1,5 +1,5 @@
 import * as rules from "#rules";
-import { constant, type GeneratedFile, solidityLibrary, table } from "./solidity.ts";
+import { column, constant, type GeneratedFile, solidityLibrary, table } from "./solidity.ts";
 
 /** Tables are unsigned, so each bonus is stored with this added. */
 const BONUS_OFFSET = 512;
@@ -88,8 +88,6 @@ function versionTables(league: rules.League): GeneratedFile {
 }
 
 function sharedTables(): GeneratedFile {
-  const firstDays = rules.DAY_BANDS.map(({ from }) => from);
-  const coefficients = rules.DAY_BANDS.map(({ coefficient }) => coefficient);
   return solidityLibrary("GauntletTables", "What every version of Gauntlet shares. Fractions are in thousandths.", [
     constant("THOUSAND", rules.THOUSAND),
     constant("MIN_AGILITY", rules.MIN_AGILITY),
@@ -103,8 +101,8 @@ function sharedTables(): GeneratedFile {
     constant("DESTROYED_POINTS", rules.RUN_POINTS.destroyed),
     constant("HEALTH_POINTS", rules.RUN_POINTS.health),
     constant("BONUS_OFFSET", BONUS_OFFSET),
-    table("firstDay", "band", firstDays),
-    table("coefficient", "band", coefficients),
+    column("firstDay", "band", rules.DAY_BANDS, ({ from }) => from),
+    column("coefficient", "band", rules.DAY_BANDS, ({ coefficient }) => coefficient),
   ]);
 }
 

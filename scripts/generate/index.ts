@@ -14,7 +14,7 @@ import { refresh } from "./write.ts";
 const COMMAND = "npm run generate";
 
 // These come from the TypeScript source alone, and so are written before the contracts are compiled.
-await refresh([...coreTables(), artworkTables(), ...gauntletTables(), ...warTables()], COMMAND);
+await refresh([coreTables(), artworkTables(), ...gauntletTables(), ...warTables()], COMMAND);
 await refresh([rulePages(), ...gauntletPage(), warPage()], COMMAND);
 await compileContracts();
 await refresh(

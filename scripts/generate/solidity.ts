@@ -46,3 +46,7 @@ function ${name}(uint256 ${index}) internal pure returns (uint256) {
   unchecked { return (word >> (${place} * ${bits})) & 0x${((1n << BigInt(bits)) - 1n).toString(16)}; }
 }`;
 }
+
+export function column<Row>(name: string, index: string, rows: readonly Row[], valueOf: (row: Row) => number): string {
+  return table(name, index, rows.map(valueOf));
+}

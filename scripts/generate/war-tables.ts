@@ -1,15 +1,11 @@
 import * as rules from "#rules";
-import { constant, type GeneratedFile, solidityLibrary, table } from "./solidity.ts";
+import { column, constant, type GeneratedFile, solidityLibrary, table } from "./solidity.ts";
 
 /** Tables are unsigned, so each bonus is stored with this added. */
 const WAR_OFFSET = 256;
 
 /** In the order of `Reach` in WarArmy.sol. */
 const ABILITY_TYPES: readonly rules.Ability["type"][] = ["team", "self", "degrade"];
-
-function column<Row>(name: string, index: string, rows: readonly Row[], valueOf: (row: Row) => number): string {
-  return table(name, index, rows.map(valueOf));
-}
 
 /** A constant for each field, such as RIVER_CHANCE. */
 function constants(prefix: string, fields: object): string[] {

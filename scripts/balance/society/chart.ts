@@ -1,4 +1,5 @@
 import { lookup } from "#rules";
+import { chartSvg, GRID, steps } from "../../generate/svg.ts";
 import type { Figure } from "../finding.ts";
 import type { Society } from "./simulate.ts";
 
@@ -6,16 +7,11 @@ import type { Society } from "./simulate.ts";
 export type Titles = readonly { readonly kind: string; readonly figures: readonly Figure[] }[];
 
 const [TOP, BOTTOM] = [84, 384];
-const GRID = "#d8dee4";
 
 type Scale = (value: number) => number;
 
 function scaleOf([low, high]: readonly [number, number], [from, to]: readonly [number, number]): Scale {
   return (value) => Math.round(10 * (from + ((to - from) * (value - low)) / (high - low))) / 10;
-}
-
-function steps(first: number, last: number, step: number): number[] {
-  return Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, index) => first + index * step);
 }
 
 function text(x: number, y: number, words: string | number, attributes = ""): string {
@@ -89,10 +85,6 @@ function supplyPanel(supply: Society["supply"]): string[] {
 }
 
 export function chartOf(titles: Titles, supply: Society["supply"]): string {
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 884 444" width="884" role="img" font-family="sans-serif" font-size="14" fill="#24292f">
-<title>Battles won by each kind of player, and the supply of bots by generation</title>
-<rect width="884" height="444" rx="8" fill="#fff"/>
-${[...titlesPanel(titles), ...supplyPanel(supply)].join("\n")}
-</svg>
-`;
+  const title = "Battles won by each kind of player, and the supply of bots by generation";
+  return chartSvg(884, 444, title, [...titlesPanel(titles), ...supplyPanel(supply)]);
 }
