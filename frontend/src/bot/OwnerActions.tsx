@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { type Connector, useConnection } from "wagmi";
 import type { Bot } from "#client";
 import { explainProblem } from "../chain/problems.ts";
 import { useSite } from "../site/site.ts";
 import { Button } from "../ui/Button.tsx";
-import { Row } from "../ui/layout.tsx";
+import { DialogButton, Row } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { GUEST_ID } from "../wallet/connectors.ts";
 import { showInWallet } from "../wallet/provider.ts";
@@ -14,14 +14,13 @@ import { TransferDialog } from "./Transfer.tsx";
 export function OwnerActions({ bot }: { readonly bot: Bot }): ReactNode {
   const site = useSite();
   const { connector } = useConnection();
-  const [transferring, setTransferring] = useState(false);
   const watch = useMutation({ mutationFn: (wallet: Connector) => showInWallet(wallet, site, bot.id) });
   return (
     <>
       <Row>
-        <Button size="small" onClick={() => setTransferring(true)}>
+        <DialogButton size="small" dialog={(close) => <TransferDialog bot={bot} onClose={close} />}>
           Transfer
-        </Button>
+        </DialogButton>
         {connector && connector.id !== GUEST_ID && (
           <Button size="small" onClick={() => watch.mutate(connector)}>
             Add to wallet
@@ -31,7 +30,6 @@ export function OwnerActions({ bot }: { readonly bot: Bot }): ReactNode {
       {watch.isPending && <Note>Open your wallet to add the bot.</Note>}
       {watch.data && <Note tone="good">Your wallet now shows this bot.</Note>}
       {watch.error && <Note tone="bad">{explainProblem(watch.error)}</Note>}
-      {transferring && <TransferDialog bot={bot} onClose={() => setTransferring(false)} />}
     </>
   );
 }

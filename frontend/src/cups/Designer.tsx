@@ -1,5 +1,4 @@
 import { type CSSProperties, type ReactNode, useEffect, useState } from "react";
-import { machineSvg, svgDataUri } from "#art";
 import {
   botNameOf,
   buildProblem,
@@ -17,17 +16,19 @@ import {
 import type { Advice } from "../odds/advice.ts";
 import type { JobInput } from "../odds/jobs.ts";
 import { lastSecondOfHour } from "../odds/opposition.ts";
+import { randomDraw } from "../odds/rivals.ts";
 import { type Simulation, useSimulation } from "../odds/useSimulation.ts";
 import { sharesOf, weeksFrom } from "../odds/weeks.ts";
 import { describeChance } from "../odds/wording.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tabs, TacticsPicker } from "../ui/controls.tsx";
 import { Row } from "../ui/layout.tsx";
+import { MachinePicture } from "../ui/MachinePicture.tsx";
 import { Note } from "../ui/messages.tsx";
 import { ModulePicker } from "../ui/ModulePicker.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import styles from "./Builder.module.css";
-import { changeDraft, randomBuild, randomSeed, useDraft } from "./draft.ts";
+import { changeDraft, randomBuild, useDraft } from "./draft.ts";
 import { placeName } from "./words.ts";
 
 export interface BuilderProps {
@@ -55,7 +56,7 @@ export function Tactics({
           <small>It must outlast the machines of {week.name} week:</small>
           {sharesOf(week).map(({ machine, share }) => (
             <span key={machine}>
-              <img src={svgDataUri(machineSvg(machine))} alt="" />
+              <MachinePicture machine={machine} />
               {`${machineNameOf(machine)}, ${share}`}
             </span>
           ))}
@@ -140,7 +141,7 @@ export function Designer({ league, closesAt, generation, children }: BuilderProp
             <Button
               size="small"
               aria-disabled={isStudying}
-              onClick={() => isStudying || setSearch({ ...question, seed: randomSeed() })}
+              onClick={() => isStudying || setSearch({ ...question, seed: randomDraw() })}
             >
               {isStudying ? "Building…" : "Build it for me"}
             </Button>

@@ -1,13 +1,13 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { type Cup, type CupStage, payoutsOf } from "#client";
 import { useNow } from "../chain/arena.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { Claim } from "../transactions/Credit.tsx";
-import { Button, ButtonLink } from "../ui/Button.tsx";
+import { ButtonLink } from "../ui/Button.tsx";
 import { ether, shortAddress } from "../ui/format.ts";
-import { Dialog, Panel } from "../ui/layout.tsx";
+import { Dialog, DialogButton, Panel } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { PlayerName, usePlayer } from "../wallet/player.tsx";
@@ -49,27 +49,24 @@ function useRefund(cup: Cup): { readonly to: Address | undefined; readonly wei: 
 /** For a host, while nobody else is in. */
 export function Cancel({ cup }: { readonly cup: Cup }): ReactNode {
   const { deployment } = useSite();
-  const [isAsking, setAsking] = useState(false);
   const { to, wei } = useRefund(cup);
+  const dialog = (close: () => void): ReactNode => (
+    <Dialog title={`Cancel the ${nounOf(cup)}?`} onClose={close}>
+      <p>
+        It ends for good, and nobody can enter it.{" "}
+        {to
+          ? `All that you put in, ${ether(wei)}, goes back to ${shortAddress(to)}, with anything else that cups owe you.`
+          : "You put no money in."}
+      </p>
+      <ActionButton tone="danger" action={callOff(deployment, cup, to)} onPress={close}>
+        Call it off
+      </ActionButton>
+    </Dialog>
+  );
   return (
-    <>
-      <Button size="small" onClick={() => setAsking(true)}>
-        Cancel the {nounOf(cup)}
-      </Button>
-      {isAsking && (
-        <Dialog title={`Cancel the ${nounOf(cup)}?`} onClose={() => setAsking(false)}>
-          <p>
-            It ends for good, and nobody can enter it.{" "}
-            {to
-              ? `All that you put in, ${ether(wei)}, goes back to ${shortAddress(to)}, with anything else that cups owe you.`
-              : "You put no money in."}
-          </p>
-          <ActionButton tone="danger" action={callOff(deployment, cup, to)} onPress={() => setAsking(false)}>
-            Call it off
-          </ActionButton>
-        </Dialog>
-      )}
-    </>
+    <DialogButton size="small" dialog={dialog}>
+      Cancel the {nounOf(cup)}
+    </DialogButton>
   );
 }
 

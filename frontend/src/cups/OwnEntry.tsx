@@ -19,7 +19,7 @@ import { ActionButton } from "../transactions/ActionButton.tsx";
 import type { Action } from "../transactions/submit.ts";
 import { Button } from "../ui/Button.tsx";
 import { ether, numbersOf, shortAddress } from "../ui/format.ts";
-import { Dialog, Panel, Row } from "../ui/layout.tsx";
+import { Dialog, DialogButton, Panel, Row } from "../ui/layout.tsx";
 import { Badge, Note } from "../ui/messages.tsx";
 import { leave, openOwn } from "./actions.ts";
 import { OWN_BOTS_WARNING } from "./Builder.tsx";
@@ -70,27 +70,24 @@ function SealedBots({ league, player, rights, secret }: OwnEntryProps & { readon
 
 function Leave({ cup, player }: OwnEntryProps): ReactNode {
   const { deployment } = useSite();
-  const [isAsking, setAsking] = useState(false);
   const refund = priceOfEntry(deployment, cup);
+  const dialog = (close: () => void): ReactNode => (
+    <Dialog title={`Leave the ${nounOf(cup)}?`} onClose={close}>
+      <p>
+        Your place is given up, and somebody else may take it.{" "}
+        {refund > 0n
+          ? `All that you paid for it, ${ether(refund)}, goes back to ${shortAddress(player)}.`
+          : "You paid nothing for it."}
+      </p>
+      <ActionButton tone="danger" action={leave(deployment, cup, player)} onPress={close}>
+        Give up my place
+      </ActionButton>
+    </Dialog>
+  );
   return (
-    <>
-      <Button size="small" onClick={() => setAsking(true)}>
-        Leave
-      </Button>
-      {isAsking && (
-        <Dialog title={`Leave the ${nounOf(cup)}?`} onClose={() => setAsking(false)}>
-          <p>
-            Your place is given up, and somebody else may take it.{" "}
-            {refund > 0n
-              ? `All that you paid for it, ${ether(refund)}, goes back to ${shortAddress(player)}.`
-              : "You paid nothing for it."}
-          </p>
-          <ActionButton tone="danger" action={leave(deployment, cup, player)} onPress={() => setAsking(false)}>
-            Give up my place
-          </ActionButton>
-        </Dialog>
-      )}
-    </>
+    <DialogButton size="small" dialog={dialog}>
+      Leave
+    </DialogButton>
   );
 }
 

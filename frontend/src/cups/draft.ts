@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { defaultTactics, type League, type ModuleId, starterTraits } from "#rules";
+import { randomDraw } from "../odds/rivals.ts";
 import { Stored, useStored } from "../site/Stored.ts";
 
 /** The lineup on the workbench. Other screens keep their choices in the address, which would give this one away. */
@@ -14,12 +15,8 @@ export interface Draft {
 /** By the league's key. */
 const drafts = new Stored<Readonly<Partial<Record<string, Draft>>>>("cup drafts", {});
 
-export function randomSeed(): number {
-  return Math.floor(Math.random() * 2 ** 30);
-}
-
 export function randomBuild(): readonly ModuleId[] {
-  return starterTraits(randomSeed()).modules;
+  return starterTraits(randomDraw()).modules;
 }
 
 function newDraft(league: League): Draft {

@@ -1,5 +1,4 @@
 import { type ReactNode, useMemo, useState } from "react";
-import { toHex } from "viem";
 import {
   type BattleInputs,
   classic,
@@ -16,7 +15,7 @@ import {
 } from "#rules";
 import { useArenaQuery, useClock } from "../chain/arena.ts";
 import { playedVersion } from "../chain/versions.ts";
-import { madeUpEntrant } from "../odds/rivals.ts";
+import { madeUpEntrant, randomDraw } from "../odds/rivals.ts";
 import Replay from "../replay/Replay.tsx";
 import { useSite } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
@@ -24,10 +23,6 @@ import { useTimer } from "../ui/useTimer.ts";
 import styles from "./Exhibition.module.css";
 
 const PAUSE_BETWEEN_BATTLES_MS = 8000;
-
-function randomSeed(): Hex {
-  return toHex(crypto.getRandomValues(new Uint8Array(32)));
-}
 
 /** Made-up bots of the kind that are won, since those are the ones to show off. */
 function madeUpBattle(league: League, seed: Hex, startedAt: number): BattleInputs {
@@ -42,7 +37,7 @@ function madeUpBattle(league: League, seed: Hex, startedAt: number): BattleInput
 }
 
 function newShow(league: League, now: number): { league: League; seed: Hex; battle: BattleInputs; ended: boolean } {
-  const seed = randomSeed();
+  const seed = hashWords(randomDraw());
   return { league, seed, battle: madeUpBattle(league, seed, now), ended: false };
 }
 

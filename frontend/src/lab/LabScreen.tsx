@@ -6,6 +6,7 @@ import { Misread } from "../chain/Misread.tsx";
 import { nameAmong, versionsOf } from "../chain/versions.ts";
 import { Fate } from "../collection/Fate.tsx";
 import { HOUR } from "../odds/opposition.ts";
+import { randomDraw } from "../odds/rivals.ts";
 import { useOdds } from "../odds/useSimulation.ts";
 import { WeekLines } from "../odds/WeekLines.tsx";
 import { type Week, weeksFrom } from "../odds/weeks.ts";
@@ -22,7 +23,6 @@ import {
   choicesOf,
   indexOf,
   leagueIn,
-  randomDraw,
   realIdsOf,
   type Seat,
   SEATS,

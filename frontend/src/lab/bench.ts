@@ -15,6 +15,7 @@ import {
 } from "#rules";
 import { type Listed, playedVersion } from "../chain/versions.ts";
 import { CORNER_KEYS, cornerText, type LinkedBot, parseCorner } from "../odds/links.ts";
+import { randomDraw } from "../odds/rivals.ts";
 import { type ChoiceChanges, wholeNumber } from "../site/choices.ts";
 
 export const CORNERS = [0, 1, 2, 3] as const;
@@ -54,10 +55,6 @@ export function indexOf({ corner, place }: Seat): number {
 function traitsFrom(draw: number): Traits {
   const starter = starterTraits(draw);
   return draw % 3 === 1 ? rollReward(hashWords(draw), [starter]) : starter;
-}
-
-export function randomDraw(): number {
-  return Math.floor(Math.random() * 2 ** 32);
 }
 
 export function randomTraits(): Traits {

@@ -1,10 +1,10 @@
 import { type ReactNode, useId } from "react";
-import { machineSvg, svgDataUri } from "#art";
 import { type League, LINE_LENGTH, type MachineId, machineNameOf, machineOf, THOUSAND, variantOf } from "#rules";
 import { useClock } from "../chain/arena.ts";
 import { useSite } from "../site/site.ts";
 import { duration, percent } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
+import { MachinePicture } from "../ui/MachinePicture.tsx";
 import { Note } from "../ui/messages.tsx";
 import styles from "./WeekLines.module.css";
 import { sharesOf, type Week, weeksFrom } from "./weeks.ts";
@@ -70,7 +70,7 @@ export function WeekLines({ league, choice }: WeekLinesProps): ReactNode {
         <ul aria-label={`Machines of ${week.name}`}>
           {sharesOf(week).map(({ machine, share }) => (
             <li key={machine}>
-              <img src={svgDataUri(machineSvg(machine))} alt="" />
+              <MachinePicture machine={machine} />
               <b>{share}</b> {machineNameOf(machine)} {choice && <Stats league={league} machine={machine} />}
             </li>
           ))}

@@ -55,3 +55,7 @@ export function meetingOf<Waiting extends Ticket>(
   const byOwner = [...Map.groupBy(nearest, (ticket) => ticket.owner).values()];
   return { rivals: byOwner.slice(0, RIVALS).flatMap((tickets) => tickets.slice(0, 1)), ready: false };
 }
+
+export function randomDraw(): number {
+  return Math.floor(Math.random() * 2 ** 32);
+}

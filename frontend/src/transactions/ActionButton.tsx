@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useId } from "react";
 import type { Address } from "viem";
 import { useConnection } from "wagmi";
 import { chainTime, useArena } from "../chain/arena.ts";
@@ -6,6 +6,7 @@ import { useEther } from "../chain/money.ts";
 import { useSite } from "../site/site.ts";
 import { Button, type ButtonLook } from "../ui/Button.tsx";
 import { ether, roughEther } from "../ui/format.ts";
+import { DialogButton } from "../ui/layout.tsx";
 import { GUEST_ID } from "../wallet/connectors.ts";
 import { FaucetButton } from "../wallet/Faucet.tsx";
 import { usePlayer } from "../wallet/player.tsx";
@@ -77,13 +78,11 @@ function PlayersButton(props: ActionButtonProps & { readonly player: Address }):
 }
 
 function VisitorsButton({ tone, size, children }: ActionButtonProps): ReactNode {
-  const [signingIn, setSigningIn] = useState(false);
   return (
     <div className={styles.action}>
-      <Button tone={tone} size={size} onClick={() => setSigningIn(true)}>
+      <DialogButton tone={tone} size={size} dialog={(close) => <SignInDialog onClose={close} />}>
         {children}
-      </Button>
-      {signingIn && <SignInDialog onClose={() => setSigningIn(false)} />}
+      </DialogButton>
     </div>
   );
 }

@@ -1,12 +1,11 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Link, useLocation } from "wouter";
 import { rereadEther } from "../chain/money.ts";
 import { rereadNicknames } from "../chain/nicknames.ts";
 import { useSite } from "../site/site.ts";
-import { Button } from "../ui/Button.tsx";
 import { shortAddress } from "../ui/format.ts";
-import { Dialog } from "../ui/layout.tsx";
+import { Dialog, DialogButton } from "../ui/layout.tsx";
 import { Toast, type ToastTone } from "../ui/messages.tsx";
 import { useTimer } from "../ui/useTimer.ts";
 import { usePlayer } from "../wallet/player.tsx";
@@ -65,19 +64,16 @@ function cardsOf(transactions: readonly Transaction[]): ReactNode {
 }
 
 function MoreCards({ rest }: { readonly rest: readonly Transaction[] }): ReactNode {
-  const [isOpened, setOpened] = useState(false);
   const failed = rest.filter(({ stage }) => stage === "failed").length;
+  const dialog = (close: () => void): ReactNode => (
+    <Dialog title="More transactions" onClose={close}>
+      {cardsOf(rest)}
+    </Dialog>
+  );
   return (
-    <>
-      <Button size="small" tone={failed > 0 ? "danger" : "plain"} onClick={() => setOpened(true)}>
-        {`${rest.length} more${failed > 0 ? `, ${failed} failed` : ""}`}
-      </Button>
-      {isOpened && (
-        <Dialog title="More transactions" onClose={() => setOpened(false)}>
-          {cardsOf(rest)}
-        </Dialog>
-      )}
-    </>
+    <DialogButton size="small" tone={failed > 0 ? "danger" : "plain"} dialog={dialog}>
+      {`${rest.length} more${failed > 0 ? `, ${failed} failed` : ""}`}
+    </DialogButton>
   );
 }
 

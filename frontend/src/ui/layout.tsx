@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { CloseButton } from "./Button.tsx";
+import { Button, type ButtonLook, CloseButton } from "./Button.tsx";
 import styles from "./layout.module.css";
 
 interface ScreenProps {
@@ -70,6 +70,21 @@ export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
         {children}
       </Panel>
     </dialog>
+  );
+}
+
+interface DialogButtonProps extends ButtonLook {
+  readonly dialog: (close: () => void) => ReactNode;
+  readonly children: ReactNode;
+}
+
+export function DialogButton({ dialog, ...props }: DialogButtonProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...props} onClick={() => setOpen(true)} />
+      {isOpen && dialog(() => setOpen(false))}
+    </>
   );
 }
 

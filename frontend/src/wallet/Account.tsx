@@ -1,8 +1,8 @@
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { Address } from "viem";
 import { useEther } from "../chain/money.ts";
-import { Button } from "../ui/Button.tsx";
 import { roughEther, shortAddress } from "../ui/format.ts";
+import { DialogButton } from "../ui/layout.tsx";
 import { Avatar } from "../ui/pictures.tsx";
 import styles from "./Account.module.css";
 import { usePlayer, usePlayerName } from "./player.tsx";
@@ -11,14 +11,15 @@ const AccountDialog = lazy(() => import("./AccountDialog.tsx"));
 const SignInDialog = lazy(async () => ({ default: (await import("./SignIn.tsx")).SignInDialog }));
 
 function SignIn(): ReactNode {
-  const [open, setOpen] = useState(false);
+  const dialog = (close: () => void): ReactNode => (
+    <Suspense>
+      <SignInDialog onClose={close} />
+    </Suspense>
+  );
   return (
-    <>
-      <Button size="small" onClick={() => setOpen(true)}>
-        Sign in
-      </Button>
-      <Suspense>{open && <SignInDialog onClose={() => setOpen(false)} />}</Suspense>
-    </>
+    <DialogButton size="small" dialog={dialog}>
+      Sign in
+    </DialogButton>
   );
 }
 

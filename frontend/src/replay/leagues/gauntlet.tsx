@@ -1,6 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
-import { figureSvg, machineSvg, svgDataUri } from "#art";
+import { figureSvg, machineSvg } from "#art";
 import { type Fighter, type GauntletEvent, type GauntletRun, machineNameOf, type Side, SIDES, THOUSAND } from "#rules";
+import { MachinePicture } from "../../ui/MachinePicture.tsx";
 import { type Action, Actor } from "../stage/Actor.tsx";
 import { Callout, Meter } from "../stage/overlays.tsx";
 import { type Beat, labelOf, type Staging } from "../staging.ts";
@@ -59,7 +60,7 @@ function Progress({ opening, moves }: { readonly opening: Opening; readonly move
         const latest = moves.findLast((move) => move.stage === stage);
         return (
           <li key={stage} data-state={latest?.type === "end" ? latest.outcome : latest && "fighting"}>
-            <img src={svgDataUri(machineSvg(machine))} alt="" />
+            <MachinePicture machine={machine} />
           </li>
         );
       })}
