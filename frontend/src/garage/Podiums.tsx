@@ -15,7 +15,7 @@ function Medal({ season, league, rank, tier, rating }: ApiPodium): ReactNode {
   const phase = usePhase(league, season);
   return (
     <li>
-      <Link href={ladderLink(league, season)}>
+      <Link href={ladderLink(league, season)} className={styles.medal}>
         <b data-rank={rank}>{ordinal(rank)}</b>{" "}
         <span>
           <strong>{leagues[league]?.name}</strong>{" "}
