@@ -4,10 +4,17 @@ import type { ArenaEvent, ArgsOf, CupEvent, Deployment, Prices } from "#client";
 import { playerNameOf } from "#rules";
 import { BrokenHistoryError, type Draft, emptyDraft } from "../projection/draft.ts";
 import { unpackOwners } from "../store/entrants.ts";
-import { type DayRow, type KeeperDayRow, OTHERS, type WaitCounts } from "../store/part-tables.ts";
+import {
+  type DayRow,
+  EMPTY_DAY,
+  EMPTY_KEEPER_DAY,
+  type KeeperDayRow,
+  OTHERS,
+  type WaitCounts,
+} from "../store/part-tables.ts";
 import { loadRows } from "../store/rows.ts";
 import type { Database } from "../store/tables.ts";
-import { added, type Addition, dayOf, emptyDay, emptyKeeperDay, roundedWait } from "./days.ts";
+import { added, type Addition, dayOf, roundedWait } from "./days.ts";
 import type { Charge } from "./part.ts";
 
 const TICKETS_A_BATTLE = 4n;
@@ -36,7 +43,7 @@ interface Books {
 }
 
 function addToDay({ draft }: Books, time: number, addition: Addition<DayRow>): void {
-  draft.days.put(added(draft.days.find(dayOf(time)) ?? emptyDay(dayOf(time)), addition));
+  draft.days.put(added(draft.days.find(dayOf(time)) ?? { ...EMPTY_DAY, id: dayOf(time) }, addition));
 }
 
 function keeperOf({ draft }: Books, account: string | undefined): KeeperDayRow["keeper"] {
@@ -46,7 +53,7 @@ function keeperOf({ draft }: Books, account: string | undefined): KeeperDayRow["
 function addToKeeper(books: Books, time: number, account: string | undefined, addition: Addition<KeeperDayRow>): void {
   const { keeperDays } = books.draft;
   const [day, keeper] = [dayOf(time), keeperOf(books, account)];
-  keeperDays.put(added(keeperDays.find(day, keeper) ?? emptyKeeperDay(day, keeper), addition));
+  keeperDays.put(added(keeperDays.find(day, keeper) ?? { ...EMPTY_KEEPER_DAY, day, keeper }, addition));
 }
 
 function visit(books: Books, time: number, player: Address): void {

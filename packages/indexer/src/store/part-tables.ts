@@ -34,25 +34,26 @@ export interface NicknameRow {
 }
 
 /** Amounts are wei in decimal, since a sum may not fit in 64 bits. */
-export interface DayRow {
+export const EMPTY_DAY = {
   /** Days since 1970, in UTC. */
-  readonly id: number;
-  readonly players: number;
-  readonly newPlayers: number;
-  readonly liveBattles: number;
-  readonly echoBattles: number;
-  readonly cupsHosted: number;
-  readonly cupsWon: number;
-  readonly cupsCalledOff: number;
+  id: 0,
+  players: 0,
+  newPlayers: 0,
+  liveBattles: 0,
+  echoBattles: 0,
+  cupsHosted: 0,
+  cupsWon: 0,
+  cupsCalledOff: 0,
   /** `WaitCounts`, as JSON. */
-  readonly liveWaits: string;
-  readonly echoWaits: string;
-  readonly starters: string;
-  readonly forge: string;
+  liveWaits: "{}",
+  echoWaits: "{}",
+  starters: "0",
+  forge: "0",
   /** Entry fees, less the keepers' share. */
-  readonly liveFees: string;
-  readonly echoFees: string;
-}
+  liveFees: "0",
+  echoFees: "0",
+};
+export type DayRow = Readonly<typeof EMPTY_DAY>;
 
 /** How many tickets waited for each number of seconds. */
 export type WaitCounts = Record<number, number>;
@@ -60,19 +61,20 @@ export type WaitCounts = Record<number, number>;
 /** Stands for all who did a keeper's work and are not known as one. */
 export const OTHERS = "";
 
-export interface KeeperDayRow {
-  readonly day: number;
-  readonly keeper: Address | typeof OTHERS;
-  readonly started: number;
-  readonly settled: number;
-  readonly transactions: number;
+export const EMPTY_KEEPER_DAY = {
+  day: 0,
+  keeper: OTHERS as Address | typeof OTHERS,
+  started: 0,
+  settled: 0,
+  transactions: 0,
   /** The transactions whose cost is unknown. */
-  readonly unpriced: number;
-  readonly battlePay: string;
-  readonly cupPay: string;
-  readonly cost: string;
-  readonly slashed: string;
-}
+  unpriced: 0,
+  battlePay: "0",
+  cupPay: "0",
+  cost: "0",
+  slashed: "0",
+};
+export type KeeperDayRow = Readonly<typeof EMPTY_KEEPER_DAY>;
 
 /** An account that has been admitted at some time. */
 export interface KeeperRow {

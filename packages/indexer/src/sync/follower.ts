@@ -17,29 +17,21 @@ import { LOGS_A_STEP, SegmentFetcher } from "./segments.ts";
 import { partsOf, Trailer } from "./trailers.ts";
 import { Troubles } from "./troubles.ts";
 
-export interface SyncLimits {
+export const SYNC_LIMITS = {
   /** A reorg of up to this much of the chain's time is undone. A deeper one has the store built again. */
-  readonly undoSeconds: number;
-  /** For this long, blocks are read again and again, in case a node lagged or left a log out. */
-  readonly lagSeconds: number;
-  /** How long a chain that is shorter than the store is taken for a node that lags. */
-  readonly shortChainMs: number;
-  /** A node that fails the same request for this long is a problem. */
-  readonly stuckMs: number;
-  /** A backlog is committed once this many events are held in memory. */
-  readonly eventsABatch: number;
-  /** Or after fetching for this long, so that the store moves with a slow node too. */
-  readonly batchMs: number;
-}
-
-export const SYNC_LIMITS: SyncLimits = {
   undoSeconds: 12 * 3600,
+  /** For this long, blocks are read again and again, in case a node lagged or left a log out. */
   lagSeconds: 60,
+  /** How long a chain that is shorter than the store is taken for a node that lags. */
   shortChainMs: 5000,
+  /** A node that fails the same request for this long is a problem. */
   stuckMs: 30_000,
+  /** A backlog is committed once this many events are held in memory. */
   eventsABatch: 20_000,
+  /** Or after fetching for this long, so that the store moves with a slow node too. */
   batchMs: 10_000,
 };
+export type SyncLimits = Readonly<typeof SYNC_LIMITS>;
 
 const HEARTBEAT_MS = 5000;
 const REPORT_MS = 10_000;
