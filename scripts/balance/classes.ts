@@ -1,5 +1,5 @@
 import * as rules from "#rules";
-import { type Figure, type Finding, findingOf, shareOf } from "./finding.ts";
+import { type Figure, type Finding, findingOf, maxBy, shareOf } from "./finding.ts";
 import { NOW, type Population } from "./population.ts";
 
 /** The generations of a squad's bots. */
@@ -60,7 +60,7 @@ export function mixedSquads(population: Population, runs: number, terms?: rules.
   const anyBots = rewards(population);
   const classes = Map.groupBy(MIXES, (mix) => rules.classOf(rested(anyBots, mix).squad, terms));
   const meetings = [...classes.values()].flatMap((mixes) => {
-    const pool = mixes.reduce((weakest, mix) => (totalPowerOf(mix) < totalPowerOf(weakest) ? mix : weakest));
+    const pool = maxBy(mixes, (mix) => -totalPowerOf(mix));
     return mixes.map((mix) => ({ mix, pool }));
   });
   const leadersBy = (score: (meeting: Meeting) => number): Meeting[] =>

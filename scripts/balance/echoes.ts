@@ -1,6 +1,6 @@
 import * as rules from "#rules";
 import { STARTER } from "./every-league.ts";
-import { type Finding, findingOf, Rate } from "./finding.ts";
+import { type Finding, findingOf, maxBy, Rate } from "./finding.ts";
 import { NOW, type Population } from "./population.ts";
 
 /** How well a ticket does against one echo of the pool, from 0 to 1. */
@@ -46,7 +46,7 @@ class Reader {
   }
 
   get bestReply(): rules.Echo {
-    return this.#starters.reduce((best, starter) => (starter.score > best.score ? starter : best)).ticket;
+    return maxBy(this.#starters, ({ score }) => score).ticket;
   }
 
   addEcho(entrant: rules.Entrant): void {

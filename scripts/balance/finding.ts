@@ -1,3 +1,4 @@
+import { lookup } from "#rules";
 import type { Population } from "./population.ts";
 
 /** One line of the balance report. */
@@ -63,4 +64,10 @@ export function rankCorrelation(first: readonly number[], second: readonly numbe
   const [x, y] = [centeredRanks(first), centeredRanks(second)];
   const dot = (a: number[], b: number[]): number => a.reduce((sum, rank, at) => sum + rank * (b[at] ?? NaN), 0);
   return dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y));
+}
+
+/** The first of the best. */
+export function maxBy<Item>(items: readonly Item[], valueOf: (item: Item) => number): Item {
+  const values = items.map(valueOf);
+  return lookup(items, values.indexOf(Math.max(...values)), "item");
 }

@@ -1,6 +1,6 @@
 import * as rules from "#rules";
 import { moduleFindings, moduleRates } from "./every-league.ts";
-import { type Check, type Finding, findingOf, Rate } from "./finding.ts";
+import { type Check, type Figure, type Finding, findingOf, maxBy, Rate } from "./finding.ts";
 import type { Population } from "./population.ts";
 
 export const AGES = [0, 30, 100, 250];
@@ -20,7 +20,7 @@ function starterWith(league: rules.League, sign: 1 | -1, stat: keyof rules.Gaunt
   const worth = ({ id }: rules.Module): number => sign * (rules.gauntletBonusOf(league, id)[stat] ?? 0);
   const modules = rules.SLOTS.map((_, slot) => {
     const commons = rules.MODULES.filter((module) => module.slot === slot && !module.unique);
-    return commons.reduce((best, module) => (worth(module) > worth(best) ? module : best)).id;
+    return maxBy(commons, worth).id;
   });
   return rules.gauntletStatsOf(league, { generation: rules.STARTER_GENERATION, modules });
 }
@@ -53,11 +53,13 @@ function tryPairs(
 }
 
 /** The most win rate that is lost, in any trial, by keeping to the pairs that are allowed. */
-function regret(trials: readonly Trial[], allowed: (tactics: rules.GauntletTactics) => boolean): [string, number] {
+function regret(trials: readonly Trial[], allowed: (tactics: rules.GauntletTactics) => boolean): Figure {
   const best = (rates: Trial["rates"]): number => Math.max(...rates.map(({ value }) => value));
-  return trials
-    .map(({ name, rates }): [string, number] => [name, best(rates) - best(rates.filter((r) => allowed(r.tactics)))])
-    .reduce((most, next) => (next[1] > most[1] ? next : most));
+  const losses = trials.map(({ name, rates }) => ({
+    name,
+    value: best(rates) - best(rates.filter((r) => allowed(r.tactics))),
+  }));
+  return maxBy(losses, ({ value }) => value);
 }
 
 function tactics(population: Population, runs: number): Finding[] {
@@ -75,21 +77,16 @@ function tactics(population: Population, runs: number): Finding[] {
       })),
     ),
   );
-  const costs = (habit: string, [name, value]: [string, number]): Finding =>
-    findingOf(`${habit} costs some bot over ${100 * MARGIN}% of bouts`, [{ name, value }], (cost) => cost > MARGIN);
-  const safestPair = PAIRS.map((pair) => regret(trials, (tactics) => tactics === pair)).reduce((least, next) =>
-    next[1] < least[1] ? next : least,
-  );
+  const costs = (habit: string, loss: Figure): Finding =>
+    findingOf(`${habit} costs some bot over ${100 * MARGIN}% of bouts`, [loss], (cost) => cost > MARGIN);
+  const byPair = PAIRS.map((pair) => regret(trials, (tactics) => tactics === pair));
+  const safestPair = maxBy(byPair, ({ value }) => -value);
+  const neverFleeing = regret(trials, ({ fleeBelow }) => fleeBelow === 0);
+  const neverDefending = regret(trials, ({ defendBelow }) => defendBelow === 0);
   return [
     costs("Even the safest single pair of tactics", safestPair),
-    costs(
-      "Never fleeing",
-      regret(trials, ({ fleeBelow }) => fleeBelow === 0),
-    ),
-    costs(
-      "Never defending",
-      regret(trials, ({ defendBelow }) => defendBelow === 0),
-    ),
+    costs("Never fleeing", neverFleeing),
+    costs("Never defending", neverDefending),
   ];
 }
 

@@ -1,6 +1,6 @@
 import * as rules from "#rules";
 
-const DAY = 86_400;
+const DAY = rules.DAY_SECONDS;
 export const NOW = 1000 * DAY;
 /** Far enough to reach the last day coefficient. */
 const OLDEST_DAYS = 260;

@@ -1,4 +1,5 @@
 import * as rules from "#rules";
+import { maxBy } from "../finding.ts";
 import { type Arena, DAY, type Entry } from "./arena.ts";
 
 /** What a player believes about one league. */
@@ -54,12 +55,6 @@ export function study(arena: Arena, league: rules.League, trials: number): Advic
 
 export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
-/** The first of the best. */
-export function maxBy<Item>(items: readonly Item[], valueOf: (item: Item) => number): Item {
-  const values = items.map(valueOf);
-  return rules.lookup(items, values.indexOf(Math.max(...values)), "item");
 }
 
 /** The best that the Forge can make of these parents. */

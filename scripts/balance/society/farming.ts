@@ -1,6 +1,6 @@
 import * as rules from "#rules";
-import { Rate } from "../finding.ts";
-import { type Advice, adviceOf, bestModules, maxBy } from "./advice.ts";
+import { maxBy, Rate } from "../finding.ts";
+import { type Advice, adviceOf, bestModules } from "./advice.ts";
 import { Arena, type Bot, DAY, type Owner, TERMS } from "./arena.ts";
 import type { Setting } from "./simulate.ts";
 

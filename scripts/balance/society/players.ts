@@ -1,7 +1,7 @@
 import type { TicketMode } from "#client";
 import * as rules from "#rules";
-import { shareOf } from "../finding.ts";
-import { type Advice, bestModules, commonSense, maxBy, Notebook } from "./advice.ts";
+import { maxBy, shareOf } from "../finding.ts";
+import { type Advice, bestModules, commonSense, Notebook } from "./advice.ts";
 import type { Arena, Bot, Entry, Owner } from "./arena.ts";
 
 export interface Kind {

@@ -1,6 +1,6 @@
 import * as rules from "#rules";
-import { type Figure, type Finding, findingOf, percent, rankCorrelation } from "../finding.ts";
-import { maxBy, mean } from "./advice.ts";
+import { type Figure, type Finding, findingOf, maxBy, percent, rankCorrelation } from "../finding.ts";
+import { mean } from "./advice.ts";
 import type { Ticket } from "./arena.ts";
 import type { Harvest } from "./farming.ts";
 import type { SeasonLadder } from "./ladders.ts";
