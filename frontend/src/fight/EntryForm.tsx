@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
-import type { Address } from "viem";
 import { Link } from "wouter";
 import type { Bot, QueuedTicket } from "#client";
 import { isGauntlet, isWar, type League, warRatingsOf } from "#rules";
-import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
+import { useArena, useNow } from "../chain/arena.ts";
 import { labLink } from "../odds/links.ts";
 import { EchoOdds, LiveOdds } from "../odds/Odds.tsx";
 import { LastCall } from "../odds/WeekLines.tsx";
@@ -14,6 +13,7 @@ import { namesOf, numbersOf } from "../ui/format.ts";
 import { Panel, Row } from "../ui/layout.tsx";
 import styles from "./EntryForm.module.css";
 import { allTickets, EMPTY, fullSquads, type Seats, type Squad, whyCannotEnter } from "./lineup.ts";
+import type { OwnEntryFormProps } from "./OwnEntryForm.tsx";
 import { SquadPicker } from "./pickers.tsx";
 import { type Entering, type Picks, usePicks, useTactics } from "./picks.ts";
 import { type Prospects, type Rankings, useProspects, useRankings, useReadyBots } from "./prospects.ts";
@@ -112,10 +112,7 @@ function Chances({ entering: { player, leagueId, league }, squad, tactics, prosp
   );
 }
 
-interface EntryFormProps {
-  readonly player: Address;
-  readonly bots: readonly Bot[];
-  readonly listing: ArenaLeague;
+interface EntryFormProps extends OwnEntryFormProps {
   readonly league: League;
   /** This league's live queue. */
   readonly queue: readonly QueuedTicket[];

@@ -36,7 +36,7 @@ function NumberedTactics({ count, ...choice }: NumberedTacticsProps): ReactNode 
   );
 }
 
-interface OwnEntryFormProps {
+export interface OwnEntryFormProps {
   readonly player: Address;
   readonly bots: readonly Bot[];
   readonly listing: ArenaLeague;

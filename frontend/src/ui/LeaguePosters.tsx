@@ -36,7 +36,7 @@ export function LeaguePosters<Value>({ options, value, onChange }: LeaguePosters
   return (
     <div className={styles.leagues} role="radiogroup" aria-label="League">
       {options.map(({ key = "", name, remark, ...option }, index) => (
-        <label key={index}>
+        <label key={index} className="slab">
           <input type="radio" name="league" checked={option.value === value} onChange={() => onChange(option.value)} />
           <span className={styles.cast}>
             {CASTS[key]?.map((svg, place) => (

@@ -6,33 +6,24 @@ export interface Versioned {
   readonly version?: number | undefined;
 }
 
-/** The rules that differ between versions of the contracts. A deployed arena keeps its own for ever. */
-export interface Variant {
+/** The rules that differ between versions of the contracts, as the first has them. A deployed arena keeps its own for ever. */
+const FIRST = {
   /** A cooldown counts from the end of the dispute window, and not from the settle. */
-  readonly restsAfterWindow: boolean;
-  /** The rest that takes one from a bot's heat, in minutes of the ladder. */
-  readonly coolingMinutes: number;
-  /** A forged bot rests until the last of its parents would have been ready. */
-  readonly forgeKeepsRest: boolean;
-  /** The range of average Power that one class of squads spans, unless the next generation comes first. */
-  readonly classWidth: number;
-  /** A lot decides a level bout, and not the bots' ids. */
-  readonly drawsLots: boolean;
-  /** The Referee is handed the latest entry time among a battle's tickets, and not the time of its start. */
-  readonly timedByEntry: boolean;
-  /** On a ladder, a high rating moves only against listed rivals. */
-  readonly needsListedRivals: boolean;
-}
-
-const FIRST: Variant = {
   restsAfterWindow: true,
+  /** The rest that takes one from a bot's heat, in minutes of the ladder. */
   coolingMinutes: 24 * 60,
+  /** A forged bot rests until the last of its parents would have been ready. */
   forgeKeepsRest: false,
+  /** The range of average Power that one class of squads spans, unless the next generation comes first. */
   classWidth: Infinity,
+  /** A lot decides a level bout, and not the bots' ids. */
   drawsLots: false,
+  /** The Referee is handed the latest entry time among a battle's tickets, and not the time of its start. */
   timedByEntry: false,
+  /** On a ladder, a high rating moves only against listed rivals. */
   needsListedRivals: false,
 };
+export type Variant = Readonly<typeof FIRST>;
 
 const THIRD: Variant = {
   restsAfterWindow: false,
