@@ -18,13 +18,7 @@ import { type Candidate, Overlaps } from "./overlaps.ts";
  */
 export function matchTickets<Waiting extends Ticket>(tickets: readonly Waiting[], clock: QueueClock): Four<Waiting>[] {
   if (!hasFourOwners(tickets)) return [];
-  const leagues = new Map<number, Waiting[]>();
-  for (const ticket of tickets) {
-    if (!waitsForLiveRivals(ticket)) continue;
-    const queue = leagues.get(ticket.league);
-    if (queue) queue.push(ticket);
-    else leagues.set(ticket.league, [ticket]);
-  }
+  const leagues = Map.groupBy(tickets.filter(waitsForLiveRivals), ({ league }) => league);
   return [...leagues.values()].flatMap((queue) => matchLeague(queue, clock)).sort((a, b) => oldestFirst(a[0], b[0]));
 }
 
