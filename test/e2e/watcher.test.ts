@@ -148,7 +148,7 @@ describe("the watcher, on a chain", () => {
     await world.node.setCode({ address, bytecode: `${(await getCode(world.node, { address }))!}00` });
     await watch({ resolve: true });
     await passTime(world, VOID_AFTER_SECONDS);
-    expect(await watch({ resolve: true })).to.deep.equal(["unknown-league"]);
+    expect(await watch({ resolve: true })).to.deep.equal(["idle-unknown-league"]);
     expect(await statuses(1, 2)).to.deep.equal(["resolved", "open"]);
   });
 
