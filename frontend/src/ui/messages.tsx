@@ -58,18 +58,30 @@ export function Toast({ title, tone, action, onDismiss, children }: ToastProps):
   );
 }
 
-/** Tells the page how much of the window the toasts take, and moves the focused control out from under them. */
+function uncoverFocus(toasts: HTMLElement): void {
+  const focused = document.activeElement?.closest("main :is(a, button, input, select, textarea)");
+  if (!focused) return;
+  const [control, cover] = [focused.getBoundingClientRect(), toasts.getBoundingClientRect()];
+  const isCovered = control.bottom > cover.top && control.top < cover.bottom && control.right > cover.left;
+  if (isCovered) focused.scrollIntoView({ block: "nearest" });
+}
+
+/** Tells the page how much of the window the toasts take, and keeps the focused control out from under them. */
 function reserveRoom(toasts: HTMLElement): () => void {
-  const observer = new ResizeObserver(() => {
+  // Text that arrives late, such as odds, can push the control under them too.
+  const ofScreen = new ResizeObserver(() => uncoverFocus(toasts));
+  const ofToasts = new ResizeObserver(() => {
     document.documentElement.style.setProperty("--cards-height", `${toasts.offsetHeight}px`);
-    const focused = document.activeElement?.closest("main :is(a, button, input, select, textarea)");
-    if (!focused) return;
-    const [control, cover] = [focused.getBoundingClientRect(), toasts.getBoundingClientRect()];
-    const isCovered = control.bottom > cover.top && control.top < cover.bottom && control.right > cover.left;
-    if (isCovered) focused.scrollIntoView({ block: "nearest" });
+    uncoverFocus(toasts);
+    ofScreen.disconnect();
+    const around = document.activeElement?.closest("main > *");
+    if (around && toasts.offsetHeight > 0) ofScreen.observe(around);
   });
-  observer.observe(toasts);
-  return () => observer.disconnect();
+  ofToasts.observe(toasts);
+  return () => {
+    ofToasts.disconnect();
+    ofScreen.disconnect();
+  };
 }
 
 /** Holds the toasts, in a corner. Screen readers hear each one as it comes or changes. */
