@@ -86,7 +86,10 @@ describeInBrowser("The Lab", () => {
     await press(page, "Edit #9002");
     await pick(page, "Horns");
     await see(page, "counters Dome, Bucket, Arms · countered by Flame");
+    const beforeDrag = page.url();
     await page.getByRole("slider", { name: "Generation" }).fill("0");
+    // A drag is written to the address once it has ended.
+    await page.waitForURL((url) => url.href !== beforeDrag);
     const modules = fieldOf(OPENING_BENCH, []).bots[1]!.modules.with(
       0,
       MODULES.find(({ name }) => name === "Horns")!.id,

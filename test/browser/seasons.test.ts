@@ -84,6 +84,7 @@ describeInBrowser("Seasons", () => {
     await seasonPicker(page).selectOption(past.id);
     await see(page, "This season is over");
     const { items } = await createApi(stage.url).ladder({ league: 0, season: past.id });
+    await page.waitForURL((url) => url.searchParams.get("season") === past.id);
     await page.reload();
     await page.locator("[data-row]").nth(3).waitFor();
     expect(await rowsOf(page)).to.deep.equal(
