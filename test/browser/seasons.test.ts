@@ -84,7 +84,6 @@ describeInBrowser("Seasons", () => {
     await seasonPicker(page).selectOption(past.id);
     await see(page, "This season is over");
     const { items } = await createApi(stage.url).ladder({ league: 0, season: past.id });
-    await page.waitForURL((url) => url.searchParams.get("season") === past.id);
     await page.reload();
     await page.locator("[data-row]").nth(3).waitFor();
     expect(await rowsOf(page)).to.deep.equal(
@@ -152,7 +151,7 @@ describeInBrowser("Seasons", () => {
   });
 
   it("says what an indexer of release 1 lacks, and shows the rest", async () => {
-    const { wallets, address } = players[0]!;
+    const { wallets } = players[0]!;
     const prepare = async (page: Page) => {
       await page.route(/\/api\/.*[?&](kind|fought|pinned)=/, (route) => route.fulfill({ status: 400, json: {} }));
       await page.route(/\/api\/.*(seasons|moves|podiums)/, (route) => route.fulfill({ status: 404, json: {} }));
@@ -161,7 +160,8 @@ describeInBrowser("Seasons", () => {
     await see(page, "older than this page");
     expect(await page.locator("main").innerText()).not.to.match(/podium is empty|battles to go|does not answer/i);
 
-    await page.goto(`/players/${address}`);
+    // The player's own record is hidden until the results are watched.
+    await page.goto(`/players/${players[1]!.address}`);
     await see(panel(page, "Record"), "Titles");
     expect(await panel(page, "Podiums").count()).to.equal(0);
     await page.goto("/battles/1");

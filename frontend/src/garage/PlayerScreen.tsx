@@ -43,7 +43,7 @@ function Player({ owner }: { readonly owner: Address }): ReactNode {
   const isOwn = usePlayer() === owner;
   const isSuccessor = useIsSuccessor(owner);
   const { hidesBot } = useSpoilers();
-  const hasUnwatched = useOwnBattles().unwatched.length > 0;
+  const { battles, unwatched } = useOwnBattles();
   return (
     <Screen
       title={isSuccessor ? "The new arena" : name}
@@ -56,10 +56,11 @@ function Player({ owner }: { readonly owner: Address }): ReactNode {
         </Row>
       }
     >
-      {isOwn && hasUnwatched ? (
+      {isOwn && unwatched.length > 0 ? (
         <Unwatched>Until then, your record and any bot that you won stay out of sight.</Unwatched>
       ) : (
-        <Record owner={owner} />
+        // Until the player's battles are read, the record might give one away.
+        (!isOwn || battles) && <Record owner={owner} />
       )}
       <Podiums owner={owner} />
       <CupsWon owner={owner} />
