@@ -71,10 +71,11 @@ function serve(args: readonly string[], use: (line: string) => Promise<void>): P
 
 async function tryCommandsOnDemo(url: string, rpcUrl: string): Promise<void> {
   const onDemo = (...args: string[]): string => run(command, [...args, "--rpc-url", rpcUrl]);
-  assert.match(await (await fetch(url)).text(), /<script type="module"/);
   // The sparring players may still be entering when the first pass looks.
   assert([1, 2, 3].some(() => onDemo("keeper", "--once").includes('"settled"')));
   assert.match(onDemo("replay", "1"), /The recorded result is right/);
+  // No command comes between these two: while one blocks this process, the site would close the connection unseen.
+  assert.match(await (await fetch(url)).text(), /<script type="module"/);
   assert.equal((await fetch(`${url}/battles/1/preview.png`)).headers.get("Content-Type"), "image/png");
   onDemo("watch", "--once");
   assert.match(onDemo("status"), /classic/i);
