@@ -3,11 +3,13 @@ import {
   encodeFunctionData,
   createWalletClient,
   erc721Abi,
+  getAbiItem,
   type Hex,
   http,
   parseEther,
   parseGwei,
   parseTransaction,
+  toFunctionSelector,
   toHex,
 } from "viem";
 import { estimateGas, getBlock, getTransactionCount, sendTransaction, writeContract } from "viem/actions";
@@ -19,6 +21,7 @@ import {
   countOpenBattles,
   enterCall,
   gasFiguresOf,
+  lensAbi,
   readBattles,
   readBotsOf,
   readOpenBattles,
@@ -184,6 +187,23 @@ describe("the keeper, on a chain", () => {
       );
     });
   }
+
+  it("calls for no person over what it read while the chain reorganised", async () => {
+    const fork = await world.node.snapshot();
+    await dueBattles(0);
+    const { number: height } = await getBlock(world.node);
+    const selector = toFunctionSelector(getAbiItem({ abi: lensAbi, name: "verdictsOf" }));
+    let hasReorganised = false;
+    proxy.traps.add(async ({ params }) => {
+      if (hasReorganised || !(params[0] as any)?.data?.startsWith(selector)) return undefined;
+      hasReorganised = true;
+      await world.node.revert({ id: fork });
+      while ((await getBlock(world.node)).number < height) await world.node.mine({ blocks: 1 });
+      return undefined;
+    });
+    expect(await keep()).to.deep.equal([]);
+    expect(hasReorganised).to.equal(true);
+  });
 
   it("takes a node's own trouble for no verdict of the Referee, and settles the rest", async () => {
     await dueBattles(0, 1);

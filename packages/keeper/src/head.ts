@@ -31,12 +31,16 @@ export function lagOf({ deployment }: Connection, clock: Clock, time: number): n
   return deployment.chainId === LOCAL_CHAIN_ID ? 0 : Math.floor(clock.now() / 1000) - time;
 }
 
-/** Whether what was learnt from the time `since` up to this block may be relied on `now`. It takes one request. */
-export async function stillHolds({ connection, number, hash }: Head, since: number, now: number): Promise<boolean> {
-  if (now - since >= MEMORY_SECONDS) return false;
+/** Whether no reorg has replaced this block. It takes one request. */
+export async function isInChain({ connection, number, hash }: Head): Promise<boolean> {
   // A reorg can leave the chain shorter.
   const block = await getBlock(connection.client, { blockNumber: number }).catch(() => undefined);
   return block?.hash === hash;
+}
+
+/** Whether what was learnt from the time `since` up to this block may be relied on `now`. */
+export async function stillHolds(head: Head, since: number, now: number): Promise<boolean> {
+  return now - since < MEMORY_SECONDS && (await isInChain(head));
 }
 
 export async function readHead(latest: Connection, clock: Clock, address: Address = zeroAddress): Promise<Head> {

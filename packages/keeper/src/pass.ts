@@ -3,10 +3,10 @@ import type { Address } from "viem";
 import { atPrices, type Connection, ether, readPrices } from "#client";
 import { costOfReceipt, sendAll, type Sender, summaryOf } from "#node";
 import { type Duty, type Outlook, outlookOf, type Tools, type Work } from "./duties/duty.ts";
-import { type Head, readHead } from "./head.ts";
+import { type Head, isInChain, readHead } from "./head.ts";
 import type { Ledger } from "./money.ts";
 import { effectsOf, logEffects, problemOf, type TransactionEffects, warnOfLoss } from "./outcomes.ts";
-import { codeProblems, type Problem } from "./problems.ts";
+import { codeProblems, type Problem, severityOf } from "./problems.ts";
 
 /** No live chain's newest block is this old, so the node has stopped following it, or the chain has halted. */
 const STALE_SECONDS = 120;
@@ -54,6 +54,9 @@ export async function runPass(agent: Agent): Promise<Pass> {
       const done = await perform(agent, head, work);
       return { ...done, head, problems: [...problems, ...done.problems], survey: work.survey };
     }
+    // Reads go by the block's number, so a reorg between two of them can make a sound arena look broken.
+    const needsPerson = problems.some((problem) => severityOf(problem) === "person");
+    if (needsPerson && !(await isInChain(head))) return { head, effects: [], problems: [], again: true };
     return { head, effects: [], problems, again: false, ...outlookOf(works) };
   } catch (error) {
     problems.push({ code: "rpc", message: `A request to the chain failed: ${summaryOf(error)}` });
