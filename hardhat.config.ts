@@ -1,23 +1,33 @@
 import { fileURLToPath } from "node:url";
 import toolbox from "@nomicfoundation/hardhat-toolbox-mocha-ethers";
 import { defineConfig } from "hardhat/config";
+import type { SolcUserConfig } from "hardhat/types/config";
+
+function compiler(runs: number): SolcUserConfig {
+  return {
+    version: "0.8.39",
+    path: fileURLToPath(import.meta.resolve("solc/soljson.js")),
+    settings: {
+      viaIR: true,
+      evmVersion: "prague",
+      optimizer: { enabled: true, runs },
+      // Clients know a Referee by the hash of its code, which an edited comment must not change.
+      metadata: { bytecodeHash: "none" },
+      outputSelection: { "*": { "*": ["storageLayout"] } },
+    },
+  };
+}
 
 // Both profiles are alike, so that the bytecode under test is the bytecode that is deployed.
-const compiler = {
-  version: "0.8.39",
-  path: fileURLToPath(import.meta.resolve("solc/soljson.js")),
-  settings: {
-    viaIR: true,
-    evmVersion: "prague",
-    optimizer: { enabled: true, runs: 1000 },
-    // Clients know a Referee by the hash of its code, which an edited comment must not change.
-    metadata: { bytecodeHash: "none" },
-    outputSelection: { "*": { "*": ["storageLayout"] } },
+const profile = {
+  compilers: [compiler(1000)],
+  overrides: {
+    // Cups is short of room. The two libraries have plenty, and every battle runs them.
+    "contracts/Cups.sol": compiler(200),
+    "contracts/arena/Starting.sol": compiler(1_000_000),
+    "contracts/arena/Settling.sol": compiler(1_000_000),
   },
 };
-// Cups is short of room.
-const small = { ...compiler, settings: { ...compiler.settings, optimizer: { enabled: true, runs: 200 } } };
-const profile = { compilers: [compiler], overrides: { "contracts/Cups.sol": small } };
 
 // Without equal timestamps, a burst of transactions would push the chain's clock ahead by a second each.
 const simulated = { type: "edr-simulated", allowBlocksWithSameTimestamp: true } as const;

@@ -34,6 +34,7 @@ import {
 import {IArtwork} from "./interfaces/IArtwork.sol";
 import {IBeacon} from "./interfaces/IBeacon.sol";
 import {Entrant, IReferee} from "./interfaces/IReferee.sol";
+import {Payments} from "./Payments.sol";
 import {Bot, Mode} from "./types/Bot.sol";
 import {Genes} from "./types/Genes.sol";
 
@@ -103,7 +104,7 @@ contract Arena is IArena, Ownable2Step, Multicall {
     }
 
     function enter(uint8 league, uint32[] calldata squad, uint16 tactics) external payable {
-        Treasury.requirePayment(_enter(Mode.Live, league, squad, tactics));
+        Payments.expect(_enter(Mode.Live, league, squad, tactics));
     }
 
     function enterMany(Entry[] calldata entries) external payable {
@@ -113,7 +114,7 @@ contract Arena is IArena, Ownable2Step, Multicall {
             Entry calldata entry = entries[i];
             fees += _enter(entry.mode, entry.league, entry.squad, entry.tactics);
         }
-        Treasury.requirePayment(fees);
+        Payments.expect(fees);
     }
 
     function fightNow(uint32 ticket) external {

@@ -10,16 +10,16 @@ contract Names is INames {
     uint256 private constant SHOWN_DIGITS = 4;
 
     mapping(address account => string) private _names;
-    mapping(bytes lowerCaseName => address) private _holders;
+    mapping(bytes shape => address) private _holders;
 
     /// @inheritdoc INames
     function setName(string calldata name) external {
-        delete _holders[_lowerCase(_names[msg.sender])];
+        delete _holders[_shapeOf(_names[msg.sender])];
         if (bytes(name).length != 0) {
-            bytes memory key = _lowerCase(name);
-            require(_isPlain(key), InvalidName(name));
-            require(_holders[key] == address(0), NameTaken(name, _holders[key]));
-            _holders[key] = msg.sender;
+            require(_isPlain(_lowerCase(name)), InvalidName(name));
+            bytes memory shape = _shapeOf(name);
+            require(_holders[shape] == address(0), NameTaken(name, _holders[shape]));
+            _holders[shape] = msg.sender;
         }
         _names[msg.sender] = name;
         emit Named(msg.sender, name);
@@ -34,7 +34,20 @@ contract Names is INames {
     /// @inheritdoc INames
     function holdersOf(string[] calldata names) external view returns (address[] memory holders) {
         holders = new address[](names.length);
-        for (uint256 i = 0; i < names.length; ++i) holders[i] = _holders[_lowerCase(names[i])];
+        for (uint256 i = 0; i < names.length; ++i) {
+            address holder = _holders[_shapeOf(names[i])];
+            // A bot that is sent to "Eli" must not reach "Ell".
+            if (keccak256(_lowerCase(_names[holder])) == keccak256(_lowerCase(names[i]))) holders[i] = holder;
+        }
+    }
+
+    /// @dev What names share if one could pass for the other.
+    function _shapeOf(string memory name) private pure returns (bytes memory text) {
+        text = _lowerCase(name);
+        for (uint256 i = 0; i < text.length; ++i) {
+            if (text[i] == "i" || text[i] == "1") text[i] = "l";
+            else if (text[i] == "0") text[i] = "o";
+        }
     }
 
     function _lowerCase(string memory name) private pure returns (bytes memory text) {

@@ -8,10 +8,14 @@ const RECOURSE = "contracts/arena/Recourse.sol";
 const SETTLING = "contracts/arena/Settling.sol";
 const STARTING = "contracts/arena/Starting.sol";
 const FORGE = "contracts/arena/Forge.sol";
+const ADMIN = "contracts/arena/Admin.sol";
+const REPLAYS = "contracts/Replays.sol";
 const LENS = "contracts/Lens.sol";
-const CUPS = { file: "contracts/Cups.sol", test: "test/contracts/cups/random-play.test.ts" };
+const PAYOUTS = "contracts/cups/Payouts.sol";
+const CUPS = { builds: "contracts/Cups.sol", test: "test/contracts/cups/random-play.test.ts" };
 
 const POOLS = "a pool is the tickets that have had a result, and a started battle's inputs never change";
+const NOTICE = "prices change, and leagues open, only when their notice has run";
 const GRACE = "a stranger starts only what keepers have left for the grace period, and with the long margin";
 
 /** A fault put in on purpose, and the invariant that must notice it. */
@@ -45,8 +49,8 @@ const MUTANTS: readonly Mutant[] = [
   },
   {
     fault: "new prices come a second early",
-    invariant: "prices change only when their notice has run",
-    file: "contracts/arena/Admin.sol",
+    invariant: NOTICE,
+    file: ADMIN,
     sound: "block.timestamp + notice, slash",
     broken: "block.timestamp + notice - 1, slash",
   },
@@ -81,7 +85,7 @@ const MUTANTS: readonly Mutant[] = [
   {
     fault: "rivals are drawn from the pool as it is now",
     invariant: POOLS,
-    file: "contracts/Replays.sol",
+    file: REPLAYS,
     builds: LENS,
     sound: "uint256 poolFloor =",
     broken: "battle.poolSize = arena.poolSize(battle.league, battle.poolClass); uint256 poolFloor =",
@@ -122,6 +126,20 @@ const MUTANTS: readonly Mutant[] = [
     broken: "false &&",
   },
   {
+    fault: "a void does not ask the Referee",
+    invariant: "a battle whose Referee gives no verdict can be voided, and all else stays sound",
+    file: RECOURSE,
+    sound: "randomness != 0 &&",
+    broken: "randomness != 0 ||",
+  },
+  {
+    fault: "a move to a successor washes off a cooldown",
+    invariant: "a successor takes every free bot whole, and no locked one",
+    file: "contracts/arena/Succession.sol",
+    sound: ".lifeAlone()",
+    broken: ".lifeAlone().withCooldown(0, 0)",
+  },
+  {
     fault: "a result's ticket takes the first place of its pool",
     invariant: POOLS,
     file: SETTLING,
@@ -159,9 +177,75 @@ const MUTANTS: readonly Mutant[] = [
     broken: "",
   },
   {
+    fault: "an added league opens at once",
+    invariant: NOTICE,
+    file: ADMIN,
+    sound: "uint40(block.timestamp + notice)",
+    broken: "uint40(block.timestamp)",
+  },
+  {
+    fault: "a cooldown counts from the end of the window",
+    invariant: "a bot rests from its settle as the rules say, and nothing else changes its cooldown",
+    file: SETTLING,
+    sound: ".coolingFrom(finalAt)",
+    broken: ".coolingFrom(2 * finalAt - block.timestamp)",
+  },
+  {
+    fault: "the Forge washes off a cooldown",
+    invariant: "the Forge passes on a hot bot's cooldown",
+    file: FORGE,
+    sound: ".withCooldown(rung, finalAt)",
+    broken: "",
+  },
+  {
+    fault: "a result counts on any chain",
+    invariant: "a result that an honest keeper or the Referee gave is right",
+    file: SETTLING,
+    sound: "Fingerprints.isRecent(state, fingerprint)",
+    broken: "true",
+  },
+  {
+    fault: "the grace for settling counts from the start",
+    invariant: "a battle is resolved only when keepers have had its round for the grace period",
+    file: RECOURSE,
+    sound: "Battles.resolvableAt(terms, battle)",
+    broken: "battle.startedAt() + terms.gracePeriod",
+  },
+  {
+    fault: "a keeper's start sets Gauntlet's week",
+    invariant: POOLS,
+    file: STARTING,
+    sound: "block.timestamp - youngest",
+    broken: "0",
+  },
+  {
+    fault: "no lots are drawn",
+    invariant: POOLS,
+    file: REPLAYS,
+    builds: LENS,
+    sound: "Draw.addLots(inputs.entrants, seed);",
+    broken: "",
+  },
+  {
+    fault: "a pause reverts a batch",
+    invariant: "an action succeeds when it must, and fails only with a named error",
+    file: STARTING,
+    sound: "if (paused) reason = Skip.Paused;",
+    // A sale is what reverts with `EnforcedPause`.
+    broken: "Minting.takePayment(state, 0);",
+  },
+  {
+    fault: "the pulse misses the queue",
+    invariant: "the events tell who waits, and the pulse changes whenever the queue does",
+    file: LENS,
+    sound: "arena.queueDigest()",
+    broken: "bytes32(0)",
+  },
+  {
     ...CUPS,
     fault: "a cup's pot counts the stakes of its empty places",
     invariant: "the balance covers all that is owed",
+    file: PAYOUTS,
     sound: "uint256(cup.terms.stake) * cup.progress.entryCount",
     broken: "uint256(cup.terms.stake) * cup.terms.places",
   },
@@ -169,14 +253,16 @@ const MUTANTS: readonly Mutant[] = [
     ...CUPS,
     fault: "a pause stops a cup's draw",
     invariant: "every cup ends",
-    sound: "require(cup.hasOpeningEnded(), OpeningNotEnded(cupId));",
-    broken: "require(cup.hasOpeningEnded() && !arena.paused(), OpeningNotEnded(cupId));",
+    file: "contracts/cups/Judging.sol",
+    sound: "cup.hasOpeningEnded()",
+    broken: "cup.hasOpeningEnded() && !setup.arena.paused()",
   },
   {
     ...CUPS,
     fault: "a cup's credit can be withdrawn again",
     invariant: "each wei leaves once",
-    sound: "creditOf[msg.sender] = 0;",
+    file: PAYOUTS,
+    sound: "state.credits[msg.sender] = 0;",
     broken: "",
   },
 ];
@@ -213,10 +299,10 @@ for (const { file, sound } of stale) {
 }
 if (stale.length > 0) process.exit(1);
 
-const [words = ""] = process.argv.slice(2);
-const chosen = MUTANTS.filter(({ fault }) => fault.includes(words));
+const phrases = process.argv.slice(2);
+const chosen = MUTANTS.filter(({ fault }) => phrases.length === 0 || phrases.some((words) => fault.includes(words)));
 if (chosen.length === 0) {
-  console.error(`error: No mutant's fault has the words "${words}".`);
+  console.error(`error: No mutant's fault has the words "${phrases.join('" or "')}".`);
   process.exit(1);
 }
 

@@ -57,7 +57,8 @@ function trySolidity(): void {
     assert.match(contents, /^pragma solidity \^/m, `${path} must not pin one compiler.`);
     return { contents };
   };
-  const sources = { "Fan.sol": { content: readFileSync(join(examples, "Fan.sol"), "utf8") } };
+  const source = (path: string): object => ({ content: readFileSync(join(examples, path), "utf8") });
+  const sources = { "Fan.sol": source("Fan.sol"), "Sumo.sol": source("league/contracts/SumoReferee.sol") };
   const input = { language: "Solidity", sources, settings: { outputSelection: { "*": { Fan: ["evm.bytecode"] } } } };
   const compile = solc.compile as (input: string, callbacks: object) => string;
   const output = compile(JSON.stringify(input), { import: read });

@@ -6,22 +6,20 @@ import type { HardhatRuntimeEnvironment } from "hardhat/types/hre";
 import type { Address } from "viem";
 import {
   arenaCreation,
-  ARTWORK_CREATION,
   beaconCreation,
   type Creation,
   cupsCreation,
+  explainFailure,
   keepSecret,
   lensCreation,
-  NAMES_CREATION,
   NeedsPersonError,
   type Network,
   type NetworkOptions,
   openNetwork,
-  redact,
   refereeCreation,
   urlsOf,
 } from "#node";
-import { leagueByRules } from "#rules";
+import { NEWEST_LEAGUES } from "#rules";
 import { readOverview } from "#client";
 import config from "../hardhat.config.ts";
 import { examples } from "../packages/cli/src/flags.ts";
@@ -45,21 +43,19 @@ async function targetsOf({ connection, deployment }: Network): Promise<Target[]>
     ...Object.entries(deployment.libraries ?? {}).map(([name, address]): Target => [address, { name }]),
     [bots, { name: "Bots", args: [artwork] }],
     [beacon, beaconCreation(deployment.drand)],
-    [artwork, ARTWORK_CREATION],
+    [artwork, { name: "Artwork" }],
     [lens, lensCreation(arena)],
   ]);
-  for (const { id, rules, referee } of (await readOverview(connection)).leagues) {
-    const league = leagueByRules(rules);
-    if (league) targets.set(referee, refereeCreation(league));
-    else warn(`This checkout has no source for the Referee of league ${id}.`);
-  }
   const { cups, names } = deployment;
-  if (names) targets.set(names, NAMES_CREATION);
-  if (cups) targets.set(cups.address, cupsCreation(arena, cups));
-  for (const [rules, referee] of Object.entries(cups?.referees ?? {})) {
-    const league = leagueByRules(rules);
+  const { leagues } = await readOverview(connection);
+  const ofCups = Object.entries(cups?.referees ?? {}).map(([rules, referee]) => ({ rules, referee }));
+  for (const { rules, referee } of [...leagues, ...ofCups]) {
+    const league = NEWEST_LEAGUES.find((newest) => newest.rules === rules);
     if (league) targets.set(referee, refereeCreation(league));
+    else warn(`This checkout has no source for the Referee at ${referee}.`);
   }
+  if (names) targets.set(names, { name: "Names" });
+  if (cups) targets.set(cups.address, cupsCreation(arena, cups));
   return [...targets];
 }
 
@@ -102,7 +98,7 @@ async function verify(flags: VerifyFlags): Promise<void> {
       );
     } catch (error) {
       failed.push(name);
-      warn(redact(`${name} at ${address}: ${(error as Error).message}`));
+      warn(`${name} at ${address}: ${explainFailure(error).message}`);
     }
   }
   if (failed.length === 0) return console.log(`\nAll ${targets.length} contracts are verified.`);

@@ -4,6 +4,7 @@ pragma solidity 0.8.39;
 import {Tables} from "../generated/Tables.sol";
 import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
 import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
+import {Payments} from "../Payments.sol";
 import {Birth} from "../rules/Birth.sol";
 import {Bot, BotLib} from "../types/Bot.sol";
 import {Genes} from "../types/Genes.sol";
@@ -34,7 +35,7 @@ library Minting {
     /// @notice For a starter or a forged bot. It is never refunded, so it is earned at once. A pause stops the sale.
     function takePayment(State storage state, uint256 price) internal {
         require(!state.paused, Errors.EnforcedPause());
-        Treasury.requirePayment(price);
+        Payments.expect(price);
         Treasury.earn(state, price);
     }
 

@@ -2,8 +2,9 @@
 pragma solidity 0.8.39;
 
 import {SafeCast} from "@openzeppelin/contracts/utils/math/SafeCast.sol";
-import {IArenaErrors as Errors} from "../interfaces/IArenaErrors.sol";
 import {IArenaEvents as Events} from "../interfaces/IArenaEvents.sol";
+import {IPaymentErrors as Errors} from "../interfaces/IPaymentErrors.sol";
+import {Payments} from "../Payments.sol";
 import {State} from "./State.sol";
 
 /// @notice Money that is owed. It is always pulled, so that no receiver can block anybody else.
@@ -34,13 +35,7 @@ library Treasury {
 
     /// @notice The only way in which ether leaves the arena.
     function pay(State storage state, address payable to, uint256 amount) internal {
-        require(to != address(0), Errors.PaymentRefused(to));
         ++state.changes;
-        (bool success, ) = to.call{value: amount}("");
-        require(success, Errors.PaymentRefused(to));
-    }
-
-    function requirePayment(uint256 due) internal view {
-        require(msg.value == due, Errors.WrongPayment(msg.value, due));
+        Payments.pay(to, amount);
     }
 }

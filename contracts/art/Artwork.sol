@@ -45,7 +45,7 @@ contract Artwork is IArtwork {
     function _choose(uint256 chooser, Genes genes) private pure returns (uint256) {
         if (chooser < Tables.SLOTS) return genes.variant(chooser);
         if (chooser == ArtTables.BY_GENERATION) return genes.generation();
-        if (chooser == ArtTables.BY_HAS_UNIQUE && _uniqueModules(genes) != 0) return 1;
+        if (chooser == ArtTables.BY_HAS_UNIQUE && genes.uniqueCount() != 0) return 1;
         return 0;
     }
 
@@ -67,7 +67,7 @@ contract Artwork is IArtwork {
         bytes[] memory figures = new bytes[](6);
         figures[0] = _figure("", "number", "Generation", genes.generation());
         figures[1] = _figure(",", "number", "Power", genes.power());
-        figures[2] = _figure(",", "number", "Unique modules", _uniqueModules(genes));
+        figures[2] = _figure(",", "number", "Unique modules", genes.uniqueCount());
         figures[3] = _figure(",", "number", "Wins", bot.wins());
         figures[4] = _figure(",", "number", "Losses", bot.losses());
         figures[5] = _figure(",", "date", "Born", bot.bornAt());
@@ -91,11 +91,5 @@ contract Artwork is IArtwork {
                 Strings.toString(value),
                 "}"
             );
-    }
-
-    function _uniqueModules(Genes genes) private pure returns (uint256 count) {
-        for (uint256 slot = 0; slot < Tables.SLOTS; ++slot) {
-            if (genes.variant(slot) == Tables.UNIQUE_VARIANT) ++count;
-        }
     }
 }

@@ -8,7 +8,7 @@ import {Verdict} from "../types/Verdict.sol";
 
 uint256 constant MAX_PLACES = 64;
 
-struct Seat {
+struct Place {
     address entrant;
     uint64 sealedIn;
 }
@@ -17,7 +17,7 @@ struct Seat {
 struct Cup {
     CupTerms terms;
     CupProgress progress;
-    Seat[MAX_PLACES] entries;
+    Place[MAX_PLACES] entries;
     /// An entrant's seal, until its `Lineup` takes the same word: a new one would cost 20,000 gas more.
     mapping(address entrant => bytes32) words;
     /// How often an entrant changed or left in a block.

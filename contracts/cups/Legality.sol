@@ -4,12 +4,14 @@ pragma solidity 0.8.39;
 import {IERC721Errors} from "@openzeppelin/contracts/interfaces/draft-IERC6093.sol";
 import {IERC721} from "@openzeppelin/contracts/token/ERC721/IERC721.sol";
 import {LowLevelCall} from "@openzeppelin/contracts/utils/LowLevelCall.sol";
-import {CupFormat, Opening} from "../interfaces/ICups.sol";
+import {IArena} from "../interfaces/IArena.sol";
+import {CupFormat, CupLeague, Opening} from "../interfaces/ICups.sol";
 import {Melting} from "../rules/Melting.sol";
 import {Bot} from "../types/Bot.sol";
 import {Genes} from "../types/Genes.sol";
 import {Fault, Lineup, LineupLib} from "../types/Lineup.sol";
-import {IAnyArena} from "./IAnyArena.sol";
+import {Cup} from "./Cup.sol";
+import {Setup} from "./State.sol";
 
 /// @notice All that one cup's entries are held against.
 struct EntryRules {
@@ -17,7 +19,7 @@ struct EntryRules {
     uint256 generation;
     uint256 squadSize;
     uint256 tacticsCount;
-    IAnyArena arena;
+    IArena arena;
     IERC721 bots;
     uint256 lastBot;
     /// With own bots, the ids in the entries that are legal so far. Zeros follow them.
@@ -28,6 +30,22 @@ struct EntryRules {
 /// @notice Turns an opening into a lineup. A Referee validates nothing, and illegal genes would win every fight or make
 /// it panic, so everything is checked here. No opening reverts: an illegal one gets its fault.
 library Legality {
+    function rulesOf(
+        Setup memory setup,
+        Cup storage cup,
+        CupLeague storage league
+    ) internal view returns (EntryRules memory rules) {
+        (rules.format, rules.generation) = (cup.terms.format, cup.terms.generation);
+        (rules.squadSize, rules.tacticsCount) = (league.squadSize, league.tacticsCount);
+        if (rules.format == CupFormat.OpenDesign) return rules;
+
+        (rules.arena, rules.bots, rules.lastBot) = (setup.arena, setup.bots, cup.progress.lastBot);
+        rules.fielded = new uint256[](cup.progress.entryCount * rules.squadSize);
+        for (uint256 entry = 0; cup.progress.legal >> entry != 0; ++entry) {
+            if (cup.isLegal(entry)) field(rules, cup.lineupOf(entry));
+        }
+    }
+
     function lineupOf(
         EntryRules memory rules,
         address entrant,
@@ -71,6 +89,7 @@ library Legality {
         // By id and not by birth: a bot that is brought over after the rivals are known keeps its old birth time.
         if (id == 0 || id > rules.lastBot) return lineup.withBot(place, Genes.wrap(0), id).withFault(Fault.UnbornBot);
 
+        // Only the part that `lifeAlone` keeps is the same in every version of the Arena.
         Bot bot = rules.arena.botOf(id);
         Fault fault = Fault.None;
         if (_holderOf(rules.bots, id) != entrant) fault = Fault.NotOwner;

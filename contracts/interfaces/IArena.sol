@@ -10,7 +10,8 @@ import {IArenaEvents} from "./IArenaEvents.sol";
 import {IBeacon} from "./IBeacon.sol";
 import {Entrant, IReferee} from "./IReferee.sol";
 
-/// @notice The first three are prices, which can change. The rest are fixed at deployment. Amounts are in wei and times in seconds.
+/// @notice The first three are prices, which can change. The rest are fixed at deployment. Amounts are in wei and times
+/// in seconds.
 struct Parameters {
     /// What a ticket costs.
     uint96 entryFee;
@@ -33,7 +34,8 @@ struct Parameters {
     uint32 cooldownMinute;
 }
 
-/// @notice The terms that version 1 did not have. The first is a price, and the rest are fixed at deployment.
+/// @notice The first is a price, and the rest are fixed at deployment. They stand apart because `Parameters` must be the
+/// same in every version: `Cups` reads it from an arena of any.
 struct ExtraParameters {
     uint96 forgePrice;
     /// How long a patient ticket waits for live rivals.

@@ -3,16 +3,13 @@ pragma solidity ^0.8.28;
 
 import {BattleStatus} from "../types/Battle.sol";
 import {Verdict} from "../types/Verdict.sol";
+import {IPaymentErrors} from "./IPaymentErrors.sol";
 
-interface IArenaErrors {
+interface IArenaErrors is IPaymentErrors {
     error InvalidParameter(string name);
     error InvalidPageLimit(uint256 limit, uint256 most);
     error EnforcedPause();
     error ExpectedPause();
-
-    error WrongPayment(uint256 paid, uint256 due);
-    error PaymentRefused(address to);
-    error NothingToWithdraw(address account);
 
     error InvalidStarterCount(uint256 count, uint256 most);
     /// @notice Bots and battles together stop at 2^30 - 2.

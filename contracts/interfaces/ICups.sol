@@ -3,6 +3,7 @@ pragma solidity ^0.8.28;
 
 import {Lineup} from "../types/Lineup.sol";
 import {Verdict} from "../types/Verdict.sol";
+import {IPaymentErrors} from "./IPaymentErrors.sol";
 import {BattleInputs, IReferee} from "./IReferee.sol";
 
 enum CupFormat {
@@ -133,7 +134,7 @@ struct RunningCup {
 /// is pulled. It has no admin, and writes nothing to its arena.
 /// @dev A cup's steps are `host`, `enter`, `open`, `draw` and `judge`. Of each running fee, an eighth pays for opening
 /// the entry, an eighth for the draw and the rest for judging. What is not spent is credited to its payer at the end.
-interface ICups {
+interface ICups is IPaymentErrors {
     event CupHosted(uint32 indexed cupId, address indexed host, CupTerms terms, uint64 timelockRound);
     /// @notice An entry was added to the end of the list, or changed in its place.
     event CupEntered(uint32 indexed cupId, address indexed entrant, bytes32 seal, bytes ciphertext);
@@ -153,9 +154,6 @@ interface ICups {
     event CupCreditWithdrawn(address indexed account, address to, uint256 amount);
 
     error EnforcedPause();
-    error WrongPayment(uint256 sent, uint256 due);
-    error PaymentRefused(address to);
-    error NothingToWithdraw(address account);
     error InvalidReferee(address referee);
     /// @param term The name of a field of `CupTerms`.
     error InvalidCupTerm(string term);

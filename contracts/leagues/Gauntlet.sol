@@ -11,8 +11,13 @@ import {Referee} from "./Referee.sol";
 import {Rolls, RollsLib} from "./Rolls.sol";
 
 /// @notice Gauntlet: both bots run the same line of wild machines. A side's score ranks survival first, then enemies
-/// destroyed, health left and damage dealt. A version adds its machines and its bots' stats.
-abstract contract Gauntlet is Referee {
+/// destroyed, health left and damage dealt.
+contract Gauntlet2Referee is Referee {
+    /// @inheritdoc IReferee
+    function rules() external pure returns (string memory) {
+        return "gauntlet/2";
+    }
+
     /// @inheritdoc IReferee
     function squadSize() external pure returns (uint8) {
         return 1;
@@ -39,10 +44,27 @@ abstract contract Gauntlet is Referee {
             ];
     }
 
-    function _line(BattleInputs calldata battle, Rolls memory rolls) internal pure virtual returns (Enemy[] memory);
-
-    /// @dev Sets the six stats that follow from a bot's generation and modules.
-    function _equip(Runner memory bot, Genes genes) internal pure virtual;
+    /// @dev Drawn from the machines of the week of the battle's time.
+    function _line(
+        BattleInputs calldata battle,
+        Rolls memory rolls
+    ) internal pure virtual returns (Enemy[] memory line) {
+        uint256 week =
+            ((battle.startedAt + GauntletTables.WEEK_OFFSET) / GauntletTables.WEEK_SECONDS) % GauntletTables.WEEKS;
+        uint256 first = GauntletTables.firstPlace(week);
+        uint256 last = GauntletTables.firstPlace(week + 1) - 1;
+        line = new Enemy[](GauntletTables.LINE_LENGTH);
+        for (uint256 stage = 0; stage < line.length; ++stage) {
+            uint256 machine = GauntletTables.machineAt(rolls.between(first, last));
+            line[stage] = Enemy({
+                health: GauntletTables.enemyHealth(machine),
+                minDamage: GauntletTables.enemyMinDamage(machine),
+                maxDamage: GauntletTables.enemyMaxDamage(machine),
+                criticalChance: GauntletTables.enemyCriticalChance(machine),
+                agility: GauntletTables.enemyAgility(machine)
+            });
+        }
+    }
 
     function _runner(Entrant calldata entrant, uint256 coefficient) internal pure virtual returns (Runner memory bot) {
         _equip(bot, entrant.squad[0].genes);
@@ -50,6 +72,20 @@ abstract contract Gauntlet is Referee {
         bot.defendBelow = entrant.tactics % GauntletTables.TACTICS_LINES;
         bot.coefficient = coefficient;
         bot.health = bot.fullHealth;
+    }
+
+    /// @dev Sets the six stats that follow from a bot's generation and modules.
+    function _equip(Runner memory bot, Genes genes) private pure {
+        bot.fullHealth = uint256(_stat(genes, GauntletTables.healthBase, GauntletTables.healthBonus));
+        bot.damage = uint256(_stat(genes, GauntletTables.damageBase, GauntletTables.damageBonus));
+        bot.criticalChance = uint256(
+            _stat(genes, GauntletTables.criticalChanceBase, GauntletTables.criticalChanceBonus)
+        );
+        bot.agility = uint256(_stat(genes, GauntletTables.agilityBase, GauntletTables.agilityBonus));
+        bot.armorProtection = uint256(
+            _stat(genes, GauntletTables.armorProtectionBase, GauntletTables.armorProtectionBonus)
+        );
+        bot.defend = _stat(genes, GauntletTables.defendBase, GauntletTables.defendBonus);
     }
 
     function _run(Runner memory bot, Enemy[] memory line, Rolls memory rolls) private pure returns (int256) {
@@ -68,7 +104,7 @@ abstract contract Gauntlet is Referee {
         Genes genes,
         function(uint256) pure returns (uint256) base,
         function(uint256) pure returns (uint256) bonus
-    ) internal pure returns (int256) {
+    ) private pure returns (int256) {
         uint256 total = base(genes.generation());
         for (uint256 slot = 0; slot < Tables.SLOTS; ++slot) {
             total += bonus(genes.module(slot));

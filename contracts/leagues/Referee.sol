@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 import {BattleInputs, Bout, Entrant, IReferee} from "../interfaces/IReferee.sol";
 import {Bracket} from "../rules/Bracket.sol";

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 /// @notice A stream of draws: Mulberry32, keyed by a hash of the seed, the bout and the side.
 struct Rolls {

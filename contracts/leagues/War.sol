@@ -9,7 +9,12 @@ import {Army, SQUAD_SIZE, WarArmy} from "./WarArmy.sol";
 import {Force, WarForce} from "./WarForce.sol";
 
 /// @notice War: squads of three. A side's score is the organisation that it has left, in thousandths.
-abstract contract War is Referee, WarArmy {
+contract War2Referee is Referee {
+    /// @inheritdoc IReferee
+    function rules() external pure returns (string memory) {
+        return "war/2";
+    }
+
     /// @inheritdoc IReferee
     function squadSize() external pure returns (uint8) {
         return uint8(SQUAD_SIZE);
@@ -40,7 +45,7 @@ abstract contract War is Referee, WarArmy {
     }
 
     function _army(Entrant calldata entrant) internal pure virtual returns (Army memory) {
-        return _muster(entrant.squad);
+        return WarArmy.muster(entrant.squad);
     }
 
     function _comesUp(Rolls memory field, uint256 chance) internal pure virtual returns (bool) {

@@ -46,12 +46,12 @@ struct Army {
     uint256 command;
 }
 
-/// @notice How Power and modules make an army of a squad. A version adds its tables.
-abstract contract WarArmy {
-    function _muster(Fighter[] calldata squad) internal pure returns (Army memory army) {
-        army.abilities = new Ability[](SQUAD_SIZE + _comboCount());
+/// @notice How Power and modules make an army of a squad.
+library WarArmy {
+    function muster(Fighter[] calldata squad) internal pure returns (Army memory army) {
+        army.abilities = new Ability[](SQUAD_SIZE + WarTables.COMBOS);
         army.supply = WarTables.ONE;
-        army.command = WarTables.ONE + _command(squad[0].genes.variant(WarTables.COMMAND_SLOT));
+        army.command = WarTables.ONE + WarTables.command(squad[0].genes.variant(WarTables.COMMAND_SLOT));
         for (uint256 place = 0; place < SQUAD_SIZE; ++place) {
             Genes genes = squad[place].genes;
             army.units[place] = _unit(genes);
@@ -59,30 +59,46 @@ abstract contract WarArmy {
             _addAbility(army, genes.variant(WarTables.ABILITY_SLOT), place);
         }
         army.abilities[0].usage *= 2;
-        for (uint256 combo = 0; combo < _comboCount(); ++combo) {
+        for (uint256 combo = 0; combo < WarTables.COMBOS; ++combo) {
             if (_hasCombo(squad, combo)) {
                 _addAbility(army, WarTables.FIRST_COMBO + combo, 0);
             }
         }
     }
 
-    function _unit(Genes genes) internal pure virtual returns (Unit memory);
+    function _unit(Genes genes) private pure returns (Unit memory unit) {
+        uint256 point = WarTables.pointValue(genes.generation());
+        unit.softAttack = point * _points(genes, WarTables.BASE_SOFT_ATTACK, WarTables.softAttackBonus);
+        unit.hardAttack = point * _points(genes, WarTables.BASE_HARD_ATTACK, WarTables.hardAttackBonus);
+        unit.softness = (WarTables.ONE * _points(genes, WarTables.BASE_SOFTNESS, WarTables.softnessBonus)) / 100;
+        unit.defence = point * _points(genes, WarTables.BASE_DEFENCE, WarTables.defenceBonus);
+        unit.organisation = int256(point * _points(genes, WarTables.BASE_ORGANISATION, WarTables.organisationBonus));
+        unit.kind = WarTables.kind(genes.variant(WarTables.KIND_SLOT));
+    }
 
     /// @dev The abilities by the variant of the Back, and from `FIRST_COMBO` the combos.
-    function _addAbility(Army memory army, uint256 ability, uint256 owner) internal pure virtual;
+    function _addAbility(Army memory army, uint256 ability, uint256 owner) private pure {
+        army.abilities[army.abilityCount] = Ability({
+            reach: Reach(WarTables.abilityReach(ability)),
+            owner: owner,
+            kinOnly: WarTables.abilityKinOnly(ability) != 0,
+            usage: WarTables.abilityUsage(ability),
+            attack: WarTables.abilityAttack(ability),
+            defence: WarTables.abilityDefence(ability)
+        });
+        ++army.abilityCount;
+    }
 
-    function _command(uint256 variant) internal pure virtual returns (uint256);
-
-    function _comboCount() internal pure virtual returns (uint256);
-
-    function _hasCombo(Fighter[] calldata squad, uint256 combo) internal pure virtual returns (bool);
+    function _hasCombo(Fighter[] calldata squad, uint256 combo) private pure returns (bool) {
+        return _variantsIn(squad, WarTables.comboSlot(combo)) == WarTables.comboVariants(combo);
+    }
 
     /// @dev The tables keep every stat positive, and softness at most 1, whatever the modules.
     function _points(
         Genes genes,
         uint256 total,
         function(uint256) pure returns (uint256) bonus
-    ) internal pure returns (uint256) {
+    ) private pure returns (uint256) {
         for (uint256 slot = 0; slot < Tables.SLOTS; ++slot) {
             total += bonus(genes.module(slot));
         }
@@ -90,7 +106,7 @@ abstract contract WarArmy {
     }
 
     /// @dev As a set of bits.
-    function _variantsIn(Fighter[] calldata squad, uint256 slot) internal pure returns (uint256 variants) {
+    function _variantsIn(Fighter[] calldata squad, uint256 slot) private pure returns (uint256 variants) {
         for (uint256 place = 0; place < SQUAD_SIZE; ++place) {
             variants |= 1 << squad[place].genes.variant(slot);
         }

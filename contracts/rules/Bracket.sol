@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.39;
+pragma solidity ^0.8.28;
 
 import {Tables} from "../generated/Tables.sol";
 import {Placing, PlacingLib} from "../types/Placing.sol";

@@ -1,4 +1,4 @@
-// The twin of SumoReferee.sol. With it, keepers need not ask the Referee, and `replay` tells each shove.
+// The twin of SumoReferee.sol. With it, a watcher asks the Referee only about lies, and `replay` tells each shove.
 import type { League } from "botarena/rules";
 
 const sumo: League<string> = {

@@ -1,6 +1,15 @@
 import { expect } from "chai";
 import { battleDays, gauntlet, starterTraits, war } from "#rules";
-import { type Bench, benchIn, choicesOf, realIdsOf, shuffledBench, withChange, withRealBot } from "../src/lab/bench.ts";
+import {
+  type Bench,
+  benchIn,
+  choicesOf,
+  realIdsOf,
+  shuffledBench,
+  understoodIn,
+  withChange,
+  withRealBot,
+} from "../src/lab/bench.ts";
 import { battleOf, fieldOf, type RealBot, squadAt } from "../src/lab/field.ts";
 import { labLink } from "../src/odds/links.ts";
 
@@ -36,15 +45,26 @@ describe("The Lab's bench", () => {
   it("takes a bot, or a build, from a link", () => {
     expect(realIdsOf(benchAt("bot=60"))).to.deep.equal([60]);
     const build = { ...starterTraits(5), generation: 0 };
-    const bench = benchAt(labLink(war, [{ squad: [{ bot: build }, { bot: 7 }], tactics: 55 }]).split("?")[1]!);
-    const [center, wing] = squadAt(fieldOf(bench, [real(7)]), 0, war);
+    const corners = [{ squad: [{ bot: build }, { bot: 7 }], tactics: 55 }];
+    const [bench, inGauntlet] = [war, gauntlet].map((league) => benchAt(labLink(league, corners).split("?")[1]!));
+    const [center, wing] = squadAt(fieldOf(bench!, [real(7)]), 0, war);
     expect(center).to.deep.include({ ...build, real: false });
-    expect([wing!.id, bench.tactics[0]]).to.deep.equal([7, 55]);
+    expect([wing!.id, inGauntlet!.tactics[0]]).to.deep.equal([7, 55]);
+    expect(labLink(war, corners), "War has no tactics").to.equal(labLink(war, [{ squad: corners[0]!.squad }]));
   });
 
   it("leaves out what it cannot read", () => {
     const junk = "a=x5000000f-0-<b>_99999&b=x50000003-x6666663-99999999999&c=x&days=9999";
     expect(benchAt(junk)).to.deep.equal(benchAt(""));
+  });
+
+  it("names each corner of which it leaves something out", () => {
+    const misread = (search: string) =>
+      Object.entries(understoodIn(new URLSearchParams(search)))
+        .filter(([name, isUnderstood]) => !isUnderstood && new URLSearchParams(search).has(name))
+        .map(([name]) => name);
+    expect(misread("a=5h2-x3-7_3030&b=6")).to.deep.equal([]);
+    expect(misread("a=5&b=5&c=6h99&d=1-2-3-4&bot=9")).to.deep.equal(["b", "c", "d", "bot"]);
   });
 
   it("never holds a real bot twice, nor a made-up one with its number", () => {

@@ -1,9 +1,11 @@
 import { expect } from "chai";
 import { getAddress, parseEther } from "viem";
-import { type Cup, type CupTerms, fieldOfCup } from "#client";
+import { type Cup, cupStageOf, type CupTerms, DEVELOPMENT_BEACON, fieldOfCup, PUBLIC_PARAMETERS } from "#client";
 import { classic, hashWords, playCup, starterTraits } from "#rules";
-import { formIn, termsOf } from "../src/cups/plan.ts";
+import { newsOf } from "../src/cups/news.ts";
+import { choicesIn, formIn, termsOf } from "../src/cups/plan.ts";
 import { nextFightOf, roundsOf } from "../src/cups/rounds.ts";
+import { fateOfStake, statusOf, whyOut } from "../src/cups/status.ts";
 import { adviceFor } from "../src/odds/advice.ts";
 
 const addressOf = (number: number) => getAddress(hashWords(number).slice(0, 42));
@@ -48,6 +50,51 @@ describe("A cup's bracket on the page", () => {
   });
 });
 
+describe("A cup whose entries are not all opened", () => {
+  const deployment: any = { parameters: PUBLIC_PARAMETERS, drand: DEVELOPMENT_BEACON };
+  const [player, openingEndsAt] = [addressOf(0), 2e9];
+
+  /** What the first entrant reads, this many seconds after opening ends. */
+  function wordsFor(states: string[], seconds: number) {
+    const entries = states.map((state, place) => ({ entrant: addressOf(place), state }));
+    const terms = { id: 1, host: addressOf(9), rules: "classic/1", places: 4, closesAt: 1.9e9, guests: [] };
+    const cup = { ...terms, status: "open", timelockRound: 1, entries, openingEndsAt, verdicts: [] } as unknown as Cup;
+    const now = openingEndsAt + seconds;
+    const stage = cupStageOf(deployment, cup, now);
+    return [
+      statusOf({ deployment, cup, stage, now, player } as any, "").headline,
+      whyOut(cup, stage, cup.entries[0]!) && fateOfStake(cup, stage),
+      newsOf(deployment, cup, player, now)?.title,
+    ];
+  }
+
+  it("calls an entrant back while there is time to open their own", () => {
+    expect(wordsFor(["sealed", "legal"], -1)).to.deep.equal([
+      "1 seal still shut",
+      undefined,
+      "Your entry is not open, and time is running",
+    ]);
+    expect(wordsFor(["legal", "sealed"], -1)[2]).to.equal("Entries to your cup have closed");
+  });
+
+  it("speaks of revealed builds only if some will fight, and of a lost stake only if somebody will win it", () => {
+    const fields = [
+      ["sealed", "sealed"],
+      ["sealed", "legal"],
+      ["legal", "sealed"],
+      ["sealed", "legal", "legal"],
+      ["legal", "legal", "sealed"],
+    ];
+    expect(fields.map((states) => wordsFor(states, 0))).to.deep.equal([
+      ["No entry stands", "will be given back.", "Your entry is out"],
+      ["One entry stands", "stays in the pot.", "Your entry is out"],
+      ["One entry stands", undefined, undefined],
+      ["The builds are revealed", "stays in the pot.", "Your entry is out"],
+      ["The builds are revealed", undefined, "The builds of your cup are revealed"],
+    ]);
+  });
+});
+
 describe("The host's form", () => {
   const [host, friend] = [addressOf(1), addressOf(2)];
   const deployment: any = { cups: { allowsStakes: true, referees: { "classic/1": host } } };
@@ -63,12 +110,23 @@ describe("The host's form", () => {
   });
 
   it("reads a pasted list of guests, with the host on it and each guest once", () => {
-    const guests = `\n@Ada; ${friend.toLowerCase()},\t0x${friend.slice(2).toUpperCase()}\n\n`;
+    const guests = `\n@Ada; ${friend.toLowerCase()},\t0x${friend.slice(2).toUpperCase()} ${friend.toUpperCase()}\n\n`;
     expect(terms({ who: "guests", guests })).to.deep.include({ guests: [host, friend], places: 2 });
     expect(terms({ who: "guests", guests: host })).to.match(/Name somebody/);
     expect(terms({ who: "guests", guests: friend.replace(/[a-f]/, (letter) => letter.toUpperCase()) })).to.match(
       /checksum/,
     );
+  });
+
+  it("understands a link's choices only if the form offers them", () => {
+    const understood = (search: string) => Object.values(choicesIn(new URLSearchParams(search)));
+    expect(understood("who=anyone&format=own-bots&fees=each&generation=0")).to.deep.equal([
+      "anyone",
+      "own-bots",
+      "each",
+      0,
+    ]);
+    expect(understood("who=all&format=mine&fees=nobody&generation=10")).to.deep.equal(Array(4).fill(undefined));
   });
 
   it("refuses a closing time or a number of places that no cup can have", () => {

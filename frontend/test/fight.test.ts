@@ -1,9 +1,9 @@
 import { expect } from "chai";
 import { type Bot, PUBLIC_PARAMETERS, type QueuedTicket } from "#client";
-import { classic, classOf, STARTER_CLASS, starterTraits, war, warRatingsOf } from "#rules";
-import { withSeated } from "../src/collection/seats.ts";
-import { allTickets, candidatesOf, parseSeats, whyCannotEnter, withToggled } from "../src/fight/lineup.ts";
-import { newsOfTicket, unattendedStarts } from "../src/fight/ticketNews.ts";
+import { classic, classOf, fullNameOf, STARTER_CLASS, starterTraits, war, warRatingsOf } from "#rules";
+import { parseSeats, withSeated, withToggled } from "../src/collection/seats.ts";
+import { allTickets, candidatesOf, whyCannotEnter } from "../src/fight/lineup.ts";
+import { newsOfTicket, unattendedStarts, wouldTell } from "../src/fight/ticketNews.ts";
 import { meetingOf } from "../src/odds/rivals.ts";
 import { describeChance, describeMeeting, describePool } from "../src/odds/wording.ts";
 
@@ -71,10 +71,10 @@ describe("Seating bots", () => {
     expect(why([1], [ready])).to.equal(undefined);
     expect(why([5], [bot(5, { readyAt: 100 })])).to.equal(undefined);
     expect(why([9], [ready])).to.equal("#9 is not yours.");
-    expect(why([1, 3, 0], [ready, cooling])).to.equal("#3 is cooling down for another 1 min 30 s.");
-    expect(why([4], [ready, entered])).to.equal("#4 is already in the queue or in a battle.");
+    expect(why([1, 3, 0], [ready, cooling])).to.equal(`${fullNameOf(cooling)} can fight in 1 min 30 s.`);
+    expect(why([4], [ready, entered])).to.equal(`${fullNameOf(entered)} is already in the queue or in a battle.`);
     expect(why([1, 0, 0], [ready, spare, entered])).to.equal("You need 1 more free bot for this league.");
-    expect(why([1, 0, 0], [ready, cooling, spare])).to.equal("Enough bots will have cooled down in 1 min 30 s.");
+    expect(why([1, 0, 0], [ready, cooling, spare])).to.equal("Enough bots can fight in 1 min 30 s.");
     expect(why([1, 0], [ready, cooling, spare])).to.equal("Pick 1 more bot.");
     const many = Array.from({ length: 51 }, (_, index) => bot(index + 1));
     expect(why(idsOf(many), many, 1)).to.equal("Send at most 50 tickets at a time.");
@@ -88,12 +88,14 @@ describe("The rivals that the odds assume", () => {
 
   it("are the foursome that a keeper would make", () => {
     const queue = [1, 2, 3].map((id) => ticket(id, { group: 2 }));
-    expect(describeMeeting(meet([...queue, ticket(4)]))).to.equal("Against #1, #2, #3, who are ready to fight.");
+    expect(describeMeeting(meet([...queue, ticket(4)]))).to.equal(
+      `Against ${[1, 2, 3].map((id) => fullNameOf(bot(id))).join(", ")}, who are ready to fight.`,
+    );
   });
 
   it("are never tickets that are about to fight each other", () => {
     const queue = [1, 2, 3, 4, 5].map((id) => ticket(id, { group: 2 }));
-    expect(describeMeeting(meet(queue))).to.match(/^Against #5 and 2 unknown rivals, averaged over/);
+    expect(describeMeeting(meet(queue))).to.match(/^Against \w+ \w+ #5 and 2 unknown rivals, averaged over/);
   });
 
   it("are otherwise the nearest within reach, one for each other owner", () => {
@@ -168,5 +170,15 @@ describe("A waiting ticket", () => {
     const withALateRival = [...rivals.slice(2), ticket(5, { enteredAt: 301 })];
     expect([1199, 1200].map((now) => offer(patient!, withALateRival, now))).to.deep.equal([undefined, [9]]);
     expect(offer(live!, withALateRival, 1200)).to.equal(undefined);
+  });
+});
+
+describe("The queue's chart", () => {
+  it("leaves out a ticket if any of its bots has a result that is not watched", () => {
+    const ticket: any = { squad: [{ id: 1 }, { id: 2 }, { id: 3 }] };
+    const tells = (battle: any) => wouldTell(ticket, [battle]);
+    expect(tells({ result: {}, bots: [3] })).to.equal(true);
+    expect(tells({ result: {}, bots: [4] })).to.equal(false);
+    expect(tells({ status: "voided", bots: [1] })).to.equal(false);
   });
 });

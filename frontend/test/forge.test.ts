@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { findParents, forgeableBuilds, forgeProblem, genesOf, moduleId, SLOTS, starterTraits } from "#rules";
-import { buildText, draftOf, forgedBot, shortfallOf, toggled } from "../src/forge/draft.ts";
+import { draftOf, forgedBot, shortfallOf, toggled } from "../src/forge/draft.ts";
+import { botText } from "../src/odds/links.ts";
 
 /** A bot with this variant in every slot, but for the slots that are named unique. */
 function bot(id: number, variant: number, ...uniqueSlots: number[]): any {
@@ -39,7 +40,7 @@ describe("The Forge's screen", () => {
   });
 
   it("shows the bot that was forged once its parents are gone, and no older one of that build", () => {
-    const address = new URLSearchParams(`bots=1-2-3&build=${buildText(bot(0, 3, 1, 2))}&after=4`);
+    const address = new URLSearchParams(`bots=1-2-3&build=${botText({ bot: bot(0, 3, 1, 2) })}&after=4`);
     const forged = bot(6, 3, 1, 2);
     expect(forgedBot(address, mine)).to.equal(undefined);
     expect(forgedBot(address, [mine[3]])).to.equal(undefined);

@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import type { ApiBattle, ApiMove, ApiStanding, ApiTier } from "#client";
-import { describeMove, describeStanding, ordinal, type Phase, phaseOf, seasonName } from "../src/results/ladder.ts";
+import { type ApiBattle, type ApiMove, type ApiStanding, type ApiTier, seasonName } from "#client";
+import { describeMove, describeStanding, ordinal, type Phase, phaseOf } from "../src/results/ladder.ts";
 
 const TIERS: ApiTier[] = [
   { name: "Titanium", from: 1600 },

@@ -3,8 +3,9 @@ import { type Address, zeroAddress } from "viem";
 import type { PageQuery } from "#client";
 import { type BattleInputs, championOf, type Entrant, LOT_UNIT, luckOf, starterTraits, WILD_IDS } from "#rules";
 import { describes, headlineOf, type Ownership, ownSeat, seatsOf } from "../src/battle/seats.ts";
+import { sorted } from "../src/collection/sorting.ts";
 import { spoilersOf } from "../src/results/own.ts";
-import { readRows } from "../src/site/rows.ts";
+import { readRows } from "../src/site/indexer.ts";
 import { finishOf } from "../src/results/summary.ts";
 
 const [ANN, BOB] = ["a", "b"].map((digit): Address => `0x${digit.repeat(40)}`) as [Address, Address];
@@ -83,7 +84,17 @@ describe("A player's own result", () => {
 
   it("nor by bots that were read before their battle was", () => {
     expect(hidden(undefined)).to.deep.equal([[1, 2, 3], [9]]);
+    expect(spoilersOf(undefined, () => false, 61).hidesBot(bots[3]), "a reward that is free by now").to.equal(true);
     expect(hidden([fought(7, { status: "open", result: undefined })])).to.deep.equal([[1, 2], [9]]);
+  });
+
+  it("nor by the order of the garage", () => {
+    const order = (wins: number) =>
+      sorted([bot(1, { wins }), bot(2, { wins: 2 })], "Best record", ({ id }) => id === 1).map(({ id }) => id);
+    expect([order(0), order(5)]).to.deep.equal([
+      [2, 1],
+      [2, 1],
+    ]);
   });
 
   it("tells a win from a lost final and a lost semifinal", () => {

@@ -3,6 +3,7 @@ import { battleDays, classic, gauntlet, gauntlet2, gauntletWeekAt, type League, 
 import { nameAmong, versionsOf } from "../src/chain/versions.ts";
 import { benchIn, leagueIn } from "../src/lab/bench.ts";
 import { battleOf, fieldOf } from "../src/lab/field.ts";
+import { JOBS } from "../src/odds/jobs.ts";
 import { labLink } from "../src/odds/links.ts";
 import { startingSoon } from "../src/odds/opposition.ts";
 import { sharesOf, weeksFrom } from "../src/odds/weeks.ts";
@@ -67,5 +68,15 @@ describe("Gauntlet's weeks on the page", () => {
   it("are tried in the Lab apart from the age", () => {
     const battle = battleOf(fieldOf(benchIn(new URLSearchParams("days=200")), [], MONDAY), gauntlet2);
     expect([battle.startedAt, battleDays(battle)]).to.deep.equal([MONDAY, 200]);
+  });
+});
+
+describe("The Forge's best build", () => {
+  it("is sought by the arena's own rule for a level bout", () => {
+    const parents = [starterTraits(1), starterTraits(2), starterTraits(3)] as const;
+    const ticket = startingSoon({ squad: [{ ...parents[0], id: 1, bornAt: 0, heat: 0 }], tactics: 0 }, MONDAY);
+    const question = { rules: classic.rules, parents, ticket, against: { waiting: [], strangers: [] } };
+    const [byIds, byLots] = [2, 3].map((version) => [...JOBS.bestForged({ ...question, version })]);
+    expect(byIds).not.to.deep.equal(byLots);
   });
 });

@@ -1,17 +1,13 @@
 import * as rules from "#rules";
-import { type Finding, findingOf, percent } from "./finding.ts";
+import { type Finding, findingOf, maxBy, percent } from "./finding.ts";
 import { AGES } from "./gauntlet.ts";
 import { NOW, type Population } from "./population.ts";
 
 /** The strongest, the starters' and the weakest. */
-const GENERATIONS = [0, rules.STARTER_GENERATION, rules.POWER_BY_GENERATION.length - 1];
+const GENERATIONS = [0, rules.STARTER_GENERATION, rules.LAST_GENERATION];
 
 interface Setting extends rules.BuildSetting {
   readonly name: string;
-}
-
-function search({ league, rolls }: Population, setting: rules.BuildSetting, runs: number): rules.BestBuild {
-  return rules.bestBuild(league, setting, { runs: Math.ceil(runs), seed: rolls.next() });
 }
 
 export function weeksOf(league: rules.League): { name: string; startedAt: number }[] {
@@ -41,12 +37,12 @@ const DEEP_SEARCHES = 3;
 
 /** A quick search of every setting shows where a long one is worth its time. */
 export function ceiling(population: Population, runs: number): Finding[] {
-  const { setting, entrant, win } = gauntletSettings(population)
-    .map((setting) => ({ setting, ...search(population, setting, runs / 8) }))
+  const searches = gauntletSettings(population)
+    .map((setting) => ({ setting, ...population.search(setting, runs / 8) }))
     .sort((a, b) => b.win.rate - a.win.rate)
     .slice(0, DEEP_SEARCHES)
-    .map(({ setting }) => ({ setting, ...search(population, setting, 2 * runs) }))
-    .reduce((best, next) => (next.win.rate > best.win.rate ? next : best));
+    .map(({ setting }) => ({ setting, ...population.search(setting, 2 * runs) }));
+  const { setting, entrant, win } = maxBy(searches, ({ win }) => win.rate);
   const { fleeBelow, defendBelow } = rules.decodeTactics(entrant.tactics);
   const modules = entrant.squad[0].modules.map((id) => rules.moduleOf(id).name).join(", ");
   return [
@@ -62,7 +58,7 @@ export function weeklyBuilds(population: Population, runs: number): Finding[] {
   const { league, rolls } = population;
   const weeks = weeksOf(league).map((week) => {
     const setting = { ...week, generation: rules.STARTER_GENERATION, days: 100 };
-    return { setting, ...search(population, setting, 2 * runs) };
+    return { setting, ...population.search(setting, 2 * runs) };
   });
   const leads = weeks.flatMap(({ setting, win }) =>
     weeks
@@ -86,10 +82,10 @@ const ANSWERS_IN_A_ROW = 3;
 export function answers(population: Population, runs: number): Finding[] {
   const chains = GENERATIONS.map((generation) => {
     const setting = { generation, startedAt: NOW };
-    let latest = search(population, setting, runs / 2);
+    let latest = population.search(setting, runs / 2);
     const best = { name: `generation ${generation}`, value: latest.win.rate };
     const replies = Array.from({ length: ANSWERS_IN_A_ROW }, () => {
-      latest = search(population, { ...setting, rivals: [latest.entrant] }, runs / 2);
+      latest = population.search({ ...setting, rivals: [latest.entrant] }, runs / 2);
       return { name: best.name, value: latest.win.rate };
     });
     return { best, replies };

@@ -42,9 +42,9 @@ function totalPowerOf(mix: Mix): number {
   return mix.reduce((sum, generation) => sum + rules.powerOf(generation), 0);
 }
 
-function rested({ squad: [center, ...wings], tactics }: rules.Entrant, [first = 0, ...others]: Mix): rules.Entrant {
-  const bot = (fighter: rules.Fighter, generation = 0): rules.Fighter => ({ ...fighter, generation, heat: 0 });
-  return { squad: [bot(center, first), ...wings.map((wing, place) => bot(wing, others[place]))], tactics };
+function rested({ squad, tactics }: rules.Entrant, mix: Mix): rules.Entrant {
+  const bots = squad.map((bot, place) => ({ ...bot, generation: rules.lookup(mix, place, "place"), heat: 0 }));
+  return { squad: rules.squadOf(bots), tactics };
 }
 
 function titlesOf(population: Population, modules: Modules, { mix, pool }: Meeting, runs: number): number {

@@ -14,9 +14,9 @@ function lineupOf({ squad, tactics }: rules.Entrant): rules.CupLineup {
 }
 
 /** The Lab's advice for a cup that closes at this time, against casual players or against one known rival. */
-function study({ league, rolls }: Population, runs: number, closesAt: number, rival?: rules.Entrant): rules.Entrant {
+function study(population: Population, runs: number, closesAt: number, rival?: rules.Entrant): rules.Entrant {
   const setting = { generation: GENERATION, startedAt: closesAt, days: rules.CUP_AGE_DAYS, rivals: rival && [rival] };
-  return rules.bestBuild(league, setting, { runs: Math.ceil(runs / 2), seed: rolls.next() }).entrant;
+  return population.search(setting, runs / 2).entrant;
 }
 
 /** The share of cups that a build wins against these rivals. */

@@ -54,6 +54,19 @@ export function findingOf(target: string, figures: readonly Figure[], passes: (v
   };
 }
 
+export function correlationFinding(target: string, figures: readonly Figure[], least: number): Finding {
+  const measured = figures.map(({ name, value }) => `${value.toFixed(2)} (${name})`).join(", ");
+  return { target, measured, met: figures.every(({ value }) => value >= least) };
+}
+
+export function markOf({ met }: Finding): string {
+  return met ? "" : " **MISSED**";
+}
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
 /** Each value's rank about the middle one. Equal values share a rank. */
 function centeredRanks(values: readonly number[]): number[] {
   return values.map((value) => values.reduce((rank, other) => rank + Math.sign(value - other), 0));

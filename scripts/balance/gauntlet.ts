@@ -18,10 +18,7 @@ interface Trial {
 /** The starter with the most of a stat, or with the least. */
 function starterWith(league: rules.League, sign: 1 | -1, stat: keyof rules.GauntletStats): rules.GauntletStats {
   const worth = ({ id }: rules.Module): number => sign * (rules.gauntletBonusOf(league, id)[stat] ?? 0);
-  const modules = rules.SLOTS.map((_, slot) => {
-    const commons = rules.MODULES.filter((module) => module.slot === slot && !module.unique);
-    return maxBy(commons, worth).id;
-  });
+  const modules = rules.SLOTS.map((_, slot) => maxBy(rules.commonModulesOf(slot), worth).id);
   return rules.gauntletStatsOf(league, { generation: rules.STARTER_GENERATION, modules });
 }
 
@@ -92,7 +89,7 @@ function tactics(population: Population, runs: number): Finding[] {
 
 /** Armor matters little on early days and much on late ones, which an average over all ages would hide. */
 function modulesByAge(population: Population, runs: number): Finding[] {
-  const breed = { generation: rules.STARTER_GENERATION, tactics: rules.encodeTactics(rules.DEFAULT_GAUNTLET_TACTICS) };
+  const breed = { generation: rules.STARTER_GENERATION, tactics: rules.defaultTactics(population.league) };
   const rates = AGES.flatMap((days) =>
     moduleRates(population, 3 * runs, `day ${days}`, () => population.battle(() => breed, days)),
   );

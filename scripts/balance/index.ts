@@ -1,12 +1,13 @@
 import { Option, program } from "commander";
-import { LEAGUES, NEWEST_LEAGUES } from "#rules";
+import { leagueByName, LEAGUES, NEWEST_LEAGUES } from "#rules";
 import { wholeNumber } from "../../packages/cli/src/flags.ts";
 import { KEEP, markdownList, markdownPage, markdownTable } from "../generate/markdown.ts";
-import { staleFiles, writeFile } from "../generate/write.ts";
-import type { Finding } from "./finding.ts";
+import { refresh } from "../generate/write.ts";
+import { type Finding, markOf } from "./finding.ts";
 import { measureBalance } from "./measure.ts";
 import { measureSociety } from "./society/index.ts";
 
+const COMMAND = "npm run balance -- --write";
 const PAGE = "docs/balance.md";
 const CHART = "docs/images/society.svg";
 
@@ -30,18 +31,14 @@ interface LeagueFinding extends Finding {
   readonly name: string;
 }
 
-function markOf({ met }: Finding): string {
-  return met ? "" : " **MISSED**";
-}
-
 /** The page has room for the figures alone, without the cases that gave them. */
 function cellOf(finding: Finding | undefined): string {
   return finding ? finding.measured.replace(/ \(.*?\)|\. .*| of cups.*/g, "") + markOf(finding) : "";
 }
 
 async function reportLeagues(): Promise<void> {
-  const version = LEAGUES.find(({ rules }) => rules === league);
-  const leagues = version ? [version] : NEWEST_LEAGUES.filter(({ key }) => key === (league ?? key));
+  const named = leagueByName(LEAGUES, league ?? "");
+  const leagues = named ? [named] : NEWEST_LEAGUES;
 
   const findings = leagues.flatMap((simulated): LeagueFinding[] => {
     console.error(`Simulating ${simulated.name}…`);
@@ -65,7 +62,7 @@ async function reportLeagues(): Promise<void> {
     ...names.map((name) => cellOf(found.find((finding) => finding.name === name))),
   ]);
   const balance = `${summary}\n\n${markdownTable(["Target", ...names], rows)}`;
-  (await staleFiles([markdownPage(PAGE, { balance, society: KEEP })])).forEach(writeFile);
+  await refresh([markdownPage(PAGE, { balance, society: KEEP })], COMMAND);
 }
 
 async function reportSociety(): Promise<void> {
@@ -75,7 +72,7 @@ async function reportSociety(): Promise<void> {
   if (findings.some(({ met }) => !met)) process.exitCode = 1;
   if (write) {
     const page = markdownPage(PAGE, { balance: KEEP, society: summary });
-    (await staleFiles([page, { path: CHART, text: chart }])).forEach(writeFile);
+    await refresh([page, { path: CHART, text: chart }], COMMAND);
   }
 }
 

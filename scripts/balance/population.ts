@@ -41,8 +41,7 @@ export class Population {
   }
 
   entrant(breed: Breed = {}, days = 0): rules.Entrant {
-    const squad: [rules.Fighter, ...rules.Fighter[]] = [this.fighter(breed, days)];
-    while (squad.length < this.league.squadSize) squad.push(this.fighter(breed, days));
+    const squad = rules.squadOf(Array.from({ length: this.league.squadSize }, () => this.fighter(breed, days)));
     return { squad, tactics: breed.tactics ?? this.rolls.take(this.league.tacticsCount) };
   }
 
@@ -51,6 +50,11 @@ export class Population {
     const daysAgo = 7 * this.rolls.take(WEEKS);
     const entrant = (index: rules.EntrantIndex): rules.Entrant => this.entrant(breedOf(index), daysAgo + days);
     return { startedAt: NOW - daysAgo * DAY, entrants: [entrant(0), entrant(1), entrant(2), entrant(3)] };
+  }
+
+  /** The Lab's search for the best build. */
+  search(setting: rules.BuildSetting, runs: number): rules.BestBuild {
+    return rules.bestBuild(this.league, setting, { runs: Math.ceil(runs), seed: this.rolls.next() });
   }
 
   play(battle: rules.BattleInputs): rules.Bracket {

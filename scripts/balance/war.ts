@@ -1,6 +1,6 @@
 import * as rules from "#rules";
 import { STARTER } from "./every-league.ts";
-import { type Check, type Finding, findingOf, rankCorrelation, shareOf } from "./finding.ts";
+import { type Check, correlationFinding, type Finding, findingOf, rankCorrelation, shareOf } from "./finding.ts";
 import type { Breed, Population } from "./population.ts";
 
 const SQUADS = 150;
@@ -53,11 +53,7 @@ function ratings(population: Population, runs: number): Finding[] {
     value: ratingAgainstPlay(population, runs, breed),
   }));
   return [
-    {
-      target: "The lineup rating ranks squads as play does: rank correlation 0.8 or more",
-      measured: figures.map(({ name, value }) => `${value.toFixed(2)} (${name})`).join(", "),
-      met: figures.every(({ value }) => value >= 0.8),
-    },
+    correlationFinding("The lineup rating ranks squads as play does: rank correlation 0.8 or more", figures, 0.8),
   ];
 }
 

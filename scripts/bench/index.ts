@@ -1,9 +1,9 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { parseArgs } from "node:util";
+import { Argument, Option, program } from "commander";
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<object>>> = {
-  gas: async () => (await import("./gas/index.ts")).gasBenchmark(),
+  gas: async () => (await import("./gas/snapshots.ts")).gasBenchmark(),
   profile: async () => (await import("./gas/profile.ts")).profileBenchmark(),
   rules: async () => (await import("./rules.ts")).rulesBenchmark(),
   previews: async () => (await import("./previews.ts")).previewsBenchmark(),
@@ -26,13 +26,7 @@ async function runApart(name: string): Promise<unknown> {
   let figures: unknown;
   child.on("message", (message) => (figures = message));
   const [code] = (await once(child, "close")) as [number | null];
-  if (code !== 0) fail(`The ${name} benchmark failed.`);
-  return figures;
-}
-
-function fail(message: string): never {
-  console.error(`error: ${message}`);
-  process.exit(1);
+  return code === 0 ? figures : program.error(`error: The ${name} benchmark failed.`);
 }
 
 function print(figures: unknown, indent = ""): void {
@@ -44,18 +38,15 @@ function print(figures: unknown, indent = ""): void {
   }
 }
 
-const { values, positionals } = parseArgs({
-  options: {
-    json: { type: "boolean" },
-    against: { type: "string" },
-    battles: { type: "string" },
-    worker: { type: "string" },
-  },
-  allowPositionals: true,
-});
-const unknown = positionals.find((name) => !Object.hasOwn(BENCHMARKS, name));
-if (unknown !== undefined)
-  fail(`There is no benchmark "${unknown}". Choose from ${Object.keys(BENCHMARKS).join(", ")}.`);
+const { args: positionals } = program
+  .name("npm run bench --")
+  .addArgument(new Argument("[benchmarks...]").choices(Object.keys(BENCHMARKS)))
+  .option("--json", "print JSON")
+  .option("--against <commit>", "measure the indexer or the first start beside this commit")
+  .option("--battles <count>", "a shorter history for the indexer")
+  .addOption(new Option("--worker <name>").hideHelp())
+  .parse();
+const values = program.opts<{ json?: true; against?: string; battles?: string; worker?: string }>();
 
 if (values.worker) {
   process.send?.((await BENCHMARKS[values.worker]?.()) ?? {}, () => process.exit());

@@ -3,8 +3,9 @@ import { cpSync, existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { keepHeapSmall } from "#node/service";
+import { BYTECODE_MODULE } from "../generate/bytecode.ts";
 import { inClone, outputOf } from "./checkout.ts";
-import { rounded } from "./figures.ts";
+import { cpuSecondsOf, rounded } from "./figures.ts";
 import { timeBackfill } from "./indexer/backfill.ts";
 import { timeEndpoints } from "./indexer/endpoints.ts";
 import type { LoadFigures } from "./indexer/load.ts";
@@ -15,8 +16,6 @@ const ROUNDS = 3;
 /** A short run is the noisier one. */
 const TENTHS_A_ROUND = 3;
 const LOADER = "scripts/bench/indexer/load.ts";
-/** The loader imports this and deploys nothing, so ours spares the other commit minutes of compiling. */
-const BYTECODE = "packages/node/src/generated/bytecode.ts";
 /** Has any commit's loader tell its CPU time, which a busy machine distorts less than the clock. */
 const TELL_CPU = `data:text/javascript,process.on("exit", () => console.error(JSON.stringify(process.cpuUsage())))`;
 
@@ -40,8 +39,8 @@ async function runScript<Figures>(
 ): Promise<Figures & Pick<Run, "cpuSeconds">> {
   const args = ["--import", TELL_CPU, script, database, String(battles)];
   const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { cwd: folder });
-  const { user, system } = JSON.parse(stderr.slice(stderr.lastIndexOf("{"))) as NodeJS.CpuUsage;
-  return { ...(JSON.parse(stdout.slice(stdout.indexOf("{"))) as Figures), cpuSeconds: rounded((user + system) / 1e6) };
+  const usage = JSON.parse(stderr.slice(stderr.lastIndexOf("{"))) as NodeJS.CpuUsage;
+  return { ...(JSON.parse(stdout.slice(stdout.indexOf("{"))) as Figures), cpuSeconds: rounded(cpuSecondsOf(usage)) };
 }
 
 function load(folder: string, place: Place, battles: number): Promise<Run> {
@@ -105,7 +104,8 @@ function measureBeside(battles: number, against: string): Promise<object> {
   return inClone(against, (clone) => {
     console.error(`Installing ${against}…`);
     outputOf("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"], clone);
-    cpSync(BYTECODE, join(clone, BYTECODE));
+    // The loader imports this and deploys nothing, so ours spares the other commit minutes of compiling.
+    cpSync(BYTECODE_MODULE, join(clone, BYTECODE_MODULE));
     return measure(battles, clone);
   });
 }

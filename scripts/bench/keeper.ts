@@ -4,7 +4,7 @@ import type { World } from "#local";
 import { startWorld } from "../../test/support/world.ts";
 import { type Booking, createCrowd } from "../faults/crowd.ts";
 import { createDesk } from "../faults/process.ts";
-import { rounded, secondsSince } from "./figures.ts";
+import { cpuSecondsOf, rounded, secondsSince } from "./figures.ts";
 
 const TICKETS = 2000;
 /** Has the keeper's process write what it used as it exits. */
@@ -12,8 +12,6 @@ const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
   import { peakMegabytes } from "${import.meta.resolve("./figures.ts")}";
   process.on("exit", () => console.error(JSON.stringify({ ...process.cpuUsage(), peakMegabytes: peakMegabytes() })));
 `)}`;
-
-const inSeconds = (microseconds: number): number => rounded(microseconds / 1e6, 1);
 
 async function drainQueue(world: World, battles: number): Promise<object> {
   // The beacon follows the chain's clock, which moves only with blocks.
@@ -38,10 +36,7 @@ async function drainQueue(world: World, battles: number): Promise<object> {
     tickets: TICKETS,
     // From the start of `arena keeper --once` to its exit, and meanwhile in the keeper's process and in the chain's.
     seconds,
-    cpuSeconds: {
-      keeper: inSeconds(usage.user + usage.system),
-      chain: inSeconds(chain.user + chain.system),
-    },
+    cpuSeconds: { keeper: rounded(cpuSecondsOf(usage), 1), chain: rounded(cpuSecondsOf(chain), 1) },
     peakMegabytes: usage.peakMegabytes,
     transactions: stdout.split("\n").filter((line) => line.includes('"action":"batch"')).length,
   };

@@ -1,6 +1,6 @@
 import { createHardhatRuntimeEnvironment } from "hardhat/hre";
 import { packageRoot } from "#node/package";
-import { rounded } from "./figures.ts";
+import { cpuSecondsOf, rounded } from "./figures.ts";
 
 const LATER_RUNS = 5;
 
@@ -13,8 +13,8 @@ interface Timing {
 async function timed(work: () => Promise<unknown>): Promise<Timing> {
   const [began, usedBefore] = [performance.now(), process.cpuUsage()];
   await work();
-  const { user, system } = process.cpuUsage(usedBefore);
-  return { seconds: rounded((performance.now() - began) / 1000), cpuSeconds: rounded((user + system) / 1e6) };
+  const cpuSeconds = rounded(cpuSecondsOf(process.cpuUsage(usedBefore)));
+  return { seconds: rounded((performance.now() - began) / 1000), cpuSeconds };
 }
 
 /** `deployArena` on Hardhat's default chain in this process, as a test calls it: the first time, and the median later. */

@@ -4,10 +4,10 @@ import type { Address } from "viem";
 import { getBlock, getBlockNumber, getTransactionReceipt } from "viem/actions";
 import { type Battle, eventsIn, readBattles } from "#client";
 import { runKeeper } from "#keeper";
-import type { World } from "#local";
-import { developmentKey, LOCAL_ROLES } from "#node";
+import { chainTime, type KeeperRole, keeperWallet, type World } from "#local";
 import { lookup } from "#rules";
 import { startWorld } from "../../test/support/world.ts";
+import { mean } from "../balance/finding.ts";
 import { type Booking, createCrowd, type Crowd } from "../faults/crowd.ts";
 import { rounded } from "./figures.ts";
 
@@ -18,12 +18,10 @@ const BATTLES = { pair: 40, lone: 15 };
 
 type Services = Map<Address, () => Promise<unknown>>;
 
-const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-async function startKeepers(world: World, roles: readonly number[]): Promise<Services> {
+async function startKeepers(world: World, roles: readonly KeeperRole[]): Promise<Services> {
   const services: Services = new Map();
   for (const role of roles) {
-    const [wallet, stop] = [await world.fundedWallet(developmentKey(role)), new AbortController()];
+    const [wallet, stop] = [await keeperWallet(world, role), new AbortController()];
     const settings = { deployment: world.deployment, log: pino({ enabled: false }), intervalMs: PACE_MS };
     const running = runKeeper({ ...settings, wallet, signal: stop.signal });
     services.set(wallet.account.address, () => (stop.abort(), running));
@@ -37,7 +35,7 @@ async function play(world: World, crowd: Crowd, first: number, last: number): Pr
   for (let id = first; id <= last; id++, await sleep(PACE_MS)) {
     await crowd.enter(id);
     ids.push(id);
-    entryTimes.push(Number((await getBlock(world.node)).timestamp));
+    entryTimes.push(await chainTime(world));
   }
   for (const signal = AbortSignal.timeout(RESULT_DEADLINE_MS); ; await sleep(PACE_MS, undefined, { signal })) {
     const battles = await readBattles(world.connection, ids);
@@ -67,7 +65,7 @@ async function wasteOf({ node, deployment }: World, keepers: Services): Promise<
 
 async function staged<Figures>(
   battles: number,
-  roles: readonly number[],
+  roles: readonly KeeperRole[],
   measure: (world: World, crowd: Crowd, keepers: Services) => Promise<Figures>,
 ): Promise<Figures> {
   const world = await startWorld();
@@ -86,8 +84,7 @@ async function staged<Figures>(
 
 /** Honest keepers as services, on a local chain with a mempool. Classic battles come by turns live and against echoes. */
 export async function racingBenchmark(): Promise<object> {
-  const { keeper, cronKeeper } = LOCAL_ROLES;
-  const pair = await staged(BATTLES.pair + 1, [keeper, cronKeeper], async (world, crowd, keepers) => {
+  const pair = await staged(BATTLES.pair + 1, ["keeper", "cronKeeper"], async (world, crowd, keepers) => {
     const [seconds, battles] = await play(world, crowd, 1, BATTLES.pair);
     const waste = await wasteOf(world, keepers);
     // One battle more, once the keeper that did the last work has stopped.
@@ -95,6 +92,6 @@ export async function racingBenchmark(): Promise<object> {
     const [secondsAfterDeath] = await play(world, crowd, BATTLES.pair + 1, BATTLES.pair + 1);
     return { ...waste, seconds, secondsAfterDeath };
   });
-  const [seconds] = await staged(BATTLES.lone, [keeper], (world, crowd) => play(world, crowd, 1, BATTLES.lone));
+  const [seconds] = await staged(BATTLES.lone, ["keeper"], (world, crowd) => play(world, crowd, 1, BATTLES.lone));
   return { pair, lone: { seconds } };
 }

@@ -35,11 +35,8 @@ async function createPlayer(world: World, seat: number, bookings: readonly Booki
   const sizeOf = (league: number): number => lookup(NEWEST_LEAGUES, league, "league").squadSize;
   const key = playerKey(`crowd ${seat + 1}`);
   const wallet = await world.fundedWallet(key);
-  const bots = await buy(
-    world,
-    wallet,
-    tickets.reduce((sum, { league }) => sum + sizeOf(league), 0),
-  );
+  const botCount = tickets.reduce((sum, { league }) => sum + sizeOf(league), 0);
+  const bots = await buy(world, wallet, botCount);
   const account = privateKeyToAccount(key);
   const firstNonce = await getTransactionCount(node, account);
   const entries = tickets.map(async ({ battle, league, mode }, place) => {

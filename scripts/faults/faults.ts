@@ -36,8 +36,9 @@ async function spring({ proxy, miner }: Stage, trap: Trap, blocks = 0): Promise<
   proxy.traps.delete(watched);
 }
 
-function answering(matches: (request: Request) => boolean, reply: (request: Request) => Reply): Trap {
-  return (request) => Promise.resolve(matches(request) ? reply(request) : undefined);
+/** The same for a trap that answers these requests in the upstream's place. */
+function answer(stage: Stage, matches: (request: Request) => boolean, reply: Reply, blocks = 0): Promise<void> {
+  return spring(stage, (request) => Promise.resolve(matches(request) ? reply : undefined), blocks);
 }
 
 const isRpc = ({ method }: Request): boolean => method !== "round";
@@ -49,6 +50,10 @@ function afterSend(act: (reply: Reply, bytes: Hex) => Reply | undefined): Trap {
   return async (request, forward) =>
     isSend(request) ? act(await forward(request), request.params[0] as Hex) : undefined;
 }
+
+const HANG_UP_AFTER_SEND = afterSend(() => "hang-up");
+const DROP_SEND: Trap = (request) =>
+  Promise.resolve(isSend(request) ? { body: { result: keccak256(request.params[0] as Hex) } } : undefined);
 
 /** A node that is some blocks behind: it has no later block, and no receipt. */
 function laggingAt(head: bigint): Trap {
@@ -86,35 +91,20 @@ export const FAULTS = {
     // Only the keeper's next request to the node for this method shows that it gave up on the first.
     const asksHead = ({ method, params }: Request): boolean =>
       method === "eth_getBlockByNumber" && params[0] === "latest";
-    await spring(
-      stage,
-      answering(asksHead, () => "silence"),
-    );
+    await answer(stage, asksHead, "silence");
     await spring(stage, (request, forward) => (asksHead(request) ? forward(request) : Promise.resolve(undefined)));
   },
   rateLimit(stage) {
     const code = lookup([429, -32007, -32016], stage.roll(0, 2), "code");
     const reply = stage.roll(0, 1) ? { status: 429, body: {} } : { body: { error: { code, message: "Slow down" } } };
-    return spring(
-      stage,
-      answering(isRpc, () => reply),
-      stage.roll(1, 5),
-    );
+    return answer(stage, isRpc, reply, stage.roll(1, 5));
   },
   async staleRead(stage) {
     const head = await getBlockNumber(stage.world.node, { cacheTime: 0 });
     await spring(stage, laggingAt(head - BigInt(stage.roll(1, 8))), stage.roll(3, 10));
   },
-  lostReply: (stage) =>
-    spring(
-      stage,
-      afterSend(() => "hang-up"),
-    ),
-  droppedTransaction: (stage) =>
-    spring(
-      stage,
-      answering(isSend, ({ params }) => ({ body: { result: keccak256(params[0] as Hex) } })),
-    ),
+  lostReply: (stage) => spring(stage, HANG_UP_AFTER_SEND),
+  droppedTransaction: (stage) => spring(stage, DROP_SEND),
   async baseFeeSpike(stage) {
     // Over what the keeper offers when it is calm, and at times over its ceiling of 20.
     const spike = Array<bigint>(stage.roll(8, 16)).fill(parseGwei(String(stage.roll(5, 30))));
@@ -126,34 +116,16 @@ export const FAULTS = {
     await stage.miner.until("the spike's end", () => stage.miner.baseFees.length === 0);
   },
   reorg,
-  beaconOutage: (stage) =>
-    spring(
-      stage,
-      answering(isRound, () => ({ status: 503, body: {} })),
-      stage.roll(3, 10),
-    ),
-  lyingRelay(stage) {
-    const signature = signDevelopmentRound(stage.roll(1, 1000));
-    return spring(
-      stage,
-      answering(isRound, () => ({ body: { signature } })),
-    );
-  },
+  beaconOutage: (stage) => answer(stage, isRound, { status: 503, body: {} }, stage.roll(3, 10)),
+  lyingRelay: (stage) => answer(stage, isRound, { body: { signature: signDevelopmentRound(stage.roll(1, 1000)) } }),
   killAtRandom(stage) {
     let requests = stage.roll(1, 40);
-    return spring(
-      stage,
-      answering(
-        () => --requests <= 0 && stage.kill(),
-        () => "hang-up",
-      ),
-    );
+    return answer(stage, () => --requests <= 0 && stage.kill(), "hang-up");
   },
-  killAfterSend: (stage) =>
-    spring(
-      stage,
-      afterSend((reply) => (stage.kill(), reply)),
-    ),
+  killAfterSend(stage) {
+    const killer = afterSend((reply) => (stage.kill(), reply));
+    return spring(stage, killer);
+  },
 } satisfies Record<string, Fault>;
 
 export type FaultName = keyof typeof FAULTS;

@@ -1,5 +1,6 @@
 import { privateKeyToAddress } from "viem/accounts";
 import { readOpenBattles, readOverview, readRunningCups } from "#client";
+import { openParts } from "#node/service";
 import { NEWEST_LEAGUES, lookup, SeededRolls } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { createWorld, type LocalChain, startChain, type World } from "#local";
@@ -31,6 +32,7 @@ export interface FaultReport extends Audit {
   /** How often the keeper met each fault. */
   readonly faults: Partial<Record<FaultName, number>>;
   readonly endings: Readonly<Record<string, number>>;
+  readonly failures: readonly string[];
   /** The exit code of one more `--once`, after the faults. */
   readonly lastExit: number | string;
   readonly leakedSecret: boolean;
@@ -47,7 +49,7 @@ export function breachesOf({ battles }: FaultRun, report: FaultReport): string[]
     "every cup is opened whole, and won rightly": report.cupsWonRightly === CUP_CLOSINGS.length,
     "the keeper is never slashed": !report.slashed,
     "no nonce is stuck": report.stuckNonces === 0 && report.lastExit === 0,
-    "no fault needs a person": Object.keys(report.endings).every((ending) => ["0", "75", "SIGKILL"].includes(ending)),
+    "no fault needs a person": report.failures.length === 0,
     "no key reaches the log": !report.leakedSecret,
     "every kind of fault is met": FAULT_NAMES.every((name) => report.faults[name]) && "SIGKILL" in report.endings,
   };
@@ -107,18 +109,17 @@ async function play(run: FaultRun, world: World, proxy: Proxy, desk: Desk): Prom
   const lastExit = await last.ended;
   const output = supervisor.output + last.output.stdout + last.output.stderr;
   const leakedSecret = [API_KEY, KEY.slice(2)].some((secret) => output.includes(secret));
-  return { ...(await audit(world, keeper)), faults, endings: supervisor.endings, lastExit, leakedSecret, output };
+  const { endings, failures } = supervisor;
+  return { ...(await audit(world, keeper)), faults, endings, failures, lastExit, leakedSecret, output };
 }
 
 /** The real keeper, as a process, against a node with a mempool, behind a proxy that does what it can to break it. */
 export async function runFaults(run: FaultRun): Promise<FaultReport> {
-  const opened: { close(): Promise<void> }[] = [];
-  const keep = <Part extends (typeof opened)[number]>(part: Part): Part => (opened.unshift(part), part);
-  try {
+  const { close, ...report } = await openParts(async (keep) => {
     const chain = keep(await NODES[run.node]());
     const world = keep(await createWorld(chain.url));
-    return await play(run, world, keep(await startProxy(world)), keep(createDesk(world.deployment)));
-  } finally {
-    for (const part of opened) await part.close();
-  }
+    return play(run, world, keep(await startProxy(world)), keep(createDesk(world.deployment)));
+  });
+  await close();
+  return report;
 }

@@ -2,12 +2,17 @@ import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { ArenaProcess, Desk } from "./process.ts";
 
+const ENDINGS_WITHOUT_A_PERSON = [0, 75, "SIGKILL"];
+const LINES_QUOTED = 12;
+
 /** Starts the keeper again whenever it ends, by turns as a service and with `--once`, as systemd and cron would. */
 export class Supervisor {
   /** How many runs ended in each way: an exit code or a signal. */
   readonly endings: Record<string, number> = {};
   /** All that the runs wrote. */
   output = "";
+  /** The exit code and the last lines of each run that ended as if it needed a person. */
+  readonly failures: string[] = [];
   readonly #desk: Desk;
   readonly #args: readonly string[];
   readonly #loop: Promise<void>;
@@ -36,7 +41,11 @@ export class Supervisor {
       this.#current = this.#desk.spawn([...this.#args, ...(run % 2 === 1 ? ["--once"] : [])]);
       const ending = await this.#current.ended;
       if (!this.#stopping) this.endings[ending] = (this.endings[ending] ?? 0) + 1;
-      this.output += this.#current.output.stdout + this.#current.output.stderr;
+      const written = this.#current.output.stdout + this.#current.output.stderr;
+      this.output += written;
+      if (!ENDINGS_WITHOUT_A_PERSON.includes(ending)) {
+        this.failures.push([`A run ended with ${ending}:`, ...written.split("\n").slice(-LINES_QUOTED)].join("\n"));
+      }
       this.#ageLocks();
     }
   }

@@ -1,6 +1,6 @@
 import { CHOOSERS, TOKEN_LAYERS } from "#art";
 import { MODULES, SLOTS } from "#rules";
-import { constant, type GeneratedFile, solidityLibrary, table } from "./solidity.ts";
+import { constant, type GeneratedFile, solidityLibrary, starts, table } from "./solidity.ts";
 
 /** Codes below this are ASCII characters. Each later one stands for a pair of earlier codes. */
 const FIRST_PHRASE = 128;
@@ -46,12 +46,6 @@ function bytesConstant(name: string, chunks: readonly Uint8Array[]): string {
       .toString("hex")
       .match(new RegExp(`.{1,${2 * BYTES_PER_LINE}}`, "g")) ?? [];
   return `bytes internal constant ${name} = ${lines.map((line) => `hex"${line}"`).join("\n")};`;
-}
-
-/** Where each list starts when they are laid end to end, and then where the last one ends. */
-function starts(lists: readonly ArrayLike<unknown>[]): number[] {
-  let end = 0;
-  return [0, ...lists.map(({ length }) => (end += length))];
 }
 
 export function artworkTables(): GeneratedFile {

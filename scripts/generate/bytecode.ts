@@ -1,8 +1,10 @@
 // Compiling takes minutes, so the contracts' bytecode is committed, with a digest of all that it was compiled from.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { LEAGUES } from "#rules";
+import { refereeNameOf } from "../../packages/client/src/deployment.ts";
 import { digestOf } from "../tasks/digest.ts";
-import { artifactOf, creationCodeOf, DEPLOYED_CONTRACTS, HEADER } from "./artifacts.ts";
+import { artifactOf, creationCodeOf, DEPLOYED_CONTRACTS, HEADER, refereeOf } from "./artifacts.ts";
 import type { GeneratedFile } from "./solidity.ts";
 
 /** Creation code by the contract's name. */
@@ -13,10 +15,14 @@ export const COMPILER_INPUTS = ["hardhat.config.ts", "node_modules/{solc,@openze
 const SOURCES = ["contracts/*.sol", "contracts/!(test)/**/*.sol", ...COMPILER_INPUTS];
 export const STORED_BYTECODE = "packages/node/bytecode.json";
 /** Not committed, so that building an edited contract changes no tracked file. */
-const BYTECODE_MODULE = "packages/node/src/generated/bytecode.ts";
+export const BYTECODE_MODULE = "packages/node/src/generated/bytecode.ts";
 
 export function compiledBytecode(): Bytecode {
-  return Object.fromEntries(DEPLOYED_CONTRACTS.map((name) => [name, creationCodeOf(artifactOf(name))]));
+  return Object.fromEntries([
+    ...DEPLOYED_CONTRACTS.map((name) => [name, creationCodeOf(artifactOf(name))] as const),
+    // An admin can add any version of a league.
+    ...LEAGUES.map((league) => [refereeNameOf(league), refereeOf(league).bytecode] as const),
+  ]);
 }
 
 export function bytecodeToStore(bytecode = compiledBytecode()): GeneratedFile {

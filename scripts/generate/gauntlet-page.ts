@@ -1,7 +1,7 @@
 import * as rules from "#rules";
 import { markdownPage, markdownTable, moduleList } from "./markdown.ts";
 import type { GeneratedFile } from "./solidity.ts";
-import { chartSvg, GRID, steps } from "./svg.ts";
+import { chartSvg, GRID, scaleOf, steps } from "./svg.ts";
 
 const LEAGUE = rules.gauntlet2;
 const TABLES = rules.gauntletTablesOf(LEAGUE);
@@ -10,6 +10,8 @@ const DAY = 20;
 const MOST_PROTECTION = 1400;
 const MOST_DAMAGE = 30;
 const PLOT = { left: 60, right: 600, top: 64, bottom: 344 };
+const x = scaleOf([0, MOST_PROTECTION], [PLOT.left, PLOT.right]);
+const y = scaleOf([0, MOST_DAMAGE], [PLOT.bottom, PLOT.top]);
 const CURVES = [
   { defend: -6, colour: "#c2410c" },
   { defend: 0, colour: "#57606a" },
@@ -25,14 +27,6 @@ function meanDamage(defend: number, protection: number): number {
     return factors.map((factor) => rules.damageThroughArmor(force, defend * rules.THOUSAND, protection, factor));
   });
   return damages.reduce((sum, damage) => sum + damage) / damages.length;
-}
-
-function x(protection: number): string {
-  return (PLOT.left + ((PLOT.right - PLOT.left) * protection) / MOST_PROTECTION).toFixed(1);
-}
-
-function y(damage: number): string {
-  return (PLOT.bottom - ((PLOT.bottom - PLOT.top) * damage) / MOST_DAMAGE).toFixed(1);
 }
 
 function curve({ defend, colour }: (typeof CURVES)[number]): string {
@@ -83,12 +77,12 @@ function weekTable(): string {
 
 /** A stat that every generation shares is given once. */
 function generations(): string {
-  const bases = rules.POWER_BY_GENERATION.map((_, generation) => TABLES.baseOf(generation));
+  const bases = rules.GENERATIONS.map((generation) => TABLES.baseOf(generation));
   const first = TABLES.baseOf(0);
   const varying = rules.GAUNTLET_STATS.filter((stat) => bases.some((base) => base[stat] !== first[stat]));
   const shared = rules.GAUNTLET_STATS.filter((stat) => !varying.includes(stat));
   const table = markdownTable(
-    ["generation", ...[...bases.keys()].map(String)],
+    ["generation", ...rules.GENERATIONS.map(String)],
     varying.map((stat) => [rules.statName(stat), ...bases.map((base) => rules.statAmount(stat, base[stat]))]),
   );
   const stats = shared.map((stat) => `${rules.statName(stat)} ${rules.statAmount(stat, first[stat])}`);

@@ -1,5 +1,5 @@
 import * as rules from "#rules";
-import { column, constant, type GeneratedFile, solidityLibrary, table } from "./solidity.ts";
+import { column, constant, type GeneratedFile, solidityLibrary, starts, table } from "./solidity.ts";
 
 /** Tables are unsigned, so each bonus is stored with this added. */
 const BONUS_OFFSET = 512;
@@ -28,8 +28,8 @@ function checkStat({ baseOf, bonuses }: rules.GauntletTables, stat: keyof rules.
   const bonusOf = ({ name }: rules.Module): number => bonuses[name][stat] ?? 0;
   for (const module of rules.MODULES)
     expectWithin(`${stat} bonus of ${module.name}`, bonusOf(module), -BONUS_OFFSET, MOST, step);
-  const bySlot = rules.SLOTS.map((_, slot) => rules.MODULES.filter((module) => module.slot === slot).map(bonusOf));
-  for (const generation of rules.POWER_BY_GENERATION.keys()) {
+  const bySlot = rules.SLOTS.map((_, slot) => rules.modulesOf(slot).map(bonusOf));
+  for (const generation of rules.GENERATIONS) {
     for (const pick of [Math.min, Math.max]) {
       const total = bySlot.reduce((sum, choices) => sum + pick(...choices), baseOf(generation)[stat]);
       expectWithin(`${stat} of some bot of generation ${generation}`, total, LEAST[stat], MOST, step);
@@ -52,7 +52,7 @@ export function checkGauntletTables(tables: rules.GauntletTables): void {
 }
 
 function statTables({ baseOf, bonuses }: rules.GauntletTables, stat: keyof rules.GauntletStats): string[] {
-  const bases = rules.POWER_BY_GENERATION.map((_, generation) => baseOf(generation)[stat]);
+  const bases = rules.GENERATIONS.map((generation) => baseOf(generation)[stat]);
   const stored = rules.MODULES.map(({ name }) => (bonuses[name][stat] ?? 0) + BONUS_OFFSET);
   return [table(`${stat}Base`, "generation", bases), table(`${stat}Bonus`, "module", stored)];
 }
@@ -62,39 +62,26 @@ function enemyTable({ bestiary }: rules.GauntletTables, stat: keyof rules.Enemy)
   return table(`enemy${stat.charAt(0).toUpperCase()}${stat.slice(1)}`, "machine", values);
 }
 
-/** The weeks' lists stand end to end, and each ends where the next begins. */
 function weekTables({ weeks }: rules.GauntletTables): string[] {
-  const machines: rules.MachineId[] = [];
-  const ends = weeks.map((week) => machines.push(...week.machines.map((name) => rules.MACHINES.indexOf(name))));
+  const lists = weeks.map(({ machines }) => machines.map((name) => rules.MACHINES.indexOf(name)));
   return [
     constant("WEEKS", weeks.length),
     constant("WEEK_SECONDS", rules.WEEK_SECONDS),
     constant("WEEK_OFFSET", rules.WEEK_OFFSET),
-    table("firstPlace", "week", [0, ...ends]),
-    table("machineAt", "place", machines),
+    table("firstPlace", "week", starts(lists)),
+    table("machineAt", "place", lists.flat()),
   ];
 }
 
-function versionTables(league: rules.League): GeneratedFile {
+export function gauntletTables(league: rules.League): GeneratedFile {
   const tables = rules.gauntletTablesOf(league);
   checkGauntletTables(tables);
-  const name = `Gauntlet${league.rules.split("/")[1]}Tables`;
-  return solidityLibrary(name, `The tables of ${league.rules}. Fractions are in thousandths.`, [
-    // The first version's Referee draws from all the machines, and knows no weeks.
-    ...(league === rules.gauntlet ? [] : weekTables(tables)),
-    ...rules.GAUNTLET_STATS.flatMap((stat) => statTables(tables, stat)),
-    ...rules.ENEMY_STATS.map((stat) => enemyTable(tables, stat)),
-  ]);
-}
-
-function sharedTables(): GeneratedFile {
-  return solidityLibrary("GauntletTables", "What every version of Gauntlet shares. Fractions are in thousandths.", [
+  return solidityLibrary("GauntletTables", `The tables of ${league.rules}. Fractions are in thousandths.`, [
     constant("THOUSAND", rules.THOUSAND),
     constant("MIN_AGILITY", rules.MIN_AGILITY),
     constant("DODGE_CHANCE", rules.DODGE_CHANCE),
     constant("MAX_TURNS", rules.MAX_TURNS),
     constant("LINE_LENGTH", rules.LINE_LENGTH),
-    constant("MACHINES", rules.MACHINES.length),
     constant("DAY_BANDS", rules.DAY_BANDS.length),
     constant("TACTICS_LINES", rules.TACTICS_LINES),
     constant("SURVIVAL_POINTS", rules.RUN_POINTS.survival),
@@ -103,9 +90,8 @@ function sharedTables(): GeneratedFile {
     constant("BONUS_OFFSET", BONUS_OFFSET),
     column("firstDay", "band", rules.DAY_BANDS, ({ from }) => from),
     column("coefficient", "band", rules.DAY_BANDS, ({ coefficient }) => coefficient),
+    ...weekTables(tables),
+    ...rules.GAUNTLET_STATS.flatMap((stat) => statTables(tables, stat)),
+    ...rules.ENEMY_STATS.map((stat) => enemyTable(tables, stat)),
   ]);
-}
-
-export function gauntletTables(): GeneratedFile[] {
-  return [sharedTables(), ...rules.LEAGUES.filter(rules.isGauntlet).map(versionTables)];
 }

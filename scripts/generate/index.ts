@@ -1,3 +1,4 @@
+import { isGauntlet, isWar, NEWEST_LEAGUES } from "#rules";
 import { compileContracts } from "../tasks/build.ts";
 import { clientAbis, clientCupsAbi } from "./artifacts.ts";
 import { artworkTables } from "./artwork.ts";
@@ -14,7 +15,11 @@ import { refresh } from "./write.ts";
 const COMMAND = "npm run generate";
 
 // These come from the TypeScript source alone, and so are written before the contracts are compiled.
-await refresh([coreTables(), artworkTables(), ...gauntletTables(), ...warTables()], COMMAND);
+const leagueTables = [
+  ...NEWEST_LEAGUES.filter(isGauntlet).map(gauntletTables),
+  ...NEWEST_LEAGUES.filter(isWar).map(warTables),
+];
+await refresh([coreTables(), artworkTables(), ...leagueTables], COMMAND);
 await refresh([rulePages(), ...gauntletPage(), warPage()], COMMAND);
 await compileContracts();
 await refresh(

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { type Module, MODULES, SLOTS } from "#rules";
+import { type Module, modulesOf, SLOTS } from "#rules";
 import type { GeneratedFile } from "./solidity.ts";
 
 const REGION = /<!-- generated: (\S+) -->[^]*?<!-- end -->/g;
@@ -32,8 +32,9 @@ export function markdownList(items: readonly string[]): string {
 /** Every module with what it does in one league, under its slot. Unique modules are in bold. */
 export function moduleList(effectsOf: (module: Module) => readonly string[]): string {
   const slots = SLOTS.map((slotName, slot) => {
-    const modules = MODULES.filter((module) => module.slot === slot);
-    const lines = modules.map((it) => `  - ${it.unique ? `**${it.name}**` : it.name}: ${effectsOf(it).join(", ")}`);
+    const lines = modulesOf(slot).map(
+      (it) => `  - ${it.unique ? `**${it.name}**` : it.name}: ${effectsOf(it).join(", ")}`,
+    );
     return [slotName, ...lines].join("\n");
   });
   return markdownList(slots);

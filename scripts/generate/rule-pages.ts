@@ -7,9 +7,7 @@ function names(modules: readonly rules.Module[]): string {
 }
 
 function commons(): string {
-  const lines = rules.SLOTS.map(
-    (slotName, slot) => `${slotName}: ${names(rules.MODULES.filter((it) => it.slot === slot && !it.unique))}`,
-  );
+  const lines = rules.SLOTS.map((slotName, slot) => `${slotName}: ${names(rules.commonModulesOf(slot))}`);
   return markdownList(lines);
 }
 
@@ -82,10 +80,9 @@ function modules(): string {
 }
 
 function generations(): string {
-  const powers = rules.POWER_BY_GENERATION;
   return markdownTable(
-    ["generation", ...powers.map((_, generation) => String(generation))],
-    [["factor", ...powers.map((power) => (rules.pointValueAt(power) / WAR_ONE).toFixed(3))]],
+    ["generation", ...rules.GENERATIONS.map(String)],
+    [["factor", ...rules.POWER_BY_GENERATION.map((power) => (rules.pointValueAt(power) / WAR_ONE).toFixed(3))]],
   );
 }
 

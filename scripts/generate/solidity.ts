@@ -50,3 +50,9 @@ function ${name}(uint256 ${index}) internal pure returns (uint256) {
 export function column<Row>(name: string, index: string, rows: readonly Row[], valueOf: (row: Row) => number): string {
   return table(name, index, rows.map(valueOf));
 }
+
+/** Where each list starts when they are laid end to end, and then where the last one ends. */
+export function starts(lists: readonly ArrayLike<unknown>[]): number[] {
+  let end = 0;
+  return [0, ...lists.map(({ length }) => (end += length))];
+}

@@ -22,7 +22,7 @@ export function coreTables(): GeneratedFile {
     constant("LOT_UNIT", rules.LOT_UNIT),
     constant("LAST_BOT_ID", rules.LAST_BOT_ID),
     constant("WILD_TACTICS", rules.WILD_TACTICS),
-    constant("LAST_GENERATION", rules.POWER_BY_GENERATION.length - 1),
+    constant("LAST_GENERATION", rules.LAST_GENERATION),
     constant("LOWEST_GROUP", rules.LOWEST_GROUP),
     constant("MAX_HEAT", rules.MAX_HEAT),
     constant("COOLING_MINUTES", rules.variantOf().coolingMinutes),

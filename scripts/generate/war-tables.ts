@@ -43,20 +43,10 @@ function abilityColumns({ abilityByBack, combos }: rules.IndexedWarTables): stri
   ];
 }
 
-function versionTables(league: rules.League): GeneratedFile {
+export function warTables(league: rules.League): GeneratedFile {
   const tables = rules.warTablesOf(league);
-  const name = `War${league.rules.split("/")[1]}Tables`;
-  return solidityLibrary(name, `The tables of ${league.rules}. Factors and chances are in thousandths.`, [
-    constant("COMBOS", tables.combos.length),
-    ...constants("base", tables.base),
-    ...unitColumns(tables),
-    ...abilityColumns(tables),
-  ]);
-}
-
-function sharedTables(): GeneratedFile {
   const { grounds, weathers, river, surprise, breakthrough, encirclement } = rules.LEAGUE_THEATRE;
-  return solidityLibrary("WarTables", "What every version of War shares. Factors and chances are in thousandths.", [
+  return solidityLibrary("WarTables", `The tables of ${league.rules}. Factors and chances are in thousandths.`, [
     constant("ONE", rules.WAR_ONE),
     constant("MAX_ROUNDS", rules.MAX_WAR_ROUNDS),
     constant("SUPPLY_LOSS_PER_HEAT", rules.SUPPLY_LOSS_PER_HEAT),
@@ -64,7 +54,9 @@ function sharedTables(): GeneratedFile {
     constant("COMMAND_SLOT", rules.COMMAND_SLOT),
     constant("KIND_SLOT", rules.KIND_SLOT),
     constant("ABILITY_SLOT", rules.ABILITY_SLOT),
-    constant("FIRST_COMBO", rules.MODULES.filter(({ slot }) => slot === rules.ABILITY_SLOT).length),
+    constant("FIRST_COMBO", rules.modulesOf(rules.ABILITY_SLOT).length),
+    constant("COMBOS", tables.combos.length),
+    ...constants("base", tables.base),
     constant("GROUNDS", grounds.length),
     constant("WEATHERS", weathers.length),
     ...Object.entries({ river, surprise, breakthrough, encirclement }).flatMap(([name, fields]) =>
@@ -74,9 +66,7 @@ function sharedTables(): GeneratedFile {
     ...scaleColumns("weather", weathers),
     column("pointValue", "generation", rules.POWER_BY_GENERATION, rules.pointValueAt),
     column("kind", "variant", rules.KIND_BY_DRIVE, (kind) => rules.UNIT_KINDS.indexOf(kind)),
+    ...unitColumns(tables),
+    ...abilityColumns(tables),
   ]);
-}
-
-export function warTables(): GeneratedFile[] {
-  return [sharedTables(), ...rules.LEAGUES.filter(rules.isWar).map(versionTables)];
 }

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
+import { writeWhole } from "#node/files";
 import type { GeneratedFile } from "./solidity.ts";
 
 async function formatted({ path, text }: GeneratedFile): Promise<string> {
@@ -8,14 +8,9 @@ async function formatted({ path, text }: GeneratedFile): Promise<string> {
 }
 
 /** The files whose text on disk is not what their source gives. */
-export async function staleFiles(files: readonly GeneratedFile[]): Promise<GeneratedFile[]> {
+async function staleFiles(files: readonly GeneratedFile[]): Promise<GeneratedFile[]> {
   const fresh = await Promise.all(files.map(async (file) => ({ path: file.path, text: await formatted(file) })));
   return fresh.filter(({ path, text }) => !existsSync(path) || readFileSync(path, "utf8") !== text);
-}
-
-export function writeFile({ path, text }: GeneratedFile): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
 }
 
 /** Brings files up to date. With `--check` it writes nothing, and fails for each that is not. */
@@ -25,7 +20,7 @@ export async function refresh(files: readonly GeneratedFile[], command: string):
       console.error(`${file.path} is stale. Run \`${command}\` and commit the change.`);
       process.exitCode = 1;
     } else {
-      writeFile(file);
+      writeWhole(file.path, file.text);
       console.log(`Wrote ${file.path}`);
     }
   }

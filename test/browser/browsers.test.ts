@@ -5,7 +5,7 @@ import type { Demo } from "#local";
 import { buy, enterPlayers, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { areWithinReach, follow, panel, press, see, toast, transact } from "./support/steps.ts";
+import { areWithinReach, follow, open, panel, press, see, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { PHONE } from "./support/visit.ts";
 
@@ -52,7 +52,7 @@ describeInBrowser("Browsers as people have them", () => {
     await translated("Champion on record");
     const screens = { "/": "Latest battles", "/battles": "Battle 1", "/hall-of-fame": "Hall of Fame", "/lab": /\d%/ };
     for (const [path, text] of Object.entries({ ...screens, "/bots/1": "Condition" })) {
-      await page.evaluate((to) => history.pushState(null, "", to), path);
+      await open(page, path);
       await translated(text);
     }
   });

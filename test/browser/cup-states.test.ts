@@ -22,8 +22,22 @@ import { advice, eavesdrop, inspect, standing } from "./support/cups.ts";
 import { fakeHiding } from "./support/hiding.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, open, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
+import {
+  areWithinReach,
+  follow,
+  open,
+  panel,
+  press,
+  reasonAgainst,
+  see,
+  starterName,
+  tap,
+  toast,
+  transact,
+  withoutIndexer,
+} from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
+import { PHONE } from "./support/visit.ts";
 
 describeInBrowser("Around a cup", () => {
   let stage: Demo;
@@ -93,7 +107,7 @@ describeInBrowser("Around a cup", () => {
     const wire = eavesdrop();
     const page = await visit(stage, `/cups/${cup.id}`, { wallets, prepare: wire.prepare });
     const pick = async (ids: number[]) => {
-      for (const id of ids) await press(page.getByRole("group", { name: "Your bots" }), new RegExp(`^#${id} `));
+      for (const id of ids) await tap(page, id);
       await advice(page);
     };
     await advice(page);
@@ -113,7 +127,7 @@ describeInBrowser("Around a cup", () => {
     await press(page, /^Forge for/);
     await see(
       page.getByRole("dialog"),
-      new RegExp(`needs #${bots[1]}.* #${bots[2]}\\..*stake of 0\\.01\\sETH is lost`),
+      new RegExp(`needs ${starterName(bots[1])}.* #${bots[2]}\\..*stake of 0\\.01\\sETH is lost`),
     );
     expect(await page.getByRole("button", { name: /^Destroy and forge/ }).count()).to.equal(0);
 
@@ -130,7 +144,7 @@ describeInBrowser("Around a cup", () => {
     await giveAway.waitFor();
     await page.keyboard.press("Escape");
     await offer(bots[3]!);
-    await see(page, `Your entry to Challenge ${cup.id} needs #${bots[3]}`);
+    await see(page, `Your entry to Challenge ${cup.id} needs ${starterName(bots[3])}`);
     expect(await giveAway.count()).to.equal(0);
     await inspect(page, "a sealed bot's transfer");
     const secrets = await page.evaluate(() => localStorage["botarena/1/cup entries"]);
@@ -142,16 +156,28 @@ describeInBrowser("Around a cup", () => {
     await offer(bots[3]!);
     await see(page, "was sealed in another browser");
     await giveAway.waitFor();
+    // Nor does it matter that this browser has never seen the cup, that many are newer, or that the indexer is down.
+    for (let newer = 0; newer < 21; newer++) await hostCup(world);
+    await page.evaluate(() => localStorage.removeItem("botarena/1/own cups"));
+    await page.reload();
+    await offer(bots[3]!);
+    await see(page, "was sealed in another browser");
+    await page.keyboard.press("Escape");
+    await withoutIndexer(page);
+    await offer(bots[3]!);
+    await see(page, "was sealed in another browser");
+    await page.unroute("**/api/**");
     await keepSecrets(secrets);
     await open(page, `/cups/${cup.id}`);
     await send(signer, transferCall(world.deployment, address, heir, bots[3]!));
-    await see(page, `You no longer own #${bots[3]}`);
+    await see(page, `You no longer own ${starterName(bots[3])}`);
     await enterCup(world, cup, "heir");
     await see(standing(page), "The challenge is on");
     expect(await reasonAgainst(page, "Open my entry now")).to.match(/no longer yours/);
     const ended = await playCupToEnd(world, cup.id);
     expect(ended.entries[0]).to.deep.include({ fault: "not-owner", bots: bots.slice(1) });
     await see(page, /Your entry is out\. A bot was not the entrant's.* Your stake of 0\.01\sETH stays in the pot/);
+    await see(panel(page, "Who is in"), `It named ${bots.slice(1).map(starterName).join(", ")}.`);
     await see(standing(page), "No other entry was both opened and legal");
     await open(page, `/players/${heir}`);
     await see(panel(page, "Cups won"), `Challenge ${cup.id}`);
@@ -163,10 +189,15 @@ describeInBrowser("Around a cup", () => {
     const key = createLinkSecret();
     const guests = [(await player(world, "a")).account.address, (await player(world, "b")).account.address];
     const linked = await hostCup(world, { linkKey: linkKeyOf(key), stake: parseEther("0.01") });
-    const listed = await hostCup(world, { guests, places: 2 });
-    const page = await visit(stage, `/cups/${listed.id}`, { wallets });
+    const listed = await hostCup(world, {
+      guests,
+      places: 2,
+      title: "The great winter championship of the Thursday night robot club",
+    });
+    const page = await visit(stage, `/cups/${listed.id}`, { wallets, viewport: PHONE });
     await see(page, "You are not invited");
     await see(standing(page), "this account is not one");
+    expect(await areWithinReach(standing(page).getByRole("heading")), "under a long title").to.deep.equal([true]);
     for (const name of ["a", "b"]) await enterCup(world, listed, name);
     await see(page, "This challenge is full");
     await open(page, "/cups/999");

@@ -1,8 +1,7 @@
 import { expect } from "chai";
-import type { Page } from "playwright-core";
-import { parseEther } from "viem";
+import { parseEther, toHex } from "viem";
 import { getBalance } from "viem/actions";
-import { type Cup, fightsOf, openingOf, parseCupLink, readCup, readCupCredit, timeOfRound } from "#client";
+import { type Cup, fightsOf, openingOf, FEE_ORACLE, parseCupLink, readCup, readCupCredit, timeOfRound } from "#client";
 import { decodeTactics, moduleOf, playerNameOf } from "#rules";
 import { type Demo, startDemo } from "#local";
 import { enterCup, enterSpoilt, hostCup, playCupToEnd } from "../support/cups.ts";
@@ -10,7 +9,17 @@ import { chainTime, passTime } from "../support/world.ts";
 import { advice, eavesdrop, inspect, modulesShown, standing } from "./support/cups.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { areWithinReach, follow, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
+import {
+  areWithinReach,
+  follow,
+  panel,
+  press,
+  reasonAgainst,
+  see,
+  toast,
+  transact,
+  withoutIndexer,
+} from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { PHONE } from "./support/visit.ts";
 
@@ -155,8 +164,7 @@ describeInBrowser("A whole cup", () => {
     for (let rival = 0; rival < 9; rival++) await enterCup(world, hosted, `rival ${rival}`);
 
     const { wallets, metamask, address } = await regular(stage);
-    const prepare = (page: Page) => page.route("**/api/**", (route) => route.abort());
-    const page = await visit(stage, `/cups/${hosted.id}`, { wallets, prepare });
+    const page = await visit(stage, `/cups/${hosted.id}`, { wallets, prepare: withoutIndexer });
     await page.getByRole("heading", { name: "<b>Friday</b> cup" }).waitFor();
     await see(standing(page), "1 place left");
     await page.getByRole("slider", { name: /Flee/ }).fill("45");
@@ -173,14 +181,17 @@ describeInBrowser("A whole cup", () => {
     await passTo(timeOfRound(drand, hosted.timelockRound) + 60);
     await see(page, "The next step could not be prepared");
     await page.unroute("**/beacon/**");
+    // A rollup's oracle that asks a quarter of an ether for the data, and as much for its operator.
+    const quarter = toHex(parseEther("0.25"), { size: 32 }).slice(2);
+    await world.node.setCode({ address: FEE_ORACLE, bytecode: `0x7f${quarter}5f5260205ff3` });
     await press(page.getByText("The next step could not be prepared").locator("../.."), "Try again");
-    await see(page, "No keeper has come");
+    await see(standing(page), /No keeper has come.*its gas costs about 0\.5\sETH/);
     await inspect(page, "a cup with no keeper");
     await transact(page, metamask, "Open 10 seals", /^Move cup/);
     await see(page, "sealed wrongly");
     await passTo((await read()).openingEndsAt! + 60);
     await see(page, "Anyone can make the draw from here in");
-    await see(panel(page, "Who is in"), "It was not opened in time, so it is out. Its stake stays in the pot.");
+    await see(panel(page, "Who is in"), "It was not opened in time. Its stake stays in the pot.");
     await passTime(world, parameters.gracePeriod);
     await transact(page, metamask, "Make the draw", /^Move cup/);
     await see(standing(page), "The dice roll in");

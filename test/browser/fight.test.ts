@@ -17,14 +17,15 @@ import {
   press,
   reasonAgainst,
   see,
+  starterName,
   startNames,
+  tap,
   transact,
 } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
 
 const pick = (page: Page, name: string) => page.getByRole("radio", { name }).check();
-const tap = (page: Page, id: number) => press(page.getByRole("group", { name: "Your bots" }), new RegExp(`^#${id} `));
 
 /** The figure, once it has been worked out. */
 function oddsOf(page: Page, kind: string) {
@@ -57,19 +58,19 @@ describeInBrowser("Fight", () => {
       .sort((a, b) => b.rate - a.rate);
     const page = await visit(stage, "/fight", { wallets, viewport: PHONE });
     const [form, tickets] = [panel(page, "Pick your bot"), panel(page, "Your tickets")];
-    await startNames(page, `#${best!.id}`);
+    await startNames(page, [best!.id]);
     expect(await oddsOf(page, "against echoes")).to.equal(`${Math.round(best!.rate * 100)}%`);
     await see(form, "Averaged over the 5 echoes of its class");
     await see(form, /Waits up to 5\smin for three other players. If they do not come, it fights echoes/);
     await see(form, "a waiting bot can be seen, and countered");
 
-    await transact(page, metamask, /^Start against/, `Enter #${best!.id} in Classic`);
+    await transact(page, metamask, /^Start against/, `Enter ${starterName(best!.id)} in Classic`);
     await see(tickets, /Otherwise, echoes in [345]\smin/);
-    await startNames(page, `#${others[0]!.id}`);
+    await startNames(page, [others[0]!.id]);
     expect((await ticketsOf(address)).map(({ mode }) => mode)).to.deep.equal(["patient"]);
     expect(await flawsOf(page)).to.deep.equal([]);
     await tap(page, best!.id);
-    expect(await reasonAgainst(page, /^Start against/)).to.equal(
+    expect(await reasonAgainst(page, /^Start against/)).to.include(
       `#${best!.id} is already in the queue or in a battle.`,
     );
     await press(tickets, "Fight echoes now");
@@ -84,7 +85,7 @@ describeInBrowser("Fight", () => {
     await startNames(page, "2 tickets");
     await press(form, "Fight echoes now");
     await metamask.confirmTransaction();
-    await startNames(page, `#${others[1]!.id}`);
+    await startNames(page, [others[1]!.id]);
     expect((await ticketsOf(address)).map(({ id, mode }) => [id, mode])).to.have.deep.members(
       [best!, others[0]!, others[2]!].map(({ id }) => [id, "now"]),
     );
@@ -105,9 +106,9 @@ describeInBrowser("Fight", () => {
 
     // The bot that rests is the one that was sent last, and is not offered again.
     await open(page, `/fight?bot=${best!.id}`);
-    await see(form, "is cooling down");
+    await see(form, `#${best!.id} can fight in`);
     await open(page, "/fight");
-    await startNames(page, `#${others[1]!.id}`);
+    await startNames(page, [others[1]!.id]);
     await see(form.getByRole("button", { name: new RegExp(`^#${best!.id} `) }), "?–?");
   });
 
@@ -135,7 +136,7 @@ describeInBrowser("Fight", () => {
     await pick(page, "Wing 2");
     await tap(page, third);
     await tap(page, second);
-    await startNames(page, `#${first}, #${second}, #${third}`);
+    await startNames(page, [first, second, third]);
 
     await pick(page, "Gauntlet");
     await tap(page, fourth);
@@ -147,10 +148,10 @@ describeInBrowser("Fight", () => {
     await page.goBack();
     await pick(page, "Classic");
     await page.goto(`/fight?league=2&bot=${first}`);
-    await startNames(page, `#${first}, #${second}, #${third}`);
+    await startNames(page, [first, second, third]);
     await follow(page, "Fight");
     await pick(page, "Gauntlet");
-    await transact(page, metamask, /^Start against/, `Enter #${fourth} in Gauntlet`);
+    await transact(page, metamask, /^Start against/, `Enter ${starterName(fourth)} in Gauntlet`);
     expect((await ticketsOf(address)).map(({ id, tactics }) => [id, tactics])).to.deep.equal([
       [fourth, encodeTactics({ fleeBelow: 37, defendBelow: 62 })],
     ]);
@@ -166,5 +167,12 @@ describeInBrowser("Fight", () => {
     expect((await ticketsOf(address)).slice(1).map((ticket) => ticket.tactics)).to.deep.equal([tactics, tactics]);
     await transact(page, metamask, "Leave with all 3", "Take 3 tickets out of the queue");
     expect(await ticketsOf(address)).to.deep.equal([]);
+
+    // Without odds a bot is still offered, but none is called the best.
+    await page.route("**/simulation.worker*", (route) => route.abort());
+    await pick(page, "Classic");
+    await see(page, "The simulator did not start");
+    await page.getByRole("button", { name: /^Start against players \w+ \w+ #/, disabled: false }).waitFor();
+    await page.getByRole("button", { name: "Best against players", exact: true, disabled: true }).waitFor();
   });
 });

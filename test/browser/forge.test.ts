@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { toFunctionSelector, zeroAddress } from "viem";
 import {
   arenaCall,
-  DEVELOPMENT_BEACON,
+  asPredecessor,
   enterCall,
   PUBLIC_PARAMETERS,
   readBots,
@@ -10,15 +10,16 @@ import {
   readPrices,
   send,
 } from "#client";
-import { deployArena } from "#node";
-import { forgeChoices, genesOf, moduleOf, SLOTS, starterTraits } from "#rules";
-import { type Demo, forgeSpares, type World } from "#local";
+import { addCups } from "#node";
+import { forgeChoices, fullNameOf, genesOf, moduleOf, SLOTS, starterTraits } from "#rules";
+import { type Demo, deployOn, enterCup, forgeSpares, type World } from "#local";
 import { pageFolder } from "#node/package";
 import { serveWorld } from "../../packages/site/test/serving.ts";
+import { hostCup } from "../support/cups.ts";
 import { startReleaseWorld } from "../support/releases.ts";
-import { buy, chainTime, player } from "../support/world.ts";
+import { buy, chainTime, player, withRecord } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
-import { areWithinReach, follow, panel, press, see, toast, transact } from "./support/steps.ts";
+import { areWithinReach, follow, panel, press, see, starterName, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
 
@@ -27,12 +28,8 @@ describeInBrowser("A bot's whole life, in an arena that succeeds one of release 
   let stage: Demo;
   before(async () => {
     old = await startReleaseWorld(1, PUBLIC_PARAMETERS);
-    const { arena, bots, lens } = old.deployment.contracts;
-    const deployment = await deployArena(old.admin, {
-      ...{ parameters: PUBLIC_PARAMETERS, drand: DEVELOPMENT_BEACON, relays: [] },
-      predecessor: { arena, bots, lens },
-    });
-    const world = { ...old, deployment, connection: { ...old.connection, deployment } };
+    old = withRecord(old, await addCups(old.admin, old.deployment));
+    const world = { ...old, ...(await deployOn(old, old.admin, { predecessor: asPredecessor(old.deployment) })) };
     const site = await serveWorld(world, { pageFolder, pollMs: 250, sites: { predecessor: "https://old.example" } });
     stage = { url: site.url, world, close: () => site.close().then(old.close) };
   });
@@ -44,6 +41,7 @@ describeInBrowser("A bot's whole life, in an arena that succeeds one of release 
     await buy(old, await player(old, "somebody else"), 1);
     await buy(old, wallet, 5);
     await send(wallet, enterCall(old.deployment, { league: 0, squad: [6] }));
+    await enterCup(old, wallet, await hostCup(old, { format: "own-bots" }), { squad: [{ id: 2 }] });
     const { inForce } = await readPrices(world.connection);
     const dearer = { ...inForce, forgePrice: 2n * inForce.forgePrice };
     await send(world.admin, arenaCall(world.deployment, "announcePrices", [dearer]));
@@ -59,13 +57,15 @@ describeInBrowser("A bot's whole life, in an arena that succeeds one of release 
     await panel(page, "In the old arena").getByRole("button", { name: "Try again" }).waitFor();
     await page.unroute("**/rpc");
     await transact(page, metamask, /^First, allow/, /^Allow this arena/);
+    await see(page, "Your entry to Cup 1 is still sealed in the old arena");
     await press(page, "Bring over 4 bots");
     await metamask.confirmTransaction();
-    await see(toast(page, "Bring over 4 bots"), "#2 is now #1, #3 is now #2, #4 is now #3, #5 is now #4.");
+    const moves = [2, 3, 4, 5].map((id) => `${starterName(id)} is now #${id - 1}`);
+    await see(toast(page, "Bring over 4 bots"), `${moves.join(", ")}.`);
     await see(page.getByRole("link", { name: /^#1 / }), "Was #2");
     await see(panel(page, "Your bots"), "4 bots");
     await see(panel(page, "In the old arena"), "1 bot");
-    await transact(page, metamask, "Leave the old queue", "Take #6 out of the old queue");
+    await transact(page, metamask, "Leave the old queue", `Take ${starterName(6)} out of the old queue`);
     await page.getByRole("button", { name: "Bring over 1 bot" }).waitFor();
     expect(await page.getByRole("link", { name: "Open the old site" }).getAttribute("href")).to.equal(
       "https://old.example/garage",
@@ -73,12 +73,13 @@ describeInBrowser("A bot's whole life, in an arena that succeeds one of release 
 
     // The old #2, #3 and #4 are now #1, #2 and #3.
     const parents = [starterTraits(2), starterTraits(3), starterTraits(4)] as const;
+    const names = parents.map((traits, at) => fullNameOf({ ...traits, id: at + 1 })).join(", ");
     const wanted = SLOTS.map((_, slot) => parents[slot % 3].modules[slot]);
     await page.goto(`${stage.url}/lab?league=classic&a=x${genesOf({ generation: 0, modules: wanted }).toString(16)}`);
     await follow(page, "Open in the Forge, as generation 2");
     const anvil = panel(page, "The new bot");
     await see(anvil, "These three make generation 2 (Power 94), not generation 0 (Power 160).");
-    await see(anvil, "from #1, #2, #3");
+    await see(anvil, `from ${names}`);
     const picked = () =>
       anvil.locator("[role=radiogroup]:not([aria-label=League]) label:has(:checked)").allInnerTexts();
     const namesOf = (modules: readonly number[]) => modules.map((id) => moduleOf(id).name);
@@ -97,26 +98,26 @@ describeInBrowser("A bot's whole life, in an arena that succeeds one of release 
     await page.waitForURL((url) => url.href !== linked);
     await page.goBack();
     await page.reload();
-    await see(anvil, "from #1, #2, #3");
+    await see(anvil, `from ${names}`);
     expect(await picked()).to.deep.equal(namesOf(wanted));
 
     await press(anvil, /^Forge for 0\.0005/);
-    await see(page.getByRole("dialog"), "#1, #2, #3 are destroyed for good");
+    await see(page.getByRole("dialog"), `${names} are destroyed for good`);
     const shown = await page.getByRole("group", { name: "What you get" }).getByRole("listitem").allInnerTexts();
     expect(shown).to.deep.equal(namesOf(wanted));
-    await transact(page, metamask, /^Destroy and forge/, "Melt #1, #2, #3");
+    await transact(page, metamask, /^Destroy and forge/, /^Melt \w+ \w+ #1, \w+ \w+ #2, \w+ \w+ #3$/);
     const [first, forged] = await readBots(world.connection, [1, 5]);
     expect(first.owner).to.equal(zeroAddress);
     expect(forged).to.deep.include({ generation: 2, modules: wanted, owner: wallet.account.address });
 
     expect(await areWithinReach(panel(page, "Fresh from the Forge").getByRole("img"))).to.deep.equal([true]);
     await follow(page, "See #5");
-    await see(page, "in the Forge, from #1 #2 #3");
-    await follow(page, "#1");
-    await see(page, "It was melted into #5.");
+    await see(page, /in the Forge, from \w+ \w+ #1 \w+ \w+ #2 \w+ \w+ #3/);
+    await follow(page, / #1$/);
+    await see(page, /It was melted into \w+ \w+ #5\./);
     await see(page, "in the old arena, as #2");
     await follow(page, "Try in the Lab");
-    await see(page, /#1 is gone\. It was melted into #5\./);
+    await see(page, /#1 is gone\. It was melted into \w+ \w+ #5\./);
   });
 
   it("is shown as moved on the old site, which finds the successor by itself and links to it only if told", async () => {

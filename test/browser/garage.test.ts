@@ -6,7 +6,18 @@ import type { Demo } from "#local";
 import { buy } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { focusIsOnBody, follow, panel, press, reasonAgainst, see, sharedLink, transact } from "./support/steps.ts";
+import {
+  focusIsOnBody,
+  follow,
+  open,
+  panel,
+  press,
+  reasonAgainst,
+  see,
+  sharedLink,
+  starterName,
+  transact,
+} from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 
 describeInBrowser("The garage", () => {
@@ -58,10 +69,15 @@ describeInBrowser("The garage", () => {
     await field.press("Enter");
     await see(page, "no checksum to catch a typo");
     expect(await page.getByRole("dialog").getByRole("code").innerText()).to.equal(friend.address);
-    await transact(page, metamask, "Give it away", /^Give #2/);
+    await transact(page, metamask, "Give it away", /^Give \w+ \w+ #2/);
     expect((await readBots(connection, [2]))[0]!.owner).to.equal(friend.address);
     expect(await page.getByRole("button", { name: "Transfer" }).count()).to.equal(0);
     expect(await focusIsOnBody(page)).to.equal(false);
+
+    for (const [path, choice] of Object.entries({ "/garage": "order", "/bots/1": "of", "/lab": "fight" })) {
+      await open(page, `${path}?${choice}=x`);
+      await see(page, `There is nothing here for ${choice} “x”`);
+    }
   });
 
   it("pages, searches and fields the best lineup of 500 bots", async () => {
@@ -97,6 +113,6 @@ describeInBrowser("The garage", () => {
       .innerText();
     const { bestSquads } = warRatingsOf(NEWEST_LEAGUES[2]!);
     expect(bestSquads(bots, 3).map(({ squad }) => `#${squad[0]!.id}`)).to.include(center);
-    await transact(page, metamask, /^Start/, `Enter ${center} in War`);
+    await transact(page, metamask, /^Start/, `Enter ${starterName(Number(center.slice(1)))} in War`);
   });
 });

@@ -9,7 +9,17 @@ import { playerKey } from "#node";
 import { type Demo, startDemo } from "#local";
 import { MetaMask } from "./support/metamask.ts";
 import { enterPushovers } from "./support/rivals.ts";
-import { focusIsOnBody, follow, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
+import {
+  focusIsOnBody,
+  follow,
+  panel,
+  press,
+  reasonAgainst,
+  see,
+  starterName,
+  toast,
+  transact,
+} from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 
 describeInBrowser("A newcomer with MetaMask", () => {
@@ -44,26 +54,26 @@ describeInBrowser("A newcomer with MetaMask", () => {
     await see(page.getByRole("group", { name: "Your odds" }), /^\d+%$/);
     await press(page, /^Start/);
     const rejected = await metamask.prompt("eth_sendTransaction");
-    await see(toast(page, "Enter #2 in Classic"), "Waiting for your wallet");
+    await see(toast(page, `Enter ${starterName(2)} in Classic`), "Waiting for your wallet");
     rejected.reject();
-    await see(toast(page, "Enter #2 in Classic"), "Cancelled");
+    await see(toast(page, `Enter ${starterName(2)} in Classic`), "Cancelled");
     expect(await readQueue(connection)).to.deep.equal([]);
     expect(await page.getByRole("button", { pressed: true }).innerText()).to.include("#2");
 
-    await transact(page, metamask, /^Start/, "Enter #2 in Classic");
+    await transact(page, metamask, /^Start/, `Enter ${starterName(2)} in Classic`);
     await see(panel(page, "Your tickets"), "Waiting for 3 more players");
     await panel(page, "Classic queue")
       .getByRole("link", { name: / #2, yours: groups −2 to/ })
       .waitFor();
     const holdings = () => getBalance(node, { address: deployment.contracts.arena });
     const withFee = await holdings();
-    await transact(page, metamask, "Leave and refund", "Take #2 out of the queue");
+    await transact(page, metamask, "Leave and refund", `Take ${starterName(2)} out of the queue`);
     await see(page, "Nobody is waiting");
     expect(await focusIsOnBody(page)).to.equal(false);
     expect(await holdings()).to.equal(withFee - deployment.parameters.entryFee);
 
     await press(page, /^#2 /);
-    await transact(page, metamask, /^Start/, "Enter #2 in Classic");
+    await transact(page, metamask, /^Start/, `Enter ${starterName(2)} in Classic`);
     await enterPushovers(demo.world, 2);
     await follow(toast(page, "Your result is in"), "Watch");
     const [battle] = await readBattles(connection, [1]);

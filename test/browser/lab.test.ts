@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import {
+  botNameOf,
   bracketOdds,
   classic,
   drawLots,
@@ -26,6 +27,7 @@ import { battleOf, fieldOf } from "../../frontend/src/lab/field.ts";
 import { BRACKET_OPTIONS } from "../../frontend/src/odds/jobs.ts";
 import type { Demo } from "#local";
 import { buy, chainTime, passTime } from "../support/world.ts";
+import { fakeHiding } from "./support/hiding.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
 import { areWithinReach, follow, panel, press, see, startNames } from "./support/steps.ts";
@@ -38,7 +40,7 @@ const SAMPLE_SEED = hashWords(2 ** 30);
 const SIGHTS: Record<string, readonly RegExp[]> = {
   classic: [/\d counters?: \d+ a blow/, /Countered−\d+/],
   gauntlet: [/Flees below \d+%/, /Critical−\d+/, /Dodged/, /Survived|Wrecked/],
-  war: [/Squad \w+ \w+ #\d+ attacks/, /Boosted|Weakened/, /Round 1/i, /Broken−\d+/],
+  war: [/Squad \w+ \w+ attacks/, /Boosted|Weakened/, /Round 1/i, /Broken−\d+/],
 };
 
 const war = NEWEST_LEAGUES[2]!;
@@ -83,7 +85,7 @@ describeInBrowser("The Lab", () => {
     const page = await openLab(classic);
     await expectOdds(page, classic, OPENING_BENCH);
 
-    await press(page, "Edit #9002");
+    await press(page, /^Edit \w+ \w+ in corner B/);
     await pick(page, "Horns");
     await see(page, "counters Dome, Bucket, Arms · countered by Flame");
     const beforeDrag = page.url();
@@ -165,7 +167,7 @@ describeInBrowser("The Lab", () => {
     await press(strip, /^C/);
     await load(`#${old[2]}`);
     await press(strip, /^D/);
-    await press(workbench, `#${bots[0]}`);
+    await press(workbench, new RegExp(`^#${bots[0]} `));
     asked.resolve();
     await pick(page, gauntlet.name);
     await see(page, "day 90, blows");
@@ -174,27 +176,32 @@ describeInBrowser("The Lab", () => {
     await press(page, /\d%: flee below 15%, defend below 50%/);
     const { y, height } = (await strip.boundingBox())!;
     expect([y >= 0, y + height < 100], "the odds stay in sight").to.deep.equal([true, true]);
-    await follow(page, `Fight with #${bots[0]}`);
-    await startNames(page, `#${bots[0]}`);
+    await follow(page, new RegExp(`^Fight with \\w+ \\w+ #${bots[0]}$`));
+    await startNames(page, [bots[0]!]);
     await see(page, "below 50% health");
     await page.goBack();
 
     await pick(page, war.name);
     const { bestSquads, rateBot } = warRatingsOf(war);
     const best = bestSquads(bots.toReversed().map((id) => ({ id, ...starterTraits(id) })))[0]!.squad;
-    const numbers = best.map(({ id }) => `#${id}`).join(", ");
-    await press(page, `Use ${numbers}`);
+    const names = best.map(fullNameOf).join(", ");
+    await press(page, `Use ${names}`);
     const center = panel(page, "Ratings of D")
       .getByRole("listitem")
       .filter({ hasText: `Center ${fullNameOf(best[0]!)}` });
     await see(center, `with BWA ${Math.round(rateBot(best[0]!).bwa).toLocaleString("en")}.`);
     expect(await flawsOf(page)).to.deep.equal([]);
-    await follow(page, `Fight with ${numbers}`);
-    await startNames(page, numbers);
+    await follow(page, `Fight with ${names}`);
+    await startNames(
+      page,
+      best.map(({ id }) => id),
+    );
     await page.goBack();
     await pick(page, "Flame");
-    await see(workbench, /#9004$/);
-    await see(workbench, "Made-up");
+    await see(workbench, "Made-up · corner D");
+    await press(page, "Watch a fight");
+    await see(panel(page, "Replay"), "First semifinal");
+    expect(await page.locator("main").innerText()).not.to.match(/#9\d{3}/);
   });
 
   it("takes tactics from the heat map, recommends no made-up bot, counts heat, and decides a level bout", async () => {
@@ -221,10 +228,13 @@ describeInBrowser("The Lab", () => {
     expect(writes, "writes to the address in a drag").to.be.at.most(1);
     await page.waitForURL(/h10/);
 
+    for (const name of ["Horns", "Arms", "Flame"]) await pick(page, name);
+    await see(page, "No such bot can be won or forged");
+
     await page.goto("/lab?a=x3&b=x3&c=%3F&league=chess");
     await see(page, "There is nothing here for c “?” or league “chess”");
     const twins = panel(page, "Matchups").getByRole("listitem").first();
-    expect(await twins.textContent()).to.match(/^Ties against B.*level, so a lot decides/);
+    expect(await twins.textContent()).to.match(/^Ties against B.*level, so it is decided by lot/);
   });
 
   it("tries either week, and a link keeps its week and its version when they are no longer the arena's", async () => {
@@ -257,7 +267,7 @@ describeInBrowser("The Lab", () => {
       const { replay, position } = await watch(page);
       const bracket = replay.getByRole("list", { name: "Bracket" });
       expect(await bracket.textContent()).not.to.match(/won|lost/);
-      expect(await bracket.getByRole("button").last().textContent()).not.to.include("#");
+      expect(await bracket.getByRole("button").last().textContent()).to.match(/not known yet.*not known yet/);
 
       await press(replay, "Step forward");
       await page.keyboard.press("ArrowRight");
@@ -282,29 +292,17 @@ describeInBrowser("The Lab", () => {
       });
       for (const sight of SIGHTS[league.key] ?? []) expect(frames.join("\n")).to.match(sight);
 
-      await see(replay, new RegExp(`^Champion (Squad )?${fullNameOf(battle.entrants[champion].squad[0])}$`));
+      await see(replay, new RegExp(`^Champion (Squad )?${botNameOf(battle.entrants[champion].squad[0])}$`));
       const narrated = bouts.flatMap(({ log, entrants }) =>
         log.map((event) =>
-          league.narrate(event, [battle.entrants[entrants[0]], battle.entrants[entrants[1]]], fullNameOf),
+          league.narrate(event, [battle.entrants[entrants[0]], battle.entrants[entrants[1]]], botNameOf),
         ),
       );
       const logged = await replay.getByRole("log").locator("p").allTextContents();
-      const blows = logged.filter((line) => !/final$|#\d+ wins/i.test(line));
+      const blows = logged.filter((line) => !/final$|^(Squad )?\w+ \w+ wins/i.test(line));
       expect(sentencesOf(blows)).to.deep.equal(sentencesOf(narrated));
     });
   }
-
-  it("shows the bracket's ids in full at every width", async () => {
-    const page = await openLab(classic);
-    const { replay } = await watch(page);
-    const ids = replay.getByRole("list", { name: "Bracket" }).getByText(/^#\d+$/);
-    await ids.first().waitFor();
-    for (const width of [360, 600, 800, 850, 950, 1100, 1280]) {
-      await page.setViewportSize({ width, height: 800 });
-      const cut = await ids.evaluateAll((all) => all.map((id) => id.scrollWidth > id.clientWidth));
-      expect(cut, `at ${width} px`).to.deep.equal([false, false, false, false]);
-    }
-  });
 
   it("plays by itself, pauses, speeds up, skips and starts over", async () => {
     const page = await openLab(classic, { reducedMotion: "no-preference", viewport: PHONE });
@@ -315,7 +313,7 @@ describeInBrowser("The Lab", () => {
 
     await press(replay, /^Final/);
     await press(replay, "Speed: 1×");
-    await page.keyboard.press("s");
+    await page.keyboard.press("S");
     await see(replay, "4×");
     await press(replay, "Play");
     await see(replay, "Champion");
@@ -324,5 +322,13 @@ describeInBrowser("The Lab", () => {
     await page.keyboard.press("k");
     await replay.getByRole("button", { name: "Play" }).waitFor();
     expect(Number(await position.inputValue())).to.be.below(Number(await position.getAttribute("max")));
+
+    // In a hidden tab it waits, for longer than any beat lasts at this speed.
+    await page.evaluate(fakeHiding);
+    await page.evaluate("hide()");
+    await press(replay, "Play");
+    const step = await position.inputValue();
+    await page.evaluate(() => new Promise((waited) => setTimeout(waited, 1000)));
+    expect(await position.inputValue()).to.equal(step);
   });
 });

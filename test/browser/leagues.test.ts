@@ -3,7 +3,7 @@ import { readBattleInputs, readBattles, withRealIds } from "#client";
 import { encodeTactics } from "#rules";
 import { type Demo, startDemo } from "#local";
 import { regular } from "./support/regular.ts";
-import { follow, panel, press, see, toast, transact } from "./support/steps.ts";
+import { follow, panel, press, see, starterName, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { PHONE } from "./support/visit.ts";
 
@@ -11,7 +11,7 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
   let demo: Demo;
   before(async () => {
     // No bot comes back from a battle to change the best lineup, and Start waits for the sparring players.
-    const parameters = { disputeWindow: 3600, patience: 3600 };
+    const parameters = { disputeWindow: 3600, cooldownMinute: 600, patience: 3600 };
     demo = await startDemo({ port: 0, rpcPort: 0, exhibitions: false, parameters });
   });
   after(() => demo.close());
@@ -26,16 +26,17 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
     await page.getByRole("radio", { name: "Gauntlet" }).check();
     await page.getByRole("slider", { name: "Flee" }).fill("55");
     await page.getByRole("slider", { name: "Defend" }).fill("20");
-    await transact(page, metamask, /^Start/, `Enter #${runner} in Gauntlet`);
+    await transact(page, metamask, /^Start/, `Enter ${starterName(runner)} in Gauntlet`);
 
     await page.getByRole("radio", { name: "War" }).check();
     const suggestion = await page.getByRole("button", { name: /^Best against echoes: / }).textContent();
     const best = suggestion!.match(/\d+/g)!.map(Number);
+    expect(suggestion!.replace(/\s+/g, " ")).to.equal(`Best against echoes: ${best.map(starterName).join(", ")}`);
     await page.getByRole("radio", { name: "Center" }).check();
     await press(page, new RegExp(`^#${best[1]} `));
     await page.getByRole("button", { name: new RegExp(`^#${best[1]} .*Center`) }).waitFor();
     await press(page, "Best against echoes");
-    await transact(page, metamask, /^Start/, `Enter #${best[0]} in War`);
+    await transact(page, metamask, /^Start/, `Enter ${starterName(best[0])} in War`);
 
     await page.goto("/lab");
     const entered = [];
@@ -63,7 +64,7 @@ describeInBrowser("The demo, with its keeper and sparring players", () => {
     await press(page, "Play without a wallet");
     await press(page, /^Buy 3/);
     await press(page, "Fight echoes now");
-    await see(toast(page, /^Enter #/), "Confirmed");
+    await see(toast(page, /^Enter \w+ \w+ #/), "Confirmed");
     const account = page.getByRole("button", { name: "Your account" }).locator("strong");
     const before = await account.innerText();
 

@@ -9,7 +9,7 @@ import { fightEchoes } from "./support/echoes.ts";
 import { fakeHiding } from "./support/hiding.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, open, press, reasonAgainst, see, sharedLink, transact } from "./support/steps.ts";
+import { follow, open, press, reasonAgainst, see, sharedLink, transact, withoutIndexer } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
 
@@ -28,6 +28,8 @@ describeInBrowser("People, links and notices", () => {
     await send(friend.signer, setNicknameCall(stage.world.deployment, "Grace_Hopper"));
     const page = await visit(stage, "/", { wallets, viewport: PHONE });
     await see(page.getByRole("banner"), playerNameOf(address));
+    const bracket = await page.getByRole("list", { name: "Bracket" }).innerText();
+    expect(bracket, "a made-up bot's name, on a phone").to.match(/^First semifinal\s+[A-Z]\w+ [A-Z]\w+/);
     await press(page, "Your account");
     await follow(page, "Nickname");
     for (const [typed, reason] of [
@@ -53,7 +55,7 @@ describeInBrowser("People, links and notices", () => {
     expect(await flawsOf(page)).to.deep.equal([]);
     await search.fill("rude");
     await see(page, "No player has such a name");
-    await page.route("**/api/**", (route) => route.abort());
+    await withoutIndexer(page);
     await search.fill("GRACE_hopper");
     await see(found, `Grace_Hopper (${friend.address.slice(0, 6)}`);
     await see(page, "With no indexer, only a whole nickname");

@@ -11,7 +11,7 @@ import {
   send,
   VOID_AFTER_SECONDS,
 } from "#client";
-import type { Demo } from "#local";
+import { type Demo, WRONG_FINAL } from "#local";
 import { enterPlayers, passTime, player, settleAll, startAll } from "../support/world.ts";
 import { passUntilResolvable } from "./support/clock.ts";
 import { regular } from "./support/regular.ts";
@@ -19,8 +19,6 @@ import { enterPushovers } from "./support/rivals.ts";
 import { startStage } from "./support/stage.ts";
 import { follow, panel, press, see, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
-
-const WRONG_FINAL = 0b100;
 
 describeInBrowser("When a keeper lies or stays away", () => {
   let stage: Demo;

@@ -64,5 +64,16 @@ describeInBrowser("The report", () => {
     await page.unrouteAll();
     await press(page.getByRole("alert").filter({ hasText: "The report is out of reach" }), "Try again");
     await see(page, "In 30 days");
+
+    await prepare(page);
+    const notice = page.getByText("Part of this page could not be read");
+    await until(async () => {
+      await page.evaluate(() => dispatchEvent(new Event("visibilitychange")));
+      return notice.isVisible();
+    });
+    await see(page, "In 30 days");
+    await page.unrouteAll();
+    await page.evaluate(() => dispatchEvent(new Event("visibilitychange")));
+    await notice.waitFor({ state: "hidden" });
   });
 });

@@ -9,11 +9,10 @@ import { passUntilResolvable } from "./support/clock.ts";
 import { fightEchoes, settle, startEchoBattles, type Truth, truths } from "./support/echoes.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, open, panel, press, see, toast, transact } from "./support/steps.ts";
+import { follow, open, panel, press, see, toast, transact, withoutIndexer } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
 
-const withoutIndexer = (page: Page) => page.route("**/api/**", (route) => route.abort());
 const focused = (page: Page, href: string) => page.locator(`a[href="${href}"]:focus`);
 const youAre = (id: number) => `You are ${fullNameOf({ id, ...starterTraits(id) })}`;
 
@@ -95,7 +94,9 @@ describeInBrowser("Results", () => {
       [cases.won, "Won"],
       [cases.lost, "Lost"],
     ] as const) {
-      await page.getByRole("link", { name: new RegExp(`^Battle ${id} .* You .* ${finish}`, "i") }).waitFor();
+      await page
+        .getByRole("link", { name: new RegExp(`^Battle ${id} .* \\w+ \\w+ #\\d+ You .* ${finish}`, "i") })
+        .waitFor();
     }
     expect(await page.locator("main").innerText()).not.to.match(/Watch it|not watched/);
   });
@@ -128,7 +129,9 @@ describeInBrowser("Results", () => {
     await press(page, "Skip to the end");
     await see(page, "The reward is yours!");
     await open(page, `/battles?player=${player.address}`);
-    await page.getByRole("link", { name: new RegExp(`^Battle ${won.id} .*with #${won.tickets[0]} Won`) }).waitFor();
+    await page
+      .getByRole("link", { name: new RegExp(`^Battle ${won.id} .*with \\w+ \\w+ #${won.tickets[0]} Won`) })
+      .waitFor();
     expect(await page.getByText("Watch it").count()).to.equal(46);
   });
 
@@ -149,7 +152,7 @@ describeInBrowser("Results", () => {
     await press(page, "Skip to the end");
     await see(page, /Your bot lost, but a false record crowns it.*A dispute would take it away/);
     await send(elder.signer, arenaCall(deployment, "dispute", [invented.id]));
-    await see(page, new RegExp(`${playerNameOf(elder.address)} caught it.*bot #${reward}, and the dispute burnt it`));
+    await see(page, new RegExp(`${playerNameOf(elder.address)} caught it.* #${reward}, and the dispute burnt it`));
     await open(page, `/bots/${reward}`);
     await see(
       page,
@@ -195,6 +198,16 @@ describeInBrowser("Results", () => {
     await open(page, `/players/${player.address}`);
     await see(page, player.address);
     await see(panel(page, "Record"), String(fought.filter(({ won }) => won).length));
+  });
+
+  it("Fight and the Forge give away no result, though the bots that were won are free by now", async () => {
+    const page = await visit(stage, "/fight", { wallets: player.wallets });
+    await see(page, "You have not watched 48 results.");
+    await see(panel(page, "Pick your bot"), "1–6 of 50");
+    await open(page, `/forge?bots=${player.bots.slice(0, 3).join("-")}`);
+    await see(panel(page, "Choose three"), "1–9 of 50");
+    await press(page, /^Forge for/);
+    expect(await page.getByRole("dialog").getByText("Result not watched").count()).to.equal(3);
   });
 
   it("a battle that waits for its round is resolved or voided, and the ranking stays whole as the result lands", async () => {

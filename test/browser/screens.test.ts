@@ -6,7 +6,7 @@ import type { Demo } from "#local";
 import { enterPlayers, settleAll, startAll } from "../support/world.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, panel, press, see } from "./support/steps.ts";
+import { follow, open, panel, press, see } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { DESKTOP, flawsOf, PHONE } from "./support/visit.ts";
 
@@ -60,7 +60,7 @@ describeInBrowser("Every screen", () => {
   /** Goes to each path as a link would, with no reload, and waits for a text that comes last. */
   async function tour(page: Page, screens: Record<string, string | RegExp>) {
     for (const [path, text] of Object.entries(screens)) {
-      await page.evaluate((to) => history.pushState(null, "", to), path);
+      await open(page, path);
       await see(page, text);
       await inspect(page, path);
     }
@@ -76,6 +76,7 @@ describeInBrowser("Every screen", () => {
         ),
     });
     await see(panel(page, "Replay"), "Round 1");
+    expect(await panel(page, "Replay").innerText(), "made-up bots").not.to.include("#");
     await see(panel(page, "Latest battles"), "Battle 4");
     const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
     console.log(`      The home screen loads ${bytes} bytes of gzipped JavaScript.`);
@@ -110,7 +111,7 @@ describeInBrowser("Every screen", () => {
       "/battles": "Watch it",
       "/battles/4": /The dice roll|The fight is on/,
       "/battles/3": "The record is wrong",
-      "/hall-of-fame": "You are number",
+      "/hall-of-fame": "This ranking would tell",
       "/hall-of-fame?of=seasons": "battles to go",
       "/lab?league=gauntlet": "Next week",
       "/forge?bots=8-9-10": "Best for Classic",
@@ -128,14 +129,43 @@ describeInBrowser("Every screen", () => {
     const page = await visit(stage, `/players/${player.address}`, { wallets: player.wallets });
     const { items } = await createApi(stage.url).players();
     const rank = 1 + items.findIndex(({ owner }) => owner === player.address);
+    await see(page, "You have not watched 3 results.");
+    for (const [path, unwatched] of [
+      ["/hall-of-fame?league=war", "1 result"],
+      ["/", "3 results"],
+    ] as const) {
+      await open(page, path);
+      await see(page, `You have not watched ${unwatched}. This ranking would tell how you did.`);
+      expect(await page.getByRole("list", { name: "Podium" }).count()).to.equal(0);
+    }
+    await open(page, `/players/${player.address}`);
     await see(page, "your record and any bot that you won stay out of sight");
     await press(page, "Mark all as watched");
     await see(panel(page, "Record"), new RegExp(`^Rank${rank}$`));
     await follow(panel(page, "Record"), "Hall of Fame");
     await see(page, `You are number ${rank} among`);
     await see(page.locator("[data-row]").nth(rank - 1), /^You$/);
+    await inspect(page, "a player's rank");
     await page.goto("/bots/5");
-    await see(panel(page, "History"), /Center .+ #3 Wing .+ #4 Wing .+ #5/);
+    await see(panel(page, "History"), /Center .+ #3 Wing 1 .+ #4 Wing 2 .+ #5/);
+  });
+
+  it("opens a battle on a phone with its stage in sight, and the bracket's ids in full at every width", async () => {
+    const page = await visit(stage, "/battles/1", { viewport: PHONE });
+    await see(page, "Verified");
+    const scene = (await page.getByRole("img", { name: /battle log tells/ }).boundingBox())!;
+    const dock = (await page.getByRole("navigation").boundingBox())!;
+    expect(scene.y, "the stage, above the dock").to.be.within(0, dock.y - scene.height);
+
+    const bracket = page.getByRole("list", { name: "Bracket" });
+    expect(await bracket.innerText(), "a bot's number and name").to.match(/#\d+\s+[A-Z]\w+ [A-Z]\w+/);
+    const ids = bracket.getByText(/^#\d+$/);
+    await ids.evaluateAll((all) => all.forEach((id) => (id.textContent = "#9001")));
+    for (const width of [360, 600, 800, 850, 950, 1100, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      const cut = await ids.evaluateAll((all) => all.map((id) => id.scrollWidth > id.clientWidth));
+      expect(cut, `at ${width} px`).to.deep.equal([false, false, false, false]);
+    }
   });
 
   it("has War's labels and the ranking's links large enough for a phone", async () => {
@@ -150,8 +180,15 @@ describeInBrowser("Every screen", () => {
       for (const size of shown) sizes.add(size);
     }
     expect(Math.min(...sizes)).to.be.within(12, 16);
+    expect(
+      await field
+        .locator("div + p")
+        .filter({ hasText: /^\w+ \w+$/ })
+        .count(),
+      "names",
+    ).to.equal(6);
 
-    await page.evaluate(() => history.pushState(null, "", "/hall-of-fame"));
+    await open(page, "/hall-of-fame");
     await see(page, "Standings");
     const links = page.locator("main").getByRole("link");
     const sides = await links.evaluateAll((all) => all.flatMap((link) => [link.clientWidth, link.clientHeight]));

@@ -1,15 +1,15 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
-import { type ApiSeason, createApi } from "#client";
+import { type ApiSeason, createApi, seasonName } from "#client";
 import { playerNameOf } from "#rules";
-import { ordinal, seasonName } from "../../frontend/src/results/ladder.ts";
+import { ordinal } from "../../frontend/src/results/ladder.ts";
 import type { Demo } from "#local";
 import { BATTLES_TO_BE_LISTED, describeSeason, seasonAt } from "../../packages/indexer/src/seasons.ts";
 import { chainTime, passTime } from "../support/world.ts";
 import { fightEchoes, settle, startEchoBattles, truths } from "./support/echoes.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, panel, press, see, sharedLink } from "./support/steps.ts";
+import { follow, panel, press, see, sharedLink, withoutIndexer } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { flawsOf, PHONE } from "./support/visit.ts";
 
@@ -57,6 +57,8 @@ describeInBrowser("Seasons", () => {
     expect(await page.title()).to.equal(`Battle ${battle!.id} in Classic · Botarena`);
     expect(await sharedLink(page)).to.equal(stage.url + battle!.path);
     await follow(page, "See the ladder");
+    await see(page, `You have not watched ${BATTLES_TO_BE_LISTED - 1} results. This ranking would tell`);
+    await press(page, "Mark all as watched");
     await see(ownPlace(page), "1 battle to go");
     await see(page, "The podium is empty");
     await see(page, /in which it started, 1\sh after its result/);
@@ -65,7 +67,7 @@ describeInBrowser("Seasons", () => {
     const { rating: before } = await standing();
 
     await page.goBack();
-    await press(page, "Skip to the end");
+    await see(page, "Champion on record");
     await passTime(world, world.deployment.parameters.disputeWindow);
     await see(page, "That put you on the ladder, 1st");
     const { rating, tier } = await standing();
@@ -111,6 +113,7 @@ describeInBrowser("Seasons", () => {
 
     const { wallets } = players.find(({ address }) => address === fourth!.owner)!;
     const own = await visit(stage, page.url(), { wallets });
+    await press(own, "Show it anyway");
     await see(ownPlace(own), `You finished ${ordinal(fourth!.rank)}`);
   });
 
@@ -125,6 +128,7 @@ describeInBrowser("Seasons", () => {
     await startNextSeason();
     await passTime(world, 2 * disputeWindow);
     const page = await visit(stage, `${LADDER}&season=${current.id}`, { wallets, viewport: PHONE });
+    await press(page, "Mark all as watched");
     await see(page, "late results may still move this ladder");
     await see(ownPlace(page), "You are 1st so far");
     expect(await flawsOf(page)).to.deep.equal([]);
@@ -134,12 +138,13 @@ describeInBrowser("Seasons", () => {
     await see(panel(page, "Podiums"), `${seasonName(current)}, so far`);
     await page.goBack();
     await passTime(world, disputeWindow);
+    await press(page, "Show it anyway");
     await see(page, "This season is over");
     await see(ownPlace(page), "You finished 1st");
   });
 
   it("says that the records are out of reach with no indexer, and ranks nobody", async () => {
-    const page = await visit(stage, LADDER, { prepare: (page) => page.route("**/api/**", (route) => route.abort()) });
+    const page = await visit(stage, LADDER, { prepare: withoutIndexer });
     for (const ranking of ["Seasons", "Bots"]) {
       await page.getByRole("radio", { name: ranking }).check();
       await see(page, "The records are out of reach");

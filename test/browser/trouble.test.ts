@@ -12,11 +12,20 @@ import { buy, enterPlayers, passTime, settleAll, startAll } from "../support/wor
 import { passUntilResolvable } from "./support/clock.ts";
 import { regular } from "./support/regular.ts";
 import { startStage } from "./support/stage.ts";
-import { follow, open, panel, press, reasonAgainst, see, toast, transact } from "./support/steps.ts";
+import {
+  follow,
+  open,
+  panel,
+  press,
+  reasonAgainst,
+  see,
+  starterName,
+  toast,
+  transact,
+  withoutIndexer,
+} from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 import { PHONE } from "./support/visit.ts";
-
-const withoutIndexer = (page: Page) => page.route("**/api/**", (route) => route.abort());
 
 /** Changes the JSON that the page gets from these addresses. */
 function altering(url: string, change: (body: any) => void) {
@@ -48,9 +57,9 @@ describeInBrowser("When things go wrong", () => {
     for (const count of [50, 20]) await buy(world, world.admin, count);
     const page = await visit(stage, "/fight", { wallets, prepare: withoutIndexer });
     await see(page, "The indexer is down");
-    await transact(page, metamask, /^Start/, `Enter #${bots[0]} in Classic`);
+    await transact(page, metamask, /^Start/, `Enter ${starterName(bots[0])} in Classic`);
     await transact(page, metamask, "Leave and refund", /out of the queue/);
-    await transact(page, metamask, /^Start/, `Enter #${bots[0]} in Classic`);
+    await transact(page, metamask, /^Start/, `Enter ${starterName(bots[0])} in Classic`);
 
     await page.goto("about:blank");
     await enterPlayers(world, ["a", "b", "c"]);
@@ -58,6 +67,7 @@ describeInBrowser("When things go wrong", () => {
     await settleAll(world);
     await passTime(world, world.deployment.parameters.disputeWindow);
     await page.goto("/hall-of-fame");
+    await press(page, "Show it anyway");
     await see(page, "The records are out of reach");
     await follow(toast(page, "Your result is in"), "Watch");
     await see(page, "Verified in your browser");
@@ -99,6 +109,9 @@ describeInBrowser("When things go wrong", () => {
       const page = await visit({ url: site.url, world }, "/battles/1", { prepare });
       await see(page, "Not verified");
       await see(panel(page, "Replay"), "First semifinal");
+      await page.unroute("**/rpc");
+      await press(page, "Try again");
+      await see(page, "Verified in your browser");
     } finally {
       await site.close().then(world.close);
     }
@@ -130,7 +143,7 @@ describeInBrowser("When things go wrong", () => {
     const gate = Promise.withResolvers<void>();
     await page.route("**/rpc", (route) => gate.promise.then(() => route.continue()));
     const [id] = await buy(stage.world, stage.world.admin, 1);
-    await page.evaluate((to) => history.pushState(null, "", to), `/bots/${id}`);
+    await open(page, `/bots/${id}`);
     await see(page, /Looking for the bot|Fetching the bot/);
     gate.resolve();
     await page.getByRole("heading", { name: new RegExp(` #${id}$`) }).waitFor();
@@ -170,7 +183,7 @@ describeInBrowser("When things go wrong", () => {
     await startAll(world);
     await settleAll(world);
     const page = await visit(stage, `/fight?bot=${bots[0]}`, { wallets });
-    expect(await reasonAgainst(page, /^Start/)).to.match(/is cooling down for another (1\smin|\d+\ss)/);
+    expect(await reasonAgainst(page, /^Start/)).to.match(/can fight in (1\smin|\d+\ss)/);
     await passTime(world, 60);
     await page.getByRole("button", { name: /^Start/, disabled: false }).waitFor();
     await open(page, `/bots/${bots[0]}`);

@@ -10,7 +10,7 @@ import { enterPlayers, passTime, settleAll, startAll } from "../support/world.ts
 import { regular } from "./support/regular.ts";
 import { enterPushovers } from "./support/rivals.ts";
 import { EXPLORER, startStage } from "./support/stage.ts";
-import { follow, panel, press, see, toast, transact } from "./support/steps.ts";
+import { follow, panel, press, see, starterName, toast, transact } from "./support/steps.ts";
 import { describeInBrowser, visit } from "./support/suite.ts";
 
 const OTHER_CHAIN = 1;
@@ -114,7 +114,7 @@ describeInBrowser("Wallets", () => {
       return prompt;
     };
     await (await askAndReload()).approve();
-    await see(purchase(page), /Confirmed. #\d+ to #\d+ are yours/);
+    await see(purchase(page), /Confirmed. (\w+ \w+ #\d+,? ){3}are yours/);
     await see(panel(page, "Your bots"), "3 bots");
 
     (await askAndReload()).reject();
@@ -171,7 +171,10 @@ describeInBrowser("Wallets", () => {
       await metamask.confirmTransaction(changes);
       await world.node.mine({ blocks: 1 });
       await world.node.setAutomine(true);
-      await see(toast(page, `Take #${bots[place]} out`), `Failed. Ticket #${bots[place]} is not in the queue`);
+      await see(
+        toast(page, `Take ${starterName(bots[place])} out`),
+        `Failed. Ticket #${bots[place]} is not in the queue`,
+      );
     }
     await settleAll(world);
   });

@@ -157,8 +157,9 @@ describe("The rivals of an echo battle", () => {
     });
   }
 
-  it("are drawn from 256 places on a public network, however few are filled", async () => {
-    const other = await anotherArena({ extras: PUBLIC_PARAMETERS, referees: [deployment.referees["classic/1"]] });
+  it("are drawn from as many places as the floor says, however few are filled", async () => {
+    const extras = { ...PUBLIC_PARAMETERS, poolFloor: 256 };
+    const other = await anotherArena({ extras, referees: [deployment.referees["classic/1"]] });
     await other.admitKeeper(keeper);
     await other.postBond(keeper, { value: TERMS.bond });
     async function startMany(first: number, count: number) {

@@ -1,13 +1,12 @@
 import { expect } from "chai";
 import { network } from "hardhat";
-import { refereeNameOf } from "#client";
 import * as rules from "#rules";
 import { refereeInputs } from "./differential/cases.ts";
 
 /** At least this share of the blows in the built battle are not dodged. */
 const LANDED = 0.6;
 
-for (const league of rules.LEAGUES.filter(rules.isGauntlet)) {
+for (const league of rules.NEWEST_LEAGUES.filter(rules.isGauntlet)) {
   describe(`The longest ${league.rules} battle`, () => {
     // The bots always try to flee and never defend, because an attack takes more rolls than a brace.
     const tactics = { fleeBelow: 100, defendBelow: 0 };
@@ -21,7 +20,7 @@ for (const league of rules.LEAGUES.filter(rules.isGauntlet)) {
 
     before(async () => {
       const { ethers } = await network.create();
-      referee = await ethers.deployContract(`Longest${refereeNameOf(league)}`);
+      referee = await ethers.deployContract("LongestGauntlet");
     });
 
     it("takes all 1,500 turns that the rules allow", async () => {

@@ -18,10 +18,10 @@ import {
 } from "#client";
 import { championOf, gauntlet2, gauntletWeekAt, hashWords, luckOf, STARTER_CLASS } from "#rules";
 import { admin, alice, beacon, DAY, freshArena, GAUNTLET, keeper, players, stranger, WAR } from "./support/arena.ts";
-import { checkpoint, ethers, now, wait, waitUntil } from "./support/chain.ts";
+import { checkpoint, ethers, now, tryOut, wait, waitUntil } from "./support/chain.ts";
 import { range, signedRound } from "./support/play.ts";
 import { isTaken, send, Stage } from "./support/stage.ts";
-import { writeBot } from "./support/storage.ts";
+import { poolDigestOf, writeBot } from "./support/storage.ts";
 
 const { gracePeriod, patience, margin, spreadStep } = PUBLIC_PARAMETERS;
 const HOUR = 3600;
@@ -193,6 +193,31 @@ const SCENES: Record<string, [before: unknown, after: unknown, play: (stage: Sta
       await wait(VOID_AFTER_SECONDS);
       await send(alice, arenaCall(stage.deployment, "voidBattle", [id]));
       return (await readPool(stage, { league: 0, class: STARTER_CLASS })).size;
+    },
+  ],
+  "a battle with a result from before a reorg, if its pool's digest differs, and if only after 56 bits": [
+    ["open", "settled"],
+    ["open", "open"],
+    async (stage) => {
+      const [first, second, ticket] = await stage.buy(alice, 3);
+      const fillPool = async (id: number) => {
+        await send(keeper, await stage.settleCall([await echoBattleOf(stage, 0, [id])]));
+        return poolDigestOf(stage.home);
+      };
+      const orphan = await tryOut(async () => {
+        const { head } = await fillPool(first);
+        const battle = await echoBattleOf(stage, 0, [ticket]);
+        return { head, call: await stage.settleCall([battle]), at: now() };
+      });
+      const statusAfterReorg = async (collides: boolean) => {
+        const pool = await fillPool(second);
+        if (collides) await pool.setHead(orphan.head);
+        const { id } = await echoBattleOf(stage, 0, [ticket]);
+        await waitUntil(orphan.at);
+        await send(keeper, orphan.call);
+        return (await readBattles(stage, [id]))[0].status;
+      };
+      return [await tryOut(() => statusAfterReorg(false)), await statusAfterReorg(true)];
     },
   ],
   "whether a keeper that waits gets another Gauntlet week": [

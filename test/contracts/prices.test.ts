@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { type Prices, readParameters, readPrices, VOID_AFTER_SECONDS } from "#client";
+import { arenaView, type Prices, readPrices, VOID_AFTER_SECONDS } from "#client";
 import { NEWEST_LEAGUES } from "#rules";
 import {
   admin,
@@ -45,7 +45,14 @@ async function ticketAt(prices: Prices, owner: Actor = alice, mode = Mode.Live) 
 /** By every view, and by what each thing that is for sale asks. */
 async function expectInForce({ entryFee, starterPrice, forgePrice, keeperShare }: Prices) {
   expect((await readPrices(connection)).inForce).to.deep.equal({ entryFee, starterPrice, forgePrice, keeperShare });
-  expect(await readParameters(connection)).to.deep.equal({ ...TERMS, entryFee, starterPrice, forgePrice, keeperShare });
+  const terms = { ...(await arenaView("parameters")(connection)), ...(await arenaView("extraParameters")(connection)) };
+  expect({ ...terms, version: TERMS.version }).to.deep.equal({
+    ...TERMS,
+    entryFee,
+    starterPrice,
+    forgePrice,
+    keeperShare,
+  });
   await tryOut(async () => {
     const ids = await buy(alice, 6, starterPrice);
     await forge(alice, ids.slice(3), undefined, forgePrice);

@@ -1,11 +1,10 @@
 import { expect } from "chai";
 import { ARENA_LIBRARIES, DEVELOPMENT_BEACON, refereeNameOf } from "#client";
 import { creationData, deployArena, refereeCreation } from "#node";
-import { classic, gauntlet, gauntlet2, gauntletTablesOf, LEAGUES, war } from "#rules";
-import { artifactOf } from "../../scripts/generate/artifacts.ts";
+import { classic, gauntlet, gauntlet2, gauntletTablesOf, LEAGUES, war, war2 } from "#rules";
+import { refereeOf } from "../../scripts/generate/artifacts.ts";
 import { checkGauntletTables } from "../../scripts/generate/gauntlet-tables.ts";
 import { refereeTable } from "../../scripts/generate/known-code.ts";
-import { frozenContract } from "../support/releases.ts";
 import { build, connection, freshArena, TERMS } from "./support/arena.ts";
 
 describe("A version of a league", () => {
@@ -26,20 +25,20 @@ describe("A version of a league", () => {
 
   it("can be neither deployed nor made known without one", () => {
     expect(() => creationData(refereeCreation(unwritten))).to.throw("no contract named Classic99Referee");
-    expect(() => refereeTable([unwritten], artifactOf)).to.throw("no compiled Classic99Referee");
+    expect(() => refereeTable([unwritten])).to.throw("no compiled Classic99Referee");
   });
 
   it("never takes over the code hash of another", () => {
-    expect(() => refereeTable([classic, unwritten], () => frozenContract(1, "ClassicReferee"))).to.throw(
+    expect(() => refereeTable([classic, unwritten], () => refereeOf(classic))).to.throw(
       "Classic99Referee has the code of classic/1",
     );
   });
 
   it("keeps its code once it is released", () => {
-    expect(Object.values(refereeTable([gauntlet, war], artifactOf))).to.deep.equal(["gauntlet/1", "war/1"]);
-    expect(() => refereeTable([war], () => artifactOf("War2Referee"))).to.throw("war/1 is released");
-    expect(() => refereeTable([gauntlet], () => artifactOf("Gauntlet2Referee"))).to.throw("gauntlet/1 is released");
-    expect(() => refereeTable([gauntlet2], () => artifactOf("GauntletReferee"))).to.throw("gauntlet/2 is released");
+    expect(Object.values(refereeTable([gauntlet, war]))).to.deep.equal(["gauntlet/1", "war/1"]);
+    expect(() => refereeTable([war], () => refereeOf(war2))).to.throw("war/1 is released");
+    expect(() => refereeTable([gauntlet], () => refereeOf(gauntlet2))).to.throw("gauntlet/1 is released");
+    expect(() => refereeTable([gauntlet2], () => refereeOf(gauntlet))).to.throw("gauntlet/2 is released");
   });
 
   it("is not opened with a Referee that plays other rules", async () => {
@@ -48,7 +47,7 @@ describe("A version of a league", () => {
       parameters: TERMS,
       drand: DEVELOPMENT_BEACON,
       relays: [],
-      build: { ...build, Gauntlet2Referee: build.GauntletReferee },
+      build: { ...build, Gauntlet2Referee: refereeOf(gauntlet).bytecode },
       onStep: (step) => steps.push(step),
     });
     await expect(deploying).to.be.rejectedWith("was deployed for gauntlet/2, but plays gauntlet/1");

@@ -4,7 +4,7 @@ import { refereeNameOf } from "#client";
 import * as rules from "#rules";
 import { refereeInputs } from "./differential/cases.ts";
 
-for (const league of rules.LEAGUES.filter(rules.isWar)) {
+for (const league of rules.NEWEST_LEAGUES.filter(rules.isWar)) {
   describe(`The longest ${league.rules} battle`, () => {
     /** A squad can hold only one combo of each slot. */
     const combos = [...new Map(rules.warTablesOf(league).combos.map((combo) => [combo.slot, combo])).values()];
@@ -24,7 +24,7 @@ for (const league of rules.LEAGUES.filter(rules.isWar)) {
 
     before(async () => {
       ({ ethers } = await network.create());
-      referee = await ethers.deployContract(`Longest${refereeNameOf(league)}`);
+      referee = await ethers.deployContract("LongestWar");
     });
 
     it("has all 150 rounds with six units, and every ability and event, and the most combos", async () => {

@@ -88,9 +88,9 @@ describe("an operator's commands", () => {
       await send(keeper, startCall(world.deployment, [[started!]]));
       await passTime(world, 3600);
       const report = await status();
-      expect(report.leagues[0]).to.deep.include({ tickets: 2, ticketsByMode: { live: 1, patient: 1, now: 1 } });
+      expect(report.leagues[0]).to.deep.include({ tickets: 3, ticketsByMode: { live: 1, patient: 1, now: 1 } });
       expect(report).to.deep.include({
-        battles: { total: 2, open: 0, overdue: 0 },
+        battles: { total: 2, open: 1, overdue: 1 },
         echoBattles: { open: 1, overdue: 1 },
         overdueStarts: { foursomes: 1, echoTickets: 2 },
       });
@@ -102,8 +102,8 @@ describe("an operator's commands", () => {
       const plain = await run("status");
       expect(plain.code).to.equal(0);
       expect(plain.stdout)
-        .to.include("2 in the queue (1 patient), 1 to fight echoes now")
-        .and.include("(0 live, 1 against echoes)");
+        .to.include("3 in the queue (1 patient, 1 to fight echoes now)")
+        .and.include("with 1 open (1 against echoes)");
       expect(plain.stdout).to.match(/Pool floor +4 places[^]*Break-even +[\d.]+ gwei for one Classic live battle/);
     }));
 
@@ -297,13 +297,14 @@ describe("an operator's commands", () => {
     const { deployment } = world;
     const { contracts, parameters, drand } = deployment;
     const faults: [Partial<Deployment>, string][] = [
-      [{ chainId: 8453 }, "it is for chain 8453"],
-      [{ contracts: { ...contracts, lens: deployment.deployer } }, "there is no lens contract"],
-      [{ contracts: { ...contracts, arena: contracts.bots } }, "are not an arena's"],
-      [{ parameters: { ...parameters, margin: 99 } }, "the wrong parameters.margin"],
-      [{ parameters: { ...deployment.parameters, poolFloor: 99 } }, "the wrong parameters.poolFloor"],
+      [{ chainId: 8453 }, "It is for chain 8453"],
+      [{ contracts: { ...contracts, lens: deployment.deployer } }, `The Lens at ${deployment.deployer} has no code`],
+      [{ contracts: { ...contracts, arena: contracts.bots } }, "holds another arena"],
+      [{ contracts: { ...contracts, lens: contracts.artwork } }, "are not an arena's"],
+      [{ parameters: { ...parameters, margin: 99 } }, "holds another margin"],
+      [{ parameters: { ...deployment.parameters, poolFloor: 99 } }, "holds another poolFloor"],
       [{ parameters: { ...deployment.parameters, version: 1 } }, "of another version"],
-      [{ drand: { ...drand, publicKey: QUICKNET.publicKey } }, "the wrong drand.publicKey"],
+      [{ drand: { ...drand, publicKey: QUICKNET.publicKey } }, "holds another key"],
       [{ version: 2 as 1 }, "needs a newer Botarena"],
     ];
     for (const [change, message] of faults) {

@@ -118,7 +118,7 @@ describe("arena cup", () => {
     await passTime(world, 86_400);
     const noRelay = `cup run ${cup} --relay ${world.beaconUrl}/nowhere`;
     expect((await json("ann", "status")).overdueCups).to.equal(1);
-    expect(await refusal("ann", noRelay)).to.include("No drand relay has round");
+    expect(await refusal("ann", noRelay)).to.include("No drand relay has a valid round");
     await passTime(world, CUP_GIVE_UP_SECONDS);
     expect(await json("ann", noRelay)).to.include({ stage: "called-off" });
     expect((await as("bob", "admin withdraw credit")).stdout).to.match(/^Sent 0.1\d+ ETH from cups/);

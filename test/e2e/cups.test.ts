@@ -10,11 +10,7 @@ import { KNOWN_CODE } from "../../packages/client/src/generated/known-code.ts";
 import { enterCup, enterSpoilt, hostCup, playCupToEnd } from "../support/cups.ts";
 import { rejectionOf, runHere, scratchFolder } from "../support/operator.ts";
 import { RELEASES, startReleaseWorld } from "../support/releases.ts";
-import { player, startWorld } from "../support/world.ts";
-
-function withRecord(world: World, deployment: lib.Deployment): World {
-  return { ...world, deployment, connection: { client: world.node, deployment } };
-}
+import { player, startWorld, withRecord } from "../support/world.ts";
 
 describe("cups", () => {
   let world: World;

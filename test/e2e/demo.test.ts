@@ -122,8 +122,14 @@ describe("arena demo", () => {
       arena(`demo --port 0 --rpc-port ${port}`),
     ]);
     server.close();
-    expect(page).to.include({ code: 1, stderr: `error: Port ${port} is in use. Choose another with --port.\n` });
-    expect(chain).to.include({ code: 1, stderr: `error: Port ${port} is in use. Choose another with --rpc-port.\n` });
+    expect(page).to.include({
+      code: 75,
+      stderr: `error: Port ${port} of 127.0.0.1 is in use. Choose another with --port.\n`,
+    });
+    expect(chain).to.include({
+      code: 75,
+      stderr: `error: Port ${port} of 127.0.0.1 is in use. Choose another with --rpc-port.\n`,
+    });
   });
 
   it("refuses a league that does not exist, and flags that need --headless", async () => {

@@ -47,6 +47,8 @@ const PLAN = { parameters: PUBLIC_PARAMETERS, drand: QUICKNET, relays: [], keepe
 /** Six contracts, six libraries, a Referee for each league, the keeper, and the offer. */
 const STEPS = 6 + 6 + NEWEST_LEAGUES.length + 2;
 
+const costOfPlan = (wallet: any) => costOf(wallet, (options) => deployArena(wallet, { ...PLAN, ...options }));
+
 describe("deploying", () => {
   let chain: Awaited<ReturnType<typeof startPublicChain>>;
   before(async () => (chain = await startPublicChain()));
@@ -173,7 +175,7 @@ describe("deploying", () => {
         return { body: { result: toHex(5 * Number(((await forward(request)) as any).body.result)) } };
       };
       const dear = await walletBehind("dear", fivefold);
-      const [usual, raised] = [await costOf(chain.node, keeper, PLAN), await costOf(dear, keeper, PLAN)];
+      const [usual, raised] = [await costOfPlan(await chain.fundedWallet(ownKey("usual"))), await costOfPlan(dear)];
       expect(Number(raised.gas) / Number(usual.gas)).to.be.closeTo(5, 0.001);
     });
 
@@ -240,7 +242,7 @@ describe("deploying", () => {
 
     it("foretells the gas to within a tenth", async () => {
       const wallet = await chain.fundedWallet(ownKey("cost"));
-      const { gas } = await costOf(wallet, wallet.account.address, PLAN);
+      const { gas } = await costOfPlan(wallet);
       const { firstBlock } = await deployArena(wallet, PLAN);
       const blocks = Array.from({ length: STEPS }, (_, step) =>
         getBlock(wallet, { blockNumber: BigInt(firstBlock + 1 + step) }),

@@ -7,7 +7,7 @@ import { getBlockNumber } from "viem/actions";
 import { readBattles } from "#client";
 import { DEFAULTS } from "#keeper";
 import { developmentKey, LOCAL_ROLES, playerKey, writeRecord } from "#node";
-import { LOCK_EXPIRY_MS } from "../../packages/cli/src/commands/keeper/lock.ts";
+import { LOCK_EXPIRY_MS } from "../../packages/cli/src/commands/keeper/key-lock.ts";
 import { deployLocalArena, type World } from "#local";
 import { type ArenaProcess, createDesk, type Desk } from "../../scripts/faults/process.ts";
 import { type Proxy, startProxy } from "../../scripts/faults/proxy.ts";
@@ -103,6 +103,19 @@ describe("arena keeper and arena watch", () => {
     await logs(service, "answered HTTP 403");
     proxy.traps.clear();
     await logs(service, "serves the arena");
+    service.child.kill("SIGTERM");
+    expect(await service.ended).to.equal(0);
+  });
+
+  it("goes on as a service when its log's reader has gone", async () => {
+    const service = start("keeper");
+    await logs(service, "serves the arena");
+    service.child.stdout!.destroy();
+    for (const id of [1, 2]) {
+      await enterPlayers(world, [4 * id, 4 * id + 1, 4 * id + 2, 4 * id + 3]);
+      await until(async () => (await status(id)) ?? service.child.exitCode !== null);
+    }
+    expect(service.child.exitCode).to.equal(null);
     service.child.kill("SIGTERM");
     expect(await service.ended).to.equal(0);
   });

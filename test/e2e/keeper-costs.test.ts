@@ -247,7 +247,7 @@ describe("what a keeper costs", () => {
     ] as const) {
       it(`knows the price at which ${kind} battles break even, alone and in a batch`, async () => {
         const crowd = await createCrowd(world, Array(27).fill(booking));
-        const { alone, batched } = breakEvenOf(world.deployment)[kind]!;
+        const { alone, batched } = (await breakEvenOf(world.deployment))[kind]!;
         const ratios = [];
         // The first battle pays for words that all later ones share.
         for (const [battles, price] of [

@@ -1,12 +1,10 @@
 import { expect } from "chai";
-import { createHardhatRuntimeEnvironment } from "hardhat/hre";
 import { type Hex, parseEther, toHex } from "viem";
 import { getBalance } from "viem/actions";
 import { readOverview, type Wallet } from "#client";
-import { previewKeeper, runKeeper } from "#keeper";
-import { createWorld, type World } from "#local";
+import { breakEvenOf, previewKeeper, runKeeper } from "#keeper";
+import { createWorld, type LocalChain, startChain, type World } from "#local";
 import { deployArena, developmentKey, LOCAL_ROLES } from "#node";
-import { packageRoot } from "#node/package";
 import { costOf } from "../../packages/cli/src/commands/deploy/cost.ts";
 import { recordingLog } from "../../packages/keeper/test/doubles.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
@@ -20,14 +18,11 @@ describe("a keeper on an OP Stack chain", () => {
   let wallet: Wallet;
   let snapshot: Hex;
   let logged: ReturnType<typeof recordingLog>;
-  let closeChain: () => Promise<void>;
+  let chain: LocalChain;
 
   before(async () => {
-    const networks = { op: { type: "edr-simulated", chainType: "op", allowBlocksWithSameTimestamp: true } } as const;
-    const hardhat = await createHardhatRuntimeEnvironment({ networks }, {}, packageRoot);
-    const server = await hardhat.network.createServer("op", "127.0.0.1", 0);
-    closeChain = () => server.close();
-    world = await createWorld(`http://127.0.0.1:${(await server.listen()).port}`, { margin: 300, gracePeriod: 900 });
+    chain = await startChain(0, { chainType: "op" });
+    world = await createWorld(chain.url, { margin: 300, gracePeriod: 900 });
     wallet = await world.fundedWallet(developmentKey(LOCAL_ROLES.cronKeeper));
     await (await createCrowd(world, Array(8).fill(0))).enter(8);
   });
@@ -36,7 +31,7 @@ describe("a keeper on an OP Stack chain", () => {
     logged = recordingLog();
   });
   afterEach(() => world.node.revert({ id: snapshot }));
-  after(() => world.close().then(closeChain));
+  after(() => world.close().then(chain.close));
 
   const setSlot = (index: number, value: bigint) =>
     world.node.setStorageAt({ address: L1_BLOCK, index, value: toHex(value, { size: 32 }) });
@@ -63,7 +58,9 @@ describe("a keeper on an OP Stack chain", () => {
     await setOperatorFee(parseEther("0.01"));
     const { parameters, drand, relays } = world.deployment;
     const plan = { parameters, drand, relays };
-    const { gas, gasPrice, rollupFees, needed } = await costOf(wallet, wallet.account.address, plan);
+    const { gas, gasPrice, rollupFees, needed } = await costOf(wallet, (options) =>
+      deployArena(wallet, { ...plan, ...options }),
+    );
     const before = await balance();
     await deployArena(wallet, plan);
     const lost = before - (await balance());
@@ -78,6 +75,17 @@ describe("a keeper on an OP Stack chain", () => {
     await setOperatorFee(0n);
     await keep({ waitForProfit: true });
     expect(await battleCount()).to.equal(8);
+  });
+
+  it("breaks even at a lower gas price for those fees", async () => {
+    const { keeperShare } = world.deployment.parameters;
+    const price = async () => Number((await breakEvenOf(world.deployment, world.connection)).live.alone);
+    const before = await price();
+    // A battle takes two transactions.
+    await setOperatorFee(keeperShare / 4n);
+    expect((await price()) / before).to.be.closeTo(0.5, 0.02);
+    await setOperatorFee(keeperShare);
+    expect(await price()).to.equal(0);
   });
 
   it("cuts a batch to what the balance covers after that fee", async () => {

@@ -1,37 +1,35 @@
 import { expect } from "chai";
 import {
   encodeFunctionData,
-  createWalletClient,
-  erc721Abi,
   getAbiItem,
   type Hex,
-  http,
   parseEther,
   parseGwei,
   parseTransaction,
   toFunctionSelector,
   toHex,
 } from "viem";
-import { estimateGas, getBlock, getTransactionCount, sendTransaction, writeContract } from "viem/actions";
+import { estimateGas, getBlock, getTransactionCount, sendTransaction } from "viem/actions";
 import {
-  cupsAbi,
   arenaCall,
   askArena,
-  buyCall,
   countOpenBattles,
-  enterCall,
+  cupsAbi,
   gasFiguresOf,
   lensAbi,
   readBattles,
-  readBotsOf,
   readOpenBattles,
+  readQueue,
   send,
+  startCall,
   timeOfRound,
+  transferCall,
   withHeadroom,
 } from "#client";
 import { previewKeeper } from "#keeper";
-import { developmentKey, LOCAL_ROLES } from "#node";
-import { describePreview } from "../../packages/cli/src/commands/keeper/report.ts";
+import { buy, enter, unlock } from "#local";
+import { developmentKey, explainFailure, LOCAL_ROLES } from "#node";
+import { describePreview, stringifyPreview } from "../../packages/cli/src/commands/keeper/report.ts";
 import { createCrowd } from "../../scripts/faults/crowd.ts";
 import {
   admin,
@@ -99,6 +97,33 @@ describe("the keeper, on a chain", () => {
     await passTime(world, 270);
     await keep();
     expect(await statuses(1)).to.deep.equal(["settled"]);
+  });
+
+  it("starts a patient ticket only when its patience is over, and says so in a dry run", async () => {
+    await passTime(world, 1);
+    const [patient] = await enterTickets("patient", 1);
+    const [now] = await enterTickets("now", 1);
+    const dry = await previewKeeper({ ...options(), client: world.node, address: KEEPER });
+    expect(describePreview(dry)).to.match(
+      /Would start 1 echo battle,.*\n {2}start \w+ \w+ #2 against echoes\n\w+ \w+ #1 waits: .* 3 more owners, or it fights echoes in \d+ s/,
+    );
+    const { transactions, waiting } = JSON.parse(stringifyPreview(dry));
+    expect([transactions[0].echoTickets, waiting.tickets[0].mode]).to.deep.equal([[now], "patient"]);
+    await keep();
+    expect((await readQueue(world.connection)).map(({ id }) => id)).to.deep.equal([patient]);
+    await passTime(world, world.deployment.parameters.patience);
+    await keep();
+    expect(await readQueue(world.connection)).to.deep.equal([]);
+  });
+
+  it("settles around a stranger's battle, whose round is later, and then that one", async () => {
+    const tickets = await enterTickets("now", 1);
+    await passTime(world, 900);
+    await send(await player(world, "stranger"), startCall(world.deployment, [tickets]));
+    await dueEchoBattles(1);
+    expect([await keep(), await statuses(1, 2)]).to.deep.equal([[], ["open", "settled"]]);
+    await passTime(world, 900);
+    expect([await keep(), await statuses(1, 2)]).to.deep.equal([[], ["settled", "settled"]]);
   });
 
   it("goes by the chain's time, however many blocks pass", async () => {
@@ -188,21 +213,40 @@ describe("the keeper, on a chain", () => {
     });
   }
 
-  it("calls for no person over what it read while the chain reorganised", async () => {
-    const fork = await world.node.snapshot();
-    await dueBattles(0);
-    const { number: height } = await getBlock(world.node);
-    const selector = toFunctionSelector(getAbiItem({ abi: lensAbi, name: "verdictsOf" }));
-    let hasReorganised = false;
-    proxy.traps.add(async ({ params }) => {
-      if (hasReorganised || !(params[0] as any)?.data?.startsWith(selector)) return undefined;
-      hasReorganised = true;
-      await world.node.revert({ id: fork });
-      while ((await getBlock(world.node)).number < height) await world.node.mine({ blocks: 1 });
-      return undefined;
+  describe("when the chain reorganises between two of its reads", () => {
+    /** Opens a battle that is due, and orphans it just as its Referee is asked. */
+    async function orphanedWhileRead() {
+      const fork = await world.node.snapshot();
+      await dueBattles(0);
+      const { number: height } = await getBlock(world.node);
+      const selector = toFunctionSelector(getAbiItem({ abi: lensAbi, name: "verdictsOf" }));
+      const reorg = { hasHappened: false };
+      proxy.traps.add(async ({ params }) => {
+        if (reorg.hasHappened || !(params[0] as any)?.data?.startsWith(selector)) return undefined;
+        reorg.hasHappened = true;
+        await world.node.revert({ id: fork });
+        while ((await getBlock(world.node)).number < height) await world.node.mine({ blocks: 1 });
+        return undefined;
+      });
+      return reorg;
+    }
+
+    for (const hasWork of [false, true]) {
+      it(`calls for no person in a pass that has ${hasWork ? "something" : "nothing"} to send`, async () => {
+        // Its patience ends while the battle waits for its round.
+        if (hasWork) await enterTickets("patient", 1, 1);
+        const reorg = await orphanedWhileRead();
+        expect(await keep()).to.deep.equal([]);
+        expect(logged.lines.filter(({ problem }) => problem)).to.deep.equal([]);
+        expect(reorg.hasHappened).to.equal(true);
+      });
+    }
+
+    it("ends a dry run as a fault that may pass", async () => {
+      await orphanedWhileRead();
+      const preview = previewKeeper({ ...options(), client: options().wallet, address: KEEPER });
+      expect(await preview.catch(explainFailure)).to.include({ exitCode: 75 });
     });
-    expect(await keep()).to.deep.equal([]);
-    expect(hasReorganised).to.equal(true);
   });
 
   it("takes a node's own trouble for no verdict of the Referee, and settles the rest", async () => {
@@ -223,37 +267,37 @@ describe("the keeper, on a chain", () => {
     expect(await statuses(1, 2, 3, 4)).to.deep.equal(Array(4).fill("settled"));
   });
 
-  it("leaves gas for players who come back in larger squads and with alike tags, just ahead of it", async () => {
-    const { deployment, node } = world;
-    const players = [];
-    for (const digit of FOUR) {
-      const address = `0x${String(digit).repeat(36)}0000` as const;
-      await node.impersonateAccount({ address });
-      await node.setBalance({ address, value: parseEther("10") });
-      const alike: any = createWalletClient({ account: address, transport: http(world.rpcUrl), pollingInterval: 20 });
-      await send(alike, buyCall(deployment, 2));
-      const mates = (await readBotsOf(world.connection, address)).map(({ id }) => id);
-      const [first] = await enterPlayers(world, [digit]);
-      players.push({ alike, mates, center: first!, wallet: await player(world, digit) });
-    }
-    const [{ call, gas }] = (await previewKeeper({ ...options(), client: node, address: KEEPER })).jobs;
-    const estimate = () => estimateGas(node, { ...call, account: KEEPER });
-    const before = await estimate();
-    for (const { alike, mates, center, wallet } of players) {
-      const { address } = wallet.account;
-      await send(wallet, arenaCall(deployment, "leaveQueue", [center, address]));
-      const args = [address, alike.account.address, BigInt(center)] as const;
-      const transfer = { address: deployment.contracts.bots, abi: erc721Abi, args, chain: null };
-      await writeContract(wallet, { ...transfer, functionName: "transferFrom" });
-      await send(alike, enterCall(deployment, { league: 2, squad: [center, ...mates] }));
-    }
-    const after = await estimate();
-    expect(after > withHeadroom(before)).to.equal(true);
-    // The fifth that every limit has does not count: in a large batch it comes to little for each foursome.
-    expect(after - before <= gas - withHeadroom(before) - gasFiguresOf(world.deployment).spareOfBatch).to.equal(true);
-    await sendTransaction(options().wallet, { ...call, gas, chain: null });
-    expect((await readOpenBattles(world.connection)).map(({ league }) => league)).to.deep.equal([2]);
-  });
+  for (const [mode, digits] of [
+    ["live", FOUR],
+    ["now", [1]],
+  ] as const) {
+    it(`leaves gas for ${mode} tickets that come back in larger squads and with alike tags, just ahead of it`, async () => {
+      const { deployment, node } = world;
+      // A pool's first battle pays for its word, which would hide the rise.
+      if (mode === "now") await dueEchoBattles(1).then(keep);
+      const players = [];
+      for (const digit of digits) {
+        const [alike, wallet] = [await unlock(world, `0x${String(digit).repeat(36)}0000`), await player(world, digit)];
+        const mates = await buy(world, alike, 2);
+        players.push({ alike, mates, wallet, center: await enter(world, wallet, { league: 0, mode }) });
+      }
+      const [{ call, gas }] = (await previewKeeper({ ...options(), client: node, address: KEEPER })).jobs;
+      const estimate = () => estimateGas(node, { ...call, account: KEEPER });
+      const before = await estimate();
+      for (const { alike, mates, center, wallet } of players) {
+        const { address } = wallet.account;
+        await send(wallet, arenaCall(deployment, "leaveQueue", [center, address]));
+        await send(wallet, transferCall(deployment, address, alike, center));
+        await enter(world, alike, { league: 2, squad: [center, ...mates], mode });
+      }
+      const after = await estimate();
+      expect(after > withHeadroom(before)).to.equal(true);
+      // The fifth that every limit has does not count: in a large batch it comes to little for each foursome.
+      expect(after - before <= gas - withHeadroom(before) - gasFiguresOf(world.deployment).spareOfBatch).to.equal(true);
+      await sendTransaction(options().wallet, { ...call, gas, chain: null });
+      expect((await readOpenBattles(world.connection)).map(({ league }) => league)).to.deep.equal([2]);
+    });
+  }
 
   it("counts the time since the newest block, on a public chain that makes none by itself", async () => {
     await enterPlayers(world, FOUR);

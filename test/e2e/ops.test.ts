@@ -1,7 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
 import { PROBLEM_CODES } from "#keeper";
 import type { World } from "#local";
@@ -11,6 +10,7 @@ import { createDesk, type Desk } from "../../scripts/faults/process.ts";
 import { runHere, startMock } from "../support/operator.ts";
 import { describeWith } from "../support/programs.ts";
 import { enterPlayers, passTime, settleAll, startAll, startWorld } from "../support/world.ts";
+import { until } from "../support/until.ts";
 
 const shipped = (name: string) => readFileSync(join(packageRoot, "ops", name), "utf8");
 
@@ -55,20 +55,20 @@ describeWith("prometheus-node-exporter", "the set-up in ops/", () => {
   }
 
   /** Starts a command that must name the port of a job in prometheus.yml, on a free port instead, and scrapes it. */
-  async function scrape(job: string, command: string, start: (command: string) => ChildProcess, until: string) {
+  async function scrape(job: string, command: string, start: (command: string) => ChildProcess, wanted: string) {
     const [, port] = new RegExp(`job_name: botarena-${job}\\n[^]*?127.0.0.1:(\\d+)`).exec(shipped("prometheus.yml"))!;
     expect(command).to.include(port);
     const free = await startMock(() => ({}));
     free.close();
     const child = start(command.replace(port!, new URL(free.url).port));
-    for (; child.exitCode === null; await sleep(100)) {
+    return until(async () => {
+      expect(child.exitCode, `the exit code of "${command}"`).to.equal(null);
       const text = await fetch(`${free.url}/metrics`).then(
         (reply) => reply.text(),
         () => "",
       );
-      if (text.includes(until)) return text;
-    }
-    expect.fail(`"${command}" ended with ${child.exitCode}`);
+      return text.includes(wanted) ? text : "";
+    });
   }
 
   function exporter(command: string) {

@@ -4,7 +4,7 @@ import { pino } from "pino";
 import type { Address } from "viem";
 import { createApi, readOverview, readQueue, stringifyDeployment } from "#client";
 import { IN_MEMORY } from "#indexer";
-import { enter, FINAL, player, startBattles } from "#local";
+import { enter, player, startBattles, WRONG_FINAL } from "#local";
 import { LOOPBACK } from "#node";
 import { requireConformance } from "#node/conformance";
 import { pageFolder } from "#node/package";
@@ -114,7 +114,7 @@ describe("A league of one's own", () => {
       await openSumo();
       await dueBattles(SUMO);
       await startBattles(world, [[await enter(world, await player(world, "solo"), { league: SUMO, mode: "now" })]]);
-      await settleAll(world, FINAL);
+      await settleAll(world, WRONG_FINAL);
       expect(await watch()).to.deep.equal(["unknown-league"]);
       expect(await watch(trust(...twins))).to.deep.equal([]);
       expect(await statuses(1, 2)).to.deep.equal(["overturned", "overturned"]);
@@ -183,6 +183,8 @@ describe("A league of one's own", () => {
       await until(async () => (await rated().catch(() => undefined))?.items.length === 4);
       const page = async (path: string) => (await fetch(site.url + path)).text();
       expect(JSON.parse(await page("/config.json")).trustedReferees).to.deep.equal([codeHashOf("SumoReferee")]);
+      const { items } = JSON.parse(await page("/api/battles?league=Sumo"));
+      expect([items[0].rules, JSON.parse(await page("/api/battles/1")).rules]).to.deep.equal(["sumo/1", "sumo/1"]);
       expect(await page("/battles/1")).to.include("Battle 1 in Sumo");
       expect(await page(`/hall-of-fame?of=seasons&league=${SUMO}`)).to.include("Sumo ladder");
     } finally {

@@ -1,24 +1,13 @@
 import { expect } from "chai";
 import { createClient, custom, decodeFunctionResult, encodeFunctionResult, getAbiItem, toFunctionSelector } from "viem";
 import { getCode } from "viem/actions";
-import {
-  arenaCall,
-  askArena,
-  enterCall,
-  fetchRound,
-  lensAbi,
-  readBots,
-  readOpenBattles,
-  seedOf,
-  send,
-  startCall,
-} from "#client";
-import { developmentKey, LOCAL_ROLES, writeRecord } from "#node";
-import type { World } from "#local";
+import { arenaCall, enterCall, isEchoBattle, lensAbi, readBots, readOpenBattles, send } from "#client";
+import { writeRecord } from "#node";
+import { enter, keeperWallet, settle, startBattles, truthsOf, type World, WRONG_FINAL } from "#local";
 import { botNameOf, starterTraits } from "#rules";
 import { replayBattle, replayJson, replayText } from "../../packages/cli/src/commands/replay/run.ts";
 import { rejectionOf, runBare, scratchFolder } from "../support/operator.ts";
-import { buy, enterPlayers, passTime, player, settleAll, settleCall, startAll, startWorld } from "../support/world.ts";
+import { buy, enterPlayers, passTime, player, settleAll, startAll, startWorld } from "../support/world.ts";
 
 describe("arena replay", () => {
   const folder = scratchFolder();
@@ -79,23 +68,13 @@ describe("arena replay", () => {
 
     /** In this pool of four places, the first battle meets only wild bots, and the fifth and sixth only echoes. */
     before(async () => {
-      const { deployment, connection } = world;
-      const [soloist, keeper] = [
-        await player(world, "soloist"),
-        await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper)),
-      ];
+      const [soloist, keeper] = [await player(world, "soloist"), await keeperWallet(world, "keeper")];
       owner = soloist.account.address;
       for (const bot of await buy(world, soloist, 6)) {
-        await send(soloist, enterCall(deployment, { league: 0, squad: [bot], mode: "now" }));
-        await send(keeper, startCall(deployment, [[bot]]));
-        await passTime(world, 10);
-        const battle = (await readOpenBattles(connection)).find(({ echo }) => echo)!;
-        const { id, round, fingerprint } = battle;
-        ids.push(id);
-        const signed = (await fetchRound(deployment.drand, world.beaconUrl, round))!;
-        const [verdict] = await askArena(connection, [{ battle, seed: seedOf(deployment, id, signed.randomness) }]);
-        const results = [{ battleId: id, fingerprint, verdict: verdict! ^ (id === ids[5] ? 0b100 : 0) }];
-        await send(keeper, settleCall(world, [signed], results));
+        await startBattles(world, [[await enter(world, soloist, { league: 0, squad: [bot], mode: "now" })]]);
+        const [truth] = await truthsOf(world, (await readOpenBattles(world.connection)).filter(isEchoBattle));
+        ids.push(truth!.battle.id);
+        await settle(world, keeper, [{ ...truth!, verdict: truth!.verdict ^ (ids.length === 6 ? WRONG_FINAL : 0) }]);
       }
     });
 
@@ -154,7 +133,7 @@ describe("arena replay", () => {
     expect(text.stderr).to.include(problem);
     expect(JSON.parse(json.stdout).code).to.deep.include({
       beacon: { release: 3, problem: null },
-      lens: { release: null, problem },
+      lens: { release: null, kind: "unknown", problem },
     });
   });
 });

@@ -3,9 +3,10 @@ import { once } from "node:events";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect } from "chai";
-import { createApi, hiddenOf, stringifyDeployment } from "#client";
+import { arenaCall, createApi, hiddenOf, readPrices, send, stringifyDeployment } from "#client";
 import type { World } from "#local";
 import { useDatabases } from "../../packages/indexer/test/databases.ts";
+import { startMock } from "../support/operator.ts";
 import { until } from "../support/until.ts";
 import { Game } from "../../packages/indexer/test/game.ts";
 import { startDoor } from "../../packages/site/test/serving.ts";
@@ -64,6 +65,29 @@ describe("arena serve", () => {
     expect((await squatter.ended).code).to.equal(75);
     second.child.kill("SIGTERM");
     expect(await second.ended).to.include({ code: 0, stderr: "" });
+  });
+
+  it("finds through its second endpoint a log that its first one leaves out", async () => {
+    let withheld = 0;
+    const forgetful = closing(
+      await startMock(async (body) => {
+        const headers = { "Content-Type": "application/json" };
+        const reply = await (await fetch(world.rpcUrl, { method: "POST", headers, body })).json();
+        if (JSON.parse(body).method !== "eth_getLogs" || !reply.result) return { body: reply };
+        const result = reply.result.filter((log: any) => log.transactionHash !== lost);
+        withheld += reply.result.length - result.length;
+        return { body: { ...reply, result } };
+      }),
+    );
+    const { inForce } = await readPrices(world.connection);
+    const entryFee = 2n * inForce.entryFee;
+    const announcement = arenaCall(world.deployment, "announcePrices", [{ ...inForce, entryFee }]);
+    const lost = (await send(world.admin, announcement)).transactionHash;
+
+    const api = createApi(await serve([], { ARENA_RPC_URL: `${forgetful.url},${world.rpcUrl}` }).url());
+    const newestFee = async () => api.prices().then(({ inForce, coming }) => (coming ?? inForce).entryFee);
+    await until(async () => (await newestFee().catch(() => undefined)) === String(entryFee));
+    expect(withheld).to.be.above(0);
   });
 
   it("takes its public URL, its metrics' port and what to hide, and names a setting that it does not understand", async () => {

@@ -6,7 +6,6 @@ import {
   confirmed,
   type Deployment,
   enterCall,
-  fetchRound,
   immutablesOf,
   type KnownCode,
   QUICKNET,
@@ -18,8 +17,8 @@ import {
   send,
 } from "#client";
 import { previewWatcher } from "#keeper";
+import { developmentRound, keeperWallet, settle, WRONG_FINAL } from "#local";
 import { NEWEST_LEAGUES } from "#rules";
-import { developmentKey, LOCAL_ROLES } from "#node";
 import { replayBattle, replayText } from "../../packages/cli/src/commands/replay/run.ts";
 import { KNOWN_CODE } from "../../packages/client/src/generated/known-code.ts";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
@@ -38,7 +37,7 @@ import {
   watch,
   world,
 } from "../support/keeper-rig.ts";
-import { buy, enterPlayers, passTime, player, settleAll, settleCall, startAll } from "../support/world.ts";
+import { buy, enterPlayers, passTime, player, settleAll, startAll } from "../support/world.ts";
 
 const TABLE: readonly KnownCode[] = KNOWN_CODE;
 const ELSEWHERE = getAddress(`0x${"1".repeat(40)}`);
@@ -93,9 +92,9 @@ describe("a watcher that trusts nobody", () => {
       for (const [change, problem] of lies) expect(await problems(change)).to.include(problem);
     });
 
-    it("refuses a Lens of another release than the Arena", async () => {
-      const table = TABLE.map((entry) => (entry.name === "Lens" ? { ...entry, releases: [99] } : entry));
-      expect(await problems({}, table)).to.deep.equal(["The Lens is of another release than the Arena."]);
+    it("refuses a Lens of another version than the Arena", async () => {
+      const table = TABLE.map((entry) => (entry.name === "Lens" ? { ...entry, versions: [99] } : entry));
+      expect(await problems({}, table)).to.deep.equal(["The Lens is of another version than the Arena."]);
     });
 
     it("follows each link to its library", async () => {
@@ -203,15 +202,13 @@ describe("a watcher that trusts nobody", () => {
       await openOddBattle();
       hideStoredCount(54_321);
       const before = await world.node.snapshot();
-      const [{ fingerprint, round }] = await readOpenBattles(world.connection);
+      const [battle] = await readOpenBattles(world.connection);
       await keep();
       const [{ result }] = await readDisputableBattles(world.connection);
       await world.node.revert({ id: before });
 
-      const signed = (await fetchRound(world.deployment.drand, world.beaconUrl, round))!;
-      const liar = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
-      const lie = { battleId: 1, fingerprint, verdict: result!.verdict ^ 4 };
-      await send(liar, settleCall(world, [signed], [lie]));
+      const lie = { battle, round: developmentRound(battle.round), verdict: result!.verdict ^ WRONG_FINAL };
+      await settle(world, await keeperWallet(world, "cheat"), [lie]);
       await dueBattles(0);
       await settleAll(world, 4);
       expect(await watch()).to.deep.equal([]);

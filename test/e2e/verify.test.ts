@@ -5,7 +5,7 @@ import { PUBLIC_PARAMETERS, QUICKNET } from "#client";
 import { creationData, type DeployProgress, deployArena, writeRecord } from "#node";
 import { artifactOf } from "../../scripts/generate/artifacts.ts";
 import { ownKey, runBare, runHere, scratchFolder, startMock, startPublicChain } from "../support/operator.ts";
-import { deployRelease, frozenContract, frozenReferees } from "../support/releases.ts";
+import { deployRelease, frozenContract } from "../support/releases.ts";
 
 const API_KEY = "Explorer1Key";
 
@@ -88,7 +88,7 @@ describe("npm run verify", () => {
       .and.include(deployment.contracts.bots);
   });
 
-  it("verifies the Referee of each version of a league that is added to a release-1 arena", async () => {
+  it("verifies the Referees of a release-1 arena that have their source here, and names the others", async () => {
     const chain = await startPublicChain();
     running.push(chain);
     const wallet = await chain.fundedWallet(ownKey("deployer"));
@@ -101,9 +101,7 @@ describe("npm run verify", () => {
     });
     const creations = new Map<Address, string>([
       [getAddress(/0x\w{40}/.exec(stdout)![0]), artifactOf("Gauntlet2Referee").bytecode],
-      ...Object.entries(frozenReferees(1)).map(
-        ([rules, name]) => [deployment.referees[rules]!, frozenContract(1, name).bytecode] as const,
-      ),
+      [deployment.referees["classic/1"]!, frozenContract(1, "ClassicReferee").bytecode],
     ]);
     const explorer = await startExplorer(creations);
     // Only release 1's checkout has their source.
@@ -112,5 +110,7 @@ describe("npm run verify", () => {
     const { code, stderr } = await verify(chain.url, explorer.url, "old.json");
     expect(code, stderr).to.equal(0);
     expect([...explorer.verified]).to.include.members([...creations.keys()]);
+    for (const rules of ["gauntlet/1", "war/1"])
+      expect(stderr).to.include(`no source for the Referee at ${deployment.referees[rules]}`);
   });
 });

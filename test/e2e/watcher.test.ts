@@ -7,12 +7,13 @@ import {
   lensAbi,
   readBattles,
   readCredit,
+  readOpenBattles,
   readOverview,
   readQueue,
-  send,
   VOID_AFTER_SECONDS,
 } from "#client";
-import { developmentKey, LOCAL_ROLES } from "#node";
+import { buy, developmentRound, keeperWallet, lieOf, player, settle, truthsOf } from "#local";
+import { luckOf } from "#rules";
 import {
   accountOf,
   admin,
@@ -23,13 +24,14 @@ import {
   KEEPER,
   loggedEffects,
   proxy,
+  recordRequests,
   statuses,
   tamperWithReplay,
   useKeeperRig,
   watch,
   world,
 } from "../support/keeper-rig.ts";
-import { enterPlayers, passTime, settleAll, settleCall } from "../support/world.ts";
+import { enterPlayers, passTime, settleAll } from "../support/world.ts";
 
 async function addLeague(referee: Address) {
   await admin("addLeague", referee);
@@ -50,6 +52,37 @@ describe("the watcher, on a chain", () => {
     expect(await statuses(1)).to.deep.equal(["settled"]);
     const earned = await readCredit(world.connection, accountOf("watcher").address);
     expect(earned).to.equal((3n * world.deployment.parameters.slash) / 2n);
+  });
+
+  it("overturns stolen wins against echoes, which have no reward, and invented ones", async () => {
+    await dueEchoBattles(40);
+    const truths = await truthsOf(world, await readOpenBattles(world.connection));
+    const lies = truths.map((truth) => ({ ...truth, ...lieOf(truth.verdict, luckOf(truth.seed).seating, true) }));
+    await settle(world, await keeperWallet(world, "cheat"), lies);
+    const told = lies.map((lie) => lie.told);
+    expect(told.join()).to.include("stealing").and.include("inventing");
+    expect(await watch()).to.deep.equal([]);
+    const battles = await readBattles(
+      world.connection,
+      truths.map((_, place) => place + 1),
+    );
+    expect(battles.map(({ status, result }) => [status, result!.verdict, result!.reward !== 0])).to.deep.equal(
+      truths.map((truth, place) => ["overturned", truth.verdict, told[place]!.includes("stealing")]),
+    );
+  });
+
+  it("finds the disputable results in the same calls, however many bots were bought since", async () => {
+    await dueEchoBattles(2);
+    await keep();
+    const requests = recordRequests();
+    const isOfArena = ({ method, params }: any) =>
+      method === "eth_call" && params[0].to !== world.deployment.cups?.address;
+    const calls = async () => (await watch(), requests.splice(0).filter(isOfArena).length);
+    const before = await calls();
+    await buy(world, await player(world, "buyer"), 1000);
+    // The overview, the list, and the count of open battles if the overview lacks it.
+    const needed = (await readOverview(world.connection)).openBattleCount === undefined ? 3 : 2;
+    expect([before, await calls()]).to.deep.equal([needed, needed]);
   });
 
   it("disputes and resolves the other battles when a request about one fails", async () => {
@@ -119,9 +152,10 @@ describe("the watcher, on a chain", () => {
     expect(await statuses(1, 2, 3)).to.deep.equal(["open", "settled"]);
     expect(await readQueue(world.connection)).to.have.length(4);
 
-    const liar = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
-    const [{ fingerprint }] = await readBattles(world.connection, [1]);
-    await send(liar, settleCall(world, [], [{ battleId: 1, fingerprint, verdict: 0 }]));
+    const [battle] = await readBattles(world.connection, [1]);
+    await settle(world, await keeperWallet(world, "cheat"), [
+      { battle, round: developmentRound(battle.round), verdict: 0 },
+    ]);
     await writeContract(world.admin, { abi, address, functionName: "decree", args: [5], chain: null });
     expect(await watch()).to.deep.equal(["unknown-league"]);
     expect(await statuses(1)).to.deep.equal(["settled"]);

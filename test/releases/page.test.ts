@@ -1,21 +1,32 @@
 import { expect } from "chai";
+import { readCup } from "#client";
 import { gauntlet, gauntletStatsOf, starterTraits, war, warRatingsOf } from "#rules";
-import type { Demo } from "#local";
+import type { Demo, World } from "#local";
+import { addCups } from "#node";
 import { pageFolder } from "#node/package";
+import { advice, standing } from "../browser/support/cups.ts";
 import { regular } from "../browser/support/regular.ts";
-import { follow, panel, press, see, toast, transact } from "../browser/support/steps.ts";
+import { follow, panel, press, see, starterName, toast, transact } from "../browser/support/steps.ts";
 import { describeInBrowser, visit } from "../browser/support/suite.ts";
+import { enterCup, playCupToEnd } from "../support/cups.ts";
 import { type Release, RELEASES } from "../support/releases.ts";
-import { enterPlayers, passTime } from "../support/world.ts";
+import { enterPlayers, passTime, withRecord } from "../support/world.ts";
 import { endOfHistory, serveAtHead, usePlayedArena } from "./suite.ts";
 
 /** The played arena with a site of its own for each test. */
-function useStage(release: Release) {
+function useStage(release: Release, { withCups = false } = {}) {
   const played = usePlayedArena(release);
   const stage = {} as Demo;
   beforeEach(async () => {
-    const { url, close } = await serveAtHead(played.world, { pageFolder, rpcUrl: played.world.rpcUrl, pollMs: 250 });
-    Object.assign(stage, { url, close, world: played.atPricesInForce });
+    const { admin, deployment: frozen } = played.world;
+    const { cups, names, namesFirstBlock } = withCups ? await addCups(admin, frozen) : frozen;
+    const beside = (world: World) => withRecord(world, { ...world.deployment, cups, names, namesFirstBlock });
+    const { url, close } = await serveAtHead(beside(played.world), {
+      pageFolder,
+      rpcUrl: played.world.rpcUrl,
+      pollMs: 250,
+    });
+    Object.assign(stage, { url, close, world: beside(played.atPricesInForce) });
   });
   afterEach(() => stage.close());
 
@@ -42,13 +53,38 @@ for (const release of RELEASES) {
       const page = await visit(stage, "/", { wallets });
       await follow(page, "Play now");
       await transact(page, metamask, /^Buy 3/, "Buy 3 starters");
-      await transact(page, metamask, /^Start/, /^Enter #\d+ in Classic/);
+      await transact(page, metamask, /^Start/, /^Enter \w+ \w+ #\d+ in Classic/);
       await enterPlayers(stage.world, [1, 2, 3, 4]);
       await fight();
       await follow(toast(page, "Your result is in"), "Watch");
       await see(page, "Verified in your browser");
       await press(page, "Skip to the end");
       await see(page, "Champion on record");
+    });
+  });
+
+  describeInBrowser(`Cups that were added to an arena of release ${release}`, () => {
+    const { stage } = useStage(release, { withCups: true });
+
+    it("take its bots into a challenge by the newest rules, and say so where the arena's are older", async () => {
+      const { world } = stage;
+      const { metamask, wallets, bots } = await regular(stage, 1);
+      const page = await visit(stage, "/cups/challenge?league=gauntlet&who=anyone&format=own-bots", { wallets });
+      await advice(page);
+      await press(page, "Seal and challenge");
+      await metamask.confirmTransaction();
+      await see(panel(page, "Your entry"), starterName(bots[0]));
+      await see(panel(page, "Terms"), release === 1 ? "Gauntlet v2. " : "Gauntlet. ");
+      await enterCup(world, await readCup(world.connection, 1), "rival");
+      await transact(page, metamask, "Open my entry now", /^Open your entry/);
+      await playCupToEnd(world, 1);
+      await press(page, "Watch the fight");
+      await see(page, "✓ Verified");
+      await press(page, "Skip to the end");
+      await see(standing(page), /(is|are) the champion/);
+      await follow(page, "Cups");
+      await page.getByRole("radio", { name: "Past" }).check();
+      await see(panel(page, "Cups and challenges"), "You were in");
     });
   });
 }
@@ -73,6 +109,9 @@ describeInBrowser("Today's page, on what release 1 lacks", () => {
         .getByRole("link", { name: /^Battle \d/ })
         .first()
         .waitFor();
+      await see(page, "This is not quite what the link asked for");
+      await press(page, "Got it");
+      await page.getByRole("button", { name: "Got it" }).waitFor({ state: "detached" });
       expect(await panel(page, list).innerText()).not.to.match(/echo/i);
     }
 
@@ -94,7 +133,7 @@ describeInBrowser("Today's page, on what release 1 lacks", () => {
     for (const line of ["add gauntlet/2", "close 1 --yes"]) await arena(`admin league ${line}`, "admin");
     await follow(page, "Play Gauntlet v2");
     await see(panel(page, "The line"), "Next week");
-    await transact(page, metamask, /^Start/, `Enter #${bots[0]} in Gauntlet`);
+    await transact(page, metamask, /^Start/, `Enter ${starterName(bots[0])} in Gauntlet`);
     await enterPlayers(stage.world, [1, 2, 3], 3);
     await fight();
     await follow(toast(page, "Your result is in"), "Watch");

@@ -22,6 +22,14 @@ function lastingPartOf(json: string) {
   });
 }
 
+/** The changelog's step for a script that wants the old counts of `status`, which left echo battles out. */
+function withOldCounts(printed: any) {
+  if (!printed.echoBattles) return printed;
+  for (const count of ["open", "overdue"]) printed.battles[count] -= printed.echoBattles[count];
+  for (const league of printed.leagues) league.tickets -= league.ticketsByMode.now;
+  return printed;
+}
+
 for (const release of RELEASES) {
   const { battles, tickets, open, disputable } = endOfHistory(release);
 
@@ -31,7 +39,8 @@ for (const release of RELEASES) {
 
     for (const [line, printed] of Object.entries(frozenJson(release, "printed.json"))) {
       it(`\`arena ${line}\` prints what it did`, async () => {
-        expectKept(lastingPartOf(await arena(line)), lastingPartOf(JSON.stringify(withBotNumbers(printed))));
+        const today = withOldCounts(lastingPartOf(await arena(line)));
+        expectKept(today, lastingPartOf(JSON.stringify(withBotNumbers(printed))));
       });
     }
 

@@ -5,10 +5,7 @@ import { type Kysely, sql } from "kysely";
 import { pino } from "pino";
 import { createClient, custom } from "viem";
 import { getBlock } from "viem/actions";
-import { placeOf } from "../../packages/indexer/src/store/place.ts";
-import { openPostgres } from "../../packages/indexer/src/store/postgres.ts";
-import { openSqlite } from "../../packages/indexer/src/store/sqlite.ts";
-import { openStore } from "../../packages/indexer/src/store/store.ts";
+import { openEngine, openStore } from "../../packages/indexer/src/store/store.ts";
 import { expectEqualToAccounts } from "../../packages/indexer/test/accounts.ts";
 import { type Databases, describePostgres, dump, useDatabases } from "../../packages/indexer/test/databases.ts";
 import { serveWorld } from "../../packages/site/test/serving.ts";
@@ -35,8 +32,7 @@ function upgraded(release: Release, path: string) {
 
 /** Works on a store's tables as they are, with no migration. */
 async function withTables(database: string, work: (db: Kysely<any>) => Promise<unknown>) {
-  const place = placeOf(database);
-  const engine = typeof place === "string" ? openSqlite(place, "writer") : await openPostgres(place, "writer");
+  const engine = await openEngine(database, "writer");
   await engine.writer!.transaction().execute(work).finally(engine.close);
 }
 

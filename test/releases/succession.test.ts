@@ -79,7 +79,7 @@ for (const release of [...RELEASES, NEWEST] as const) {
       });
       const { code, stderr } = await run(`${DEPLOY} wrong.json`);
       expect(code).to.equal(78);
-      expect(stderr).to.include("wrong.json").and.include("contracts.bots");
+      expect(stderr).to.include("wrong.json").and.include("holds another bots");
     });
 
     it("pauses, lets battles and cups end, pays everybody out, keeps names, brings bots over and plays on", async () => {
@@ -127,7 +127,7 @@ for (const release of [...RELEASES, NEWEST] as const) {
       const predecessor = { ...deployment.contracts, arena: old.deployment.contracts.arena };
       writeRecord(folder.file("mixed.json"), { ...deployment, predecessor });
       const refusal = await run("status --deployment mixed.json");
-      expect(refusal.stderr).to.include("it has the wrong predecessor.bots, predecessor.lens");
+      expect(refusal.stderr).to.include("It has the wrong predecessor.bots, predecessor.lens");
 
       const connection = { ...old.connection, deployment };
       const nicknames = await readNicknames(connection, [owner.account.address]);

@@ -6,9 +6,9 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { createHardhatRuntimeEnvironment } from "hardhat/hre";
 import { createTestClient, createWalletClient, type Hex, http, keccak256, parseEther, toHex } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
+import { startChain } from "#local/world";
 import { chainOf } from "#node";
 import { packageRoot } from "#node/package";
 import { createProgram } from "../../packages/cli/src/program.ts";
@@ -23,11 +23,7 @@ export function ownKey(name: string): Hex {
 
 /** A local node that passes for a public chain. */
 export async function startPublicChain(hardfork?: string) {
-  const settings = { type: "edr-simulated", chainId: PUBLIC_CHAIN_ID, allowBlocksWithSameTimestamp: true } as const;
-  const networks = { other: { ...settings, ...(hardfork && { hardfork }) } };
-  const hardhat = await createHardhatRuntimeEnvironment({ networks }, {}, packageRoot);
-  const server = await hardhat.network.createServer("other", "127.0.0.1", 0);
-  const url = `http://127.0.0.1:${(await server.listen()).port}`;
+  const { url, close } = await startChain(0, { chainId: PUBLIC_CHAIN_ID, ...(hardfork && { hardfork }) });
   const shared = { chain: chainOf(PUBLIC_CHAIN_ID), transport: http(url, { retryCount: 0, timeout: 60_000 }) };
   const node = createTestClient({ ...shared, mode: "hardhat" });
   async function fundedWallet(key: Hex) {
@@ -35,7 +31,7 @@ export async function startPublicChain(hardfork?: string) {
     await node.setBalance({ address: account.address, value: parseEther("100") });
     return createWalletClient({ ...shared, account, pollingInterval: 20 });
   }
-  return { url, node, fundedWallet, close: () => server.close() };
+  return { url, node, fundedWallet, close };
 }
 
 export interface MockReply {

@@ -39,7 +39,7 @@ export function frozenContract(release: Release, name: string): { abi: Abi; byte
 }
 
 /** The names of the Referees that an arena of this release opens with, by their rules. */
-export function frozenReferees(release: Release): Record<string, string> {
+function frozenReferees(release: Release): Record<string, string> {
   const played = Object.keys(frozenJson(release, "deployment.json").referees);
   return Object.fromEntries(played.map((rules) => [rules, refereeNameOf(leagueByRules(rules)!)]));
 }

@@ -1,4 +1,4 @@
-import { type Batch, batchCall, readOpenBattles, readQueue } from "#client";
+import { type Deployment, readOpenBattles, readQueue } from "#client";
 import { matchTickets } from "#rules";
 import {
   chainTime,
@@ -23,6 +23,11 @@ export async function startWorld(parameters: Overrides = {}): Promise<World> {
   return { ...world, close: () => world.close().then(() => chain.close()) };
 }
 
+/** The same chain, as another record describes it. */
+export function withRecord(world: World, deployment: Deployment): World {
+  return { ...world, deployment, connection: { client: world.node, deployment } };
+}
+
 /** Has each named player buy a squad and enter it. Returns the tickets. */
 export async function enterPlayers(world: World, names: readonly (string | number)[], league = 0) {
   const tickets: number[] = [];
@@ -35,10 +40,6 @@ export async function startAll(world: World) {
   const clock = { now: await chainTime(world), spreadStep: world.deployment.parameters.spreadStep };
   const foursomes = matchTickets(await readQueue(world.connection), clock).map((four) => four.map(({ id }) => id));
   return startBattles(world, foursomes);
-}
-
-export function settleCall({ deployment }: World, rounds: Batch["rounds"], results: Batch["results"]) {
-  return batchCall(deployment, { rounds, results });
 }
 
 /** Settles every open battle by hand. `lie` is XORed into each verdict, and makes the cheat the sender. */

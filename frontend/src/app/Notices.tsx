@@ -1,8 +1,5 @@
-import { useMutation } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense } from "react";
-import { type Connector, useConnection } from "wagmi";
 import { useArena, useNow } from "../chain/arena.ts";
-import { explainProblem } from "../chain/problems.ts";
 import { useFollowChain } from "../chain/reads.ts";
 import { useSuccessor } from "../chain/successor.ts";
 import { useFailedReads } from "../site/failures.ts";
@@ -12,32 +9,9 @@ import { Button } from "../ui/Button.tsx";
 import { duration, ether } from "../ui/format.ts";
 import { Note } from "../ui/messages.tsx";
 import { usePlayer } from "../wallet/player.tsx";
-import { joinNetwork, providerOf } from "../wallet/provider.ts";
 
+const NetworkNotice = lazy(() => import("../wallet/NetworkNotice.tsx"));
 const SuccessionNotices = lazy(() => import("./SuccessionNotices.tsx"));
-
-function NetworkNotice(): ReactNode {
-  const site = useSite();
-  const { status, chainId, connector } = useConnection();
-  const { mutate, error, isPending } = useMutation({
-    mutationFn: async (wallet: Connector) => joinNetwork(await providerOf(wallet), site),
-  });
-  if (status !== "connected" || chainId === site.deployment.chainId) return null;
-  return (
-    <Note
-      tone="warning"
-      action={
-        <Button tone="primary" size="small" onClick={() => mutate(connector)}>
-          Switch network
-        </Button>
-      }
-    >
-      Your wallet is on another network, and the arena is on {site.network.name}.{" "}
-      {isPending && "Open your wallet to switch."}
-      {error && explainProblem(error)}
-    </Note>
-  );
-}
 
 /** Whatever a screen would otherwise leave out in silence: a balance, a credit, a rank. */
 function FailureNotice({ health }: { readonly health: Health | undefined }): ReactNode {
@@ -129,7 +103,7 @@ export function Notices(): ReactNode {
       {arena && <PriceNotice />}
       {arena && <LeagueNotices />}
       <Suspense>{arena && (isSucceeded || (player && deployment.predecessor)) && <SuccessionNotices />}</Suspense>
-      <NetworkNotice />
+      <Suspense>{player && <NetworkNotice />}</Suspense>
       <IndexerNotice health={health} />
     </>
   );

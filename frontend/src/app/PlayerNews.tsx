@@ -8,7 +8,7 @@ import { Announcer } from "../results/Announcer.tsx";
 import { useNotification, useStayAwake } from "../site/notifications.ts";
 import { useSite } from "../site/site.ts";
 import { Transactions } from "../transactions/Transactions.tsx";
-import { namesOf } from "../ui/format.ts";
+import { fullNamesOf } from "../ui/format.ts";
 import { usePlayer } from "../wallet/player.tsx";
 
 /** Tells of bots whose rest has ended since this tab opened. A reward is left out, since it would tell of a win. */
@@ -19,7 +19,7 @@ function RestWatch({ player }: { readonly player: Address }): ReactNode {
   const rested = bots.filter((bot) => isReady(bot, now) && bot.readyAt > since && bot.wins + bot.losses > 0);
   const lastAt = Math.max(...rested.map(({ readyAt }) => readyAt));
   const title = rested.length === 1 ? "Your bot is ready" : `${rested.length} bots are ready`;
-  const body = `${namesOf(rested)} can fight again.`;
+  const body = `${fullNamesOf(rested)} can fight again.`;
   useNotification(
     rested.length > 0 ? { key: `ready ${player} ${lastAt}`, topic: "ready", title, body, path: "/fight" } : undefined,
   );

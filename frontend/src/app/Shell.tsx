@@ -59,23 +59,21 @@ export function Shell({ children }: { readonly children: ReactNode }): ReactNode
         <a className={styles.skip} href="#main">
           Skip to the content
         </a>
-        <div>
-          <Link href="/" className={styles.logo}>
-            <img src={absoluteUrl("icon.svg")} alt="" />
-            Botarena
-          </Link>
-          <nav aria-label="Sections">
-            {SECTIONS.filter(({ href }) => isOffered[href] ?? true).map(({ href, name, icon }) => (
-              <Link key={href} href={href} aria-current={path.startsWith(href) ? "page" : undefined}>
-                <Icon name={icon} />
-                {name}
-              </Link>
-            ))}
-          </nav>
-          <Boundary>
-            <AccountButton />
-          </Boundary>
-        </div>
+        <Link href="/" className={styles.logo}>
+          <img src={absoluteUrl("icon.svg")} alt="" />
+          Botarena
+        </Link>
+        <nav aria-label="Sections">
+          {SECTIONS.filter(({ href }) => isOffered[href] ?? true).map(({ href, name, icon }) => (
+            <Link key={href} href={href} aria-current={path.startsWith(href) ? "page" : undefined}>
+              <Icon name={icon} />
+              {name}
+            </Link>
+          ))}
+        </nav>
+        <Boundary>
+          <AccountButton />
+        </Boundary>
       </header>
       <main id="main" ref={main} tabIndex={-1}>
         <Notices />

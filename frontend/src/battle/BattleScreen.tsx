@@ -1,18 +1,19 @@
-import { type ReactNode, useEffect } from "react";
+import type { UseQueryResult } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 import { type ApiBattle, type Battle, isServed, timeOfRound } from "#client";
 import { fullNameOf, lookup } from "#rules";
 import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
-import { payForResolving } from "../chain/money.ts";
+import { Linked } from "../chain/Linked.tsx";
 import { OwnRules } from "../chain/OwnRules.tsx";
-import { idAmong, Loaded, Missing } from "../chain/states.tsx";
+import { Loaded } from "../chain/states.tsx";
 import { weeksFrom } from "../odds/weeks.ts";
-import { mark, watched } from "../results/marks.ts";
+import { useKeepersWork } from "../results/keeping.tsx";
+import { useIsWatched } from "../results/marks.ts";
 import { useIndexed } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
-import { resolve, voidBattle } from "../transactions/actions.ts";
+import { voidBattle } from "../transactions/actions.ts";
 import { Credit } from "../transactions/Credit.tsx";
-import { Payoff } from "../transactions/Payoff.tsx";
 import { ago, duration } from "../ui/format.ts";
 import { Screen } from "../ui/layout.tsx";
 import { Badge, Note } from "../ui/messages.tsx";
@@ -22,13 +23,12 @@ import { Check } from "./Check.tsx";
 import { Fighters } from "./Fighters.tsx";
 import { Outcome } from "./Outcome.tsx";
 import { describes, type Lineup, lineupIn, ownSeat, type Seat } from "./seats.ts";
-import { useBattle, useLineup, useSeats } from "./useBattle.ts";
+import { battlesWithIds, useLineup, useSeats } from "./useBattle.ts";
 
 /** What an open battle waits for, and what anyone can do once it has waited too long. */
 function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
   const { deployment } = useSite();
-  const { prices } = useArena();
-  const player = usePlayer();
+  const work = useKeepersWork();
   const now = useNow();
   const untilRound = timeOfRound(deployment.drand, battle.round) - now;
   const untilResolve = battle.resolvableAt - now;
@@ -49,23 +49,23 @@ function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
       </Note>
     );
   }
+  const { action, payoff } = work.resolve([battle]);
   return (
     <>
       <Note
         tone="warning"
         action={
-          <ActionButton tone="primary" action={resolve(deployment, [battle])}>
+          <ActionButton tone="primary" action={action}>
             Resolve
           </ActionButton>
         }
       >
-        <strong>No keeper came.</strong> Have the Referee decide the battle on-chain.{" "}
-        <Payoff action={resolve(deployment, [battle])} pay={payForResolving(prices, battle, player)} />
+        <strong>No keeper came.</strong> Have the Referee decide the battle on-chain. {payoff}
       </Note>
       {now >= battle.voidableAt && (
         <Note
           action={
-            <ActionButton tone="danger" action={voidBattle(deployment, battle)}>
+            <ActionButton tone="danger" action={voidBattle(battle)}>
               Void
             </ActionButton>
           }
@@ -78,8 +78,8 @@ function Waiting({ battle }: { readonly battle: Battle }): ReactNode {
   );
 }
 
-function Voided({ battle: { id, startedAt } }: { readonly battle: Battle }): ReactNode {
-  useEffect(() => mark(watched, [{ id, startedAt }]), [id, startedAt]);
+function Voided({ battle }: { readonly battle: Battle }): ReactNode {
+  useIsWatched(battle, false);
   return (
     <Note>
       <strong>This battle was called off.</strong> It never got a result. The bots are free, and each player can claim
@@ -88,26 +88,26 @@ function Voided({ battle: { id, startedAt } }: { readonly battle: Battle }): Rea
   );
 }
 
-interface DecidedProps {
+interface ResultProps {
   readonly battle: Battle;
   readonly listing: ArenaLeague;
   readonly lineup: Lineup;
-  /** Where the lineup came from. Only the chain's can verify a result. */
-  readonly source: "chain" | "indexer";
+  /** Only the chain's lineup can verify a result. */
+  readonly onChain: UseQueryResult<Lineup>;
   readonly seats: readonly Seat[];
   readonly indexed: ApiBattle | undefined;
 }
 
-function Decided({ battle, listing, lineup, source, seats, indexed }: DecidedProps): ReactNode {
+function Result({ battle, listing, lineup, onChain, seats, indexed }: ResultProps): ReactNode {
   const { result, seed } = battle;
   if (!result || !seed) return null;
   const decided = { battle, result, listing, inputs: lineup.inputs, seed };
   return (
     <>
-      {source === "chain" ? (
-        <Check {...decided} lensAgrees={!battle.echo || describes(battle, lineup)} />
+      {onChain.data ? (
+        <Check decided={decided} lensAgrees={!battle.echo || describes(battle, lineup)} />
       ) : (
-        <Note tone="warning">
+        <Note tone="warning" onRetry={() => void onChain.refetch()}>
           <strong>Not verified.</strong> The chain's node gave no record of this battle's{" "}
           {battle.echo ? "pool" : "start"}, so the replay uses the indexer's copy.
         </Note>
@@ -118,7 +118,7 @@ function Decided({ battle, listing, lineup, source, seats, indexed }: DecidedPro
           chain.
         </Note>
       )}
-      <Outcome {...decided} seats={seats} dispute={indexed?.result?.dispute ?? undefined} />
+      <Outcome decided={decided} seats={seats} dispute={indexed?.result?.dispute ?? undefined} />
     </>
   );
 }
@@ -143,7 +143,6 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
       {mine && <Badge tone="warning">You are {fullNameOf(mine.entrant.squad[0])}</Badge>}
     </>
   );
-  const source = onChain.data ? "chain" : "indexer";
   return (
     <Screen
       title={`Battle ${battle.id}`}
@@ -162,7 +161,7 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
       {battle.status === "open" && <Waiting battle={battle} />}
       {battle.status === "voided" && <Voided battle={battle} />}
       {battle.result && lineup ? (
-        <Decided {...{ battle, listing, lineup, source, seats, indexed }} />
+        <Result {...{ battle, listing, lineup, onChain, seats, indexed }} />
       ) : seats.length > 0 ? (
         <Fighters seats={seats} />
       ) : (
@@ -174,15 +173,10 @@ function BattleView({ battle }: { readonly battle: Battle }): ReactNode {
   );
 }
 
-function KnownBattle({ id }: { readonly id: number }): ReactNode {
-  return (
-    <Loaded query={useBattle(id)} doing="Fetching the battle">
-      {(battle) => <BattleView battle={battle} />}
-    </Loaded>
-  );
-}
-
 export default function BattleScreen({ params }: { readonly params: { id: string } }): ReactNode {
-  const id = idAmong(params.id, useArena().battleCount);
-  return id ? <KnownBattle id={id} /> : <Missing what="battle" />;
+  return (
+    <Linked what="battle" text={params.id} lastId={useArena().battleCount} readOf={battlesWithIds}>
+      {(battle) => <BattleView battle={battle} />}
+    </Linked>
+  );
 }

@@ -43,7 +43,7 @@ export function Fighters({ seats, champion }: FightersProps): ReactNode {
     <Panel title="Fighters">
       <ul className={styles.fighters}>
         {seats.map((seat, place) => (
-          <li key={place} data-role={seat.role}>
+          <li key={place} className="well captioned" data-role={seat.role}>
             <div>
               {seat.entrant.squad.map((bot, index) => (
                 <Figure key={index} bot={bot} />

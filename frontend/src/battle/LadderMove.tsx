@@ -1,24 +1,19 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Address } from "viem";
-import type { Battle, BattleResult } from "#client";
+import { seasonName } from "#client";
 import { useNow } from "../chain/arena.ts";
 import { Crest } from "../results/Crest.tsx";
-import { describeMove, ladderLink, seasonName } from "../results/ladder.ts";
+import { describeMove, ladderLink } from "../results/ladder.ts";
 import { api, HISTORY } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { duration } from "../ui/format.ts";
 import { Note } from "../ui/messages.tsx";
-
-interface LadderMoveProps {
-  readonly player: Address;
-  readonly battle: Battle;
-  readonly result: BattleResult;
-}
+import type { Decided } from "./useBattle.ts";
 
 /** What a battle did to one of its players' place. Until the result is final, it only says when that will be known. */
-export function LadderMove({ player, battle, result }: LadderMoveProps): ReactNode {
+export function LadderMove({ player, battle, result }: Decided & { readonly player: Address }): ReactNode {
   const { pollMs } = useSite();
   const timeLeft = result.finalAt - useNow();
   const { data: moves } = useQuery({

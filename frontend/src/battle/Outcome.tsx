@@ -1,25 +1,23 @@
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { zeroAddress } from "viem";
 import { Link } from "wouter";
-import type { ApiDispute, Battle, BattleResult, Bot } from "#client";
-import { type BattleInputs, championOf, fullNameOf, type Hex, luckOf, rollReward, type Verdict } from "#rules";
-import { type ArenaLeague, openVersionOf, useArena, useNow } from "../chain/arena.ts";
+import type { ApiDispute, Bot } from "#client";
+import { championOf, fullNameOf, luckOf, rollReward, type Verdict } from "#rules";
+import { openVersionOf, useArena, useNow } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
 import { Fate } from "../collection/Fate.tsx";
 import type { Tag } from "../replay/BracketStrip.tsx";
-import { mark, watched } from "../results/marks.ts";
+import { Replay } from "../replay/Replay.tsx";
+import { mark, useIsWatched, watched } from "../results/marks.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { Note } from "../ui/messages.tsx";
-import { Loading } from "../ui/states.tsx";
 import { PlayerName, usePlayer } from "../wallet/player.tsx";
 import { Fighters } from "./Fighters.tsx";
 import { LadderMove } from "./LadderMove.tsx";
 import { Overturned } from "./Overturned.tsx";
+import { Scores } from "./Scores.tsx";
 import { headlineOf, ownSeat, type Seat } from "./seats.ts";
-import { useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
-
-const Replay = lazy(() => import("../replay/Replay.tsx"));
-const Scores = lazy(() => import("./Scores.tsx"));
+import { type Decided, useOwnVerdict, useTrueVerdict } from "./useBattle.ts";
 
 const TAGS: Record<Seat["role"], Tag> = { ticket: undefined, echo: "Echo", wild: "Wild" };
 
@@ -63,31 +61,24 @@ function RewardFate({ id, reward, champion, isContested }: RewardFateProps): Rea
 }
 
 interface OutcomeProps {
-  readonly battle: Battle;
-  readonly result: BattleResult;
-  readonly listing: ArenaLeague;
-  readonly inputs: BattleInputs;
-  readonly seed: Hex;
+  readonly decided: Decided;
   readonly seats: readonly Seat[];
   readonly dispute: ApiDispute | undefined;
 }
 
 /** The replay, and only after it whatever would give the result away. */
-export function Outcome({ battle, result, listing, inputs, seed, seats, dispute }: OutcomeProps): ReactNode {
+export function Outcome({ decided, seats, dispute }: OutcomeProps): ReactNode {
+  const { battle, result, listing, inputs, seed } = decided;
   // A battle that the rules refuse has no replay.
-  const league = useOwnVerdict(listing, inputs, seed) === undefined ? undefined : listing.league;
+  const league = useOwnVerdict(decided) === undefined ? undefined : listing.league;
   const player = usePlayer();
-  const [revealed, setRevealed] = useState(!league);
-  const { id, startedAt } = battle;
-  useEffect(() => {
-    if (revealed) mark(watched, [{ id, startedAt }]);
-  }, [revealed, id, startedAt]);
+  const revealed = useIsWatched(battle, !!league);
 
   const championBy = (verdict: Verdict): number => championOf(luckOf(seed).seating, verdict);
-  const champion = seats[championBy(useTrueVerdict(listing, inputs, seed) ?? result.verdict)];
+  const champion = seats[championBy(useTrueVerdict(decided) ?? result.verdict)];
   const mine = ownSeat(player, seats);
   const crowned = seats[championBy(result.verdict)];
-  const reward = useBots(result.reward ? [result.reward] : []).data?.[0];
+  const [reward] = useBots([result.reward]);
   const ending = { isChampion: mine === champion, isCrowned: mine === crowned, hasReward: reward?.owner === player };
   const won = !!mine && ending.isChampion && ending.isCrowned && ending.hasReward;
   const isDisputable = useNow() < result.finalAt && battle.status === "settled";
@@ -109,22 +100,17 @@ export function Outcome({ battle, result, listing, inputs, seed, seats, dispute 
   return (
     <>
       {league && (
-        <Suspense fallback={<Loading>Setting the stage</Loading>}>
-          <Replay
-            league={league}
-            battle={inputs}
-            seed={seed}
-            tags={seats.map((seat) => (seat === mine ? "You" : TAGS[seat.role]))}
-            reward={champion?.role === "ticket" ? { title, traits: rollReward(seed, paying) } : undefined}
-            onEnd={() => setRevealed(true)}
-          />
-        </Suspense>
+        <Replay
+          league={league}
+          battle={inputs}
+          seed={seed}
+          tags={seats.map((seat) => (seat === mine ? "You" : TAGS[seat.role]))}
+          reward={champion?.role === "ticket" ? { title, traits: rollReward(seed, paying) } : undefined}
+          isFeatured
+          onEnd={() => mark(watched, [battle])}
+        />
       )}
-      {listing.trusted && (
-        <Suspense fallback={<Loading>Asking the Referee</Loading>}>
-          <Scores referee={listing.referee} inputs={inputs} seed={seed} />
-        </Suspense>
-      )}
+      {listing.trusted && <Scores {...decided} />}
       {revealed && (
         <Note tone={won ? "warning" : "plain"} action={again}>
           {mine && <strong>{headlineOf(ending)}</strong>}{" "}
@@ -136,7 +122,7 @@ export function Outcome({ battle, result, listing, inputs, seed, seats, dispute 
           />
         </Note>
       )}
-      {revealed && mine && player && <LadderMove player={player} battle={battle} result={result} />}
+      {revealed && mine && player && <LadderMove {...decided} player={player} />}
       {battle.status === "overturned" && (
         <Overturned
           liar={battle.worker}

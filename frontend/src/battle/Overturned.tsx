@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
 import type { ApiDispute } from "#client";
+import { BotLink } from "../collection/Fate.tsx";
 import { ether } from "../ui/format.ts";
 import { Note } from "../ui/messages.tsx";
 import { PlayerName } from "../wallet/player.tsx";
@@ -13,8 +14,18 @@ interface TrueOutcome {
 function Correction({ dispute, reward, champion }: TrueOutcome & { readonly dispute: ApiDispute }): ReactNode {
   const { falseReward, falseChampionOwner } = dispute;
   if (!falseReward && !reward) return "Neither result gave a reward.";
-  if (!falseReward) return `The lie withheld the reward, and the dispute minted it: bot #${reward}.`;
-  if (!reward) return `The lie invented a reward, bot #${falseReward}, and the dispute burnt it.`;
+  if (!falseReward)
+    return (
+      <>
+        The lie withheld the reward, and the dispute minted it: <BotLink id={reward} />.
+      </>
+    );
+  if (!reward)
+    return (
+      <>
+        The lie invented a reward, <BotLink id={falseReward} />, and the dispute burnt it.
+      </>
+    );
   if (!champion) return null;
   if (champion === falseChampionOwner) return "The champion and its reward stayed the same.";
   return (

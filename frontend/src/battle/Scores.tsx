@@ -1,28 +1,21 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { Address, Hex } from "viem";
 import { readReplay } from "#client";
-import { type BattleInputs, luckOf, pairingsOf, SIDES } from "#rules";
+import { luckOf, pairingsOf, SIDES } from "#rules";
 import { Loaded } from "../chain/states.tsx";
 import { BOUT_TITLES, titleOf } from "../replay/staging.ts";
 import { SHOWN_IN_PLACE } from "../site/failures.ts";
 import { useSite } from "../site/site.ts";
-import { Panel } from "../ui/layout.tsx";
+import { Grid, Panel, Stack } from "../ui/layout.tsx";
 import { Badge } from "../ui/messages.tsx";
-import styles from "./Scores.module.css";
-
-interface ScoresProps {
-  readonly referee: Address;
-  readonly inputs: BattleInputs;
-  readonly seed: Hex;
-}
+import type { Decided } from "./useBattle.ts";
 
 /** Each bout as the Referee scores it. Who met and who won follow from its verdict, as they do for the arena. */
-export default function Scores({ referee, inputs, seed }: ScoresProps): ReactNode {
+export function Scores({ listing, inputs, seed }: Decided): ReactNode {
   const site = useSite();
   const replay = useQuery({
-    queryKey: ["scores", referee, seed, inputs],
-    queryFn: () => readReplay(site, referee, inputs, seed),
+    queryKey: ["scores", listing.referee, seed, inputs],
+    queryFn: () => readReplay(site, listing.referee, inputs, seed),
     staleTime: Infinity,
     meta: SHOWN_IN_PLACE,
   });
@@ -30,21 +23,21 @@ export default function Scores({ referee, inputs, seed }: ScoresProps): ReactNod
     <Panel title="Scores">
       <Loaded query={replay} doing="Asking the Referee">
         {({ verdict, bouts }) => (
-          <ol className={styles.bouts}>
+          <Grid as="ol" columns="16rem" gap={10}>
             {pairingsOf(luckOf(seed).seating, verdict).map(({ entrants, winner }, index) => (
-              <li key={index}>
+              <Stack as="li" key={index} gap={8} className="well">
                 <h3>{BOUT_TITLES[index]}</h3>
                 {SIDES.map((side) => (
-                  <p key={side}>
+                  <p key={side} className="spread-out">
                     <span>
                       {titleOf(inputs.entrants[entrants[side]])} {side === winner && <Badge tone="good">Won</Badge>}
                     </span>
                     <b>{bouts[index]?.scores[side].toLocaleString("en")}</b>
                   </p>
                 ))}
-              </li>
+              </Stack>
             ))}
-          </ol>
+          </Grid>
         )}
       </Loaded>
     </Panel>

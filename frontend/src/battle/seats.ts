@@ -79,7 +79,7 @@ export function ownSeat(player: Address | undefined, seats: readonly Seat[]): Se
 }
 
 /** How a battle ended for a player who fought in it. */
-export interface Ending {
+interface Ending {
   /** By the replay. */
   readonly isChampion: boolean;
   /** By the record, which may be false. */

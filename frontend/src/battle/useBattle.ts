@@ -4,6 +4,7 @@ import {
   type ApiBattle,
   askReferee,
   type Battle,
+  type BattleResult,
   drawBattles,
   ownBracket,
   readBattleInputs,
@@ -13,7 +14,7 @@ import { type BattleInputs, botIdOf, type Hex, isWild, lookup, type Verdict } fr
 import { type ArenaLeague, useArena } from "../chain/arena.ts";
 import { useBots } from "../chain/bots.ts";
 import { battleNamedBy } from "../chain/events.ts";
-import { useChainRead } from "../chain/reads.ts";
+import type { ChainRead } from "../chain/reads.ts";
 import { locksItsBots } from "../results/summary.ts";
 import { useTicketIn } from "../results/useOwnBattles.ts";
 import { SHOWN_IN_PLACE } from "../site/failures.ts";
@@ -21,12 +22,12 @@ import { type Site, useSite } from "../site/site.ts";
 import { usePlayer } from "../wallet/player.tsx";
 import { describes, type Lineup, type Seat, seatsOf } from "./seats.ts";
 
-export function useBattle(id: number): UseQueryResult<Battle> {
-  return useChainRead({
-    key: ["battle", id],
-    read: async (atBlock) => lookup(await readBattles(atBlock, [id]), 0, "battle"),
-    isChangedBy: (event) => battleNamedBy(event) === id,
-  });
+export function battlesWithIds(ids: readonly number[]): ChainRead<Battle[]> {
+  return {
+    key: ["battles", ids],
+    read: (atBlock) => readBattles(atBlock, ids),
+    isChangedBy: (event) => ids.some((id) => battleNamedBy(event) === id),
+  };
 }
 
 async function readLineup(site: Site, battle: Battle, { league }: ArenaLeague): Promise<Lineup> {
@@ -56,7 +57,7 @@ export function useSeats(battle: Battle, lineup: Lineup | undefined, indexed: Ap
   const locked = locksItsBots(battle, useArena().time);
   const entrants = lineup?.inputs.entrants ?? (battle.result ? [] : battle.entrants);
   const centers = entrants.map(({ squad }) => squad[0]).filter((bot) => !isWild(bot));
-  const bots = useBots([...new Set(centers.map(botIdOf))]).data ?? [];
+  const bots = useBots([...new Set(centers.map(botIdOf))]);
   const isBelieved = indexed && (!lineup || describes(indexed, lineup));
   const senders = isBelieved ? (indexed.owners ?? (indexed.echo ? [indexed.echo.owner] : [])) : undefined;
   return seatsOf(entrants, lineup?.origins, {
@@ -67,19 +68,29 @@ export function useSeats(battle: Battle, lineup: Lineup | undefined, indexed: Ap
   });
 }
 
+/** A battle that has a result, with all that it takes to play it again. */
+export interface Decided {
+  readonly battle: Battle;
+  readonly result: BattleResult;
+  readonly listing: ArenaLeague;
+  readonly inputs: BattleInputs;
+  readonly seed: Hex;
+}
+
 /** The verdict by this page's own rules, if it has the league's and they accept the inputs. */
-export function useOwnVerdict({ league }: ArenaLeague, inputs: BattleInputs, seed: Hex): Verdict | undefined {
+export function useOwnVerdict({ listing, inputs, seed }: Decided): Verdict | undefined {
+  const { league } = listing;
   return useMemo(() => league && ownBracket(league, inputs, seed)?.verdict, [league, inputs, seed]);
 }
 
 /** The right verdict: the page's own, or else that of the league's Referee. */
-export function useTrueVerdict(listing: ArenaLeague, inputs: BattleInputs, seed: Hex): Verdict | undefined {
+export function useTrueVerdict(decided: Decided): Verdict | undefined {
   const site = useSite();
-  const { referee } = listing;
-  const own = useOwnVerdict(listing, inputs, seed);
+  const { listing, inputs, seed } = decided;
+  const own = useOwnVerdict(decided);
   return useQuery({
-    queryKey: ["verdict", referee, seed, inputs],
-    queryFn: () => own ?? askReferee(site, referee, inputs, seed),
+    queryKey: ["verdict", listing.referee, seed, inputs],
+    queryFn: () => own ?? askReferee(site, listing.referee, inputs, seed),
     staleTime: Infinity,
     retry: true,
   }).data;

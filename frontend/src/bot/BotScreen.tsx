@@ -18,17 +18,17 @@ import {
   weightOf,
 } from "#rules";
 import { useArena, useNow } from "../chain/arena.ts";
-import { useBots } from "../chain/bots.ts";
-import { idAmong, Loaded, Missing } from "../chain/states.tsx";
+import { botsWithIds } from "../chain/bots.ts";
+import { Linked } from "../chain/Linked.tsx";
 import { useIsSuccessor } from "../chain/succession.ts";
 import { BotStatus } from "../collection/BotCard.tsx";
-import { Fate } from "../collection/Fate.tsx";
+import { BotLink, Fate } from "../collection/Fate.tsx";
 import { useSpoilers } from "../results/useOwnBattles.ts";
 import { useIndexed } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { ButtonLink, SiteLink } from "../ui/Button.tsx";
 import { ago, duration, signed } from "../ui/format.ts";
-import { Facts, Panel, Row, Screen, Stack } from "../ui/layout.tsx";
+import { Facts, Grid, Panel, Row, Screen, Stack } from "../ui/layout.tsx";
 import { Badge, Note } from "../ui/messages.tsx";
 import { ModuleChip } from "../ui/ModuleChip.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
@@ -39,14 +39,14 @@ import { History } from "./History.tsx";
 import { LeagueStats } from "./LeagueStats.tsx";
 import { OwnerActions } from "./OwnerActions.tsx";
 
-function Others({ label, ids }: { readonly label: string; readonly ids: readonly ModuleId[] }): ReactNode {
+function Chips({ label, ids }: { readonly label: string; readonly ids: readonly ModuleId[] }): ReactNode {
   return (
-    <div>
+    <Row gap={3}>
       <small>{label}</small>
       {ids.map((id) => (
         <ModuleChip key={id} id={id} />
       ))}
-    </div>
+    </Row>
   );
 }
 
@@ -55,13 +55,10 @@ function Modules({ traits }: { readonly traits: Traits }): ReactNode {
     <Panel title="Modules" aside={<small>In Classic, every counter adds to a blow.</small>}>
       <ul className={styles.modules}>
         {traits.modules.map(moduleOf).map(({ id, slot, antagonists }) => (
-          <li key={id}>
-            <div>
-              <small>{SLOTS[slot]}</small>
-              <ModuleChip id={id} />
-            </div>
-            <Others label="Counters" ids={antagonists} />
-            <Others label="Countered by" ids={counteredBy(id).map((module) => module.id)} />
+          <li key={id} className="well">
+            <Chips label={lookup(SLOTS, slot, "slot")} ids={[id]} />
+            <Chips label="Counters" ids={antagonists} />
+            <Chips label="Countered by" ids={counteredBy(id).map((module) => module.id)} />
           </li>
         ))}
       </ul>
@@ -132,7 +129,7 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
           in the Forge, from{" "}
           {indexed.parents.map((parent) => (
             <Fragment key={parent}>
-              <Link href={`/bots/${parent}`}>#{parent}</Link>{" "}
+              <BotLink id={parent} />{" "}
             </Fragment>
           ))}
         </>
@@ -189,23 +186,18 @@ function Profile({ bot }: { readonly bot: Bot }): ReactNode {
         </Stack>
         <Modules traits={bot} />
       </div>
-      <div className={styles.leagues}>
+      <Grid columns="320px" gap={22}>
         <LeagueStats traits={bot} tallies={hidesRecord ? undefined : indexed?.leagues} />
-      </div>
+      </Grid>
       <History bot={id} echoes={indexed?.echoes} />
     </Screen>
   );
 }
 
-function KnownBot({ id }: { readonly id: number }): ReactNode {
-  return (
-    <Loaded query={useBots([id])} doing="Fetching the bot">
-      {(bots) => <Profile bot={lookup(bots, 0, "bot")} />}
-    </Loaded>
-  );
-}
-
 export default function BotScreen({ params }: { readonly params: { id: string } }): ReactNode {
-  const id = idAmong(params.id, useArena().botCount);
-  return id ? <KnownBot id={id} /> : <Missing what="bot" />;
+  return (
+    <Linked what="bot" text={params.id} lastId={useArena().botCount} readOf={botsWithIds}>
+      {(bot) => <Profile bot={bot} />}
+    </Linked>
+  );
 }

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Tally } from "#client";
+import { Misread } from "../chain/Misread.tsx";
 import { BattleList } from "../results/BattleList.tsx";
-import { useChoices } from "../site/choices.ts";
+import { choose, useChoices } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
 import { counted } from "../ui/format.ts";
@@ -21,13 +22,14 @@ const NO_ECHOES = (
 /** The battles that a bot fought, or those in which others met its echoes. */
 export function History({ bot, echoes }: { readonly bot: number; readonly echoes: Tally | undefined }): ReactNode {
   const hasEchoes = useSite().can.fightEchoes;
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const whose = WHOSE.find(({ value }) => hasEchoes && value === choices.get("of"))?.value;
   const tabs = hasEchoes && (
     <Tabs label="History of" options={WHOSE} value={whose} onChange={(of) => choose({ of, show: undefined })} />
   );
   return (
     <Panel title="History" aside={tabs}>
+      <Misread of={{ of: whose }} />
       {echoes && echoes.wins + echoes.losses > 0 && (
         <small>
           Its echoes have gone {echoes.wins}–{echoes.losses} in bouts, with {counted(echoes.battlesWon, "title")}. That

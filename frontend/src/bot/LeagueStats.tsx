@@ -7,7 +7,7 @@ import {
   gauntletStatsOf,
   type League,
   powerOf,
-  THOUSAND,
+  statAmount,
   type Traits,
   unitOf,
   warPercent,
@@ -44,9 +44,9 @@ function GauntletStats({ league, traits }: StatsProps): ReactNode {
       facts={{
         Health: stats.health,
         Damage: stats.damage,
-        Critical: `${(stats.criticalChance * 100) / THOUSAND}%`,
-        Agility: (stats.agility / THOUSAND).toFixed(2),
-        Protection: (stats.armorProtection / THOUSAND).toFixed(2),
+        Critical: statAmount("criticalChance", stats.criticalChance),
+        Agility: statAmount("agility", stats.agility),
+        Protection: statAmount("armorProtection", stats.armorProtection),
         Defend: stats.defend,
       }}
     />

@@ -2,14 +2,16 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { type Connector, useConnection } from "wagmi";
 import type { Bot } from "#client";
+import { fullNameOf } from "#rules";
 import { explainProblem } from "../chain/problems.ts";
 import { useSite } from "../site/site.ts";
 import { Button } from "../ui/Button.tsx";
-import { DialogButton, Row } from "../ui/layout.tsx";
+import { DialogButton } from "../ui/Dialog.tsx";
+import { Row } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { GUEST_ID } from "../wallet/connectors.ts";
 import { showInWallet } from "../wallet/provider.ts";
-import { TransferDialog } from "./Transfer.tsx";
+import { Transfer } from "./Transfer.tsx";
 
 export function OwnerActions({ bot }: { readonly bot: Bot }): ReactNode {
   const site = useSite();
@@ -18,8 +20,8 @@ export function OwnerActions({ bot }: { readonly bot: Bot }): ReactNode {
   return (
     <>
       <Row>
-        <DialogButton size="small" dialog={(close) => <TransferDialog bot={bot} onClose={close} />}>
-          Transfer
+        <DialogButton size="small" label="Transfer" title={`Transfer ${fullNameOf(bot)}`}>
+          <Transfer bot={bot} />
         </DialogButton>
         {connector && connector.id !== GUEST_ID && (
           <Button size="small" onClick={() => watch.mutate(connector)}>

@@ -4,13 +4,13 @@ import type { Bot } from "#client";
 import { fullNameOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
 import { explainProblem } from "../chain/problems.ts";
+import { whyCannotMove } from "../collection/BotCard.tsx";
 import { UnlessSealed } from "../cups/UnlessSealed.tsx";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { transfer } from "../transactions/actions.ts";
 import { Button } from "../ui/Button.tsx";
-import { duration } from "../ui/format.ts";
-import { Dialog, Row } from "../ui/layout.tsx";
+import { Row } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Avatar, BotPicture } from "../ui/pictures.tsx";
 import { usePlayerName } from "../wallet/player.tsx";
@@ -19,13 +19,6 @@ import styles from "./Transfer.module.css";
 
 interface TransferProps {
   readonly bot: Bot;
-  readonly onClose: () => void;
-}
-
-function whyItCannotMove({ entered, lockedUntil }: Bot, now: number): string | undefined {
-  if (entered) return "A bot cannot move while it is in the queue or in a battle.";
-  if (lockedUntil <= now) return undefined;
-  return `It can move in ${duration(lockedUntil - now)}. A bot stays with its owner for a while after each result.`;
 }
 
 function Handover({ bot, to, warnings }: Recipient & { readonly bot: Bot }): ReactNode {
@@ -55,7 +48,7 @@ function Handover({ bot, to, warnings }: Recipient & { readonly bot: Bot }): Rea
 }
 
 /** The button that sends is offered only once the chain has said that the recipient can hold a bot. */
-function TransferForm({ bot, onClose }: TransferProps): ReactNode {
+function TransferForm({ bot }: TransferProps): ReactNode {
   const site = useSite();
   const [typed, setTyped] = useState("");
   const check = useMutation({ mutationFn: () => recipientOf(site, typed, bot) });
@@ -75,7 +68,7 @@ function TransferForm({ bot, onClose }: TransferProps): ReactNode {
             <Button autoFocus onClick={check.reset}>
               Change
             </Button>
-            <ActionButton tone="danger" action={transfer(site.deployment, bot, recipient.to)} onPress={onClose}>
+            <ActionButton tone="danger" action={transfer(bot, recipient.to)}>
               Give it away
             </ActionButton>
           </Row>
@@ -109,12 +102,12 @@ function TransferForm({ bot, onClose }: TransferProps): ReactNode {
   );
 }
 
-export function TransferDialog({ bot, onClose }: TransferProps): ReactNode {
-  const obstacle = whyItCannotMove(bot, useNow());
+export function Transfer({ bot }: TransferProps): ReactNode {
+  const obstacle = whyCannotMove([bot], useNow());
   return (
-    <Dialog title={`Transfer #${bot.id}`} onClose={onClose}>
+    <>
       <p>The bot goes to its new owner with its record. This cannot be undone.</p>
-      {obstacle ? <Note tone="warning">{obstacle}</Note> : <TransferForm bot={bot} onClose={onClose} />}
-    </Dialog>
+      {obstacle ? <Note tone="warning">{obstacle}</Note> : <TransferForm bot={bot} />}
+    </>
   );
 }

@@ -1,6 +1,7 @@
-import { type Address, getAddress, isAddress } from "viem";
+import type { Address } from "viem";
 import { type Bot, checkRecipient, type Connection, nicknameProblem, readNicknameHolders } from "#client";
 import { ExplainedError } from "../chain/problems.ts";
+import { accountIn, failsChecksum, hasChecksum } from "../site/choices.ts";
 
 export interface Recipient {
   readonly to: Address;
@@ -20,18 +21,20 @@ async function holderOf(connection: Connection, name: string): Promise<Recipient
 }
 
 function addressIn(text: string): Recipient {
-  if (!isAddress(text, { strict: false })) throw new ExplainedError("Enter an address: 0x and 40 hex digits.");
-  const to = getAddress(text);
-  const isMixedCase = /[a-f]/.test(text) && /[A-F]/.test(text);
-  if (isMixedCase && text !== to) {
+  const to = accountIn(text);
+  if (!to) throw new ExplainedError("Enter an address: 0x and 40 hex digits.");
+  if (failsChecksum(text, to)) {
     throw new ExplainedError("That address has a typo: its capital letters do not match its checksum.");
   }
-  return { to, warnings: isMixedCase ? [] : ["What you typed has no checksum to catch a typo. Check every digit."] };
+  return {
+    to,
+    warnings: hasChecksum(text) ? [] : ["What you typed has no checksum to catch a typo. Check every digit."],
+  };
 }
 
 /** Whom a bot may be given to, by address or nickname. It throws the reason why not. */
 export async function recipientOf(connection: Connection, typed: string, { id, owner }: Bot): Promise<Recipient> {
-  const text = typed.trim().replace(/^0X/, "0x");
+  const text = typed.trim();
   const isName = !!connection.deployment.names && nicknameProblem(text) === undefined;
   const { to, warnings } = isName ? await holderOf(connection, text) : addressIn(text);
   if (to === owner) throw new ExplainedError("That is your own address.");

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useChoices } from "../site/choices.ts";
+import { choose, useChoices } from "../site/choices.ts";
 import { Button } from "../ui/Button.tsx";
 import { Note } from "../ui/messages.tsx";
 
@@ -12,7 +12,7 @@ function quoted(text: string): string {
 
 /** Says which choices of a link the screen passes over. `of` has what it made of each: `undefined` or `false` for nothing. */
 export function Misread({ of }: { readonly of: Readonly<Record<string, unknown>> }): ReactNode {
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const names = Object.keys(of).filter((name) => choices.get(name) && (of[name] ?? false) === false);
   if (names.length === 0) return null;
   const drop = (

@@ -10,9 +10,9 @@ import {
   readOverview,
   readPrices,
 } from "#client";
-import { type League, leagueByRules } from "#rules";
+import { type League, leagueByName, leagueByRules } from "#rules";
 import { SHOWN_IN_PLACE } from "../site/failures.ts";
-import { onHeartbeat } from "../site/heartbeat.ts";
+import { heartbeat } from "../site/heartbeat.ts";
 import { type Site, useSite } from "../site/site.ts";
 import { eventsSince, type Journal, lookAgain } from "./journal.ts";
 import { nameAmong } from "./versions.ts";
@@ -41,6 +41,14 @@ function withRules(listings: readonly LeagueListing[]): ArenaLeague[] {
   });
 }
 
+/** Names a league that may not be the arena's, such as a cup's: with its version, if the arena has another. */
+export function nameBeside({ leagues }: Arena, league: League): string {
+  return nameAmong(
+    league,
+    leagues.map((listing) => listing.league),
+  );
+}
+
 /** Nobody is invited into a league whose Referee neither the page nor its operator vouches for. */
 export function takesEntries(listing: ArenaLeague): boolean {
   return listing.open && isServed(listing);
@@ -59,9 +67,9 @@ export function openVersionOf(listing: ArenaLeague, leagues: readonly ArenaLeagu
 
 /** The league that a link means: by its number, its rules, or its name, which stands for the version that is played. */
 export function leagueNamed(text: string | null, leagues: readonly ArenaLeague[]): ArenaLeague | undefined {
-  const name = text?.trim().toLowerCase();
-  const meant = leagues.filter(({ id, rules, league }) => name && [String(id), rules, league?.key].includes(name));
-  return meant.findLast(takesEntries) ?? meant.at(-1);
+  const name = text?.trim() ?? "";
+  const numbered = leagues.find(({ id }) => String(id) === name);
+  return numbered ?? leagueByName(leagues.filter(takesEntries), name) ?? leagueByName(leagues, name);
 }
 
 function pricesHold({ comingPrices, journal: { look } }: Arena, journal: Journal, time: number): boolean {
@@ -107,7 +115,7 @@ export function useArena(): Arena {
 
 function everySecond(tick: () => void): () => void {
   const timer = setInterval(tick, 1000);
-  const stopListening = onHeartbeat(tick);
+  const stopListening = heartbeat.subscribe(tick);
   return () => {
     clearInterval(timer);
     stopListening();
@@ -119,13 +127,8 @@ export function chainTime({ clockOffset, time }: Arena): number {
   return Math.max(time, Math.floor(Date.now() / 1000 + clockOffset));
 }
 
-export function useNow(): number {
-  const arena = useArena();
-  return useSyncExternalStore(everySecond, () => chainTime(arena));
-}
-
-/** The same for a screen that needs no chain: until that answers, the device's time. It moves in steps of `step` seconds. */
-export function useClock(step = 1): number {
+/** The chain's time, or the device's until the chain answers. It moves in steps of `step` seconds. */
+export function useNow(step = 1): number {
   const arena = useArenaQuery().data;
   const read = (): number => Math.floor((arena ? chainTime(arena) : Date.now() / 1000) / step) * step;
   return useSyncExternalStore(everySecond, read);

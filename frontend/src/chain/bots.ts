@@ -2,6 +2,8 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import type { Address } from "viem";
 import { type ArenaEvent, type Bot, type Connection, countBotsOf, readBots, readBotsOf, readOverview } from "#client";
 import { indexedBotsOf } from "../site/indexer.ts";
+import { fullNamesOf } from "../ui/format.ts";
+import { useArenaQuery } from "./arena.ts";
 import { botsNamedBy, isOneOf } from "./events.ts";
 import { type ChainRead, type Earlier, useChainRead } from "./reads.ts";
 
@@ -24,12 +26,10 @@ function receivedBy(event: ArenaEvent, owner: Address): number[] {
   return event.eventName === "Transfer" && event.args.to === owner ? botsNamedBy(event) : [];
 }
 
-export interface Garage {
+interface Garage {
   readonly owner: Address;
   /** Newest first. */
   readonly bots: readonly Bot[];
-  /** At the block where one of them last changed, so it includes each battle that they have begun. */
-  readonly battleCount: number;
 }
 
 function newestFirst(bots: readonly Bot[]): Bot[] {
@@ -51,33 +51,44 @@ export function garageOf(owner: Address): ChainRead<Garage> {
   return {
     key: ["garage", owner],
     async read(atBlock, earlier) {
-      const { botCount, battleCount } = await readOverview(atBlock);
-      const bots = await (earlier ? updateBots(atBlock, earlier) : findBots(atBlock, owner, botCount));
-      return { owner, bots, battleCount };
+      const bots = await (earlier ? updateBots(atBlock, earlier) : findBots(atBlock, owner));
+      return { owner, bots };
     },
     isChangedBy: (event, garage) => idsChangedIn(garage, event).length > 0,
   };
 }
 
-export function useGarage(owner: Address): UseQueryResult<Garage> {
-  return useChainRead(garageOf(owner));
+export function useGarage(owner: Address, isWanted = true): UseQueryResult<Garage> {
+  return useChainRead(garageOf(owner), isWanted);
 }
 
-/** Bots that are known to exist. */
-export function useBots(ids: readonly number[]): UseQueryResult<Bot[]> {
-  return useChainRead({
+export function botsWithIds(ids: readonly number[]): ChainRead<Bot[]> {
+  return {
     key: ["bots", ids],
     read: (atBlock) => readBots(atBlock, ids),
     isChangedBy: (event, bots) => changedBy(event, bots).length > 0,
-  });
+  };
+}
+
+/** Those of these bots that have been born, once they have been read. */
+export function useBots(ids: readonly number[]): Bot[] {
+  const botCount = useArenaQuery().data?.botCount ?? 0;
+  const born = ids.filter((id) => id >= 1 && id <= botCount);
+  return useChainRead(botsWithIds(born), born.length > 0).data ?? [];
+}
+
+/** Names bots of which only the numbers are known. One that is not read yet, or was never born, has its number alone. */
+export function useBotNames(ids: readonly number[]): (id: number) => string {
+  const bots = useBots(ids);
+  return (id) => fullNamesOf(bots.filter((bot) => bot.id === id)) || `#${id}`;
 }
 
 /**
  * An owner's bots. The newest bots and the indexer's list are hints, checked on the chain until the token's own count is
  * reached. Only if they fall short is every bot of the arena looked at.
  */
-async function findBots(atBlock: Connection, owner: Address, botCount: number): Promise<Bot[]> {
-  const count = await countBotsOf(atBlock, owner);
+async function findBots(atBlock: Connection, owner: Address): Promise<Bot[]> {
+  const [{ botCount }, count] = await Promise.all([readOverview(atBlock), countBotsOf(atBlock, owner)]);
   const hints = [
     () => Array.from({ length: NEWEST }, (_, back) => botCount - back),
     () =>

@@ -16,10 +16,20 @@ export function battleNamedBy({ args }: ArenaEvent): number | undefined {
   return "battleId" in args ? args.battleId : undefined;
 }
 
-export function namesAccount({ args }: ArenaEvent, account: Address): boolean {
+export function namesAccount({ args }: { readonly args: object }, account: Address): boolean {
   return Object.values(args).includes(account);
 }
 
 export function isOneOf({ eventName }: ArenaEvent, ...names: ArenaEvent["eventName"][]): boolean {
   return names.includes(eventName);
+}
+
+type Named = { readonly eventName: string; readonly args: unknown };
+
+/** The arguments of each event with this name, whether the arena's or Cups'. */
+export function argsOfAll<Event extends Named, Name extends Event["eventName"]>(
+  events: readonly Event[],
+  name: Name,
+): Extract<Event, { eventName: Name }>["args"][] {
+  return events.filter(({ eventName }) => eventName === name).map(({ args }) => args);
 }

@@ -1,7 +1,7 @@
 import { type QueryClient, useQuery } from "@tanstack/react-query";
 import type { Address } from "viem";
 import { getBalance } from "viem/actions";
-import { type Battle, type Prices, readCredit, readKeeper, ticketsOf } from "#client";
+import { bountyFrom, readCredit, readKeeper } from "#client";
 import { useSite } from "../site/site.ts";
 import { isOneOf, namesAccount } from "./events.ts";
 import { useChainRead } from "./reads.ts";
@@ -34,21 +34,6 @@ export function useCredit(account: Address): bigint | undefined {
     // A result does not name who is paid for the battle's start, nor a void who is refunded.
     isChangedBy: (event) => namesAccount(event, account) || isOneOf(event, "BattleSettled", "BattleVoided"),
   }).data;
-}
-
-/** A battle's paying tickets each bring a quarter of the keeper's share. Half is for starting it, and half for settling. */
-export function payForHalf({ keeperShare }: Prices, tickets: number): bigint {
-  return (keeperShare * BigInt(tickets)) / 8n;
-}
-
-/** Pay for starting is owed only once there is a result, so a player who started the battle now gets both halves. */
-export function payForResolving(prices: Prices, battle: Battle, player: Address | undefined): bigint {
-  return payForHalf(prices, ticketsOf(battle).length) * (battle.worker === player ? 2n : 1n);
-}
-
-/** The disputer's part of what is taken from a keeper's bond. */
-export function bountyFrom(slashed: bigint): bigint {
-  return slashed / 2n;
 }
 
 /** What a dispute of this keeper's result would earn. Earlier ones may have used up its bond. */

@@ -1,6 +1,6 @@
-import { type QueryClient, useQuery } from "@tanstack/react-query";
+import { type QueryClient, useQuery, type UseQueryOptions } from "@tanstack/react-query";
 import type { Address } from "viem";
-import { type Connection, readNicknames } from "#client";
+import { type Connection, readNicknameHolders, readNicknames } from "#client";
 import { useSite } from "../site/site.ts";
 
 const NICKNAME = "nickname";
@@ -32,6 +32,14 @@ export function useNickname(account: Address): string {
     staleTime: KEPT_MS,
   });
   return data;
+}
+
+/** Who holds each of these names. A name that is free, or that the connection hides, is left out. */
+export function holdersQuery(connection: Connection, names: readonly string[]): UseQueryOptions<Map<string, Address>> {
+  return {
+    queryKey: [NICKNAME, "holders", names, !!connection.hidden],
+    queryFn: () => readNicknameHolders(connection, names),
+  };
 }
 
 export function rereadNicknames(queries: QueryClient): Promise<void> {

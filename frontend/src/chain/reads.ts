@@ -8,7 +8,7 @@ import {
 } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { ArenaEvent, Connection } from "#client";
-import { onHeartbeat } from "../site/heartbeat.ts";
+import { heartbeat } from "../site/heartbeat.ts";
 import { type Site, useSite } from "../site/site.ts";
 import { type Arena, arenaQuery } from "./arena.ts";
 import { eventsSince } from "./journal.ts";
@@ -104,6 +104,6 @@ export function useFollowChain(): UseQueryResult<Arena> {
   // A read that is still under way is left to finish, and the next look finds it out of date.
   useEffect(() => void queries.refetchQueries(OUTDATED, { cancelRefetch: false }), [queries, query.dataUpdatedAt]);
   const { refetch } = query;
-  useEffect(() => onHeartbeat(() => void refetch({ cancelRefetch: false })), [refetch]);
+  useEffect(() => heartbeat.subscribe(() => void refetch({ cancelRefetch: false })), [refetch]);
   return query;
 }

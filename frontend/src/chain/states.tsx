@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { Screen } from "../ui/layout.tsx";
@@ -56,16 +56,4 @@ export function NotFound({ what }: { readonly what: string }): ReactNode {
       </Empty>
     </Screen>
   );
-}
-
-/** A link may be newer than the page's last look at the arena, so it looks again before it gives up. */
-export function Missing({ what }: { readonly what: "bot" | "battle" | "cup" }): ReactNode {
-  const { isFetchedAfterMount, refetch } = useArenaQuery();
-  useEffect(() => void refetch(), [refetch]);
-  return isFetchedAfterMount ? <NotFound what={what} /> : <Loading>{`Looking for the ${what}`}</Loading>;
-}
-
-/** The id of a bot or battle in a link, if it is one of the `count` that exist. */
-export function idAmong(text: string, count: number): number | undefined {
-  return /^[1-9]\d*$/.test(text) && Number(text) <= count ? Number(text) : undefined;
 }

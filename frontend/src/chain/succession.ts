@@ -12,6 +12,7 @@ import {
   readMayBringOver,
   readQueue,
 } from "#client";
+import type { NumberedBot } from "#rules";
 import { HISTORY, indexedBotsOf } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { useChainRead } from "./reads.ts";
@@ -41,7 +42,7 @@ export interface LeftBehind {
   /** Newest first. */
   readonly bots: readonly Bot[];
   /** The bots of each of their tickets in its queue. */
-  readonly waiting: readonly (readonly number[])[];
+  readonly waiting: readonly (readonly NumberedBot[])[];
   readonly isAllowed: boolean;
 }
 
@@ -60,7 +61,7 @@ export function useLeftBehind(owner: Address): UseQueryResult<LeftBehind> {
       const former = inPredecessor(atBlock);
       const bots = await readAgain(former, owner, earlier?.data.bots ?? []);
       const queue = bots.some(({ entered }) => entered) ? await readQueue(former) : [];
-      const waiting = queue.filter((ticket) => ticket.owner === owner).map(({ squad }) => squad.map(({ id }) => id));
+      const waiting = queue.filter((ticket) => ticket.owner === owner).map(({ squad }) => squad);
       return { bots, waiting, isAllowed: bots.length > 0 && (await readMayBringOver(atBlock, owner)) };
     },
     isChangedBy: () => false,

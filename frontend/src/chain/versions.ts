@@ -7,8 +7,8 @@ export interface Listed {
 
 /** A league's name, with its version where another version stands beside it: "Gauntlet v2". */
 export function nameAmong(league: League, all: readonly (League | undefined)[]): string {
-  const hasTwin = all.some((other) => other?.key === league.key && other.rules !== league.rules);
-  return hasTwin ? `${league.name} v${league.rules.split("/")[1]}` : league.name;
+  const hasOtherVersion = all.some((other) => other?.key === league.key && other.rules !== league.rules);
+  return hasOtherVersion ? `${league.name} v${league.rules.split("/")[1]}` : league.name;
 }
 
 /** The version of a league that an arena plays: its last open one, or else its last. If it has none, the newest. */

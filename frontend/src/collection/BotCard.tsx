@@ -1,9 +1,9 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { Bot } from "#client";
-import { botNameOf, powerOf } from "#rules";
+import { botNameOf, fullNameOf, type NumberedBot, powerOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
 import { useQueueAndOpenBattles } from "../chain/queue.ts";
-import { roughDuration } from "../ui/format.ts";
+import { duration, fullNamesOf, roughDuration } from "../ui/format.ts";
 import { Badge } from "../ui/messages.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import styles from "./BotCard.module.css";
@@ -19,6 +19,27 @@ export function BotStatus({ bot, to = "fight" }: { readonly bot: Bot; readonly t
   if (bot.entered) return <Entered id={bot.id} />;
   if (wait > 0) return <Badge tone="bad">{`Can ${to} in ${roughDuration(wait)}`}</Badge>;
   return <Badge tone="good">{to === "fight" ? "Ready" : "Can melt"}</Badge>;
+}
+
+/** Why these bots cannot be given away or melted now, if they cannot. */
+export function whyCannotMove(bots: readonly Bot[], now: number): string | undefined {
+  const entered = bots.filter((bot) => bot.entered);
+  if (entered.length > 0)
+    return `${fullNamesOf(entered)} cannot be given away or melted while in the queue or in a battle.`;
+  const locked = bots.filter(({ lockedUntil }) => lockedUntil > now);
+  if (locked.length === 0) return undefined;
+  const wait = duration(Math.max(...locked.map(({ lockedUntil }) => lockedUntil)) - now);
+  return `${fullNamesOf(locked)} can be given away or melted in ${wait}. A bot stays put for a while after each result.`;
+}
+
+/** A squad's names for a button, which break between bots and keep their small letters. */
+export function SquadNames({ squad }: { readonly squad: readonly NumberedBot[] }): ReactNode {
+  return squad.map((bot, place) => (
+    <Fragment key={bot.id}>
+      {" "}
+      <span className={styles.member}>{`${fullNameOf(bot)}${place < squad.length - 1 ? "," : ""}`}</span>
+    </Fragment>
+  ));
 }
 
 interface BotCardProps {

@@ -1,6 +1,13 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { useBotNames } from "../chain/bots.ts";
 import { useIndexed } from "../site/indexer.ts";
+
+/** A bot of which only the number is known. The chain gives its name, even if it is gone. */
+export function BotLink({ id }: { readonly id: number }): ReactNode {
+  const nameOf = useBotNames([id]);
+  return <Link href={`/bots/${id}`}>{nameOf(id)}</Link>;
+}
 
 /** Why a bot is gone, as a sentence. The chain says only that it is, and the indexer why. */
 export function Fate({ id }: { readonly id: number }): ReactNode {
@@ -8,7 +15,7 @@ export function Fate({ id }: { readonly id: number }): ReactNode {
   if (indexed?.forgedInto) {
     return (
       <>
-        It was melted into <Link href={`/bots/${indexed.forgedInto}`}>#{indexed.forgedInto}</Link>.
+        It was melted into <BotLink id={indexed.forgedInto} />.
       </>
     );
   }

@@ -1,5 +1,5 @@
 import type { Bot } from "#client";
-import { botNameOf, moduleOf, powerOf, uniqueCount, weightOf } from "#rules";
+import { botNameOf, isWar, type League, moduleOf, powerOf, uniqueCount, warRatingsOf, weightOf } from "#rules";
 
 export const ORDERS = {
   Newest: () => 0,
@@ -18,6 +18,21 @@ export function matches(bot: Bot, search: string): boolean {
   );
 }
 
-export function sorted(bots: readonly Bot[], order: Order): Bot[] {
-  return bots.toSorted((a, b) => ORDERS[order](a, b) || b.id - a.id);
+/** A record that is hidden counts as none, or its place in the order would give it away. */
+export function sorted(bots: readonly Bot[], order: Order, hidesRecord?: (bot: Bot) => boolean): Bot[] {
+  return bots
+    .map((bot) => ({ bot, shown: hidesRecord?.(bot) ? { ...bot, wins: 0, losses: 0 } : bot }))
+    .sort((a, b) => ORDERS[order](a.shown, b.shown) || b.bot.id - a.bot.id)
+    .map(({ bot }) => bot);
+}
+
+/** The numbers of the strongest bots, or in War of the best-rated squads. */
+export function strongestSquads(league: League, bots: readonly Bot[], count: number): number[][] {
+  if (!isWar(league))
+    return sorted(bots, "Strongest")
+      .slice(0, count)
+      .map(({ id }) => [id]);
+  return warRatingsOf(league)
+    .bestSquads(bots, count)
+    .map(({ squad }) => squad.map(({ id }) => id));
 }

@@ -1,31 +1,16 @@
-import type { ReactNode } from "react";
-import type { Cup } from "#client";
+import { type ReactNode, useMemo } from "react";
 import { lookup } from "#rules";
 import { Button } from "../ui/Button.tsx";
 import { Panel } from "../ui/layout.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
-import { PlayerName, usePlayer } from "../wallet/player.tsx";
+import { PlayerName } from "../wallet/player.tsx";
 import styles from "./Bracket.module.css";
 import { markWatched } from "./memory.ts";
-import type { ShownFight, ShownRound, Slot } from "./rounds.ts";
+import { roundsOf, type ShownFight, type ShownRound, type Slot } from "./rounds.ts";
+import { useVisit } from "./visit.ts";
 
-interface BracketProps {
-  readonly cup: Cup;
-  readonly rounds: readonly ShownRound[];
-  /** The fight that is playing. */
-  readonly current: number | undefined;
-  readonly onWatch: (fight: number) => void;
-}
-
-function Seat({
-  cup,
-  slot,
-  winner,
-}: {
-  readonly cup: Cup;
-  readonly slot: Slot;
-  readonly winner?: number | undefined;
-}): ReactNode {
+function Seat({ slot, winner }: { readonly slot: Slot; readonly winner: number | undefined }): ReactNode {
+  const { cup } = useVisit();
   if (slot.entry === undefined) {
     return (
       <li className={styles.seat}>
@@ -49,13 +34,13 @@ function isWatchable({ isJudged, slots }: ShownFight): boolean {
   return isJudged && slots.every(({ entry }) => entry !== undefined);
 }
 
-function Fight({ cup, current, onWatch, fight }: BracketProps & { readonly fight: ShownFight }): ReactNode {
+function Fight({ fight }: { readonly fight: ShownFight }): ReactNode {
   const { index, slots, winner } = fight;
-  const player = usePlayer();
+  const { cup, player, fight: playing, watch } = useVisit();
   const isOwn = slots.some(({ entry }) => entry !== undefined && cup.entries[entry]?.entrant === player);
   const verb = winner === undefined ? "Watch" : "Replay";
   return (
-    <li className={styles.fight} data-own={isOwn} aria-current={index === current || undefined}>
+    <li className={styles.fight} data-own={isOwn} aria-current={index === playing?.index || undefined}>
       <header>
         <small>
           Fight {index + 1} · {slots.length === 2 ? "best of three" : "battle of four"}
@@ -65,7 +50,7 @@ function Fight({ cup, current, onWatch, fight }: BracketProps & { readonly fight
             size="small"
             tone={isOwn && winner === undefined ? "primary" : "plain"}
             aria-label={`${verb} fight ${index + 1}`}
-            onClick={() => onWatch(index)}
+            onClick={() => watch(index)}
           >
             {verb}
           </Button>
@@ -74,15 +59,15 @@ function Fight({ cup, current, onWatch, fight }: BracketProps & { readonly fight
       </header>
       <ul>
         {slots.map((slot, place) => (
-          <Seat key={place} cup={cup} slot={slot} winner={winner} />
+          <Seat key={place} slot={slot} winner={winner} />
         ))}
       </ul>
     </li>
   );
 }
 
-function Round({ round, ...props }: BracketProps & { readonly round: ShownRound }): ReactNode {
-  const { cup } = props;
+function Round({ round }: { readonly round: ShownRound }): ReactNode {
+  const { cup } = useVisit();
   const unseen = round.fights
     .filter((fight) => isWatchable(fight) && fight.winner === undefined)
     .map(({ index }) => index);
@@ -102,7 +87,7 @@ function Round({ round, ...props }: BracketProps & { readonly round: ShownRound 
       </header>
       <ol>
         {round.fights.map((fight) => (
-          <Fight key={fight.index} {...props} fight={fight} />
+          <Fight key={fight.index} fight={fight} />
         ))}
       </ol>
       {round.byes.length > 0 && <small>{`The draw gave the other ${round.byes.length} a bye.`}</small>}
@@ -111,13 +96,15 @@ function Round({ round, ...props }: BracketProps & { readonly round: ShownRound 
 }
 
 /** The rounds side by side. A result shows once its fight is watched, or its round revealed. */
-export function Bracket(props: BracketProps): ReactNode {
-  const hidesAny = props.rounds.some(({ fights }) => fights.some(({ winner }) => winner === undefined));
+export function Bracket(): ReactNode {
+  const { cup, watched } = useVisit();
+  const rounds = useMemo(() => roundsOf(cup, watched), [cup, watched]);
+  const hidesAny = rounds.some(({ fights }) => fights.some(({ winner }) => winner === undefined));
   return (
     <Panel title="The bracket" aside={hidesAny && <small>Results stay hidden until you watch or reveal them</small>}>
       <ol className={styles.rounds}>
-        {props.rounds.map((round) => (
-          <Round key={round.name} {...props} round={round} />
+        {rounds.map((round) => (
+          <Round key={round.name} round={round} />
         ))}
       </ol>
     </Panel>

@@ -2,9 +2,12 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import type { CupFormat } from "#client";
 import type { CupLineup, League } from "#rules";
+import { NeedsBots } from "../collection/ownBots.tsx";
+import { ActionButton } from "../transactions/ActionButton.tsx";
+import type { Action } from "../transactions/submit.ts";
 import { ether } from "../ui/format.ts";
+import { Facts } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
-import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import styles from "./Cup.module.css";
 import { type BuilderProps, Designer } from "./Designer.tsx";
@@ -17,7 +20,7 @@ import { numberOfCup } from "./words.ts";
 export function Builder({ format, ...props }: BuilderProps & { readonly format: CupFormat }): ReactNode {
   const { key } = props.league;
   if (format === "open-design") return <Designer key={key} {...props} />;
-  return <NeedsPlayer to="pick your bots">{(player) => <OwnBots key={key} {...props} player={player} />}</NeedsPlayer>;
+  return <NeedsBots to="pick your bots">{(bots) => <OwnBots key={key} {...props} bots={bots} />}</NeedsBots>;
 }
 
 export function builderTitle(format: CupFormat, { squadSize }: League): string {
@@ -51,36 +54,28 @@ interface ReceiptProps {
   /** What will be paid, by what it is for. */
   readonly costs: Readonly<Record<string, bigint>>;
   readonly remark: ReactNode;
-  /** The button. */
+  readonly action: Action | string;
+  /** What the button says. */
   readonly children: ReactNode;
 }
 
 /** Exactly what a press of its button will seal and pay. */
-export function Receipt({ league, lineup, costs, remark, children }: ReceiptProps): ReactNode {
+export function Receipt({ league, lineup, costs, remark, action, children }: ReceiptProps): ReactNode {
   const player = usePlayer();
-  const lines = Object.entries(costs).filter(([, wei]) => wei > 0n);
+  const cost = Object.values(costs).reduce((sum, wei) => sum + wei, 0n);
+  const lines = Object.fromEntries(Object.entries(costs).map(([what, wei]) => [what, wei > 0n && ether(wei)]));
   return (
     <div className={styles.receipt} role="group" aria-label="What you confirm">
       {typeof lineup === "object" && <Lineup league={league} lineup={lineup} />}
       {typeof lineup === "object" && player && <AlreadySeen player={player} lineup={lineup} />}
-      <dl>
-        {lines.map(([what, wei]) => (
-          <div key={what}>
-            <dt>{what}</dt>
-            <dd>{ether(wei)}</dd>
-          </div>
-        ))}
-        <div>
-          <dt>You pay</dt>
-          <dd>{lines.length > 0 ? `${ether(lines.reduce((sum, [, wei]) => sum + wei, 0n))} and gas` : "Only gas"}</dd>
-        </div>
-      </dl>
-      {children}
+      <Facts
+        className={styles.costs}
+        facts={{ ...lines, "You pay": cost > 0n ? `${ether(cost)} and gas` : "Only gas" }}
+      />
+      <ActionButton tone="primary" size="large" action={action} cost={cost}>
+        {children}
+      </ActionButton>
       <small>{remark}</small>
     </div>
   );
 }
-
-export const OWN_BOTS_WARNING =
-  "Keep these bots until the entry is opened. If one is sold, given away or melted first, the entry is out, stake and all.";
-export const PAUSED = "The arena is paused, which stops new cups and entries. Running cups and payouts go on.";

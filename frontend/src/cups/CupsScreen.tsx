@@ -7,10 +7,10 @@ import { useNow } from "../chain/arena.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { Loaded } from "../chain/states.tsx";
 import { PagedList } from "../results/PagedList.tsx";
-import { useChoices } from "../site/choices.ts";
+import { choose, useChoices } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
-import { Panel, Screen } from "../ui/layout.tsx";
+import { Grid, Panel, Screen } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import { Empty } from "../ui/states.tsx";
@@ -19,7 +19,8 @@ import { usePlayer } from "../wallet/player.tsx";
 import { CupList } from "./CupList.tsx";
 import styles from "./CupList.module.css";
 import { CupCredit } from "./Money.tsx";
-import { takesPart, useFollowedCups, useNewestCups } from "./reads.ts";
+import { useFollowedCups, useNewestCups } from "./reads.ts";
+import { takesPart } from "./status.ts";
 import { Trophy } from "./Trophy.tsx";
 
 const PAGE = 12;
@@ -81,7 +82,7 @@ function Mine({ player, empty }: { readonly player: Address; readonly empty: Rea
 }
 
 export default function CupsScreen(): ReactNode {
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const player = usePlayer();
   const named = LISTS.find(({ value }) => value === choices.get("of"));
   const list = named ?? LISTS[0];
@@ -92,8 +93,8 @@ export default function CupsScreen(): ReactNode {
   return (
     <Screen title="Cups" lead="Play the people you choose. Entries are sealed, and nobody needs to own a bot.">
       <Misread of={{ of: named }} />
-      <div className={styles.ways}>
-        <Link href="/cups/challenge">
+      <Grid columns="19rem" gap="clamp(12px, 2vw, 20px)">
+        <Link href="/cups/challenge" className={styles.way}>
           <span className={styles.pair}>
             <BotPicture traits={starterTraits(4)} size={60} bare />
             <BotPicture traits={starterTraits(9)} size={60} bare />
@@ -102,13 +103,13 @@ export default function CupsScreen(): ReactNode {
             <strong>Challenge a friend</strong> Build a bot, send a link, fight a best of three.
           </span>
         </Link>
-        <Link href="/cups/new">
+        <Link href="/cups/new" className={styles.way}>
           <Trophy size={64} />
           <span>
             <strong>Host a cup</strong> A knock-out for up to 64, for glory or a pot.
           </span>
         </Link>
-      </div>
+      </Grid>
       {player && <CupCredit player={player} />}
       <Panel title="Cups and challenges" aside={tabs}>
         {list.value === "mine" ? (

@@ -7,7 +7,7 @@ import { Pager } from "../ui/Pager.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { CupList } from "./CupList.tsx";
 import { useHidesChampion } from "./memory.ts";
-import { takesPart } from "./reads.ts";
+import { takesPart } from "./status.ts";
 
 const PAGE = 6;
 
@@ -16,9 +16,7 @@ export function CupsWon({ owner }: { readonly owner: Address }): ReactNode {
   const reader = usePlayer();
   const hidesChampion = useHidesChampion();
   const won = useIndexed(["cups won", owner], (api) => api.cups({ wonBy: owner, limit: MAX_PAGE_LIMIT }));
-  const cups = (won?.items.map(cupOfApi) ?? []).filter(
-    (cup) => !(reader && takesPart(cup, reader) && hidesChampion(cup)),
-  );
+  const cups = (won?.items.map(cupOfApi) ?? []).filter((cup) => !(takesPart(cup, reader) && hidesChampion(cup)));
   if (cups.length === 0) return null;
   return (
     <Panel title="Cups won" aside={<small>{won?.next ? `The latest ${cups.length}` : cups.length}</small>}>

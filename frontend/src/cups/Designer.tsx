@@ -22,14 +22,14 @@ import { sharesOf, weeksFrom } from "../odds/weeks.ts";
 import { describeChance } from "../odds/wording.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tabs, TacticsPicker } from "../ui/controls.tsx";
-import { Row } from "../ui/layout.tsx";
+import { placeName } from "../ui/format.ts";
+import { Row, Stack } from "../ui/layout.tsx";
 import { MachinePicture } from "../ui/MachinePicture.tsx";
 import { Note } from "../ui/messages.tsx";
 import { ModulePicker } from "../ui/ModulePicker.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import styles from "./Builder.module.css";
 import { changeDraft, randomBuild, useDraft } from "./draft.ts";
-import { placeName } from "./words.ts";
 
 export interface BuilderProps {
   readonly league: League;
@@ -121,12 +121,12 @@ export function Designer({ league, closesAt, generation, children }: BuilderProp
       <div className={styles.designer}>
         <div className={styles.portrait}>
           <BotPicture traits={{ generation, modules }} described />
-          <div role="group" aria-label="The Lab's advice" aria-busy={advice.pending && !problem}>
+          <Stack gap={4} role="group" aria-label="The Lab's advice" aria-busy={advice.pending && !problem}>
             <h3>{botNameOf({ generation, modules })}</h3>
-            <p>
+            <p className={styles.odds}>
               <strong>{win ? describeChance(win) : "…"}</strong> <small>of bouts won against random builds</small>
             </p>
-            <span className={styles.gauge} style={{ "--rate": win?.rate ?? 0 } as CSSProperties} />
+            <span className="gauge" style={{ "--share": win?.rate ?? 0 } as CSSProperties} />
             <div className={styles.tip}>
               {problem ? (
                 <small role="alert">{problem}</small>
@@ -134,9 +134,9 @@ export function Designer({ league, closesAt, generation, children }: BuilderProp
                 <Tip advice={advice} onTake={(id) => rebuild(modules.with(moduleOf(id).slot, id))} />
               )}
             </div>
-          </div>
+          </Stack>
         </div>
-        <div className={styles.parts}>
+        <Stack gap={12} className={styles.parts}>
           <Row>
             <Button
               size="small"
@@ -161,7 +161,7 @@ export function Designer({ league, closesAt, generation, children }: BuilderProp
           <small>One module from each row, and at most {MAX_UNIQUE_MODULES} of the violet ones.</small>
           <ModulePicker league={league} modules={modules} onChange={rebuild} />
           <Tactics league={league} closesAt={closesAt} value={tactics} />
-        </div>
+        </Stack>
       </div>
       {children(problem ?? (isStudying ? "The Lab is still building." : lineup))}
     </>

@@ -1,44 +1,40 @@
 // What a cup that takes entries offers to a reader who is not in it.
 import { type ReactNode, useState } from "react";
 import { zeroAddress } from "viem";
-import { type Cup, cupLinkOf, cupsOf, entryIndexOf, parseCupLink, priceOfEntry } from "#client";
+import { cupLinkOf, parseCupLink, priceOfEntry } from "#client";
 import type { CupLineup, League } from "#rules";
 import { useArena } from "../chain/arena.ts";
-import { SITE_URL, useSite } from "../site/site.ts";
-import { ActionButton } from "../transactions/ActionButton.tsx";
+import { SITE_URL } from "../site/site.ts";
 import type { Action } from "../transactions/submit.ts";
 import { Button } from "../ui/Button.tsx";
-import { Panel, Row } from "../ui/layout.tsx";
+import { Panel, Row, Stack } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Share } from "../ui/Share.tsx";
-import { usePlayer } from "../wallet/player.tsx";
 import { enter } from "./actions.ts";
-import { Builder, builderTitle, OWN_BOTS_WARNING, PAUSED, Receipt } from "./Builder.tsx";
+import { Builder, builderTitle, Receipt } from "./Builder.tsx";
 import styles from "./Cup.module.css";
 import { fitsLink, keepLinkSecret } from "./memory.ts";
-import { isChallenge, nounOf } from "./words.ts";
+import { useVisit } from "./visit.ts";
+import { isChallenge, nounOf, OWN_BOTS_WARNING, PAUSED } from "./words.ts";
 
 interface EntryFormProps {
-  readonly cup: Cup;
   readonly league: League;
-  readonly linkSecret?: string | undefined;
   /** For an entrant who is changing their entry: gives that up. */
   readonly onKeep?: () => void;
 }
 
 export const ENTRY_FORM_ID = "entry";
 
-export function EntryForm({ cup, league, linkSecret, onKeep }: EntryFormProps): ReactNode {
-  const { deployment } = useSite();
+export function EntryForm({ league, onKeep }: EntryFormProps): ReactNode {
+  const { deployment, cup, player: entrant = zeroAddress, entry, link } = useVisit();
   const { paused } = useArena();
-  const entrant = usePlayer() ?? zeroAddress;
-  const isChange = entryIndexOf(cup, entrant) !== undefined;
+  const isChange = !!entry;
   const isLast = !isChange && cup.entries.length === cup.places - 1;
-  const fee = cup.hostPaysFees ? 0n : cupsOf(deployment).runningFee;
+  const fee = priceOfEntry(deployment, cup) - cup.stake;
 
   function actionOf(lineup: CupLineup | string): Action | string {
     if (paused && !isChange) return PAUSED;
-    return typeof lineup === "string" ? lineup : enter(deployment, cup, { ...lineup, entrant, linkSecret });
+    return typeof lineup === "string" ? lineup : enter(cup, { ...lineup, entrant, linkSecret: link.secret });
   }
 
   const remark = [
@@ -65,15 +61,9 @@ export function EntryForm({ cup, league, linkSecret, onKeep }: EntryFormProps): 
               lineup={lineup}
               costs={isChange ? {} : { "Stake, into the pot": cup.stake, "Running fee": fee }}
               remark={remark}
+              action={actionOf(lineup)}
             >
-              <ActionButton
-                tone="primary"
-                size="large"
-                action={actionOf(lineup)}
-                cost={isChange ? 0n : priceOfEntry(deployment, cup)}
-              >
-                {isChange ? "Seal the change" : isChallenge(cup) && isLast ? "Seal and accept" : "Seal and enter"}
-              </ActionButton>
+              {isChange ? "Seal the change" : isChallenge(cup) && isLast ? "Seal and accept" : "Seal and enter"}
             </Receipt>
           )}
         </Builder>
@@ -83,22 +73,16 @@ export function EntryForm({ cup, league, linkSecret, onKeep }: EntryFormProps): 
 }
 
 /** Takes the whole link by hand, as when a wallet's own browser was opened without its fragment. */
-export function KeyForm({
-  cup,
-  isWrong,
-  isHost,
-}: {
-  readonly cup: Cup;
-  readonly isWrong: boolean;
-  readonly isHost: boolean;
-}): ReactNode {
+export function KeyForm(): ReactNode {
+  const { cup, player, link } = useVisit();
+  const isHost = player === cup.host;
   const [typed, setTyped] = useState("");
   function take(text: string): void {
     setTyped(text);
     const secret = parseCupLink(text.trim())?.secret ?? text.trim();
     if (fitsLink(cup, secret)) keepLinkSecret(secret);
   }
-  const lack = isWrong ? "The key in yours does not fit: it may have been cut short." : "Yours has no key.";
+  const lack = link.isWrong ? "The key in yours does not fit: it may have been cut short." : "Yours has no key.";
   return (
     <Panel title={isHost ? "The invitation is elsewhere" : "You need the whole link"}>
       <p>
@@ -118,15 +102,16 @@ export function KeyForm({
   );
 }
 
-export function Invitation({ cup, secret }: { readonly cup: Cup; readonly secret: string | undefined }): ReactNode {
-  const url = cupLinkOf(SITE_URL, cup.id, secret);
-  const whom = secret
+export function Invitation(): ReactNode {
+  const { cup, link } = useVisit();
+  const url = cupLinkOf(SITE_URL, cup.id, link.secret);
+  const whom = link.secret
     ? "Whoever has this link can take a place"
     : cup.guests.length > 0
       ? "Only its guests can enter"
       : "Anyone can enter";
   return (
-    <div className={styles.invitation}>
+    <Stack gap={10} className={styles.invitation}>
       <Row>
         <input aria-label="Invitation link" readOnly value={url} onFocus={({ target }) => target.select()} />
         <Share url={url} label="Send the link" tone="primary" size="medium" />
@@ -134,6 +119,6 @@ export function Invitation({ cup, secret }: { readonly cup: Cup; readonly secret
       <small>
         {whom}.{cup.format === "open-design" && " They need no bot of their own."}
       </small>
-    </div>
+    </Stack>
   );
 }

@@ -1,61 +1,59 @@
 import type { ReactNode } from "react";
-import { type Cup, CUP_FAULTS, type CupEntry, type CupStage, cupsOf, timeOfRound } from "#client";
-import { type League, powerOf } from "#rules";
+import { type Cup, type CupEntry, cupsOf, timeOfRound } from "#client";
+import { powerOf } from "#rules";
+import { nameBeside, useArena } from "../chain/arena.ts";
+import { useBotNames } from "../chain/bots.ts";
 import { weeksFrom } from "../odds/weeks.ts";
-import { useSite } from "../site/site.ts";
-import { ether, numbersOf } from "../ui/format.ts";
-import { Panel } from "../ui/layout.tsx";
+import { ether } from "../ui/format.ts";
+import { Facts, Grid, Panel, Stack } from "../ui/layout.tsx";
 import { PITCHES } from "../ui/LeaguePosters.tsx";
 import { Badge } from "../ui/messages.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { PlayerName } from "../wallet/player.tsx";
 import styles from "./Cup.module.css";
 import { Lineup } from "./Lineup.tsx";
+import { fateOfStake, whyOut } from "./status.ts";
+import { useVisit } from "./visit.ts";
 import { dateOf, describeBracket, isChallenge } from "./words.ts";
 
 const PAGE = 16;
 
-interface CupProps {
-  readonly cup: Cup;
-  readonly league: League | undefined;
-  readonly stage: CupStage;
-}
-
-function Entrant({ cup, league, stage, entry }: CupProps & { readonly entry: CupEntry }): ReactNode {
-  const isUnopened = entry.state === "sealed" && (cup.drawn || stage.name === "drawing");
-  const stake = cup.stake > 0n && !stage.calledOff ? " Its stake stays in the pot." : "";
-  const bots =
-    entry.state === "illegal" && entry.bots.length > 0
-      ? ` It named ${numbersOf(entry.bots.map((id) => ({ id })))}.`
-      : "";
+function Entrant({ entry }: { readonly entry: CupEntry }): ReactNode {
+  const { cup, league, stage } = useVisit();
+  const fault = whyOut(cup, stage, entry);
+  const ids = entry.state === "illegal" ? entry.bots : [];
+  const nameOf = useBotNames(ids);
   return (
-    <li>
+    <Stack as="li" gap={8} className="well">
       <header>
         <PlayerName address={entry.entrant} />
-        {entry.state === "sealed" && (
-          <Badge tone={isUnopened ? "bad" : "plain"}>{isUnopened ? "Unopened" : "Sealed"}</Badge>
-        )}
-        {entry.state === "illegal" && <Badge tone="bad">Out</Badge>}
+        {fault ? <Badge tone="bad">Out</Badge> : entry.state === "sealed" && <Badge>Sealed</Badge>}
       </header>
       {entry.state === "legal" && league && <Lineup league={league} lineup={entry.lineup} brief={!isChallenge(cup)} />}
-      {entry.state === "illegal" && <small>{CUP_FAULTS[entry.fault] + bots + stake}</small>}
-      {isUnopened && <small>It was not opened in time, so it is out.{stake}</small>}
-    </li>
+      {fault && (
+        <small>
+          {fault}
+          {ids.length > 0 && ` It named ${ids.map(nameOf).join(", ")}.`}
+          {cup.stake > 0n && ` Its stake ${fateOfStake(cup, stage)}`}
+        </small>
+      )}
+    </Stack>
   );
 }
 
-export function Entrants(props: CupProps): ReactNode {
-  const { entries, places } = props.cup;
+export function Entrants(): ReactNode {
+  const { cup, stage } = useVisit();
+  const { entries, places } = cup;
   return (
     <Panel title="Who is in" aside={<small>{`${entries.length} of ${places}`}</small>}>
-      {entries.length === 0 && <small>{props.stage.calledOff ? "Nobody was." : "Nobody yet."}</small>}
+      {entries.length === 0 && <small>{stage.calledOff ? "Nobody was." : "Nobody yet."}</small>}
       <Pager items={entries} size={PAGE}>
         {(page) => (
-          <ul className={styles.entrants}>
+          <Grid as="ul" columns="17rem" gap={8}>
             {page.map((entry) => (
-              <Entrant key={entry.entrant} {...props} entry={entry} />
+              <Entrant key={entry.entrant} entry={entry} />
             ))}
-          </ul>
+          </Grid>
         )}
       </Pager>
     </Panel>
@@ -77,16 +75,17 @@ function Guests({ guests }: Pick<Cup, "guests">): ReactNode {
   );
 }
 
-export function Terms({ cup, league, stage }: CupProps): ReactNode {
-  const { deployment } = useSite();
+export function Terms(): ReactNode {
+  const { deployment, cup, league, stage } = useVisit();
+  const arena = useArena();
   const { generation, stake, prize, guests, linkKey } = cup;
   const week = league && weeksFrom(league, cup.closesAt)[0];
-  const fighting = cup.entries.filter(({ state }) => state === "legal" || (state === "sealed" && !cup.drawn)).length;
+  const fighting = cup.entries.filter((entry) => !whyOut(cup, stage, entry)).length;
   const isForecast = stage.name === "entering";
   const bracket = describeBracket(isForecast ? cup.places : fighting);
   const terms = {
     League: league
-      ? `${league.name}. ${PITCHES[league.key] ?? ""}${week ? ` ${week.name} week.` : ""}`
+      ? `${nameBeside(arena, league)}. ${PITCHES[league.key] ?? ""}${week ? ` ${week.name} week.` : ""}`
       : "Not known to this page",
     Format:
       cup.format === "own-bots"
@@ -94,7 +93,7 @@ export function Terms({ cup, league, stage }: CupProps): ReactNode {
         : `Open design: any build of generation ${generation} (Power ${powerOf(generation)}). No bot of your own is needed.`,
     Fights: isChallenge(cup)
       ? "A best of three."
-      : bracket &&
+      : !!bracket &&
         `${isForecast ? "If it fills" : `For ${fighting}`}: ${bracket}.${bracket.includes("duel") ? " A duel is a best of three." : ""}`,
     "Open to": guests.length > 0 ? <Guests guests={guests} /> : linkKey ? "Whoever has the link" : "Anyone",
     Closes: `${dateOf(cup.closesAt)}, or when it is full`,
@@ -106,17 +105,7 @@ export function Terms({ cup, league, stage }: CupProps): ReactNode {
   };
   return (
     <Panel title="Terms">
-      <dl className={styles.terms}>
-        {Object.entries(terms).map(
-          ([name, value]) =>
-            value && (
-              <div key={name}>
-                <dt>{name}</dt>
-                <dd>{value}</dd>
-              </div>
-            ),
-        )}
-      </dl>
+      <Facts className={styles.terms} facts={terms} />
       <small>
         {stake + prize > 0n && !stage.calledOff && "The champion takes the whole pot. "}No bot gains or loses anything
         here.

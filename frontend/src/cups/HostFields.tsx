@@ -1,39 +1,68 @@
-import { type ReactNode, useId, useState } from "react";
-import { type CupTerms, cupsOf, MAX_CUP_TITLE_BYTES } from "#client";
-import { MAX_CUP_PLACES, POWER_BY_GENERATION, powerOf, STARTER_GENERATION } from "#rules";
+import { type ComponentProps, type ReactNode, useId, useState } from "react";
+import { type CupAccess, type CupTerms, cupsOf, MAX_CUP_TITLE_BYTES } from "#client";
+import { LAST_GENERATION, MAX_CUP_PLACES, powerOf, STARTER_GENERATION } from "#rules";
 import { useNow } from "../chain/arena.ts";
-import { useChoices } from "../site/choices.ts";
+import { choose, useChoices } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { Slider, Tabs } from "../ui/controls.tsx";
 import { ether } from "../ui/format.ts";
+import { Grid, Stack } from "../ui/layout.tsx";
 import { PlayerName } from "../wallet/player.tsx";
 import styles from "./Host.module.css";
-import { type Access, ACCESSES, type Form, isSpan, USUAL_PLACES } from "./plan.ts";
-import { dateOf, describeBracket } from "./words.ts";
+import { type Form, isSpan, USUAL_PLACES } from "./plan.ts";
+import { dateOf, describeBracket, FORMAT_NAMES } from "./words.ts";
 
+const FIELDS = { columns: "19rem", gap: "16px 28px", align: "start" } as const;
 const SPAN_LABELS = { "10m": "10 min", "1h": "1 hour", "1d": "1 day", "7d": "1 week", at: "Date" };
-const ACCESS_LABELS: Record<Access, string> = { link: "By link", anyone: "Anyone", guests: "By name" };
-const FORMATS = [
-  { value: false, label: "Open design" },
-  { value: true, label: "Own bots" },
-];
+const ACCESS_LABELS: Record<CupAccess, string> = { link: "By link", anyone: "Anyone", guests: "By name" };
+const FORMAT_HINTS = {
+  "open-design": "Everyone builds freely, and needs to own nothing.",
+  "own-bots": "Everyone brings bots that they own.",
+};
 
-interface FieldProps {
+interface TypedProps extends ComponentProps<"input"> {
+  readonly name: keyof Form;
   readonly label: string;
-  readonly hint?: ReactNode;
-  /** Given the id for an input that the label names. A group of tabs names itself. */
-  readonly children: ReactNode | ((id: string) => ReactNode);
+  readonly hint?: string | undefined;
 }
 
-function Field({ label, hint, children }: FieldProps): ReactNode {
+/** A field whose text is the choice of that name, as it is typed. */
+function Typed({ name, label, hint, ...input }: TypedProps): ReactNode {
+  const choices = useChoices();
   const id = useId();
-  const isInput = typeof children === "function";
   return (
-    <div className={styles.field}>
-      {isInput ? <label htmlFor={id}>{label}</label> : <b aria-hidden>{label}</b>}
-      {isInput ? children(id) : children}
+    <Stack gap={5} className={styles.field}>
+      <label htmlFor={id}>{label}</label>
+      <input
+        {...input}
+        id={id}
+        value={choices.get(name) ?? ""}
+        onChange={({ target }) => choose({ [name]: target.value })}
+      />
       {hint && <small>{hint}</small>}
-    </div>
+    </Stack>
+  );
+}
+
+interface PickedProps {
+  readonly label: string;
+  readonly hint: string;
+  /** The label of each value. */
+  readonly labels: Readonly<Record<string, string>>;
+  readonly value: string;
+  readonly onChange: (value: string) => void;
+  /** What the picked value asks for in turn. */
+  readonly children?: ReactNode;
+}
+
+function Picked({ hint, labels, children, ...tabs }: PickedProps): ReactNode {
+  return (
+    <Stack gap={5} className={styles.field}>
+      <b aria-hidden>{tabs.label}</b>
+      <Tabs {...tabs} options={Object.entries(labels).map(([value, label]) => ({ value, label }))} />
+      {children}
+      <small>{hint}</small>
+    </Stack>
   );
 }
 
@@ -51,17 +80,16 @@ interface FieldsProps {
 }
 
 function Closing({ form, terms }: FieldsProps): ReactNode {
-  const [, choose] = useChoices();
   const now = useNow();
   const hint = "If it fills sooner, everyone can open early and fight at once.";
   return (
-    <Field label="Entries close in" hint={terms ? `${dateOf(terms.closesAt)}. ${hint}` : hint}>
-      <Tabs
-        label="Entries close in"
-        options={Object.entries(SPAN_LABELS).map(([value, label]) => ({ value, label }))}
-        value={isSpan(form.closes) ? form.closes : "at"}
-        onChange={(value) => choose({ closes: value === "at" ? localTimeOf(terms?.closesAt ?? now + 3600) : value })}
-      />
+    <Picked
+      label="Entries close in"
+      hint={terms ? `${dateOf(terms.closesAt)}. ${hint}` : hint}
+      labels={SPAN_LABELS}
+      value={isSpan(form.closes) ? form.closes : "at"}
+      onChange={(value) => choose({ closes: value === "at" ? localTimeOf(terms?.closesAt ?? now + 3600) : value })}
+    >
       {!isSpan(form.closes) && (
         <input
           type="datetime-local"
@@ -70,113 +98,72 @@ function Closing({ form, terms }: FieldsProps): ReactNode {
           onChange={({ target }) => choose({ closes: target.value || "at" })}
         />
       )}
-    </Field>
+    </Picked>
   );
 }
 
 function Who({ form, terms, isChallenge }: FieldsProps): ReactNode {
-  const [, choose] = useChoices();
   const { local } = useSite();
-  const hints: Record<Access, string> = {
-    link: `You get a link to send. Nobody can enter without it.${local ? " To meet sparring players, pick Anyone." : ""}`,
-    anyone: `It is listed for all to enter.${local ? " Here, sparring players join within seconds." : ""}`,
+  const hints: Record<CupAccess, string> = {
+    link: `You get a link to send. Nobody can enter without it.${local ? " To meet the demo's sparring players, pick Anyone." : ""}`,
+    anyone: `It is listed for all to enter.${local ? " In the demo, sparring players join within seconds." : ""}`,
     guests: "Nicknames or addresses. You are on the list too.",
   };
   const label = isChallenge ? "Your rival" : "Who may enter";
   return (
-    <Field label={label} hint={hints[form.who]}>
-      <Tabs
-        label={label}
-        options={ACCESSES.map((value) => ({ value, label: ACCESS_LABELS[value] }))}
-        value={form.who}
-        onChange={(who) => choose({ who })}
-      />
+    <Picked
+      label={label}
+      hint={hints[form.who]}
+      labels={ACCESS_LABELS}
+      value={form.who}
+      onChange={(who) => choose({ who })}
+    >
       {form.who === "guests" && (
-        <>
-          <textarea
-            aria-label="Guests"
-            rows={2}
-            spellCheck={false}
-            value={form.guests}
-            onChange={({ target }) => choose({ guests: target.value })}
-          />
-          {terms?.guests.slice(1).map((guest) => (
-            <PlayerName key={guest} address={guest} withAddress />
-          ))}
-        </>
-      )}
-    </Field>
-  );
-}
-
-function Title({ form, isChallenge }: FieldsProps): ReactNode {
-  const [, choose] = useChoices();
-  return (
-    <Field label="Title">
-      {(id) => (
-        <input
-          id={id}
-          maxLength={MAX_CUP_TITLE_BYTES}
-          placeholder={isChallenge ? "Loser buys lunch" : "Friday night cup"}
-          value={form.title}
-          onChange={({ target }) => choose({ title: target.value })}
+        <textarea
+          aria-label="Guests"
+          rows={2}
+          spellCheck={false}
+          value={form.guests}
+          onChange={({ target }) => choose({ guests: target.value })}
         />
       )}
-    </Field>
+      {terms?.guests.slice(1).map((guest) => (
+        <PlayerName key={guest} address={guest} withAddress />
+      ))}
+    </Picked>
   );
 }
 
-function MoreFields(props: FieldsProps): ReactNode {
-  const { form, isChallenge } = props;
-  const [, choose] = useChoices();
+function MoreFields({ form, children }: { readonly form: Form; readonly children: ReactNode }): ReactNode {
+  const { format, generation, stake, prize } = form;
   const { runningFee, allowsStakes } = cupsOf(useSite().deployment);
   // Terms that came with a link must not hide.
-  const [startsOpen] = useState(form.ownBots || !!form.stake || !!form.prize || form.generation !== STARTER_GENERATION);
-  const amount = (name: "stake" | "prize") => (id: string) => (
-    <input
-      id={id}
-      inputMode="decimal"
-      placeholder="0"
-      value={form[name]}
-      onChange={({ target }) => choose({ [name]: target.value })}
-    />
-  );
+  const [startsOpen] = useState(format === "own-bots" || !!stake || !!prize || generation !== STARTER_GENERATION);
+  const amount = { inputMode: "decimal", placeholder: "0" } as const;
+  const prizeHint = `You put this in the pot.${allowsStakes ? "" : " This arena takes no stakes from entrants."}`;
   return (
     <details className={styles.more} open={startsOpen}>
       <summary>{allowsStakes ? "Stake, prize and format" : "Prize and format"}</summary>
-      <div className={styles.fields}>
-        {isChallenge && <Title {...props} />}
-        {(allowsStakes || form.stake) && (
-          <Field label="Stake, in ETH" hint="Each entrant puts this in the pot.">
-            {amount("stake")}
-          </Field>
+      <Grid {...FIELDS}>
+        {children}
+        {(allowsStakes || stake) && (
+          <Typed name="stake" label="Stake, in ETH" hint="Each entrant puts this in the pot." {...amount} />
         )}
-        <Field
-          label="Prize, in ETH"
-          hint={`You put this in the pot.${allowsStakes ? "" : " This arena takes no stakes from entrants."}`}
-        >
-          {amount("prize")}
-        </Field>
-        <Field
+        <Typed name="prize" label="Prize, in ETH" hint={prizeHint} {...amount} />
+        <Picked
           label="Format"
-          hint={
-            form.ownBots ? "Everyone brings bots that they own." : "Everyone builds freely, and needs to own nothing."
-          }
-        >
-          <Tabs
-            label="Format"
-            options={FORMATS}
-            value={form.ownBots}
-            onChange={(ownBots) => choose({ format: ownBots ? "own-bots" : undefined })}
-          />
-        </Field>
-        {!form.ownBots && (
+          hint={FORMAT_HINTS[format]}
+          labels={FORMAT_NAMES}
+          value={format}
+          onChange={(value) => choose({ format: value })}
+        />
+        {format === "open-design" && (
           <Slider
             label="Generation of every build"
-            value={form.generation}
-            max={POWER_BY_GENERATION.length - 1}
-            reading={`${form.generation}: Power ${powerOf(form.generation)}`}
-            onChange={(generation) => choose({ generation })}
+            value={generation}
+            max={LAST_GENERATION}
+            reading={`${generation}: Power ${powerOf(generation)}`}
+            onChange={(value) => choose({ generation: value })}
           />
         )}
         <label className={styles.check}>
@@ -189,40 +176,34 @@ function MoreFields(props: FieldsProps): ReactNode {
             I pay everyone's running fee <small>{ether(runningFee)} a place. What is not spent comes back.</small>
           </span>
         </label>
-      </div>
+      </Grid>
     </details>
   );
 }
 
 export function HostFields(props: FieldsProps): ReactNode {
   const { form, terms, isChallenge } = props;
-  const [, choose] = useChoices();
+  const example = isChallenge ? "Loser buys lunch" : "Friday night cup";
+  const title = <Typed name="title" label="Title" maxLength={MAX_CUP_TITLE_BYTES} placeholder={example} />;
   return (
     <>
-      <div className={styles.fields}>
-        {!isChallenge && <Title {...props} />}
+      <Grid {...FIELDS}>
+        {!isChallenge && title}
         {!isChallenge && (
-          <Field
+          <Typed
+            name="places"
             label="Places"
             hint={terms && `If it fills: ${describeBracket(terms.places)}. Two are enough to play.`}
-          >
-            {(id) => (
-              <input
-                id={id}
-                type="number"
-                min={2}
-                max={MAX_CUP_PLACES}
-                placeholder={String(terms?.places ?? USUAL_PLACES)}
-                value={form.places}
-                onChange={({ target }) => choose({ places: target.value })}
-              />
-            )}
-          </Field>
+            type="number"
+            min={2}
+            max={MAX_CUP_PLACES}
+            placeholder={String(terms?.places ?? USUAL_PLACES)}
+          />
         )}
         <Who {...props} />
         <Closing {...props} />
-      </div>
-      <MoreFields {...props} />
+      </Grid>
+      <MoreFields form={form}>{isChallenge && title}</MoreFields>
     </>
   );
 }

@@ -1,25 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { createPortal } from "react-dom";
-import { type Address, zeroAddress } from "viem";
+import { zeroAddress } from "viem";
 import { Redirect } from "wouter";
-import {
-  cupLeagues,
-  cupsOf,
-  type CupTerms,
-  nicknameProblem,
-  priceOfEntry,
-  priceOfHosting,
-  readNicknameHolders,
-  unknownCodeWarning,
-} from "#client";
-import { type CupLineup, type League, lookup } from "#rules";
-import { useArena, useNow } from "../chain/arena.ts";
-import { useCodeReport } from "../chain/code.ts";
+import { type CupAccess, cupLeagues, type CupTerms, nicknameProblem, priceOfEntry, priceOfHosting } from "#client";
+import { type CupLineup, type League, leagueByName, lookup } from "#rules";
+import { nameBeside, useArena, useNow } from "../chain/arena.ts";
 import { Misread } from "../chain/Misread.tsx";
-import { useChoices } from "../site/choices.ts";
+import { holdersQuery } from "../chain/nicknames.ts";
+import { useCodeWarning } from "../chain/Verification.tsx";
+import { choose, useChoices } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
-import { ActionButton } from "../transactions/ActionButton.tsx";
 import { useTransactions } from "../transactions/cards.ts";
 import { ether } from "../ui/format.ts";
 import { Columns, Panel, Screen } from "../ui/layout.tsx";
@@ -27,13 +18,12 @@ import { LeaguePosters } from "../ui/LeaguePosters.tsx";
 import { Note } from "../ui/messages.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { host } from "./actions.ts";
-import { Builder, builderTitle, OWN_BOTS_WARNING, PAUSED, Receipt } from "./Builder.tsx";
+import { Builder, builderTitle, Receipt } from "./Builder.tsx";
 import { HostFields } from "./HostFields.tsx";
-import { type Access, ACCESSES, closingTimeOf, type Form, formIn, guestWordsOf, termsOf } from "./plan.ts";
-import { dateOf } from "./words.ts";
+import { choicesIn, closingTimeOf, type Form, formIn, guestWordsOf, termsOf } from "./plan.ts";
+import { dateOf, FORMAT_NAMES, OWN_BOTS_WARNING, PAUSED } from "./words.ts";
 
-const NO_HOLDERS = new Map<string, Address>();
-const NEXT_STEPS: Record<Access, string> = {
+const NEXT_STEPS: Record<CupAccess, string> = {
   link: "send the link",
   anyone: "wait for a taker",
   guests: "your rival finds the challenge here",
@@ -45,20 +35,10 @@ function useTerms(form: Form, league: League): CupTerms | string {
   const now = useNow();
   const player = usePlayer();
   const nicknames = guestWordsOf(form).filter((word) => !nicknameProblem(word));
-  const { data: holders, isError } = useQuery({
-    queryKey: ["nickname holders", nicknames],
-    queryFn: () => readNicknameHolders(site, nicknames),
-    enabled: nicknames.length > 0,
-  });
+  const { data: holders, isError } = useQuery(holdersQuery(site, nicknames));
   if (nicknames.length > 0 && !holders)
     return isError ? "The nicknames could not be looked up." : "Looking up the nicknames…";
-  return termsOf(form, {
-    deployment: site.deployment,
-    league,
-    now,
-    host: player ?? zeroAddress,
-    holders: holders ?? NO_HOLDERS,
-  });
+  return termsOf(form, { deployment: site.deployment, league, now, host: player ?? zeroAddress, holders });
 }
 
 /** The page of a cup that the player has hosted since this screen opened, or was hosting as it did. */
@@ -84,43 +64,36 @@ function Confirm({ form, league, terms, lineup }: ConfirmProps): ReactNode {
   const label = !lineup ? "Host the cup" : form.who === "link" ? "Seal and get the link" : "Seal and challenge";
   if (typeof terms === "string") return <Note tone="warning">{terms}</Note>;
 
-  const { runningFee } = cupsOf(deployment);
-  const fees = BigInt(terms.hostPaysFees ? terms.places : lineup ? 1 : 0) * runningFee;
+  const price = priceOfHosting(deployment, terms) + (lineup ? priceOfEntry(deployment, terms) : 0n);
+  const stake = lineup ? terms.stake : 0n;
   const costs = {
-    "Your stake, into the pot": lineup ? terms.stake : 0n,
+    "Your stake, into the pot": stake,
     "Your prize, into the pot": terms.prize,
-    [terms.hostPaysFees ? `Running fees for ${terms.places}` : "Running fee"]: fees,
+    [terms.hostPaysFees ? `Running fees for ${terms.places}` : "Running fee"]: price - stake - terms.prize,
   };
   const refusal = paused ? PAUSED : typeof lineup === "string" && lineup;
   const pick = typeof lineup === "object" ? { ...lineup, entrant } : undefined;
   const remark = [
-    `${league.name}, ${terms.format === "own-bots" ? "own bots" : "open design"}, ${terms.places} places, until ${dateOf(terms.closesAt)}.`,
+    `${league.name}, ${FORMAT_NAMES[terms.format].toLowerCase()}, ${terms.places} places, until ${dateOf(terms.closesAt)}.`,
     terms.stake > 0n ? `Each entrant stakes ${ether(terms.stake)}.` : "",
     "The terms cannot be changed. Until somebody else enters you can cancel, and get back all but gas.",
     !lineup ? "You can enter it yourself on the next screen." : terms.format === "own-bots" ? OWN_BOTS_WARNING : "",
   ].join(" ");
-  const cost = priceOfHosting(deployment, terms) + (lineup ? priceOfEntry(deployment, terms) : 0n);
+  const action = refusal || host(terms, form.who === "link", pick);
   return (
-    <Receipt league={league} lineup={lineup} costs={costs} remark={remark}>
-      <ActionButton
-        tone="primary"
-        size="large"
-        cost={cost}
-        action={refusal || host(deployment, terms, form.who === "link", pick)}
-      >
-        {label}
-      </ActionButton>
+    <Receipt league={league} lineup={lineup} costs={costs} remark={remark} action={action}>
+      {label}
     </Receipt>
   );
 }
 
 export default function HostScreen({ isChallenge = false }: { readonly isChallenge?: boolean }): ReactNode {
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const now = useNow();
-  const { paused } = useArena();
-  const code = useCodeReport();
+  const arena = useArena();
+  const unknownCode = useCodeWarning();
   const leagues = cupLeagues(useSite().deployment);
-  const named = leagues.find(({ key, rules }) => [key, rules].includes(choices.get("league")?.toLowerCase() ?? ""));
+  const named = leagueByName(leagues, choices.get("league") ?? "");
   const league = named ?? lookup(leagues, 0, "league");
   const form = formIn(choices, isChallenge);
   const terms = useTerms(form, league);
@@ -129,8 +102,7 @@ export default function HostScreen({ isChallenge = false }: { readonly isChallen
   const [receiptPlace, setReceiptPlace] = useState<HTMLElement | null>(null);
   if (hostedPath) return <Redirect to={hostedPath} replace />;
 
-  const unknownCode = code && unknownCodeWarning(code);
-  const format = form.ownBots ? "own-bots" : "open-design";
+  const { format } = form;
   return (
     <Screen
       title={isChallenge ? "Challenge a friend" : "Host a cup"}
@@ -140,11 +112,11 @@ export default function HostScreen({ isChallenge = false }: { readonly isChallen
           : "A knock-out for 2 to 64. Entries are sealed, so not even you can rig it."
       }
     >
-      <Misread of={{ league: named, who: ACCESSES.find((access) => access === choices.get("who")) }} />
-      {paused && <Note tone="warning">{PAUSED}</Note>}
+      <Misread of={{ league: named, ...choicesIn(choices) }} />
+      {arena.paused && <Note tone="warning">{PAUSED}</Note>}
       {unknownCode && <Note tone="bad">{unknownCode}</Note>}
       <LeaguePosters
-        options={leagues.map((value) => ({ value, key: value.key, name: value.name }))}
+        options={leagues.map((value) => ({ value, key: value.key, name: nameBeside(arena, value) }))}
         value={league}
         onChange={({ key }) => choose({ league: key })}
       />

@@ -1,19 +1,10 @@
 import type { ReactNode } from "react";
-import { botNameOf, type CupLineup, fullNameOf, isGauntlet, type League, moduleOf } from "#rules";
-import crate from "../replay/scenery/crate.svg";
+import { botNameOf, type CupLineup, decodeTactics, fullNameOf, isGauntlet, type League, moduleOf } from "#rules";
+import { describeTactics, placeName } from "../ui/format.ts";
+import { Row, Stack } from "../ui/layout.tsx";
 import { ModuleChip, ModuleIcon } from "../ui/ModuleChip.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import styles from "./Lineup.module.css";
-import { describeTactics, placeName } from "./words.ts";
-
-/** A lineup standing together, or the crate that hides one. */
-export function Figures({ lineup }: { readonly lineup: CupLineup | undefined }): ReactNode {
-  return (
-    <span className={styles.figures}>
-      {lineup?.squad.map((bot, place) => <BotPicture key={place} traits={bot} bare />) ?? <img src={crate} alt="" />}
-    </span>
-  );
-}
 
 interface LineupProps {
   readonly league: League;
@@ -25,7 +16,7 @@ interface LineupProps {
 /** All that an entry holds: each bot, each module, and the tactics. */
 export function Lineup({ league, lineup, brief }: LineupProps): ReactNode {
   return (
-    <div className={styles.lineup} data-brief={brief || undefined}>
+    <Stack gap={10} className={styles.lineup} data-brief={brief || undefined}>
       {lineup.squad.map((bot, place) => (
         <div key={place} className={styles.bot}>
           <BotPicture traits={bot} size={brief ? 48 : 56} />
@@ -33,7 +24,7 @@ export function Lineup({ league, lineup, brief }: LineupProps): ReactNode {
             <b>{bot.id === undefined ? botNameOf(bot) : fullNameOf({ ...bot, id: bot.id })}</b>{" "}
             {league.squadSize > 1 && <small>{placeName(place)}</small>}
           </p>
-          <div>
+          <Row gap={3}>
             {bot.modules.map((id) =>
               brief ? (
                 <span key={id} title={moduleOf(id).name} data-unique={moduleOf(id).unique}>
@@ -43,10 +34,10 @@ export function Lineup({ league, lineup, brief }: LineupProps): ReactNode {
                 <ModuleChip key={id} id={id} />
               ),
             )}
-          </div>
+          </Row>
         </div>
       ))}
-      {isGauntlet(league) && <small>{describeTactics(lineup.tactics)}</small>}
-    </div>
+      {isGauntlet(league) && <small>{describeTactics(decodeTactics(lineup.tactics)).join(" · ")}</small>}
+    </Stack>
   );
 }

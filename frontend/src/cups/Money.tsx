@@ -1,27 +1,27 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
-import { type Cup, type CupStage, payoutsOf } from "#client";
-import { useNow } from "../chain/arena.ts";
-import { useSite } from "../site/site.ts";
+import { payoutsOf } from "#client";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { Claim } from "../transactions/Credit.tsx";
 import { ButtonLink } from "../ui/Button.tsx";
+import { DialogButton } from "../ui/Dialog.tsx";
 import { ether, shortAddress } from "../ui/format.ts";
-import { Dialog, DialogButton, Panel } from "../ui/layout.tsx";
+import { Panel } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Pager } from "../ui/Pager.tsx";
-import { PlayerName, usePlayer } from "../wallet/player.tsx";
+import { PlayerName } from "../wallet/player.tsx";
 import { callOff, claim } from "./actions.ts";
 import styles from "./Cup.module.css";
 import { useHidesChampion } from "./memory.ts";
-import { takesPart, useCupCredit, useFollowedCups } from "./reads.ts";
+import { useCupCredit, useFollowedCups } from "./reads.ts";
+import { countOf, takesPart } from "./status.ts";
+import { useVisit } from "./visit.ts";
 import { nounOf, numberOfCup } from "./words.ts";
 
 const PAGE = 8;
 
 /** What cups owe the player. The sum would give away a result, so an unwatched one holds it back. */
 export function CupCredit({ player }: { readonly player: Address }): ReactNode {
-  const { deployment } = useSite();
   const credit = useCupCredit(player);
   const hidesChampion = useHidesChampion();
   const unwatched = useFollowedCups(player).find((cup) => takesPart(cup, player) && hidesChampion(cup));
@@ -34,51 +34,45 @@ export function CupCredit({ player }: { readonly player: Address }): ReactNode {
   }
   if (!credit) return null;
   return (
-    <Claim player={player} credit={credit} action={claim(deployment, player)} label={`Claim ${ether(credit)}`}>
+    <Claim player={player} credit={credit} action={claim(player)} label={`Claim ${ether(credit)}`}>
       <strong>{ether(credit)} is waiting for you,</strong> in pots, refunds and pay from all your cups.
     </Claim>
   );
 }
 
-function useRefund(cup: Cup): { readonly to: Address | undefined; readonly wei: bigint } {
-  const player = usePlayer();
-  const own = payoutsOf(useSite().deployment, cup).find(({ account }) => account === player);
+function useRefund(): { readonly to: Address | undefined; readonly wei: bigint } {
+  const { deployment, cup, player } = useVisit();
+  const own = payoutsOf(deployment, cup).find(({ account }) => account === player);
   return { to: own?.account, wei: own?.refund ?? 0n };
 }
 
 /** For a host, while nobody else is in. */
-export function Cancel({ cup }: { readonly cup: Cup }): ReactNode {
-  const { deployment } = useSite();
-  const { to, wei } = useRefund(cup);
-  const dialog = (close: () => void): ReactNode => (
-    <Dialog title={`Cancel the ${nounOf(cup)}?`} onClose={close}>
+export function Cancel(): ReactNode {
+  const { cup } = useVisit();
+  const { to, wei } = useRefund();
+  return (
+    <DialogButton size="small" label={`Cancel the ${nounOf(cup)}`} title={`Cancel the ${nounOf(cup)}?`}>
       <p>
         It ends for good, and nobody can enter it.{" "}
         {to
           ? `All that you put in, ${ether(wei)}, goes back to ${shortAddress(to)}, with anything else that cups owe you.`
           : "You put no money in."}
       </p>
-      <ActionButton tone="danger" action={callOff(deployment, cup, to)} onPress={close}>
+      <ActionButton tone="danger" action={callOff(cup, to)}>
         Call it off
       </ActionButton>
-    </Dialog>
-  );
-  return (
-    <DialogButton size="small" dialog={dialog}>
-      Cancel the {nounOf(cup)}
     </DialogButton>
   );
 }
 
 /** A cup that cannot go on holds its money until somebody calls it off. */
-export function CallOff({ cup, stage }: { readonly cup: Cup; readonly stage: CupStage }): ReactNode {
-  const { deployment } = useSite();
-  const now = useNow();
-  const { to, wei } = useRefund(cup);
+export function CallOff(): ReactNode {
+  const { deployment, cup, now, stage } = useVisit();
+  const { to, wei } = useRefund();
   const isStranded = now >= (stage.giveUpAt ?? Infinity);
   if ((stage.step?.kind !== "call-off" && !isStranded) || payoutsOf(deployment, cup).length === 0) return null;
   const button = (
-    <ActionButton tone={isStranded ? "danger" : to ? "primary" : "plain"} action={callOff(deployment, cup, to)}>
+    <ActionButton tone={isStranded ? "danger" : to ? "primary" : "plain"} action={callOff(cup, to)}>
       {to ? `Call it off and take ${ether(wei)}` : "Call it off"}
     </ActionButton>
   );
@@ -92,8 +86,9 @@ export function CallOff({ cup, stage }: { readonly cup: Cup; readonly stage: Cup
 }
 
 /** Where the money of a cup that has ended went. */
-export function Payouts({ cup }: { readonly cup: Cup }): ReactNode {
-  const payouts = payoutsOf(useSite().deployment, cup).sort((a, b) => Number(b.pot - a.pot));
+export function Payouts(): ReactNode {
+  const { deployment, cup } = useVisit();
+  const payouts = payoutsOf(deployment, cup).sort((a, b) => Number(b.pot - a.pot));
   if (payouts.length === 0) return null;
   return (
     <Panel title="Where the money went">
@@ -115,7 +110,7 @@ export function Payouts({ cup }: { readonly cup: Cup }): ReactNode {
       </Pager>
       <small>
         Each sum was credited to its owner, who can claim it at any time on the Cups page.
-        {cup.entries.some(({ state }) => state !== "sealed") && " The rest of the fees paid for running it."}
+        {(cup.drawn || countOf(cup, "sealed") < cup.entries.length) && " The rest of the fees paid for running it."}
       </small>
     </Panel>
   );

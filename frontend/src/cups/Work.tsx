@@ -1,29 +1,33 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { type CupStage, type CupStep, type CupWork, nextCupWork, type SeenCup } from "#client";
-import { useNow } from "../chain/arena.ts";
+import { type CupStep, type CupWork, nextCupWork, type SeenCup } from "#client";
 import { explainProblem } from "../chain/problems.ts";
 import { SHOWN_IN_PLACE } from "../site/failures.ts";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import { progressOfCup } from "../transactions/cupGoals.ts";
 import { Payoff } from "../transactions/Payoff.tsx";
-import { Button } from "../ui/Button.tsx";
 import { counted, duration } from "../ui/format.ts";
 import { Note } from "../ui/messages.tsx";
 import { run } from "./actions.ts";
-import { keyOfCup } from "./memory.ts";
+import { countOf } from "./status.ts";
+import { useVisit } from "./visit.ts";
+import { keyOfCup, nounOf } from "./words.ts";
 
 /** A keeper that runs as a service has come by then. */
 const LATE_AFTER_SECONDS = 60;
+const STARTS_CLOCK =
+  "The time lock opens none of the seals that are left. This step starts their entrants' last chance to open them.";
 const SAFE = "The money is safe in the contract meanwhile.";
 
-function labelOf({ kind, count }: CupWork): string {
+function labelOf(cup: SeenCup, { kind, count }: CupWork): string {
   if (kind === "open") return count > 0 ? `Open ${counted(count, "seal")}` : "Start the clock";
-  return kind === "draw" ? "Make the draw" : `Judge ${counted(count, "fight")}`;
+  if (kind === "draw") return countOf(cup, "legal") > 1 ? "Make the draw" : `End the ${nounOf(cup)}`;
+  return `Judge ${counted(count, "fight")}`;
 }
 
-function Offer({ cup, step }: { readonly cup: SeenCup; readonly step: CupStep }): ReactNode {
+function Offer({ step }: { readonly step: CupStep }): ReactNode {
+  const { cup } = useVisit();
   const site = useSite();
   const {
     data: work,
@@ -42,7 +46,7 @@ function Offer({ cup, step }: { readonly cup: SeenCup; readonly step: CupStep })
   });
   if (error) {
     return (
-      <Note tone="bad" action={<Button onClick={() => void refetch()}>Try again</Button>}>
+      <Note tone="bad" onRetry={() => void refetch()}>
         <strong>The next step could not be prepared.</strong> {explainProblem(error)} {SAFE}
       </Note>
     );
@@ -59,24 +63,27 @@ function Offer({ cup, step }: { readonly cup: SeenCup; readonly step: CupStep })
   const action = run(cup, work);
   const button = (
     <ActionButton tone="primary" action={action}>
-      {labelOf(work)}
+      {labelOf(cup, work)}
     </ActionButton>
   );
   return (
     <Note tone="warning" action={button}>
-      <strong>No keeper has come.</strong> Anyone can take this step, and nobody can sway the result by it. {SAFE}{" "}
-      <Payoff action={action} pay={work.pay} />
+      <strong>No keeper has come.</strong>{" "}
+      {work.kind === "open" && work.count === 0
+        ? STARTS_CLOCK
+        : "Anyone can take this step, and nobody can sway the result by it."}{" "}
+      <Payoff action={action} pay={work.pay} /> {SAFE}
     </Note>
   );
 }
 
 /** A keeper's work, offered to anyone once it is late. */
-export function Work({ cup, stage }: { readonly cup: SeenCup; readonly stage: CupStage }): ReactNode {
-  const now = useNow();
+export function Work(): ReactNode {
+  const { now, stage } = useVisit();
   const { step } = stage;
   if (step?.keeperFrom === undefined || stage.name === "entering") return null;
   if (now < Math.min(step.keeperFrom + LATE_AFTER_SECONDS, step.overdueFrom)) return null;
-  if (now >= step.anyoneFrom) return <Offer cup={cup} step={step} />;
+  if (now >= step.anyoneFrom) return <Offer step={step} />;
   return (
     <Note tone="warning">
       <strong>No keeper has come.</strong> Anyone can make the draw from here in {duration(step.anyoneFrom - now)}.{" "}

@@ -9,7 +9,7 @@ import {
   type CupWork,
   type Deployment,
   enterCupCall,
-  entryIndexOf,
+  entryOf,
   hostCupCall,
   leaveCupCall,
   linkKeyOf,
@@ -19,15 +19,18 @@ import {
   type SeenCup,
   withdrawCupCreditCall,
 } from "#client";
+import type { CupLineup } from "#rules";
 import { progressOfCup } from "../transactions/cupGoals.ts";
 import type { Action } from "../transactions/submit.ts";
-import { keepEntrySecret, keepLinkSecret } from "./memory.ts";
+import { keepLinkSecret, keepOwnSeal } from "./memory.ts";
 import { nounOf } from "./words.ts";
 
+type Choice = CupLineup & CupPick;
+
 /** The secret is kept before the wallet is asked, so that no reload can lose it. */
-async function seal(deployment: Deployment, cup: Cup | CupTerms, pick: CupPick): Promise<SealedEntry> {
+async function seal(deployment: Deployment, cup: Cup | CupTerms, pick: Choice): Promise<SealedEntry> {
   const entry = await sealEntry(deployment, cup, pick);
-  keepEntrySecret(cup, entry.secret);
+  keepOwnSeal(cup, { secret: entry.secret, lineup: pick });
   return entry;
 }
 
@@ -42,11 +45,11 @@ function named(cup: Cup): string {
 }
 
 /** With a pick, the host is entered by the same transaction. */
-export function host(deployment: Deployment, planned: CupTerms, isByLink: boolean, pick?: CupPick): Action {
+export function host(planned: CupTerms, isByLink: boolean, pick?: Choice): Action {
   return {
     label: `Host a ${nounOf(planned)}`,
     goal: { kind: "cup", act: "host", closesAt: planned.closesAt },
-    async call() {
+    async call({ deployment }) {
       const terms = isByLink ? withNewLink(planned) : planned;
       return hostCupCall(deployment, terms, pick && (await seal(deployment, terms, pick)));
     },
@@ -54,37 +57,38 @@ export function host(deployment: Deployment, planned: CupTerms, isByLink: boolea
 }
 
 /** Enters a cup, or replaces the entry that the entrant has. */
-export function enter(deployment: Deployment, cup: Cup, pick: CupPick): Action {
-  const own = cup.entries[entryIndexOf(cup, pick.entrant) ?? -1];
+export function enter(cup: Cup, pick: Choice): Action {
+  const own = entryOf(cup, pick.entrant);
   return {
     label: own ? `Change your entry to ${named(cup)}` : `Enter ${named(cup)}`,
     goal: { kind: "cup", act: "enter", cup: cup.id, replaces: own?.state === "sealed" ? own.seal : undefined },
-    call: async () => (own ? changeEntryCall : enterCupCall)(deployment, cup, await seal(deployment, cup, pick)),
+    call: async ({ deployment }) =>
+      (own ? changeEntryCall : enterCupCall)(deployment, cup, await seal(deployment, cup, pick)),
   };
 }
 
-export function leave(deployment: Deployment, cup: Cup, player: Address): Action {
+export function leave(cup: Cup, player: Address): Action {
   return {
     label: `Leave ${named(cup)}`,
     goal: { kind: "cup", act: "leave", cup: cup.id },
-    call: () => leaveCupCall(deployment, cup, player),
+    call: ({ deployment }) => leaveCupCall(deployment, cup, player),
   };
 }
 
-export function openOwn(deployment: Deployment, cup: SeenCup, secret: Hex): Action {
+export function openOwn(cup: SeenCup, secret: Hex): Action {
   return {
     label: `Open your entry to ${named(cup)}`,
     goal: { kind: "cup", act: "open own", cup: cup.id },
-    call: () => openEntryCall(deployment, cup, secret),
+    call: ({ deployment }) => openEntryCall(deployment, cup, secret),
   };
 }
 
 /** `refundTo` must be owed something by it. */
-export function callOff(deployment: Deployment, cup: Cup, refundTo: Address | undefined): Action {
+export function callOff(cup: Cup, refundTo: Address | undefined): Action {
   return {
     label: `Call off ${named(cup)}`,
     goal: { kind: "cup", act: "call off", cup: cup.id },
-    call: () => callOffCupCall(deployment, cup, refundTo),
+    call: ({ deployment }) => callOffCupCall(deployment, cup, refundTo),
   };
 }
 
@@ -96,10 +100,10 @@ export function run(cup: Cup, { call }: CupWork): Action {
   };
 }
 
-export function claim(deployment: Deployment, player: Address): Action {
+export function claim(player: Address): Action {
   return {
     label: "Claim from cups",
     goal: { kind: "cup", act: "withdraw" },
-    call: () => withdrawCupCreditCall(deployment, player),
+    call: ({ deployment }) => withdrawCupCreditCall(deployment, player),
   };
 }

@@ -3,37 +3,16 @@ import { useEffect, useMemo } from "react";
 import type { Address, Hex } from "viem";
 import { useLocationProperty } from "wouter/use-browser-location";
 import { type Cup, entryIndexOf, isLinkSecret, linkKeyOf, opensEntry } from "#client";
+import type { CupLineup } from "#rules";
 import { useSite } from "../site/site.ts";
-import { Stored, useStored } from "../site/Stored.ts";
+import { Recent, useStored } from "../site/Stored.ts";
 import { useTimer } from "../ui/useTimer.ts";
+import { keyOfCup } from "./words.ts";
 
-const MOST_KEPT = 500;
-
-type Kept<Value> = readonly (readonly [key: string, value: Value])[];
-/** Keeps the newest values, each under its key. */
-type Shelf<Value> = Stored<Kept<Value>>;
-
-function keep<Value>(shelf: Shelf<Value>, key: string, value: Value): void {
-  shelf.update((kept) => [[key, value] as const, ...kept.filter(([other]) => other !== key)].slice(0, MOST_KEPT));
-}
-
-function useKept<Value>(shelf: Shelf<Value>): ReadonlyMap<string, Value> {
-  const kept = useStored(shelf);
-  return useMemo(() => new Map(kept), [kept]);
-}
-
-type Named = Pick<Cup, "id" | "closesAt">;
-
-/** A local chain that restarts uses the same ids again. */
-export function keyOfCup({ id, closesAt }: Named): string {
-  return `${id}/${closesAt}`;
-}
-
-/** By the address of each one's key. */
-const linkSecrets = new Stored<Kept<string>>("cup links", []);
+const linkSecrets = new Recent<readonly [linkKey: Address, secret: string]>("cup links");
 
 export function keepLinkSecret(secret: string): void {
-  keep(linkSecrets, linkKeyOf(secret), secret);
+  linkSecrets.add([linkKeyOf(secret), secret]);
 }
 
 export interface LinkState {
@@ -51,7 +30,7 @@ export function fitsLink({ linkKey }: Pick<Cup, "linkKey">, text: string | null 
 export function useLinkSecret({ linkKey }: Cup, takesEntries: boolean): LinkState {
   const given = new URLSearchParams(useLocationProperty(() => location.hash).slice(1)).get("key");
   const fitting = useMemo(() => (fitsLink({ linkKey }, given) ? given : undefined), [linkKey, given]);
-  const kept = useKept(linkSecrets).get(linkKey ?? "");
+  const [, kept] = useStored(linkSecrets).find(([key]) => key === linkKey) ?? [];
   useEffect(() => void (fitting && keepLinkSecret(fitting)), [fitting]);
   const putBack = (): void => history.replaceState(history.state, "", `${location.search}#key=${kept}`);
   // A moment later, since a screen that opens with a fragment is not scrolled to its top.
@@ -59,61 +38,58 @@ export function useLinkSecret({ linkKey }: Cup, takesEntries: boolean): LinkStat
   return { secret: fitting ?? kept, isWrong: given !== null && !fitting };
 }
 
-/** Each secret, with the closing time of its cup. A host seals theirs before the cup has an id. */
-const entrySecrets = new Stored<Kept<number>>("cup entries", []);
+/** A host seals theirs before the cup has an id, so each is kept with its cup's closing time. */
+const ownSeals = new Recent<readonly [secret: Hex, closesAt: number, lineup: CupLineup]>("cup entries");
 
-export function keepEntrySecret({ closesAt }: Pick<Cup, "closesAt">, secret: Hex): void {
-  keep(entrySecrets, secret, closesAt);
+export interface OwnSeal {
+  /** It opens the entry. */
+  readonly secret: Hex;
+  /** As it was shown. Asking the node about its bots would give them away. */
+  readonly lineup: CupLineup;
 }
 
-/** Finds what opens a player's sealed entry, if it was sealed in this browser. */
-export function useEntrySecrets(): (cup: Cup, player: Address) => Hex | undefined {
+export function keepOwnSeal({ closesAt }: Pick<Cup, "closesAt">, { secret, lineup }: OwnSeal): void {
+  const squad = lineup.squad.map(({ id, generation, modules }) => ({ id, generation, modules }));
+  ownSeals.add([secret, closesAt, { squad, tactics: lineup.tactics }]);
+}
+
+/** Finds a player's sealed entry, if it was sealed in this browser. */
+export function useOwnSeals(): (cup: Cup, player: Address | undefined) => OwnSeal | undefined {
   const { deployment } = useSite();
-  const kept = useStored(entrySecrets);
+  const kept = useStored(ownSeals);
   return (cup, player) => {
-    const place = entryIndexOf(cup, player);
-    const secrets = kept.filter(([, closesAt]) => closesAt === cup.closesAt).map(([secret]) => secret as Hex);
-    return place === undefined ? undefined : secrets.find((secret) => opensEntry(deployment, cup, place, secret));
+    const place = player && entryIndexOf(cup, player);
+    if (place === undefined) return undefined;
+    const own = kept.find(([secret, at]) => at === cup.closesAt && opensEntry(deployment, cup, place, secret));
+    return own && { secret: own[0], lineup: own[2] };
   };
 }
 
-const NONE_WATCHED: readonly number[] = [];
-const watchedFights = new Stored<Kept<readonly number[]>>("cup fights watched", []);
+const MOST_WATCHED = 5000;
+const watchedFights = new Recent<readonly [cup: string, fight: number]>("cup fights watched", MOST_WATCHED);
 
-export function markWatched(cup: Named, fights: readonly number[]): void {
-  const [, before = []] = watchedFights.get().find(([key]) => key === keyOfCup(cup)) ?? [];
-  keep(watchedFights, keyOfCup(cup), [...new Set([...before, ...fights])]);
+export function markWatched(cup: Cup, fights: readonly number[]): void {
+  watchedFights.add(...fights.map((fight) => [keyOfCup(cup), fight] as const));
 }
 
 /** The fights of a cup whose results the reader has seen. */
-export function useWatched(): (cup: Named) => readonly number[] {
-  const kept = useKept(watchedFights);
-  return (cup) => kept.get(keyOfCup(cup)) ?? NONE_WATCHED;
+export function useWatched(cup: Cup): readonly number[] {
+  const kept = useStored(watchedFights);
+  const key = keyOfCup(cup);
+  return useMemo(() => kept.flatMap(([of, fight]) => (of === key ? fight : [])), [kept, key]);
 }
 
 /** Tells of a cup whether it has a champion whom the reader has yet to see win. */
 export function useHidesChampion(): (cup: Cup) => boolean {
-  const watchedOf = useWatched();
-  return (cup) => !!cup.champion && cup.verdicts.length > 0 && !watchedOf(cup).includes(cup.verdicts.length - 1);
+  const kept = useStored(watchedFights);
+  return (cup) => {
+    const [key, final] = [keyOfCup(cup), cup.verdicts.length - 1];
+    return !!cup.champion && final >= 0 && !kept.some(([of, fight]) => of === key && fight === final);
+  };
 }
 
-const ownCups = new Stored<Kept<{ readonly player: Address; readonly id: number }>>("own cups", []);
+/** The cups that this browser has seen a player take part in, so that they are found with no indexer. */
+export const ownCups = new Recent<readonly [player: Address, id: number]>("own cups");
 
-export function keepOwnCup(player: Address, id: number): void {
-  keep(ownCups, `${player}/${id}`, { player, id });
-}
-
-/** The cups that this browser has seen the player take part in, so that they are found with no indexer. */
-export function useKeptCupIds(player: Address): number[] {
-  return useStored(ownCups).flatMap(([, own]) => (own.player === player ? own.id : []));
-}
-
-const heardNews = new Stored<Kept<true>>("cup news heard", []);
-
-export function markHeard(key: string): void {
-  keep(heardNews, key, true);
-}
-
-export function useHeard(): ReadonlyMap<string, true> {
-  return useKept(heardNews);
-}
+/** The keys of news that needs no card any more. */
+export const heardNews = new Recent<string>("cup news heard");

@@ -1,13 +1,20 @@
 // The host's form, as the address holds it. It has the terms, which are public, and never a lineup.
-import { type Address, getAddress, isAddress, parseEther } from "viem";
-import { type CupTerms, cupTermsOf, type Deployment, MAX_CUP_NOTICE_SECONDS, nicknameProblem } from "#client";
-import { type League, STARTER_GENERATION } from "#rules";
-import { wholeNumber } from "../site/choices.ts";
+import { type Address, parseEther } from "viem";
+import {
+  CUP_ACCESSES,
+  CUP_FORMATS,
+  type CupAccess,
+  type CupFormat,
+  type CupTerms,
+  cupTermsOf,
+  type Deployment,
+  MAX_CUP_NOTICE_SECONDS,
+  nicknameProblem,
+} from "#client";
+import { LAST_GENERATION, type League, STARTER_GENERATION } from "#rules";
+import { accountIn, failsChecksum, wholeNumber } from "../site/choices.ts";
 
-export const ACCESSES = ["link", "anyone", "guests"] as const;
-export type Access = (typeof ACCESSES)[number];
-
-export const SPANS = { "10m": 600, "1h": 3600, "1d": 86_400, "7d": 7 * 86_400 };
+const SPANS = { "10m": 600, "1h": 3600, "1d": 86_400, "7d": 7 * 86_400 };
 /** A wallet takes a while, and a cup must close after it is hosted. */
 const LEAST_NOTICE_SECONDS = 120;
 
@@ -16,30 +23,47 @@ export interface Form {
   readonly places: string;
   /** A key of `SPANS`, or a local date and time. */
   readonly closes: string;
-  readonly who: Access;
+  readonly who: CupAccess;
   readonly guests: string;
-  readonly ownBots: boolean;
+  readonly format: CupFormat;
   readonly generation: number;
   readonly stake: string;
   readonly prize: string;
   readonly paysFees: boolean;
 }
 
+const PAYERS = ["host", "each"] as const;
+
+interface Choices extends Partial<Pick<Form, "who" | "format" | "generation">> {
+  readonly fees?: (typeof PAYERS)[number];
+}
+
+/** The choices that are picked and not typed. Each is missing unless the address has one that the form offers. */
+export function choicesIn(choices: URLSearchParams): Choices {
+  const among = <Value>(name: string, values: readonly Value[]): Value | undefined =>
+    values.find((value) => value === choices.get(name));
+  return {
+    who: among("who", CUP_ACCESSES),
+    format: among("format", CUP_FORMATS),
+    fees: among("fees", PAYERS),
+    generation: wholeNumber(choices.get("generation"), LAST_GENERATION),
+  };
+}
+
 /** Whoever challenges by link pays both fees, so that a friend needs only gas. */
 export function formIn(choices: URLSearchParams, isChallenge: boolean): Form {
-  const who = ACCESSES.find((access) => access === choices.get("who")) ?? "link";
-  const fees = choices.get("fees") ?? (isChallenge && who === "link" ? "host" : "each");
+  const { who = "link", format = "open-design", generation = STARTER_GENERATION, fees } = choicesIn(choices);
   return {
     title: choices.get("title") ?? "",
     places: isChallenge ? "2" : (choices.get("places") ?? ""),
     closes: choices.get("closes") ?? "1h",
     who,
     guests: choices.get("guests") ?? "",
-    ownBots: choices.get("format") === "own-bots",
-    generation: wholeNumber(choices.get("generation"), 9) ?? STARTER_GENERATION,
+    format,
+    generation,
     stake: choices.get("stake") ?? "",
     prize: choices.get("prize") ?? "",
-    paysFees: fees === "host",
+    paysFees: fees ? fees === "host" : isChallenge && who === "link",
   };
 }
 
@@ -57,14 +81,14 @@ export function guestWordsOf({ who, guests }: Form): string[] {
   return who === "guests" ? guests.split(/[\s,;]+/).flatMap((word) => word.replace(/^@/, "") || []) : [];
 }
 
-function guestOf(word: string, holders: ReadonlyMap<string, Address>): Address {
-  // An address in capitals has no checksum, like one in small letters.
-  const address = /[a-f]/.test(word) ? word : word.toLowerCase();
-  if (isAddress(address)) return getAddress(address);
-  const holder = holders.get(word);
-  if (holder) return holder;
+function guestOf(word: string, holders: Setting["holders"]): Address {
+  const address = accountIn(word);
   const quoted = `“${word.slice(0, 42)}”`;
-  if (isAddress(word, { strict: false })) throw new RangeError(`${quoted} has a typing error: its checksum is wrong.`);
+  if (address && failsChecksum(word, address)) {
+    throw new RangeError(`${quoted} has a typing error: its checksum is wrong.`);
+  }
+  const guest = address ?? holders?.get(word);
+  if (guest) return guest;
   throw new RangeError(
     nicknameProblem(word) ? `${quoted} is neither an address nor a nickname.` : `Nobody has the nickname ${quoted}.`,
   );
@@ -84,7 +108,7 @@ interface Setting {
   readonly now: number;
   readonly host: Address;
   /** Of the nicknames among the guests. */
-  readonly holders: ReadonlyMap<string, Address>;
+  readonly holders: ReadonlyMap<string, Address> | undefined;
 }
 
 export const USUAL_PLACES = 8;
@@ -103,7 +127,7 @@ function termsIn(form: Form, { deployment, league, now, host, holders }: Setting
     title: form.title.trim(),
     places: wholeNumber(form.places) ?? (isListed ? undefined : USUAL_PLACES),
     closesAt,
-    format: form.ownBots ? "own-bots" : "open-design",
+    format: form.format,
     generation: form.generation,
     stake: weiOf(form.stake, "stake"),
     prize: weiOf(form.prize, "prize"),

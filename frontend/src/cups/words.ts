@@ -1,6 +1,11 @@
 import type { Cup, CupTerms } from "#client";
-import { cupRounds, decodeTactics, leagueByRules } from "#rules";
+import { cupRounds, leagueByRules } from "#rules";
 import { counted } from "../ui/format.ts";
+
+export const FORMAT_NAMES = { "open-design": "Open design", "own-bots": "Own bots" };
+export const OWN_BOTS_WARNING =
+  "Keep these bots until the entry is opened. If one is sold, melted or moved to another arena first, the entry is out, stake and all.";
+export const PAUSED = "The arena is paused, which stops new cups and entries. Running cups and payouts go on.";
 
 export function isChallenge({ places }: Pick<CupTerms, "places">): boolean {
   return places === 2;
@@ -13,6 +18,11 @@ export function nounOf(cup: Pick<CupTerms, "places">): "challenge" | "cup" {
 /** Such as "Cup 7". Unlike a title, it holds nobody's own text. */
 export function numberOfCup(cup: Pick<Cup, "id" | "places">): string {
   return `${isChallenge(cup) ? "Challenge" : "Cup"} ${cup.id}`;
+}
+
+/** Names a cup in the browser's storage. A local chain that restarts uses the same ids again. */
+export function keyOfCup({ id, closesAt }: Pick<Cup, "id" | "closesAt">): string {
+  return `${id}/${closesAt}`;
 }
 
 export function titleOfCup(cup: Pick<Cup, "id" | "places" | "title">): string {
@@ -36,14 +46,4 @@ export function describeBracket(fieldSize: number): string {
     return `${fights === 1 ? `a ${noun}` : counted(fights, noun)}${size === 4 ? " of four" : ""}`;
   });
   return rounds.join(", then ");
-}
-
-export function describeTactics(tactics: number): string {
-  const { fleeBelow, defendBelow } = decodeTactics(tactics);
-  const flees = fleeBelow === 0 ? "Never flees" : `Flees below ${fleeBelow}% health`;
-  return `${flees}, and ${defendBelow === 0 ? "never defends" : `defends below ${defendBelow}% health`}.`;
-}
-
-export function placeName(place: number): string {
-  return place === 0 ? "Center" : `Wing ${place}`;
 }

@@ -1,65 +1,53 @@
-import { lazy, type ReactNode, Suspense } from "react";
-import type { Address } from "viem";
+import type { ReactNode } from "react";
 import { isServed, type QueuedTicket } from "#client";
 import { waitsForLiveRivals } from "#rules";
 import { type ArenaLeague, leagueNamed, openVersionOf, takesEntries, useArena, useNow } from "../chain/arena.ts";
-import { useGarage } from "../chain/bots.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { OwnRules } from "../chain/OwnRules.tsx";
 import { type QueueAndOpenBattles, useQueueAndOpenBattles } from "../chain/queue.ts";
 import { Loaded } from "../chain/states.tsx";
+import { NeedsBots } from "../collection/ownBots.tsx";
+import { parseSeats } from "../collection/seats.ts";
 import { Shop } from "../collection/Shop.tsx";
 import { labLink } from "../odds/links.ts";
 import { WeekLines } from "../odds/WeekLines.tsx";
 import { MyBattles } from "../results/MyBattles.tsx";
-import { useChoices, wholeNumber } from "../site/choices.ts";
+import { Unwatched } from "../results/Unwatched.tsx";
+import { choose, useChoices, wholeNumber } from "../site/choices.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { counted, duration } from "../ui/format.ts";
 import { Columns, Screen, Stack } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
-import { Empty, Loading } from "../ui/states.tsx";
-import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
+import { Empty } from "../ui/states.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { EntryForm } from "./EntryForm.tsx";
-import { LeaguePicker } from "./pickers.tsx";
-import { NO_PICKS } from "./picks.ts";
+import { LeaguePicker } from "./LeaguePicker.tsx";
+import { OwnEntryForm } from "./OwnEntryForm.tsx";
+import { type Entering, NO_PICKS } from "./picks.ts";
 import { QueueChart } from "./QueueChart.tsx";
 import { Tickets } from "./Tickets.tsx";
-
-const OwnEntryForm = lazy(() => import("./OwnEntryForm.tsx"));
 
 interface EntryStepProps {
   readonly listing: ArenaLeague;
   readonly queue: readonly QueuedTicket[];
 }
 
-function ShopOrEntryForm(props: EntryStepProps & { readonly player: Address }): ReactNode {
-  const { id, name, squadSize, league } = props.listing;
-  const key = `${props.player}/${id}`;
+function ShopOrEntryForm({ queue, ...entering }: EntryStepProps & Entering): ReactNode {
+  const { bots, listing } = entering;
+  const { name, squadSize, league } = listing;
+  if (bots.length >= squadSize) {
+    return league ? <EntryForm {...entering} league={league} queue={queue} /> : <OwnEntryForm {...entering} />;
+  }
   return (
-    <Loaded query={useGarage(props.player)} doing="Finding your bots">
-      {({ bots }) =>
-        bots.length < squadSize ? (
-          <Stack>
-            {bots.length > 0 && (
-              <Note tone="warning">
-                <strong>
-                  {league?.name ?? name} takes a squad of {squadSize}.
-                </strong>{" "}
-                You have {counted(bots.length, "bot")}.
-              </Note>
-            )}
-            <Shop />
-          </Stack>
-        ) : league ? (
-          <EntryForm key={key} bots={bots} league={league} {...props} />
-        ) : (
-          <Suspense fallback={<Loading>Finding your bots</Loading>}>
-            <OwnEntryForm key={key} bots={bots} {...props} />
-          </Suspense>
-        )
-      }
-    </Loaded>
+    <Stack>
+      {bots.length > 0 && (
+        <Note tone="warning">
+          <strong>{`${league?.name ?? name} takes a squad of ${squadSize}.`}</strong> You have{" "}
+          {counted(bots.length, "bot")}.
+        </Note>
+      )}
+      <Shop />
+    </Stack>
   );
 }
 
@@ -67,6 +55,7 @@ function ShopOrEntryForm(props: EntryStepProps & { readonly player: Address }): 
 function EntryStep({ listing, queue }: EntryStepProps): ReactNode {
   const { league, open, opensAt, name } = listing;
   const now = useNow();
+  const choices = useChoices();
   const successor = openVersionOf(listing, useArena().leagues);
   if (opensAt && isServed(listing)) {
     return (
@@ -96,9 +85,9 @@ function EntryStep({ listing, queue }: EntryStepProps): ReactNode {
     );
   }
   return (
-    <NeedsPlayer to="send a bot in">
-      {(player) => <ShopOrEntryForm player={player} listing={listing} queue={queue} />}
-    </NeedsPlayer>
+    <NeedsBots to="send a bot in" linked={parseSeats(choices.get("bot"))}>
+      {(bots, player) => <ShopOrEntryForm key={`${player}/${listing.id}`} {...{ player, bots, listing, queue }} />}
+    </NeedsBots>
   );
 }
 
@@ -122,6 +111,7 @@ function EntryAndQueue({
           <QueueChart name={listing.name} queue={queue} />
         </Stack>
       </Columns>
+      <Unwatched remark="Until then, any bot that you won stays out of sight." />
       {player && <MyBattles player={player} />}
     </>
   );
@@ -130,7 +120,7 @@ function EntryAndQueue({
 export default function FightScreen(): ReactNode {
   const { leagues } = useArena();
   const live = useQueueAndOpenBattles();
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const named = leagueNamed(choices.get("league"), leagues);
   const tactics = wholeNumber(choices.get("tactics"), Math.max(...leagues.map(({ tacticsCount }) => tacticsCount)) - 1);
   const listing = named ?? leagues.find(takesEntries) ?? leagues[0];

@@ -1,15 +1,10 @@
 import type { ReactNode } from "react";
-import type { Address } from "viem";
-import { Link } from "wouter";
-import type { Bot } from "#client";
-import { type ArenaLeague, useArena, useNow } from "../chain/arena.ts";
+import { isReady } from "#client";
+import { useNow } from "../chain/arena.ts";
 import { Slider, Tabs } from "../ui/controls.tsx";
-import { Panel, Row } from "../ui/layout.tsx";
-import { fullSquads, whyCannotEnter } from "./lineup.ts";
-import { SquadPicker } from "./pickers.tsx";
-import { usePicks, useTactics } from "./picks.ts";
-import { useReadyBots } from "./prospects.ts";
-import { StartButtons } from "./StartButtons.tsx";
+import { Row } from "../ui/layout.tsx";
+import { EntryPanel } from "./EntryPanel.tsx";
+import { type Entering, usePicks, useTactics } from "./picks.ts";
 
 const MOST_TABS = 8;
 
@@ -36,32 +31,19 @@ function NumberedTactics({ count, ...choice }: NumberedTacticsProps): ReactNode 
   );
 }
 
-export interface OwnEntryFormProps {
-  readonly player: Address;
-  readonly bots: readonly Bot[];
-  readonly listing: ArenaLeague;
-}
-
 /** For a league whose rules the page does not have, and so can give no odds for. */
-export default function OwnEntryForm({ player, bots, listing }: OwnEntryFormProps): ReactNode {
-  const { paused } = useArena();
+export function OwnEntryForm(entering: Entering): ReactNode {
   const now = useNow();
-  const { squadSize: size, tacticsCount } = listing;
-  const entering = { player, bots, leagueId: listing.id, league: listing };
-  const ready = useReadyBots(bots).slice(0, size);
-  const picks = usePicks(entering, useTactics(entering), ready.length === size ? ready.map(({ id }) => id) : undefined);
-  const { seats, several, tactics } = picks;
+  const { squadSize, tacticsCount } = entering.listing;
+  const ready = entering.bots.filter((bot) => isReady(bot, now)).map(({ id }) => id);
+  const picks = usePicks(
+    entering,
+    useTactics(entering),
+    ready.length < squadSize ? undefined : ready.slice(0, squadSize),
+  );
   return (
-    <Panel title={size > 1 ? "Pick your squad" : "Pick your bot"} aside={<Link href="/garage#shop">Buy more</Link>}>
-      <SquadPicker bots={bots} seats={seats} size={size} several={several} onChange={picks.pick} />
-      {tacticsCount > 1 && <NumberedTactics count={tacticsCount} value={tactics} onChange={picks.setTactics} />}
-      <StartButtons
-        listing={listing}
-        tickets={fullSquads(seats, size, bots).map((squad) => ({ squad, tactics }))}
-        rivalsReady={false}
-        obstacle={paused ? "The arena is paused." : whyCannotEnter(seats, bots, now, size)}
-        onPress={picks.remember}
-      />
-    </Panel>
+    <EntryPanel {...entering} picks={picks}>
+      {tacticsCount > 1 && <NumberedTactics count={tacticsCount} value={picks.tactics} onChange={picks.setTactics} />}
+    </EntryPanel>
   );
 }

@@ -3,6 +3,7 @@ import { Link } from "wouter";
 import type { QueuedTicket } from "#client";
 import { fullNameOf, LOWEST_GROUP, spreadOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
+import { useOwnBattles } from "../results/useOwnBattles.ts";
 import { useSite } from "../site/site.ts";
 import { counted, duration, signed } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
@@ -10,6 +11,7 @@ import { Squad } from "../ui/pictures.tsx";
 import { Empty } from "../ui/states.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import styles from "./QueueChart.module.css";
+import { wouldTell } from "./ticketNews.ts";
 
 const MOST_ROWS = 10;
 const MOST_LABELS = 10;
@@ -66,7 +68,9 @@ export function QueueChart({
 }): ReactNode {
   const { spreadStep } = useSite().deployment.parameters;
   const player = usePlayer();
-  const mineFirst = queue.toSorted((a, b) => Number(b.owner === player) - Number(a.owner === player));
+  const { battles, unwatched } = useOwnBattles();
+  const shown = queue.filter((ticket) => ticket.owner !== player || (battles && !wouldTell(ticket, unwatched)));
+  const mineFirst = shown.toSorted((a, b) => Number(b.owner === player) - Number(a.owner === player));
   return (
     <Panel title={`${name} queue`} aside={<small>{queue.length} waiting</small>}>
       {queue.length === 0 ? (
@@ -75,7 +79,10 @@ export function QueueChart({
         <>
           <Chart tickets={mineFirst.slice(0, MOST_ROWS)} />
           <small>
-            {queue.length > MOST_ROWS && `And ${counted(queue.length - MOST_ROWS, "more ticket")}. `}
+            {battles &&
+              shown.length < queue.length &&
+              "A ticket of yours shows here once you have watched its battles. "}
+            {shown.length > MOST_ROWS && `And ${counted(shown.length - MOST_ROWS, "more ticket")}. `}
             Better records stand further right. Each bar widens every {duration(spreadStep)}, and four players whose
             bars overlap make a battle.
           </small>

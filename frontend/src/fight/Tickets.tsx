@@ -4,18 +4,16 @@ import type { Battle, Bot, QueuedTicket } from "#client";
 import { type Entrant, fullNameOf, waitsForLiveRivals } from "#rules";
 import { useArena, useNow } from "../chain/arena.ts";
 import { useGarage } from "../chain/bots.ts";
-import { payForHalf, payForResolving } from "../chain/money.ts";
 import type { QueueAndOpenBattles } from "../chain/queue.ts";
+import { useKeepersWork } from "../results/keeping.tsx";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
-import { fightNow, leave, resolve, startBattles } from "../transactions/actions.ts";
-import { Payoff } from "../transactions/Payoff.tsx";
+import { fightNow, leave } from "../transactions/actions.ts";
 import { ButtonLink } from "../ui/Button.tsx";
-import { Panel, scrollIntoView } from "../ui/layout.tsx";
+import { Panel, scrollIntoView, Stack, Title } from "../ui/layout.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Squad } from "../ui/pictures.tsx";
 import { NotifySwitch } from "../wallet/NotifySwitch.tsx";
-import { usePlayer } from "../wallet/player.tsx";
 import { AllTickets } from "./AllTickets.tsx";
 import { newsOfTicket, type TicketNews } from "./ticketNews.ts";
 import styles from "./Tickets.module.css";
@@ -37,7 +35,7 @@ function TicketCard({ squad, league, news, payoff, children }: TicketCardProps):
     <li className={styles.ticket}>
       <Squad squad={squad} size={64} />
       <p>
-        <strong>{`${fullNameOf(squad[0])} in ${leagues[league]?.name}`}</strong> <span>{news.text}</span> {payoff}{" "}
+        <Title>{`${fullNameOf(squad[0])} in ${leagues[league]?.name}`}</Title> <span>{news.text}</span> {payoff}{" "}
         {news.countdown && <b>{news.countdown}</b>}
       </p>
       <div>{children}</div>
@@ -53,25 +51,25 @@ interface WaitingProps {
 
 function Waiting({ bot, ticket, queue }: WaitingProps): ReactNode {
   const { deployment, can } = useSite();
-  const { paused, prices } = useArena();
+  const { paused } = useArena();
+  const work = useKeepersWork();
   const now = useNow();
   const news = paused ? PAUSED : newsOfTicket(ticket, queue, now, deployment);
   const { unattended } = news;
-  const start = unattended && startBattles(deployment, [{ bot, tickets: unattended }]);
-  const payoff = start && <Payoff action={start} pay={payForHalf(prices, unattended.length)} when="with the result" />;
+  const start = unattended && work.start([{ bot, tickets: unattended }]);
   return (
-    <TicketCard squad={ticket.squad} league={ticket.league} news={news} payoff={payoff}>
+    <TicketCard squad={ticket.squad} league={ticket.league} news={news} payoff={start?.payoff}>
       {start && (
-        <ActionButton tone="primary" size="small" action={start}>
+        <ActionButton tone="primary" size="small" action={start.action}>
           Start it yourself
         </ActionButton>
       )}
       {can.fightEchoes && waitsForLiveRivals(ticket) && !paused && unattended?.length !== 1 && (
-        <ActionButton size="small" action={fightNow(deployment, [bot])}>
+        <ActionButton size="small" action={fightNow([bot])}>
           Fight echoes now
         </ActionButton>
       )}
-      <ActionButton size="small" action={leave(deployment, [bot])}>
+      <ActionButton size="small" action={leave([bot])}>
         Leave and refund
       </ActionButton>
     </TicketCard>
@@ -79,21 +77,15 @@ function Waiting({ bot, ticket, queue }: WaitingProps): ReactNode {
 }
 
 function Fighting({ squad, battle }: { readonly squad: Entrant["squad"]; readonly battle: Battle }): ReactNode {
-  const { deployment } = useSite();
-  const pay = payForResolving(useArena().prices, battle, usePlayer());
-  const stuck = useNow() >= battle.resolvableAt;
+  const work = useKeepersWork();
+  const stuck = useNow() >= battle.resolvableAt ? work.resolve([battle]) : undefined;
   const text = stuck
     ? `No keeper has recorded battle ${battle.id}. Resolve has the Referee decide it.`
     : `Battle ${battle.id} has started${battle.echo ? ", against echoes" : ""}!`;
   return (
-    <TicketCard
-      squad={squad}
-      league={battle.league}
-      news={{ text }}
-      payoff={stuck && <Payoff action={resolve(deployment, [battle])} pay={pay} />}
-    >
+    <TicketCard squad={squad} league={battle.league} news={{ text }} payoff={stuck?.payoff}>
       {stuck && (
-        <ActionButton tone="primary" size="small" action={resolve(deployment, [battle])}>
+        <ActionButton tone="primary" size="small" action={stuck.action}>
           Resolve
         </ActionButton>
       )}
@@ -124,7 +116,7 @@ export function Tickets({ player, live }: { readonly player: Address; readonly l
   const cards = [...fighting, ...waiting].sort((a, b) => b.at - a.at).map(({ card }) => card);
 
   // On a small screen the tickets are below the Start button, where a new one would go unseen.
-  const list = useRef<HTMLUListElement>(null);
+  const list = useRef<HTMLDivElement>(null);
   const count = garage && cards.length;
   const shownCount = useRef(count);
   useEffect(() => {
@@ -138,9 +130,9 @@ export function Tickets({ player, live }: { readonly player: Address; readonly l
       <AllTickets mine={mine} live={live} />
       <Pager items={cards} size={PAGE}>
         {(page) => (
-          <ul ref={list} className={styles.tickets}>
+          <Stack as="ul" ref={list} gap={10}>
             {page}
-          </ul>
+          </Stack>
         )}
       </Pager>
     </Panel>

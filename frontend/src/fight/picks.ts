@@ -1,12 +1,13 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Address } from "viem";
 import { type Bot, isReady } from "#client";
-import { defaultTactics, type League } from "#rules";
-import { useNow } from "../chain/arena.ts";
-import { type ChoiceChanges, useChoices, wholeNumber } from "../site/choices.ts";
+import { defaultTactics } from "#rules";
+import { type ArenaLeague, useNow } from "../chain/arena.ts";
+import { botsIn, EMPTY, parseSeats, type Seats, squadsIn } from "../collection/seats.ts";
+import { type ChoiceChanges, choose, useChoices, wholeNumber } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { Stored, useStored } from "../site/Stored.ts";
-import { chunksOf, EMPTY, parseSeats, type Seats } from "./lineup.ts";
+import { fullSquads, type Squad } from "./lineup.ts";
 
 export const NO_PICKS: ChoiceChanges = { bot: undefined, tactics: undefined, several: undefined };
 
@@ -15,14 +16,10 @@ const lastSeats = new Stored<Partial<Record<string, Seats>>>("last seats", {});
 /** By arena, league and bot. */
 const lastTactics = new Stored<Partial<Record<string, number>>>("last tactics", {});
 
-/** All that picking needs of a league. */
-type Shape = Pick<League, "squadSize" | "tacticsCount">;
-
-export interface Entering<Rules extends Shape = League> {
+export interface Entering {
   readonly player: Address;
   readonly bots: readonly Bot[];
-  readonly leagueId: number;
-  readonly league: Rules;
+  readonly listing: ArenaLeague;
 }
 
 export interface Tactics {
@@ -31,14 +28,14 @@ export interface Tactics {
   readonly remember: (ids: readonly number[], tactics: number) => void;
 }
 
-export function useTactics({ leagueId, league }: Entering<Shape>): Tactics {
+export function useTactics({ listing }: Entering): Tactics {
   const { arena } = useSite().deployment.contracts;
-  const [choices] = useChoices();
-  const chosen = league.tacticsCount > 1 ? wholeNumber(choices.get("tactics"), league.tacticsCount - 1) : undefined;
+  const choices = useChoices();
+  const chosen = listing.tacticsCount > 1 ? wholeNumber(choices.get("tactics"), listing.tacticsCount - 1) : undefined;
   const known = useStored(lastTactics);
-  const keyOf = (id: number): string => `${arena}/${leagueId}/${id}`;
+  const keyOf = (id: number): string => `${arena}/${listing.id}/${id}`;
   return {
-    of: (id) => chosen ?? known[keyOf(id)] ?? defaultTactics(league),
+    of: (id) => chosen ?? known[keyOf(id)] ?? defaultTactics(listing),
     remember(ids, tactics) {
       lastTactics.update((all) => ({ ...all, ...Object.fromEntries(ids.map((id) => [keyOf(id), tactics])) }));
     },
@@ -48,6 +45,8 @@ export function useTactics({ leagueId, league }: Entering<Shape>): Tactics {
 export interface Picks {
   /** Whole squads, and at least one, though its seats may be empty. */
   readonly seats: Seats;
+  /** Those of them that are full. */
+  readonly squads: readonly Squad[];
   readonly several: boolean;
   readonly pick: (seats: Seats, several?: boolean) => void;
   /** One set for every ticket, so that what the sliders show is what each is sent with. */
@@ -64,18 +63,17 @@ function linkedSeats(text: string, remembered: readonly Seats[]): Seats {
 }
 
 /**
- * The squads in the address. Without any: the last squad, or if that is away or resting, the best one. What is offered then stays
- * until it enters, so that Start never changes under the player's hand.
+ * The squads in the address. Without any: the last squad, or if that is away or resting, the best one. What is
+ * offered then stays until it enters, so that Start never changes under the player's hand.
  */
-export function usePicks(entering: Entering<Shape>, tactics: Tactics, best: Seats | undefined): Picks {
-  const { player, bots, leagueId, league } = entering;
-  const size = league.squadSize;
+export function usePicks({ player, bots, listing }: Entering, tactics: Tactics, best: Seats | undefined): Picks {
+  const size = listing.squadSize;
   const { deployment, can } = useSite();
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const now = useNow();
   const several = can.enterMany && choices.has("several");
   const memoryKey = `${deployment.contracts.arena}/${player}/${size}`;
-  const remembered = chunksOf(useStored(lastSeats)[memoryKey] ?? [], size);
+  const remembered = squadsIn(useStored(lastSeats)[memoryKey] ?? [], size);
   const linked = choices.get("bot");
 
   const isAtHand = (seats: Seats | undefined): boolean =>
@@ -84,11 +82,11 @@ export function usePicks(entering: Entering<Shape>, tactics: Tactics, best: Seat
   const offer = linked === null ? [offered, remembered[0], best].find(isAtHand) : undefined;
   if (offer !== offered) setOffered(offer);
 
-  const squads = chunksOf(linked === null ? (offer ?? [EMPTY]) : linkedSeats(linked, remembered), size);
+  const squads = squadsIn(linked === null ? (offer ?? [EMPTY]) : linkedSeats(linked, remembered), size);
   const seats = (several ? squads : squads.slice(0, 1)).flat();
-  const picked = bots.filter(({ id }) => seats.includes(id));
+  const picked = botsIn(seats, bots);
   const text = seats.join("-");
-  const centers = chunksOf(seats, size).flatMap(([center]) => (center ? [center] : []));
+  const centers = squadsIn(seats, size).flatMap(([center]) => (center ? [center] : []));
   const shownTactics = tactics.of(centers[0] ?? EMPTY);
   const rememberSeats = (): void => lastSeats.update((all) => ({ ...all, [memoryKey]: seats }));
 
@@ -102,10 +100,11 @@ export function usePicks(entering: Entering<Shape>, tactics: Tactics, best: Seat
   useEffect(() => {
     if (!away) lastAtHand.current = text;
     else if (lastAtHand.current === text) choose({ bot: undefined, several: undefined });
-  }, [away, text, choose]);
+  }, [away, text]);
 
   return {
     seats,
+    squads: fullSquads(seats, size, bots),
     several,
     tactics: shownTactics,
     remember() {
@@ -113,11 +112,11 @@ export function usePicks(entering: Entering<Shape>, tactics: Tactics, best: Seat
       tactics.remember(centers, shownTactics);
     },
     pick(next, many = several) {
-      choose({ league: leagueId, bot: next.join("-") || EMPTY, several: many ? 1 : undefined });
+      choose({ league: listing.id, bot: next.join("-") || EMPTY, several: many ? 1 : undefined });
     },
     setTactics(chosen) {
       tactics.remember(centers, chosen);
-      choose({ league: leagueId, bot: text, tactics: chosen });
+      choose({ league: listing.id, bot: text, tactics: chosen });
     },
   };
 }

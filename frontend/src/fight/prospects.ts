@@ -1,13 +1,14 @@
 import { useMemo } from "react";
-import { type BattleKind, type Bot, fighterOf, isReady, type QueuedTicket } from "#client";
-import { classOf, type Echo, type Entrant, groupOf, type League, type Opposition, weightOf } from "#rules";
+import { type BattleKind, type Bot, fighterOf, type QueuedTicket } from "#client";
+import { classOf, type Echo, type Entrant, groupOf, type League, type Opposition, squadOf, weightOf } from "#rules";
 import { useNow } from "../chain/arena.ts";
+import type { Seats } from "../collection/seats.ts";
 import type { Contest } from "../odds/jobs.ts";
 import { liveRivalsOf, startingSoon, usePools, useStrangers } from "../odds/opposition.ts";
 import { type Meeting, meetingOf } from "../odds/rivals.ts";
 import { useSimulation } from "../odds/useSimulation.ts";
 import { useSite } from "../site/site.ts";
-import { candidatesOf, type Seats, type Squad } from "./lineup.ts";
+import { candidatesOf, type Squad } from "./lineup.ts";
 import type { Entering, Tactics } from "./picks.ts";
 
 /** What a squad would be, and whom it would meet, if it entered now. */
@@ -21,7 +22,7 @@ function groupOfSquad(squad: Squad): number {
 }
 
 export function useProspects(
-  { player, leagueId }: Entering,
+  { player, listing }: Entering,
   tactics: Tactics,
   queue: readonly QueuedTicket[],
 ): Prospects {
@@ -31,24 +32,21 @@ export function useProspects(
   const now = useNow();
   const clock = { now, spreadStep: parameters.spreadStep };
   return {
-    entrantOf: ([center, ...wings]) => ({
-      squad: [fighterOf(center, now, parameters), ...wings.map((wing) => fighterOf(wing, now, parameters))],
-      tactics: tactics.of(center.id),
+    entrantOf: (squad) => ({
+      squad: squadOf(squad.map((bot) => fighterOf(bot, now, parameters))),
+      tactics: tactics.of(squad[0].id),
     }),
     meetingOf: (squad) =>
-      meetingOf({ league: leagueId, owner: player, group: groupOfSquad(squad) }, queue, clock, patience),
+      meetingOf({ league: listing.id, owner: player, group: groupOfSquad(squad) }, queue, clock, patience),
   };
 }
 
-/** The same list for as long as the same bots are ready, since the search for lineups is too slow for every second. */
-export function useReadyBots(bots: readonly Bot[]): readonly Bot[] {
-  const now = useNow();
-  const lastReadyAt = bots.reduce((latest, bot) => (isReady(bot, now) ? Math.max(latest, bot.readyAt) : latest), 0);
-  return useMemo(() => bots.filter((bot) => isReady(bot, lastReadyAt)), [bots, lastReadyAt]);
+interface Ranking {
+  /** Ready squads, with the best odds first. It is missing until all have been compared. */
+  readonly order?: readonly Seats[];
+  /** Missing too if the odds cannot be had. The order is then by strength, so that nobody is kept out. */
+  readonly best?: Seats;
 }
-
-/** Ready squads, with the best odds first. It is missing until all have been compared. */
-export type Ranking = readonly Seats[] | undefined;
 
 interface Comparison {
   readonly league: League;
@@ -73,9 +71,9 @@ function useRanking(
   // The last answer serves on when a bot has left, so that the form keeps its shape as a ticket enters.
   const present = new Set(unranked.map(String));
   const ranked = answer?.filter((seats) => present.has(String(seats))) ?? [];
-  if (ranked.length === unranked.length) return ranked;
-  // Odds that cannot be had must not keep anybody out.
-  return unranked.length <= 1 || error || hasFailed ? unranked : undefined;
+  const order = unranked.length <= 1 ? unranked : ranked;
+  if (order.length === unranked.length) return { order, best: order[0] };
+  return error || hasFailed ? { order: unranked } : {};
 }
 
 /** The best bot for a live battle may be a poor one against echoes, so each kind has its own order. */
@@ -84,13 +82,17 @@ export interface Rankings extends Readonly<Record<BattleKind, Ranking>> {
   readonly likeliest: BattleKind;
 }
 
-export function useRankings(entering: Entering, ready: readonly Bot[], prospects: Prospects): Rankings {
-  const { player, leagueId, league } = entering;
+export function useRankings(
+  { player, listing }: Entering,
+  league: League,
+  ready: readonly Bot[],
+  prospects: Prospects,
+): Rankings {
   const { can } = useSite();
   const now = useNow();
   const candidates = useMemo(() => candidatesOf(league, ready), [league, ready]);
   const pools = usePools(
-    leagueId,
+    listing.id,
     candidates.map((squad) => classOf(squad)),
   );
   const strangers = useStrangers(player);

@@ -1,5 +1,6 @@
 import { type Deployment, echoStartTimes, type QueuedTicket, unattendedFoursome } from "#client";
 import { type Wait, waitOf, waitsForLiveRivals } from "#rules";
+import type { OwnBattle } from "../results/own.ts";
 import { counted, duration } from "../ui/format.ts";
 
 /** What a waiting ticket says. */
@@ -66,4 +67,9 @@ export function unattendedStarts(
     rest = rest.filter((other) => !tickets.includes(other));
     return [{ ticket, tickets }];
   });
+}
+
+/** A ticket's group follows from its bots' records, so it would tell how they did in these battles. */
+export function wouldTell({ squad }: QueuedTicket, unwatched: readonly OwnBattle[]): boolean {
+  return unwatched.some(({ result, bots }) => result && squad.some(({ id }) => bots.includes(id)));
 }

@@ -15,19 +15,20 @@ import {
 } from "#rules";
 import { hasOdds, leagueNamed, useArena, useNow } from "../chain/arena.ts";
 import { sorted } from "../collection/sorting.ts";
+import { botText } from "../odds/links.ts";
 import { EchoOdds } from "../odds/Odds.tsx";
 import { madeUpEntrant } from "../odds/rivals.ts";
 import { weeksFrom } from "../odds/weeks.ts";
-import { useChoices } from "../site/choices.ts";
+import { choose, useChoices } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tabs } from "../ui/controls.tsx";
-import { duration, numbersOf } from "../ui/format.ts";
-import { Facts, Panel, Row } from "../ui/layout.tsx";
+import { duration, fullNamesOf } from "../ui/format.ts";
+import { Facts, Grid, Panel, Row } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { ModulePicker } from "../ui/ModulePicker.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
-import { buildText, shortfallOf, wantedBuild } from "./draft.ts";
+import { shortfallOf, wantedBuild } from "./draft.ts";
 import styles from "./Forge.module.css";
 import { Melt } from "./Melt.tsx";
 import { Search } from "./Search.tsx";
@@ -41,13 +42,13 @@ interface AnvilProps {
 
 export function Anvil({ parents, modules, others }: AnvilProps): ReactNode {
   const { parameters } = useSite().deployment;
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const now = useNow();
   const leagues = useArena().leagues.filter(hasOdds);
   const listing = leagueNamed(choices.get("league"), leagues) ?? leagues[0];
   const league = listing?.league;
   // A search is for one league and three parents, and ends when they change.
-  const subject = `${listing?.id} ${numbersOf(parents)}`;
+  const subject = `${listing?.id} ${fullNamesOf(parents)}`;
   const [search, setSearch] = useState<{ readonly of?: string; readonly problem?: string | undefined }>({});
   const isSearching = search.of === subject;
   if (search.of && !isSearching) setSearch({});
@@ -66,18 +67,18 @@ export function Anvil({ parents, modules, others }: AnvilProps): ReactNode {
   const entrant = league && madeUpEntrant(league, (seat) => squad[seat] ?? newborn);
   const [week, nextWeek] = league ? weeksFrom(league, now) : [];
   const build = (picked: readonly ModuleId[], undoable = false): void =>
-    choose({ build: buildText({ ...traits, modules: picked }) }, { undoable });
+    choose({ build: botText({ bot: { ...traits, modules: picked } }) }, { undoable });
 
   const shortfall = shortfallOf(wantedBuild(choices), traits);
 
   return (
-    <Panel title="The new bot" aside={<small>{`${botNameOf(traits)}, from ${numbersOf(parents)}`}</small>}>
+    <Panel title="The new bot" aside={<small>{`${botNameOf(traits)}, from ${fullNamesOf(parents)}`}</small>}>
       {shortfall && (
         <Note tone="warning">
           <strong>This is not the build that you had.</strong> {shortfall}
         </Note>
       )}
-      <div className={styles.summary}>
+      <Grid columns={2} gap={12} align="center">
         <div className={styles.portrait}>
           <BotPicture traits={traits} described />
         </div>
@@ -89,7 +90,7 @@ export function Anvil({ parents, modules, others }: AnvilProps): ReactNode {
             "Can fight": cooldown.readyAt > now ? `in ${duration(cooldown.readyAt - now)}` : "at once",
           }}
         />
-      </div>
+      </Grid>
       {listing && league && entrant && (
         <>
           <Row>
@@ -120,7 +121,7 @@ export function Anvil({ parents, modules, others }: AnvilProps): ReactNode {
             <small>{`The odds and the best build are for ${week.name} week. ${nextWeek.name} begins in ${duration(nextWeek.startsAt - now)}, and may favour other modules.`}</small>
           )}
           {league.squadSize > 1 && (
-            <small>{`As center, with ${wings.length + 1 < league.squadSize ? "a copy of it in each wing that you have no bot for" : `${numbersOf(wings)} as wings`}.`}</small>
+            <small>{`As center, with ${wings.length + 1 < league.squadSize ? "a copy of it in each wing that you have no bot for" : `${fullNamesOf(wings)} as wings`}.`}</small>
           )}
         </>
       )}

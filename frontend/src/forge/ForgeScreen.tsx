@@ -1,25 +1,22 @@
 import type { ReactNode } from "react";
-import type { Address } from "viem";
 import { type Bot, isFree } from "#client";
 import { fullNameOf } from "#rules";
 import { hasOdds, leagueNamed, useArena, useNow } from "../chain/arena.ts";
-import { useGarage } from "../chain/bots.ts";
 import { Misread } from "../chain/Misread.tsx";
-import { Loaded } from "../chain/states.tsx";
 import { BotStatus } from "../collection/BotCard.tsx";
 import { BotPicker } from "../collection/BotPicker.tsx";
+import { NeedsBots } from "../collection/ownBots.tsx";
+import { parseSeats } from "../collection/seats.ts";
 import { sorted } from "../collection/sorting.ts";
-import { useSpoilers } from "../results/useOwnBattles.ts";
-import { useChoices, wholeNumber } from "../site/choices.ts";
+import { Unwatched } from "../results/Unwatched.tsx";
+import { choose, useChoices, usePageChoice } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { counted } from "../ui/format.ts";
 import { Panel, Row, Screen } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
-import { Pager } from "../ui/Pager.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import { Empty } from "../ui/states.tsx";
-import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
 import { Anvil } from "./Anvil.tsx";
 import { type Draft, draftOf, forgedBot, PARENTS, toggled, wantedBuild } from "./draft.ts";
 import styles from "./Forge.module.css";
@@ -27,27 +24,23 @@ import styles from "./Forge.module.css";
 const PAGE = 9;
 
 function Shelf({ bots, draft }: { readonly bots: readonly Bot[]; readonly draft: Draft }): ReactNode {
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const now = useNow();
   const toggle = (id: number): void =>
     choose({ bots: toggled(draft, id).join("-"), ...(choices.has("after") && { after: undefined, build: undefined }) });
-  const turn = (page: number): void => choose({ page: page || undefined });
-  const { hidesBot } = useSpoilers();
-  const offered = bots.filter((bot) => isFree(bot, now) || !hidesBot(bot));
-  const weakestFirst = sorted(offered, "Strongest").reverse();
+  const picked = draft.picked.map(({ id }) => id);
   return (
-    <Panel title="Choose three" aside={<small>{`${draft.picked.length} of ${PARENTS} picked`}</small>}>
-      <Pager items={weakestFirst} size={PAGE} turning={[wholeNumber(choices.get("page")) ?? 0, turn]}>
-        {(page) => (
-          <BotPicker
-            bots={[...new Set([...page, ...draft.picked])]}
-            picked={draft.picked.map(({ id }) => id)}
-            onPick={toggle}
-            isAtHand={(bot) => isFree(bot, now)}
-            statusOf={(bot) => <BotStatus bot={bot} to="melt" />}
-          />
-        )}
-      </Pager>
+    <Panel title="Choose three" aside={<small>{`${picked.length} of ${PARENTS} picked`}</small>}>
+      <BotPicker
+        bots={sorted(bots, "Strongest").reverse()}
+        picked={picked}
+        pinned={picked}
+        pageSize={PAGE}
+        turning={usePageChoice()}
+        onPick={toggle}
+        isAtHand={(bot) => isFree(bot, now)}
+        statusOf={(bot) => <BotStatus bot={bot} to="melt" />}
+      />
     </Panel>
   );
 }
@@ -78,18 +71,19 @@ function Forged({ bot }: { readonly bot: Bot }): ReactNode {
 }
 
 function Forge({ bots }: { readonly bots: readonly Bot[] }): ReactNode {
-  const [choices] = useChoices();
+  const choices = useChoices();
   const draft = draftOf(choices, bots);
   const { parents, modules, picked } = draft;
   const forged = forgedBot(choices, bots);
   const understood = {
     league: leagueNamed(choices.get("league"), useArena().leagues.filter(hasOdds)),
     build: wantedBuild(choices),
-    bots: !!forged || picked.length === new Set(choices.get("bots")?.split("-")).size,
+    bots: !!forged || picked.length === parseSeats(choices.get("bots")).length,
   };
   return (
     <>
       <Misread of={understood} />
+      <Unwatched remark="Until then, the records that changed and any bot that you won stay out of sight." />
       <div className={styles.forge}>
         {bots.length >= PARENTS ? (
           <Shelf bots={bots} draft={draft} />
@@ -113,20 +107,15 @@ function Forge({ bots }: { readonly bots: readonly Bot[] }): ReactNode {
   );
 }
 
-function PlayersForge({ player }: { readonly player: Address }): ReactNode {
-  return (
-    <Loaded query={useGarage(player)} doing="Stoking the fire">
-      {({ bots }) => <Forge bots={bots} />}
-    </Loaded>
-  );
-}
-
 export default function ForgeScreen(): ReactNode {
   const hasForge = useSite().can.forge;
+  const choices = useChoices();
   return (
     <Screen title="Forge" lead="Melt three bots into one, with the modules that you pick.">
       {hasForge ? (
-        <NeedsPlayer to="forge a bot">{(player) => <PlayersForge player={player} />}</NeedsPlayer>
+        <NeedsBots to="forge a bot" linked={parseSeats(choices.get("bots"))}>
+          {(bots) => <Forge bots={bots} />}
+        </NeedsBots>
       ) : (
         <Empty title="This arena has no Forge">It was deployed before there was one.</Empty>
       )}

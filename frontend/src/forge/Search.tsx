@@ -22,7 +22,7 @@ export function Search({ league, leagueId, parents, entrant, onFound, onEnd }: S
   const key = classOf(ticket.squad);
   const pools = usePools(leagueId, [key]);
   const against = pools.data?.[key];
-  const { answer, error } = useSimulation("bestBuild", against && { rules: league.rules, parents, ticket, against });
+  const { answer, error } = useSimulation("bestForged", against && { rules: league.rules, parents, ticket, against });
   const problem = !against && pools.error ? explainProblem(pools.error) : error;
   const finish = useEffectEvent(() => {
     if (answer) onFound(answer);

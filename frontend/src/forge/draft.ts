@@ -10,7 +10,8 @@ import {
   powerOf,
   type Traits,
 } from "#rules";
-import { cornerText, parseCorner } from "../odds/links.ts";
+import { botsIn, parseSeats } from "../collection/seats.ts";
+import { parseCorner } from "../odds/links.ts";
 import { wholeNumber } from "../site/choices.ts";
 
 export const PARENTS = 3;
@@ -28,10 +29,6 @@ export interface Draft {
 export function wantedBuild(choices: URLSearchParams): Traits | undefined {
   const bot = parseCorner(choices.get("build") ?? "").squad[0]?.bot;
   return typeof bot === "object" ? bot : undefined;
-}
-
-export function buildText(build: Traits): string {
-  return cornerText({ squad: [{ bot: build }] });
 }
 
 /** How what three bots make differs from the build that was wanted, in sentences. Nothing, if it does not. */
@@ -55,8 +52,7 @@ export function forgedBot(choices: URLSearchParams, mine: readonly Bot[]): Bot |
 
 /** A wanted module stays for as long as one of the three has it, so swapping a parent keeps the rest of the build. */
 export function draftOf(choices: URLSearchParams, mine: readonly Bot[]): Draft {
-  const ids = new Set((choices.get("bots") ?? "").split("-").map(Number));
-  const picked = [...ids].flatMap((id) => mine.filter((bot) => bot.id === id)).slice(0, PARENTS);
+  const picked = botsIn(parseSeats(choices.get("bots")), mine).slice(0, PARENTS);
   const [a, b, c] = picked;
   if (!a || !b || !c) return { picked, parents: undefined, modules: undefined };
 

@@ -3,12 +3,14 @@ import type { Address } from "viem";
 import { Link } from "wouter";
 import { type Bot, isReady } from "#client";
 import { useNow } from "../chain/arena.ts";
+import { Misread } from "../chain/Misread.tsx";
 import { useFormerIds } from "../chain/succession.ts";
 import { BotCard } from "../collection/BotCard.tsx";
 import { matches, type Order, ORDERS, sorted } from "../collection/sorting.ts";
 import { useSpoilers } from "../results/useOwnBattles.ts";
-import { type ChoiceChanges, useChoices, wholeNumber } from "../site/choices.ts";
+import { type ChoiceChanges, choose, useChoices, usePageChoice } from "../site/choices.ts";
 import { roughDuration } from "../ui/format.ts";
+import { Grid, Row } from "../ui/layout.tsx";
 import { Badge } from "../ui/messages.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Empty } from "../ui/states.tsx";
@@ -30,12 +32,10 @@ export function BotShelf({ owner, bots, hasMoved }: BotShelfProps): ReactNode {
   const { hidesRecord } = useSpoilers();
   const formerIds = useFormerIds(owner, bots);
   const now = useNow();
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const search = choices.get("search") ?? "";
-  const order = ORDER_NAMES.find((name) => name === choices.get("order")) ?? "Newest";
+  const order = ORDER_NAMES.find((name) => name === choices.get("order"));
   const readyOnly = choices.has("ready");
-  const page = (wholeNumber(choices.get("page")) || 1) - 1;
-  const turn = (to: number): void => choose({ page: to > 0 ? to + 1 : undefined });
   const filter = (changes: ChoiceChanges): void => choose({ ...changes, page: undefined });
   const found = bots.filter((bot) => matches(bot, search) && (!readyOnly || isReady(bot, now)));
   const remarksOn = ({ id, entered, lockedUntil }: Bot): string[] => [
@@ -44,8 +44,9 @@ export function BotShelf({ owner, bots, hasMoved }: BotShelfProps): ReactNode {
   ];
   return (
     <>
+      <Misread of={{ order }} />
       {(bots.length >= SEARCHABLE || found.length < bots.length || search || readyOnly) && (
-        <div className={styles.filters}>
+        <Row gap="10px 14px" className={styles.filters}>
           <input
             type="search"
             aria-label="Search"
@@ -53,7 +54,11 @@ export function BotShelf({ owner, bots, hasMoved }: BotShelfProps): ReactNode {
             value={search}
             onChange={({ target }) => filter({ search: target.value })}
           />
-          <select aria-label="Order" value={order} onChange={({ target }) => filter({ order: target.value })}>
+          <select
+            aria-label="Order"
+            value={order ?? "Newest"}
+            onChange={({ target }) => filter({ order: target.value })}
+          >
             {ORDER_NAMES.map((name) => (
               <option key={name}>{name}</option>
             ))}
@@ -66,16 +71,16 @@ export function BotShelf({ owner, bots, hasMoved }: BotShelfProps): ReactNode {
             />
             Ready only
           </label>
-        </div>
+        </Row>
       )}
       {found.length === 0 && (
         <Empty title="No bot matches">
           {readyOnly && !search ? "None of these bots is ready." : "Try a bot's name or number, or a module."}
         </Empty>
       )}
-      <Pager items={sorted(found, order)} size={PAGE} turning={[page, turn]}>
+      <Pager items={sorted(found, order ?? "Newest", hidesRecord)} size={PAGE} turning={usePageChoice()}>
         {(shown) => (
-          <ul className={styles.shelf}>
+          <Grid as="ul" columns="8.5rem" gap="16px 12px" isSparse className={styles.shelf}>
             {shown.map((bot) => (
               <li key={bot.id}>
                 <Link href={`/bots/${bot.id}`}>
@@ -88,7 +93,7 @@ export function BotShelf({ owner, bots, hasMoved }: BotShelfProps): ReactNode {
                 </Link>
               </li>
             ))}
-          </ul>
+          </Grid>
         )}
       </Pager>
     </>

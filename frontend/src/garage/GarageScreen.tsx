@@ -2,26 +2,27 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { Link } from "wouter";
 import type { Bot } from "#client";
-import { useGarage } from "../chain/bots.ts";
-import { Loaded } from "../chain/states.tsx";
+import { NeedsBots } from "../collection/ownBots.tsx";
 import { Shop, ShopLink } from "../collection/Shop.tsx";
-import { MyBattles, Unwatched } from "../results/MyBattles.tsx";
-import { useSpoilers } from "../results/useOwnBattles.ts";
+import { MyBattles } from "../results/MyBattles.tsx";
+import { Unwatched } from "../results/Unwatched.tsx";
 import { useSite } from "../site/site.ts";
 import { Credit } from "../transactions/Credit.tsx";
 import { ButtonLink } from "../ui/Button.tsx";
 import { counted } from "../ui/format.ts";
 import { Columns, Panel, Row, Screen, Stack } from "../ui/layout.tsx";
 import { Empty } from "../ui/states.tsx";
-import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { BotShelf } from "./BotShelf.tsx";
 import { NicknameButton } from "./Nickname.tsx";
 import { OldArena } from "./OldArena.tsx";
 
-function OwnBots({ player, all }: { readonly player: Address; readonly all: readonly Bot[] }): ReactNode {
-  const { hidesBot } = useSpoilers();
-  const bots = all.filter((bot) => !hidesBot(bot));
+interface GarageProps {
+  readonly player: Address;
+  readonly bots: readonly Bot[];
+}
+
+function OwnBots({ player, bots }: GarageProps): ReactNode {
   const aside = (
     <small>
       {counted(bots.length, "bot")} · <Link href={`/players/${player}`}>Your record</Link>
@@ -29,7 +30,7 @@ function OwnBots({ player, all }: { readonly player: Address; readonly all: read
   );
   return (
     <Panel title="Your bots" aside={aside}>
-      <Unwatched>Until then, the records that changed and any bot that you won stay out of sight.</Unwatched>
+      <Unwatched remark="Until then, the records that changed and any bot that you won stay out of sight." />
       {bots.length > 0 && <ShopLink />}
       {bots.length > 0 ? (
         <BotShelf owner={player} bots={bots} />
@@ -40,24 +41,20 @@ function OwnBots({ player, all }: { readonly player: Address; readonly all: read
   );
 }
 
-function Garage({ player }: { readonly player: Address }): ReactNode {
+function Garage({ player, bots }: GarageProps): ReactNode {
   const { predecessor } = useSite().deployment;
   return (
-    <Loaded query={useGarage(player)} doing="Rolling up the door">
-      {({ bots }) => (
-        <>
-          <Credit player={player} />
-          {predecessor && <OldArena player={player} />}
-          <Columns>
-            <OwnBots player={player} all={bots} />
-            <Stack>
-              <Shop />
-              <MyBattles player={player} />
-            </Stack>
-          </Columns>
-        </>
-      )}
-    </Loaded>
+    <>
+      <Credit player={player} />
+      {predecessor && <OldArena player={player} />}
+      <Columns>
+        <OwnBots player={player} bots={bots} />
+        <Stack>
+          <Shop />
+          <MyBattles player={player} />
+        </Stack>
+      </Columns>
+    </>
   );
 }
 
@@ -73,7 +70,7 @@ export default function GarageScreen(): ReactNode {
   );
   return (
     <Screen title="Garage" actions={actions}>
-      <NeedsPlayer to="see your bots">{(player) => <Garage player={player} />}</NeedsPlayer>
+      <NeedsBots to="see your bots">{(bots, player) => <Garage player={player} bots={bots} />}</NeedsBots>
     </Screen>
   );
 }

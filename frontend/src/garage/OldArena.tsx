@@ -1,65 +1,66 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { type Bot, isFree, MAX_BROUGHT_OVER } from "#client";
-import { fullNameOf } from "#rules";
+import { fullNameOf, type NumberedBot } from "#rules";
 import { useNow } from "../chain/arena.ts";
 import { Loaded } from "../chain/states.tsx";
 import { type LeftBehind, useLeftBehind } from "../chain/succession.ts";
+import { UnlessSealed } from "../cups/UnlessSealed.tsx";
 import { useSite } from "../site/site.ts";
 import { ActionButton } from "../transactions/ActionButton.tsx";
-import { allowSuccessor, bringOver, leaveOldQueue } from "../transactions/actions.ts";
+import { allowSuccessor, bringOver, leave } from "../transactions/actions.ts";
 import { counted, duration } from "../ui/format.ts";
-import { Panel } from "../ui/layout.tsx";
+import { Grid, Panel, Row, Stack, Title } from "../ui/layout.tsx";
 import { Badge } from "../ui/messages.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
-import styles from "./OldArena.module.css";
 
 const PAGE = 12;
 
-interface NextStepProps extends Pick<LeftBehind, "waiting"> {
+interface NextStepProps {
   readonly bot: Bot;
   readonly goesNow: boolean;
+  /** Of the ticket with which it waits in the old queue, if it does. */
+  readonly center: NumberedBot | undefined;
 }
 
 /** Whether a bot comes with this move, and if not, what holds it. */
-function NextStep({ bot, goesNow, waiting }: NextStepProps): ReactNode {
-  const site = useSite();
+function NextStep({ bot, goesNow, center }: NextStepProps): ReactNode {
   const now = useNow();
-  const [center] = waiting.find((squad) => squad.includes(bot.id)) ?? [];
-  if (center === bot.id) {
+  if (center?.id === bot.id) {
     return (
-      <ActionButton size="small" action={leaveOldQueue(site, bot)}>
+      <ActionButton size="small" action={leave([bot], { isOld: true })}>
         Leave the old queue
       </ActionButton>
     );
   }
-  if (center) return <Badge tone="warning">In the old queue, with #{center}</Badge>;
+  if (center) return <Badge tone="warning">In the old queue, with {fullNameOf(center)}</Badge>;
   if (bot.entered) return <Badge tone="warning">In a battle there</Badge>;
   if (bot.lockedUntil > now) return <Badge>Can move in {duration(bot.lockedUntil - now)}</Badge>;
   return goesNow ? <Badge tone="good">Comes over</Badge> : <Badge>In a later move</Badge>;
 }
 
 function Move({ bots, waiting, isAllowed }: LeftBehind): ReactNode {
-  const { deployment } = useSite();
   const now = useNow();
   const oldestFirst = bots.toReversed();
   const batch = oldestFirst.filter((bot) => isFree(bot, now)).slice(0, MAX_BROUGHT_OVER);
+  const centerOf = ({ id }: Bot) => waiting.find((squad) => squad.some((bot) => bot.id === id))?.[0];
   const heldFirst = [...new Set([...oldestFirst.filter(({ entered }) => entered), ...oldestFirst])];
   return (
     <>
       <Pager items={heldFirst} size={PAGE}>
         {(page) => (
-          <ul className={styles.bots}>
+          <Grid as="ul" columns="17rem" gap={8} isSparse>
             {page.map((bot) => (
-              <li key={bot.id}>
+              <Row as="li" key={bot.id} gap={10} className="well">
                 <BotPicture traits={bot} size={56} />
-                <div>
-                  <b>{fullNameOf(bot)}</b> <NextStep bot={bot} goesNow={batch.includes(bot)} waiting={waiting} />
-                </div>
-              </li>
+                <Stack gap={4} style={{ flex: 1 }}>
+                  <Title size={1.0625}>{fullNameOf(bot)}</Title>{" "}
+                  <NextStep bot={bot} goesNow={batch.includes(bot)} center={centerOf(bot)} />
+                </Stack>
+              </Row>
             ))}
-          </ul>
+          </Grid>
         )}
       </Pager>
       <p>
@@ -68,14 +69,16 @@ function Move({ bots, waiting, isAllowed }: LeftBehind): ReactNode {
         {waiting.length > 0 && " A ticket that leaves the old queue gets its fee back."}
       </p>
       {!isAllowed && (
-        <ActionButton tone="primary" action={allowSuccessor(deployment)}>
+        <ActionButton tone="primary" action={allowSuccessor()}>
           First, allow this arena to take them
         </ActionButton>
       )}
       {isAllowed && batch.length > 0 && (
-        <ActionButton tone="primary" action={bringOver(deployment, batch)}>
-          {`Bring over ${counted(batch.length, "bot")}`}
-        </ActionButton>
+        <UnlessSealed bots={batch} isOld>
+          <ActionButton tone="primary" action={bringOver(batch)}>
+            {`Bring over ${counted(batch.length, "bot")}`}
+          </ActionButton>
+        </UnlessSealed>
       )}
     </>
   );

@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
-import { type Address, getAddress, isAddress, zeroAddress } from "viem";
+import { type Address, zeroAddress } from "viem";
 import { Link } from "wouter";
 import { useGarage } from "../chain/bots.ts";
 import { Loaded, NotFound } from "../chain/states.tsx";
 import { useIsSuccessor } from "../chain/succession.ts";
 import { CupsWon } from "../cups/CupsWon.tsx";
 import { BattleList } from "../results/BattleList.tsx";
-import { battlesOf, Unwatched } from "../results/MyBattles.tsx";
-import { useOwnBattles, useSpoilers } from "../results/useOwnBattles.ts";
+import { battlesOf } from "../results/MyBattles.tsx";
+import { Unspoilt } from "../results/Unwatched.tsx";
+import { useSpoilers } from "../results/useOwnBattles.ts";
+import { accountIn } from "../site/choices.ts";
 import { useIndexed } from "../site/indexer.ts";
 import { Columns, Facts, Panel, Row, Screen } from "../ui/layout.tsx";
 import { Avatar } from "../ui/pictures.tsx";
@@ -15,8 +17,8 @@ import { Share } from "../ui/Share.tsx";
 import { Empty } from "../ui/states.tsx";
 import { usePlayer, usePlayerName } from "../wallet/player.tsx";
 import { BotShelf } from "./BotShelf.tsx";
+import { Medals } from "./Medals.tsx";
 import { NicknameButton } from "./Nickname.tsx";
-import { Podiums } from "./Podiums.tsx";
 
 function Record({ owner }: { readonly owner: Address }): ReactNode {
   const ranked = useIndexed(["rank", owner, undefined], (api) => api.playerRank(owner));
@@ -43,7 +45,6 @@ function Player({ owner }: { readonly owner: Address }): ReactNode {
   const isOwn = usePlayer() === owner;
   const isSuccessor = useIsSuccessor(owner);
   const { hidesBot } = useSpoilers();
-  const { battles, unwatched } = useOwnBattles();
   return (
     <Screen
       title={isSuccessor ? "The new arena" : name}
@@ -56,13 +57,14 @@ function Player({ owner }: { readonly owner: Address }): ReactNode {
         </Row>
       }
     >
-      {isOwn && unwatched.length > 0 ? (
-        <Unwatched>Until then, your record and any bot that you won stay out of sight.</Unwatched>
+      {isOwn ? (
+        <Unspoilt remark="Until then, your record and any bot that you won stay out of sight.">
+          <Record owner={owner} />
+        </Unspoilt>
       ) : (
-        // Until the player's battles are read, the record might give one away.
-        (!isOwn || battles) && <Record owner={owner} />
+        <Record owner={owner} />
       )}
-      <Podiums owner={owner} />
+      <Medals owner={owner} />
       <CupsWon owner={owner} />
       <Columns>
         <Panel title="Bots">
@@ -85,6 +87,6 @@ function Player({ owner }: { readonly owner: Address }): ReactNode {
 }
 
 export default function PlayerScreen({ params: { address } }: { readonly params: { address: string } }): ReactNode {
-  const exists = isAddress(address, { strict: false }) && address !== zeroAddress;
-  return exists ? <Player owner={getAddress(address)} /> : <NotFound what="player" />;
+  const owner = accountIn(address);
+  return owner && owner !== zeroAddress ? <Player owner={owner} /> : <NotFound what="player" />;
 }

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
-import { type Address, getAddress, isAddress, zeroAddress } from "viem";
+import { type Address, zeroAddress } from "viem";
 import { useArena } from "../chain/arena.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { BattleList, LatestOnChain } from "../results/BattleList.tsx";
-import { MineOnChain, Unwatched } from "../results/MyBattles.tsx";
-import { useChoices } from "../site/choices.ts";
+import { MineOnChain } from "../results/MyBattles.tsx";
+import { Unwatched } from "../results/Unwatched.tsx";
+import { accountIn, choose, useChoices } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
 import { counted } from "../ui/format.ts";
@@ -22,7 +23,6 @@ const KINDS = [
 /** The address names the player, so that a shared link shows the same battles to whoever opens it. */
 function WhoseTabs({ owner }: { readonly owner: Address | undefined }): ReactNode {
   const player = usePlayer();
-  const [, choose] = useChoices();
   const accounts = [...new Set([player, owner])].filter((account) => account !== undefined);
   const name = usePlayerName(owner ?? zeroAddress);
   if (accounts.length === 0) return null;
@@ -41,9 +41,8 @@ export default function BattlesScreen(): ReactNode {
   const { battleCount } = useArena();
   const hasEchoes = useSite().can.fightEchoes;
   const player = usePlayer();
-  const [choices, choose] = useChoices();
-  const named = choices.get("player") ?? "";
-  const owner = isAddress(named, { strict: false }) ? getAddress(named) : undefined;
+  const choices = useChoices();
+  const owner = accountIn(choices.get("player"));
   const kind = KINDS.find(({ value }) => hasEchoes && value === choices.get("kind"))?.value;
   const filter = { league: useChosenLeague(), kind };
 

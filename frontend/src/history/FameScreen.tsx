@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
-import type { Api, ApiPage, PageQuery, RankedBot, RankedPlayer } from "#client";
+import { type Api, type ApiPage, type PageQuery, type RankedBot, type RankedPlayer, seasonName } from "#client";
 import { weightOf } from "#rules";
 import { takesEntries, useArena } from "../chain/arena.ts";
 import { Misread } from "../chain/Misread.tsx";
-import { ladderLink, seasonName } from "../results/ladder.ts";
+import { ladderLink } from "../results/ladder.ts";
 import { PagedList } from "../results/PagedList.tsx";
-import { useChoices } from "../site/choices.ts";
+import { passes } from "../results/summary.ts";
+import { Unspoilt } from "../results/Unwatched.tsx";
+import { choose, useChoices } from "../site/choices.ts";
 import { useIndexed } from "../site/indexer.ts";
 import { absoluteUrl } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
@@ -56,19 +58,21 @@ function AllTime({ kind }: { readonly kind: "bots" | "players" }): ReactNode {
   };
   const empty = <EmptyPodium href="/fight">Nobody has fought here yet.</EmptyPodium>;
   return (
-    <PagedList of={["ranking", kind, league]} ask={ask} size={RANKING_PAGE} empty={empty}>
-      {(entries) => (
-        <Ranking entries={entries} columns={COLUMNS}>
-          {player && <OwnRank player={player} league={league} />}
-        </Ranking>
-      )}
-    </PagedList>
+    <Unspoilt counts={(battle) => passes(battle, { league })}>
+      <PagedList of={["ranking", kind, league]} ask={ask} size={RANKING_PAGE} empty={empty}>
+        {(entries) => (
+          <Ranking entries={entries} columns={COLUMNS}>
+            {player && <OwnRank player={player} league={league} />}
+          </Ranking>
+        )}
+      </PagedList>
+    </Unspoilt>
   );
 }
 
 export default function FameScreen(): ReactNode {
   const { leagues } = useArena();
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const of = KINDS.find(({ value }) => value === choices.get("of"))?.value;
   const kind = of ?? "bots";
   const league = useChosenLeague();

@@ -7,19 +7,20 @@ import {
   type ApiStanding,
   type ApiTier,
   MAX_PAGE_LIMIT,
+  seasonName,
   type Tier,
 } from "#client";
 import { type ArenaLeague, takesEntries, useNow } from "../chain/arena.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { Crest } from "../results/Crest.tsx";
-import { describeMove, describeStanding, type Phase, seasonName, startedIn } from "../results/ladder.ts";
+import { countsIn, describeMove, describeStanding, type Phase, usePhase } from "../results/ladder.ts";
 import { PagedList } from "../results/PagedList.tsx";
-import { usePhase } from "../results/usePhase.ts";
-import { useChoices } from "../site/choices.ts";
+import { Unspoilt } from "../results/Unwatched.tsx";
+import { choose, useChoices } from "../site/choices.ts";
 import { useIndexed } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { counted, duration } from "../ui/format.ts";
-import { Panel } from "../ui/layout.tsx";
+import { Panel, Row, Title } from "../ui/layout.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import styles from "./Ladder.module.css";
 import { EmptyPodium, Ranking, RANKING_PAGE } from "./Ranking.tsx";
@@ -48,9 +49,7 @@ function TimeLeft({ season: { startsAt, endsAt }, phase }: Pick<PlaceProps, "sea
   };
   return (
     <>
-      <p>
-        <strong>{headlines[phase]}</strong>
-      </p>
+      <Title size={1.5}>{headlines[phase]}</Title>
       <Bar share={(now - startsAt) / (endsAt - startsAt)} />
     </>
   );
@@ -60,7 +59,7 @@ function Tiers({ tiers, own }: { readonly tiers: readonly ApiTier[]; readonly ow
   return (
     <ol className={styles.tiers} aria-label="Tiers">
       {tiers.toReversed().map(({ name, from }) => (
-        <li key={name} aria-current={name === own}>
+        <li key={name} className="captioned" aria-current={name === own}>
           <Crest tier={name} size={38} />
           <b>{name}</b> <small>{from !== null && `${from}+`}</small>
         </li>
@@ -85,9 +84,8 @@ function LastMove({ own: { owner: player }, league, season }: PlaceProps): React
       api.battles({ owner: player, league, limit: MAX_PAGE_LIMIT }),
     ]);
     const [battle] = items
-      .filter((item) => startedIn(season, item))
-      .flatMap(({ id, result }) => (result && result.finalAt <= time ? [{ id, finalAt: result.finalAt }] : []))
-      .sort((a, b) => b.finalAt - a.finalAt);
+      .filter((item) => countsIn(league, season, item, time))
+      .sort((a, b) => Number(b.result?.finalAt) - Number(a.result?.finalAt));
     const moves = battle && (await api.moves(battle.id));
     const move = moves?.items.find(({ owner }) => owner === player);
     return battle && move && { id: battle.id, move };
@@ -108,7 +106,7 @@ function OwnPlace(props: PlaceProps): ReactNode {
     <div className={styles.place} role="group" aria-label="Your place">
       <Crest tier={own.tier} size={76} />
       <div>
-        <strong>{headline}</strong> <p>{detail}</p>
+        <Title size={1.5}>{headline}</Title> <p>{detail}</p>
         {!own.rank && <Bar share={own.battles / seasons.battlesToBeListed} />}
         {phase !== "over" && own.battles > 0 && <LastMove {...props} />}
       </div>
@@ -124,7 +122,6 @@ function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "own" | "phas
     async (api) => player && (await api.standing(player, { league, season: season.id })),
   );
   const { disputeWindow } = useSite().deployment.parameters;
-  const [, choose] = useChoices();
   const picker = seasons.items.length > 1 && (
     <select
       aria-label="Season"
@@ -140,7 +137,7 @@ function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "own" | "phas
   );
   return (
     <Panel title={picker ? "Season" : seasonName(season)} aside={picker}>
-      <div className={styles.season}>
+      <Row gap="16px 32px">
         {own && phase && <OwnPlace own={own} league={league} season={season} seasons={seasons} phase={phase} />}
         <div className={styles.clock}>
           {phase && <TimeLeft season={season} phase={phase} />}
@@ -150,7 +147,7 @@ function SeasonPanel({ league, season, seasons }: Omit<PlaceProps, "own" | "phas
           </small>
         </div>
         <Tiers tiers={seasons.tiers} own={own?.tier} />
-      </div>
+      </Row>
     </Panel>
   );
 }
@@ -163,7 +160,7 @@ interface ChosenSeason {
 }
 
 export function useChosenSeason(): ChosenSeason {
-  const [choices] = useChoices();
+  const choices = useChoices();
   const seasons = useIndexed(["seasons"], (api) => api.seasons());
   const named = /^\d{4}-\d\d$/.exec(choices.get("season") ?? "")?.[0];
   return { seasons, named, season: seasons?.items.find(({ id }) => id === named) ?? seasons?.items[0] };
@@ -173,6 +170,7 @@ export function useChosenSeason(): ChosenSeason {
 export function Ladder({ listing }: { readonly listing: ArenaLeague }): ReactNode {
   const league = listing.id;
   const { seasons, named, season } = useChosenSeason();
+  const now = useNow();
   const id = season?.id ?? named;
   const canBeWon = season === seasons?.items[0] && takesEntries(listing);
   const empty = (
@@ -184,15 +182,17 @@ export function Ladder({ listing }: { readonly listing: ArenaLeague }): ReactNod
   return (
     <>
       {seasons && <Misread of={{ season: season?.id === named }} />}
-      {seasons && season && <SeasonPanel league={league} season={season} seasons={seasons} />}
-      <PagedList
-        of={["ladder", league, id]}
-        ask={(api, page) => api.ladder({ league, season: id, pinned: true, ...page })}
-        size={RANKING_PAGE}
-        empty={empty}
-      >
-        {(entries) => <Ranking entries={entries} columns={COLUMNS} />}
-      </PagedList>
+      <Unspoilt counts={(battle) => !!season && countsIn(league, season, battle, now)}>
+        {seasons && season && <SeasonPanel league={league} season={season} seasons={seasons} />}
+        <PagedList
+          of={["ladder", league, id]}
+          ask={(api, page) => api.ladder({ league, season: id, pinned: true, ...page })}
+          size={RANKING_PAGE}
+          empty={empty}
+        >
+          {(entries) => <Ranking entries={entries} columns={COLUMNS} />}
+        </PagedList>
+      </Unspoilt>
     </>
   );
 }

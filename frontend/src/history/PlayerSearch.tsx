@@ -1,12 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { type Address, getAddress, isAddress } from "viem";
-import { readNicknameHolders } from "#client";
-import { useChoices } from "../site/choices.ts";
+import type { Address } from "viem";
+import { holdersQuery } from "../chain/nicknames.ts";
+import { accountIn, choose, useChoices } from "../site/choices.ts";
 import { SHOWN_IN_PLACE } from "../site/failures.ts";
 import { api } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { useSettled } from "../ui/controls.tsx";
+import { Row, Stack } from "../ui/layout.tsx";
 import { PlayerName } from "../wallet/player.tsx";
 import styles from "./PlayerSearch.module.css";
 
@@ -17,11 +18,8 @@ const LONGEST_SEARCH = 42;
 /** The chain knows who holds a whole nickname, and the indexer who has a name with the text in it. */
 function Found({ text }: { readonly text: string }): ReactNode {
   const site = useSite();
-  const address = isAddress(text, { strict: false }) ? getAddress(text) : undefined;
-  const exact = useQuery({
-    queryKey: ["named", text],
-    queryFn: async () => address ?? (await readNicknameHolders(site, [text])).get(text) ?? null,
-  });
+  const address = accountIn(text);
+  const exact = useQuery(holdersQuery(site, [text]));
   const alike = useQuery({
     queryKey: ["named alike", text],
     queryFn: async (): Promise<Address[]> =>
@@ -29,17 +27,17 @@ function Found({ text }: { readonly text: string }): ReactNode {
     retry: false,
     meta: SHOWN_IN_PLACE,
   });
-  const players = [...new Set([...(exact.data ? [exact.data] : []), ...(alike.data ?? [])])];
+  const players = address ? [address] : [...new Set([...(exact.data?.values() ?? []), ...(alike.data ?? [])])];
   const nobody = exact.isSuccess && !alike.isPending ? "No player has such a name." : "Looking…";
   return (
     <>
-      <ul aria-label="Players found">
+      <Row as="ul" gap={8} aria-label="Players found">
         {players.map((player) => (
           <li key={player}>
             <PlayerName address={player} withAddress />
           </li>
         ))}
-      </ul>
+      </Row>
       <small role="status">
         {alike.isError
           ? "With no indexer, only a whole nickname or an address is found."
@@ -50,11 +48,11 @@ function Found({ text }: { readonly text: string }): ReactNode {
 }
 
 export function PlayerSearch(): ReactNode {
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const typed = choices.get("find") ?? "";
   const text = useSettled(typed.trim().slice(0, LONGEST_SEARCH));
   return (
-    <search className={styles.search}>
+    <Stack as="search" gap={8} className={styles.search}>
       <input
         type="search"
         aria-label="Find a player"
@@ -65,6 +63,6 @@ export function PlayerSearch(): ReactNode {
         onChange={({ target }) => choose({ find: target.value })}
       />
       {text && <Found text={text} />}
-    </search>
+    </Stack>
   );
 }

@@ -13,12 +13,14 @@ import {
   rollReward,
   starterTraits,
 } from "#rules";
-import { useArenaQuery, useClock } from "../chain/arena.ts";
+import { useArenaQuery, useNow } from "../chain/arena.ts";
 import { playedVersion } from "../chain/versions.ts";
 import { madeUpEntrant, randomDraw } from "../odds/rivals.ts";
-import Replay from "../replay/Replay.tsx";
+import { Replay } from "../replay/Replay.tsx";
 import { useSite } from "../site/site.ts";
 import { Tabs } from "../ui/controls.tsx";
+import type { ShownBot } from "../ui/format.ts";
+import { Stack } from "../ui/layout.tsx";
 import { useTimer } from "../ui/useTimer.ts";
 import styles from "./Exhibition.module.css";
 
@@ -26,11 +28,12 @@ const PAUSE_BETWEEN_BATTLES_MS = 8000;
 
 /** Made-up bots of the kind that are won, since those are the ones to show off. */
 function madeUpBattle(league: League, seed: Hex, startedAt: number): BattleInputs {
-  const fighter = (id: number): Fighter => ({
+  const fighter = (id: number): Fighter & ShownBot => ({
     ...rollReward(hashWords(seed, id), [starterTraits(id)]),
     id,
     bornAt: startedAt,
     heat: 0,
+    real: false,
   });
   const entrant = (id: number): Entrant => madeUpEntrant(league, (seat) => fighter(id + 4 * seat));
   return { startedAt, entrants: [entrant(1), entrant(2), entrant(3), entrant(4)] };
@@ -44,7 +47,7 @@ function newShow(league: League, now: number): { league: League; seed: Hex; batt
 /** One made-up battle after another, by the real rules. It needs no chain, so it plays at once. */
 export default function Exhibition(): ReactNode {
   const listings = useArenaQuery().data?.leagues ?? [];
-  const today = useClock(DAY_SECONDS);
+  const today = useNow(DAY_SECONDS);
   const [show, setShow] = useState(() => newShow(classic, today));
   const { league, seed, battle, ended } = show;
   const { parameters } = useSite().deployment;
@@ -57,7 +60,7 @@ export default function Exhibition(): ReactNode {
   }));
 
   return (
-    <div className={styles.exhibition}>
+    <Stack gap={10} className={styles.exhibition}>
       <header>
         <h2>Exhibition</h2>
         <Tabs label="League on show" options={tabs} value={league} onChange={(next) => setShow(newShow(next, today))} />
@@ -78,6 +81,6 @@ export default function Exhibition(): ReactNode {
           onEnd={() => setShow({ ...show, ended: true })}
         />
       </div>
-    </div>
+    </Stack>
   );
 }

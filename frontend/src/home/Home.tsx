@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { Fragment, lazy, type ReactNode, Suspense } from "react";
 import { Link } from "wouter";
 import { useArenaQuery } from "../chain/arena.ts";
 import { NeedsChain } from "../chain/states.tsx";
@@ -8,42 +8,50 @@ import { Podium } from "../results/Podium.tsx";
 import { useSite } from "../site/site.ts";
 import { ButtonLink } from "../ui/Button.tsx";
 import { ether } from "../ui/format.ts";
-import { Columns, Panel } from "../ui/layout.tsx";
+import { Columns, Panel, Stack } from "../ui/layout.tsx";
 import { Empty, Loading } from "../ui/states.tsx";
+import { usePlayer } from "../wallet/player.tsx";
 import styles from "./Home.module.css";
 
 const SHOWN = 3;
 
+const Exhibition = lazy(() => import("./Exhibition.tsx"));
+const NextCup = lazy(() => import("../cups/NextCup.tsx"));
+/** A visitor has no results to give away, and so need not load it. */
+const Unspoilt = lazy(async () => ({ default: (await import("../results/Unwatched.tsx")).Unspoilt }));
+
 /** The real arena's latest battles and best bots. */
 function RecentActivity(): ReactNode {
+  const Guard = usePlayer() ? Unspoilt : Fragment;
   return (
     <Columns>
       <Panel title="Latest battles" aside={<Link href="/battles">All battles</Link>}>
         <BattleList query={{}} size={SHOWN} brief fallback={<LatestOnChain count={SHOWN} />} />
       </Panel>
       <Panel title="Top bots" aside={<Link href="/hall-of-fame">Hall of Fame</Link>}>
-        <PagedList
-          of={["podium"]}
-          ask={(api, page) => api.hallOfFame({ ...page, fought: true })}
-          size={SHOWN}
-          brief
-          empty={<Empty title="The podium is empty">It could be yours.</Empty>}
-        >
-          {(bots) => <Podium entries={bots} />}
-        </PagedList>
+        <Suspense>
+          <Guard>
+            <PagedList
+              of={["podium"]}
+              ask={(api, page) => api.hallOfFame({ ...page, fought: true })}
+              size={SHOWN}
+              brief
+              empty={<Empty title="The podium is empty">It could be yours.</Empty>}
+            >
+              {(bots) => <Podium entries={bots} />}
+            </PagedList>
+          </Guard>
+        </Suspense>
       </Panel>
     </Columns>
   );
 }
 
-const Exhibition = lazy(() => import("./Exhibition.tsx"));
-const NextCup = lazy(() => import("../cups/NextCup.tsx"));
-
 export function Home(): ReactNode {
   const { local, can, deployment } = useSite();
   const prices = useArenaQuery().data?.prices;
   return (
-    <div className={styles.home}>
+    <Stack gap={40}>
       <title>Botarena</title>
       <div className={styles.hero}>
         <div className={styles.pitch}>
@@ -81,6 +89,6 @@ export function Home(): ReactNode {
         <Suspense>{deployment.cups && <NextCup />}</Suspense>
         <RecentActivity />
       </NeedsChain>
-    </div>
+    </Stack>
   );
 }

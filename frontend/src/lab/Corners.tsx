@@ -3,12 +3,11 @@ import type { EntrantIndex, EntrantOdds, Four, League } from "#rules";
 import { ODDS_RUNS } from "../odds/jobs.ts";
 import type { Simulation } from "../odds/useSimulation.ts";
 import { describeChance } from "../odds/wording.ts";
-import { percent } from "../ui/format.ts";
-import { Panel } from "../ui/layout.tsx";
+import { percent, shownNameOf } from "../ui/format.ts";
+import { Grid, Panel, Row } from "../ui/layout.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
-import { CORNER_NAMES, CORNERS, indexOf, type Seat } from "./bench.ts";
+import { CORNER_NAMES, CORNERS, type Seat } from "./bench.ts";
 import styles from "./Corners.module.css";
-import faces from "./Face.module.css";
 import { type Field, squadAt } from "./field.ts";
 
 interface CornersProps {
@@ -16,23 +15,19 @@ interface CornersProps {
   readonly field: Field;
   readonly seat: Seat;
   readonly odds: Simulation<Four<EntrantOdds>>;
-  /** Real bots that have not been read yet. */
-  readonly loading: readonly number[];
   readonly onPick: (seat: Seat) => void;
 }
 
-function Squad(props: CornersProps & { readonly corner: EntrantIndex }): ReactNode {
-  const { league, field, seat, loading, onPick, corner } = props;
+function Squad({ league, field, seat, onPick, corner }: CornersProps & { readonly corner: EntrantIndex }): ReactNode {
   return (
-    <div className={styles.squad}>
+    <Grid columns={2} gap={4} align="start" className={styles.squad}>
       {squadAt(field, corner, league).map((bot, place) => {
-        const awaited = loading.find((id) => id === field.bench.bots[indexOf({ corner, place })]?.bot);
-        const name = `#${awaited ?? bot.id}`;
+        const { awaited } = bot;
+        const name = awaited ? `#${awaited}` : shownNameOf(bot);
         return (
           <button
             key={place}
             type="button"
-            className={faces.face}
             aria-label={`Edit ${name} in corner ${CORNER_NAMES[corner]}`}
             aria-pressed={seat.corner === corner && seat.place === place}
             aria-busy={awaited !== undefined}
@@ -43,17 +38,13 @@ function Squad(props: CornersProps & { readonly corner: EntrantIndex }): ReactNo
           </button>
         );
       })}
-    </div>
+    </Grid>
   );
 }
 
-function Chances({
-  odds,
-  favourite,
-}: {
-  readonly odds: EntrantOdds | undefined;
-  readonly favourite: boolean;
-}): ReactNode {
+function Chances({ all, corner }: { readonly all?: Four<EntrantOdds>; readonly corner: EntrantIndex }): ReactNode {
+  const odds = all?.[corner];
+  const favourite = all?.every(({ champion }) => champion.rate <= all[corner].champion.rate);
   return (
     <div className={styles.chances} data-favourite={favourite}>
       <p>
@@ -61,7 +52,7 @@ function Chances({
       </p>
       <div
         className={styles.bar}
-        style={{ "--champion": odds?.champion.rate ?? 0, "--finalist": odds?.finalist.rate ?? 0 } as CSSProperties}
+        style={{ "--share": odds?.champion.rate ?? 0, "--faint-share": odds?.finalist.rate ?? 0 } as CSSProperties}
       />
       <small>{odds ? percent(odds.finalist.rate) : "…"} finalist</small>
     </div>
@@ -80,19 +71,18 @@ function statusOf({ answer, pending, error }: CornersProps["odds"]): string {
 export function Corners({ children, ...props }: CornersProps & { readonly children: ReactNode }): ReactNode {
   const { seat } = props;
   const { answer: odds, pending } = props.odds;
-  const best = odds && Math.max(...odds.map(({ champion }) => champion.rate));
   return (
     <Panel title="Odds" aside={<small role="status">{statusOf(props.odds)}</small>}>
       <ul className={styles.corners} aria-busy={pending}>
         {CORNERS.map((corner) => (
-          <li key={corner} data-picked={seat.corner === corner}>
+          <li key={corner} className="well" data-picked={seat.corner === corner}>
             <span className={styles.letter}>{CORNER_NAMES[corner]}</span>
             <Squad {...props} corner={corner} />
-            <Chances odds={odds?.[corner]} favourite={odds !== undefined && odds[corner].champion.rate === best} />
+            <Chances all={odds} corner={corner} />
           </li>
         ))}
       </ul>
-      <div className={styles.actions}>{children}</div>
+      <Row justify="center">{children}</Row>
     </Panel>
   );
 }

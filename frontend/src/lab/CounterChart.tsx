@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type Module, type ModuleId, MODULES, SLOTS } from "#rules";
-import { Panel } from "../ui/layout.tsx";
+import { Grid, Panel } from "../ui/layout.tsx";
 import { ModuleChip, ModuleIcon } from "../ui/ModuleChip.tsx";
 import styles from "./CounterChart.module.css";
 
@@ -64,11 +64,11 @@ export function CounterChart({ modules }: { readonly modules: readonly ModuleId[
   );
   return (
     <Panel title="Counter chart" aside={key}>
-      <div className={styles.charts}>
+      <Grid columns="330px" gap={14} align="start" isSparse>
         {SLOTS.map((name, slot) => (
           <SlotChart key={name} slot={slot} fitted={modules[slot]} />
         ))}
-      </div>
+      </Grid>
     </Panel>
   );
 }

@@ -1,17 +1,17 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { classic, drawLots, fullNameOf, hashWords, isGauntlet, isWar, type League } from "#rules";
-import { useArenaQuery, useClock } from "../chain/arena.ts";
+import { useArenaQuery, useNow } from "../chain/arena.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { nameAmong, versionsOf } from "../chain/versions.ts";
 import { Fate } from "../collection/Fate.tsx";
 import { HOUR } from "../odds/opposition.ts";
 import { randomDraw } from "../odds/rivals.ts";
-import { useOdds } from "../odds/useSimulation.ts";
+import { useSimulation } from "../odds/useSimulation.ts";
 import { WeekLines } from "../odds/WeekLines.tsx";
 import { type Week, weeksFrom } from "../odds/weeks.ts";
-import Replay from "../replay/Replay.tsx";
-import { type ChoiceChanges, useChoices, wholeNumber } from "../site/choices.ts";
+import { Replay } from "../replay/Replay.tsx";
+import { type ChoiceChanges, choose, useChoices, wholeNumber } from "../site/choices.ts";
 import { useSite } from "../site/site.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tabs } from "../ui/controls.tsx";
@@ -41,13 +41,13 @@ import { TacticsMap } from "./TacticsMap.tsx";
 import { Workbench } from "./Workbench.tsx";
 
 export default function LabScreen(): ReactNode {
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const { parameters } = useSite().deployment;
   const queries = useQueryClient();
   const listings = useArenaQuery().data?.leagues;
   const league = leagueIn(choices, listings ?? []);
   const versions = versionsOf(listings ?? [], league);
-  const weeks = weeksFrom(league, useClock(HOUR));
+  const weeks = weeksFrom(league, useNow(HOUR));
   const week = weeks.find(({ name }) => name === choices.get("week")) ?? weeks[0];
   const picked = SEATS[wholeNumber(choices.get("seat")) ?? 0] ?? { corner: 0, place: 0 };
   const seat = picked.place < league.squadSize ? picked : { ...picked, place: 0 };
@@ -55,10 +55,11 @@ export default function LabScreen(): ReactNode {
   const [beforeShuffle, setBeforeShuffle] = useState<Bench>();
 
   const { bots, loading, problems } = useRealBots(realIdsOf(bench));
-  const field = fieldOf(bench, bots, week?.startsAt);
+  const field = fieldOf(bench, bots, week?.startsAt, loading);
   const battle = battleOf(field, league);
-  const odds = useOdds(league, loading.length === 0 ? battle : undefined);
-  const sample = loading.length === 0 ? wholeNumber(choices.get("fight")) : undefined;
+  const odds = useSimulation("odds", loading.length === 0 ? { rules: league.rules, battle } : undefined);
+  const fight = wholeNumber(choices.get("fight"));
+  const sample = loading.length === 0 ? fight : undefined;
 
   // Whatever is changed, the link also names the version and the week, so that it shows the same odds on a later day.
   // Until the chain answers, neither is known.
@@ -77,8 +78,8 @@ export default function LabScreen(): ReactNode {
     change(before, true);
   }
 
-  const corners = { league, field, seat, odds, loading, onPick: (next: Seat) => choose({ seat: indexOf(next) }) };
-  const tools = { field, corner: seat.corner, onChange: change };
+  const corners = { league, field, seat, odds, onPick: (next: Seat) => choose({ seat: indexOf(next) }) };
+  const tools = { league, field, corner: seat.corner, onChange: change };
   return (
     <Screen
       title="Lab"
@@ -92,16 +93,9 @@ export default function LabScreen(): ReactNode {
         />
       }
     >
-      <Misread of={{ ...understoodIn(choices), week: !week || week.name === choices.get("week") }} />
+      <Misread of={{ ...understoodIn(choices), fight, week: !week || week.name === choices.get("week") }} />
       {problems.length > 0 && (
-        <Note
-          tone="bad"
-          action={
-            <Button size="small" onClick={() => retryRealBots(queries)}>
-              Try again
-            </Button>
-          }
-        >
+        <Note tone="bad" onRetry={() => retryRealBots(queries)}>
           {problems.join(" ")}
         </Note>
       )}
@@ -119,7 +113,7 @@ export default function LabScreen(): ReactNode {
           {sample === undefined ? "Watch a fight" : "Watch another"}
         </Button>
         {sample !== undefined && <Button onClick={() => choose({ fight: undefined })}>Close the fight</Button>}
-        <ToFight league={league} field={field} corner={seat.corner} />
+        <ToFight {...tools} />
       </Corners>
       {sample !== undefined && (
         <div key={sample} className={styles.sample} ref={scrollIntoView}>
@@ -133,10 +127,10 @@ export default function LabScreen(): ReactNode {
             <WeekLines league={league} choice={{ week, onChange: changeWeek }} />
           </div>
         )}
-        <Workbench league={league} field={field} seat={seat} loading={loading} onChange={change} />
+        <Workbench {...tools} seat={seat} />
         {league === classic && <Matchups {...tools} />}
-        {isGauntlet(league) && <TacticsMap league={league} {...tools} />}
-        {isWar(league) && <Lineups league={league} {...tools} />}
+        {isGauntlet(league) && <TacticsMap {...tools} />}
+        {isWar(league) && <Lineups {...tools} />}
       </div>
       {league === classic && <CounterChart modules={battle.entrants[seat.corner].squad[0].modules} />}
     </Screen>

@@ -3,23 +3,22 @@ import {
   combosOf,
   describeEffect,
   type Fighter,
-  fullNameOf,
   type League,
   supplyOf,
   unitOf,
   warPercent,
   warRatingsOf,
 } from "#rules";
-import { useChoices } from "../site/choices.ts";
+import { useOwnBots } from "../collection/ownBots.tsx";
+import { choose, useChoices } from "../site/choices.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tabs } from "../ui/controls.tsx";
-import { numbersOf } from "../ui/format.ts";
-import { Panel, Row } from "../ui/layout.tsx";
+import { fullNamesOf, placeName, shownNameOf } from "../ui/format.ts";
+import { Panel, Row, Stack } from "../ui/layout.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import { CORNER_NAMES, withRealSquad } from "./bench.ts";
 import { type LabBot, squadAt, type ToolProps } from "./field.ts";
 import styles from "./Lineups.module.css";
-import { WithMyBots } from "./mine.tsx";
 
 const BEST_LINEUPS = 3;
 const SOURCES = [
@@ -39,11 +38,11 @@ function Member({ league, bot, place }: InLeague & { readonly bot: LabBot; reado
   const { ability, kind } = unitOf(league, bot);
   const rating = warRatingsOf(league).rateBot(bot);
   return (
-    <li>
+    <li className={styles.row}>
       <BotPicture traits={bot} size={48} />
       <p>
         <b>
-          {place === 0 ? "Center" : "Wing"} {fullNameOf(bot)}
+          {placeName(place)} {shownNameOf(bot)}
         </b>
         <small>
           A {kind} with BWA {Math.round(rating.bwa).toLocaleString("en")}. {ability.name} (usage{" "}
@@ -62,15 +61,15 @@ function Lineup({ league, squad }: InLeague & { readonly squad: readonly Fighter
       {squad.map((bot, place) => (
         <BotPicture key={place} traits={bot} size={place === 0 ? 48 : 38} />
       ))}
-      <small>{numbersOf(squad) + (combos.length > 0 ? ` · Combo: ${combos.join(", ")}` : "")}</small>
+      <small>{fullNamesOf(squad) + (combos.length > 0 ? ` · Combo: ${combos.join(", ")}` : "")}</small>
     </div>
   );
 }
 
 /** Only real bots are recommended, since nobody can enter a made-up one. */
-function BestLineups(props: ToolProps & InLeague & { readonly mine: readonly Fighter[] }): ReactNode {
-  const { league, field, corner, onChange, mine } = props;
-  const [choices, choose] = useChoices();
+function BestLineups({ league, field, corner, onChange }: ToolProps): ReactNode {
+  const mine = useOwnBots();
+  const choices = useChoices();
   const myBest = useMemo(() => warRatingsOf(league).bestSquads(mine, BEST_LINEUPS), [league, mine]);
   const ofMine = myBest.length > 0 && choices.get("lineups") !== "bench";
   const onBench: Fighter[] = field.bots.filter(({ real }) => real);
@@ -89,56 +88,48 @@ function BestLineups(props: ToolProps & InLeague & { readonly mine: readonly Fig
         )}
       </Row>
       {lineups.length === 0 && <small>Load three real bots, or sign in with three of your own.</small>}
-      <ol className={styles.rows}>
+      <Stack as="ol" gap={4}>
         {lineups.map((best, rank) => (
-          <li key={rank}>
+          <li key={rank} className={styles.row}>
             <Lineup league={league} squad={best.squad} />
             <Button
               size="small"
-              aria-label={`Use ${numbersOf(best.squad)} in corner ${CORNER_NAMES[corner]}`}
-              onClick={() =>
-                onChange(
-                  withRealSquad(
-                    field.bench,
-                    corner,
-                    best.squad.map(({ id }) => id),
-                  ),
-                )
-              }
+              aria-label={`Use ${fullNamesOf(best.squad)} in corner ${CORNER_NAMES[corner]}`}
+              onClick={() => onChange(withRealSquad(field.bench, corner, best.squad))}
             >
               Use
             </Button>
             <Rating of={best} />
           </li>
         ))}
-      </ol>
+      </Stack>
     </>
   );
 }
 
 /** War ratings of one corner's squad, and the best squads that could take its place. */
-export function Lineups(props: ToolProps & InLeague): ReactNode {
+export function Lineups(props: ToolProps): ReactNode {
   const { league } = props;
   const squad = squadAt(props.field, props.corner, league);
   const heat = squad.reduce((sum, bot) => sum + bot.heat, 0);
   const supply = heat > 0 ? ` This squad's heat of ${heat} leaves it ${warPercent(supplyOf(heat))} of its supply.` : "";
   return (
     <Panel title={`Ratings of ${CORNER_NAMES[props.corner]}`} aside={<small>A typical starter rates 100</small>}>
-      <ul className={styles.rows}>
+      <Stack as="ul" gap={4}>
         {squad.map((bot, place) => (
           <Member key={place} league={league} bot={bot} place={place} />
         ))}
-        <li>
+        <li className={styles.row}>
           <Lineup league={league} squad={squad} />
-          <span className={styles.total}>Together</span>
+          <b>Together</b>
           <Rating of={warRatingsOf(league).rateSquad(squad)} />
         </li>
-      </ul>
+      </Stack>
       <small>
         {`Ratings are of rested bots, and only the odds count heat.${supply}`} BWA is battle winning ability: a bot's
         attack on a typical starter, times its organisation.
       </small>
-      <WithMyBots>{(mine) => <BestLineups {...props} mine={mine} />}</WithMyBots>
+      <BestLineups {...props} />
     </Panel>
   );
 }

@@ -1,12 +1,21 @@
 import type { ReactNode } from "react";
-import { classic, type Counter, type ModuleId, moduleOf, playBracket, SeededRolls, variantOf } from "#rules";
+import {
+  classic,
+  type Counter,
+  type EntrantIndex,
+  type ModuleId,
+  moduleOf,
+  playBracket,
+  SeededRolls,
+  variantOf,
+} from "#rules";
 import { useSite } from "../site/site.ts";
 import { signed } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
 import { ModuleIcon } from "../ui/ModuleChip.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import { CORNER_NAMES, CORNERS } from "./bench.ts";
-import { botAt, type LabBot, type ToolProps } from "./field.ts";
+import { battleOf, type ToolProps } from "./field.ts";
 import styles from "./Matchups.module.css";
 
 interface BlowProps {
@@ -33,17 +42,9 @@ function Blow({ verb, damage, counters }: BlowProps): ReactNode {
   );
 }
 
-interface MatchupProps {
-  readonly bot: LabBot;
-  readonly rival: LabBot;
-  readonly letter: string;
-}
-
-function Matchup({ bot, rival, letter }: MatchupProps): ReactNode {
-  const [mine, theirs] = [
-    { squad: [bot], tactics: 0 },
-    { squad: [rival], tactics: 0 },
-  ] as const;
+function Matchup({ field, corner, against }: ToolProps & { readonly against: EntrantIndex }): ReactNode {
+  const { entrants } = battleOf(field, classic);
+  const [mine, theirs] = [entrants[corner], entrants[against]];
   const { drawsLots } = variantOf(useSite().deployment.parameters);
   // The first seating keeps the entrants in their order, so this is the first semifinal.
   const luck = { seating: 0, rolls: () => new SeededRolls(0) };
@@ -54,13 +55,15 @@ function Matchup({ bot, rival, letter }: MatchupProps): ReactNode {
   const outcome = level && drawsLots ? "Ties" : winner === 0 ? "Wins" : "Loses";
   const ending = `Armor ${signed(scores[0])} to ${signed(scores[1])} after round ${rounds.length}`;
   return (
-    <li>
-      <BotPicture traits={rival} size={72} />
+    <li className="well">
+      <BotPicture traits={theirs.squad[0]} size={72} />
       <div>
         <h3 data-outcome={outcome}>
-          <span>{outcome}</span> against {letter}
+          <span>{outcome}</span> against {CORNER_NAMES[against]}
         </h3>
-        <small>{level ? `${ending}: level, so ${drawsLots ? "a lot decides" : "the younger bot wins"}` : ending}</small>
+        <small>
+          {level ? `${ending}: level, so ${drawsLots ? "it is decided by lot" : "the younger bot wins"}` : ending}
+        </small>
       </div>
       <Blow verb="Deals" damage={opening.damage[0]} counters={opening.counters[0]} />
       <Blow verb="Takes" damage={opening.damage[1]} counters={opening.counters[1]} />
@@ -69,18 +72,13 @@ function Matchup({ bot, rival, letter }: MatchupProps): ReactNode {
 }
 
 /** One corner's Classic semifinal against each of the others. */
-export function Matchups({ field, corner }: ToolProps): ReactNode {
-  const bot = botAt(field, { corner, place: 0 });
+export function Matchups(props: ToolProps): ReactNode {
+  const { corner } = props;
   return (
     <Panel title={`Matchups of ${CORNER_NAMES[corner]}`} aside={<small>From full armor</small>}>
       <ul className={styles.matchups}>
         {CORNERS.filter((other) => other !== corner).map((other) => (
-          <Matchup
-            key={other}
-            bot={bot}
-            rival={botAt(field, { corner: other, place: 0 })}
-            letter={CORNER_NAMES[other]}
-          />
+          <Matchup key={other} {...props} against={other} />
         ))}
       </ul>
     </Panel>

@@ -1,13 +1,5 @@
 import type { CSSProperties, ReactNode } from "react";
-import {
-  dayCoefficient,
-  decodeTactics,
-  encodeTactics,
-  type GauntletTactics,
-  type League,
-  lookup,
-  THOUSAND,
-} from "#rules";
+import { dayCoefficient, encodeTactics, lookup, THOUSAND } from "#rules";
 import { TACTICS_RUNS, TACTICS_STEPS, type TacticsCell } from "../odds/jobs.ts";
 import { useSimulation } from "../odds/useSimulation.ts";
 import { Button } from "../ui/Button.tsx";
@@ -18,14 +10,12 @@ import { type Bench, CORNER_NAMES, OLDEST_BAND } from "./bench.ts";
 import { battleOf, type ToolProps } from "./field.ts";
 import styles from "./TacticsMap.module.css";
 
-const NO_TACTICS: GauntletTactics = { fleeBelow: 0, defendBelow: 0 };
-
 interface HeatMapProps {
   readonly cells: readonly TacticsCell[] | undefined;
   /** The figures are still rough, or are those of the bench as it was. */
   readonly pending: boolean;
-  readonly chosen: GauntletTactics;
-  readonly onPick: (tactics: GauntletTactics) => void;
+  readonly chosen: number;
+  readonly onPick: (tactics: number) => void;
 }
 
 function HeatMap({ cells = [], pending, chosen, onPick }: HeatMapProps): ReactNode {
@@ -33,6 +23,7 @@ function HeatMap({ cells = [], pending, chosen, onPick }: HeatMapProps): ReactNo
   const [worst, best] = [Math.min(...rates), Math.max(...rates)];
   const cellAt = (fleeBelow: number, defendBelow: number): ReactNode => {
     const rate = cells.find((cell) => cell.fleeBelow === fleeBelow && cell.defendBelow === defendBelow)?.rate;
+    const tactics = encodeTactics({ fleeBelow, defendBelow });
     const warmth = rate === undefined ? 0 : (rate - worst) / (best - worst || 1);
     const reading = rate === undefined ? "…" : percent(rate, 0);
     return (
@@ -42,8 +33,8 @@ function HeatMap({ cells = [], pending, chosen, onPick }: HeatMapProps): ReactNo
           style={{ "--warmth": warmth } as CSSProperties}
           data-best={!pending && rate === best}
           aria-label={`${reading}: flee below ${fleeBelow}%, defend below ${defendBelow}%`}
-          aria-pressed={chosen.fleeBelow === fleeBelow && chosen.defendBelow === defendBelow}
-          onClick={() => onPick({ fleeBelow, defendBelow })}
+          aria-pressed={tactics === chosen}
+          onClick={() => onPick(tactics)}
         >
           {reading}
         </button>
@@ -82,26 +73,19 @@ function HeatMap({ cells = [], pending, chosen, onPick }: HeatMapProps): ReactNo
 }
 
 /** One corner's Gauntlet tactics, and how each choice would do against the other three as they stand. */
-export function TacticsMap({ league, field, corner, onChange }: ToolProps & { readonly league: League }): ReactNode {
+export function TacticsMap({ league, field, corner, onChange }: ToolProps): ReactNode {
   const { bench, days, realDays } = field;
-  const chosen = decodeTactics(lookup(bench.tactics, corner, "corner"));
-  const benchWith = (tactics: GauntletTactics): Bench => ({
-    ...bench,
-    tactics: bench.tactics.with(corner, encodeTactics(tactics)),
-  });
-  const choose = (tactics: GauntletTactics): void => onChange(benchWith(tactics));
+  const chosen = lookup(bench.tactics, corner, "corner");
+  const benchWith = (tactics: number): Bench => ({ ...bench, tactics: bench.tactics.with(corner, tactics) });
+  const choose = (tactics: number): void => onChange(benchWith(tactics));
   // The map tries every tactic for this corner, so a new choice here must not start it again.
-  const battle = battleOf({ ...field, bench: benchWith(NO_TACTICS) }, league);
+  const battle = battleOf({ ...field, bench: benchWith(0) }, league);
   const { answer, pending, error } = useSimulation("tacticsMap", { rules: league.rules, battle, entrant: corner });
   const status = pending ? "Sharpening…" : `${TACTICS_RUNS.toLocaleString("en")} brackets a square`;
   return (
     <Panel title={`Tactics of ${CORNER_NAMES[corner]}`} aside={<small role="status">{error ?? status}</small>}>
       <HeatMap cells={answer} pending={pending} chosen={chosen} onPick={choose} />
-      <TacticsPicker
-        whose={CORNER_NAMES[corner]}
-        value={encodeTactics(chosen)}
-        onChange={(tactics) => choose(decodeTactics(tactics))}
-      />
+      <TacticsPicker whose={CORNER_NAMES[corner]} value={chosen} onChange={choose} />
       <Slider
         label="Average age"
         value={Math.min(days, OLDEST_BAND)}

@@ -1,29 +1,21 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { fullNameOf, isWar, type League, MAX_HEAT, POWER_BY_GENERATION, powerOf, type Traits } from "#rules";
+import { buildProblem, isWar, LAST_GENERATION, MAX_HEAT, powerOf, type Traits } from "#rules";
 import { useArenaQuery } from "../chain/arena.ts";
 import { LARGEST_ID } from "../odds/links.ts";
 import { wholeNumber } from "../site/choices.ts";
 import { Button } from "../ui/Button.tsx";
 import { Slider } from "../ui/controls.tsx";
-import { Panel } from "../ui/layout.tsx";
+import { placeName, shownNameOf } from "../ui/format.ts";
+import { Panel, Stack } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { ModulePicker } from "../ui/ModulePicker.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
-import { type Bench, CORNER_NAMES, indexOf, randomTraits, type Seat, withChange, withRealBot } from "./bench.ts";
-import { botAt, type Field } from "./field.ts";
+import { CORNER_NAMES, randomTraits, type Seat, withChange, withRealBot } from "./bench.ts";
+import { botAt, type ToolProps } from "./field.ts";
 import { MyBots, ToForge } from "./mine.tsx";
 import { retryRealBots } from "./realBots.ts";
 import styles from "./Workbench.module.css";
-
-interface WorkbenchProps {
-  readonly league: League;
-  readonly field: Field;
-  readonly seat: Seat;
-  /** Real bots that have not been read yet. */
-  readonly loading: readonly number[];
-  readonly onChange: (bench: Bench) => void;
-}
 
 function Loader({ onLoad }: { readonly onLoad: (typed: string) => void }): ReactNode {
   const [typed, setTyped] = useState("");
@@ -50,14 +42,14 @@ function Loader({ onLoad }: { readonly onLoad: (typed: string) => void }): React
 }
 
 /** Rebuilds the bot in one seat, or swaps it for a real one. */
-export function Workbench({ league, field, seat, loading, onChange }: WorkbenchProps): ReactNode {
+export function Workbench({ league, field, seat, onChange }: ToolProps & { readonly seat: Seat }): ReactNode {
   const { bench } = field;
   const queries = useQueryClient();
   const botCount = useArenaQuery().data?.botCount ?? LARGEST_ID;
   const [refusal, setRefusal] = useState<string>();
   const bot = botAt(field, seat);
-  const awaited = loading.find((id) => id === bench.bots[indexOf(seat)]?.bot);
-  const role = league.squadSize === 1 ? "" : seat.place === 0 ? ", center" : ", wing";
+  const impossible = buildProblem(bot.modules);
+  const role = league.squadSize === 1 ? "" : `, ${placeName(seat.place).toLowerCase()}`;
 
   // A real bot that is rebuilt is no longer that bot.
   function rebuild({ generation = bot.generation, modules = bot.modules }: Partial<Traits>): void {
@@ -83,15 +75,15 @@ export function Workbench({ league, field, seat, loading, onChange }: WorkbenchP
       <div className={styles.workbench}>
         <div className={styles.portrait}>
           <BotPicture traits={bot} described />
-          <div className={styles.dials}>
+          <Stack gap={10}>
             <div>
-              <h3>{awaited ? `Loading #${awaited}…` : fullNameOf(bot)}</h3>
+              <h3>{bot.awaited ? `Loading #${bot.awaited}…` : shownNameOf(bot)}</h3>
               <small>{`${bot.real ? "Real" : "Made-up"} · corner ${CORNER_NAMES[seat.corner]}${role} · Power ${powerOf(bot.generation)}`}</small>
             </div>
             <Slider
               label="Generation"
               value={bot.generation}
-              max={POWER_BY_GENERATION.length - 1}
+              max={LAST_GENERATION}
               reading={String(bot.generation)}
               onChange={(generation) => rebuild({ generation })}
             />
@@ -108,11 +100,12 @@ export function Workbench({ league, field, seat, loading, onChange }: WorkbenchP
               Randomise
             </Button>
             {!bot.real && <ToForge league={league} build={bot} />}
-          </div>
+          </Stack>
         </div>
         <ModulePicker league={league} modules={bot.modules} onChange={(modules) => rebuild({ modules })} />
       </div>
-      <MyBots seated={bot.real ? bot.id : undefined} onPick={seatReal} />
+      {impossible && <Note tone="warning">No such bot can be won or forged. {impossible}</Note>}
+      <MyBots seated={bot} onPick={seatReal} />
     </Panel>
   );
 }

@@ -6,7 +6,8 @@ import {
   gauntlet,
   hashWords,
   type League,
-  leagueByRules,
+  leagueByName,
+  LEAGUES,
   lookup,
   NEWEST_LEAGUES,
   rollReward,
@@ -14,7 +15,7 @@ import {
   type Traits,
 } from "#rules";
 import { type Listed, playedVersion } from "../chain/versions.ts";
-import { CORNER_KEYS, cornerText, type LinkedBot, parseCorner } from "../odds/links.ts";
+import { botText, CORNER_KEYS, cornerText, type LinkedBot, parseCorner } from "../odds/links.ts";
 import { randomDraw } from "../odds/rivals.ts";
 import { type ChoiceChanges, wholeNumber } from "../site/choices.ts";
 
@@ -75,9 +76,9 @@ export function shuffledBench(): Bench {
 
 /** `gauntlet/1` is that version on any site, so a link keeps its results. `gauntlet` is the one that the arena plays. */
 function namedLeague(choices: URLSearchParams, listings: readonly Listed[]): League | undefined {
-  const named = choices.get("league")?.trim().toLowerCase() ?? "";
-  const newest = NEWEST_LEAGUES.find(({ key }) => key === named);
-  return leagueByRules(named) ?? (newest && playedVersion(newest, listings));
+  const text = choices.get("league") ?? "";
+  const named = leagueByName(LEAGUES, text);
+  return named && (text.includes("/") ? named : playedVersion(named, listings));
 }
 
 export function leagueIn(choices: URLSearchParams, listings: readonly Listed[]): League {
@@ -86,14 +87,21 @@ export function leagueIn(choices: URLSearchParams, listings: readonly Listed[]):
 
 /** Which of the bench's choices in an address can be read whole. */
 export function understoodIn(choices: URLSearchParams): Record<string, boolean> {
-  const isCorner = (text: string): boolean => {
+  const { bots, days } = benchIn(choices);
+  const isWhole = (key: string, corner: EntrantIndex): boolean => {
+    const text = choices.get(key) ?? "";
     const { squad, tactics } = parseCorner(text);
-    return squad.every(Boolean) && (tactics !== undefined || !text.includes("_"));
+    const isSeated = (bot: LinkedBot | undefined, place: number): boolean => {
+      const seated = bots[indexOf({ corner, place })];
+      return !!bot && !!seated && botText(bot) === botText(seated);
+    };
+    return squad.every(isSeated) && (tactics !== undefined || !text.includes("_"));
   };
   return {
-    ...Object.fromEntries([...CORNER_KEYS, "bot"].map((key) => [key, isCorner(choices.get(key) ?? "")])),
+    ...Object.fromEntries(CORNERS.map((corner) => [CORNER_KEYS[corner], isWhole(CORNER_KEYS[corner], corner)])),
+    bot: isWhole("bot", 0),
     league: !!namedLeague(choices, []),
-    days: benchIn(choices).days !== undefined,
+    days: days !== undefined,
   };
 }
 
@@ -133,8 +141,8 @@ export function withRealBot(bench: Bench, seat: Seat, id: number): Bench {
   return { ...bench, bots, days: undefined };
 }
 
-export function withRealSquad(bench: Bench, corner: EntrantIndex, ids: readonly number[]): Bench {
-  return ids.reduce((moved, id, place) => withRealBot(moved, { corner, place }, id), bench);
+export function withRealSquad(bench: Bench, corner: EntrantIndex, squad: readonly { readonly id: number }[]): Bench {
+  return squad.reduce((moved, { id }, place) => withRealBot(moved, { corner, place }, id), bench);
 }
 
 export function realIdsOf({ bots }: Bench): number[] {

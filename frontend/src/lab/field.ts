@@ -10,7 +10,7 @@ import {
 } from "#rules";
 import { type Bench, CORNERS, indexOf, openingBuild, realIdsOf, type Seat, SEATS } from "./bench.ts";
 
-/** Made-up bots need numbers too: the log calls bots by them, and a level bout goes to the higher. */
+/** Made-up bots need numbers too: a level bout goes to the higher. */
 const FIRST_MADE_UP_ID = 9001;
 /** The age of a bench with no real bot: that at which Gauntlet's enemies strike with their plain strength. */
 const MADE_UP_DAYS = 15;
@@ -22,6 +22,8 @@ export interface RealBot extends Fighter {
 
 export interface LabBot extends Fighter {
   readonly real: boolean;
+  /** The real bot for which it stands in while that is being read. */
+  readonly awaited: number | undefined;
 }
 
 /** The bench as it fights: each seat with its bot, once the real ones have been read. */
@@ -37,7 +39,12 @@ export interface Field {
 }
 
 /** A made-up bot stands in for a real one that is not among `realBots`. */
-export function fieldOf(bench: Bench, realBots: readonly RealBot[], startedAt = 0): Field {
+export function fieldOf(
+  bench: Bench,
+  realBots: readonly RealBot[],
+  startedAt = 0,
+  loading: readonly number[] = [],
+): Field {
   const realBotAt = (seat: Seat): RealBot | undefined =>
     realBots.find(({ id }) => id === bench.bots[indexOf(seat)]?.bot);
   const ages = CORNERS.flatMap((corner) => realBotAt({ corner, place: 0 })?.age ?? []);
@@ -56,7 +63,8 @@ export function fieldOf(bench: Bench, realBots: readonly RealBot[], startedAt = 
     const real = realBotAt(seat);
     const { generation, modules } = real ?? (typeof bot === "number" ? openingBuild(seat) : bot);
     const id = real?.id ?? lookup(freeIds, index, "number");
-    return { id, generation, modules, bornAt, heat: heat ?? real?.heat ?? 0, real: real !== undefined };
+    const awaited = loading.find((other) => other === bot);
+    return { id, generation, modules, bornAt, heat: heat ?? real?.heat ?? 0, real: real !== undefined, awaited };
   });
   return { bench, bots, realDays, days, startedAt };
 }
@@ -80,6 +88,7 @@ export function battleOf(field: Field, league: League): BattleInputs {
 
 /** What a league's own tool is given: the field, and the corner to look at. */
 export interface ToolProps {
+  readonly league: League;
   readonly field: Field;
   readonly corner: EntrantIndex;
   readonly onChange: (bench: Bench) => void;

@@ -13,7 +13,7 @@ interface ReadBot extends RealBot {
   readonly isGone: boolean;
 }
 
-export interface RealBots {
+interface RealBots {
   readonly bots: readonly ReadBot[];
   readonly loading: readonly number[];
   /** A sentence for each that could not be read. */

@@ -1,9 +1,9 @@
 import { type ReactNode, useId } from "react";
-import { type League, LINE_LENGTH, type MachineId, machineNameOf, machineOf, THOUSAND, variantOf } from "#rules";
-import { useClock } from "../chain/arena.ts";
+import { type League, LINE_LENGTH, type MachineId, machineNameOf, machineOf, statAmount, variantOf } from "#rules";
+import { useNow } from "../chain/arena.ts";
 import { useSite } from "../site/site.ts";
-import { duration, percent } from "../ui/format.ts";
-import { Panel } from "../ui/layout.tsx";
+import { duration } from "../ui/format.ts";
+import { Grid, Panel, Row } from "../ui/layout.tsx";
 import { MachinePicture } from "../ui/MachinePicture.tsx";
 import { Note } from "../ui/messages.tsx";
 import styles from "./WeekLines.module.css";
@@ -21,9 +21,9 @@ function Stats({ league, machine }: { readonly league: League; readonly machine:
       <br />
       hits {minDamage}–{maxDamage}
       <br />
-      {percent(criticalChance / THOUSAND, 0)} critical
+      {statAmount("criticalChance", criticalChance)} critical
       <br />
-      {(agility / THOUSAND).toFixed(2)} agility
+      {statAmount("agility", agility)} agility
     </small>
   );
 }
@@ -36,7 +36,7 @@ interface WeekLinesProps {
 
 /** This week's machines and next week's, for a league whose line changes. */
 export function WeekLines({ league, choice }: WeekLinesProps): ReactNode {
-  const now = useClock();
+  const now = useNow();
   const group = useId();
   const { timedByEntry } = variantOf(useSite().deployment.parameters);
   const weeks = weeksFrom(league, now);
@@ -67,21 +67,23 @@ export function WeekLines({ league, choice }: WeekLinesProps): ReactNode {
             {ahead === 0 ? `ends in ${duration(week.endsAt - now)}` : `begins in ${duration(week.startsAt - now)}`}
           </small>
         </header>
-        <ul aria-label={`Machines of ${week.name}`}>
+        <Row as="ul" gap="8px 4px" align="start" justify="center" aria-label={`Machines of ${week.name}`}>
           {sharesOf(week).map(({ machine, share }) => (
-            <li key={machine}>
+            <li key={machine} className="captioned">
               <MachinePicture machine={machine} />
               <b>{share}</b> {machineNameOf(machine)} {choice && <Stats league={league} machine={machine} />}
             </li>
           ))}
-        </ul>
+        </Row>
       </div>
     );
   }
 
   return (
     <Panel title="The line" aside={<small>{choice ? "Pick a week to try" : "Changes on Monday, 00:00 UTC"}</small>}>
-      <div className={styles.weeks}>{weeks.map(card)}</div>
+      <Grid columns="340px" gap={10}>
+        {weeks.map(card)}
+      </Grid>
       <small>
         Each of a bout's {LINE_LENGTH} machines is drawn by these shares, from the week in which{" "}
         {timedByEntry ? "the battle's last ticket entered" : "the battle starts"}.
@@ -92,7 +94,7 @@ export function WeekLines({ league, choice }: WeekLinesProps): ReactNode {
 
 /** Warns that odds which hold now are about to expire. */
 export function LastCall({ league }: { readonly league: League }): ReactNode {
-  const now = useClock();
+  const now = useNow();
   const { timedByEntry } = variantOf(useSite().deployment.parameters);
   const [, next] = weeksFrom(league, now);
   if (!next || next.startsAt - now > LAST_CALL_SECONDS) return null;

@@ -1,6 +1,5 @@
 // Advice for a build whose rivals are unknown. Each figure is a share of bouts won against random builds.
 import {
-  bestBuild,
   type Build,
   buildProblem,
   type BuildSetting,
@@ -17,7 +16,6 @@ const FINE = { runs: 3000, seed: 1 };
 const SHORTLIST = 3;
 /** A smaller gain may be the sample's luck. */
 const LEAST_GAIN = 0.015;
-const STUDY_RUNS = 1500;
 
 export interface Advice {
   readonly win: Estimate;
@@ -46,9 +44,4 @@ export function* adviceFor(league: League, build: Build, setting: BuildSetting, 
     .map(({ module, swapped }) => ({ module, win: judgeBuild(league, swapped, setting, FINE) }))
     .sort((a, b) => b.win.rate - a.win.rate);
   if (tip && tip.win.rate >= win.rate + LEAST_GAIN) yield { win, tip };
-}
-
-/** A strong build. Each seed finds its own, so that players who take this advice do not all field the same. */
-export function studiedBuild(league: League, setting: BuildSetting, seed: number): Build {
-  return bestBuild(league, setting, { runs: STUDY_RUNS, seed }).entrant;
 }

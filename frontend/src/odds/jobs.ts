@@ -1,5 +1,6 @@
 import {
   type BattleInputs,
+  bestBuild,
   bracketOdds,
   type Build,
   type BuildSetting,
@@ -22,7 +23,7 @@ import {
   ticketOdds,
   type Versioned,
 } from "#rules";
-import { type Advice, adviceFor, studiedBuild } from "./advice.ts";
+import { type Advice, adviceFor } from "./advice.ts";
 
 export const ODDS_RUNS = 10_000;
 
@@ -31,6 +32,7 @@ export const TACTICS_STEPS = [0, 15, 30, 50, 75, 100];
 /** A rough map comes at once, and is then sharpened. */
 const ROUGH_RUNS = 200;
 export const TACTICS_RUNS = 3000;
+const STUDY_RUNS = 1500;
 
 /** Always the same, so that the same question gets the same answer, and two lineups differ only by their bots. */
 const SEED = 1;
@@ -43,7 +45,7 @@ export interface TacticsCell extends GauntletTactics {
   readonly rate: number;
 }
 
-/** Every job names its league's rules. `useSimulation` adds the arena's version. */
+/** Every job names its league's rules. `useSimulation` adds the arena's version, if none is given. */
 interface Asked extends Versioned {
   readonly rules: string;
 }
@@ -78,17 +80,12 @@ function* ranking({ rules, version, contests }: Asked & { contests: readonly Con
 }
 
 /** The modules, of all that the parents can make, that give the ticket's center the best odds. */
-function* bestBuild(input: {
-  rules: string;
-  parents: Parents;
-  ticket: Echo;
-  against: Opposition;
-}): Generator<ModuleId[]> {
-  const { against, ticket } = input;
+function* bestForged(input: Asked & { parents: Parents; ticket: Echo; against: Opposition }): Generator<ModuleId[]> {
+  const { ticket, version } = input;
   const [center, ...wings] = ticket.squad;
   const contenders = forgeableBuilds(input.parents).map((modules) => ({
     modules,
-    against,
+    against: { ...input.against, version },
     ticket: { ...ticket, squad: [{ ...center, modules }, ...wings] as const },
   }));
   yield lookup(rankByOdds(leagueOf(input.rules), contenders, TICKET_OPTIONS), 0, "build").modules;
@@ -117,12 +114,13 @@ function advice(input: { rules: string; build: Build; setting: BuildSetting; pla
   return adviceFor(leagueOf(input.rules), input.build, input.setting, input.place);
 }
 
+/** A strong build. Each seed finds its own, so that players who take this advice do not all field the same. */
 function* study({ rules, setting, seed }: { rules: string; setting: BuildSetting; seed: number }): Generator<Build> {
-  yield studiedBuild(leagueOf(rules), setting, seed);
+  yield bestBuild(leagueOf(rules), setting, { runs: STUDY_RUNS, seed }).entrant;
 }
 
 /** What the worker can do. A job yields ever better answers, and can be dropped between two of them. */
-export const JOBS = { odds, ticket, ranking, bestBuild, tacticsMap, advice, study };
+export const JOBS = { odds, ticket, ranking, bestForged, tacticsMap, advice, study };
 
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];

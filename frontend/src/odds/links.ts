@@ -1,10 +1,10 @@
 import {
   GAUNTLET_TACTICS_COUNT,
   genesOf,
+  LAST_GENERATION,
   type League,
   MAX_HEAT,
   MODULES,
-  POWER_BY_GENERATION,
   type Traits,
   traitsOf,
 } from "#rules";
@@ -22,12 +22,12 @@ export interface LinkedBot {
   readonly heat?: number | undefined;
 }
 
-export interface LinkedCorner<Bot = LinkedBot> {
+interface LinkedCorner<Bot = LinkedBot> {
   readonly squad: readonly Bot[];
   readonly tactics?: number | undefined;
 }
 
-function botText({ bot, heat }: LinkedBot): string {
+export function botText({ bot, heat }: LinkedBot): string {
   const name = typeof bot === "number" ? bot : `x${genesOf(bot).toString(16)}`;
   return heat === undefined ? `${name}` : `${name}h${heat}`;
 }
@@ -40,13 +40,13 @@ export function cornerText({ squad, tactics }: LinkedCorner): string {
 function buildOf(genes: string): Traits | undefined {
   const build = traitsOf(Number.parseInt(genes, 16));
   const fits = build.modules.every((id, slot) => MODULES[id]?.slot === slot);
-  return fits && build.generation < POWER_BY_GENERATION.length ? build : undefined;
+  return fits && build.generation <= LAST_GENERATION ? build : undefined;
 }
 
 function parseBot(text: string): LinkedBot | undefined {
   const [, id, genes, heat] = /^(?:([1-9]\d*)|x([\da-f]{1,8}))(?:h(\d+))?$/.exec(text) ?? [];
   const bot = genes === undefined ? wholeNumber(id, LARGEST_ID) : buildOf(genes);
-  return bot === undefined ? undefined : { bot, heat: wholeNumber(heat, MAX_HEAT) };
+  return bot === undefined || Number(heat) > MAX_HEAT ? undefined : { bot, heat: wholeNumber(heat) };
 }
 
 /** A part that cannot be read is left out, and the others keep their places. */
@@ -57,17 +57,25 @@ export function parseCorner(text: string): LinkedCorner<LinkedBot | undefined> {
 
 /** The Lab, with these in its first corners. */
 export function labLink(league: League, corners: readonly LinkedCorner[]): string {
-  const filled = corners.map((corner, place) => `&${CORNER_KEYS[place]}=${cornerText(corner)}`);
+  const textOf = ({ squad, tactics }: LinkedCorner): string =>
+    cornerText({ squad, tactics: league.tacticsCount > 1 ? tactics : undefined });
+  const filled = corners.map((corner, place) => `&${CORNER_KEYS[place]}=${textOf(corner)}`);
   return `/lab?league=${league.rules}${filled.join("")}`;
 }
 
+type Bots = readonly { readonly id: number }[];
+
+function seatsText(bots: Bots): string {
+  return bots.map(({ id }) => id).join("-");
+}
+
 /** Fight, with this squad picked, center first. Without one, the tactics go to the bot that Fight picks. */
-export function fightLink(leagueId: number, squad: readonly number[], tactics?: number): string {
-  const picked = squad.length > 0 ? `&bot=${squad.join("-")}` : "";
+export function fightLink(leagueId: number, squad: Bots, tactics?: number): string {
+  const picked = squad.length > 0 ? `&bot=${seatsText(squad)}` : "";
   return `/fight?league=${leagueId}${picked}${tactics === undefined ? "" : `&tactics=${tactics}`}`;
 }
 
 /** The Forge, with these parents and this build laid out. */
-export function forgeLink(leagueId: number, parents: readonly { readonly id: number }[], build: Traits): string {
-  return `/forge?league=${leagueId}&bots=${parents.map(({ id }) => id).join("-")}&build=${botText({ bot: build })}`;
+export function forgeLink(leagueId: number, parents: Bots, build: Traits): string {
+  return `/forge?league=${leagueId}&bots=${seatsText(parents)}&build=${botText({ bot: build })}`;
 }

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type Address, zeroAddress } from "viem";
-import { type ArenaEvent, fighterOf, readBots, readOverview, readPool } from "#client";
+import { type ArenaEvent, evenSample, fighterOf, readBots, readOverview, readPool } from "#client";
 import type { Echo, EchoPool, Entrant, Fighter, LiveRivals } from "#rules";
 import { useChainRead } from "../chain/reads.ts";
 
@@ -59,8 +59,7 @@ export function useStrangers(player: Address): UseQueryResult<Strangers> {
     key: ["strangers", player],
     async read(atBlock) {
       const { botCount, time } = await readOverview(atBlock);
-      const length = Math.min(botCount, SAMPLED_BOTS);
-      const ids = Array.from({ length }, (_, index) => 1 + Math.floor((index * botCount) / length));
+      const ids = evenSample(botCount, SAMPLED_BOTS).map((place) => place + 1);
       const others = (await readBots(atBlock, ids)).filter(({ owner }) => owner !== player && owner !== zeroAddress);
       return { bots: others.map((bot) => fighterOf(bot, time, atBlock.deployment.parameters)), botCount };
     },

@@ -2,6 +2,7 @@ import {
   defaultTactics,
   type Entrant,
   type Fighter,
+  FOURSOME,
   type League,
   matchTickets,
   oldestFirst,
@@ -16,7 +17,7 @@ export function madeUpEntrant(league: League, fighterAt: (seat: number) => Fight
   return { squad: [fighterAt(0), ...wings], tactics: defaultTactics(league) };
 }
 
-export const RIVALS = 3;
+export const RIVALS = FOURSOME - 1;
 
 /** Whom a ticket would meet in the live queue. */
 export interface Meeting<Waiting> {

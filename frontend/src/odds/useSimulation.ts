@@ -1,5 +1,4 @@
 import { useEffect, useRef, useState } from "react";
-import type { BattleInputs, EntrantOdds, Four, League } from "#rules";
 import { useSite } from "../site/site.ts";
 import type { JobAnswer, JobInput, JobName, Report } from "./jobs.ts";
 
@@ -10,13 +9,16 @@ export interface Simulation<Answer> {
   readonly error: string | undefined;
 }
 
-/** Runs a job in a worker of its own, again whenever the input's value changes. Without an input it waits. */
+/**
+ * Runs a job in a worker of its own. Without an input it waits. The input is compared by value, so it needs no memo,
+ * but a time in it that ticks would start the work again with every tick.
+ */
 export function useSimulation<Name extends JobName>(
   name: Name,
   input: JobInput<Name> | undefined,
 ): Simulation<JobAnswer<Name>> {
   const { version } = useSite().deployment.parameters;
-  const job = input && JSON.stringify([name, { ...input, version }]);
+  const job = input && JSON.stringify([name, { version, ...input }]);
   const [report, setReport] = useState<Report<JobAnswer<Name>>>();
   const worker = useRef<Worker>(undefined);
 
@@ -43,12 +45,4 @@ export function useSimulation<Name extends JobName>(
 
   const current = report?.job === job ? report : undefined;
   return { answer: report?.answer, pending: !current?.done, error: current?.error };
-}
-
-/**
- * Each entrant's odds, worked out off the main thread. The battle is compared by value, so it
- * needs no memo, but a `startedAt` that ticks would start the work again with every tick.
- */
-export function useOdds(league: League, battle: BattleInputs | undefined): Simulation<Four<EntrantOdds>> {
-  return useSimulation("odds", battle && { rules: league.rules, battle });
 }

@@ -1,5 +1,5 @@
-import type { EchoPool, Estimate } from "#rules";
-import { counted, numbersOf, percent } from "../ui/format.ts";
+import type { EchoPool, Entrant, Estimate } from "#rules";
+import { counted, fullNamesOf, percent } from "../ui/format.ts";
 import { type Meeting, RIVALS } from "./rivals.ts";
 
 /** In whole percent. Only exact odds may promise a win or a loss. */
@@ -9,12 +9,13 @@ export function describeChance({ rate, margin }: Estimate): string {
 }
 
 /** Whom the odds of a live battle are against, as a sentence. */
-export function describeMeeting({ rivals, ready }: Meeting<{ readonly id: number }>): string {
+export function describeMeeting({ rivals, ready }: Meeting<Entrant>): string {
+  const names = fullNamesOf(rivals.map(({ squad }) => squad[0]));
   const open = RIVALS - rivals.length;
-  if (ready) return `Against ${numbersOf(rivals)}, who are ready to fight.`;
-  if (open === 0) return `Against ${numbersOf(rivals)}, if nobody nearer comes before your spreads meet.`;
+  if (ready) return `Against ${names}, who are ready to fight.`;
+  if (open === 0) return `Against ${names}, if nobody nearer comes before your spreads meet.`;
   const unknown = `${counted(open, "unknown rival")}, averaged over other players' bots and new starters.`;
-  return open === RIVALS ? `Against ${unknown}` : `Against ${numbersOf(rivals)} and ${unknown}`;
+  return open === RIVALS ? `Against ${unknown}` : `Against ${names} and ${unknown}`;
 }
 
 /** The same for a battle against echoes. */

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import { botSvg, svgDataUri } from "#art";
-import { type BattleInputs, botNameOf, type Bracket, type Entrant, isWild, nameOf, type Side, SIDES } from "#rules";
+import { type BattleInputs, botNameOf, type Bracket, type Entrant, type Side, SIDES } from "#rules";
+import { Grid } from "../ui/layout.tsx";
+import { BotPicture } from "../ui/pictures.tsx";
 import styles from "./BracketStrip.module.css";
-import { BOUT_TITLES, boutsShown, DUEL_TITLES, playerOf } from "./staging.ts";
+import { BOUT_TITLES, boutsShown, DUEL_TITLES, numberOf, playerOf } from "./staging.ts";
 
 /** A word on an entrant's picture. */
 export type Tag = "You" | "Echo" | "Wild" | undefined;
@@ -20,7 +21,7 @@ function Seat({ side, entrant, result, tag }: SeatProps): ReactNode {
     <span className={styles.seat} data-side={side} data-result={result}>
       {side === 1 && <span className="visually-hidden">against</span>}
       {entrant ? (
-        <img src={svgDataUri(botSvg(entrant.squad[0]))} alt="" />
+        <BotPicture traits={entrant.squad[0]} />
       ) : (
         <span className={styles.unknown} aria-hidden>
           ?
@@ -28,7 +29,7 @@ function Seat({ side, entrant, result, tag }: SeatProps): ReactNode {
       )}
       {entrant ? (
         <span className={styles.name}>
-          <span>{isWild(entrant.squad[0]) || playerOf(entrant.squad[0]) ? "" : nameOf(entrant.squad[0])}</span>
+          <span>{numberOf(entrant.squad[0])}</span>
           <small>{playerOf(entrant.squad[0]) ?? botNameOf(entrant.squad[0])}</small>
         </span>
       ) : (
@@ -66,19 +67,14 @@ export function BracketStrip({
 }: BracketStripProps): ReactNode {
   const isSwept = decided >= 2 && boutsShown(bracket, isDuel).length === 2;
   return (
-    <ol className={styles.strip} aria-label="Bracket">
+    <Grid as="ol" columns={3} gap="clamp(6px, 1cqw, 12px)" aria-label="Bracket">
       {bracket.bouts.map(({ entrants, winner }, index) => {
-        const seats = SIDES.map((side): SeatProps => {
+        const seat = (side: Side): ReactNode => {
           const known = index < 2 || (isDuel ? decided >= 2 && !isSwept : side < decided);
-          const result = side === winner ? "won" : "lost";
           const entrant = known ? battle.entrants[entrants[side]] : undefined;
-          return {
-            side,
-            entrant,
-            tag: entrant && tags[entrants[side]],
-            result: index < decided ? result : undefined,
-          };
-        });
+          const result = index >= decided ? undefined : side === winner ? "won" : "lost";
+          return <Seat key={side} {...{ side, entrant, result }} tag={entrant && tags[entrants[side]]} />;
+        };
         return (
           <li key={index}>
             <button
@@ -90,13 +86,11 @@ export function BracketStrip({
               <span className={styles.title}>
                 {isSwept && index === 2 ? "Not needed" : (isDuel ? DUEL_TITLES : BOUT_TITLES)[index]}
               </span>
-              {seats.map((seat) => (
-                <Seat key={seat.side} {...seat} />
-              ))}
+              {SIDES.map(seat)}
             </button>
           </li>
         );
       })}
-    </ol>
+    </Grid>
   );
 }

@@ -1,5 +1,6 @@
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useState, useSyncExternalStore } from "react";
 import { lookup } from "#rules";
+import { Icon, type IconName } from "../ui/pictures.tsx";
 import { useTimer } from "../ui/useTimer.ts";
 import styles from "./Controls.module.css";
 
@@ -20,6 +21,11 @@ interface Playback {
   readonly changeSpeed: () => void;
 }
 
+function onVisibilityChange(listener: () => void): () => void {
+  document.addEventListener("visibilitychange", listener);
+  return () => document.removeEventListener("visibilitychange", listener);
+}
+
 export function usePlayback(moments: readonly { readonly duration: number }[]): Playback {
   const [step, setStep] = useState(0);
   // Nothing moves unasked for someone who wants less motion.
@@ -28,8 +34,10 @@ export function usePlayback(moments: readonly { readonly duration: number }[]): 
   const speed = lookup(SPEEDS, speedIndex, "speed");
   const end = moments.length;
   const wait = paused ? undefined : moments[step]?.duration;
+  // A hidden tab would play to the end unseen, and the result would count as watched.
+  const isHidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
 
-  useTimer(wait && wait / speed, () => setStep(step + 1), step);
+  useTimer(wait && !isHidden ? wait / speed : undefined, () => setStep(step + 1), step);
 
   const playing = wait !== undefined;
   const seek = (to: number): void => setStep(Math.min(Math.max(to, 0), end));
@@ -51,28 +59,19 @@ export function usePlayback(moments: readonly { readonly duration: number }[]): 
   };
 }
 
-const ICONS = {
-  play: "M7 4v16l13-8z",
-  pause: "M6 5h3v14H6zM15 5h3v14h-3z",
-  again: "M12 2 6 6l6 4V7a6 6 0 1 1-6 6H5a7 7 0 1 0 7-7z",
-  back: "M17 6v12l-8-6zM6 6v12",
-  forward: "M7 6v12l8-6zM18 6v12",
-  skip: "M3 7v10l7-5zM12 7v10l7-5zM21 6v12",
-};
-
 const SHORTCUTS: Record<string, (playback: Playback) => void> = {
   " ": ({ toggle }) => toggle(),
   k: ({ toggle }) => toggle(),
-  ArrowLeft: ({ nudge }) => nudge(-1),
-  ArrowRight: ({ nudge }) => nudge(1),
-  Home: ({ seek }) => seek(0),
-  End: ({ seek, end }) => seek(end),
+  arrowleft: ({ nudge }) => nudge(-1),
+  arrowright: ({ nudge }) => nudge(1),
+  home: ({ seek }) => seek(0),
+  end: ({ seek, end }) => seek(end),
   s: ({ changeSpeed }) => changeSpeed(),
 };
 
 /** The keys that work while the focus is inside the replay. Space stays with a focused button or link. */
 export function handleShortcut(event: KeyboardEvent, playback: Playback): void {
-  const act = SHORTCUTS[event.key];
+  const act = SHORTCUTS[event.key.toLowerCase()];
   const pressesControl = event.key === " " && event.target instanceof Element && event.target.closest("button, a");
   if (!act || pressesControl || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
@@ -82,7 +81,7 @@ export function handleShortcut(event: KeyboardEvent, playback: Playback): void {
 interface ControlProps {
   readonly label: string;
   readonly shortcut: string;
-  readonly icon: keyof typeof ICONS;
+  readonly icon: IconName;
   readonly onClick: () => void;
   /** It has nothing to do. It stays enabled all the same, or it would drop the keyboard's focus. */
   readonly idle?: boolean;
@@ -98,9 +97,7 @@ function Control({ label, shortcut, icon, onClick, idle }: ControlProps): ReactN
       title={`${label} (${shortcut})`}
       onClick={onClick}
     >
-      <svg viewBox="0 0 24 24" aria-hidden>
-        <path d={ICONS[icon]} />
-      </svg>
+      <Icon name={icon} />
     </button>
   );
 }

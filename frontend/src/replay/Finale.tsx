@@ -1,8 +1,8 @@
 import type { CSSProperties, ReactNode } from "react";
-import { figureSvg, svgDataUri } from "#art";
 import { botNameOf, type Entrant, moduleOf, powerOf, type Traits } from "#rules";
+import { Row } from "../ui/layout.tsx";
 import { ModuleChip } from "../ui/ModuleChip.tsx";
-import { BotPicture } from "../ui/pictures.tsx";
+import { BotPicture, Figures } from "../ui/pictures.tsx";
 import styles from "./Finale.module.css";
 import { titleOf } from "./staging.ts";
 
@@ -20,13 +20,13 @@ function RewardCard({ title, traits }: Reward): ReactNode {
       <span>
         Generation {traits.generation} · Power {powerOf(traits.generation)}
       </span>
-      <div>
+      <Row gap={2} justify="center">
         {traits.modules
           .filter((id) => moduleOf(id).unique)
           .map((id) => (
             <ModuleChip key={id} id={id} />
           ))}
-      </div>
+      </Row>
     </div>
   );
 }
@@ -46,11 +46,7 @@ export function Finale({ champion, isEcho, honor, reward }: FinaleProps): ReactN
     <div className={styles.finale}>
       <div className={styles.confetti}>{CONFETTI}</div>
       <div className={styles.champion}>
-        <div className={styles.squad}>
-          {champion.squad.map((bot, place) => (
-            <img key={place} src={svgDataUri(figureSvg(bot))} alt="" />
-          ))}
-        </div>
+        <Figures squad={champion.squad} />
         <p className={styles.podium}>
           <span>{honor}</span>{" "}
           <strong>

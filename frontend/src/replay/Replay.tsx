@@ -22,8 +22,16 @@ interface ReplayProps {
   readonly honor?: string;
   /** It is revealed beside the champion. */
   readonly reward?: Reward;
+  /** The reader came to watch it, so a phone scrolls to it. */
+  readonly isFeatured?: boolean;
   /** Called whenever the replay reaches the champion, by playing or by skipping. */
   readonly onEnd?: () => void;
+}
+
+/** It moves no further than it must, so what is said above stays in sight, and never once the reader has scrolled. */
+function showStage(screen: HTMLElement | null): void {
+  const isWanted = scrollY === 0 && matchMedia("(max-width: 559px)").matches;
+  if (isWanted) screen?.firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
 function Player({
@@ -34,6 +42,7 @@ function Player({
   isDuel = false,
   honor = "Champion",
   reward,
+  isFeatured,
   onEnd,
 }: ReplayProps): ReactNode {
   const bracket = useMemo(() => playBracket(league, battle, luckOf(seed), { log: true }), [league, battle, seed]);
@@ -64,7 +73,7 @@ function Player({
           isDuel={isDuel}
           onPick={(index) => playback.seek(moments.filter(({ bout }) => bout < index).length)}
         />
-        <div className={styles.screen} tabIndex={-1}>
+        <div ref={isFeatured ? showStage : undefined} className={styles.screen} tabIndex={-1}>
           {moment ? (
             <Stage key={moment.bout} moment={moment} cue={step} speed={speed} playing={playing} />
           ) : (
@@ -84,7 +93,7 @@ function Player({
 }
 
 /** Recomputes a battle from its inputs and seed, and plays it. Another battle starts from the beginning. */
-export default function Replay(props: ReplayProps): ReactNode {
+export function Replay(props: ReplayProps): ReactNode {
   const emptyStage = (
     <div className={styles.awaited}>
       <Loading>Setting the stage</Loading>

@@ -6,16 +6,17 @@ import {
   type Bracket,
   type Entrant,
   type Fighter,
-  fullNameOf,
   hasLots,
   isWild,
   type League,
   lookup,
   nameOf,
-  type NumberedBot,
   type Pair,
   type Side,
+  squadOf,
+  WAR_ONE,
 } from "#rules";
+import { type ShownBot, shownNameOf } from "../ui/format.ts";
 
 export interface SceneProps {
   readonly sides: Pair<Entrant>;
@@ -37,14 +38,26 @@ export interface Beat<Event = unknown> {
 /** Turns the log of one bout into beats. It shows what the log says, and works out no rule. */
 export type Staging<Event = unknown> = (log: readonly Event[]) => Beat<Event>[];
 
+export function openingOf<Event extends { readonly type: string }>([first]: readonly Event[]): Extract<
+  Event,
+  { type: "opening" }
+> {
+  if (first?.type !== "opening") throw new TypeError("A bout's log begins with its opening.");
+  return first as Extract<Event, { type: "opening" }>;
+}
+
+/** War's points to the nearest whole, so that the stage agrees with the log. Only nothing at all shows as 0. */
+export function wholePoints(thousandths: number): number {
+  return thousandths > 0 ? Math.max(1, Math.round(thousandths / WAR_ONE)) : 0;
+}
+
 /** In a cup, people follow their friends, and a build has no number. So there a bot goes by its player's name. */
-interface FieldedBot extends NumberedBot {
+interface FieldedBot extends ShownBot {
   readonly fielded?: { readonly player: string; readonly place: number };
 }
 
-export function fieldedBy({ squad: [center, ...wings], tactics }: Entrant, player: string): Entrant {
-  const fielded = (bot: Fighter, place: number): Fighter & FieldedBot => ({ ...bot, fielded: { player, place } });
-  return { squad: [fielded(center, 0), ...wings.map((bot, wing) => fielded(bot, wing + 1))], tactics };
+export function fieldedBy({ squad, tactics }: Entrant, player: string): Entrant {
+  return { squad: squadOf(squad.map((bot, place) => ({ ...bot, fielded: { player, place } }))), tactics };
 }
 
 export function playerOf({ fielded }: FieldedBot): string | undefined {
@@ -52,7 +65,7 @@ export function playerOf({ fielded }: FieldedBot): string | undefined {
 }
 
 export function stageNameOf(bot: FieldedBot): string {
-  if (!bot.fielded) return fullNameOf(bot);
+  if (!bot.fielded) return shownNameOf(bot);
   const { player, place } = bot.fielded;
   return place === 0 ? player : `${player}'s wing ${place}`;
 }
@@ -62,9 +75,14 @@ export function titleOf({ squad }: Entrant): string {
   return `${squad.length > 1 ? "Squad " : ""}${stageNameOf(squad[0])}`;
 }
 
+/** Such as "#12". It is empty for a bot that has no number to show. */
+export function numberOf(bot: FieldedBot): string {
+  return isWild(bot) || bot.fielded || bot.real === false ? "" : nameOf(bot);
+}
+
 /** For a meter, which cuts a long label short at its end. */
 export function labelOf(bot: Fighter): string {
-  return isWild(bot) || playerOf(bot) ? stageNameOf(bot) : `${nameOf(bot)} ${botNameOf(bot)}`;
+  return numberOf(bot) ? `${numberOf(bot)} ${botNameOf(bot)}` : stageNameOf(bot);
 }
 
 /** Without lots the younger wins. But one echo can be drawn twice, and two wild bots can be of one age. */
@@ -96,30 +114,6 @@ export interface Moment extends Omit<Beat, "events"> {
   readonly lines: readonly string[];
 }
 
-function momentsOf(
-  league: League,
-  staging: Staging,
-  battle: BattleInputs,
-  sides: Pair<Entrant>,
-  bout: Bout,
-): Omit<Moment, "bout" | "title">[] {
-  const beats = staging(bout.log);
-  const pace = Math.min(1, LONGEST_FIGHT / beats.reduce((sum, { duration }) => sum + duration, 0));
-  const fight = beats.map(({ duration, events, scene }) => ({
-    duration: duration * pace,
-    scene,
-    winner: undefined,
-    lines: events.map((event) => league.narrate(event, sides, stageNameOf)),
-  }));
-  const result = {
-    duration: RESULT_DURATION,
-    scene: lookup(beats, beats.length - 1, "beat").scene,
-    winner: bout.winner,
-    lines: [winOf(battle, sides, bout)],
-  };
-  return [...fight, result].map((moment) => ({ ...moment, sides }));
-}
-
 /** Every step of a battle's three bouts, each closed by its result. */
 export function timelineOf(
   league: League,
@@ -130,7 +124,18 @@ export function timelineOf(
 ): Moment[] {
   return boutsShown(bracket, isDuel).flatMap((bout, index) => {
     const sides = [battle.entrants[bout.entrants[0]], battle.entrants[bout.entrants[1]]] as const;
-    const title = lookup(isDuel ? DUEL_TITLES : BOUT_TITLES, index, "bout");
-    return momentsOf(league, staging, battle, sides, bout).map((moment) => ({ ...moment, bout: index, title }));
+    const place = { bout: index, title: lookup(isDuel ? DUEL_TITLES : BOUT_TITLES, index, "bout"), sides };
+    const beats = staging(bout.log);
+    const pace = Math.min(1, LONGEST_FIGHT / beats.reduce((sum, { duration }) => sum + duration, 0));
+    const fight = beats.map(({ duration, events, scene }) => ({
+      ...place,
+      duration: duration * pace,
+      scene,
+      winner: undefined,
+      lines: events.map((event) => league.narrate(event, sides, stageNameOf)),
+    }));
+    const { scene } = lookup(beats, beats.length - 1, "beat");
+    const lines = [winOf(battle, sides, bout)];
+    return [...fight, { ...place, duration: RESULT_DURATION, scene, winner: bout.winner, lines }];
   });
 }

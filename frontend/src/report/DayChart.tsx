@@ -1,5 +1,6 @@
 import { type CSSProperties, type ReactNode, useState } from "react";
 import type { ApiDay, ApiFigures, ApiReport } from "#client";
+import { Stack } from "../ui/layout.tsx";
 import { shortDay } from "./amounts.ts";
 import styles from "./DayChart.module.css";
 
@@ -40,7 +41,7 @@ export function DayChart({ label, report: { days, total }, series, format, apart
   };
 
   return (
-    <div className={styles.chart}>
+    <Stack gap={4} className={styles.chart}>
       <div className={styles.plot}>
         <small>{highest > 0 ? format(highest) : "Nothing in these days"}</small>
         <div className={styles.days} data-apart={apart} aria-hidden>
@@ -57,6 +58,7 @@ export function DayChart({ label, report: { days, total }, series, format, apart
         </div>
         <input
           type="range"
+          className="covering"
           max={days.length - 1}
           value={days.indexOf(chosen)}
           style={{ "--day": `${100 / days.length}%` } as CSSProperties}
@@ -65,7 +67,7 @@ export function DayChart({ label, report: { days, total }, series, format, apart
           onChange={({ target }) => setPicked(days[target.valueAsNumber]?.day)}
         />
       </div>
-      <div className={styles.ends} aria-hidden>
+      <div className="spread-out" aria-hidden>
         <small>{shortDay(days[0]?.day ?? chosen.day)}</small>
         <small>{shortDay(days.at(-1)?.day ?? chosen.day)}</small>
       </div>
@@ -90,6 +92,6 @@ export function DayChart({ label, report: { days, total }, series, format, apart
           ))}
         </tbody>
       </table>
-    </div>
+    </Stack>
   );
 }

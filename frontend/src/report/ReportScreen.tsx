@@ -8,12 +8,12 @@ import {
   inEther,
   MAX_REPORT_DAYS,
 } from "#client";
-import { useChoices, wholeNumber } from "../site/choices.ts";
-import { SHOWN_IN_PLACE } from "../site/failures.ts";
+import { choose, useChoices, wholeNumber } from "../site/choices.ts";
+import { SHOWN_UNTIL_ANSWERED } from "../site/failures.ts";
 import { api, HISTORY } from "../site/indexer.ts";
 import { Tabs } from "../ui/controls.tsx";
 import { counted, duration, shortAddress } from "../ui/format.ts";
-import { Facts, Panel, Screen } from "../ui/layout.tsx";
+import { Facts, Grid, Panel, Screen } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
 import { rough, whole } from "./amounts.ts";
@@ -70,7 +70,10 @@ function Keeper({ account, report }: { readonly account: ApiKeeperAccount; reado
     <Panel title={title} aside={address && <code title={address}>{shortAddress(address)}</code>}>
       <Facts facts={facts} />
       <DayChart label={title} report={report} series={series} format={rough} apart />
-      {unpriced > 0 && <small>The cost leaves out {counted(unpriced, "transaction")} of unknown cost.</small>}
+      <small>
+        The cost leaves out transactions that reverted
+        {unpriced > 0 && `, and ${counted(unpriced, "transaction")} of unknown cost`}.
+      </small>
     </Panel>
   );
 }
@@ -92,7 +95,7 @@ function Figures({ report }: { readonly report: ApiReport }): ReactNode {
       <Panel title={`In ${counted(report.days.length, "day")}`}>
         <Facts facts={facts} />
       </Panel>
-      <div className={styles.panels}>
+      <Grid columns="420px" gap={22} isSparse>
         <Panel title="Players" aside={<small>who fought, or entered a cup</small>}>
           <DayChart label="Players" report={report} series={PLAYERS} format={whole} />
         </Panel>
@@ -108,13 +111,13 @@ function Figures({ report }: { readonly report: ApiReport }): ReactNode {
         {keepers.map((account) => (
           <Keeper key={account.address} account={account} report={report} />
         ))}
-      </div>
+      </Grid>
     </>
   );
 }
 
 export default function ReportScreen(): ReactNode {
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const asked = choices.get("days");
   const understood = wholeNumber(asked, MAX_REPORT_DAYS) || undefined;
   const days = understood ?? DEFAULT_REPORT_DAYS;
@@ -122,7 +125,7 @@ export default function ReportScreen(): ReactNode {
     queryKey: [HISTORY, "report", days],
     queryFn: () => api.report({ days }),
     placeholderData: keepPreviousData,
-    meta: SHOWN_IN_PLACE,
+    meta: SHOWN_UNTIL_ANSWERED,
   });
   const spans = <Tabs label="Span" options={SPANS} value={days} onChange={(value) => choose({ days: value })} />;
   return (

@@ -3,7 +3,6 @@ import type { Address } from "viem";
 import { Link, useLocation } from "wouter";
 import { useArena } from "../chain/arena.ts";
 import { useNotification } from "../site/notifications.ts";
-import { ButtonLink } from "../ui/Button.tsx";
 import { Toast } from "../ui/messages.tsx";
 import { announced, mark, useIsMarked } from "./marks.ts";
 import { battlesOf } from "./MyBattles.tsx";
@@ -38,13 +37,9 @@ export function Announcer({ player }: { readonly player: Address }): ReactNode {
   if (!newest || news.some(({ id }) => path === `/battles/${id}`)) return null;
 
   const dismiss = (): void => mark(announced, news);
-  const watch = (
-    <ButtonLink href={`/battles/${newest.id}`} tone="primary" size="small">
-      {voided ? "See why" : "Watch"}
-    </ButtonLink>
-  );
+  const watch = { href: `/battles/${newest.id}`, label: voided ? "See why" : "Watch" };
   return (
-    <Toast title={title} tone="warning" onDismiss={dismiss} action={watch}>
+    <Toast title={title} tone="warning" onDismiss={dismiss} link={watch}>
       {which}
       {others.length > 0 && (
         <>

@@ -5,7 +5,8 @@ import { useArena, useNow } from "../chain/arena.ts";
 import { battleNamedBy } from "../chain/events.ts";
 import { useChainRead } from "../chain/reads.ts";
 import { Loaded } from "../chain/states.tsx";
-import { ago, numbersOf } from "../ui/format.ts";
+import { ago } from "../ui/format.ts";
+import { Grid, Title } from "../ui/layout.tsx";
 import { Badge } from "../ui/messages.tsx";
 import { Empty } from "../ui/states.tsx";
 import { usePlayer } from "../wallet/player.tsx";
@@ -24,6 +25,8 @@ import {
   placeOf,
   placeOfBot,
 } from "./summary.ts";
+
+const ROWS = { as: "ol", columns: "520px", gap: 8, isSparse: true } as const;
 
 const REPLAY = <Badge tone="good">Replay</Badge>;
 const UNWATCHED = <Badge tone="warning">Watch it</Badge>;
@@ -50,25 +53,24 @@ function FinishBadge({ finish }: { readonly finish: Finish | undefined }): React
 }
 
 interface BattleRowProps {
-  readonly battle: BattleSummary;
+  readonly battle: BattleSummary | OwnBattle;
   readonly badge: ReactNode;
-  /** The reader's own, where the row has no pictures. */
-  readonly bots?: readonly number[];
   readonly children?: ReactNode;
 }
 
-function BattleRow({ battle: { id, league, echo, startedAt }, badge, bots = [], children }: BattleRowProps): ReactNode {
+function BattleRow({ battle, badge, children }: BattleRowProps): ReactNode {
+  const { id, league, echo, startedAt } = battle;
   const { leagues } = useArena();
   const now = useNow();
   return (
     <li data-row>
       <Link href={`/battles/${id}`} className={styles.row}>
         <span className={styles.name}>
-          <strong>Battle {id}</strong>{" "}
+          <Title size={1.1875}>Battle {id}</Title>{" "}
           <small>
             {leagues[league]?.name}
             {echo && " against echoes"} · {ago(now - startedAt)}
-            {bots.length > 0 && ` · with ${numbersOf(bots.map((id) => ({ id })))}`}
+            {"names" in battle && ` · with ${battle.names}`}
           </small>
         </span>
         {children}
@@ -97,11 +99,11 @@ export function BattleLinks({ battles, filter = {} }: BattleLinksProps): ReactNo
   }
 
   return (
-    <ol className={styles.rows}>
+    <Grid {...ROWS} className={styles.rows}>
       {shown.map((battle) => (
-        <BattleRow key={battle.id} battle={battle} badge={badgeOf(battle)} bots={"bots" in battle ? battle.bots : []} />
+        <BattleRow key={battle.id} battle={battle} badge={badgeOf(battle)} />
       ))}
-    </ol>
+    </Grid>
   );
 }
 
@@ -158,7 +160,11 @@ function IndexedRows({ battles, query }: IndexedRowsProps): ReactNode {
     );
   }
 
-  return <ol className={styles.rows}>{battles.map(row)}</ol>;
+  return (
+    <Grid {...ROWS} className={styles.rows}>
+      {battles.map(row)}
+    </Grid>
+  );
 }
 
 interface BattleListProps {

@@ -1,15 +1,12 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import type { Address } from "viem";
 import { Link } from "wouter";
+import { useBotNames } from "../chain/bots.ts";
 import { Loaded } from "../chain/states.tsx";
-import { Button, ButtonLink } from "../ui/Button.tsx";
-import { counted } from "../ui/format.ts";
-import { Panel, Row } from "../ui/layout.tsx";
-import { Note } from "../ui/messages.tsx";
+import { Panel } from "../ui/layout.tsx";
 import { BattleLinks } from "./BattleList.tsx";
-import { mark, watched } from "./marks.ts";
-import { ownOfScanned } from "./own.ts";
-import type { BattleFilter } from "./summary.ts";
+import { type OwnBattle, ownOfScanned } from "./own.ts";
+import type { BattleFilter, BattleSummary } from "./summary.ts";
 import { useOwnBattles, useScannedBattles, useTicketIn } from "./useOwnBattles.ts";
 
 const SHOWN = 4;
@@ -17,6 +14,17 @@ const SHOWN = 4;
 /** The address of a player's list of results. */
 export function battlesOf(player: Address): string {
   return `/battles?player=${player}`;
+}
+
+function isUnnamed(battle: BattleSummary | OwnBattle): battle is OwnBattle {
+  return "names" in battle && !battle.names;
+}
+
+/** Where a battle has forgotten the builds, the bots themselves still give their names. */
+function NamedLinks({ battles, filter }: ComponentProps<typeof BattleLinks>): ReactNode {
+  const nameOf = useBotNames(battles.filter(isUnnamed).flatMap(({ bots }) => bots));
+  const named = battles.map((one) => (isUnnamed(one) ? { ...one, names: one.bots.map(nameOf).join(", ") } : one));
+  return <BattleLinks battles={named} filter={filter} />;
 }
 
 /** Stands in for a player's list when the indexer does not answer. */
@@ -33,7 +41,7 @@ export function MineOnChain({
       <small>With no indexer, these are only the latest battles of your bots.</small>
       <Loaded query={useScannedBattles(player)} doing="Reading the chain">
         {(battles) => (
-          <BattleLinks battles={battles.map((one) => ownOfScanned(one, ticketIn(one))[0] ?? one)} filter={filter} />
+          <NamedLinks battles={battles.map((one) => ownOfScanned(one, ticketIn(one))[0] ?? one)} filter={filter} />
         )}
       </Loaded>
     </>
@@ -45,35 +53,7 @@ export function MyBattles({ player }: { readonly player: Address }): ReactNode {
   if (results.length === 0) return null;
   return (
     <Panel title="Your last battles" aside={<Link href={battlesOf(player)}>All your results</Link>}>
-      <BattleLinks battles={results.slice(0, SHOWN)} />
+      <NamedLinks battles={results.slice(0, SHOWN)} />
     </Panel>
-  );
-}
-
-interface UnwatchedProps {
-  /** What the screen holds back on their account, as a sentence. */
-  readonly children?: string;
-  readonly isThorough?: boolean;
-}
-
-/** Counts all the player's unwatched results, whatever a list shows of them. */
-export function Unwatched({ children, isThorough }: UnwatchedProps): ReactNode {
-  const { unwatched, isCut } = useOwnBattles(isThorough);
-  const [newest] = unwatched;
-  if (!newest) return null;
-  const actions = (
-    <Row>
-      <ButtonLink href={`/battles/${newest.id}`} size="small">
-        {`Watch battle ${newest.id}`}
-      </ButtonLink>
-      <Button size="small" onClick={() => mark(watched, unwatched)}>
-        {unwatched.length > 1 ? "Mark all as watched" : "Mark as watched"}
-      </Button>
-    </Row>
-  );
-  return (
-    <Note tone="warning" action={actions}>
-      {`You have not watched ${counted(unwatched.length, "result")}${isCut ? " among your latest" : ""}.`} {children}
-    </Note>
   );
 }

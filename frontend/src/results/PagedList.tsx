@@ -1,14 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { Api, ApiPage, PageQuery } from "#client";
-import { useChoices, wholeNumber } from "../site/choices.ts";
-import { SHOWN_IN_PLACE } from "../site/failures.ts";
-import { api, HISTORY, isUnknownToIndexer } from "../site/indexer.ts";
-import { readRows } from "../site/rows.ts";
+import { choose, useChoices, wholeNumber } from "../site/choices.ts";
+import { SHOWN_UNTIL_ANSWERED } from "../site/failures.ts";
+import { api, HISTORY, isUnknownToIndexer, readRows } from "../site/indexer.ts";
 import { Button } from "../ui/Button.tsx";
 import { Note } from "../ui/messages.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
-import styles from "./PagedList.module.css";
 
 /** A link cannot make its reader fetch more rows than this. */
 const MOST_ROWS = 2000;
@@ -34,13 +32,13 @@ interface PagedListProps<Item> {
 
 /** A list from the indexer, in each of its states. Its depth is `show` in the address, so a screen has only one. */
 export function PagedList<Item>({ of, ask, size, empty, brief, fallback, children }: PagedListProps<Item>): ReactNode {
-  const [choices, choose] = useChoices();
+  const choices = useChoices();
   const wanted = Math.max(size, (!brief && wholeNumber(choices.get("show"), MOST_ROWS)) || 0);
   // The depth is no part of the key, so the rows stay on screen while more are fetched, and if that fails.
   const { data, errorUpdateCount, isError, isFetching, refetch } = useQuery({
     queryKey: [HISTORY, ...of, size],
     queryFn: () => readRows((page) => ask(api, page), wanted).catch(unknownList),
-    meta: SHOWN_IN_PLACE,
+    meta: SHOWN_UNTIL_ANSWERED,
   });
   const rows = data?.items.slice(0, wanted) ?? [];
   const short = !!data?.next && rows.length < wanted;
@@ -74,7 +72,7 @@ export function PagedList<Item>({ of, ask, size, empty, brief, fallback, childre
   if (rows.length === 0) return empty;
   const hasMore = !brief && rows.length < MOST_ROWS && (!!data.next || data.items.length > rows.length);
   return (
-    <div ref={list} className={styles.list}>
+    <div ref={list} style={{ display: "contents" }}>
       {children(rows)}
       {short && isError && !isFetching && <Note tone="bad">The indexer gave no more rows. Try again.</Note>}
       {hasMore && (

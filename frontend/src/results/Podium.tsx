@@ -20,7 +20,7 @@ export function Podium({ entries }: { readonly entries: readonly Ranked[] }): Re
   return (
     <ol className={styles.podium} aria-label="Podium">
       {entries.slice(0, 3).map((entry) => (
-        <li key={entry.rank}>
+        <li key={entry.rank} className="captioned">
           {"id" in entry ? (
             <BotPicture traits={entry} bare />
           ) : (
@@ -28,7 +28,7 @@ export function Podium({ entries }: { readonly entries: readonly Ranked[] }): Re
               <Avatar address={entry.owner} size={84} />
             </span>
           )}
-          <div>
+          <div className="captioned">
             <b>{entry.rank}</b>
             <RankedName entry={entry} />
             <span>{"rating" in entry ? `${entry.tier} · ${entry.rating}` : `${entry.wins} W · ${entry.losses} L`}</span>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { ApiBattle } from "#client";
 import { championOf, type Entrant, fullNameOf, luckOf } from "#rules";
-import { shortNameOf } from "../ui/format.ts";
+import { placeName } from "../ui/format.ts";
 import { BotPicture, Icon, Squad } from "../ui/pictures.tsx";
 import styles from "./BattleList.module.css";
 import { entrantsOf } from "./summary.ts";
@@ -25,7 +25,7 @@ function WholeSquad({ squad }: Entrant): ReactNode {
       {squad.map((bot, place) => (
         <span key={bot.id}>
           <BotPicture traits={bot} size={28} />
-          {place === 0 ? "Center" : "Wing"} {fullNameOf(bot)}{" "}
+          {placeName(place)} {fullNameOf(bot)}{" "}
         </span>
       ))}
     </small>
@@ -57,13 +57,12 @@ export function RowFighters({ battle, hidden, own, subject, showsSquad }: RowFig
         {entrants.map(({ squad }, place) => (
           <span
             key={place}
-            title={fullNameOf(squad[0])}
             data-subject={place === subject}
             data-won={result ? place === champion : undefined}
             data-echo={!!battle.echo && place > 0}
           >
             <Squad squad={squad} size={PICTURE} />
-            {shortNameOf(squad[0])}
+            {fullNameOf(squad[0])}
             {place === own && <b className={styles.you}> You</b>}
             {place === champion && (
               <>

@@ -1,7 +1,17 @@
-import { type ApiBattle, type ApiMove, type ApiSeason, type ApiStanding, type ApiTier, TIERS } from "#client";
+import {
+  type ApiBattle,
+  type ApiMove,
+  type ApiSeason,
+  type ApiStanding,
+  type ApiTier,
+  MAX_PAGE_LIMIT,
+  TIERS,
+} from "#client";
+import { useNow } from "../chain/arena.ts";
+import { useIndexed } from "../site/indexer.ts";
+import { useSite } from "../site/site.ts";
 import { counted } from "../ui/format.ts";
-
-export { seasonName } from "#client";
+import type { BattleSummary } from "./summary.ts";
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
@@ -18,8 +28,13 @@ export function ordinal(rank: number): string {
 /** A closing ladder takes no new battles, but those that started in its month can still move it. */
 export type Phase = "running" | "closing" | "over";
 
-export function startedIn({ startsAt, endsAt }: ApiSeason, { startedAt }: Pick<ApiBattle, "startedAt">): boolean {
+function startedIn({ startsAt, endsAt }: ApiSeason, { startedAt }: Pick<ApiBattle, "startedAt">): boolean {
   return startsAt <= startedAt && startedAt < endsAt;
+}
+
+/** A ladder has the results of its league and its month, once they are final. */
+export function countsIn(league: number, season: ApiSeason, battle: BattleSummary, time: number): boolean {
+  return battle.league === league && startedIn(season, battle) && (battle.result?.finalAt ?? Infinity) <= time;
 }
 
 /** @param latest The league's latest battles. A busy league's may not reach back to the season, so a window is waited out too. */
@@ -28,6 +43,20 @@ export function phaseOf(season: ApiSeason, time: number, disputeWindow: number, 
   const willCount = ({ status, result }: ApiBattle): boolean => (result ? time < result.finalAt : status === "open");
   const isLate = latest.some((battle) => startedIn(season, battle) && willCount(battle));
   return isLate || time < season.endsAt + disputeWindow ? "closing" : "over";
+}
+
+/** How far a league's ladder is. For a month that has ended, it is undefined until the indexer has said. */
+export function usePhase(league: number, season: ApiSeason): Phase | undefined {
+  const { disputeWindow } = useSite().deployment.parameters;
+  const hasEnded = useNow() >= season.endsAt;
+  const known = useIndexed(["late results", league, hasEnded], async (api) => {
+    if (!hasEnded) return undefined;
+    // The ladder stands at the indexer's time, which may be behind the chain's.
+    const { time } = await api.seasons();
+    return { time, latest: (await api.battles({ league, limit: MAX_PAGE_LIMIT })).items };
+  });
+  if (!hasEnded) return "running";
+  return known ? phaseOf(season, Math.max(known.time, season.endsAt), disputeWindow, known.latest) : undefined;
 }
 
 /** The reader's place on a ladder, as a headline and a sentence or two. */

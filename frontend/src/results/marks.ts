@@ -1,15 +1,15 @@
-import { useMemo } from "react";
-import { Stored, useStored } from "../site/Stored.ts";
+import { useEffect, useMemo } from "react";
+import { Recent, useStored } from "../site/Stored.ts";
 import { type BattleKey, keyOf } from "./battleScan.ts";
 
 const MOST_MARKED = 5000;
 
 /** Battles that this browser remembers something about. */
-type Marks = Stored<readonly BattleKey[]>;
+type Marks = Recent<BattleKey>;
 
-export const watched: Marks = new Stored<readonly BattleKey[]>("watched", []);
+export const watched: Marks = new Recent("watched", MOST_MARKED);
 /** Their notice was closed. They may still be unwatched. */
-export const announced: Marks = new Stored<readonly BattleKey[]>("announced", []);
+export const announced: Marks = new Recent("announced", MOST_MARKED);
 
 function textOf({ id, startedAt }: BattleKey): string {
   return `${id}/${startedAt}`;
@@ -21,11 +21,18 @@ function among(keys: readonly BattleKey[]): (battle: BattleKey) => boolean {
 }
 
 export function mark(marks: Marks, battles: readonly BattleKey[]): void {
-  const isNew = among(battles);
-  marks.update((keys) => [...battles.map(keyOf), ...keys.filter((key) => !isNew(key))].slice(0, MOST_MARKED));
+  marks.add(...battles.map(keyOf));
 }
 
 export function useIsMarked(marks: Marks): (battle: BattleKey) => boolean {
   const keys = useStored(marks);
   return useMemo(() => among(keys), [keys]);
+}
+
+/** Whether the reader has seen a battle's result. One that has no replay is seen as soon as it is on screen. */
+export function useIsWatched({ id, startedAt }: BattleKey, hasReplay: boolean): boolean {
+  useEffect(() => {
+    if (!hasReplay) mark(watched, [{ id, startedAt }]);
+  }, [hasReplay, id, startedAt]);
+  return useIsMarked(watched)({ id, startedAt });
 }

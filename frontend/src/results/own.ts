@@ -1,33 +1,40 @@
 import type { Address } from "viem";
 import type { ApiBattle, Battle, Bot } from "#client";
 import { botIdOf } from "#rules";
+import { fullNamesOf } from "../ui/format.ts";
 import type { BattleKey } from "./battleScan.ts";
-import { type BattleSummary, placeOf } from "./summary.ts";
+import { type BattleSummary, entrantsOf, placeOf } from "./summary.ts";
 
 /** A battle that the player fought. */
 export interface OwnBattle extends BattleSummary {
   readonly place: number;
   /** Their bots in it, the center first. An arena may have forgotten the wings. */
   readonly bots: readonly number[];
+  /** The same by name. Empty if the arena has forgotten their builds. */
+  readonly names: string;
 }
 
 export function ownOfIndexed(battle: ApiBattle, player: Address): OwnBattle[] {
   const place = placeOf(battle, player);
   if (place === undefined) return [];
-  const { squad = [] } = battle.inputs?.entrants[place] ?? battle.echo?.ticket ?? {};
-  return [{ ...battle, place, bots: squad.map(botIdOf) }];
+  const squad = entrantsOf(battle)[place]?.squad ?? [];
+  return [{ ...battle, place, bots: squad.map(botIdOf), names: fullNamesOf(squad) }];
 }
 
 export function ownOfScanned(battle: Battle, ticket: number | undefined): OwnBattle[] {
   if (ticket === undefined) return [];
   const place = battle.tickets.indexOf(ticket);
-  return [{ ...battle, place, bots: battle.entrants[place]?.squad.map(botIdOf) ?? [ticket] }];
+  const squad = battle.entrants[place]?.squad;
+  return [{ ...battle, place, bots: squad?.map(botIdOf) ?? [ticket], names: fullNamesOf(squad ?? []) }];
 }
 
 /** Newest first. The chain has a result sooner, and the indexer knows the squad for longer. */
 export function merged(indexed: readonly OwnBattle[], scanned: readonly OwnBattle[]): OwnBattle[] {
   const byId = new Map(indexed.map((battle) => [battle.id, battle]));
-  for (const battle of scanned) byId.set(battle.id, { ...battle, bots: byId.get(battle.id)?.bots ?? battle.bots });
+  for (const battle of scanned) {
+    const { bots, names } = byId.get(battle.id) ?? battle;
+    byId.set(battle.id, { ...battle, bots, names });
+  }
   return [...byId.values()].sort((a, b) => b.id - a.id);
 }
 
@@ -59,8 +66,9 @@ export function spoilersOf(
     },
     hidesBot(bot) {
       if (hasFought(bot) || bot.entered) return false;
-      if (battles?.some(isRewardOf(bot))) return unwatched.some(isRewardOf(bot));
-      return bot.lockedUntil > now && (!battles || open.length > 0);
+      if (!battles) return bot.lockedUntil > 0;
+      if (battles.some(isRewardOf(bot))) return unwatched.some(isRewardOf(bot));
+      return bot.lockedUntil > now && open.length > 0;
     },
   };
 }

@@ -2,11 +2,10 @@ import { useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-q
 import { type Address, zeroAddress } from "viem";
 import { type ApiBattle, type ApiPage, type Battle, readBattles, readOverview } from "#client";
 import { useNow } from "../chain/arena.ts";
-import { garageOf } from "../chain/bots.ts";
+import { garageOf, useGarage } from "../chain/bots.ts";
 import { battleNamedBy, botsNamedBy, namesAccount } from "../chain/events.ts";
 import { fetchChainRead, useChainRead } from "../chain/reads.ts";
-import { api, HISTORY } from "../site/indexer.ts";
-import { readRows } from "../site/rows.ts";
+import { api, HISTORY, readRows } from "../site/indexer.ts";
 import { useSite } from "../site/site.ts";
 import { Stored, useStored } from "../site/Stored.ts";
 import { usePlayer } from "../wallet/player.tsx";
@@ -29,7 +28,7 @@ export function useTicketIn(player: Address | undefined): (battle: BattleKey) =>
 export function useScannedBattles(player: Address, isWanted = true): UseQueryResult<Battle[]> {
   const site = useSite();
   const queries = useQueryClient();
-  const held = useChainRead(garageOf(player), isWanted).data?.bots ?? [];
+  const held = useGarage(player, isWanted).data?.bots ?? [];
   return useChainRead(
     {
       key: ["my battles", player],
@@ -52,14 +51,21 @@ export function useScannedBattles(player: Address, isWanted = true): UseQueryRes
   );
 }
 
-/** The latest are read again and again. Earlier ones do not change, and are read only if they may hold news. */
+/**
+ * The latest are read again and again. Earlier ones do not change, and are read only if they may hold news.
+ * Missing until the indexer has answered or failed.
+ */
 function useIndexedBattles(owner: Address, isWanted: boolean, isThorough: boolean): ApiPage<ApiBattle> | undefined {
   const [isWatched, isAnnounced] = [useIsMarked(watched), useIsMarked(announced)];
-  const latest = useQuery({
+  const {
+    data: latest,
+    isFetched,
+    failureCount,
+  } = useQuery({
     queryKey: [HISTORY, "results", owner],
     queryFn: () => api.battles({ owner, limit: LATEST }),
     enabled: isWanted,
-  }).data;
+  });
   const from = latest?.next ?? undefined;
   const hasOldNews = latest?.items.slice(LATEST / 2).some((battle) => !isWatched(battle) && !isAnnounced(battle));
   const earlier = useQuery({
@@ -68,11 +74,12 @@ function useIndexedBattles(owner: Address, isWanted: boolean, isThorough: boolea
     enabled: !!from && (isThorough || hasOldNews === true),
     staleTime: ({ state: { data } }) => (data?.items.every(({ status }) => status !== "open") ? "static" : 0),
   }).data;
-  return latest && { items: [...latest.items, ...(earlier?.items ?? [])], next: earlier?.next ?? null };
+  if (!isFetched && failureCount === 0) return undefined;
+  return { items: [...(latest?.items ?? []), ...(earlier?.items ?? [])], next: earlier?.next ?? null };
 }
 
-export interface OwnBattles {
-  /** Newest first, the open ones included. Missing until the chain has been read. */
+interface OwnBattles {
+  /** Newest first, the open ones included. Missing until the chain and the indexer have been asked. */
   readonly battles: readonly OwnBattle[] | undefined;
   /** Those that are over, and that the player has not watched. */
   readonly unwatched: readonly OwnBattle[];
@@ -93,7 +100,7 @@ export function useOwnBattles(isThorough = false): OwnBattles {
     scanned.data?.flatMap((battle) => ownOfScanned(battle, ticketIn(battle))) ?? [],
   );
   return {
-    battles: !player || scanned.isFetched ? all : undefined,
+    battles: !player || (scanned.isFetched && indexed) ? all : undefined,
     unwatched: all.filter((battle) => battle.status !== "open" && !isWatched(battle)),
     isCut: !!indexed?.next,
   };

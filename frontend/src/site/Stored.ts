@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { Signal } from "./Signal.ts";
 
 /** Raise it when the shape of any stored value changes: older values are then left behind, not misread. */
 const PREFIX = "botarena/1/";
@@ -20,8 +21,8 @@ export const browserStorage = {
 
 /** A JSON value that survives a reload and is shared between tabs. Where storage is blocked, it lives in memory. */
 export class Stored<Value> {
+  readonly changed = new Signal();
   readonly #key: string;
-  readonly #listeners = new Set<() => void>();
   #value: Value;
 
   constructor(name: string, initial: Value) {
@@ -34,11 +35,6 @@ export class Stored<Value> {
 
   readonly get = (): Value => this.#value;
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
-  };
-
   update(change: (value: Value) => Value): void {
     this.#publish(change(this.#value));
     browserStorage.setItem(this.#key, JSON.stringify(this.#value));
@@ -50,10 +46,25 @@ export class Stored<Value> {
 
   #publish(value: Value): void {
     this.#value = value;
-    for (const listener of this.#listeners) listener();
+    this.changed.send();
+  }
+}
+
+/** A stored list, newest first, that has each item once and forgets the oldest. */
+export class Recent<Item> extends Stored<readonly Item[]> {
+  readonly #most: number;
+
+  constructor(name: string, most = 500) {
+    super(name, []);
+    this.#most = most;
+  }
+
+  add(...items: readonly Item[]): void {
+    const added = new Set(items.map((item) => JSON.stringify(item)));
+    this.update((kept) => [...items, ...kept.filter((item) => !added.has(JSON.stringify(item)))].slice(0, this.#most));
   }
 }
 
 export function useStored<Value>(stored: Stored<Value>): Value {
-  return useSyncExternalStore(stored.subscribe, stored.get);
+  return useSyncExternalStore(stored.changed.subscribe, stored.get);
 }

@@ -3,10 +3,13 @@ import { useCallback, useSyncExternalStore } from "react";
 
 /** The `meta` of a query whose own component shows its failure. The page's notice tells of any other's. */
 export const SHOWN_IN_PLACE = { isShownInPlace: true };
+/** The same, for a component that keeps its last answer on screen. Then only the notice can say that it is old. */
+export const SHOWN_UNTIL_ANSWERED = { isShownUntilAnswered: true };
 
 /** It stays true while the query tries again. */
 function hasFailed({ meta, state }: Query): boolean {
-  return !meta?.isShownInPlace && (state.errorUpdatedAt > state.dataUpdatedAt || state.fetchFailureCount > 1);
+  const isShown = meta?.isShownInPlace ?? (meta?.isShownUntilAnswered && state.data === undefined);
+  return !isShown && (state.errorUpdatedAt > state.dataUpdatedAt || state.fetchFailureCount > 1);
 }
 
 /** The way to ask again, if something on screen could not be read. */

@@ -1,8 +1,16 @@
 import { type QueryClient, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Address } from "viem";
-import { type Api, type ApiBot, ApiError, type ApiHealth, createApi } from "#client";
-import { readRows } from "./rows.ts";
+import {
+  type Api,
+  type ApiBot,
+  ApiError,
+  type ApiHealth,
+  type ApiPage,
+  createApi,
+  MAX_PAGE_LIMIT,
+  type PageQuery,
+} from "#client";
 import { SITE_URL, useSite } from "./site.ts";
 
 /** The key of every query that asks the indexer begins with this. Nothing that costs money may depend on one. */
@@ -29,6 +37,21 @@ export function useIndexed<Answer>(
     }
   }
   return useQuery({ queryKey: [HISTORY, ...key], queryFn }).data?.answer;
+}
+
+/** The first `count` rows of a list. They are always read afresh from its top, never added to rows that may be old. */
+export async function readRows<Item>(
+  ask: (page: PageQuery) => Promise<ApiPage<Item>>,
+  count: number,
+): Promise<ApiPage<Item>> {
+  const items: Item[] = [];
+  let next: string | null = null;
+  do {
+    const page = await ask({ limit: Math.min(count - items.length, MAX_PAGE_LIMIT), cursor: next ?? undefined });
+    items.push(...page.items);
+    next = page.next;
+  } while (next && items.length < count);
+  return { items, next };
 }
 
 export async function indexedBotsOf(owner: Address): Promise<readonly ApiBot[]> {

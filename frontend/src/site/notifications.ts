@@ -2,16 +2,15 @@ import { focusManager } from "@tanstack/react-query";
 import { useEffect, useEffectEvent } from "react";
 import { startHeartbeat } from "./heartbeat.ts";
 import { absoluteUrl, useSite } from "./site.ts";
-import { Stored, useStored } from "./Stored.ts";
+import { Recent, Stored, useStored } from "./Stored.ts";
 
-const MOST_REMEMBERED = 200;
 /** Longer than one tab's write to the storage takes to reach the others. */
 const CLAIM_MS = 10_000;
 /** The lock that each tab holds while it is on screen. */
 const ON_SCREEN = "botarena/on screen";
 
 const isAskedFor = new Stored("notifications", false);
-const told = new Stored<readonly string[]>("told", []);
+const told = new Recent<string>("told");
 
 /** Something that is worth coming back for. */
 export interface News {
@@ -66,19 +65,21 @@ function tell(key: string, { topic, title, body, path }: News): Promise<void> {
       };
       await (await registration()).showNotification(title, options);
     }
-    told.update((keys) => [key, ...keys].slice(0, MOST_REMEMBERED));
+    told.add(key);
     await new Promise((resolve) => setTimeout(resolve, CLAIM_MS));
   });
 }
 
-/** Raises a notification of this news, if the player has asked for them and no tab of the site is on screen. */
-export function useNotification(news: News | undefined): void {
-  const isWanted = useWantsNotifications();
+/** Raises a notification of each piece of news, if the player has asked for them and no tab of the site is on screen. */
+export function useNotification(...pieces: readonly (News | undefined)[]): void {
   const { arena } = useSite().deployment.contracts;
-  const key = isWanted && news && `${arena}/${news.key}`;
-  // The page shows the same news, so a notification that fails is no loss to report.
-  const raise = useEffectEvent((name: string) => news && tell(name, news).catch(() => undefined));
-  useEffect(() => void (key && raise(key)), [key]);
+  const wanted = useWantsNotifications() ? pieces.filter((news) => news !== undefined) : [];
+  const raise = useEffectEvent(() => {
+    // The page shows the same news, so a notification that fails is no loss to report.
+    for (const news of wanted) tell(`${arena}/${news.key}`, news).catch(() => undefined);
+  });
+  const keys = wanted.map(({ key }) => key).join();
+  useEffect(() => raise(), [keys]);
 }
 
 function claimScreen(signal: AbortSignal): void {

@@ -5,13 +5,13 @@ import { chainTime, useArena } from "../chain/arena.ts";
 import { useEther } from "../chain/money.ts";
 import { useSite } from "../site/site.ts";
 import { Button, type ButtonLook } from "../ui/Button.tsx";
+import { useCloseDialog } from "../ui/Dialog.tsx";
 import { ether, roughEther } from "../ui/format.ts";
-import { DialogButton } from "../ui/layout.tsx";
+import { SignInButton } from "../wallet/Account.tsx";
 import { GUEST_ID } from "../wallet/connectors.ts";
 import { FaucetButton } from "../wallet/Faucet.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import { providerOf } from "../wallet/provider.ts";
-import { SignInDialog } from "../wallet/SignIn.tsx";
 import styles from "./ActionButton.module.css";
 import { useTransactions } from "./cards.ts";
 import { type Action, submit } from "./submit.ts";
@@ -40,6 +40,7 @@ function PlayersButton(props: ActionButtonProps & { readonly player: Address }):
   const isTooLittle = (wei: bigint): boolean =>
     typeof action !== "string" && (wei < cost || (site.local && wei === 0n));
   const balance = useEther(player, isTooLittle);
+  const closeDialog = useCloseDialog();
   const reasonId = useId();
   const earlier = useTransactions().filter(
     (other) => typeof action !== "string" && isOpen(other) && areRivals({ account: player, goal: action.goal }, other),
@@ -54,6 +55,7 @@ function PlayersButton(props: ActionButtonProps & { readonly player: Address }):
     if (typeof action === "string" || poor || busy || !connector) return;
     const wallet = { isGuest: connector.id === GUEST_ID, provider: providerOf(connector) };
     void submit(action, { site, account: player, ...wallet, now: () => chainTime(arena) });
+    closeDialog?.();
     onPress?.();
   }
 
@@ -77,18 +79,13 @@ function PlayersButton(props: ActionButtonProps & { readonly player: Address }):
   );
 }
 
-function VisitorsButton({ tone, size, children }: ActionButtonProps): ReactNode {
-  return (
-    <div className={styles.action}>
-      <DialogButton tone={tone} size={size} dialog={(close) => <SignInDialog onClose={close} />}>
-        {children}
-      </DialogButton>
-    </div>
-  );
-}
-
 /** The one way in which the page sends a transaction. Whatever cannot be done says why, and opens no wallet. */
 export function ActionButton(props: ActionButtonProps): ReactNode {
   const player = usePlayer();
-  return player ? <PlayersButton {...props} player={player} /> : <VisitorsButton {...props} />;
+  if (player) return <PlayersButton {...props} player={player} />;
+  return (
+    <div className={styles.action}>
+      <SignInButton tone={props.tone} size={props.size} label={props.children} />
+    </div>
+  );
 }

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { useCredit } from "../chain/money.ts";
-import { useSite } from "../site/site.ts";
 import { ether, shortAddress } from "../ui/format.ts";
 import { Note } from "../ui/messages.tsx";
 import { ActionButton } from "./ActionButton.tsx";
@@ -37,11 +36,10 @@ export function Claim({ player, credit, action, label, children }: ClaimProps): 
 
 /** Shows only when the arena owes the player something. */
 export function Credit({ player }: { readonly player: Address }): ReactNode {
-  const { deployment } = useSite();
   const credit = useCredit(player);
   if (!credit) return null;
   return (
-    <Claim player={player} credit={credit} action={withdraw(deployment, player)} label="Claim your ether">
+    <Claim player={player} credit={credit} action={withdraw(player)} label="Claim your ether">
       <strong>The arena owes you {ether(credit)}</strong> in keeper's pay, bounties or refunds.
     </Claim>
   );

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { estimateGas, getGasPrice } from "viem/actions";
+import { rollupFeeOf } from "#client";
 import { SHOWN_IN_PLACE } from "../site/failures.ts";
 import { useSite } from "../site/site.ts";
 import { aboutEther } from "../ui/format.ts";
@@ -17,16 +18,17 @@ interface PayoffProps {
   readonly when?: string;
 }
 
-/** What an action's gas would cost the player, and the same as the end of a sentence that begins "Its gas". */
+/** What an action's gas would cost the player, with a rollup's fees, and the same as the end of a sentence that begins "Its gas". */
 export function useGasCost(action: Action): { readonly gas: bigint | undefined; readonly words: string } {
-  const { client } = useSite();
+  const site = useSite();
+  const { client } = site;
   const account = usePlayer();
   const { data: gas, errorUpdateCount } = useQuery({
     queryKey: ["gas", account, action.goal],
     async queryFn() {
-      const request = { ...(await action.call()), account, blockTag: "pending", prepare: false } as const;
+      const request = { ...(await action.call(site)), account, blockTag: "pending", prepare: false } as const;
       const [units, price] = await Promise.all([estimateGas(client, request), getGasPrice(client)]);
-      return units * price;
+      return units * price + (await rollupFeeOf(site, request, units));
     },
     refetchInterval: ESTIMATE_EVERY_MS,
     meta: SHOWN_IN_PLACE,
@@ -38,5 +40,5 @@ export function useGasCost(action: Action): { readonly gas: bigint | undefined; 
 /** What a keeper's work pays a player, beside what it costs them. The gas may well be more. */
 export function Payoff({ action, pay, when }: PayoffProps): ReactNode {
   const { words } = useGasCost(action);
-  return `It pays ${aboutEther(pay)}${when ? ` ${when}` : ""}, and its gas ${words}`;
+  return `It pays ${pay > 0n ? aboutEther(pay) : "nothing"}${when ? ` ${when}` : ""}, and its gas ${words}`;
 }

@@ -4,8 +4,8 @@ import { Link, useLocation } from "wouter";
 import { rereadEther } from "../chain/money.ts";
 import { rereadNicknames } from "../chain/nicknames.ts";
 import { useSite } from "../site/site.ts";
+import { DialogButton } from "../ui/Dialog.tsx";
 import { shortAddress } from "../ui/format.ts";
-import { Dialog, DialogButton } from "../ui/layout.tsx";
 import { Toast, type ToastTone } from "../ui/messages.tsx";
 import { useTimer } from "../ui/useTimer.ts";
 import { usePlayer } from "../wallet/player.tsx";
@@ -65,14 +65,10 @@ function cardsOf(transactions: readonly Transaction[]): ReactNode {
 
 function MoreCards({ rest }: { readonly rest: readonly Transaction[] }): ReactNode {
   const failed = rest.filter(({ stage }) => stage === "failed").length;
-  const dialog = (close: () => void): ReactNode => (
-    <Dialog title="More transactions" onClose={close}>
-      {cardsOf(rest)}
-    </Dialog>
-  );
+  const label = `${rest.length} more${failed > 0 ? `, ${failed} failed` : ""}`;
   return (
-    <DialogButton size="small" tone={failed > 0 ? "danger" : "plain"} dialog={dialog}>
-      {`${rest.length} more${failed > 0 ? `, ${failed} failed` : ""}`}
+    <DialogButton size="small" tone={failed > 0 ? "danger" : "plain"} label={label} title="More transactions">
+      {cardsOf(rest)}
     </DialogButton>
   );
 }

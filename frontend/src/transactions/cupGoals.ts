@@ -5,11 +5,12 @@ import {
   type CupEvent,
   cupEventsIn,
   type Deployment,
-  entryIndexOf,
+  entryOf,
   readCupCredit,
   readCups,
   readNewestCups,
 } from "#client";
+import { argsOfAll, namesAccount } from "../chain/events.ts";
 import { counted, ether, shortAddress } from "../ui/format.ts";
 import { BY_ANYONE, type CupGoal, reached, type Report } from "./goals.ts";
 
@@ -26,20 +27,14 @@ function hosted(id: number): Report {
 const SEALED = reached("Your entry is sealed.");
 const OPENED = reached("Your entry is open.");
 
-function named<Name extends CupEvent["eventName"]>(
-  events: readonly CupEvent[],
-  name: Name,
-): Extract<CupEvent, { eventName: Name }>[] {
-  return events.filter((event): event is Extract<CupEvent, { eventName: Name }> => event.eventName === name);
-}
-
 /** It names no winner, and no amount that would give one away. */
 function worked(events: readonly CupEvent[]): Report | undefined {
-  const [opened, judged] = [named(events, "CupEntryOpened").length, named(events, "CupFightJudged").length];
+  const [opened, judged] = [argsOfAll(events, "CupEntryOpened").length, argsOfAll(events, "CupFightJudged").length];
+  const hasEnded = events.some(({ eventName }) => eventName === "CupWon" || eventName === "CupCalledOff");
   const done = [
     opened > 0 && `You opened ${counted(opened, "seal")}.`,
-    opened === 0 && named(events, "CupOpeningTimed").length > 0 && "The time for opening has started.",
-    named(events, "CupDrawn").length > 0 && "The draw is made.",
+    opened === 0 && argsOfAll(events, "CupOpeningTimed").length > 0 && "The time for opening has started.",
+    argsOfAll(events, "CupDrawn").length > 0 && (hasEnded ? "It has ended, with no fight." : "The draw is made."),
     judged > 0 && `The Referee judged ${counted(judged, "fight")}.`,
   ].filter(Boolean);
   return done.length > 0 ? reached(done.join(" ")) : undefined;
@@ -55,25 +50,23 @@ export function reportFromCupLogs(
   const events = cupEventsIn(deployment, logs).filter(
     ({ args }) => !("cup" in goal && "cupId" in args) || args.cupId === goal.cup,
   );
-  const own = events.filter(({ args }) => Object.values(args).includes(account));
-  const [paid] = named(own, "CupCreditWithdrawn").map(
-    ({ args }) => `${ether(args.amount)} went to ${shortAddress(args.to)}.`,
+  const own = events.filter((event) => namesAccount(event, account));
+  const [paid] = argsOfAll(own, "CupCreditWithdrawn").map(
+    ({ amount, to }) => `${ether(amount)} went to ${shortAddress(to)}.`,
   );
   switch (goal.act) {
     case "host":
-      return named(own, "CupHosted").map(({ args }) => hosted(args.cupId))[0];
+      return argsOfAll(own, "CupHosted").map(({ cupId }) => hosted(cupId))[0];
     case "enter":
-      return named(own, "CupEntered").length > 0 ? SEALED : undefined;
+      return argsOfAll(own, "CupEntered").length > 0 ? SEALED : undefined;
     case "leave":
-      return named(own, "CupLeft").map(({ args }) =>
-        reached(
-          `You have left${args.refund > 0n ? `, and ${ether(args.refund)} is back at ${shortAddress(account)}` : ""}.`,
-        ),
+      return argsOfAll(own, "CupLeft").map(({ refund }) =>
+        reached(`You have left${refund > 0n ? `, and ${ether(refund)} is back at ${shortAddress(account)}` : ""}.`),
       )[0];
     case "open own":
-      return named(own, "CupEntryOpened").length > 0 ? OPENED : undefined;
+      return argsOfAll(own, "CupEntryOpened").length > 0 ? OPENED : undefined;
     case "call off":
-      return named(events, "CupCalledOff").length > 0 ? reached(`It is called off. ${paid ?? ""}`) : undefined;
+      return argsOfAll(events, "CupCalledOff").length > 0 ? reached(`It is called off. ${paid ?? ""}`) : undefined;
     case "run":
       return worked(events);
     case "withdraw":
@@ -98,7 +91,7 @@ export async function reportFromCupState(
   }
   const [cup] = await readCups(atBlock, [goal.cup]);
   if (!cup) return undefined;
-  const entry = cup.entries[entryIndexOf(cup, account) ?? -1];
+  const entry = entryOf(cup, account);
   switch (goal.act) {
     case "enter":
       // Once a changed entry is open, its seal is gone, and nothing tells which of the two it was.

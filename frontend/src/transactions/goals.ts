@@ -3,6 +3,7 @@ import {
   type ArenaEvent,
   type BattleStatus,
   type Bot,
+  bountyFrom,
   type Connection,
   inPredecessor,
   readBattles,
@@ -12,10 +13,9 @@ import {
   readNicknames,
   readQueue,
 } from "#client";
-import { genesOf, starterTraits } from "#rules";
-import { battleNamedBy, botsNamedBy } from "../chain/events.ts";
-import { bountyFrom } from "../chain/money.ts";
-import { ether, shortAddress } from "../ui/format.ts";
+import { fullNameOf, genesOf, starterTraits, type Traits } from "#rules";
+import { argsOfAll, battleNamedBy, botsNamedBy } from "../chain/events.ts";
+import { ether, fullNamesOf, shortAddress } from "../ui/format.ts";
 
 /**
  * What a transaction is meant to bring about. A receipt alone does not prove it, since the arena may skip a start. And
@@ -73,16 +73,20 @@ export function reached(text: string): Report {
   return { isReached: true, text };
 }
 
+/** A card has no room for more. The garage shows them all. */
+const MOST_NAMED = 3;
+const MOST_RENUMBERED = 5;
+
 function bought(ids: readonly number[]): Report {
-  const [first, lastBought] = [Math.min(...ids), Math.max(...ids)];
-  const text = first === lastBought ? `#${first} is yours.` : `#${first} to #${lastBought} are yours.`;
+  const lastBought = Math.max(...ids);
+  const bots = ids.toSorted((a, b) => a - b).map((id) => ({ id, ...starterTraits(id) }));
+  const more = bots.length > MOST_NAMED ? ` and ${bots.length - MOST_NAMED} more` : "";
+  const text = `${fullNamesOf(bots.slice(0, MOST_NAMED))}${more} ${bots.length === 1 ? "is" : "are"} yours.`;
   return { ...reached(text), lastBought };
 }
 
 const ENTERED = reached("The arena took your entry.");
 const FIGHTS_NOW = reached("Echoes it is: no more waiting for live rivals.");
-/** A card has no room for more. The garage shows them all. */
-const MOST_RENUMBERED = 10;
 const SKIPPED: Report = {
   isReached: false,
   text: "It started no battle: a ticket had left, or was already fighting. Only gas was spent.",
@@ -100,13 +104,17 @@ function started(count: number, wanted: number): Report {
   return reached(`${count} of ${wanted} battles started. Your pay for each comes with its result.${rest}`);
 }
 
-function renumbered(moves: readonly { readonly id: number; readonly formerId: number }[]): Report {
-  const pairs = moves.slice(0, MOST_RENUMBERED).map(({ id, formerId }) => `#${formerId} is now #${id}`);
+function renumbered(
+  moves: readonly { readonly id: number; readonly formerId: number; readonly bot: Traits }[],
+): Report {
+  const pairs = moves
+    .slice(0, MOST_RENUMBERED)
+    .map(({ id, formerId, bot }) => `${fullNameOf({ ...bot, id: formerId })} is now #${id}`);
   return reached(`${pairs.join(", ")}${moves.length > pairs.length ? ", and so on" : ""}.`);
 }
 
-function given(bot: number, to: Address): Report {
-  return reached(`#${bot} belongs to ${shortAddress(to)}.`);
+function given(to: Address): Report {
+  return reached(`It now belongs to ${shortAddress(to)}.`);
 }
 
 function concluded(event: ArenaEvent): Report {
@@ -126,8 +134,7 @@ export function reportFromEvents(goal: ArenaGoal, account: Address, events: read
   switch (goal.kind) {
     case "buy": {
       const received = events.filter(({ args }) => "to" in args && args.to === account).flatMap(botsNamedBy);
-      const ids = events.flatMap(({ eventName, args }) => (eventName === "StarterBought" ? [args.id] : []));
-      const mine = ids.filter((id) => received.includes(id));
+      const mine = argsOfAll(events, "StarterBought").flatMap(({ id }) => (received.includes(id) ? id : []));
       return mine.length > 0 ? bought(mine) : undefined;
     }
     case "enter":
@@ -137,21 +144,19 @@ export function reportFromEvents(goal: ArenaGoal, account: Address, events: read
     case "leave":
       return has("Left") ? left(account, goal.others) : undefined;
     case "start": {
-      const count = own.filter(({ eventName }) => eventName === "BattleStarted").length;
+      const count = argsOfAll(own, "BattleStarted").length;
       if (count > 0) return started(count, bots.length);
       return own.length > 0 ? SKIPPED : undefined;
     }
     case "transfer":
-      return own.length > 0 ? given(goal.bot, goal.to) : undefined;
+      return own.length > 0 ? given(goal.to) : undefined;
     case "forge":
-      return events
-        .flatMap(({ eventName, args }) => (eventName === "BotForged" && args.parents[0] === goal.bot ? [args.id] : []))
-        .map((id) => reached(`#${id} is forged, and yours.`))
+      return argsOfAll(events, "BotForged")
+        .filter(({ parents }) => parents[0] === goal.bot)
+        .map(({ id, bot }) => reached(`${fullNameOf({ ...bot, id })} is forged, and yours.`))
         .at(0);
     case "bring over": {
-      const moves = events.flatMap(({ eventName, args }) =>
-        eventName === "BotBroughtOver" && goal.formerIds.includes(args.formerId) ? [args] : [],
-      );
+      const moves = argsOfAll(events, "BotBroughtOver").filter(({ formerId }) => goal.formerIds.includes(formerId));
       return moves.length > 0 ? renumbered(moves) : undefined;
     }
     case "name":
@@ -163,15 +168,15 @@ export function reportFromEvents(goal: ArenaGoal, account: Address, events: read
         .map(concluded)
         .at(0);
     case "withdraw":
-      return events
-        .flatMap(({ eventName, args }) => (eventName === "CreditWithdrawn" && args.account === account ? [args] : []))
+      return argsOfAll(events, "CreditWithdrawn")
+        .filter((paid) => paid.account === account)
         .map(({ amount }) => reached(`${ether(amount)} went to ${shortAddress(account)}.`))
         .at(0);
   }
 }
 
 /** A reward or a gift is no proof of a purchase. */
-function isStarter(bot: Bot): boolean {
+function isFromShop(bot: Bot): boolean {
   return genesOf(bot) === genesOf(starterTraits(bot.id));
 }
 
@@ -192,7 +197,7 @@ export async function reportFromState(goal: ArenaGoal, witness: Witness): Promis
   switch (goal.kind) {
     case "buy": {
       const isNew = ({ id, bornAt }: Bot): boolean => id > goal.after && bornAt >= (goal.since ?? 0);
-      const ids = (await ownedBots()).filter((bot) => isNew(bot) && isStarter(bot)).map(({ id }) => id);
+      const ids = (await ownedBots()).filter((bot) => isNew(bot) && isFromShop(bot)).map(({ id }) => id);
       return ids.length >= goal.count ? bought(ids.slice(-goal.count)) : undefined;
     }
     case "enter":
@@ -209,7 +214,7 @@ export async function reportFromState(goal: ArenaGoal, witness: Witness): Promis
       return waiting ? undefined : reached(`The battle has started, ${BY_ANYONE}`);
     }
     case "transfer":
-      return bots.some(({ owner }) => owner === goal.to) ? given(goal.bot, goal.to) : undefined;
+      return bots.some(({ owner }) => owner === goal.to) ? given(goal.to) : undefined;
     case "forge": {
       const parents = await readBots(atBlock, [goal.bot, ...goal.others]);
       return parents.every(({ owner }) => owner === zeroAddress) ? reached("The three have been melted.") : undefined;

@@ -1,6 +1,6 @@
 import { type Address, type EIP1193Provider, type Hash, numberToHex } from "viem";
 import { call as simulate } from "viem/actions";
-import { type Call, contractErrorOf, explainContractError } from "#client";
+import { type Call, type Connection, contractErrorOf, explainContractError } from "#client";
 import { explainProblem, isRefusal, isRejection, isRevert } from "../chain/problems.ts";
 import type { Site } from "../site/site.ts";
 import { joinNetwork, requireSigner } from "../wallet/provider.ts";
@@ -13,7 +13,7 @@ export interface Action {
   readonly label: string;
   readonly goal: Goal;
   /** Built only when it is wanted, since it may need a download. */
-  readonly call: () => Call | Promise<Call>;
+  readonly call: (connection: Connection) => Call | Promise<Call>;
 }
 
 interface Sender {
@@ -37,7 +37,7 @@ export async function explainRefusal(site: Site, account: Address, call: Call | 
 
 /** All that comes before the wallet is asked to sign. A call that would revert fails here. */
 async function prepare(action: Action, { site, account, provider }: Sender): Promise<Call> {
-  const call = await action.call();
+  const call = await action.call(site);
   await tryOut(site, account, call);
   await joinNetwork(await provider, site);
   await requireSigner(await provider, site, account);

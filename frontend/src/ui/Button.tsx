@@ -18,13 +18,12 @@ export function Button({ tone, size, ...props }: ButtonLook & ComponentProps<"bu
 
 interface ButtonLinkProps extends ButtonLook {
   readonly href: string;
-  readonly onClick?: () => void;
   readonly children: ReactNode;
 }
 
-export function ButtonLink({ href, onClick, children, ...look }: ButtonLinkProps): ReactNode {
+export function ButtonLink({ href, children, ...look }: ButtonLinkProps): ReactNode {
   return (
-    <Link href={href} className={classOf(look)} onClick={onClick}>
+    <Link href={href} className={classOf(look)}>
       {children}
     </Link>
   );

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { figureSvg, machineSvg, svgDataUri } from "#art";
 import { starterTraits } from "#rules";
+import { Grid } from "./layout.tsx";
 import styles from "./LeaguePosters.module.css";
 
 function figure(id: number, generation: number): string {
@@ -34,7 +35,7 @@ interface LeaguePostersProps<Value> {
 /** A choice of league, each with its picture. */
 export function LeaguePosters<Value>({ options, value, onChange }: LeaguePostersProps<Value>): ReactNode {
   return (
-    <div className={styles.leagues} role="radiogroup" aria-label="League">
+    <Grid columns={3} gap="clamp(8px, 1.6vw, 18px)" className={styles.leagues} role="radiogroup" aria-label="League">
       {options.map(({ key = "", name, remark, ...option }, index) => (
         <label key={index} className="slab">
           <input type="radio" name="league" checked={option.value === value} onChange={() => onChange(option.value)} />
@@ -48,6 +49,6 @@ export function LeaguePosters<Value>({ options, value, onChange }: LeaguePosters
           </span>
         </label>
       ))}
-    </div>
+    </Grid>
   );
 }

@@ -11,7 +11,7 @@ export function ModuleChip({ id }: { readonly id: ModuleId }): ReactNode {
   const { name, unique } = moduleOf(id);
   return (
     <span className={unique ? styles.unique : styles.chip}>
-      <img src={svgDataUri(moduleSvg(id))} alt="" />
+      <ModuleIcon id={id} />
       {name}
       {unique && <span className="visually-hidden"> (unique)</span>}
     </span>

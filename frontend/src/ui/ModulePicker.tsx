@@ -19,6 +19,7 @@ import {
   warPercent,
   warTablesOf,
 } from "#rules";
+import { Grid, Stack } from "./layout.tsx";
 import { ModuleIcon } from "./ModuleChip.tsx";
 import styles from "./ModulePicker.module.css";
 
@@ -58,10 +59,12 @@ export function ModulePicker({ league, modules, offered, onChange }: ModulePicke
   const group = useId();
   const [pointedAt, setPointedAt] = useState<ModuleId>();
   const explained = pointedAt === undefined ? undefined : moduleOf(pointedAt);
+  // Six to a row, or fewer where the text is large. Three parents offer no more than three.
+  const row = { columns: offered ? 3 : "max(2.75rem, 15%)", gap: 4, isSparse: true };
   return (
-    <div className={styles.picker} data-narrow={offered !== undefined}>
+    <Stack gap={4}>
       {SLOTS.map((slotName, slot) => (
-        <div key={slot} className={styles.slot} role="radiogroup" aria-label={slotName}>
+        <Grid key={slot} {...row} className={styles.slot} role="radiogroup" aria-label={slotName}>
           {MODULES.filter((module) => module.slot === slot && (offered?.includes(module.id) ?? true)).map(
             ({ id, name, unique }) => (
               <label
@@ -82,7 +85,7 @@ export function ModulePicker({ league, modules, offered, onChange }: ModulePicke
               </label>
             ),
           )}
-        </div>
+        </Grid>
       ))}
       <p className={styles.note}>
         {explained ? (
@@ -93,6 +96,6 @@ export function ModulePicker({ league, modules, offered, onChange }: ModulePicke
           `Pick a module to see what it does in ${league.name}.`
         )}
       </p>
-    </div>
+    </Stack>
   );
 }

@@ -1,12 +1,15 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "./Button.tsx";
-import styles from "./Pager.module.css";
+import { Row } from "./layout.tsx";
+
+/** The page, from 0, and the way to turn it. */
+export type Turning = readonly [page: number, turn: (page: number) => void];
 
 interface PagerProps<Item> {
   readonly items: readonly Item[];
   readonly size: number;
-  /** The page, from 0, and the way to turn it, for a caller that keeps it. */
-  readonly turning?: readonly [page: number, turn: (page: number) => void];
+  /** For a caller that keeps the page. */
+  readonly turning?: Turning;
   readonly children: (page: readonly Item[]) => ReactNode;
 }
 
@@ -21,7 +24,7 @@ export function Pager<Item>({ items, size, turning, children }: PagerProps<Item>
     <>
       {children(shown)}
       {last > 0 && (
-        <div className={styles.pager}>
+        <Row gap={16} justify="center">
           <Button size="small" aria-disabled={page === 0} onClick={() => setWanted(Math.max(page - 1, 0))}>
             Back
           </Button>
@@ -31,7 +34,7 @@ export function Pager<Item>({ items, size, turning, children }: PagerProps<Item>
           <Button size="small" aria-disabled={page === last} onClick={() => setWanted(Math.min(page + 1, last))}>
             Next
           </Button>
-        </div>
+        </Row>
       )}
     </>
   );

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { Button, type ButtonLook } from "./Button.tsx";
-import { Dialog } from "./layout.tsx";
+import { Dialog } from "./Dialog.tsx";
 import { Icon } from "./pictures.tsx";
 import { useTimer } from "./useTimer.ts";
 

@@ -1,6 +1,8 @@
 import { type ReactNode, useId, useState } from "react";
 import { decodeTactics, encodeTactics, type GauntletTactics, TACTICS_LINES } from "#rules";
 import styles from "./controls.module.css";
+import { describeLine } from "./format.ts";
+import { Grid } from "./layout.tsx";
 import { useTimer } from "./useTimer.ts";
 
 interface TabsProps<Value> {
@@ -80,9 +82,13 @@ export function TacticsPicker({ whose, value, onChange }: TacticsPickerProps): R
       label={`${whose}: ${label}`}
       value={tactics[line]}
       max={TACTICS_LINES - 1}
-      reading={tactics[line] === 0 ? "never" : `below ${tactics[line]}% health`}
+      reading={describeLine(tactics[line])}
       onChange={(percent) => onChange(encodeTactics({ ...tactics, [line]: percent }))}
     />
   ));
-  return <div className={styles.tactics}>{sliders}</div>;
+  return (
+    <Grid columns="14rem" gap="8px 28px">
+      {sliders}
+    </Grid>
+  );
 }

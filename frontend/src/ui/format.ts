@@ -1,6 +1,5 @@
-import { formatEther } from "viem";
-import { inEther } from "#client";
-import { type Fighter, fullNameOf, isWild, nameOf, type NumberedBot } from "#rules";
+import { ether as exactEther, inEther } from "#client";
+import { botNameOf, fullNameOf, type GauntletTactics, type NumberedBot, type Pair } from "#rules";
 
 export { counted, shortAddress } from "#client";
 
@@ -40,7 +39,7 @@ export function ago(seconds: number): string {
 
 /** An exact amount: a price, a fee or a refund. */
 export function ether(wei: bigint): string {
-  return `${formatEther(wei)}${NBSP}ETH`;
+  return exactEther(wei).replace(" ", NBSP);
 }
 
 /** A balance, rounded down to four decimals. */
@@ -55,11 +54,6 @@ export function aboutEther(wei: bigint): string {
   return `${TWO_DIGITS.format(inEther(wei))}${NBSP}ETH`;
 }
 
-/** For where a wild bot's whole name has no room. */
-export function shortNameOf(bot: Fighter): string {
-  return isWild(bot) ? "Wild" : nameOf(bot);
-}
-
 /** With a true minus sign. */
 export function signed(value: number): string {
   return value < 0 ? `−${-value}` : String(value);
@@ -70,12 +64,34 @@ export function percent(share: number, decimals = 1): string {
   return `${(share * 100).toFixed(decimals)}%`;
 }
 
-/** One bot by its name and number, and several by their numbers. */
-export function namesOf(bots: readonly NumberedBot[]): string {
-  return bots.length === 1 ? bots.map(fullNameOf).join() : numbersOf(bots);
+export interface ShownBot extends NumberedBot {
+  /** False for a made-up bot. The rules need a number for it, which must not pass for a real bot's. */
+  readonly real?: boolean;
 }
 
-/** Such as "#4, #9, #12". */
-export function numbersOf(bots: readonly { readonly id: number }[]): string {
-  return bots.map(({ id }) => `#${id}`).join(", ");
+export function shownNameOf(bot: ShownBot): string {
+  return bot.real === false ? botNameOf(bot) : fullNameOf(bot);
+}
+
+/** Such as "Rusty Sprocket #4, Jolly Rivet #9". */
+export function fullNamesOf(bots: readonly ShownBot[]): string {
+  return bots.map(shownNameOf).join(", ");
+}
+
+/** A place in a squad. */
+export function placeName(place: number): string {
+  return place === 0 ? "Center" : `Wing ${place}`;
+}
+
+/** When a Gauntlet bot flees or defends, by the line that it has for that. */
+export function describeLine(percent: number): string {
+  return percent === 0 ? "never" : `below ${percent}% health`;
+}
+
+/** Such as "Flees below 30% health" and "Never defends". */
+export function describeTactics({ fleeBelow, defendBelow }: GauntletTactics): Pair<string> {
+  return [
+    fleeBelow === 0 ? "Never flees" : `Flees ${describeLine(fleeBelow)}`,
+    defendBelow === 0 ? "Never defends" : `Defends ${describeLine(defendBelow)}`,
+  ];
 }

@@ -1,5 +1,4 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import { Button, type ButtonLook, CloseButton } from "./Button.tsx";
+import { type ComponentProps, createElement, type PropsWithChildren, type ReactNode } from "react";
 import styles from "./layout.module.css";
 
 interface ScreenProps {
@@ -12,6 +11,9 @@ interface ScreenProps {
   readonly children: ReactNode;
 }
 
+/** A host can give a cup a title that would fill a phone's first screen at the usual size. */
+const LONG_TITLE = 24;
+
 /** The frame of one route. */
 export function Screen({ title, documentTitle = title, picture, lead, actions, children }: ScreenProps): ReactNode {
   return (
@@ -19,7 +21,7 @@ export function Screen({ title, documentTitle = title, picture, lead, actions, c
       <title>{`${documentTitle} · Botarena`}</title>
       <header>
         {picture}
-        <div className={styles.heading}>
+        <div className={styles.heading} data-long={title.length > LONG_TITLE}>
           <h1>{title}</h1>
           {lead && <p>{lead}</p>}
         </div>
@@ -49,61 +51,56 @@ export function Panel({ title, aside, children }: PanelProps): ReactNode {
   );
 }
 
-interface DialogProps {
-  readonly title: string;
-  readonly onClose: () => void;
-  readonly children: ReactNode;
+interface LayoutProps extends ComponentProps<"div"> {
+  readonly as?: "span" | "ul" | "ol" | "li" | "search";
+  /** In pixels, or as CSS writes it. */
+  readonly gap?: number | string;
+  readonly align?: "start" | "center" | "stretch";
+  readonly justify?: "center";
 }
 
-/** A modal that is open for as long as it is rendered. The browser traps the focus. */
-export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const [opener] = useState(document.activeElement);
-  useEffect(() => {
-    dialog.current?.showModal();
-    // The browser gives the focus back only if the dialog is closed, and not if it is removed.
-    return () => void (opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
-  }, [opener]);
+function layOut(kind: string | undefined, { as, gap, align, justify, ...props }: LayoutProps): ReactNode {
+  const style = { gap, alignItems: align, justifyContent: justify, ...props.style };
+  return createElement(as ?? "div", { ...props, className: `${kind} ${props.className ?? ""}`, style });
+}
+
+/** Things side by side, which wrap when they must. The usual gap is for controls. */
+export function Row(props: LayoutProps): ReactNode {
+  return layOut("wrapping-row", { gap: 12, ...props });
+}
+
+/** Things one above the other. The usual gap is for panels. */
+export function Stack(props: LayoutProps): ReactNode {
+  return layOut(styles.stack, { gap: 22, ...props });
+}
+
+interface GridProps extends LayoutProps {
+  /** How many, or else the least width of one, such as "17rem". */
+  readonly columns: number | string;
+  /** Too few things leave columns empty, instead of growing to fill the row. */
+  readonly isSparse?: boolean;
+}
+
+/** Columns of equal width. */
+export function Grid({ columns, isSparse, ...props }: GridProps): ReactNode {
+  const gridTemplateColumns =
+    typeof columns === "number"
+      ? `repeat(${columns}, minmax(0, 1fr))`
+      : `repeat(${isSparse ? "auto-fill" : "auto-fit"}, minmax(min(${columns}, 100%), 1fr))`;
+  return layOut("one-column", { ...props, style: { gridTemplateColumns } });
+}
+
+/** What a card or a row is called, in the letters of a heading. Its size is in `rem`. */
+export function Title({ size = 1.25, children }: PropsWithChildren<{ readonly size?: number }>): ReactNode {
   return (
-    <dialog ref={dialog} className={styles.dialog} aria-label={title} closedby="any" onClose={onClose}>
-      <Panel title={title} aside={<CloseButton label="Close" onClick={() => dialog.current?.close()} />}>
-        {children}
-      </Panel>
-    </dialog>
+    <strong className={styles.title} style={{ fontSize: `${size}rem` }}>
+      {children}
+    </strong>
   );
-}
-
-interface DialogButtonProps extends ButtonLook {
-  readonly dialog: (close: () => void) => ReactNode;
-  readonly children: ReactNode;
-}
-
-export function DialogButton({ dialog, ...props }: DialogButtonProps): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <Button {...props} onClick={() => setOpen(true)} />
-      {isOpen && dialog(() => setOpen(false))}
-    </>
-  );
-}
-
-interface LayoutProps {
-  readonly children: ReactNode;
-}
-
-/** Controls side by side, which wrap when they must. */
-export function Row({ children }: LayoutProps): ReactNode {
-  return <div className={styles.row}>{children}</div>;
-}
-
-/** Panels one above the other. */
-export function Stack({ children }: LayoutProps): ReactNode {
-  return <div className={styles.stack}>{children}</div>;
 }
 
 /** A main column and a narrower one, which goes below it on a small screen. */
-export function Columns({ children }: LayoutProps): ReactNode {
+export function Columns({ children }: PropsWithChildren): ReactNode {
   return <div className={styles.columns}>{children}</div>;
 }
 
@@ -118,11 +115,19 @@ export function bringToTop(element: HTMLElement | null): void {
   element?.focus({ preventScroll: true });
 }
 
+interface FactsProps {
+  /** One that is `false` is left out. */
+  readonly facts: Readonly<Record<string, ReactNode>>;
+  /** In place of the tiles. */
+  readonly className?: string | undefined;
+}
+
 /** Named values, as tiles. */
-export function Facts({ facts }: { readonly facts: Readonly<Record<string, ReactNode>> }): ReactNode {
+export function Facts({ facts, className = styles.facts }: FactsProps): ReactNode {
+  const shown = Object.entries(facts).filter(([, value]) => value !== false);
   return (
-    <dl className={styles.facts}>
-      {Object.entries(facts).map(([name, value]) => (
+    <dl className={className}>
+      {shown.map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
           <dd>{value}</dd>

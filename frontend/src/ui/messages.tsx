@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CloseButton } from "./Button.tsx";
+import { Button, ButtonLink, CloseButton } from "./Button.tsx";
 import styles from "./messages.module.css";
 
 type Tone = "plain" | "good" | "warning" | "bad";
@@ -22,15 +22,21 @@ interface NoteProps {
   readonly picture?: ReactNode;
   /** What the reader can do about it. */
   readonly action?: ReactNode;
+  readonly onRetry?: () => void;
   readonly children: ReactNode;
 }
 
-export function Note({ tone = "plain", picture, action, children }: NoteProps): ReactNode {
+export function Note({ tone = "plain", picture, action, onRetry, children }: NoteProps): ReactNode {
   return (
     <div className={styles.note} data-tone={tone}>
       {picture}
       <p role={tone === "bad" ? "alert" : undefined}>{children}</p>
       {action}
+      {onRetry && (
+        <Button size="small" onClick={onRetry}>
+          Try again
+        </Button>
+      )}
     </div>
   );
 }
@@ -40,19 +46,24 @@ export type ToastTone = Tone | "busy";
 interface ToastProps {
   readonly title: string;
   readonly tone: ToastTone;
-  readonly action?: ReactNode;
+  /** Where its button leads. */
+  readonly link?: { readonly href: string; readonly label: string };
   readonly onDismiss: () => void;
   readonly children: ReactNode;
 }
 
-export function Toast({ title, tone, action, onDismiss, children }: ToastProps): ReactNode {
+export function Toast({ title, tone, link, onDismiss, children }: ToastProps): ReactNode {
   return (
     <article className={styles.toast} data-tone={tone} aria-label={title} aria-atomic>
       <div>
         <strong>{title}</strong>
         <p>{children}</p>
       </div>
-      {action}
+      {link && (
+        <ButtonLink href={link.href} tone="primary" size="small">
+          {link.label}
+        </ButtonLink>
+      )}
       <CloseButton label="Dismiss" onClick={onDismiss} />
     </article>
   );

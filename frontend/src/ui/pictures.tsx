@@ -45,6 +45,17 @@ export function Squad({
   );
 }
 
+/** A squad standing together, with the wings behind their center. */
+export function Figures({ squad }: { readonly squad: readonly Traits[] }): ReactNode {
+  return (
+    <span className={styles.figures}>
+      {squad.map((bot, place) => (
+        <BotPicture key={place} traits={bot} bare />
+      ))}
+    </span>
+  );
+}
+
 /** The picture that follows from a player's address. Without a size, it is as tall as a line of text. */
 export function Avatar({ address, size }: { readonly address: Hex; readonly size?: number }): ReactNode {
   return <img className={styles.avatar} style={{ width: size }} src={svgDataUri(playerSvg(address))} alt="" />;
@@ -60,6 +71,12 @@ const PATHS = {
   lab: "M8 2h8v2h-1v5l6 10q1 3-2 3H5q-3 0-2-3L9 9V4H8zm3 2v6l-2 4h6l-2-4V4z",
   share: "M14 3l8 7-8 7v-4.5C8 12.5 5 15 2 20c.5-7 4-12 12-12.5z",
   bell: "M12 2q1.5 0 1.5 1.5Q18 5 18 10v4l3 4H3l3-4v-4q0-5 4.5-6.5Q10.5 2 12 2zM9 19.5h6q-.5 3-3 3t-3-3z",
+  play: "M7 4v16l13-8z",
+  pause: "M6 5h3v14H6zM15 5h3v14h-3z",
+  again: "M12 2 6 6l6 4V7a6 6 0 1 1-6 6H5a7 7 0 1 0 7-7z",
+  back: "M17 6v12l-8-6zM6 6v12",
+  forward: "M7 6v12l8-6zM18 6v12",
+  skip: "M3 7v10l7-5zM12 7v10l7-5zM21 6v12",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { starterTraits } from "#rules";
 import { Button } from "./Button.tsx";
+import { Title } from "./layout.tsx";
 import { BotPicture } from "./pictures.tsx";
 import styles from "./states.module.css";
 
@@ -25,7 +26,7 @@ export function Empty({ title, children, action }: StateProps & { readonly actio
       <div className={styles.asleep}>
         <BotPicture traits={starterTraits(title.length)} size={96} bare />
       </div>
-      <strong>{title}</strong>
+      <Title size={1.375}>{title}</Title>
       {children && <p>{children}</p>}
       {action}
     </div>
@@ -38,7 +39,7 @@ export function Failure({ title, children, onRetry }: StateProps & { readonly on
       <div className={styles.toppled}>
         <BotPicture traits={{ ...starterTraits(title.length), generation: 9 }} size={96} bare />
       </div>
-      <strong>{title}</strong>
+      <Title size={1.375}>{title}</Title>
       {children && <p>{children}</p>}
       {onRetry && <Button onClick={onRetry}>Try again</Button>}
     </div>

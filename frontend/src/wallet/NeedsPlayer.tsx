@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { useConnection } from "wagmi";
 import { starterTraits } from "#rules";
+import { Title } from "../ui/layout.tsx";
 import { BotPicture } from "../ui/pictures.tsx";
 import { Loading } from "../ui/states.tsx";
 import styles from "./NeedsPlayer.module.css";
@@ -29,7 +30,7 @@ export function NeedsPlayer({ to, children }: NeedsPlayerProps): ReactNode {
           <BotPicture key={index} traits={traits} bare />
         ))}
       </div>
-      <strong>Sign in to {to}</strong>
+      <Title size={1.5}>Sign in to {to}</Title>
       <WalletPicker />
     </div>
   );

@@ -5,7 +5,7 @@ import { connect } from "wagmi/actions";
 import { explainProblem } from "../chain/problems.ts";
 import { useSite } from "../site/site.ts";
 import { Button, SiteLink } from "../ui/Button.tsx";
-import { Dialog } from "../ui/layout.tsx";
+import { Stack } from "../ui/layout.tsx";
 import { Note } from "../ui/messages.tsx";
 import { GUEST_ID } from "./connectors.ts";
 import styles from "./SignIn.module.css";
@@ -60,12 +60,12 @@ export function WalletPicker(): ReactNode {
   return (
     <div className={styles.picker}>
       {guest && (
-        <div>
+        <Stack gap={10}>
           <Button tone="primary" onClick={() => mutate(guest)}>
             Play without a wallet
           </Button>
           <small>A throw-away account with free ether, kept in this browser.</small>
-        </div>
+        </Stack>
       )}
       {wallets.map((wallet) => (
         <Button key={wallet.uid} tone={guest ? "plain" : "primary"} onClick={() => mutate(wallet)}>
@@ -77,13 +77,5 @@ export function WalletPicker(): ReactNode {
       {isPending && variables !== guest && <Note>Open your wallet to finish connecting.</Note>}
       {error && <Note tone="bad">{explainProblem(error)}</Note>}
     </div>
-  );
-}
-
-export function SignInDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
-  return (
-    <Dialog title="Sign in" onClose={onClose}>
-      <WalletPicker />
-    </Dialog>
   );
 }

@@ -3,7 +3,7 @@ import {
   type ModuleId,
   type ModuleName,
   moduleOf,
-  MODULES,
+  modulesOf,
   SLOTS,
   STARTER_GENERATION,
   type Traits,
@@ -74,7 +74,7 @@ function always(markup: Markup): Layer {
 }
 
 function slotLayer(name: SlotName): Layer {
-  return { chooser: name, options: MODULES.filter(({ slot }) => SLOTS[slot] === name).map(({ id }) => partOf(id)) };
+  return { chooser: name, options: modulesOf(SLOTS.indexOf(name)).map(({ id }) => partOf(id)) };
 }
 
 const OPENING: readonly Layer[] = [

@@ -1,4 +1,4 @@
-import { type MachineId, machineNameOf } from "#rules";
+import { type MachineId, type MachineName, machineNameOf } from "#rules";
 import { COPPER, CREAM, GLASS, GLOW, GREEN, INK, IRON, PAINT, RED, SHADE, SHINE, STEEL, YELLOW } from "./palette.ts";
 import { box, disc, line, type Markup, mirrored, openOutlined, openSvg, patch, shape, SQUARE, tube } from "./shapes.ts";
 
@@ -12,8 +12,8 @@ function eye(x: number, y: number, radius: number): Markup {
   return disc(RED, x, y, radius) + line(YELLOW, radius * 0.8, `M${x - radius / 5} ${y}h0`);
 }
 
-/** By name. They face left, stand on y = 190 like the bots, and are painted with rust. */
-const DRAWINGS: Record<string, readonly Markup[]> = {
+/** They face left, stand on y = 190 like the bots, and are painted with rust. */
+const DRAWINGS: Record<MachineName, readonly Markup[]> = {
   "Rust Mite": [
     tube(STEEL, 4, "M-12 166l-20 6-6 16M10 168l2 20M30 164l22 8 6 16"),
     tube(STEEL, 2, "M-44 138q-6-24-26-24M-34 134q2-24-12-34"),
@@ -149,8 +149,5 @@ const DRAWINGS: Record<string, readonly Markup[]> = {
 
 /** A wild machine of the Gauntlet, facing left, to the same scale as `figureSvg`. */
 export function machineSvg(id: MachineId): string {
-  const name = machineNameOf(id);
-  const drawing = DRAWINGS[name];
-  if (!drawing) throw new RangeError(`The ${name} has no picture: draw it in machines.ts.`);
-  return `${openSvg(SQUARE)}${openOutlined(RUST)}${drawing.join("")}</g></svg>`;
+  return `${openSvg(SQUARE)}${openOutlined(RUST)}${DRAWINGS[machineNameOf(id)].join("")}</g></svg>`;
 }

@@ -39,6 +39,8 @@ function weiOf(number: string, unit: "ether" | "gwei"): bigint {
 export const etherAmount = (text: string): bigint => weiOf(text.replace(/eth(er)?\s*$/i, ""), "ether");
 export const gweiAmount = (text: string): bigint => weiOf(text.replace(/gwei\s*$/i, ""), "gwei");
 
+export const PRICE_NAMES = ["entryFee", "starterPrice", "forgePrice", "keeperShare"] as const;
+
 export function addPriceOptions(command: Command): Command {
   return command
     .option("--entry-fee <ether>", "what a ticket costs", etherAmount)

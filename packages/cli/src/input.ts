@@ -1,9 +1,8 @@
 import { createReadStream } from "node:fs";
-import { legacyHookDecode as decode } from "@exodus/bytes/encoding-lite.js";
 import { chardet } from "jschardet";
 import { z } from "zod";
-import { READ_FAILURES } from "#node/files";
-import { type Module, MODULES } from "#rules";
+import { readFailure, textOf } from "#node/files";
+import { type Module, type ModuleId, MODULES, modulesOf, SLOTS } from "#rules";
 import { figure, printable } from "./terminal.ts";
 import { MAX_FILE_BYTES, MAX_NAME_LENGTH } from "./limits.ts";
 
@@ -27,25 +26,19 @@ async function readBytes(path: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-function textOf(bytes: Buffer): string {
-  if (WORKBOOK_SIGNATURES.includes(bytes.toString("hex", 0, 4))) {
-    throw new Error("this is a workbook. Save the sheet as CSV.");
-  }
-  const text = decode(bytes, chardet.detect(bytes, UNMARKED_ENCODINGS).encoding ?? undefined);
-  if (text.includes("\0")) throw new Error("this is not text. Save it as UTF-8.");
-  if (text.trim() === "") throw new Error("it is empty. The examples folder has files to start from.");
-  return text;
-}
-
 /** Reads a file, or standard input for "-", in any usual encoding. Whatever fails is reported with the file's name. */
 export async function readTextFile<Content>(path: string, parse: (text: string) => Content): Promise<Content> {
   try {
-    return parse(textOf(await readBytes(path)));
-  } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    const name = path === "-" ? "standard input" : path;
-    const text = code in READ_FAILURES ? `${name} ${READ_FAILURES[code]}` : `${name}: ${message}`;
-    throw new Error(text.split("\n").map(printable).join("\n"), { cause: error });
+    const bytes = await readBytes(path);
+    if (WORKBOOK_SIGNATURES.includes(bytes.toString("hex", 0, 4))) {
+      throw new Error("this is a workbook. Save the sheet as CSV.");
+    }
+    const text = textOf(bytes, chardet.detect(bytes, UNMARKED_ENCODINGS).encoding ?? undefined);
+    if (text.trim() === "") throw new Error("it is empty. The examples folder has files to start from.");
+    return parse(text);
+  } catch (cause) {
+    const message = readFailure(path === "-" ? "standard input" : path, cause);
+    throw new Error(message.split("\n").map(printable).join("\n"), { cause });
   }
 }
 
@@ -80,6 +73,22 @@ export function nameAmong<Name extends string>(names: readonly Name[], text: str
 
 export function moduleNamed(text: string): Module | undefined {
   return MODULES.find(({ name }) => nameAmong([name], text));
+}
+
+function modulesNamed(names: readonly string[], context: z.RefinementCtx): ModuleId[] {
+  const unknown = names.find((text) => !moduleNamed(text));
+  if (unknown !== undefined) {
+    context.addIssue(`The game has no module ${quoted(unknown)}. The page's Lab shows them all.`);
+    return z.NEVER;
+  }
+  const modules = names.flatMap((text) => moduleNamed(text) ?? []);
+  return SLOTS.map((slotName, slot) => {
+    const [module, ...more] = modules.filter((given) => given.slot === slot);
+    if (module && more.length === 0) return module.id;
+    const choices = modulesOf(slot).map(({ name }) => name);
+    context.addIssue(`A build needs exactly one ${slotName} module, of ${choices.join(", ")}.`);
+    return z.NEVER;
+  });
 }
 
 export function choice<const Name extends string>(names: readonly Name[], error?: string): z.ZodType<Name> {
@@ -117,6 +126,12 @@ export function listOf<Item>(item: z.ZodType<Item>, least: number, most: number,
   return z.array(z.unknown(), error).min(least, error).max(most, error).pipe(z.array(item));
 }
 
+/** A bot's modules, one for each slot, from their names in any order: as a list, or as one text. */
+export const build: z.ZodType<ModuleId[]> = z.preprocess(
+  (given) => (typeof given === "string" ? given.split(/[\s,;]+/).filter(Boolean) : given),
+  listOf(label, 1, MODULES.length, "module names").transform(modulesNamed),
+);
+
 /** `JSON.parse` keeps the last of two equal keys without a word. */
 function refuseRepeatedKeys(text: string): void {
   const open: Set<string>[] = [];
@@ -135,14 +150,18 @@ function refuseRepeatedKeys(text: string): void {
 }
 
 export function parseJson(text: string): unknown {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (cause) {
-    throw new Error(`it is not JSON: ${(cause as Error).message}`, { cause });
-  }
+  const value = located("it is not JSON", (): unknown => JSON.parse(text));
   refuseRepeatedKeys(text);
   return value;
+}
+
+/** Puts the place before the message of whatever `read` throws. */
+export function located<Value>(place: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (cause) {
+    throw new Error(`${place}: ${(cause as Error).message}`, { cause });
+  }
 }
 
 export function validate<Value>(schema: z.ZodType<Value>, value: unknown): Value {

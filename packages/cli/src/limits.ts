@@ -21,7 +21,8 @@ export const MAX_SQUAD_SIZE = 10;
 export const MAX_LINEUPS = 100;
 export const MAX_SEARCH_STEPS = 5_000_000;
 
-/** The rules' own limit, repeated so that `--help` need not load them. */
+// The rules' own limits, repeated so that `--help` need not load them.
 export const MOST_CUP_PLACES = 64;
+export const LAST_CUP_GENERATION = 9;
 
 export const DAY = 86_400;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { parse } from "dotenv";
+import type { KeyOptions, NetworkOptions } from "#node";
 import { NeedsPersonError } from "#node/faults";
 import { readSettingsFile } from "#node/files";
 import { keepUrlSecret, redactTyped } from "#node/secrets";
@@ -8,11 +9,24 @@ import { DEFAULT_RPC_URL } from "#node/ports";
 import { collect, setting } from "./flags.ts";
 import { warn } from "./terminal.ts";
 
+/** Of a command that reads an arena. */
+export interface ReadingFlags extends NetworkOptions {
+  readonly json?: boolean;
+}
+
+/** Of one that may send. */
+export interface SigningFlags extends ReadingFlags, KeyOptions {
+  readonly dryRun?: boolean;
+  readonly yes?: boolean;
+}
+
 const DEFAULT_FILE = ".env";
 /** One of our names, outside a comment: before the line's first =, or in a later assignment. */
 const NAMED_SETTING = /^(?:[^#]*\s(?=\w+=)|[^#=]*?\b)(ARENA_\w+|DATABASE_URL)\b/i;
 /** dotenv would cut a bare value short at its #, and keep a quote that is curly or does not close. */
 const MISREAD_VALUE = /^[^=:]*[=:](?:#|\s*(?:[^\s"'`#][^#]*(?<!\s)#|[“”„‘’]|(["'`])(?!.*\1\s*(?:#.*)?$)))/;
+/** Only a shell would expand these or take them off. In the path of a file to write, they would name a new folder. */
+const UNEXPANDED_PATH = /^["'~$]|\$\{/;
 /** Two ways to give one thing. The first would be preferred, but not from .env over the second from the environment. */
 const RIVALS = [
   ["ARENA_KEYSTORE", "ARENA_PRIVATE_KEY"],
@@ -66,6 +80,9 @@ const VARIABLES_WITHOUT_FLAGS = [
 ];
 
 function parsed(option: Option, name: string, text: string): unknown {
+  if (/<(file|folder)>/.test(option.flags) && UNEXPANDED_PATH.test(text)) {
+    throw new NeedsPersonError(`${name} holds a quote, a ~ or a variable, which is not expanded. Write the path out.`);
+  }
   try {
     return option.parseArg ? option.parseArg<unknown>(text, undefined) : text;
   } catch (cause) {
@@ -129,6 +146,14 @@ export function addTrustOptions(command: Command, { takesTwins = true } = {}): C
   command.addOption(setting("--trust-referee <hash>", trustHelp).argParser(collect));
   const twinHelp = "a TypeScript file with a trusted Referee's rules, which is run; repeat it for several";
   return takesTwins ? command.addOption(setting("--twin <file>", twinHelp).argParser(collect)) : command;
+}
+
+/** A site's address, without a slash at its end. */
+export function siteUrlOf(given: string, flag: string): string {
+  const url = URL.parse(given);
+  if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname)
+    return url.href.replace(/\/$/, "");
+  throw new NeedsPersonError(`${flag} takes an address such as https://example.org/arena, with no user name or query.`);
 }
 
 function refuseKeyFlag(): never {

@@ -4,23 +4,22 @@ import {
   abilitiesOf,
   type Deployment,
   ether,
+  moment,
   type Prices,
   type PriceSchedule,
   PUBLIC_PARAMETERS,
   type Terms,
 } from "#client";
 import type { BreakEven } from "#keeper";
+import { FOURSOME } from "#rules";
+import { PRICE_NAMES } from "./flags.ts";
 import { flagOf, listRows, type Row } from "./terminal.ts";
-
-const PRICE_NAMES = ["entryFee", "starterPrice", "forgePrice", "keeperShare"] as const;
-
-const TICKETS_A_BATTLE = 4n;
 
 const LEAST_IN_PUBLIC = [
   ["margin", 15, "a block's time can be a 12-second slot old, and the keeper could then see a seed before it starts"],
   ["disputeWindow", 600, "a wrong result could be final before a watcher's dispute is mined"],
   ["gracePeriod", 60, "strangers would pick foursomes before a keeper on cron has had its turn"],
-  ["poolFloor", PUBLIC_PARAMETERS.poolFloor, "a player could read a small pool, and enter the bot that beats it"],
+  ["poolFloor", 256, "a player could read a small pool, and enter the bot that beats it"],
   ["priceNotice", PUBLIC_PARAMETERS.priceNotice, "prices could change before players have had a week to hear of it"],
 ] as const;
 
@@ -32,7 +31,7 @@ export function overridden<Values extends object>(base: Values, given: Partial<V
 
 /** The contract refuses these too, but in a deployment only after the contracts before it have been paid for. */
 export function unsoundness({ entryFee, keeperShare, starterPrice, slash, bond }: Terms): string | undefined {
-  if (TICKETS_A_BATTLE * entryFee <= keeperShare + starterPrice) {
+  if (BigInt(FOURSOME) * entryFee <= keeperShare + starterPrice) {
     return "four wallets could win bots for less than a starter costs.\nFour times --entry-fee must exceed --keeper-share plus --starter-price.";
   }
   if (slash === 0n || slash > bond) return "a lie could go unpunished.\n--slash must be above 0 and at most --bond.";
@@ -43,12 +42,12 @@ export function unsoundness({ entryFee, keeperShare, starterPrice, slash, bond }
 }
 
 export function isLieCheap({ slash, entryFee }: Terms): boolean {
-  return slash < TICKETS_A_BATTLE * entryFee;
+  return slash < BigInt(FOURSOME) * entryFee;
 }
 
 export function publicDanger(terms: Terms): string | undefined {
   if (isLieCheap(terms)) {
-    const fees = ether(TICKETS_A_BATTLE * terms.entryFee);
+    const fees = ether(BigInt(FOURSOME) * terms.entryFee);
     return `a lie would cost less than its battle is worth.\nRaise --slash to at least four fees, ${fees}.`;
   }
   const short = LEAST_IN_PUBLIC.find(([name, least]) => terms[name] < least);
@@ -93,8 +92,10 @@ export function comingPrices({ inForce, coming }: PriceSchedule): PriceSchedule[
 
 export function comingRows(inForce: Prices, coming: PriceSchedule["coming"]): Row[] {
   if (!coming) return [];
-  const from = new Date(1000 * coming.from).toISOString().replace(".000", "");
-  return [["Prices change", `at ${from}`], ...priceChanges(inForce, coming).map((change): Row => ["", change])];
+  return [
+    ["Prices change", `at ${moment(coming.from)}`],
+    ...priceChanges(inForce, coming).map((change): Row => ["", change]),
+  ];
 }
 
 export function breakEvenRows(prices: BreakEven): Row[] {

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { getAddress } from "viem";
-import { encodeTactics, MAX_CUP_PLACES, moduleOf } from "#rules";
-import { cupNamed } from "../src/commands/cup/desk.ts";
+import { encodeTactics, LAST_GENERATION, MAX_CUP_PLACES, moduleOf } from "#rules";
+import { cupNamed } from "../src/commands/cup/open.ts";
 import { parseGuests, parseLineup, pickOf } from "../src/commands/cup/files.ts";
-import { MOST_CUP_PLACES } from "../src/limits.ts";
+import { LAST_CUP_GENERATION, MOST_CUP_PLACES } from "../src/limits.ts";
 
 const [ANN, BOB] = ["ab", "cd"].map((byte) => getAddress(`0x${byte.repeat(20)}`)) as [string, string];
 const BUILD = ["Horns", "Boiler", "Claws", "Wheel", "Solar", "Flame", "Visor"];
@@ -49,6 +49,9 @@ describe("a lineup", () => {
 
   it("is refused with the cause", () => {
     expect(() => namesIn({ builds: [[...BUILD, "Laser"]] })).to.throw('no module "Laser"');
+    expect(() => parseLineup({ builds: [BUILD, BUILD.slice(1)] })).to.throw(
+      /exactly one Head module.*\n.*at builds\[1\]/,
+    );
     expect(() => namesIn({ builds: [[...BUILD, "Dome"]] })).to.throw("exactly one Head module, of Dome, Crate");
     expect(() => namesIn({ bots: [1] })).to.throw("of open design");
     expect(() => namesIn({ builds: [BUILD], fleeBelow: 5 })).to.throw("Classic has no tactics");
@@ -63,6 +66,6 @@ describe("a cup on the command line", () => {
       [undefined, undefined, secret, secret].map((key) => ({ id: 7, secret: key })),
     );
     for (const text of ["0", "seven", "99999999999"]) expect(() => cupNamed(text)).to.throw("by its number");
-    expect(MOST_CUP_PLACES).to.equal(MAX_CUP_PLACES);
+    expect([MOST_CUP_PLACES, LAST_CUP_GENERATION]).to.deep.equal([MAX_CUP_PLACES, LAST_GENERATION]);
   });
 });

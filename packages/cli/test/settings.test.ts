@@ -109,6 +109,14 @@ describe("settings", () => {
     });
   });
 
+  it("refuses a path that only a shell would have expanded", async () => {
+    for (const path of ["~/arena.json", "$HOME/arena.json", "/srv/${USER}/arena.json", '"arena.json"']) {
+      const refusal = await rejectionOf(optionsFrom("", { ARENA_DEPLOYMENT: path }));
+      expect(String(refusal)).to.include("ARENA_DEPLOYMENT holds a quote, a ~ or a variable");
+    }
+    expect((await optionsFrom("ARENA_DEPLOYMENT='./~old$/a.json'", {})).deployment).to.equal("./~old$/a.json");
+  });
+
   it("prefers a key in the environment to a keystore in .env", async () => {
     const file = "ARENA_KEYSTORE=keeper.json\nARENA_PRIVATE_KEY=old";
     expect((await optionsFrom(file, {})).keystore).to.equal("keeper.json");

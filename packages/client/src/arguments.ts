@@ -1,7 +1,7 @@
 // What the client's arguments must be, beside the schemas that it shares with the rules.
 import { type AbiFunction, type AbiParameter, encodeAbiParameters, getAbiItem, isAddress, isHash, isHex } from "viem";
 import * as z from "zod/mini";
-import { TICKET_MODES } from "#rules";
+import { MAX_CUP_PLACES, TICKET_MODES } from "#rules";
 import {
   callable,
   generation,
@@ -12,11 +12,13 @@ import {
   modules,
   object,
   type Schema,
+  text,
   tuple,
   where,
   whole,
 } from "#rules/arguments";
 import { KINDS } from "./api/terms.ts";
+import { CUP_FORMATS } from "./cups/terms.ts";
 import type { Deployment } from "./deployment.ts";
 import { NEWEST_VERSION } from "./parameters.ts";
 import { versionOf } from "./versions/index.ts";
@@ -68,6 +70,21 @@ const reader = { client: object({ request: callable }), blockNumber: z.optional(
 /** A connection whose deployment is not read. */
 export const node = object(reader);
 export const connection = object({ ...reader, deployment });
+
+/** What a cup's host may choose, beside its league and its closing time. */
+export function cupChoices(): Record<string, Schema> {
+  return {
+    title: z.optional(text),
+    places: z.optional(whole(2, MAX_CUP_PLACES)),
+    format: z.optional(oneOf(CUP_FORMATS)),
+    generation: z.optional(generation),
+    stake: z.optional(big),
+    prize: z.optional(big),
+    hostPaysFees: z.optional(flag),
+    linkKey: z.optional(address),
+    guests: z.optional(list(address)),
+  };
+}
 
 /** The function that the first two arguments of `arenaCall` name. */
 function functionOf([arena, name]: readonly unknown[]): AbiFunction | undefined {

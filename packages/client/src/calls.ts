@@ -30,6 +30,9 @@ export interface Call {
   readonly value: bigint;
 }
 
+/** A call, or with no `to` a contract's creation. */
+export type Request = Partial<Call> & Pick<Call, "data">;
+
 export type Writing = "nonpayable" | "payable";
 
 /** Any function of the arena, with its arguments type-checked against the newest ABI. */
@@ -101,15 +104,14 @@ export function transferCall(deployment: Deployment, from: Address, to: Address,
   return { to: deployment.contracts.bots, data, value: 0n };
 }
 
-/** Starts these battles. A keeper may at once, and anyone after the grace period. */
-export function startCall(deployment: Deployment, starts: readonly Start[]): Call {
-  return { to: deployment.contracts.arena, data: versionOf(deployment).encodeStarts(starts), value: 0n };
-}
-
 /** The one transaction that settles these results and starts these battles. Either list may be empty. */
 export function batchCall(deployment: Deployment, { starts = [], ...settled }: Batch): Call {
-  if (settled.results.length === 0) return startCall(deployment, starts);
   return { to: deployment.contracts.arena, data: versionOf(deployment).encodeBatch({ ...settled, starts }), value: 0n };
+}
+
+/** Starts these battles. A keeper may at once, and anyone after the grace period. */
+export function startCall(deployment: Deployment, starts: readonly Start[]): Call {
+  return batchCall(deployment, { rounds: [], results: [], starts });
 }
 
 /**

@@ -1,4 +1,4 @@
-import { getAddress, isAddress, stringify } from "viem";
+import { type Address, getAddress, isAddress, stringify } from "viem";
 import * as z from "zod/mini";
 import type { League } from "#rules";
 import { type ArenaParameters, NEWEST_VERSION, type Prices } from "./parameters.ts";
@@ -16,7 +16,7 @@ export function refereeNameOf({ name, rules }: Pick<League, "name" | "rules">): 
 
 /** The terms that a record stores apart from its `parameters`. That of a version-1 arena has none. */
 type Extras = Pick<ArenaParameters, "forgePrice" | "patience" | "poolFloor" | "priceNotice">;
-export const NO_EXTRAS: Extras = { forgePrice: 0n, patience: 0, poolFloor: 0, priceNotice: 0 };
+const NO_EXTRAS: Extras = { forgePrice: 0n, patience: 0, poolFloor: 0, priceNotice: 0 };
 
 export type Frozen<Value> = Value extends object ? { readonly [Key in keyof Value]: Frozen<Value[Key]> } : Value;
 type StoredDeployment = Frozen<z.output<ReturnType<typeof deploymentSchema>>>;
@@ -55,70 +55,67 @@ function deploymentSchema() {
   const version = z.optional(z.int(known).check(z.gte(1, known), z.lte(NEWEST_VERSION, known)));
   const hex = (digits: number): z.ZodMiniString<string> =>
     z.string(`${digits} hex digits`).check(z.regex(new RegExp(`^[0-9a-f]{${digits}}$`), `${digits} hex digits`));
-  return z.object(
-    {
-      version: z.literal(DEPLOYMENT_VERSION, `${DEPLOYMENT_VERSION}; a higher version needs a newer Botarena`),
-      chainId: whole,
-      /** No event of the arena is older. */
-      firstBlock: whole,
-      /** The admin that the constructor was given. The role may have moved since. */
-      deployer: address,
-      contracts: z.object(
-        { arena: address, bots: address, beacon: address, artwork: address, lens: address },
-        "an object",
-      ),
-      /** Where `ARENA_LIBRARIES` are. A version-1 arena has none. */
-      libraries: z.optional(z.record(z.string(), address, "an object")),
-      /** The Referees deployed with the arena, by their rules. The chain has the current list of leagues. */
-      referees: z.record(z.string(), address, "an object"),
-      parameters: z.object(
-        {
-          version,
-          entryFee: wei,
-          starterPrice: wei,
-          keeperShare: wei,
-          bond: wei,
-          slash: wei,
-          spreadStep: whole,
-          margin: whole,
-          disputeWindow: whole,
-          gracePeriod: whole,
-          cooldownMinute: whole,
-        },
-        "an object",
-      ),
-      /** As the record has them. `parameters` has them too. */
-      extras: z.optional(
-        z.object({ forgePrice: wei, patience: whole, poolFloor: whole, priceNotice: whole }, "an object"),
-      ),
-      /** The arena whose bots this one takes in. With no `version` it is of 1 or 2, whose bots are read alike. */
-      predecessor: z.optional(z.object({ arena: address, bots: address, lens: address, version }, "an object")),
-      /** An arena of an older release has cups and names only once `arena deploy --add-cups` has added them. */
-      cups: z.optional(
-        z.object(
-          {
-            address,
-            /** No event of it is older. It may have been added long after the arena. */
-            firstBlock: whole,
-            /** What a place costs to run, in wei. */
-            runningFee: wei,
-            allowsStakes: z.boolean("true or false"),
-            /** By their rules, in the order of its leagues. */
-            referees: z.record(z.string(), address, "an object"),
-          },
-          "an object",
-        ),
-      ),
-      /** The Names contract, which a successor keeps. */
-      names: z.optional(address),
-      /** No event of Names is older. Without it, an indexer looks for them from the chain's first block. */
-      namesFirstBlock: z.optional(whole),
-      drand: z.object({ chainHash: hex(64), publicKey: hex(192), genesisTime: whole, period: whole }, "an object"),
-      /** Where the beacon's rounds are served, unless an operator names others. */
-      relays: z.array(z.url("a URL"), "a list"),
-    },
-    "an object",
-  );
+  const object = <Shape extends z.core.$ZodLooseShape>(shape: Shape) => z.object(shape, "an object");
+  const addresses = z.record(z.string(), address, "an object");
+  return object({
+    version: z.literal(DEPLOYMENT_VERSION, `${DEPLOYMENT_VERSION}; a higher version needs a newer Botarena`),
+    chainId: whole,
+    /** No event of the arena is older. */
+    firstBlock: whole,
+    /** The admin that the constructor was given. The role may have moved since. */
+    deployer: address,
+    contracts: object({ arena: address, bots: address, beacon: address, artwork: address, lens: address }),
+    /** Where `ARENA_LIBRARIES` are. A version-1 arena has none. */
+    libraries: z.optional(addresses),
+    /** The Referees deployed with the arena, by their rules. The chain has the current list of leagues. */
+    referees: addresses,
+    parameters: object({
+      version,
+      entryFee: wei,
+      starterPrice: wei,
+      keeperShare: wei,
+      bond: wei,
+      slash: wei,
+      spreadStep: whole,
+      margin: whole,
+      disputeWindow: whole,
+      gracePeriod: whole,
+      cooldownMinute: whole,
+    }),
+    /** As the record has them. `parameters` has them too. */
+    extras: z.optional(object({ forgePrice: wei, patience: whole, poolFloor: whole, priceNotice: whole })),
+    /** The arena whose bots this one takes in. With no `version` it is of 1 or 2, whose bots are read alike. */
+    predecessor: z.optional(
+      object({ arena: address, bots: address, lens: address, cups: z.optional(address), version }),
+    ),
+    /** An arena of an older release has cups and names only once `arena deploy --add-cups` has added them. */
+    cups: z.optional(
+      object({
+        address,
+        /** No event of it is older. It may have been added long after the arena. */
+        firstBlock: whole,
+        /** What a place costs to run, in wei. */
+        runningFee: wei,
+        allowsStakes: z.boolean("true or false"),
+        /** By their rules, in the order of its leagues. */
+        referees: addresses,
+      }),
+    ),
+    /** The Names contract, which a successor keeps. */
+    names: z.optional(address),
+    /** No event of Names is older. Without it, an indexer looks for them from the chain's first block. */
+    namesFirstBlock: z.optional(whole),
+    drand: object({ chainHash: hex(64), publicKey: hex(192), genesisTime: whole, period: whole }),
+    /** Where the beacon's rounds are served, unless an operator names others. */
+    relays: z.array(z.url("a URL"), "a list"),
+  });
+}
+
+/** Every contract that a record names. */
+export function contractsOf({ contracts, libraries, referees, predecessor, cups, names }: Deployment): Address[] {
+  const former = [predecessor?.arena, predecessor?.bots, predecessor?.lens, predecessor?.cups];
+  const listed = [contracts, libraries, referees, cups?.referees].flatMap((named) => Object.values(named ?? {}));
+  return [...listed, ...former, cups?.address, names].filter((address) => address !== undefined);
 }
 
 /** The deployment with these parameters, and its `extras` in step with them. */

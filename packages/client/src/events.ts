@@ -1,12 +1,5 @@
-import {
-  type Abi,
-  type AbiEvent,
-  type Address,
-  decodeAbiParameters,
-  type Hex,
-  hexToBytes,
-  toEventSelector,
-} from "viem";
+import { type Abi, type Address, type Hex, toEventSelector } from "viem";
+import { type Decoder, decoderOf } from "./decoder.ts";
 import type { Deployment } from "./deployment.ts";
 import { beaconAbi, botsAbi } from "./generated/abis.ts";
 import type { ArenaEvent } from "./model/events.ts";
@@ -24,12 +17,11 @@ export interface AnyLog {
 
 interface EventLayout {
   readonly name: string;
-  readonly indexed: AbiEvent["inputs"];
-  readonly plain: AbiEvent["inputs"];
+  readonly decode: Decoder;
 }
 
-/** Nothing of ours follows these. */
-const UNHEARD = [
+/** No part of Botarena needs these events. */
+const IGNORED_EVENTS = [
   ...["Approval", "ApprovalForAll", "MetadataUpdate", "BatchMetadataUpdate"],
   ...["OwnershipTransferStarted", "OwnershipTransferred"],
 ];
@@ -42,9 +34,8 @@ function layoutsOf(version: Version): ReadonlyMap<Hex, EventLayout> {
   if (known) return known;
   const layouts = new Map<Hex, EventLayout>();
   for (const item of [...version.arenaAbi, ...botsAbi, ...beaconAbi] as Abi) {
-    if (item.type !== "event" || UNHEARD.includes(item.name)) continue;
-    const [indexed, plain] = [item.inputs.filter((it) => it.indexed), item.inputs.filter((it) => !it.indexed)];
-    layouts.set(toEventSelector(item), { name: item.name, indexed, plain });
+    if (item.type !== "event" || IGNORED_EVENTS.includes(item.name)) continue;
+    layouts.set(toEventSelector(item), { name: item.name, decode: decoderOf(item) });
   }
   LAYOUTS.set(version, layouts);
   return layouts;
@@ -65,28 +56,16 @@ export function logFilterOf(deployment: Deployment): LogFilter {
 /**
  * What the logs of whole transactions tell, in their order. Those of other contracts are left out: a receipt also holds
  * the logs of a player's own, which may look like ours.
- * @param bytesOf Node's own parser of hex is much quicker than viem's.
  */
-export function eventsIn(
-  logs: readonly AnyLog[],
-  deployment: Deployment,
-  bytesOf: (hex: Hex) => Uint8Array = hexToBytes,
-): ArenaEvent[] {
+export function eventsIn(logs: readonly AnyLog[], deployment: Deployment): ArenaEvent[] {
   const version = versionOf(deployment);
   const [layouts, emitters] = [layoutsOf(version), logFilterOf(deployment).address];
-  const emitted = logs.flatMap(
-    ({ address, topics: [selector = "0x", ...topics], data, blockNumber, transactionHash }) => {
-      const layout = layouts.get(selector);
-      if (!layout || !emitters.includes(address.toLowerCase() as Address)) return [];
-      const args: Record<string, unknown> = {};
-      const read = (inputs: AbiEvent["inputs"], words: Hex): void => {
-        if (inputs.length === 0) return;
-        decodeAbiParameters(inputs, bytesOf(words)).forEach((value, at) => (args[inputs[at]?.name ?? at] = value));
-      };
-      read(layout.indexed, `0x${topics.map((topic) => topic.slice(2)).join("")}`);
-      read(layout.plain, data);
-      return [{ eventName: layout.name, args, block: Number(blockNumber), transactionHash }];
-    },
-  );
+  const emitted = [];
+  for (const log of logs) {
+    const { address, topics, blockNumber, transactionHash } = log;
+    const layout = layouts.get(topics[0] ?? "0x");
+    if (!layout || !emitters.includes(address.toLowerCase() as Address)) continue;
+    emitted.push({ eventName: layout.name, args: layout.decode(log), block: Number(blockNumber), transactionHash });
+  }
   return version.eventsOf(emitted as never[], deployment.parameters);
 }

@@ -1,13 +1,12 @@
 import { type Address, type Client, getAddress, type Hex, keccak256, size, slice } from "viem";
-import { getChainId, getCode, readContract } from "viem/actions";
+import { getChainId, getCode } from "viem/actions";
 import { leagueByRules } from "#rules";
 import type { Connection } from "./connection.ts";
+import { cupsView } from "./cups/reads.ts";
 import type { CupsRecord, Deployment } from "./deployment.ts";
 import { contractPublicKey } from "./drand/signature.ts";
-import { cupsAbi } from "./generated/cups-abi.ts";
 import { KNOWN_CODE } from "./generated/known-code.ts";
 import { rulesOfReferee } from "./model/arena.ts";
-import { versionOf } from "./versions/index.ts";
 
 const WORD_BYTES = 32;
 const ADDRESS_BYTES = 20;
@@ -18,17 +17,29 @@ export interface CodeSlots {
   readonly libraries: Readonly<Record<string, readonly number[]>>;
 }
 
-/** A contract or library as these releases compiled it. */
+/** A contract or library as these versions of the contracts have it. */
 export interface KnownCode extends CodeSlots {
   readonly name: string;
-  readonly releases: readonly number[];
+  readonly versions: readonly number[];
   /** Of the runtime code with its slots blanked. */
   readonly hash: Hex;
 }
 
-/** The first release that has a contract's code and fits the arena, or why there is none. */
+/** A contract is not there, or is a release's but not as the record says, or is no release's. */
+interface Flaw {
+  readonly kind: "missing" | "misfit" | "unknown";
+  readonly problem: string;
+}
+
+/**
+ * The first version that has a contract's code and fits the arena, or why there is none. The version is under the key
+ * `release`, by which programs know it from `arena status --json`.
+ */
 type Finding =
-  { readonly release: number; readonly problem: null } | { readonly release: null; readonly problem: string };
+  { readonly release: number; readonly kind?: never; readonly problem: null } | ({ readonly release: null } & Flaw);
+
+const misfit = (problem: string): Flaw => ({ kind: "misfit", problem });
+const unknown = (problem: string): Flaw => ({ kind: "unknown", problem });
 
 /** It has `cups` and `names` where the record has. */
 export type CodeReport = Readonly<
@@ -63,77 +74,74 @@ export function immutablesOf(deployment: Deployment): Record<string, Hex | bigin
   return values;
 }
 
-/** It is a known Arena's code, and not of the record's version. Read as an older one, an arena would hide battles. */
-export function isOfOtherVersion(code: Hex, deployment: Deployment, table: readonly KnownCode[] = KNOWN_CODE): boolean {
-  const known = table.find((entry) => entry.name === "Arena" && blankedHash(code, entry) === entry.hash);
-  return known !== undefined && !known.releases.includes(versionOf(deployment).release);
-}
-
 /** A Referee decides who takes a pot, so each league of Cups must have known code, and be the one that the record names. */
-async function hasKnownLeagues(client: Client, { address, referees }: CupsRecord): Promise<boolean> {
-  const leagues = await readContract(client, { address, abi: cupsAbi, functionName: "leagues" });
+async function hasKnownLeagues(connection: Connection, { referees }: CupsRecord): Promise<boolean> {
+  const leagues = await cupsView("leagues")(connection);
   const listed = leagues.map((league) => [rulesOfReferee(league.codeHash, "", league), league.referee]);
   return listed.join() === Object.entries(referees).join() && Object.keys(referees).every(leagueByRules);
 }
 
 /** Holds the code of each contract against a table of known code, and its immutables against the record. */
-export async function compareCode(
-  { client, deployment }: Connection,
-  table: readonly KnownCode[],
-): Promise<CodeReport> {
+export async function compareCode(connection: Connection, table: readonly KnownCode[]): Promise<CodeReport> {
+  const { client, deployment, blockNumber } = connection;
   const recorded = immutablesOf(deployment);
 
-  /** The releases among `allowed` that have this code, or why there is none. */
-  async function identify(name: string, address: Address, allowed?: readonly number[]): Promise<number[] | string> {
-    const code = await getCode(client, { address });
-    if (!code) return "has no code";
+  /** The versions among `allowed` that have this code, or why there is none. */
+  async function identify(name: string, address: Address, allowed?: readonly number[]): Promise<number[] | Flaw> {
+    const code = await getCode(client, { address, blockNumber });
+    if (!code) return { kind: "missing", problem: "has no code" };
     const known = table.find((entry) => entry.name === name && blankedHash(code, entry) === entry.hash);
-    if (!known) return "has code that no known release has";
-    if (name === "Arena" && isOfOtherVersion(code, deployment, table)) return "is of another version than the record";
+    if (!known) return unknown("has code that no known release has");
+    // Read as an older one, an arena would hide battles.
+    if (name === "Arena" && !known.versions.includes(deployment.parameters.version))
+      return misfit("is of another version than the record");
     // An older Lens would overlook what a newer Arena has added.
-    const releases = known.releases.filter((release) => allowed?.includes(release) ?? true);
-    if (releases.length === 0) return "is of another release than the Arena";
+    const versions = known.versions.filter((version) => allowed?.includes(version) ?? true);
+    if (versions.length === 0) return misfit("is of another version than the Arena");
 
     const expected: typeof recorded = { ...recorded, library_deploy_address: address };
     for (const [immutable, offsets] of Object.entries(known.immutables)) {
       const value = expected[immutable];
       if (value === undefined || offsets.some((at) => BigInt(slice(code, at, at + WORD_BYTES)) !== BigInt(value)))
-        return `holds another ${immutable.replace(/\d$/, "")} than the record`;
+        return misfit(`holds another ${immutable.replace(/\d$/, "")} than the record`);
     }
     for (const [library, offsets] of Object.entries(known.libraries)) {
       const [linked, other] = new Set(offsets.map((at) => getAddress(slice(code, at, at + ADDRESS_BYTES))));
-      if (!linked || other) return `links ${library} at more than one address`;
-      const found = await identify(library, linked, releases);
-      if (typeof found === "string") return `links ${library} at ${linked}, which ${found}`;
+      if (!linked || other) return unknown(`links ${library} at more than one address`);
+      const found = await identify(library, linked, versions);
+      if (!Array.isArray(found)) return unknown(`links ${library} at ${linked}, which ${found.problem}`);
     }
-    return releases;
+    return versions;
   }
 
   const { contracts, chainId, cups, names } = deployment;
-  const findingOf = (name: string, address: Address, found: number[] | string): Finding =>
-    typeof found === "string"
-      ? { release: null, problem: `The ${name} at ${address} ${found}.` }
-      : { release: Math.min(...found), problem: null };
+  const findingOf = (name: string, address: Address, found: number[] | Flaw): Finding =>
+    Array.isArray(found)
+      ? { release: Math.min(...found), problem: null }
+      : { release: null, kind: found.kind, problem: `The ${name} at ${address} ${found.problem}.` };
   // Seeds depend on the chain's id.
   const isOnChain = (await getChainId(client)) === chainId;
-  const itsReleases = isOnChain ? await identify("Arena", contracts.arena) : "is on another chain than the record";
-  const allowed = typeof itsReleases === "string" ? undefined : itsReleases;
+  const itsVersions = isOnChain
+    ? await identify("Arena", contracts.arena)
+    : misfit("is on another chain than the record");
+  const allowed = Array.isArray(itsVersions) ? itsVersions : undefined;
   const check = async (name: string, address: Address): Promise<Finding> =>
     findingOf(name, address, await identify(name, address, allowed));
-  // Cups and Names stand beside an arena of any release.
+  // Cups and Names stand beside an arena of any version.
   const checkCups = async (record: CupsRecord): Promise<Finding> => {
-    const releases = await identify("Cups", record.address);
-    const fits = typeof releases === "string" || (await hasKnownLeagues(client, record));
-    return findingOf("Cups", record.address, fits ? releases : "has a Referee that is unknown, or not the record's");
+    let found = await identify("Cups", record.address);
+    if (Array.isArray(found) && !(await hasKnownLeagues(connection, record)))
+      found = unknown("has a Referee that is unknown, or not the record's");
+    return findingOf("Cups", record.address, found);
   };
   const [bots, beacon, lens, ofCups, ofNames] = await Promise.all([
     check("Bots", contracts.bots),
     check("Beacon", contracts.beacon),
     check("Lens", contracts.lens),
     cups && checkCups(cups),
-    names && identify("Names", names).then((releases) => findingOf("Names", names, releases)),
+    names && identify("Names", names).then((found) => findingOf("Names", names, found)),
   ]);
-  const arena = findingOf("Arena", contracts.arena, itsReleases);
+  const arena = findingOf("Arena", contracts.arena, itsVersions);
   return { arena, bots, beacon, lens, ...(ofCups && { cups: ofCups }), ...(ofNames && { names: ofNames }) };
 }
 
@@ -147,7 +155,7 @@ export function unknownCodeWarning(report: CodeReport): string | undefined {
 const verified = new WeakMap<Client, { readonly deployment: Deployment; readonly report: CodeReport }>();
 
 /**
- * Which release each contract of the record is. Known code cannot change, so that answer is remembered. Any other is
+ * Which version each contract of the record is of. Known code cannot change, so that answer is remembered. Any other is
  * asked for again, because a node that lags may lack the code.
  */
 export async function readCodeReport(connection: Connection): Promise<CodeReport> {

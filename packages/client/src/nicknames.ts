@@ -1,14 +1,24 @@
 // Players' nicknames. An arena whose record has no Names contract has none.
 import { type Address, encodeFunctionData, getAddress, zeroAddress } from "viem";
-import { readContract } from "viem/actions";
 import type { Call } from "./calls.ts";
-import type { Connection } from "./connection.ts";
+import { type Connection, viewsOf } from "./connection.ts";
 import type { Deployment } from "./deployment.ts";
 import { namesAbi } from "./generated/abis.ts";
 import { unlessHidden } from "./hidden.ts";
 import { readInChunks } from "./paging.ts";
 
 const NAMES_A_CALL = 200;
+
+function namesOf({ names }: Pick<Deployment, "names">): Address {
+  if (!names) throw new Error("This arena has no names yet. Its operator can add them with `arena deploy --add-cups`.");
+  return names;
+}
+
+const namesView = viewsOf(({ deployment, blockNumber }) => ({
+  address: namesOf(deployment),
+  abi: namesAbi,
+  blockNumber,
+}));
 
 /** Why nobody can have this nickname, as a sentence. Nothing, if it is well formed. */
 export function nicknameProblem(name: string): string | undefined {
@@ -19,11 +29,11 @@ export function nicknameProblem(name: string): string | undefined {
 }
 
 /** Takes a nickname in place of the sender's last. An empty one only gives that up. */
-export function setNicknameCall({ names }: Pick<Deployment, "names">, name: string): Call {
-  if (!names) throw new Error("This arena has no names yet. Its operator can add them with `arena deploy --add-cups`.");
+export function setNicknameCall(deployment: Pick<Deployment, "names">, name: string): Call {
+  const to = namesOf(deployment);
   const problem = name === "" ? undefined : nicknameProblem(name);
   if (problem) throw new RangeError(problem);
-  return { to: names, data: encodeFunctionData({ abi: namesAbi, functionName: "setName", args: [name] }), value: 0n };
+  return { to, data: encodeFunctionData({ abi: namesAbi, functionName: "setName", args: [name] }), value: 0n };
 }
 
 /** By checksummed address. An account with no nickname, or a hidden one, is left out. */
@@ -31,12 +41,9 @@ export async function readNicknames(
   connection: Connection,
   accounts: readonly Address[],
 ): Promise<Map<Address, string>> {
-  const address = connection.deployment.names;
-  if (!address) return new Map();
+  if (!connection.deployment.names) return new Map();
   const asked = [...new Set(accounts.map((account) => getAddress(account)))];
-  const names = await readInChunks(connection, asked, NAMES_A_CALL, ({ client, blockNumber }, chunk) =>
-    readContract(client, { address, abi: namesAbi, functionName: "namesOf", args: [chunk], blockNumber }),
-  );
+  const names = await readInChunks(connection, asked, NAMES_A_CALL, namesView("namesOf"));
   const shown = asked.map(
     (author, at) => [author, unlessHidden(connection.hidden, { text: names[at] ?? "", author })] as const,
   );
@@ -48,12 +55,9 @@ export async function readNicknameHolders(
   connection: Connection,
   names: readonly string[],
 ): Promise<Map<string, Address>> {
-  const address = connection.deployment.names;
-  if (!address) return new Map();
+  if (!connection.deployment.names) return new Map();
   const asked = [...new Set(names)].filter((name) => nicknameProblem(name) === undefined);
-  const holders = await readInChunks(connection, asked, NAMES_A_CALL, ({ client, blockNumber }, chunk) =>
-    readContract(client, { address, abi: namesAbi, functionName: "holdersOf", args: [chunk], blockNumber }),
-  );
+  const holders = await readInChunks(connection, asked, NAMES_A_CALL, namesView("holdersOf"));
   const held = asked.map((name, at) => [name, holders[at] ?? zeroAddress] as const);
   return new Map(
     held.filter(([text, author]) => author !== zeroAddress && unlessHidden(connection.hidden, { text, author })),

@@ -23,6 +23,28 @@ export async function readPages<Item>(
   return items;
 }
 
+export function chunksOf<Item>(items: readonly Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+}
+
+/** At most `most` of the numbers from 0 to `size` − 1, evenly spaced. */
+export function evenSample(size: number, most: number): number[] {
+  const length = Math.min(size, most);
+  return Array.from({ length }, (_, index) => Math.floor((index * size) / length));
+}
+
+/** As `bisect` of the rules, for a condition that takes a request. It stops within `span` below the first that holds. */
+export async function bisectBy(
+  low: number,
+  high: number,
+  holds: (at: number) => Promise<boolean>,
+  span = 1,
+): Promise<number> {
+  if (high - low < span) return low;
+  const middle = Math.floor((low + high) / 2);
+  return (await holds(middle)) ? bisectBy(low, middle, holds, span) : bisectBy(middle + 1, high, holds, span);
+}
+
 /** Reads items by id from one block, in calls small enough for any node's gas limit. */
 export async function readInChunks<Item, Id = number>(
   connection: Connection,
@@ -32,7 +54,6 @@ export async function readInChunks<Item, Id = number>(
 ): Promise<Item[]> {
   const atBlock = ids.length > size ? await pinned(connection) : connection;
   const items: Item[] = [];
-  for (let first = 0; first < ids.length; first += size)
-    items.push(...(await read(atBlock, ids.slice(first, first + size))));
+  for (const chunk of chunksOf(ids, size)) items.push(...(await read(atBlock, chunk)));
   return items;
 }

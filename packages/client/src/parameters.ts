@@ -1,5 +1,5 @@
 import { parseEther } from "viem";
-import { NEWEST_VERSION, POOL_FLOOR } from "#rules";
+import { FOURSOME, NEWEST_VERSION, POOL_FLOOR } from "#rules";
 
 export { NEWEST_VERSION } from "#rules";
 
@@ -8,6 +8,16 @@ export interface Prices {
   readonly starterPrice: bigint;
   readonly forgePrice: bigint;
   readonly keeperShare: bigint;
+}
+
+/** What a keeper earns from so many paying tickets. Half is for starting their battles, and half for settling them. */
+export function keeperPayOf({ keeperShare }: Pick<Prices, "keeperShare">, tickets: number): bigint {
+  return (keeperShare * BigInt(tickets)) / BigInt(FOURSOME);
+}
+
+/** The disputer's part of what is taken from a keeper's bond. */
+export function bountyFrom(slashed: bigint): bigint {
+  return slashed / 2n;
 }
 
 /**

@@ -24,15 +24,16 @@ function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefi
 
 /** Looks at the latest block, at the client's `pollingInterval`, until `look` finds something. */
 export async function pollUntil<Found>(
-  { client, deployment }: Connection,
+  connection: Connection,
   look: (atBlock: Connection) => Promise<Found | undefined>,
   isHopeless: (error: unknown) => boolean,
   { fromBlock = 0n, signal }: PollOptions,
 ): Promise<Found> {
+  const { client } = connection;
   let failures = 0;
   const poll = async (): Promise<Found | undefined> => {
     const blockNumber = await getBlockNumber(client, { cacheTime: 0 });
-    return blockNumber < fromBlock ? undefined : look({ client, deployment, blockNumber });
+    return blockNumber < fromBlock ? undefined : look({ ...connection, blockNumber });
   };
   for (;;) {
     try {

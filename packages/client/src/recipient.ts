@@ -2,7 +2,7 @@
 import { type Address, encodeFunctionData, getAddress } from "viem";
 import { call, getBalance, getCode, getTransactionCount } from "viem/actions";
 import type { Connection } from "./connection.ts";
-import type { Deployment } from "./deployment.ts";
+import { contractsOf, type Deployment } from "./deployment.ts";
 import { contractErrorOf } from "./errors.ts";
 import { botsAbi } from "./generated/abis.ts";
 
@@ -25,9 +25,9 @@ export class RecipientError extends Error {
 export type RecipientKind = "account" | "contract" | "unused";
 
 /** Throws for the contracts that the record names. */
-export function refuseOwnContract({ contracts, libraries, referees, predecessor }: Deployment, to: Address): void {
-  const own = [contracts, libraries, referees, predecessor].flatMap((named) => Object.values<unknown>({ ...named }));
-  if (own.includes(getAddress(to))) throw new RecipientError(to, "one of the arena's own contracts");
+export function refuseOwnContract(deployment: Deployment, to: Address): void {
+  if (contractsOf(deployment).includes(getAddress(to)))
+    throw new RecipientError(to, "one of the arena's own contracts");
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Address, ContractFunctionArgs, ContractFunctionReturnType, Hex } from "viem";
+import type { Address, ContractFunctionArgs, Hex } from "viem";
 import { readContract } from "viem/actions";
 import {
   type BattleInputs,
@@ -46,28 +46,11 @@ export interface RefereeReplay {
   }[];
 }
 
-interface ReplayRequest {
-  readonly address: Address;
-  readonly abi: typeof refereeAbi;
-  readonly functionName: "replay";
-  readonly args: ContractFunctionArgs<typeof refereeAbi, "view", "replay">;
-}
+type RefereeBattle = ContractFunctionArgs<typeof refereeAbi, "view", "replay">[0];
 
-export function replayRequest(
-  referee: Address,
-  { startedAt, entrants: [a, b, c, d] }: BattleInputs,
-  seed: Hex,
-): ReplayRequest {
-  const entrants = [argumentOf(a), argumentOf(b), argumentOf(c), argumentOf(d)] as const;
-  return { address: referee, abi: refereeAbi, functionName: "replay", args: [{ seed, startedAt, entrants }] };
-}
-
-export function replayOf([verdict, bouts]: ContractFunctionReturnType<
-  typeof refereeAbi,
-  "view",
-  "replay"
->): RefereeReplay {
-  return { verdict, bouts };
+/** A battle as a Referee's `replay` takes it. */
+export function refereeBattleOf({ startedAt, entrants: [a, b, c, d] }: BattleInputs, seed: Hex): RefereeBattle {
+  return { seed, startedAt, entrants: [argumentOf(a), argumentOf(b), argumentOf(c), argumentOf(d)] };
 }
 
 /** Has a league's Referee replay a battle, in a free call. */
@@ -77,7 +60,9 @@ export async function readReplay(
   inputs: BattleInputs,
   seed: Hex,
 ): Promise<RefereeReplay> {
-  return replayOf(await readContract(client, { ...replayRequest(referee, inputs, seed), blockNumber }));
+  const request = { address: referee, abi: refereeAbi, functionName: "replay", blockNumber } as const;
+  const [verdict, bouts] = await readContract(client, { ...request, args: [refereeBattleOf(inputs, seed)] });
+  return { verdict, bouts };
 }
 
 export async function askReferee(

@@ -18,9 +18,9 @@ export interface SiteConfig {
     readonly rpcUrl?: string;
     readonly explorerUrl?: string;
   };
-  /** The sites of the arena that this one succeeds and of its successor, if the operator has named them. No slash ends them. */
+  /** The sites of this arena's predecessor and successor, with no final slash, if the operator has named them. */
   readonly sites?: { readonly predecessor?: string | undefined; readonly successor?: string | undefined };
-  /** Left out if nothing is. */
+  /** Left out if nothing is hidden. */
   readonly hidden?: Hidden;
   /** The code hashes of the operator's own Referees, whose leagues the page offers. Left out if there are none. */
   readonly trustedReferees?: readonly Hex[];

@@ -18,7 +18,15 @@ export function isServed({ rules, trusted = false }: LeagueListing): boolean {
 
 /** What a Referee calls itself. */
 export function claimedRules({ rules }: Pick<LeagueListing, "rules">): string {
-  return rules.replace(/^unverified /, "");
+  return rules.replace(/^(unverified|operator's) /, "");
+}
+
+/** A trusted league goes by the name that it gives itself, but cannot pass for a version of a built-in one. */
+export function withTrust(listing: LeagueListing, trust: Trust | undefined): LeagueListing {
+  if (!listing.codeHash || !trust?.codeHashes.includes(listing.codeHash)) return listing;
+  const claimed = claimedRules(listing);
+  const isTaken = LEAGUES.some(({ key }) => key === claimed.split("/")[0]?.toLowerCase());
+  return { ...listing, rules: isTaken ? `operator's ${claimed}` : claimed, trusted: true };
 }
 
 /** A league's rules in TypeScript: this version's, or a twin. Without them, only its Referee can give a verdict. */
@@ -29,11 +37,10 @@ export function rulesOfListing(listing: LeagueListing, trust: Trust | undefined)
   return trust?.twins?.find(isItsTwin);
 }
 
-/** "Sumo" for "sumo/1". It cannot pass for one of this version's leagues. */
-export function nameOfOwnLeague(listing: Pick<LeagueListing, "rules">): string {
-  const [key = ""] = claimedRules(listing).split("/");
-  const name = key.charAt(0).toUpperCase() + key.slice(1);
-  return LEAGUES.some((league) => league.key === key.toLowerCase()) ? `Operator's ${name}` : name;
+/** "Sumo" for "sumo/1", and "Operator's War" for a trusted league that calls itself "war/2". */
+export function nameOfOwnLeague({ rules }: Pick<LeagueListing, "rules">): string {
+  const [key = ""] = rules.split("/");
+  return key.replace(/(^| )./g, (initial) => initial.toUpperCase());
 }
 
 /** Why a league is not served, and what would change that. */

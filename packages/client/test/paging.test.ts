@@ -1,23 +1,18 @@
 import { expect } from "chai";
-import { type Address, parseEther, toHex } from "viem";
+import type { Address } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import {
-  buyCall,
-  type Call,
   enterCall,
-  expandRound,
   readBattles,
   readBots,
   readBotsOf,
   readDisputableBattles,
   readOpenBattles,
   readQueue,
-  signDevelopmentRound,
-  startCall,
 } from "#client";
 import { developmentKey, LOCAL_ROLES } from "#node";
-import { settleCall, startWorld } from "../../../test/support/world.ts";
-import type { World } from "#local";
+import { startWorld } from "../../../test/support/world.ts";
+import { buy, settle, startBattles, truthsOf, unlock, type World } from "#local";
 
 const WAR = 2;
 /** More than two calls take, in the league whose views cost the most. */
@@ -33,21 +28,15 @@ const ticketOf = (owner: number, battle: number) => owner * BOTS_EACH + 3 * batt
 describe("Reading more than one page", () => {
   let world: World;
 
-  /** With no signature, estimate or receipt, of which this test would need hundreds. */
-  function sendAs(from: Address, { to, data, value }: Call) {
-    const transaction = { from, to, data, value: toHex(value), gas: toHex(16_000_000) };
-    return world.node.request({ method: "eth_sendTransaction", params: [transaction] } as any);
-  }
-
   before(async () => {
     world = await startWorld({ disputeWindow: 3600 });
     for (const [owner, address] of OWNERS.entries()) {
-      await world.node.impersonateAccount({ address });
-      await world.node.setBalance({ address, value: parseEther("1000") });
-      for (let left = BOTS_EACH; left > 0; left -= 50)
-        await sendAs(address, buyCall(world.deployment, Math.min(left, 50)));
+      await buy(world, await unlock(world, address), BOTS_EACH);
       for (const battle of range(BATTLES, 0)) {
-        await sendAs(address, enterCall(world.deployment, { league: WAR, squad: range(3, ticketOf(owner, battle)) }));
+        await world.send(
+          address,
+          enterCall(world.deployment, { league: WAR, squad: range(3, ticketOf(owner, battle)) }),
+        );
       }
     }
   });
@@ -61,20 +50,17 @@ describe("Reading more than one page", () => {
   });
 
   it("gives every ticket, then every open battle, then every result that can be disputed", async () => {
-    const { connection, deployment } = world;
+    const { connection } = world;
     expect(idsOf(await readQueue(connection))).to.deep.equal(range(4 * BATTLES, 0).map((index) => 3 * index + 1));
 
     const foursomes = range(BATTLES, 0).map((battle) => range(4, 0).map((owner) => ticketOf(owner, battle)));
-    await sendAs(KEEPER, startCall(deployment, foursomes));
+    await startBattles(world, foursomes);
     const open = await readOpenBattles(connection);
     expect(idsOf(open)).to.deep.equal(range(BATTLES));
     expect(await readBattles(connection, range(BATTLES))).to.deep.equal(open);
 
-    const rounds = [expandRound(open[0].round, signDevelopmentRound(open[0].round))];
-    for (const half of [open.slice(0, 50), open.slice(50)]) {
-      const results = half.map(({ id, fingerprint }) => ({ battleId: id, fingerprint, verdict: 0 }));
-      await sendAs(KEEPER, settleCall(world, rounds, results));
-    }
+    const truths = await truthsOf(world, open);
+    for (const half of [truths.slice(0, 50), truths.slice(50)]) await settle(world, KEEPER, half);
     expect(idsOf(await readDisputableBattles(connection))).to.deep.equal(range(BATTLES).reverse());
   });
 });

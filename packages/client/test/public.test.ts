@@ -1,20 +1,11 @@
 import { expect } from "chai";
 import { createClient, custom, type Hex } from "viem";
-import { askArena, seedOf, startCall, VOID_AFTER_SECONDS } from "#client";
-import { developmentKey, LOCAL_ROLES } from "#node";
+import { VOID_AFTER_SECONDS } from "#client";
+import { startBattles, truthsOf, WRONG_FINAL } from "#local";
 import { keep, useKeeperRig, watch, world } from "../../../test/support/keeper-rig.ts";
 import { rejectionOf } from "../../../test/support/operator.ts";
 import { startReleaseWorld } from "../../../test/support/releases.ts";
-import {
-  buy,
-  chainTime,
-  enterPlayers,
-  passTime,
-  player,
-  settleAll,
-  settleCall,
-  startAll,
-} from "../../../test/support/world.ts";
+import { buy, chainTime, enterPlayers, passTime, player, settleAll, startAll } from "../../../test/support/world.ts";
 import * as rules from "../../rules/src/public.ts";
 import * as arena from "../src/public.ts";
 
@@ -43,9 +34,8 @@ async function fightEchoes(league = CLASSIC) {
   return { wallet, squad, ticket: squad[0]!, blockNumber };
 }
 
-async function startEchoBattle(ticket: number) {
-  const keeper = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
-  await arena.send(keeper, startCall(world.deployment, [[ticket]]));
+function startEchoBattle(ticket: number) {
+  return startBattles(world, [[ticket]]);
 }
 
 async function settle() {
@@ -171,25 +161,18 @@ describe("botarena/client", () => {
     });
 
     it("gives the corrected result, if it waits for a final one and a lie is overturned", async () => {
-      const { deployment } = world;
       const { connection, looked } = watched();
       const { ticket } = await fightEchoes();
       await startEchoBattle(ticket);
-      await passTime(world, 301);
-      const open = (await arena.readOpenBattles(connection))[0]!;
-      const { id, round, fingerprint } = open;
-      const signed = (await arena.fetchRound(deployment.drand, world.beaconUrl, round))!;
-      const [truth] = await askArena(connection, [{ battle: open, seed: seedOf(deployment, id, signed.randomness) }]);
-      const results = [{ battleId: id, fingerprint, verdict: truth! ^ 0b100 }];
-      const cheat = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
-      await arena.send(cheat, settleCall(world, [signed], results));
+      const [truth] = await truthsOf(world, await arena.readOpenBattles(connection));
+      await settleAll(world, WRONG_FINAL);
 
       const final = decided(arena.waitForResult(connection, ticket, { final: true }));
       await looked();
       await watch();
       await passTime(world, 3600);
       const { battle } = await final;
-      expect([battle.status, battle.result.verdict]).to.deep.equal(["overturned", truth]);
+      expect([battle.status, battle.result.verdict]).to.deep.equal(["overturned", truth!.verdict]);
     });
 
     it("finds each ticket's latest battle, among more than one call reads", async () => {

@@ -44,8 +44,8 @@ describe("The recipient of a bot", () => {
 
   it("is refused if the bot would be lost", async () => {
     const { contracts, libraries, cups, names } = world.deployment;
-    const own = [...Object.values(contracts), ...Object.values(libraries!)];
-    const others = [await withCode(CODE.silent), await withCode(CODE.reverting), cups!.address, names!];
+    const own = [...Object.values(contracts), ...Object.values(libraries!), cups!.address, names!];
+    const others = [await withCode(CODE.silent), await withCode(CODE.reverting)];
     for (const to of [...own, ...others, zeroAddress, "0x000000000000000000000000000000000000dEaD" as const]) {
       expect(await outcomeFor(to), to).to.be.instanceOf(RecipientError);
     }

@@ -4,7 +4,7 @@ import type { Client } from "viem";
 import { type Connection, type Deployment, LOCAL_CHAIN_ID } from "#client";
 import { summaryOf } from "#node";
 import { repeat } from "#node/service";
-import { StoreLockedError, StoreRefusedError } from "./store/engine.ts";
+import { StoreLockedError, StoreRefusedError } from "./store/faults.ts";
 import { openStore, type Store } from "./store/store.ts";
 import { Follower } from "./sync/follower.ts";
 

@@ -1,6 +1,7 @@
 import { bradleyTerryFull } from "openskill/models";
+import { zeroAddress } from "viem";
 import type { ApiSeason, ApiTier, Tier } from "#client";
-import { type Four, type Pair, type Pairing, variantOf, type Versioned } from "#rules";
+import { type EntrantIndex, type Four, opposite, type Pair, type Pairing, variantOf, type Versioned } from "#rules";
 
 // The rules of the ladders. They are pure, so the simulated society is rated by the same code as real players.
 
@@ -37,6 +38,10 @@ const LEAST_SIGMA = 15 * POINT;
 
 /** A live win is not rated if the winner already leads the loser by this many. So wallets cannot feed one of their own. */
 export const LONGEST_LEAD = 2;
+/** The same against one player's echoes. Many entries buy better bots, which would beat the same echoes for ever. */
+export const LONGEST_ECHO_LEAD = 3;
+/** An echo is always of the ticket's class, so a bout with one says less than a live bout about who is stronger. */
+const ECHO_WEIGHT = 0.5;
 export const BATTLES_TO_BE_LISTED = 10;
 /** From this rating up, a live bout with an unlisted player is not rated, whoever wins. New wallets cost nothing. */
 export const LISTED_RIVALS_FROM = 1530;
@@ -67,12 +72,12 @@ interface Table<Value> {
 export interface Ladder {
   /** By player. */
   readonly standings: Table<LadderRecord>;
-  /** By `rivalryOf`: the first player's live wins over the second, less the losses, up to `LONGEST_LEAD`. */
+  /** By a rivalry's `id`: its first player's rated wins, less the losses. */
   readonly leads: Table<number>;
 }
 
 export interface RatedBattle {
-  /** Who entered each ticket or echo. A wild entrant's is any name that has no standing. */
+  /** Who entered each ticket or echo. A wild entrant has the zero address. */
   readonly players: Four<string>;
   /** Only the first player is rated for an echo battle. */
   readonly echo: boolean;
@@ -80,16 +85,34 @@ export interface RatedBattle {
   readonly bouts: readonly Pairing[];
 }
 
-export function rivalryOf([a, b]: Pair<string>): string {
-  return a < b ? `${a}${b}` : `${b}${a}`;
+/** Two players whose wins over each other are counted. */
+interface Rivalry {
+  readonly id: string;
+  /** The entrant whose win adds to the lead. */
+  readonly first: EntrantIndex;
+  readonly longestLead: number;
 }
 
-/** Counts a live win, unless the winner's lead is as long as it may get. */
-function extendLead({ leads }: Ladder, winner: string, loser: string): boolean {
-  const [rivalry, step] = [rivalryOf([winner, loser]), winner < loser ? 1 : -1];
-  const lead = (leads.get(rivalry) ?? 0) + step;
-  if (Math.abs(lead) > LONGEST_LEAD) return false;
-  leads.set(rivalry, lead);
+/**
+ * A lead over a player's echoes is kept apart from the live one, or wins that cost that player nothing could reset it.
+ * Wild entrants are nobody's, and in a young arena they are most rivals, so no lead over them is kept.
+ */
+export function rivalryOf({ players, echo }: RatedBattle, bout: Pairing, terms?: Versioned): Rivalry | undefined {
+  const [a, b] = bout.entrants;
+  if (!echo) {
+    const [first, second] = players[a] < players[b] ? [a, b] : [b, a];
+    return { id: `${players[first]}${players[second]}`, first, longestLead: LONGEST_LEAD };
+  }
+  const rival = players[a === 0 ? b : a];
+  if (!variantOf(terms).discountsEchoes || !bout.entrants.includes(0) || rival === zeroAddress) return undefined;
+  return { id: `${players[0]}>${rival}`, first: 0, longestLead: LONGEST_ECHO_LEAD };
+}
+
+/** Counts a win, unless the winner's lead is as long as it may get. */
+function extendLead({ leads }: Ladder, { id, first, longestLead }: Rivalry, winner: EntrantIndex): boolean {
+  const lead = (leads.get(id) ?? 0) + (winner === first ? 1 : -1);
+  if (Math.abs(lead) > longestLead) return false;
+  leads.set(id, lead);
   return true;
 }
 
@@ -100,11 +123,12 @@ function isMismatch(a: LadderRecord, b: LadderRecord, terms?: Versioned): boolea
   return variantOf(terms).needsListedRivals && (isAbove(a, b) || isAbove(b, a));
 }
 
-function afterBout(winner: LadderRecord, loser: LadderRecord): Pair<LadderRecord> {
+function afterBout(winner: LadderRecord, loser: LadderRecord, weight: number): Pair<LadderRecord> {
   const teams = bradleyTerryFull([[winner], [loser]], MODEL);
   const updated = (before: LadderRecord, team: number): LadderRecord => {
-    const { mu, sigma } = teams[team]?.[0] ?? before;
-    return { ...before, mu: Math.round(mu), sigma: Math.max(Math.round(sigma), LEAST_SIGMA) };
+    const after = teams[team]?.[0] ?? before;
+    const moved = (part: "mu" | "sigma"): number => Math.round(weight * after[part] + (1 - weight) * before[part]);
+    return { ...before, mu: moved("mu"), sigma: Math.max(moved("sigma"), LEAST_SIGMA) };
   };
   return [updated(winner, 0), updated(loser, 1)];
 }
@@ -113,20 +137,22 @@ function afterBout(winner: LadderRecord, loser: LadderRecord): Pair<LadderRecord
  * Each bout is rated as a duel, so the two beaten semifinalists are never ranked against each other. An echo is as
  * strong as its owner's rating, but a player's own echo counts as a newcomer, or it would prop that rating up.
  */
-export function rateBattle(ladder: Ladder, { players, echo, bouts }: RatedBattle, terms?: Versioned): void {
+export function rateBattle(ladder: Ladder, battle: RatedBattle, terms?: Versioned): void {
+  const { players, echo, bouts } = battle;
+  const weight = echo && variantOf(terms).discountsEchoes ? ECHO_WEIGHT : 1;
   const isRated = (place: number): boolean => !echo || place === 0;
   const standings = players.map((player, place) =>
     isRated(place) || player !== players[0] ? (ladder.standings.get(player) ?? NEWCOMER) : NEWCOMER,
   ) as [LadderRecord, LadderRecord, LadderRecord, LadderRecord];
   let champion = 0;
-  for (const { entrants, winner: side } of bouts) {
-    const [winner, loser] = [entrants[side], entrants[side === 0 ? 1 : 0]];
+  for (const bout of bouts) {
+    const [winner, loser] = [bout.entrants[bout.winner], bout.entrants[opposite(bout.winner)]];
     const [won, lost] = [standings[winner], standings[loser]];
     // An unrated mismatch still adds to the lead, or a wallet could save its losses until it is listed.
-    const counts = echo
-      ? isRated(winner) || isRated(loser)
-      : extendLead(ladder, players[winner], players[loser]) && !isMismatch(won, lost, terms);
-    if (counts) [standings[winner], standings[loser]] = afterBout(won, lost);
+    const rivalry = rivalryOf(battle, bout, terms);
+    const isWithinLead = !rivalry || extendLead(ladder, rivalry, winner);
+    const counts = isWithinLead && (echo ? isRated(winner) || isRated(loser) : !isMismatch(won, lost, terms));
+    if (counts) [standings[winner], standings[loser]] = afterBout(won, lost, weight);
     champion = winner;
   }
   players.forEach((player, place) => {

@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import { buyCall, MAX_STARTERS, send } from "#client";
 import { SeededRolls } from "#rules";
 import type { World } from "#local";
-import { healthOf } from "../../site/src/api/health.ts";
+import { healthOf } from "../../site/src/api/app.ts";
 import { MIGRATIONS } from "../src/store/migrations.ts";
 import type { SyncLimits } from "../src/sync/follower.ts";
 import { describeEachEngine, failureOf, progressOf, useDatabases } from "./databases.ts";

@@ -1,10 +1,11 @@
+import { zeroHash } from "viem";
 import { getAddresses, getBlockNumber, getCode, getLogs, sendTransaction } from "viem/actions";
 import * as client from "#client";
-import { deployArena, developmentKey, LOCAL_ROLES } from "#node";
-import type { World } from "#local";
+import { developmentKey, LOCAL_ROLES } from "#node";
+import { deployOn, type World } from "#local";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
 import { enterCup, hostCup, playCupToEnd } from "../../../test/support/cups.ts";
-import { buy, player, settleCall, startWorld } from "../../../test/support/world.ts";
+import { buy, player, startWorld } from "../../../test/support/world.ts";
 import { Game } from "./game.ts";
 
 const { arenaCall, send } = client;
@@ -13,14 +14,13 @@ const { arenaCall, send } = client;
 async function successorOf(first: World): Promise<World> {
   const accounts = await getAddresses(first.node);
   const keepers = [accounts[LOCAL_ROLES.keeper]!, accounts[LOCAL_ROLES.cheat]!];
-  const { parameters, drand, relays } = first.deployment;
+  const { parameters, relays } = first.deployment;
   const predecessor = client.asPredecessor(first.deployment);
-  const deployment = await deployArena(first.admin, { parameters, drand, relays, keepers, predecessor });
-  for (const keeper of keepers) await send(first.admin, arenaCall(deployment, "postBond", [keeper], parameters.bond));
+  const successor = await deployOn(first, first.admin, { parameters, relays, keepers, predecessor });
   const wallets = new Map<string, ReturnType<World["fundedWallet"]>>();
   const fundedWallet: World["fundedWallet"] = (key) =>
     wallets.get(key) ?? wallets.set(key, first.fundedWallet(key)).get(key)!;
-  return { ...first, deployment, connection: { ...first.connection, deployment }, fundedWallet };
+  return { ...first, ...successor, fundedWallet };
 }
 
 async function playCups(world: World) {
@@ -77,7 +77,8 @@ export async function playEverything() {
   await administer(world);
   const [battle] = await client.readBattles(world.connection, [1]);
   await send(keeper, client.startCall(deployment, [battle!.tickets.map((id) => id + 10_000)]));
-  await send(keeper, settleCall(world, [], [{ battleId: 1, fingerprint: `0x${"0".repeat(64)}`, verdict: 0 }]));
+  const stale = { battleId: 1, fingerprint: zeroHash, verdict: 0 };
+  await send(keeper, client.batchCall(deployment, { rounds: [], results: [stale] }));
   const { owner } = (await client.readBots(world.connection, [battle!.tickets[0]]))[0]!;
   await sendTransaction(node, { ...client.setNicknameCall(deployment, "Ada"), account: owner, chain: null });
 

@@ -1,19 +1,9 @@
-import { type Address, encodeFunctionData, numberToHex } from "viem";
+import { type Address, encodeFunctionData } from "viem";
 import { getAddresses } from "viem/actions";
 import * as client from "#client";
-import {
-  championOf,
-  forgeProblem,
-  type Four,
-  NEWEST_LEAGUES,
-  luckOf,
-  matchTickets,
-  playBracket,
-  SeededRolls,
-} from "#rules";
+import { championOf, forgeProblem, type Four, NEWEST_LEAGUES, luckOf, matchTickets, SeededRolls } from "#rules";
 import { LOCAL_ROLES } from "#node";
-import type { World } from "#local";
-import { settleCall } from "../../../test/support/world.ts";
+import { settleCall, truthOf, type World } from "#local";
 
 export const ENDINGS = ["settled", "overturned", "resolved", "voided", "unchallenged lie", "open"] as const;
 export type Ending = (typeof ENDINGS)[number];
@@ -153,24 +143,22 @@ export class Game {
   }
 
   async #end(battle: client.Battle, ending: Ending) {
-    const { id, league, round, fingerprint } = battle;
+    const { id, league } = battle;
     const { connection, deployment } = this.#world;
     if (ending === "open") return;
     this.#time += ending === "voided" ? client.VOID_AFTER_SECONDS : 30;
     if (ending === "voided") return this.#send(0, client.arenaCall(deployment, "voidBattle", [id]));
-    const signed = client.expandRound(round, client.signDevelopmentRound(round));
-    if (ending === "resolved") return this.#send(0, client.arenaCall(deployment, "resolve", [id, signed.signature]));
+    const truth = await truthOf(this.#world, (await client.readOverview(connection)).leagues[league]!, battle);
+    const { round, seed } = truth;
+    if (ending === "resolved") return this.#send(0, client.arenaCall(deployment, "resolve", [id, round.signature]));
 
-    const [rules, seed] = [NEWEST_LEAGUES[league]!, client.seedOf(deployment, id, signed.randomness)];
-    const [draw] = await client.drawBattles(connection, [{ battle, rules, seed }]);
-    const truth = playBracket(rules, draw!.inputs, luckOf(seed));
     const lies = this.shuffled([1, 2, 3, 4, 5, 6, 7].map((flips) => truth.verdict ^ flips));
     // Two lies in three about an echo battle withhold a reward or invent one.
     const turnsIt = (lie: number) => (championOf(luckOf(seed).seating, lie) === 0) !== (truth.champion === 0);
     const lie = battle.echo && id % 3 !== 0 ? lies.find(turnsIt)! : lies[0]!;
-    const results = [{ battleId: id, fingerprint, verdict: ending === "settled" ? truth.verdict : lie }];
+    const told = ending === "settled" ? truth : { ...truth, verdict: lie };
     const settler = ending === "settled" ? LOCAL_ROLES.keeper : LOCAL_ROLES.cheat;
-    await this.#send(settler, settleCall(this.#world, [signed], results));
+    await this.#send(settler, settleCall(this.#world, [told]));
     if (ending !== "overturned") return;
     await this.#send(LOCAL_ROLES.watcher, client.arenaCall(deployment, "dispute", [id]));
     const cheat = this.#accounts[LOCAL_ROLES.cheat]!;
@@ -178,11 +166,10 @@ export class Game {
     await this.#send(0, client.arenaCall(deployment, "postBond", [cheat], deployment.parameters.slash));
   }
 
-  async #send(sender: Address | number, { to, data, value }: client.Call) {
-    const from = typeof sender === "number" ? this.#accounts[sender] : sender;
+  async #send(sender: Address | number, call: client.Call) {
+    const from = typeof sender === "number" ? this.#accounts[sender]! : sender;
     await this.#world.node.setNextBlockTimestamp({ timestamp: BigInt(++this.#time) });
-    const transaction = { from, to, data, value: numberToHex(value), gas: numberToHex(16_000_000) };
-    await this.#world.node.request({ method: "eth_sendTransaction", params: [transaction] } as any);
+    await this.#world.send(from, call);
     await this.afterMove();
   }
 }

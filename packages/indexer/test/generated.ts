@@ -1,7 +1,8 @@
 import { numberToHex } from "viem";
 import { eventsIn } from "#client";
 import { GENERATED_ARENA, GeneratedHistory, readGeneratedLeague } from "../../../scripts/bench/indexer/history.ts";
-import { Batch, type RawLog, type Segment } from "../src/projection/batch.ts";
+import type { RawLog } from "../src/logs.ts";
+import { Batch, type Segment } from "../src/projection/batch.ts";
 import { openStore, type Store, type StoreSettings } from "../src/store/store.ts";
 import { SYNC_LIMITS } from "../src/sync/follower.ts";
 

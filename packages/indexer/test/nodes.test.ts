@@ -162,6 +162,19 @@ describeEachEngine("nodes that limit, lag and change their minds", (databases) =
     expect(await failureOf(follower.pass())).to.include("other waiting tickets");
   });
 
+  it("finds that a backfill lacked a dispute of long ago, and mends the store", async () => {
+    await game.wait(100_000);
+    const store = await newStore(databases, world.connection);
+    await catchUp(follow(store, world.connection));
+    // As when the log of a dispute that changed no bot was withheld.
+    await store.write((db) => db.updateTable("battles").set({ status: "settled" }).execute());
+    const follower = follow(store, world.connection);
+    expect(await failureOf(follower.pass())).to.include("Battle 1 is not in the store as it is in the arena");
+    expect(follower.problem).to.include("withheld logs");
+    await catchUp(follower);
+    await expectEqualToFresh(store, world.connection);
+  });
+
   for (const [what, lag] of [
     ["one transfer", 1],
     ["a whole battle", 15],

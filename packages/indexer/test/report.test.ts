@@ -15,7 +15,7 @@ import type { World } from "#local";
 import { runHere, scratchFolder } from "../../../test/support/operator.ts";
 import { apiApp } from "../../site/src/api/app.ts";
 import { serveWorld } from "../../site/test/serving.ts";
-import { roundedWait } from "../src/parts/days.ts";
+import { roundedWait } from "../src/parts/bookkeeping.ts";
 import { openStore } from "../src/store/store.ts";
 import { expectEqualToAccounts } from "./accounts.ts";
 import { type Databases, describeEachEngine, quiet, useDatabases } from "./databases.ts";

@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import type { Hono } from "hono";
+import { zeroAddress } from "viem";
 import { TIERS } from "#client";
 import { type Four, pairingsOf, SeededRolls } from "#rules";
 import { addressOf } from "../../../scripts/bench/indexer/history.ts";
@@ -22,8 +23,8 @@ function newLadder(standings: Record<string, LadderRecord> = {}) {
   const ladder = { standings: new Map(Object.entries(standings)), leads: new Map<string, number>() };
   return {
     ...ladder,
-    play: (players: Four<string>, { echo = false, bouts = FIRST_WINS } = {}) =>
-      rateBattle(ladder, { players, echo, bouts }),
+    play: (players: Four<string>, { echo = false, bouts = FIRST_WINS, version = 3 } = {}) =>
+      rateBattle(ladder, { players, echo, bouts }, { version }),
     gainOf: (player: string) => ladder.standings.get(player)!.mu - NEWCOMER.mu,
   };
 }
@@ -76,6 +77,41 @@ describe("the rating", () => {
     const beaten = ladder.gainOf("a");
     ladder.play(FOUR);
     expect(ladder.gainOf("a")).to.be.above(beaten).and.be.at.most(fed);
+  });
+
+  it("stops paying for wins over the same players' echoes, one's own too, but not over wild entrants", () => {
+    const gainsOn = (rivals: string[], version = 3) => {
+      const ladder = newLadder();
+      const gains = Array.from({ length: 20 }, () => {
+        ladder.play(["a", ...rivals] as any, { echo: true, version });
+        return ladder.gainOf("a");
+      });
+      return new Set(gains).size;
+    };
+    expect(gainsOn(["b", "c", "d"])).to.equal(seasons.LONGEST_ECHO_LEAD);
+    expect(gainsOn(["a", "a", "a"])).to.equal(Math.ceil(seasons.LONGEST_ECHO_LEAD / 2));
+    expect(gainsOn([zeroAddress, zeroAddress, zeroAddress])).to.equal(20);
+    expect(gainsOn(["b", "c", "d"], 2)).to.equal(20);
+  });
+
+  it("lets no wallet reset a lead by beating the leader's echoes", () => {
+    const ladder = newLadder(Object.fromEntries(FOUR.map((player) => [player, LISTED])));
+    const winAll = () => [false, true].forEach((echo) => ladder.play(FOUR, { echo }));
+    for (let battle = 0; battle < seasons.LONGEST_ECHO_LEAD; battle++) winAll();
+    const fed = ladder.gainOf("a");
+    ladder.play(["b", "a", "a", "a"], { echo: true });
+    winAll();
+    expect(ladder.gainOf("a")).to.equal(fed);
+  });
+
+  it("counts a bout with an echo half, except in an older arena", () => {
+    const lossIn = (battle: object) => {
+      const ladder = newLadder();
+      ladder.play(FOUR, { ...battle, bouts: pairingsOf(0, 1) });
+      return ladder.gainOf("a");
+    };
+    expect(lossIn({ echo: true })).to.be.closeTo(lossIn({}) / 2, 1);
+    expect(lossIn({ echo: true, version: 2 })).to.equal(lossIn({}));
   });
 
   it("keeps four wallets that fight only each other out of the top tier, however they share the wins", () => {
@@ -170,11 +206,17 @@ describeEachEngine("the ladders", ({ create, closing }) => {
 
   it("are the same when a migration fills them, a few results at a time", async () => {
     const kept = await dump(store);
-    await store.write(async (db, { time }) => {
-      for (const table of ["standings", "rivalries", "moves"] as const) await db.deleteFrom(table).execute();
-      await rateHistory(db, time! - deployment.parameters.disputeWindow, deployment.parameters, 70);
-    });
-    expect(await dump(store)).to.deep.equal(kept);
+    const refilled = async (version: number, resultsAStep: number) => {
+      await store.write(async (db, { time }) => {
+        for (const table of ["standings", "rivalries", "moves"] as const) await db.deleteFrom(table).execute();
+        await rateHistory(db, time! - deployment.parameters.disputeWindow, { version }, resultsAStep);
+      });
+      return dump(store);
+    };
+    const newest = await refilled(3, 1000);
+    expect(newest).to.not.deep.equal(kept);
+    expect(await refilled(3, 70)).to.deep.equal(newest);
+    expect(await refilled(deployment.parameters.version, 70)).to.deep.equal(kept);
   });
 
   it("say what is wrong with a season or a league", async () => {

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { expect } from "chai";
 import { type Abi, type Log, numberToHex, toEventSelector } from "viem";
+import { getLogs } from "viem/actions";
 import { arenaAbi, beaconAbi, botsAbi, cupsAbi, namesAbi } from "#client";
 import type { World } from "#local";
-import { healthOf } from "../../site/src/api/health.ts";
+import { healthOf } from "../../site/src/api/app.ts";
 import { PART_TABLES } from "../src/store/part-tables.ts";
 import { openStore, type Store } from "../src/store/store.ts";
 import { Follower, SYNC_LIMITS } from "../src/sync/follower.ts";
@@ -25,6 +26,7 @@ describe("a node that withholds a log", () => {
   const realNow = Date.now;
   let world: World;
   let setUpAt: number;
+  let history: Log[];
   let losses: { name: string; log: Log; block: number }[];
   /** The rows of an honest index, by block. */
   const truth = new Map<number, Record<string, unknown>>();
@@ -73,6 +75,8 @@ describe("a node that withholds a log", () => {
   before(async () => {
     const played = await everything();
     ({ world, setUpAt } = played);
+    const address = [world.deployment.contracts.arena, world.deployment.contracts.bots, world.deployment.cups!.address];
+    history = await getLogs(world.node, { address, fromBlock: 0n });
     losses = EVENTS.flatMap(({ name, selector }) => {
       const logs = played.logs.filter(({ topics }) => topics[0] === selector);
       return [...new Set([logs[0], logs.at(-1)])].flatMap((log) =>
@@ -129,13 +133,8 @@ describe("a node that withholds a log", () => {
   }
 
   it("for good, with no other node, leaves what players see right or fails the health check, until it relents", async () => {
-    let lost: Log | undefined;
-    const { store, soon, goTo, pass } = await indexer(
-      nodeThat(async ({ method }, answer) => {
-        const found = await answer();
-        return method === "eth_getLogs" ? found.filter((log: any) => !lost || !isLog(log, lost)) : found;
-      }),
-    );
+    const lost: { log?: Log | undefined } = {};
+    const { store, soon, goTo, pass } = await indexer(withholding(lost));
     const forPlayers = (rows: object) =>
       Object.entries(rows).filter(([table]) => !(PART_TABLES.ledger as readonly string[]).includes(table));
     const saysSo = async (of: Store) => {
@@ -145,7 +144,7 @@ describe("a node that withholds a log", () => {
     await goTo(setUpAt);
     for (const { name, log, block } of losses) {
       await goTo(block - 1);
-      [lost, head] = [log, block];
+      [lost.log, head] = [log, block];
       const isRight = async () => isDeepStrictEqual(forPlayers(await dump(store)), forPlayers(truth.get(block)!));
       expect(await soon(async () => (await saysSo(store)) || isRight()), `${name} in block ${block}`).to.equal(true);
       await pass();
@@ -155,10 +154,40 @@ describe("a node that withholds a log", () => {
         (await saysSo(store)) || isBehind || (await isRight()),
         `${name} in block ${block}, a look later`,
       ).to.equal(true);
-      lost = undefined;
+      lost.log = undefined;
       await goTo(block);
     }
   });
+
+  /** The only node, which leaves `lost.log` out of every answer. */
+  function withholding(lost: { log?: Log | undefined }) {
+    return nodeThat(async ({ method }, answer) => {
+      const found = await answer();
+      return method === "eth_getLogs" ? found.filter((log: any) => !lost.log || !isLog(log, lost.log)) : found;
+    });
+  }
+
+  const logsOf = (name: string) =>
+    history.filter(({ topics }) => topics[0] === EVENTS.find((event) => event.name === name)!.selector);
+  for (const [name, isNeeded] of [
+    ["KeeperAdmitted", ({ topics }: Log) => logsOf("BattleSettled").some((log) => log.topics[2] === topics[1])],
+    [
+      "CupCredited",
+      ({ transactionHash }: Log) =>
+        logsOf("CupDrawn")
+          .concat(logsOf("CupEntryOpened"))
+          .some((log) => log.transactionHash === transactionHash),
+    ],
+  ] as const) {
+    it(`that only the report needs, ${name}, is found out with no other node`, async () => {
+      const lost: { log?: Log | undefined } = { log: logsOf(name).find(isNeeded) };
+      const { soon, goTo, follower } = await indexer(withholding(lost));
+      head = losses.at(-1)!.block;
+      expect(await soon(() => follower.problem?.includes("withheld logs") === true)).to.equal(true);
+      lost.log = undefined;
+      await goTo(head);
+    });
+  }
 
   it("of a backlog is found by the backlog's second reading", async () => {
     const { log } = losses.find(({ name }) => name === "PricesAnnounced")!;
@@ -174,6 +203,46 @@ describe("a node that withholds a log", () => {
     );
     await goTo(losses.at(-1)!.block);
     expect((await progressOf(store)).rewinds).to.equal(1);
+  });
+
+  it("is asked for a new log once more at once, and once more after a minute", async () => {
+    const { log, block } = losses.find(({ name }) => name === "PricesAnnounced")!;
+    let given = 0;
+    const { goTo, soon } = await indexer(
+      nodeThat(async ({ method }, answer) => {
+        const found = await answer();
+        if (method === "eth_getLogs") given += found.filter((each: any) => isLog(each, log)).length;
+        return found;
+      }),
+    );
+    await goTo(block - 1);
+    await goTo(block);
+    for (let minutes = 0; minutes < 2; minutes++) await soon(() => false);
+    expect(given).to.equal(3);
+  });
+
+  /** A node that refuses to give more than this many logs at once. */
+  function limitedTo(most: () => number) {
+    return nodeThat(async ({ method }, answer) => {
+      const found = await answer();
+      if (method !== "eth_getLogs" || found.length <= most()) return found;
+      throw Object.assign(new Error(`query returned more than ${most()} results`), { code: -32005 });
+    });
+  }
+
+  it("or limits its answers below one block's logs, is asked for their kinds apart, or else fails the health check", async () => {
+    // A purchase has as many transfers as starters.
+    const { block } = losses.find(({ name }) => name === "StarterBought")!;
+    const ofOneKind = history.filter(({ blockNumber }) => Number(blockNumber) === block).length / 2;
+    let most = Infinity;
+    const { store, soon, goTo } = await indexer(limitedTo(() => most));
+    await goTo(block - 1);
+    [most, head] = [ofOneKind - 1, block];
+    const health = async () => healthOf(world.deployment, await progressOf(store), Date.now());
+    expect(await soon(async () => (await health()).status === "stalled")).to.equal(true);
+    expect((await health()).problem).to.include("Add an endpoint");
+    most = ofOneKind;
+    await goTo(block);
   });
 
   it("is asked for nothing twice once a minute has passed", async () => {

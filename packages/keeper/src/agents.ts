@@ -1,14 +1,13 @@
 import type { Logger } from "pino";
-import { parseEther, parseGwei } from "viem";
+import { type Client, parseEther, parseGwei } from "viem";
 import type { Deployment, Trust, Wallet } from "#client";
 import { affordableGas, backendOf, type Clock, Relays, systemClock, TRANSACTION_GAS_CAP } from "#node";
 import { abandoned } from "./duties/abandoned.ts";
 import { type BattlePolicy, battles } from "./duties/battles.ts";
-import { withdrawCredit } from "./duties/credit.ts";
 import { cups } from "./duties/cups.ts";
 import { disputes } from "./duties/disputes.ts";
 import { type Duty, together, type Tools } from "./duties/duty.ts";
-import { cancelStaleTransaction } from "./duties/stale-transaction.ts";
+import { cancelStaleTransaction, withdrawCredit } from "./duties/upkeep.ts";
 import { passesOf } from "./idle.ts";
 import { type Observer, runOnce, serve } from "./loops.ts";
 import { Ledger } from "./money.ts";
@@ -42,6 +41,8 @@ export interface ReadingOptions {
 export interface AgentOptions extends ReadingOptions {
   /** It must hold its key, and nothing else may send with it. */
   readonly wallet: Wallet;
+  /** What it reads through, if not the wallet. Code that this client has found to be known is not read again. */
+  readonly client?: Client;
   readonly signal?: AbortSignal;
   /** The pause of a service that has nothing to do. */
   readonly intervalMs?: number;
@@ -79,18 +80,12 @@ export function toolsOf({ deployment, log, relays = deployment.relays, clock = s
 }
 
 async function run(options: AgentOptions, duties: readonly Duty[]): Promise<readonly Problem[]> {
-  const {
-    wallet,
-    deployment,
-    log,
-    signal,
-    feeCeiling = DEFAULTS.feeCeiling,
-    lowBalance = DEFAULTS.lowBalance,
-  } = options;
+  const { wallet, deployment, log, signal } = options;
+  const { feeCeiling = DEFAULTS.feeCeiling, lowBalance = DEFAULTS.lowBalance } = options;
   const backend = backendOf(wallet, deployment.chainId);
   const agent: Agent = {
     ...toolsOf(options),
-    connection: { client: wallet, deployment, trust: options.trust },
+    connection: { client: options.client ?? wallet, deployment, trust: options.trust },
     address: wallet.account.address,
     backend,
     affordableGas: async (balance) => affordableGas(balance, await backend.market(), feeCeiling),

@@ -1,7 +1,17 @@
 import { type Address, zeroAddress } from "viem";
-import { getBalance, getBlock, getTransactionCount } from "viem/actions";
-import { type Connection, countOpenBattles, LOCAL_CHAIN_ID, type Overview, readOverview } from "#client";
+import { estimateGas, estimateMaxPriorityFeePerGas, getBalance, getBlock, getTransactionCount } from "viem/actions";
+import {
+  type Call,
+  type Connection,
+  countOpenBattles,
+  LOCAL_CHAIN_ID,
+  type Overview,
+  readOverview,
+  rollupFeeOf,
+  withHeadroom,
+} from "#client";
 import type { Clock, PlannedBlock } from "#node";
+import { type Problem, severityOf } from "./problems.ts";
 
 /** What was read is believed for no longer than this, in case nodes on different forks had answered in turn. */
 export const MEMORY_SECONDS = 600;
@@ -38,6 +48,11 @@ export async function isInChain({ connection, number, hash }: Head): Promise<boo
   return block?.hash === hash;
 }
 
+/** Reads go by the block's number, so a reorg between two of them can make a sound arena seem to need a person. */
+export async function isMisread(head: Head, problems: readonly Problem[]): Promise<boolean> {
+  return problems.some((problem) => severityOf(problem) === "person") && !(await isInChain(head));
+}
+
 /** Whether what was learnt from the time `since` up to this block may be relied on `now`. */
 export async function stillHolds(head: Head, since: number, now: number): Promise<boolean> {
   return now - since < MEMORY_SECONDS && (await isInChain(head));
@@ -56,4 +71,27 @@ export async function readHead(latest: Connection, clock: Clock, address: Addres
   const openBattleCount = overview.openBattleCount ?? (await countOpenBattles(connection));
   const baseFee = baseFeePerGas ?? 0n;
   return { number, hash, nonce, connection, overview, openBattleCount, address, balance, baseFee, gasLimit, lag };
+}
+
+/** What one gas would cost now. */
+export async function gasPriceAt({ connection, baseFee }: Head): Promise<bigint> {
+  return baseFee + (await estimateMaxPriorityFeePerGas(connection.client));
+}
+
+/** A call's gas limit. */
+export async function gasFor({ connection, address, number }: Head, call: Call): Promise<bigint> {
+  // In the plan's own block. In a later one a rival's batch may make ours look cheap, and then be reorged away.
+  const estimate = await estimateGas(connection.client, {
+    ...call,
+    account: address,
+    blockNumber: number,
+    prepare: false,
+  });
+  return withHeadroom(estimate);
+}
+
+/** What a call would cost now if it used all of its gas limit, with a rollup's fees. */
+export async function costAt(head: Head, call: Call, gas: bigint): Promise<bigint> {
+  const [gasPrice, rollupFee] = await Promise.all([gasPriceAt(head), rollupFeeOf(head.connection, call, gas)]);
+  return gas * gasPrice + rollupFee;
 }

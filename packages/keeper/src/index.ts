@@ -1,6 +1,6 @@
-export { type AgentOptions, DEFAULTS, runKeeper, runWatcher } from "./agents.ts";
+export { DEFAULTS, runKeeper, runWatcher } from "./agents.ts";
 export { countOverdueCups, describeCupWork } from "./duties/cups.ts";
-export { isAwaited } from "./duties/rounds.ts";
+export { RoundSupply } from "./duties/rounds.ts";
 export { lagOf, presentTime } from "./head.ts";
 export type { Observer } from "./loops.ts";
 export { type BreakEven, breakEvenOf } from "./money.ts";
@@ -8,4 +8,4 @@ export { BATTLE_CHANGES } from "./outcomes.ts";
 export type { Pass } from "./pass.ts";
 export { lagProblem, overdueWork, roleProblem } from "./plan.ts";
 export { type Preview, previewKeeper, type PreviewOptions, previewWatcher } from "./preview.ts";
-export { isHeldUp, type Problem, PROBLEM_CODES, severityOf } from "./problems.ts";
+export { isHeldUp, type Problem, PROBLEM_CODES, requireSolved } from "./problems.ts";

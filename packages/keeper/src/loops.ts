@@ -8,7 +8,7 @@ const RETRY_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
 /** One run gives a passing fault, or a node that stays behind, this long to mend. */
 const RETRY_FOR_MS = 5000;
-/** To be overtaken can take a whole block's time, so that much is forgiven however long it took. */
+/** A plan that is overtaken can take a whole block's time, so it gets this many retries even after `RETRY_FOR_MS`. */
 const SLOW_RETRIES = 2;
 /** One run ends after this, however much work keeps coming. */
 const LONGEST_RUN_MS = 5 * 60_000;

@@ -1,9 +1,21 @@
 import type { Logger } from "pino";
-import { type Address, formatEther, formatGwei, isAddressEqual, type TransactionReceipt } from "viem";
-import { cupEventsIn, type Deployment, ether, eventsIn, kindOfStart } from "#client";
-import { costOfReceipt, type Outcome } from "#node";
+import { type Address, formatEther, formatGwei, type TransactionReceipt } from "viem";
+import {
+  type ArenaEvent,
+  bountyFrom,
+  costOfReceipt,
+  cupEventsIn,
+  cupPayIn,
+  type Deployment,
+  ether,
+  eventsIn,
+  keeperPayOf,
+  kindOfStart,
+} from "#client";
+import type { Outcome } from "#node";
+import { FOURSOME } from "#rules";
 import type { Job } from "./duties/duty.ts";
-import { type Money, shareOf } from "./money.ts";
+import type { Money } from "./money.ts";
 import type { Problem } from "./problems.ts";
 
 export const BATTLE_CHANGES = ["settled", "started", "overturned", "voided"] as const;
@@ -18,54 +30,32 @@ export interface TransactionEffects extends Money, Readonly<Record<BattleChange,
   readonly gasUsed: number;
 }
 
-/** What is credited after a cup's end is a pot or a refund, and no pay. */
-function payInCup({ logs, from }: TransactionReceipt, deployment: Deployment): bigint {
-  let pay = 0n;
-  for (const { eventName, args } of cupEventsIn(deployment, logs)) {
-    if (eventName === "CupWon" || eventName === "CupCalledOff") break;
-    if (eventName === "CupCredited" && isAddressEqual(args.account, from)) pay += args.amount;
-  }
-  return pay;
-}
-
 /** A start counts as earned at once, though the arena credits its half of the share with the result. */
 export function effectsOf(receipt: TransactionReceipt, job: Job, deployment: Deployment): TransactionEffects {
-  const changed: Record<BattleChange, number[]> = { settled: [], started: [], overturned: [], voided: [] };
+  const events = eventsIn(receipt.logs, deployment);
+  const idsIn = (name: ArenaEvent["eventName"]): number[] =>
+    events.flatMap(({ eventName, args }) => (eventName === name && "battleId" in args ? args.battleId : []));
+  const changed = {
+    settled: idsIn("BattleSettled"),
+    started: idsIn("BattleStarted"),
+    overturned: idsIn("BattleOverturned"),
+    voided: idsIn("BattleVoided"),
+  };
   const echoBattles = new Set(job.battles.filter(({ echo }) => echo).map(({ id }) => id));
-  let [skipped, bounty] = [0, 0n];
-  for (const { eventName, args } of eventsIn(receipt.logs, deployment)) {
-    switch (eventName) {
-      case "BattleStarted":
-        changed.started.push(args.battleId);
-        if (kindOfStart(args.tickets) === "echo") echoBattles.add(args.battleId);
-        break;
-      case "BattleSettled":
-        changed.settled.push(args.battleId);
-        break;
-      case "BattleOverturned":
-        changed.overturned.push(args.battleId);
-        bounty += args.slashed / 2n;
-        break;
-      case "BattleVoided":
-        changed.voided.push(args.battleId);
-        break;
-      case "StartSkipped":
-      case "ResultSkipped":
-        skipped++;
-        break;
-      default:
-    }
+  let extraPay = 0n;
+  for (const { eventName, args } of events) {
+    if (eventName === "BattleStarted" && kindOfStart(args.tickets) === "echo") echoBattles.add(args.battleId);
+    if (eventName === "BattleOverturned") extraPay += bountyFrom(args.slashed);
   }
-  const cupPay = job.cup === undefined ? 0n : payInCup(receipt, deployment);
-  const payFor = (id: number): bigint =>
-    shareOf(echoBattles.has(id) ? "echo" : "live", deployment.parameters.keeperShare) / 2n;
+  if (job.cup) for (const { amount } of cupPayIn(cupEventsIn(deployment, receipt.logs))) extraPay += amount;
+  const payFor = (id: number): bigint => keeperPayOf(deployment.parameters, echoBattles.has(id) ? 1 : FOURSOME) / 2n;
   return {
     ...changed,
     echoes: BATTLE_CHANGES.flatMap((change) => changed[change]).filter((id) => echoBattles.has(id)),
-    skipped,
+    skipped: events.filter(({ eventName }) => eventName === "StartSkipped" || eventName === "ResultSkipped").length,
     gasUsed: Number(receipt.gasUsed),
     spent: costOfReceipt(receipt),
-    earned: [...changed.settled, ...changed.started].reduce((sum, id) => sum + payFor(id), bounty + cupPay),
+    earned: [...changed.settled, ...changed.started].reduce((sum, id) => sum + payFor(id), extraPay),
   };
 }
 

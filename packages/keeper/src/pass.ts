@@ -1,15 +1,12 @@
 import type { Logger } from "pino";
 import type { Address } from "viem";
-import { atPrices, type Connection, ether, readPrices } from "#client";
-import { costOfReceipt, sendAll, type Sender, summaryOf } from "#node";
+import { atPrices, type Connection, costOfReceipt, ether, readPrices } from "#client";
+import { sendAll, type Sender, STALLED_SECONDS, summaryOf } from "#node";
 import { type Duty, type Outlook, outlookOf, type Tools, type Work } from "./duties/duty.ts";
-import { type Head, isInChain, readHead } from "./head.ts";
+import { type Head, isMisread, readHead } from "./head.ts";
 import type { Ledger } from "./money.ts";
 import { effectsOf, logEffects, problemOf, type TransactionEffects, warnOfLoss } from "./outcomes.ts";
-import { codeProblems, type Problem, severityOf } from "./problems.ts";
-
-/** No live chain's newest block is this old, so the node has stopped following it, or the chain has halted. */
-const STALE_SECONDS = 120;
+import { codeProblems, type Problem } from "./problems.ts";
 
 /** A keeper or a watcher. They differ only in their duties. */
 export interface Agent extends Sender, Tools {
@@ -48,15 +45,13 @@ export async function runPass(agent: Agent): Promise<Pass> {
     const works: Work[] = [];
     for (const duty of agent.duties) {
       const work = await duty(head, agent);
+      if (await isMisread(head, work.problems)) return { head, effects: [], problems, again: true };
       problems.push(...work.problems);
       works.push(work);
       if (work.jobs.length === 0) continue;
       const done = await perform(agent, head, work);
       return { ...done, head, problems: [...problems, ...done.problems], survey: work.survey };
     }
-    // Reads go by the block's number, so a reorg between two of them can make a sound arena look broken.
-    const needsPerson = problems.some((problem) => severityOf(problem) === "person");
-    if (needsPerson && !(await isInChain(head))) return { head, effects: [], problems: [], again: true };
     return { head, effects: [], problems, again: false, ...outlookOf(works) };
   } catch (error) {
     problems.push({ code: "rpc", message: `A request to the chain failed: ${summaryOf(error)}` });
@@ -70,7 +65,7 @@ export function problemsAt({ address, balance, lag }: Head, lowBalance: bigint):
     const message = `${address} has only ${ether(balance)} for gas. Send it ether.`;
     problems.push({ code: "low-balance", message });
   }
-  if (lag > STALE_SECONDS) {
+  if (lag > STALLED_SECONDS) {
     const message = `The node's newest block is ${lag} s old. Check the node and this machine's clock.`;
     problems.push({ code: "clock-lag", message });
   }

@@ -3,6 +3,7 @@ import {
   type Battle,
   type Deployment,
   echoStartTimes,
+  ether,
   isServed,
   type Keeper,
   type Overview,
@@ -10,7 +11,7 @@ import {
   timeOfRound,
   unservedAdvice,
 } from "#client";
-import { lookup, matchTickets } from "#rules";
+import { bisect, lookup, matchTickets } from "#rules";
 import { MEMORY_SECONDS, presentTime } from "./head.ts";
 import type { Problem } from "./problems.ts";
 
@@ -45,7 +46,7 @@ export interface Plan {
   readonly problems: readonly Problem[];
 }
 
-export function isKnown({ leagues }: ArenaState["overview"], league: number): boolean {
+export function servesLeague({ leagues }: ArenaState["overview"], league: number): boolean {
   return isServed(lookup(leagues, league, "league"));
 }
 
@@ -75,7 +76,7 @@ function startsAt(
 /** All that a keeper should do now. It is a pure function of one block. */
 export function planOf(situation: Situation): Plan {
   const { deployment, overview, queue, open } = situation;
-  const known = ({ league }: { league: number }): boolean => isKnown(overview, league);
+  const served = ({ league }: { league: number }): boolean => servesLeague(overview, league);
   const problems = unknownLeagues(situation);
   const unfit = roleProblem(situation);
   if (unfit) {
@@ -85,12 +86,12 @@ export function planOf(situation: Situation): Plan {
 
   const dueAt = ({ round }: Battle): number => timeOfRound(deployment.drand, round);
   // A battle that no keeper started has a later round than its place among the ids suggests.
-  const battles = open.filter(known).sort((a, b) => a.round - b.round);
+  const battles = open.filter(served).sort((a, b) => a.round - b.round);
   const settle = battles.filter((battle) => dueAt(battle) <= presentTime(situation));
   const next = battles[settle.length];
   const mayFightEchoes = (ticket: QueuedTicket): boolean =>
     echoStartTimes(ticket, deployment).byKeeper <= overview.time;
-  const starts = startsAt(overview.time, queue.filter(known), deployment, mayFightEchoes);
+  const starts = startsAt(overview.time, queue.filter(served), deployment, mayFightEchoes);
   const plan = { settle, starts, hold: undefined, nextAt: next && dueAt(next), problems };
   if (overview.paused) return held(plan, "the arena is paused");
   const late = starts.length > 0 && lagProblem(situation);
@@ -101,14 +102,8 @@ export function planOf(situation: Situation): Plan {
 function quietUntil(situation: Situation): number {
   const hasStartsAt = (time: number): boolean =>
     planOf({ ...situation, overview: { ...situation.overview, time }, open: [], lag: 0 }).starts.length > 0;
-  let [early, late] = [situation.overview.time - 1, situation.overview.time + MEMORY_SECONDS];
-  if (!hasStartsAt(late)) return late;
-  while (late - early > 1) {
-    const middle = Math.floor((early + late) / 2);
-    if (hasStartsAt(middle)) late = middle;
-    else early = middle;
-  }
-  return late;
+  const [now, late] = [situation.overview.time, situation.overview.time + MEMORY_SECONDS];
+  return hasStartsAt(late) ? bisect(now, late, hasStartsAt) : late;
 }
 
 /** Tells whether the same arena has work at a later time. Only its first answer costs more for a longer queue. */
@@ -132,11 +127,9 @@ export function overdueWork({ deployment, overview: { time, paused }, queue, ope
   return { starts: paused ? [] : startsAt(then, queue, deployment, mayFightEchoes), battles };
 }
 
-export function roleProblem({
-  address,
-  keeper,
-  deployment,
-}: Pick<Situation, "address" | "keeper" | "deployment">): Problem | undefined {
+type Role = Pick<Situation, "address" | "keeper" | "deployment">;
+
+export function roleProblem({ address, keeper, deployment }: Role): Problem | undefined {
   if (!keeper.admitted) {
     return {
       code: "not-keeper",
@@ -147,7 +140,7 @@ export function roleProblem({
   if (keeper.bond >= bond) return undefined;
   return {
     code: "small-bond",
-    message: `${address} has a bond of ${formatEther(keeper.bond)} ETH and needs ${formatEther(bond)}, so it only watches. Post the rest: see "arena admin --help".`,
+    message: `${address} has a bond of ${ether(keeper.bond)} and needs ${formatEther(bond)}, so it only watches. Post the rest: see "arena admin --help".`,
   };
 }
 

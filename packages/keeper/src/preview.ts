@@ -1,11 +1,10 @@
 import type { Address, Client } from "viem";
-import { systemClock } from "#node";
+import { isPassing, PassingFaultError, systemClock } from "#node";
 import { DEFAULTS, keeperDuties, type ReadingOptions, toolsOf, watcherDuties, type WatchPolicy } from "./agents.ts";
 import type { BattlePolicy } from "./duties/battles.ts";
-import { withdrawCredit } from "./duties/credit.ts";
 import { type Duty, type Job, outlookOf, type Survey } from "./duties/duty.ts";
-import { costAt } from "./gas.ts";
-import { type Head, readHead } from "./head.ts";
+import { withdrawCredit } from "./duties/upkeep.ts";
+import { costAt, type Head, isInChain, isMisread, readHead } from "./head.ts";
 import { ceilingProblem } from "./outcomes.ts";
 import { problemsAt } from "./pass.ts";
 import { codeProblems, type Problem } from "./problems.ts";
@@ -25,11 +24,9 @@ export interface Preview {
   readonly survey?: Survey | undefined;
 }
 
-async function preview(options: PreviewOptions, duties: readonly Duty[]): Promise<Preview> {
-  const { client, deployment, address, clock = systemClock } = options;
-  const { feeCeiling = DEFAULTS.feeCeiling } = options;
+async function previewAt(head: Head, options: PreviewOptions, duties: readonly Duty[]): Promise<Preview> {
+  const { address, feeCeiling = DEFAULTS.feeCeiling } = options;
   const lowBalance = address ? (options.lowBalance ?? DEFAULTS.lowBalance) : 0n;
-  const head = await readHead({ client, deployment, trust: options.trust }, clock, address);
   const unknownCode = await codeProblems(head.connection);
   if (unknownCode.length > 0) return { head, jobs: [], problems: unknownCode };
   const tools = toolsOf(options);
@@ -40,6 +37,17 @@ async function preview(options: PreviewOptions, duties: readonly Duty[]): Promis
   const problems = [...problemsAt(head, lowBalance), ...works.flatMap((work) => work.problems)];
   if (jobs.length > 0 && head.baseFee > feeCeiling) problems.push(ceilingProblem(head.baseFee));
   return { head, jobs, problems, survey: outlookOf(works).survey };
+}
+
+async function preview(options: PreviewOptions, duties: readonly Duty[]): Promise<Preview> {
+  const { client, deployment, trust, address, clock = systemClock } = options;
+  const head = await readHead({ client, deployment, trust }, clock, address);
+  const found = await previewAt(head, options, duties).catch(async (error: unknown) => {
+    // After a reorg, the plan's own call may revert.
+    if (isPassing(error) || (await isInChain(head))) throw error;
+  });
+  if (found && !(await isMisread(head, found.problems))) return found;
+  throw new PassingFaultError(`The node no longer has block ${head.number}, which was being read. Try again.`);
 }
 
 export function previewKeeper(options: PreviewOptions & Partial<BattlePolicy>): Promise<Preview> {

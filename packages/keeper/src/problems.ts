@@ -1,4 +1,5 @@
 import { type Connection, type LeagueListing, readCodeReport, unknownCodeWarning } from "#client";
+import { NeedsPersonError, PassingFaultError } from "#node";
 
 /** A warning holds nothing up. A passing fault may end by itself. The rest need a person. */
 type Severity = "warning" | "passing" | "person";
@@ -36,6 +37,18 @@ export function severityOf({ code }: Problem): Severity {
 
 export function isHeldUp(problems: readonly Problem[]): boolean {
   return problems.some((problem) => severityOf(problem) !== "warning");
+}
+
+/** A node that is behind shows the key as it was, so these may end when it catches up. */
+const OF_THE_KEY: readonly Problem["code"][] = ["no-funds", "not-keeper", "small-bond"];
+
+/** Throws the worst problem, as the error that gives its exit code. */
+export function requireSolved(problems: readonly Problem[]): void {
+  const isBehind = problems.some(({ code }) => code === "clock-lag");
+  const certain = problems.filter(({ code }) => !(isBehind && OF_THE_KEY.includes(code)));
+  const { person: [lasting] = [], passing: [passing] = [] } = Object.groupBy(certain, severityOf);
+  if (lasting) throw new NeedsPersonError(lasting.message);
+  if (passing) throw new PassingFaultError(passing.message);
 }
 
 /** Code that is not a release's can hide a lie, or lead a keeper into one, so nothing is done through it. */

@@ -1,5 +1,5 @@
-import { BaseError, ContractFunctionRevertedError } from "viem";
-import { askArena, type Battle, drawBattles, ownBracket, rulesOfListing, type Seeded } from "#client";
+import { ContractFunctionRevertedError } from "viem";
+import { askArena, type Battle, causeOf, drawBattles, ownBracket, rulesOfListing, type Seeded } from "#client";
 import { type League, lookup, type Verdict } from "#rules";
 import type { Head } from "./head.ts";
 
@@ -39,7 +39,6 @@ export async function trueVerdicts(head: Head, battles: readonly Seeded[]): Prom
 
 /** viem also takes any internal error of a node for a revert, so the node's own words must say so. */
 function isRevert(error: unknown): boolean {
-  if (!(error instanceof BaseError)) return false;
-  const revert = error.walk((cause) => cause instanceof ContractFunctionRevertedError);
-  return revert instanceof ContractFunctionRevertedError && (!!revert.raw || /revert/i.test(revert.reason ?? "revert"));
+  const revert = causeOf(error, ContractFunctionRevertedError);
+  return revert !== undefined && (!!revert.raw || /revert/i.test(revert.reason ?? "revert"));
 }

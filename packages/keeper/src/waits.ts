@@ -1,6 +1,6 @@
 import { counted, echoStartTimes, type QueuedTicket, type TicketMode } from "#client";
 import { waitOf } from "#rules";
-import { type ArenaState, isKnown, type Plan } from "./plan.ts";
+import { type ArenaState, type Plan, servesLeague } from "./plan.ts";
 
 /** Explaining one ticket takes O(n log n) time in the length of the queue. */
 const MOST_EXPLAINED = 50;
@@ -24,7 +24,7 @@ export function waitsOf({ overview, deployment, queue }: ArenaState, { starts, h
   const waiting = queue.filter((ticket) => !starting.has(ticket));
 
   function reasonFor(ticket: QueuedTicket): string {
-    if (!isKnown(overview, ticket.league)) return "its league's Referee is neither known nor trusted";
+    if (!servesLeague(overview, ticket.league)) return "its league's Referee is neither known nor trusted";
     const untilEchoes = echoStartTimes(ticket, deployment).byKeeper - now;
     if (untilEchoes <= 0) return `it can fight echoes, but ${hold}`;
     const wait = waitOf(ticket, waiting, { now, spreadStep: deployment.parameters.spreadStep });

@@ -4,7 +4,7 @@ import { type BreakEven, breakEvenOf, isWorthStarting, Ledger } from "../src/mon
 
 const ticket = (enteredAt: number, size = 1): any => ({ enteredAt, squad: Array(size) });
 const arena = { parameters: PUBLIC_PARAMETERS };
-const { live, echo } = breakEvenOf(arena) as Required<BreakEven>;
+const { live, echo } = (await breakEvenOf(arena)) as Required<BreakEven>;
 const worth = (starts: any[], gasPrice: bigint, now = 0) => isWorthStarting(starts, arena, { now, gasPrice });
 
 describe("a keeper's money", () => {

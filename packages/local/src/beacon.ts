@@ -1,9 +1,10 @@
 import { Hono } from "hono";
-import { type Client, sha256, testActions } from "viem";
+import { type Client, testActions } from "viem";
 import { getBlock } from "viem/actions";
 import { LOOPBACK } from "#node";
-import { DEVELOPMENT_BEACON, drandInfo, latestRound, signDevelopmentRound } from "#client";
+import { DEVELOPMENT_BEACON, drandInfo, drandRound, latestRound } from "#client";
 import { type Lifetime, listen, repeat, type Served } from "#node/service";
+import { developmentRound } from "./kit/time.ts";
 
 const BLOCK_MS = 1000;
 
@@ -16,8 +17,7 @@ function drandApi(chain: Client): Hono {
       const asked = context.req.param("round");
       const round = asked === "latest" ? latest : Number(asked);
       if (round > latest) return context.text(`Round ${asked} is not out yet.`, 425);
-      const signature = signDevelopmentRound(round);
-      return context.json({ round, randomness: sha256(`0x${signature}`).slice(2), signature });
+      return context.json(drandRound(developmentRound(round)));
     })
     .onError((_, context) => context.text("The chain whose clock this beacon follows does not answer.", 503));
 }

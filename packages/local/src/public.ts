@@ -1,5 +1,5 @@
 // `botarena/testing`. index.ts is the wider, internal surface.
-import { type Address, custom, getAddress, isAddress } from "viem";
+import { type Address, custom, getAddress } from "viem";
 import { getAddresses } from "viem/actions";
 import * as z from "zod/mini";
 import {
@@ -17,16 +17,15 @@ import {
   PUBLIC_PARAMETERS,
   readOverview,
   type SeenCup,
-  send,
   type Terms,
 } from "#client";
+import * as is from "#client/arguments";
+import { checkedAsync, contract as address, optional, where, whole } from "#client/arguments";
 import { type Conformance, type ConformanceOptions, requireConformance } from "#node/conformance";
 import { PUBLIC_CUPS } from "#node/deploy";
-import * as is from "#rules/arguments";
-import { checkedAsync, object, optional, where, whole } from "#rules/arguments";
 import { arenaOn, deployOn, type DevelopmentChain, type LocalArena, openDevelopmentChain } from "./kit/arena.ts";
 import { fillCup, finishCup, hostCup } from "./kit/cups.ts";
-import { nameErrorsOf, type Provider } from "./kit/errors.ts";
+import { explainRefusal, nameErrorsOf, type Provider } from "./kit/errors.ts";
 import { addRivals, giveBots, player } from "./kit/players.ts";
 import { dispute, lie, type Outcome, play, type PlayedTicket } from "./kit/tickets.ts";
 import { passTime, passUntil, skipCooldown, skipDisputeWindow } from "./kit/time.ts";
@@ -88,83 +87,76 @@ function options(shape: Readonly<Record<string, is.Schema>>): is.Schema {
   );
 }
 
-const id = where("an id from 1, as a number or a bigint", (value) => {
-  return ["number", "bigint"].includes(typeof value) && Number.isSafeInteger(Number(value)) && Number(value) >= 1;
-});
-const address = where("an address", (value) => typeof value === "string" && isAddress(value, { strict: false }));
+const id = whole(1);
 const wei = where("wei, as a bigint", (value) => typeof value === "bigint" && value >= 0n);
 const provider = where("an EIP-1193 provider, such as the `provider` of Hardhat's `network.create()`", (value) => {
   return typeof (value as Partial<Provider> | null | undefined)?.request === "function";
+});
+const count = optional(whole(1));
+const cupPlan = options({ league: is.text, closesAt: whole(), ...is.cupChoices() });
+const record = where("a record as `parseDeployment` gives it", (value) => {
+  return typeof (value as Partial<Deployment> | null | undefined)?.parameters?.bond === "bigint";
 });
 const choice = { ticket: id, options: options({ outcome: z.literal(["win", "lose"], '"win" or "lose"') }) };
 const refereeCheck = { referee: address, options: options({ twin: is.league, battles: whole(1) }) };
 
 const { version: _, ...DEFAULT_OPTIONS } = { ...PUBLIC_PARAMETERS, ...PUBLIC_CUPS };
-const SCHEMAS_BY_TYPE: Readonly<Record<string, is.Schema>> = { bigint: wei, boolean: z.boolean("true or false") };
+const SCHEMAS_BY_TYPE: Readonly<Record<string, is.Schema>> = { bigint: wei, boolean: is.flag };
+const schemaLike = (value: unknown): is.Schema => SCHEMAS_BY_TYPE[typeof value] ?? whole(0, 2 ** 32 - 1);
 const arenaOptions = options(
-  Object.fromEntries(
-    Object.entries(DEFAULT_OPTIONS).map(([name, value]) => [
-      name,
-      SCHEMAS_BY_TYPE[typeof value] ?? whole(0, 2 ** 32 - 1),
-    ]),
-  ),
+  Object.fromEntries(Object.entries(DEFAULT_OPTIONS).map(([name, value]) => [name, schemaLike(value)])),
 );
 
 type Helpers = Omit<TestArena, "deployment" | "connection" | "arena" | "bots" | "cups">;
 
-const SIGNATURES: Readonly<Record<keyof Helpers, Readonly<Record<string, is.Schema>>>> = {
-  giveBots: { to: address, count: optional(whole(1)) },
-  addRivals: { ticket: id },
-  play: choice,
-  lie: choice,
-  dispute: { battle: id },
-  hostCup: { plan: optional(object({ league: optional(is.text), stake: optional(wei), prize: optional(wei) })) },
-  fillCup: { cup: id, count: optional(whole(1)) },
-  finishCup: { cup: id, options: options({ champion: address }) },
-  skipCooldown: { bot: id },
-  skipDisputeWindow: {},
-  skipTime: { seconds: whole(1) },
-  checkReferee: refereeCheck,
-  addLeague: refereeCheck,
-};
+/** Each helper after the schemas of its arguments. */
+type CheckedHelpers = { readonly [Name in keyof Helpers]: readonly [Record<string, is.Schema>, Helpers[Name]] };
 
 async function addLeague(arena: LocalArena, referee: Address, check?: ConformanceOptions): Promise<number> {
   await requireConformance(arena.node, referee, check);
-  await send(arena.admin, arenaCall(arena.deployment, "addLeague", [referee]));
+  await arena.send(arena.admin, arenaCall(arena.deployment, "addLeague", [referee]));
   const { leagues } = await readOverview(arena.connection);
   await passUntil(arena, leagues.at(-1)?.opensAt ?? 0);
   return leagues.length - 1;
 }
 
-function helpersOf(arena: LocalArena): Helpers {
+function helpersOf(arena: LocalArena): CheckedHelpers {
   return {
-    giveBots: (to, count = 1) => giveBots(arena, getAddress(to), count),
-    addRivals: (ticket) => addRivals(arena, Number(ticket)),
-    play: (ticket, { outcome } = {}) => play(arena, Number(ticket), outcome),
-    lie: (ticket, { outcome } = {}) => lie(arena, Number(ticket), outcome),
-    dispute: (battle) => dispute(arena, Number(battle)),
-    hostCup: async (plan) => hostCup(arena, await player(arena, "host"), plan),
-    fillCup: (cup, count) => fillCup(arena, Number(cup), count),
-    finishCup: (cup, { champion } = {}) => finishCup(arena, Number(cup), champion ? getAddress(champion) : undefined),
-    skipCooldown: (...bots) => skipCooldown(arena, bots.map(Number)),
-    skipDisputeWindow: () => skipDisputeWindow(arena),
-    skipTime: (seconds) => passTime(arena, seconds),
-    checkReferee: (referee, check) => requireConformance(arena.node, getAddress(referee), check),
-    addLeague: (referee, check) => addLeague(arena, getAddress(referee), check),
+    giveBots: [{ to: address, count }, (to, count = 1) => giveBots(arena, getAddress(to), count)],
+    addRivals: [{ ticket: id }, (ticket) => addRivals(arena, Number(ticket))],
+    play: [choice, (ticket, { outcome } = {}) => play(arena, Number(ticket), outcome)],
+    lie: [choice, (ticket, { outcome } = {}) => lie(arena, Number(ticket), outcome)],
+    dispute: [{ battle: id }, (battle) => dispute(arena, Number(battle))],
+    hostCup: [{ plan: cupPlan }, async (plan) => hostCup(arena, await player(arena, "host"), plan)],
+    fillCup: [{ cup: id, count }, (cup, count) => fillCup(arena, Number(cup), count)],
+    finishCup: [
+      { cup: id, options: options({ champion: address }) },
+      (cup, { champion } = {}) => finishCup(arena, Number(cup), champion ? getAddress(champion) : undefined),
+    ],
+    skipCooldown: [{ bot: id }, (...bots) => skipCooldown(arena, bots.map(Number))],
+    skipDisputeWindow: [{}, () => skipDisputeWindow(arena)],
+    skipTime: [{ seconds: whole(1) }, (seconds) => passTime(arena, seconds)],
+    checkReferee: [refereeCheck, (referee, check) => requireConformance(arena.node, getAddress(referee), check)],
+    addLeague: [refereeCheck, (referee, check) => addLeague(arena, getAddress(referee), check)],
   };
 }
 
 function testArenaOf(arena: LocalArena): TestArena {
   const { deployment, connection } = arena;
-  const guarded = Object.entries(helpersOf(arena)).map(([name, helper]) => {
-    return [name, checkedAsync(helper, SIGNATURES[name as keyof Helpers])] as const;
+  const guarded = Object.entries(helpersOf(arena)).map(([name, [signature, helper]]) => {
+    const explained = (...args: never[]) =>
+      (helper as (...args: never[]) => Promise<unknown>)(...args).catch(explainRefusal);
+    return [name, checkedAsync(Object.defineProperty(explained, "name", { value: name }), () => signature)] as const;
   });
   return {
     deployment,
     connection,
     arena: { address: deployment.contracts.arena, abi: arenaAbi },
     bots: { address: deployment.contracts.bots, abi: botsAbi },
-    cups: { address: cupsOf(deployment).address, abi: cupsAbi },
+    // An attached arena may have no cups, and can still play.
+    get cups() {
+      return { address: cupsOf(deployment).address, abi: cupsAbi };
+    },
     ...(Object.fromEntries(guarded) as Helpers),
   };
 }
@@ -184,10 +176,10 @@ export const deployArena = checkedAsync(
     if (!admin) throw new Error("The chain has no account of its own to deploy from.");
     const defined = Object.entries(changes).filter(([, value]) => value !== undefined);
     const { runningFee, allowsStakes, ...terms } = { ...DEFAULT_OPTIONS, ...(Object.fromEntries(defined) as object) };
-    const plan = { parameters: { ...PUBLIC_PARAMETERS, ...terms }, cups: { runningFee, allowsStakes }, relays: [] };
-    return testArenaOf(await deployOn(chain, chain.walletOf(admin), plan));
+    const plan = { parameters: { ...PUBLIC_PARAMETERS, ...terms }, cups: { runningFee, allowsStakes } };
+    return testArenaOf(await deployOn(chain, chain.walletOf(admin), plan).catch(explainRefusal));
   },
-  { provider, options: arenaOptions },
+  () => ({ provider, options: arenaOptions }),
 );
 
 /** The same helpers for an arena that is on a development chain already. */
@@ -200,5 +192,5 @@ export const attachArena = checkedAsync(
     const { admin } = await readOverview({ client: chain.node, deployment });
     return testArenaOf(arenaOn(chain, deployment, chain.walletOf(admin)));
   },
-  { provider, deployment: object({ contracts: object(), drand: object(), parameters: object({ version: whole(1) }) }) },
+  () => ({ provider, deployment: record }),
 );

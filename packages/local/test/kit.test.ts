@@ -8,13 +8,15 @@ import {
   enterCall,
   enterCupCall,
   isReady,
+  NoCupsError,
   readBots,
   readBotsOf,
   readOverview,
-  readParameters,
+  arenaView,
   readQueue,
   sealEntry,
   send,
+  stringifyDeployment,
   type TicketMode,
   verifyCup,
 } from "#client";
@@ -72,7 +74,7 @@ for (const [name, start] of Object.entries({ Hardhat: hardhatChain, anvil: anvil
 
     it("deploys from the chain's first account, with the terms that were asked for", async () => {
       expect((await readOverview(kit.connection)).admin).to.equal((await user(0)).account.address);
-      expect(await readParameters(kit.connection)).to.include({ entryFee: ENTRY_FEE, disputeWindow: 3600 });
+      expect(await arenaView("parameters")(kit.connection)).to.include({ entryFee: ENTRY_FEE, disputeWindow: 3600 });
       expect(await messageOf(deployArena(chain.provider, { margin: 0 }))).to.include("InvalidParameter(margin)");
     });
 
@@ -86,7 +88,9 @@ for (const [name, start] of Object.entries({ Hardhat: hardhatChain, anvil: anvil
           const { won, reward, battle } = await kit.play(BigInt(await entered(league, mode)), { outcome });
           expect([won, reward !== undefined]).to.deep.equal([outcome === "win", outcome === "win"]);
           expect(battle.echo === undefined).to.equal(mode === "live");
-          expect(await messageOf(kit.dispute(battle.id))).to.include(`ResultIsRight(${battle.id})`);
+          expect(await messageOf(kit.dispute(battle.id)))
+            .to.include(`ResultIsRight(${battle.id})`)
+            .and.not.include("RPC");
         }
         expect(await readQueue(kit.connection)).to.deep.equal([]);
       });
@@ -145,6 +149,13 @@ for (const [name, start] of Object.entries({ Hardhat: hardhatChain, anvil: anvil
       expect(battle.tickets).to.deep.equal([ticket, other, ...rivals]);
     });
 
+    it("plays an attached arena that has no cups, and says so only when asked for them", async () => {
+      const attached = await attachArena(chain.provider, { ...kit.deployment, cups: undefined });
+      const ticket = await entered();
+      expect((await attached.play(ticket)).battle.tickets).to.include(ticket);
+      expect(() => attached.cups).to.throw(NoCupsError);
+    });
+
     it("says when no seed gives an outcome, leaves the queue as it was, and can then lie", async () => {
       const tickets = [];
       for (const index of [1, 2, 3, 4]) tickets.push(await entered(CLASSIC, "live", index));
@@ -171,6 +182,8 @@ for (const [name, start] of Object.entries({ Hardhat: hardhatChain, anvil: anvil
         [deployArena(chain.provider, { entryFee: 0.1 } as any), "options.entryFee must be wei, as a bigint"],
         [kit.play(1, { outcome: "won" } as any), 'play: options.outcome must be "win" or "lose"'],
         [kit.giveBots(Promise.resolve("") as any), "giveBots: to must be awaited"],
+        [kit.hostCup({ palces: 3 } as any), "hostCup: plan must be an object with any of league, closesAt"],
+        [attachArena(chain.provider, JSON.parse(stringifyDeployment(kit.deployment))), "`parseDeployment`"],
         [kit.play(7), "Ticket 7 is not waiting"],
       ] as const;
       const messages = await Promise.all(refusals.map(([refused]) => messageOf(refused)));

@@ -1,24 +1,26 @@
 // Holds a Referee to the contract that IReferee.sol states, in free calls. It finds mistakes. It cannot find malice,
 // which may hide in inputs that it never tries.
-import { type Address, type Client, type Hex, hexToBytes, keccak256 } from "viem";
+import { type Address, type Client, type ContractFunctionReturnType, type Hex, hexToBytes, keccak256 } from "viem";
 import { estimateContractGas, getCode, readContract } from "viem/actions";
-import { refereeAbi, type RefereeReplay, replayOf, replayRequest } from "#client";
+import { refereeAbi, refereeBattleOf } from "#client";
 import {
   type BattleInputs,
   drawLots,
   type Entrant,
   type Fighter,
   hashWords,
+  LAST_GENERATION,
   type League,
   lookup,
   luckOf,
   MAX_HEAT,
-  MODULES,
+  moduleId,
+  modulesOf,
   pairingsOf,
   playBracket,
-  POWER_BY_GENERATION,
   SEATINGS,
   SeededRolls,
+  seedWithSeating,
   SLOTS,
 } from "#rules";
 import { NeedsPersonError, ownFailure } from "./faults.ts";
@@ -46,6 +48,7 @@ export interface Conformance {
   readonly longestGas: number;
 }
 
+type Replay = ContractFunctionReturnType<typeof refereeAbi, "view", "replay">;
 type Shape = Pick<League, "rules" | "squadSize" | "tacticsCount">;
 
 /** The instructions whose result is not fixed by the call's data, by what they read. */
@@ -93,9 +96,7 @@ interface Case {
 
 /** The seatings come in turn, and ends of ranges often. Every fifth battle is among copies, where bouts end level. */
 function caseOf({ squadSize, tacticsCount }: Shape, number: number): Case {
-  const word = BigInt(hashWords(number)) >> 1n;
-  const seated = word - (word % BigInt(SEATINGS)) + BigInt(number % SEATINGS);
-  const seed: Hex = `0x${seated.toString(16).padStart(64, "0")}`;
+  const seed = seedWithSeating(BigInt(hashWords(number)) >> 1n, number % SEATINGS);
   const rolls = new SeededRolls(number);
   const upTo = (most: number): number => [0, most][rolls.int("end", 0, 5)] ?? rolls.next() % (most + 1);
 
@@ -103,11 +104,8 @@ function caseOf({ squadSize, tacticsCount }: Shape, number: number): Case {
   const oldest = lookup([YEAR / 365, YEAR / 5, 20 * YEAR], rolls.int("age", 0, 2), "age");
   const fighter = (): Fighter => ({
     id: upTo(1000),
-    generation: upTo(POWER_BY_GENERATION.length - 1),
-    modules: SLOTS.map((_, slot) => {
-      const choices = MODULES.filter((module) => module.slot === slot);
-      return lookup(choices, upTo(choices.length - 1), "module").id;
-    }),
+    generation: upTo(LAST_GENERATION),
+    modules: SLOTS.map((_, slot) => moduleId(slot, upTo(modulesOf(slot).length - 1))),
     bornAt: startedAt - upTo(oldest),
     heat: upTo(MAX_HEAT),
   });
@@ -120,7 +118,7 @@ function caseOf({ squadSize, tacticsCount }: Shape, number: number): Case {
   return { number, seed, inputs: drawLots({ startedAt, entrants: [first, rival(), rival(), rival()] }, seed) };
 }
 
-function replayFault({ number, seed, inputs }: Case, { verdict, bouts }: RefereeReplay): string | undefined {
+function replayFault({ number, seed, inputs }: Case, [verdict, bouts]: Replay): string | undefined {
   if (verdict >= 8) return `Verdict: battle ${number} has the verdict ${verdict}, and one is below 8.`;
   for (const [index, due] of pairingsOf(luckOf(seed).seating, verdict).entries()) {
     const { entrants, scores, winner } = lookup(bouts, index, "bout");
@@ -137,7 +135,7 @@ function replayFault({ number, seed, inputs }: Case, { verdict, bouts }: Referee
   return undefined;
 }
 
-function twinFault(twin: League, { number, seed, inputs }: Case, { bouts }: RefereeReplay): string | undefined {
+function twinFault(twin: League, { number, seed, inputs }: Case, [, bouts]: Replay): string | undefined {
   const told = (played: readonly { readonly scores: readonly unknown[]; readonly winner: number }[]): string =>
     played.map(({ scores, winner }) => `${scores.join(" to ")} for side ${winner}`).join(", ");
   try {
@@ -169,9 +167,9 @@ async function tryBattles(
   /** The first of each kind, by the word before its colon. */
   const faults = new Map<string, string>();
   for (const tried of cases) {
-    const request = replayRequest(referee, tried.inputs, tried.seed);
-    const replay = (): Promise<RefereeReplay | undefined> =>
-      unlessRefused(readContract(client, { ...request, gas: BigInt(longestGas) } as typeof request).then(replayOf));
+    const args = [refereeBattleOf(tried.inputs, tried.seed)] as const;
+    const request = { address: referee, abi: refereeAbi, functionName: "replay", args } as const;
+    const replay = () => unlessRefused(readContract(client, { ...request, gas: BigInt(longestGas) } as typeof request));
     let answer = longestGas > 0 ? await replay() : undefined;
     if (!answer) {
       const gas = await unlessRefused(estimateContractGas(client, request as never));
@@ -187,7 +185,7 @@ async function tryBattles(
       const kind = fault?.split(":")[0];
       if (fault && kind && !faults.has(kind)) faults.set(kind, fault);
     }
-    // Each more would take as long to fail.
+    // Every further battle would take as long to fail.
     if (!answer || longestGas > REFEREE_GAS) break;
   }
   return { longestGas, faults: [...faults.values()] };

@@ -11,7 +11,7 @@ import {
   zeroAddress,
 } from "viem";
 import { getBlockNumber, getChainId, getCode, readContract } from "viem/actions";
-import { type League, NEWEST_LEAGUES } from "#rules";
+import { type League, leagueByRules, NEWEST_LEAGUES } from "#rules";
 import {
   ARENA_LIBRARIES,
   arenaAbi,
@@ -34,6 +34,7 @@ import {
 } from "#client";
 import { BYTECODE } from "./generated/bytecode.ts";
 import { NeedsPersonError } from "./faults.ts";
+import type { Request } from "./sender/backend.ts";
 import { type Attempts, type StepRunner, stepRunner } from "./steps.ts";
 
 /** A challenge then pays what a live battle does. */
@@ -71,7 +72,11 @@ export interface RunOptions {
   readonly build?: typeof BYTECODE;
   /** Sends each step, in place of the runner that outlives stuck transactions and interruptions. */
   readonly run?: StepRunner;
+  /** Hears of each step, and nothing is sent. `STAND_IN` is then the address of every new contract. */
+  readonly rehearse?: (name: string, request: Request) => void;
 }
+
+export const STAND_IN: Address = "0x5858585858585858585858585858585858585858";
 
 export type DeployOptions = DeployPlan & RunOptions;
 
@@ -87,8 +92,6 @@ export function beaconCreation(drand: DrandChain): Creation {
   const args = [`0x${drand.chainHash}`, contractPublicKey(drand), BigInt(drand.genesisTime), BigInt(drand.period)];
   return { name: "Beacon", abi: beaconAbi, args };
 }
-
-export const ARTWORK_CREATION: Creation = { name: "Artwork" };
 
 export function arenaCreation(
   plan: Pick<Deployment, "parameters" | "predecessor" | "deployer" | "libraries" | "referees">,
@@ -125,10 +128,8 @@ export function cupsCreation(arena: Address, cups: CupSettings & Pick<CupsRecord
   };
 }
 
-export const NAMES_CREATION: Creation = { name: "Names" };
-
 /** A league cannot be changed once it is added, so its new Referee is first asked what it plays. */
-export async function checkReferee(
+export async function requireRules(
   wallet: Wallet,
   address: Address,
   rules: string,
@@ -156,20 +157,14 @@ export function createdAddress({ contractAddress, transactionHash }: Transaction
   return getAddress(contractAddress);
 }
 
-async function configure(run: StepRunner, deployment: Deployment, plan: DeployPlan): Promise<void> {
-  const { keepers = [], admin } = plan;
-  for (const keeper of keepers) await run(`admit the keeper ${keeper}`, arenaCall(deployment, "admitKeeper", [keeper]));
-  if (admin) await run(`offer the admin role to ${admin}`, arenaCall(deployment, "transferOwnership", [admin]));
-}
-
 interface Run {
   readonly firstBlock: number;
-  readonly run: StepRunner;
+  readonly run: (name: string, request: Request) => unknown;
   readonly create: (creation: Creation) => Promise<Address>;
 }
 
 async function beginRun(wallet: Wallet, options: RunOptions): Promise<Run> {
-  const { progress, onProgress, onStep, build } = options;
+  const { progress, onProgress, onStep, build, rehearse } = options;
   const firstBlock = Math.min(Number(await getBlockNumber(wallet, { cacheTime: 0 })), progress?.firstBlock ?? Infinity);
   const run =
     options.run ??
@@ -177,9 +172,12 @@ async function beginRun(wallet: Wallet, options: RunOptions): Promise<Run> {
       onAttempts: (attempts) => onProgress?.({ firstBlock, attempts }),
       onStep,
     });
-  const create = async (creation: Creation): Promise<Address> =>
-    createdAddress(await run(`deploy ${creation.name}`, { data: creationData(creation, build) }));
-  return { firstBlock, run, create };
+  async function create(creation: Creation): Promise<Address> {
+    const step = [`deploy ${creation.name}`, { data: creationData(creation, build) }] as const;
+    rehearse?.(...step);
+    return rehearse ? STAND_IN : createdAddress(await run(...step));
+  }
+  return { firstBlock, run: rehearse ?? run, create };
 }
 
 /** Names comes first, so that a node that lags has had time to get the Referees, which Cups' constructor reads. */
@@ -190,10 +188,16 @@ async function createCompanions(
   plan: Pick<DeployPlan, "cups" | "names" | "namesFirstBlock">,
 ): Promise<Pick<Deployment, "cups" | "names" | "namesFirstBlock">> {
   const { runningFee, allowsStakes } = plan.cups ?? PUBLIC_CUPS;
-  const names = plan.names ?? (await create(NAMES_CREATION));
+  const names = plan.names ?? (await create({ name: "Names" }));
   const address = await create(cupsCreation(arena, { runningFee, allowsStakes, referees }));
   const namesFirstBlock = plan.names ? (plan.namesFirstBlock ?? 0) : firstBlock;
   return { cups: { address, firstBlock, runningFee, allowsStakes, referees }, names, namesFirstBlock };
+}
+
+/** The rules of a Referee whose code this version knows. */
+export async function releasedRulesAt(client: Client, address: Address): Promise<string | undefined> {
+  const code = (await getCode(client, { address })) ?? "0x";
+  return leagueByRules(rulesOfReferee(keccak256(code), ""))?.rules;
 }
 
 /** Cups play the newest rules. These are the leagues for which the arena's record has no Referee of known code. */
@@ -201,8 +205,7 @@ export async function cupLeaguesToDeploy(client: Client, { referees }: Deploymen
   const missing: League[] = [];
   for (const league of NEWEST_LEAGUES) {
     const address = referees[league.rules];
-    const code = address && (await getCode(client, { address }));
-    if (!code || rulesOfReferee(keccak256(code), "") !== league.rules) missing.push(league);
+    if (!address || (await releasedRulesAt(client, address)) !== league.rules) missing.push(league);
   }
   return missing;
 }
@@ -227,23 +230,25 @@ export async function addCups(
 
 /** The one way in which an arena is deployed: by the demo, the tests and `arena deploy`. The wallet is its admin. */
 export async function deployArena(wallet: Wallet, options: DeployOptions): Promise<Deployment> {
-  const { parameters, predecessor, drand, relays } = options;
+  const { parameters, predecessor, drand, relays, keepers = [], admin, rehearse } = options;
   const deployer = wallet.account.address;
   const begun = await beginRun(wallet, options);
   const { firstBlock, run, create } = begun;
 
   const beacon = await create(beaconCreation(drand));
-  const artwork = await create(ARTWORK_CREATION);
+  const artwork = await create({ name: "Artwork" });
   const referees: Record<string, Address> = {};
   for (const league of NEWEST_LEAGUES) referees[league.rules] = await create(refereeCreation(league));
   const libraries: Record<string, Address> = {};
   for (const name of ARENA_LIBRARIES) libraries[name] = await create({ name });
   // After the libraries, so that by now even a node that lags has the Referees.
-  for (const [rules, referee] of Object.entries(referees)) await checkReferee(wallet, referee, rules);
+  if (!rehearse) for (const [rules, referee] of Object.entries(referees)) await requireRules(wallet, referee, rules);
   const plan = { parameters, predecessor, deployer, libraries, referees };
   const arena = await create(arenaCreation(plan, beacon, artwork));
   const lens = await create(lensCreation(arena));
-  const bots = await readContract(wallet, { address: arena, abi: arenaAbi, functionName: "bots" });
+  const bots = rehearse
+    ? STAND_IN
+    : await readContract(wallet, { address: arena, abi: arenaAbi, functionName: "bots" });
 
   const record: Omit<Deployment, "parameters"> = {
     version: DEPLOYMENT_VERSION,
@@ -259,6 +264,7 @@ export async function deployArena(wallet: Wallet, options: DeployOptions): Promi
     relays,
   };
   const deployment = withParameters(record, parameters);
-  await configure(run, deployment, options);
+  for (const keeper of keepers) await run(`admit the keeper ${keeper}`, arenaCall(deployment, "admitKeeper", [keeper]));
+  if (admin) await run(`offer the admin role to ${admin}`, arenaCall(deployment, "transferOwnership", [admin]));
   return deployment;
 }

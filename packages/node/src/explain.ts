@@ -1,13 +1,6 @@
 import { BaseError } from "viem";
-import { contractErrorOf, explainContractError } from "#client";
-import {
-  causesOf,
-  EXIT_NEEDS_PERSON,
-  EXIT_PASSING_FAULT,
-  type Failure,
-  NO_FUNDS_MESSAGE,
-  ownFailure,
-} from "./faults.ts";
+import { contractErrorOf, explainContractError, layersOf } from "#client";
+import { EXIT_NEEDS_PERSON, EXIT_PASSING_FAULT, type Failure, NO_FUNDS_MESSAGE, ownFailure } from "./faults.ts";
 import { redact } from "./secrets.ts";
 import { refusalIn } from "./sender/backend.ts";
 
@@ -23,7 +16,8 @@ function failureOf(error: unknown): Failure {
   if (error instanceof AggregateError) return failureOf(error.errors[0]);
   const revert = contractErrorOf(error);
   if (revert) return { message: explainContractError(revert), exitCode: EXIT_NEEDS_PERSON };
-  const exitCode = causesOf(error).some(({ name }) => PASSING_NAMES.test(name)) ? EXIT_PASSING_FAULT : 1;
+  const mayPass = [...layersOf(error)].some(({ name }) => PASSING_NAMES.test(String(name)));
+  const exitCode = mayPass ? EXIT_PASSING_FAULT : 1;
   if (!(error instanceof BaseError))
     return { message: error instanceof Error ? error.message : String(error), exitCode };
 

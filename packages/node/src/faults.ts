@@ -1,3 +1,5 @@
+import { causeOf } from "#client/causes";
+
 /** The chain has a result on record that the rules do not give. */
 export const EXIT_WRONG_RESULT = 2;
 /** `EX_TEMPFAIL` of sysexits.h. */
@@ -18,21 +20,12 @@ export class NeedsPersonError extends Error {
 /** The system's errors for what is taken, exhausted or not up yet. */
 const PASSING_CODES = /^E(ADDRINUSE|ADDRNOTAVAIL|AI_AGAIN|AGAIN|BUSY|MFILE|NFILE|NOMEM|NOSPC|DQUOT|IO|STALE|TIMEDOUT)$/;
 
-/** The one of those two that a system error's code calls for. */
+/** A passing fault, or one that needs a person, according to a system error's code. */
 export function systemFault(code: string | undefined, message: string, options?: ErrorOptions): Error {
   return new (PASSING_CODES.test(code ?? "") ? PassingFaultError : NeedsPersonError)(message, options);
 }
 
 export const NO_FUNDS_MESSAGE = "The account has too little ether for this transaction and its gas. Send it some.";
-
-const MAX_CAUSES = 12;
-
-/** An error and its causes, the outermost first. */
-export function causesOf(error: unknown): Error[] {
-  const causes: Error[] = [];
-  for (let cause = error; cause instanceof Error && causes.length < MAX_CAUSES; cause = cause.cause) causes.push(cause);
-  return causes;
-}
 
 /** What a person reads, and what a scheduler reads. */
 export interface Failure {
@@ -40,16 +33,14 @@ export interface Failure {
   readonly exitCode: number;
 }
 
-/** The outermost of the two errors above, however deeply viem has wrapped it. */
+/** The outermost `PassingFaultError` or `NeedsPersonError`, however deeply viem has wrapped it. */
 export function ownFailure(error: unknown): Failure | undefined {
-  for (const cause of causesOf(error)) {
-    if (cause instanceof PassingFaultError) return { message: cause.message, exitCode: EXIT_PASSING_FAULT };
-    if (cause instanceof NeedsPersonError) return { message: cause.message, exitCode: EXIT_NEEDS_PERSON };
-  }
-  return undefined;
+  const own = causeOf<Error>(error, PassingFaultError, NeedsPersonError);
+  const exitCode = own instanceof PassingFaultError ? EXIT_PASSING_FAULT : EXIT_NEEDS_PERSON;
+  return own && { message: own.message, exitCode };
 }
 
 /** Whether the error, however deeply viem has wrapped it, may be gone a minute later. */
 export function isPassing(error: unknown): boolean {
-  return causesOf(error).some((cause) => cause instanceof PassingFaultError);
+  return causeOf(error, PassingFaultError) !== undefined;
 }

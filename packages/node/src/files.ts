@@ -4,29 +4,33 @@ import { legacyHookDecode as decode } from "@exodus/bytes/encoding-lite.js";
 import { NeedsPersonError, systemFault } from "./faults.ts";
 import { redactTyped } from "./secrets.ts";
 
-/** What to say after a file's name, by the system's error code. */
-export const READ_FAILURES: Readonly<Record<string, string>> = {
+const READ_FAILURES: Readonly<Record<string, string>> = {
   ENOENT: "does not exist. Check the path.",
   EISDIR: "is a folder. Name a file.",
   EACCES: "may not be read by this user. Check its owner and permissions.",
 };
 
-/**
- * Reads UTF-8, or UTF-16 with a byte-order mark. The file may hold a password, so no other encoding is guessed.
- * `what` names it in an error, such as "The keystore".
- */
-export function readSettingsFile(path: string, what: string): string {
-  const name = `${what} ${redactTyped(path)}`;
-  let text: string;
-  try {
-    text = decode(readFileSync(path));
-  } catch (error) {
-    const { code = "" } = error as NodeJS.ErrnoException;
-    // No cause: it would quote the path, and people do put a key where a path belongs.
-    throw systemFault(code, `${name} ${READ_FAILURES[code] ?? `cannot be read (${code}).`}`);
-  }
-  if (text.includes("\0")) throw new NeedsPersonError(`${name} is not text in one encoding. Save it as UTF-8.`);
+/** A byte-order mark names the encoding. Without one, it is `unmarked`, or else UTF-8. */
+export function textOf(bytes: Uint8Array, unmarked?: string): string {
+  const text = decode(bytes, unmarked);
+  if (text.includes("\0")) throw new Error("this is not text in one encoding. Save it as UTF-8.");
   return text;
+}
+
+/** Why the file of this name could not be read. The system's own message would quote the path. */
+export function readFailure(name: string, error: unknown): string {
+  const { syscall, code = "", message } = error as NodeJS.ErrnoException;
+  return syscall ? `${name} ${READ_FAILURES[code] ?? `cannot be read (${code}).`}` : `${name}: ${message}`;
+}
+
+/** The file may hold a password, so its encoding is never guessed. `what` names it, such as "The keystore". */
+export function readSettingsFile(path: string, what: string): string {
+  try {
+    return textOf(readFileSync(path));
+  } catch (error) {
+    // No cause: it would quote the path, and people do put a key where a path belongs.
+    throw systemFault((error as NodeJS.ErrnoException).code, readFailure(`${what} ${redactTyped(path)}`, error));
+  }
 }
 
 export function readJsonFile(path: string, what: string): unknown {

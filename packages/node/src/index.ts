@@ -1,5 +1,4 @@
 // Code that must start quickly imports a single module instead, as `#node/faults`, and so loads no viem.
-export * from "./costs.ts";
 export * from "./deploy.ts";
 export * from "./explain.ts";
 export * from "./faults.ts";

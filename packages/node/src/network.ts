@@ -107,15 +107,26 @@ async function firstFitting(rpc: Rpc, [place, next, ...more]: readonly [string, 
   }
 }
 
+async function recordOn(rpc: Rpc, named: FoundRecord | undefined): Promise<FoundRecord> {
+  const { client, chain, rpcUrls } = rpc;
+  try {
+    if (!named) return await firstFitting(rpc, defaultRecordPlaces(chain.id, rpcUrls[0]));
+    await checkRecord(client, chain.id, named);
+    return named;
+  } catch (error) {
+    // While the first endpoint is down, a fallback on another chain says nothing against the record.
+    const isChainInDoubt = rpcUrls.length > 1 && named?.deployment.chainId !== chain.id;
+    if (error instanceof NeedsPersonError && isChainInDoubt) await openRpc([rpcUrls[0]]);
+    throw error;
+  }
+}
+
 /** Finds the chain and the arena that the options of `addNetworkOptions` name, and checks that they fit together. */
 export async function openNetwork(options: NetworkOptions): Promise<Network> {
   const [urls, ownRelays, trust] = [rpcUrlsOf(options), relaysOf(options), await trustOf(options)];
   const named = options.deployment ? await loadRecord(options.deployment) : undefined;
   const rpc = await openRpc(urls.length === 0 && named?.site ? [named.site.rpcUrl] : urls);
-  const record = named ?? (await firstFitting(rpc, defaultRecordPlaces(rpc.chain.id, rpc.rpcUrls[0])));
-  if (named) await checkRecord(rpc.client, rpc.chain.id, named);
-
-  const { deployment, site } = record;
+  const { deployment, site } = await recordOn(rpc, named);
   const relays = relaysFor(ownRelays, [...deployment.relays, ...(site ? [site.relay] : [])]);
   return { ...rpc, connection: { client: rpc.client, deployment, trust }, deployment, relays };
 }

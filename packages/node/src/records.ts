@@ -1,22 +1,17 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Client } from "viem";
-import { getBlock, getCode, readContract } from "viem/actions";
+import { getBlock, readContract } from "viem/actions";
 import {
-  abilitiesOf,
-  atPrices,
-  beaconAbi,
   type Connection,
-  contractPublicKey,
   type Deployment,
   DeploymentFormatError,
-  isOfOtherVersion,
   lensAbi,
   LOCAL_CHAIN_ID,
   onArena,
   parseDeployment,
   readCodeReport,
-  readParameters,
+  readOverview,
   resolveRpcUrl,
   stringifyDeployment,
   unknownCodeWarning,
@@ -46,8 +41,8 @@ export function writeRecord(path: string, deployment: Deployment, options: { rea
 
 const DEMO_CONFIG_URL = `http://${LOOPBACK}:${DEFAULT_PAGE_PORT}/config.json`;
 const SITE_TIMEOUT_MS = 8000;
-/** A node whose latest block is older than this has not caught up. */
-const SYNCING_AFTER_SECONDS = 3600;
+/** No live chain's newest block is this old, so the node has stopped following it, or the chain has halted. */
+export const STALLED_SECONDS = 120;
 
 export interface FoundRecord {
   readonly deployment: Deployment;
@@ -75,10 +70,10 @@ async function fetchSiteRecord(given: string): Promise<FoundRecord> {
   const response = await fetch(url, { signal: AbortSignal.timeout(SITE_TIMEOUT_MS) }).catch((cause: unknown) => {
     throw new PassingFaultError(`No record came from ${source}, which does not answer.\n${remedy}`, { cause });
   });
-  // While a site is down, its proxy may answer with any status, or with a page of its own.
+  // While a site is down, its proxy may answer with any status, and with a page or JSON of its own.
   const config = (await response.json().catch(() => null)) as Record<string, unknown> | null;
-  if (!response.ok || !config) {
-    const answer = response.ok ? "sent no JSON" : `answered HTTP ${response.status}`;
+  if (!response.ok || config?.version === undefined) {
+    const answer = response.ok ? "sent no config.json" : `answered HTTP ${response.status}`;
     throw new PassingFaultError(`No record came from ${source}, which ${answer}.\n${remedy}`);
   }
   const { version, rpcUrl } = config;
@@ -109,97 +104,55 @@ export function defaultRecordPlaces(chainId: number, rpcUrl: string): [string, .
   );
 }
 
-type Comparison = readonly [field: string, recorded: unknown, onChain: unknown];
-
-function compared<Values extends object>(section: string, recorded: Values, onChain: Values): Comparison[] {
-  const names = Object.keys(recorded) as (keyof Values & string)[];
-  return names.map((name) => [`${section}.${name}`, recorded[name], onChain[name]]);
-}
-
 /** Owners are asked to approve the arena on `predecessor.bots`, so a record must not name another collection. */
-async function predecessorComparisons(client: Client, deployment: Deployment): Promise<Comparison[]> {
+async function wrongFieldsOfPredecessor(connection: Connection): Promise<string[]> {
+  const { client, deployment, blockNumber } = connection;
   const { predecessor } = deployment;
   if (!predecessor) return [];
-  const ours = onArena({ client, deployment });
-  const [arena, bots, lens] = await Promise.all([
-    readContract(client, { ...ours, functionName: "predecessor" }),
-    readContract(client, { ...ours, address: predecessor.arena, functionName: "bots" }),
-    readContract(client, { address: predecessor.lens, abi: lensAbi, functionName: "arena" }),
+  const [bots, arenaOfLens] = await Promise.all([
+    readContract(client, { ...onArena(connection), address: predecessor.arena, functionName: "bots" }),
+    readContract(client, { address: predecessor.lens, abi: lensAbi, functionName: "arena", blockNumber }),
   ]);
-  const recorded = { arena: predecessor.arena, bots: predecessor.bots, lens: predecessor.arena };
-  return compared("predecessor", recorded, { arena, bots, lens });
-}
-
-async function comparisons(client: Client, deployment: Deployment): Promise<Comparison[]> {
-  const { contracts, drand } = deployment;
-  const arena = onArena({ client, deployment });
-  const beacon = { address: contracts.beacon, abi: beaconAbi };
-  const [parameters, bots, itsBeacon, lensArena, publicKey, chainHash, genesisTime, period] = await Promise.all([
-    readParameters({ client, deployment }),
-    readContract(client, { ...arena, functionName: "bots" }),
-    readContract(client, { ...arena, functionName: "beacon" }),
-    readContract(client, { address: contracts.lens, abi: lensAbi, functionName: "arena" }),
-    readContract(client, { ...beacon, functionName: "publicKey" }),
-    readContract(client, { ...beacon, functionName: "chainHash" }),
-    readContract(client, { ...beacon, functionName: "genesisTime" }),
-    readContract(client, { ...beacon, functionName: "period" }),
-  ]);
-  const canReprice = abilitiesOf(deployment).changePrices;
   return [
-    ["contracts.bots", contracts.bots, bots],
-    ["contracts.beacon", contracts.beacon, itsBeacon],
-    ["contracts.lens", contracts.arena, lensArena],
-    // A record keeps the prices that its arena began with, and the admin may have changed them since.
-    ...compared(
-      "parameters",
-      canReprice ? atPrices(deployment, parameters).parameters : deployment.parameters,
-      parameters,
-    ),
-    ...(await predecessorComparisons(client, deployment)),
-    ["drand.publicKey", contractPublicKey(drand), publicKey],
-    ["drand.chainHash", `0x${drand.chainHash}`, chainHash],
-    ["drand.genesisTime", drand.genesisTime, Number(genesisTime)],
-    ["drand.period", drand.period, Number(period)],
+    ...(bots === predecessor.bots ? [] : ["predecessor.bots"]),
+    ...(arenaOfLens === predecessor.arena ? [] : ["predecessor.lens"]),
   ];
 }
 
-/** A node that is still syncing lacks the contracts of a record that is right. */
-async function requireSynced(client: Client, { firstBlock }: Deployment): Promise<void> {
-  const { number, timestamp } = await getBlock(client);
-  if (number >= firstBlock && Date.now() / 1000 - Number(timestamp) < SYNCING_AFTER_SECONDS) return;
-  throw new PassingFaultError(`The node is at block ${number}, and has no such arena yet. It may still be syncing.`);
-}
-
-/** Fails unless the chain holds the very arena that the record describes. */
+/** Fails unless the chain holds the arena that the record describes. Code that no release has need only answer as one. */
 export async function checkRecord(client: Client, chainId: number, { deployment, source }: FoundRecord): Promise<void> {
   const mismatch = (problem: string, cause?: unknown): Error =>
     new NeedsPersonError(
-      `The record from ${source} does not fit the chain: ${problem}.\nCheck ARENA_RPC_URL and ARENA_DEPLOYMENT, or their flags.`,
+      `The record from ${source} does not fit the chain. ${problem}\nCheck ARENA_RPC_URL and ARENA_DEPLOYMENT, or their flags.`,
       { cause },
     );
   if (deployment.chainId !== chainId) {
-    throw mismatch(`it is for chain ${deployment.chainId}, and the RPC endpoint serves chain ${chainId}`);
-  }
-  const contracts = Object.entries(deployment.contracts);
-  const codes = await Promise.all(contracts.map(([, address]) => getCode(client, { address })));
-  const missing = contracts.find((_, index) => !codes[index]);
-  if (missing && chainId !== LOCAL_CHAIN_ID) await requireSynced(client, deployment);
-  if (missing) throw mismatch(`there is no ${missing[0]} contract at ${missing[1]}`);
-  if (codes.some((code) => code && isOfOtherVersion(code, deployment))) {
-    throw mismatch("the arena is of another version than its parameters and extras say");
+    throw mismatch(`It is for chain ${deployment.chainId}, and the RPC endpoint serves chain ${chainId}.`);
   }
 
-  const fields = await comparisons(client, deployment).catch((cause: unknown) => {
+  // In one block, so that behind a balancer a node that lacks the contracts fails instead of answering.
+  const { number, timestamp } = await getBlock(client);
+  const connection = { client, deployment, blockNumber: number };
+  const flaws = Object.values(await readCodeReport(connection)).filter((finding) => finding.problem !== null);
+  const missing = flaws.find(({ kind }) => kind === "missing");
+  const isBehind = number < deployment.firstBlock || Date.now() / 1000 - Number(timestamp) > STALLED_SECONDS;
+  if (missing && isBehind && chainId !== LOCAL_CHAIN_ID) {
+    throw new PassingFaultError(`${missing.problem} The node is at block ${number}, and may still be syncing.`);
+  }
+  const misfit = missing ?? flaws.find(({ kind }) => kind === "misfit");
+  if (misfit) throw mismatch(misfit.problem);
+
+  const overview = flaws.length > 0 ? readOverview(connection) : undefined;
+  const [wrongFields] = await Promise.all([wrongFieldsOfPredecessor(connection), overview]).catch((cause: unknown) => {
     if (isPassing(cause)) throw cause;
     // Only the contracts' own answers count against the record.
     const words = wordsOf(cause);
     if (words !== undefined && !/revert|opcode/i.test(words)) {
       throw new PassingFaultError(`The record could not be checked: the node says "${words}".`, { cause });
     }
-    throw mismatch("its addresses or its beacon key are not an arena's", cause);
+    throw mismatch("Its addresses are not an arena's.", cause);
   });
-  const differing = fields.filter(([, recorded, onChain]) => recorded !== onChain).map(([field]) => field);
-  if (differing.length > 0) throw mismatch(`it has the wrong ${differing.join(", ")}`);
+  if (wrongFields.length > 0) throw mismatch(`It has the wrong ${wrongFields.join(", ")}.`);
 }
 
 /** Nothing is believed of, or paid to, code that is not a release's. */

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import { type DrandChain, fetchRound, type SignedRound } from "#client";
 import { summaryOf } from "./explain.ts";
+import { hostOf } from "./secrets.ts";
 import type { Clock } from "./sender/clock.ts";
 
 const TIMEOUT_MS = 4000;
@@ -62,7 +63,7 @@ export class Relays {
       return signed ?? "early";
     } catch (error) {
       relay.restsUntil = clock.now() + Math.min(FIRST_REST_MS * 2 ** relay.failures++, longestRestMs);
-      log.warn({ relay: new URL(relay.url).host, round }, summaryOf(error));
+      log.warn({ relay: hostOf(relay.url), round }, summaryOf(error));
       return "down";
     }
   }

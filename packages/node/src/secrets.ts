@@ -1,3 +1,4 @@
+import { unescape } from "node:querystring";
 import { NeedsPersonError } from "./faults.ts";
 
 const MASK = "***";
@@ -22,10 +23,6 @@ export function keepSecret(secret: string): void {
   if (secret.length >= SHORTEST_SECRET) hide(secret, MASK);
 }
 
-function unescaped(text: string): string {
-  return new URLSearchParams(`text=${text}`).get("text") ?? text;
-}
-
 /** Providers put API keys in the path, the query or the user info, and some quote them back in their errors. */
 export function keepUrlSecret(text: string): void {
   const url = URL.parse(text);
@@ -33,7 +30,7 @@ export function keepUrlSecret(text: string): void {
   const pieces = [url.username, url.password, ...url.pathname.split("/"), ...url.searchParams.values()];
   for (const piece of pieces.filter((given) => !ORDINARY_WORD.test(given) || given === url.password)) {
     keepSecret(piece);
-    keepSecret(unescaped(piece));
+    keepSecret(unescape(piece));
   }
   if (url.pathname.length > 1 && url.pathname !== "/config.json") hide(url.host + url.pathname, `${url.host}/${MASK}`);
 }
@@ -53,9 +50,14 @@ export function redactTyped(text: string): string {
   return redact(text).replace(/[0-9a-f]{60,}/gi, MASK);
 }
 
+/** The items of a setting that may be repeated, and may hold several between commas or spaces. */
+export function itemsOf(given: readonly string[] = [], separator = /[\s,;]+/): string[] {
+  return given.flatMap((text) => text.trim().split(separator)).filter(Boolean);
+}
+
 /** The distinct URLs of a setting, whose secrets `redact` knows from here on. An error never quotes one. */
 export function urlsOf(given: readonly string[] | undefined, setting: string): string[] {
-  const texts = (given ?? []).flatMap((text) => text.split(/[\s,;]+/)).filter((text) => text !== "");
+  const texts = itemsOf(given);
   texts.forEach(keepUrlSecret);
   for (const [index, text] of texts.entries()) {
     const which = texts.length > 1 ? `URL ${index + 1} of ${setting}` : setting;

@@ -35,7 +35,7 @@ export function stepRunner(wallet: Wallet, earlier: Attempts, listeners: StepLis
   // A node that lags would hand out the last step's nonce again.
   let leastNonce = 0;
 
-  /** That of an attempt which is not mined yet, so that nothing waits behind it. Else the next that is free. */
+  /** The nonce of an attempt that is not mined yet, so that nothing waits behind it, or else the next free one. */
   async function nextNonce(): Promise<number> {
     const countAt = async (blockTag: "latest" | "pending"): Promise<number> =>
       Math.max(leastNonce, await getTransactionCount(wallet, { address: wallet.account.address, blockTag }));

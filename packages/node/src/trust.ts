@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { Trust } from "#client";
 import type { Hex, League } from "#rules";
 import { NeedsPersonError } from "./faults.ts";
+import { itemsOf } from "./secrets.ts";
 
 export interface TrustOptions {
   /** Each may hold several code hashes, between commas or spaces. */
@@ -35,13 +36,9 @@ export async function loadTwin(path: string): Promise<League> {
   throw new NeedsPersonError(`The default export of ${path} must be a League, and lacks ${names}.`);
 }
 
-function itemsOf(given: readonly string[] | undefined, separator: RegExp): string[] {
-  return (given ?? []).flatMap((text) => text.trim().split(separator)).filter(Boolean);
-}
-
 /** It is never taken from a record or a site, since a watcher takes nothing on the operator's word. */
 export async function trustOf(options: TrustOptions): Promise<Trust | undefined> {
-  const codeHashes = itemsOf(options.trustReferee, /[\s,;]+/).map((text, place): Hex => {
+  const codeHashes = itemsOf(options.trustReferee).map((text, place): Hex => {
     const digits = text.toLowerCase().replace(/^0x/, "");
     if (/^[\da-f]{64}$/.test(digits)) return `0x${digits}`;
     throw new NeedsPersonError(

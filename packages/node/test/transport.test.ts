@@ -2,7 +2,8 @@ import { inspect } from "node:util";
 import { expect } from "chai";
 import { encodeErrorResult, keccak256, toHex, WaitForTransactionReceiptTimeoutError, zeroAddress } from "viem";
 import { errorsAbi, RelayError } from "#client";
-import { causesOf, explainFailure, failoverTransport, PrunedHistoryError, type RetryPolicy, urlsOf } from "#node";
+import { causeOf } from "#client/causes";
+import { explainFailure, failoverTransport, PrunedHistoryError, type RetryPolicy, urlsOf } from "#node";
 import { type MockReply, rejectionOf, startMock } from "../../../test/support/operator.ts";
 
 const hashOf = (number: number) => toHex(number, { size: 32 });
@@ -283,7 +284,7 @@ describe("the failover transport", () => {
         ["eth_getBlockByNumber", "0x5"],
       ] as const) {
         const error = await rejectionOf(over([pruned])(method, asked));
-        expect(causesOf(error).some((cause) => cause instanceof PrunedHistoryError)).to.equal(true);
+        expect(causeOf(error, PrunedHistoryError)).to.be.an("error");
       }
     });
   });

@@ -1,9 +1,10 @@
-// The checks of both public libraries. They stand at the door, so the code behind it and its hot loops pay nothing.
+// The checks of both public libraries. Only the public exports run them, so internal calls pay nothing.
 // Each schema's message ends the sentence "NAME must be …".
 import * as z from "zod/mini";
 import { toDotPath } from "zod/v4/core";
-import { POWER_BY_GENERATION, traitsOf } from "./bot.ts";
+import { LAST_GENERATION, traitsOf } from "./bot.ts";
 import { MAX_HEAT } from "./cooldown.ts";
+import { defaultTactics } from "./echoes.ts";
 import type { League } from "./league.ts";
 import { GAUNTLET_TACTICS_COUNT } from "./leagues/gauntlet/tactics.ts";
 import { SEATINGS } from "./luck.ts";
@@ -35,10 +36,15 @@ function withConverted(given: unknown, parsed: unknown): unknown {
   return Array.isArray(given) ? fields.map(([, item]) => item) : { ...own, ...Object.fromEntries(fields) };
 }
 
-/** The function, with a `RangeError` that names the first wrong argument. The mark lets a bundler drop an unused one. */
+/**
+ * Wraps a function so that it throws a `RangeError` that names the first wrong argument. The schemas are not made until
+ * the first call, so that a bundler can drop a wrapped function that is not used.
+ */
 /* @__NO_SIDE_EFFECTS__ */
-export function checked<Fn extends (...args: never[]) => unknown>(fn: Fn, signature: Signature): Fn {
+export function checked<Fn extends (...args: never[]) => unknown>(fn: Fn, signatureOf: () => Signature): Fn {
+  let signature: Signature | undefined;
   const guarded = (...args: unknown[]): unknown => {
+    signature ??= signatureOf();
     Object.entries(signature).forEach(([name, declared], place) => {
       const given = args[place];
       if (given instanceof Promise) throw new RangeError(`${fn.name}: ${name} must be awaited, not a promise.`);
@@ -57,8 +63,11 @@ export function checked<Fn extends (...args: never[]) => unknown>(fn: Fn, signat
 
 /** The same for a function that gives a promise, which is then rejected. */
 /* @__NO_SIDE_EFFECTS__ */
-export function checkedAsync<Fn extends (...args: never[]) => Promise<unknown>>(fn: Fn, signature: Signature): Fn {
-  const guarded = checked(fn, signature);
+export function checkedAsync<Fn extends (...args: never[]) => Promise<unknown>>(
+  fn: Fn,
+  signatureOf: () => Signature,
+): Fn {
+  const guarded = checked(fn, signatureOf);
   return Object.defineProperty(async (...args: never[]) => guarded(...args), "name", { value: fn.name }) as Fn;
 }
 
@@ -124,7 +133,7 @@ export const count = number("a whole number from 0", (value) => value >= 0 && va
 export const word = where("hex of up to 32 bytes, beginning with 0x", isUnsigned);
 
 export const id = whole(0, 2 ** 32 - 1);
-export const generation = whole(0, POWER_BY_GENERATION.length - 1);
+export const generation = whole(0, LAST_GENERATION);
 export const heat = whole(0, MAX_HEAT);
 export const seating = whole(0, SEATINGS - 1);
 export const verdict = whole(0, 7);
@@ -140,7 +149,7 @@ export const traits = object({ generation, modules });
 export const genes = number("genes, as genesOf gives them", (value) => {
   const { generation, modules } = traitsOf(value);
   const isInSlot = (module: number, slot: number): boolean => MODULES[module]?.slot === slot;
-  return value === value >>> 0 && generation < POWER_BY_GENERATION.length && modules.every(isInSlot);
+  return value === value >>> 0 && generation <= LAST_GENERATION && modules.every(isInSlot);
 });
 
 export const league = where("a league, such as leagueByRules gives", (value) => {
@@ -165,9 +174,9 @@ type LeagueSchemas = Readonly<Record<"battle" | "luck" | "ticket" | "build" | "s
 
 /** What a league never reads may be left out. */
 const UNREAD: Readonly<Record<string, readonly string[]>> = {
-  classic: ["bornAt", "heat", "tactics", "startedAt", "rolls"],
+  classic: ["bornAt", "heat", "startedAt", "rolls"],
   gauntlet: ["heat"],
-  war: ["bornAt", "tactics", "startedAt"],
+  war: ["bornAt", "startedAt"],
 };
 
 const SCHEMAS_BY_LEAGUE = new WeakMap<League, LeagueSchemas>();
@@ -180,19 +189,20 @@ export function inLeague([first]: readonly unknown[]): LeagueSchemas {
   const ifRead = (name: string, schema: Schema): Schema => (UNREAD[key]?.includes(name) ? z.optional(schema) : schema);
   const fighter = object({ id, generation, modules, bornAt: ifRead("bornAt", time), heat: ifRead("heat", heat) });
   const squad = list(fighter, squadSize, squadSize);
-  const tactics = whole(0, Math.max(tacticsCount, GAUNTLET_TACTICS_COUNT) - 1);
-  const entrant = object({ squad, tactics: ifRead("tactics", tactics) });
+  const mostTactics = Math.max(tacticsCount, GAUNTLET_TACTICS_COUNT) - 1;
+  const tactics = z._default(whole(0, mostTactics), defaultTactics({ tacticsCount }));
+  const entrant = object({ squad, tactics });
   const days = z.optional(number("days, from 0", (value) => value >= 0 && value < Infinity));
-  const echoes = list(object({ squad, tactics: ifRead("tactics", tactics), startedAt: seconds }));
+  const ticket = object({ squad, tactics, startedAt: seconds });
   const hasEchoes = ({ size, echoes }: { size: number; echoes: unknown[] }): boolean => size === 0 || echoes.length > 0;
   const schemas = {
     battle: object({ entrants: list(entrant, 4, 4), startedAt: ifRead("startedAt", time) }),
     luck: object({ seating, rolls: ifRead("rolls", callable) }),
-    ticket: object({ squad, tactics: z.optional(tactics), startedAt: seconds }),
-    build: object({ squad: list(object({ modules }), squadSize, squadSize), tactics: z.optional(tactics) }),
+    ticket,
+    build: object({ squad: list(object({ modules }), squadSize, squadSize), tactics }),
     setting: object({ generation, startedAt: seconds, days, rivals: z.optional(list(entrant, 1)) }),
     rivals: object({ waiting: list(entrant, 0, 3), strangers: list(fighter), version }),
-    pool: object({ size: whole(), floor: whole(), echoes, version }).check(
+    pool: object({ size: whole(), floor: whole(), echoes: list(ticket), version }).check(
       z.refine(hasEchoes as never, "a pool with echoes"),
     ),
   };

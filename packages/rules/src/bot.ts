@@ -4,6 +4,7 @@ import { COMMON_VARIANTS, type ModuleId, moduleId, moduleOf, SLOTS } from "./mod
 
 export const POWER_BY_GENERATION: readonly number[] = [160, 109, 94, 81, 70, 61, 53, 47, 41, 36];
 export const GENERATIONS: readonly number[] = [...POWER_BY_GENERATION.keys()];
+export const LAST_GENERATION = POWER_BY_GENERATION.length - 1;
 export const ARMOR = 1500;
 export const STARTER_GENERATION = 3;
 /** The id that a Referee is handed is a bot's number, plus this many times a lot of 0 to 3 that decides level bouts. */

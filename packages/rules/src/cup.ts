@@ -3,11 +3,11 @@ import { type Fighter, LOT_UNIT, type Traits } from "./bot.ts";
 import { championOf, playBracket, type Verdict } from "./bracket.ts";
 import { MAX_UNIQUE_MODULES } from "./forge.ts";
 import { hashWords, type Hex } from "./hash.ts";
-import type { BattleInputs, Entrant, League } from "./league.ts";
+import { type BattleInputs, type Entrant, type League, squadOf } from "./league.ts";
 import { DAY_SECONDS } from "./leagues/gauntlet/index.ts";
 import { lookup } from "./lookup.ts";
 import { drawLots } from "./lots.ts";
-import { luckOf, SEATINGS } from "./luck.ts";
+import { luckOf, seedWithSeating } from "./luck.ts";
 import { type ModuleId, MODULES, SLOTS, uniqueCount } from "./modules.ts";
 
 export const MAX_CUP_PLACES = 64;
@@ -71,9 +71,8 @@ export function cupOrder(seed: Hex, field: readonly number[]): number[] {
 
 /** The first seating makes A, B, A, B a best of three: they meet twice, and again if each won once. */
 function fightSeed(seed: Hex, index: number, size: number): Hex {
-  const word = BigInt(hashWords(seed, FIGHT, index));
-  const seated = size === 2 ? word - (word % BigInt(SEATINGS)) : word;
-  return `0x${seated.toString(16).padStart(64, "0")}`;
+  const hash = hashWords(seed, FIGHT, index);
+  return size === 2 ? seedWithSeating(BigInt(hash), 0) : hash;
 }
 
 /** The entry in one of the four places of a fight's inputs. */
@@ -130,7 +129,7 @@ export function cupFightInputs({ closesAt, lineups }: CupField, fight: CupPairin
       const number = (id ?? entry * lineup.squad.length + member + 1) % LOT_UNIT;
       return { id: number, generation, modules, bornAt, heat: 0 };
     });
-    return { squad: [lookup(squad, 0, "center"), ...squad.slice(1)], tactics: lineup.tactics };
+    return { squad: squadOf(squad), tactics: lineup.tactics };
   };
   const entrants = [entrantAt(0), entrantAt(1), entrantAt(2), entrantAt(3)] as const;
   return drawLots({ startedAt: closesAt, entrants }, fight.seed);

@@ -1,5 +1,4 @@
 import {
-  type Fighter,
   generationAtMost,
   POWER_BY_GENERATION,
   powerOf,
@@ -10,7 +9,7 @@ import {
   WILD_IDS,
 } from "./bot.ts";
 import { Digits, type DigitSource, hashWords, type Hex } from "./hash.ts";
-import type { BattleInputs, Entrant, League } from "./league.ts";
+import { type BattleInputs, type Entrant, type League, squadOf } from "./league.ts";
 import { DEFAULT_GAUNTLET_TACTICS, encodeTactics } from "./leagues/gauntlet/tactics.ts";
 import { takeLots } from "./lots.ts";
 import { uniqueCount } from "./modules.ts";
@@ -23,8 +22,11 @@ export const STARTER_CLASS = POWER_BY_GENERATION.length;
 export const CLASS_STEP = 16;
 /** Version 2 draws no lots. Half of its rivals count as newborn instead, and an echo's center then has this bit set. */
 const NEWBORN_BIT = 2 ** 31;
-/** A smaller pool counts as this many places, and its empty ones give wild entrants. A deployment may lower it. */
-export const POOL_FLOOR = 256;
+/**
+ * A smaller pool counts as this many places, and its empty ones give wild entrants. A deployment may lower it, but one
+ * player can then fill most of a young pool with bots that their next one beats.
+ */
+export const POOL_FLOOR = 1024;
 /**
  * A wild entrant's tactics are this number modulo the league's count. Deployed arenas hold it, so it stays as it is
  * even if the advice to players changes.
@@ -94,13 +96,6 @@ export function drawLuckOf(seed: Hex): DrawLuck {
   };
 }
 
-function mapSquad(
-  { squad: [center, ...wings] }: Entrant,
-  change: (bot: Fighter, place: number) => Fighter,
-): Entrant["squad"] {
-  return [change(center, 0), ...wings.map((wing, index) => change(wing, index + 1))];
-}
-
 function mapRivals<Item>(make: (rival: number) => Item): Rivals<Item> {
   return [make(1), make(2), make(3)];
 }
@@ -117,12 +112,12 @@ export function placesDrawn(setup: Omit<EchoSetup, "ticket">, luck: DrawLuck): n
 
 /** An echo does not age. If it did, an old pool would drag every Gauntlet battle to the hardest day. */
 function revive(echo: Echo, now: number, newborn: boolean): Entrant {
-  const squad = mapSquad(echo, (bot, place) => ({
+  const squad = echo.squad.map((bot, place) => ({
     ...bot,
     id: newborn && place === 0 ? (bot.id | NEWBORN_BIT) >>> 0 : bot.id,
     bornAt: Math.max(0, bot.bornAt + now - echo.startedAt),
   }));
-  return { squad, tactics: echo.tactics };
+  return { squad: squadOf(squad), tactics: echo.tactics };
 }
 
 function sharesBot(a: Entrant, b: Entrant): boolean {
@@ -146,11 +141,11 @@ export function drawBattle<Drawn extends Echo>(
 
     // Each wild bot is the peer of the ticket's bot in its place, so the two entrants are always of one class.
     const id = newborn ? WILD_IDS.highest : WILD_IDS.lowest;
-    const wild = mapSquad(setup.ticket, (peer, bot) => {
+    const wild = squad.map((peer, bot) => {
       const modules = (isStarter(peer) ? takeCommonModules : takeRewardModules)(luck(rival, bot));
       return { id, generation: peer.generation, modules, bornAt: peer.bornAt, heat: 0 };
     });
-    return { entrant: { squad: wild, tactics: WILD_TACTICS % league.tacticsCount } };
+    return { entrant: { squad: squadOf(wild), tactics: WILD_TACTICS % league.tacticsCount } };
   });
   const inputs: BattleInputs = { startedAt, entrants: [{ squad, tactics }, a.entrant, b.entrant, c.entrant] };
   return { inputs: takeLots(inputs, luck(0), setup), echoes: [a.echo, b.echo, c.echo] };

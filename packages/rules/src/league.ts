@@ -1,4 +1,5 @@
 import type { Fighter } from "./bot.ts";
+import { lookup } from "./lookup.ts";
 import type { Luck } from "./luck.ts";
 import type { NumberedBot } from "./names.ts";
 
@@ -20,6 +21,11 @@ export interface Entrant {
   readonly squad: readonly [Fighter, ...Fighter[]];
   /** A number below the league's `tacticsCount`, which only the league interprets. */
   readonly tactics: number;
+}
+
+/** A list of bots as a squad, which always has a center. */
+export function squadOf(bots: readonly Fighter[]): Entrant["squad"] {
+  return [lookup(bots, 0, "center"), ...bots.slice(1)];
 }
 
 /** With its seed, this is all that a battle depends on. It is frozen at the start. */
@@ -57,3 +63,6 @@ export interface League<Event = unknown> {
   /** One event of the log as a sentence. Bots go by their numbers, unless `nameFor` calls them otherwise. */
   narrate(event: Event, sides: Pair<Entrant>, nameFor?: (bot: NumberedBot) => string): string;
 }
+
+/** All that is needed to find a version's tables. */
+export type LeagueVersion = Pick<League, "rules">;

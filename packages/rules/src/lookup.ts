@@ -4,3 +4,10 @@ export function lookup<Item>(table: readonly Item[], index: number, what: string
   if (item === undefined) throw new RangeError(`There is no ${what} ${index}: expected 0 to ${table.length - 1}.`);
   return item;
 }
+
+/** The first whole number from `low` for which a condition holds that stays true once it is. At most, `high`. */
+export function bisect(low: number, high: number, holds: (value: number) => boolean): number {
+  if (low >= high) return high;
+  const middle = Math.floor((low + high) / 2);
+  return holds(middle) ? bisect(low, middle, holds) : bisect(middle + 1, high, holds);
+}

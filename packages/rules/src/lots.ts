@@ -1,28 +1,27 @@
 import { botIdOf, LOT_UNIT } from "./bot.ts";
-import { SEATS } from "./bracket.ts";
+import { type EntrantIndex, SEATS } from "./bracket.ts";
 import { Digits, type DigitSource, hashWords, type Hex } from "./hash.ts";
-import type { BattleInputs, Entrant, Four } from "./league.ts";
+import type { BattleInputs, Entrant } from "./league.ts";
 import { lookup } from "./lookup.ts";
 import { variantOf, type Versioned } from "./variants.ts";
 
 /** The orders in which four entrants can draw the lots 0 to 3. */
 export const LOT_ORDERS = SEATS.length;
 
-/** A Referee gives a level bout to the higher id. So each entrant's lot goes above the number in its center's id. */
-function withLots({ startedAt, entrants }: BattleInputs, order: number): BattleInputs {
-  const lots = lookup(SEATS, order, "order of lots");
-  const marked = (place: 0 | 1 | 2 | 3): Entrant => {
+/**
+ * The inputs with lots drawn from these digits, in an arena that draws lots. A Referee gives a level bout to the higher
+ * id, so each entrant's lot goes above the number in its center's id.
+ */
+export function takeLots(inputs: BattleInputs, digits: DigitSource, terms?: Versioned): BattleInputs {
+  if (!variantOf(terms).drawsLots) return inputs;
+  const { startedAt, entrants } = inputs;
+  const lots = lookup(SEATS, digits.take(LOT_ORDERS), "order of lots");
+  const marked = (place: EntrantIndex): Entrant => {
     const [center, ...wings] = entrants[place].squad;
     const id = botIdOf(center) + lots[place] * LOT_UNIT;
     return { squad: [{ ...center, id }, ...wings], tactics: entrants[place].tactics };
   };
-  const drawn: Four<Entrant> = [marked(0), marked(1), marked(2), marked(3)];
-  return { startedAt, entrants: drawn };
-}
-
-/** The inputs with lots drawn from these digits, in an arena that draws lots. */
-export function takeLots(inputs: BattleInputs, digits: DigitSource, terms?: Versioned): BattleInputs {
-  return variantOf(terms).drawsLots ? withLots(inputs, digits.take(LOT_ORDERS)) : inputs;
+  return { startedAt, entrants: [marked(0), marked(1), marked(2), marked(3)] };
 }
 
 /** Whether these inputs have had their lots drawn. Without lots, no id has a 1 above its number. */

@@ -34,6 +34,11 @@ export function luckOf(seed: Hex): Luck {
   };
 }
 
+/** The seed nearest to this word that gives this seating. */
+export function seedWithSeating(word: bigint, seating: number): Hex {
+  return `0x${(word - (word % BigInt(SEATINGS)) + BigInt(seating)).toString(16).padStart(64, "0")}`;
+}
+
 /** Luck for simulations: the same odds with no hashing, which would cost more than the fights. */
 export function simulatedLuck(source: SeededRolls): Luck {
   return { seating: source.int("seating", 0, SEATINGS - 1), rolls: () => new SeededRolls(source.next()) };

@@ -70,6 +70,14 @@ export function moduleOf(id: ModuleId): Module {
   return lookup(MODULES, id, "module");
 }
 
+export function modulesOf(slot: number): Module[] {
+  return MODULES.filter((module) => module.slot === slot);
+}
+
+export function commonModulesOf(slot: number): Module[] {
+  return modulesOf(slot).filter(({ unique }) => !unique);
+}
+
 export function uniqueCount(modules: readonly ModuleId[]): number {
   return modules.filter((id) => moduleOf(id).unique).length;
 }

@@ -1,4 +1,4 @@
-import { generationAtMost, POWER_BY_GENERATION, takeCommonModules, totalPowerOf, type Traits } from "./bot.ts";
+import { generationAtMost, GENERATIONS, LAST_GENERATION, takeCommonModules, totalPowerOf, type Traits } from "./bot.ts";
 import { Digits, type DigitSource, hashWords, type Hex } from "./hash.ts";
 import { lookup } from "./lookup.ts";
 import { type ModuleId, UNIQUE_MODULES } from "./modules.ts";
@@ -8,8 +8,6 @@ export const CHANCE_SCALE = 1_000_000_000;
 export const SECOND_UNIQUE_ODDS = 8;
 /** Sixteen equally likely steps away from the generation that matches the battle's average Power. */
 export const GENERATION_SHIFTS: readonly number[] = [-2, -2, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, 1, 1, 1, 2];
-
-const LAST_GENERATION = POWER_BY_GENERATION.length - 1;
 
 /** P³ × (P + 46) for a Power P in hundredths: the curve through 2% at Power 81 and 25% at 160. */
 function curve(hundredths: bigint): bigint {
@@ -31,7 +29,7 @@ export function rewardGenerationOdds(totalPower: number, botCount: number): numb
   const zero = generationZeroChance(totalPower, botCount) / CHANCE_SCALE;
   const outcomes = GENERATION_SHIFTS.map((shift) => shiftedGeneration(totalPower, botCount, shift));
   const shareOf = (generation: number): number => outcomes.filter((it) => it === generation).length / outcomes.length;
-  return POWER_BY_GENERATION.map((_, generation) => (generation === 0 ? zero : (1 - zero) * shareOf(generation)));
+  return GENERATIONS.map((generation) => (generation === 0 ? zero : (1 - zero) * shareOf(generation)));
 }
 
 /** The chance of each generation for the reward that `rollReward` would give these bots. */

@@ -22,6 +22,8 @@ const FIRST = {
   timedByEntry: false,
   /** On a ladder, a high rating moves only against listed rivals. */
   needsListedRivals: false,
+  /** On a ladder, a bout with an echo counts half, and a lead over one player's echoes is limited. */
+  discountsEchoes: false,
 };
 export type Variant = Readonly<typeof FIRST>;
 
@@ -33,6 +35,7 @@ const THIRD: Variant = {
   drawsLots: true,
   timedByEntry: true,
   needsListedRivals: true,
+  discountsEchoes: true,
 };
 
 const VARIANTS = [FIRST, FIRST, THIRD];

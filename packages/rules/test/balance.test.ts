@@ -2,6 +2,7 @@ import { expect } from "chai";
 import * as rules from "#rules";
 import { answers, ceiling, weeklyBuilds } from "../../../scripts/balance/builds.ts";
 import { mixedSquads } from "../../../scripts/balance/classes.ts";
+import { poolReader } from "../../../scripts/balance/echoes.ts";
 import { checksOf, measureBalance } from "../../../scripts/balance/measure.ts";
 import { Population } from "../../../scripts/balance/population.ts";
 
@@ -10,24 +11,15 @@ const RUNS = 10_000;
 
 const missedBy = (league: rules.League, runs: number) => measureBalance(league, runs, 1).filter(({ met }) => !met);
 
-/** What docs/balance.md reports as missed, to the digit, so that it cannot get worse unseen. */
-const REPORTED_MISSES = {
-  "classic/1 farmer": [
-    {
-      target: "A farmer with 300 starters, alone in the pool, wins at most 40% of 4,000 titles",
-      measured: "27.5% (by bouts) to 40.4% (by titles)",
-      met: false,
-    },
-  ],
-};
-
 describe("Balance", () => {
   for (const league of rules.NEWEST_LEAGUES) {
     // One test for each check, since together Gauntlet's come near the timeout.
     for (const check of checksOf(league)) {
-      it(`misses in ${league.rules}'s ${check.name} only what the manual reports`, () => {
-        const missed = check(new Population(league, 1), RUNS).filter(({ met }) => !met);
-        expect(missed).to.deep.equal(REPORTED_MISSES[`${league.rules} ${check.name}`] ?? []);
+      it(`meets the targets of ${league.rules}'s ${check.name}`, () => {
+        // Most of the reader's time goes on filling pools, and a dozen of each size tell enough.
+        const runs = check === poolReader ? RUNS / 4 : RUNS;
+        const missed = check(new Population(league, 1), runs).filter(({ met }) => !met);
+        expect(missed).to.deep.equal([]);
       });
     }
   }

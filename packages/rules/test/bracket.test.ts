@@ -55,4 +55,9 @@ describe("The bracket", () => {
     expect(rules.LEAGUES.map((league) => rules.leagueByRules(league.rules))).to.deep.equal(rules.LEAGUES);
     expect(rules.leagueByRules("classic/99")).to.equal(undefined);
   });
+
+  it("finds a league as a person types it, and takes a bare name for the newest version", () => {
+    const found = ["war", " War ", "WAR/1", "war/9", "wa", ""].map((text) => rules.leagueByName(rules.LEAGUES, text));
+    expect(found).to.deep.equal([rules.war2, rules.war2, rules.war, undefined, undefined, undefined]);
+  });
 });

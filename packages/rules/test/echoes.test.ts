@@ -76,7 +76,7 @@ describe("The draw", () => {
   it("is even over the whole pool, for each of the three rivals", () => {
     const pool = range(300).map((place) => ({ ...echoOf([place + 1]), place }));
     const counts = range(3).map(() => pool.map(() => 0));
-    const setup = { ticket, poolSize: pool.length, poolFloor: rules.POOL_FLOOR };
+    const setup = { ticket, poolSize: pool.length, poolFloor: 256 };
     let repeats = 0;
     for (const seed of range(4500)) {
       const places = rules.placesDrawn(setup, rules.drawLuckOf(rules.hashWords(seed)));
@@ -89,16 +89,15 @@ describe("The draw", () => {
     expect(repeats / 4500, "battles that draw an echo twice").to.be.closeTo(0.01, 0.005);
   });
 
-  it("counts a small pool as 256 places, of which the empty ones are wild", () => {
-    const pool = range(64).map((place) => echoOf([place + 1]));
-    const draws = range(1000).map((seed) => draw(ticket, pool, seed));
+  it("counts a small pool as 1,024 places, of which the empty ones are wild", () => {
+    const pool = range(256).map((place) => echoOf([place + 1]));
+    const draws = range(1000).map((seed) => draw(ticket, pool, seed, { poolFloor: rules.POOL_FLOOR }));
     expect(draws.flatMap(({ echoes }) => echoes).filter(Boolean).length / 3000).to.be.closeTo(0.25, 0.025);
     for (const { inputs, echoes } of draws) {
       expect(inputs.entrants.slice(1).map(({ squad }) => rules.isWild(squad[0]))).to.deep.equal(
         echoes.map((echo) => !echo),
       );
     }
-    expect(rules.POOL_FLOOR).to.equal(256);
   });
 
   it("puts the ticket first, and gives an echo its bots, heats and tactics, at the age that it had", () => {

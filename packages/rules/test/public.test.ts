@@ -28,7 +28,10 @@ describe("botarena/rules", () => {
     const days = 100;
     const startedAt = days * 86_400;
     const wild = { size: 0, floor: 4, echoes: [] };
+    const battleWith = (tactics?: number): any => ({ startedAt, entrants: Array(4).fill({ squad, tactics }) });
     for (const oddsWith of [
+      (tactics?: number) => rules.bracketOdds(gauntlet2, battleWith(tactics), OPTIONS),
+      (tactics?: number) => rules.playBracket(gauntlet2, battleWith(tactics), rules.luckOf(seedOf(1)), { log: true }),
       (tactics?: number) => rules.ticketOdds(gauntlet2, { squad, tactics, startedAt }, wild, OPTIONS),
       (tactics?: number) =>
         rules.judgeBuild(gauntlet2, { squad, tactics }, { generation: 3, startedAt, days }, OPTIONS),

@@ -15,7 +15,7 @@ import {
   titleFindings,
 } from "../../../scripts/balance/society/targets.ts";
 
-const SETTING = { leagues: rules.NEWEST_LEAGUES, prices: TERMS, days: 12, scale: 0.1, seed: 1 };
+const SETTING = { leagues: rules.NEWEST_LEAGUES, prices: TERMS, days: 15, scale: 0.1, seed: 1 };
 
 const sum = (values: readonly number[]) => values.reduce((a, b) => a + b, 0);
 

@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
+import { atPrices, type Connection, readPrices, type SiteConfig, stringifyDeployment } from "#client";
+import { lastKnown } from "./last-known.ts";
 
 const SELF = "'self'";
 const NONE = "'none'";
@@ -38,7 +40,7 @@ export function securityHeaders(rpcUrls: readonly (string | undefined)[]): Middl
   });
 }
 
-export interface PageSettings {
+interface PageSettings {
   readonly folder: string;
   /** The site's root on its host, such as "/arena/", if the operator has named it. */
   readonly rootPath: string | undefined;
@@ -75,4 +77,18 @@ export function pageApp({ folder, rootPath, headOf }: PageSettings): Hono {
       context.header("Cache-Control", isHashed ? "public, max-age=31536000, immutable" : "no-cache");
     })
     .get("*", serveStatic({ root: folder }), (context) => context.text("There is no such file.", 404));
+}
+
+const PRICES_KEPT_MS = 1000;
+
+/** /config.json. Its record has the prices in force, since a program may pay by it. */
+export function configApp(connection: Connection, published: Omit<SiteConfig, "version" | "deployment">): Hono {
+  const readInForce = async () => (await readPrices(connection)).inForce;
+  const pricesOf = lastKnown(readInForce, connection.deployment.parameters, PRICES_KEPT_MS);
+  return new Hono().get("/config.json", async (context) => {
+    // The record's relays may hold API keys, and /beacon stands in for them.
+    const deployment = { ...atPrices(connection.deployment, await pricesOf()), relays: [] };
+    const config = { version: 1, deployment: JSON.parse(stringifyDeployment(deployment)) as unknown, ...published };
+    return context.json(config, 200, { "Cache-Control": "no-cache" });
+  });
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 
 /** Reads that many tabs make alike. Nonces, estimates and transactions are one player's affair, and must be new. */
@@ -7,10 +8,11 @@ const SHARED = new Set([
 ]);
 const MOST_ANSWERS = 500;
 
-export type Ask = (request: { readonly method: string; readonly params: readonly unknown[] }) => Promise<unknown>;
+export type RpcRequest = { readonly method: string; readonly params: readonly unknown[] };
+export type Ask = (request: RpcRequest) => Promise<unknown>;
 
 /** The last block that a request is about, if it names that by its number. */
-export function blockNamedBy({ method, params }: Parameters<Ask>[0]): number | undefined {
+function blockNamedBy({ method, params }: RpcRequest): number | undefined {
   const [first, second] = params;
   const block =
     method === "eth_getLogs"
@@ -63,4 +65,33 @@ export function sharing(ask: Ask, keptMs: number, clock: { now(): number } = per
     answer.then((result) => result === null && forget(), forget);
     return answer;
   };
+}
+
+const LOOK_EVERY_MS = 100;
+
+/**
+ * The chain's last block, by which a call about a later one is answered here. Passed on, it would look like a node that
+ * lags, and be tried again for seconds.
+ */
+export function headOf(ask: Ask): { note(answer: unknown): void; isBefore(request: RpcRequest): Promise<boolean> } {
+  let [head, lookedAt] = [-1, -Infinity];
+  let nextLook: Promise<void> | undefined;
+  /** Takes the node's answer to `eth_blockNumber`. */
+  const note = (answer: unknown): void => void (head = Number(answer));
+
+  /** All who wait share one look. It leaves after they came, since a wallet may have told them of a new block. */
+  async function look(): Promise<void> {
+    await sleep(Math.max(0, lookedAt + LOOK_EVERY_MS - performance.now()));
+    [lookedAt, nextLook] = [performance.now(), undefined];
+    note(await ask({ method: "eth_blockNumber", params: [] }));
+  }
+
+  /** Whether the request names a block that the chain does not have yet. */
+  async function isBefore(request: RpcRequest): Promise<boolean> {
+    const block = blockNamedBy(request);
+    if (block === undefined || block <= head) return false;
+    await (nextLook ??= look());
+    return block > head;
+  }
+  return { note, isBefore };
 }

@@ -1,27 +1,17 @@
 import { LRUCache } from "lru-cache";
 import * as z from "zod";
-import { type Connection, readOverview } from "#client";
+import { type Connection, contractsOf, FEE_ORACLE, readOverview } from "#client";
+import { address, bytes, hash, quantity } from "#node/rpc/hex";
 
 const MOST_LOG_BLOCKS = 100;
 const REFEREES_KEPT_MS = 10_000;
 
-const quantity = z.string().regex(/^0x[0-9a-f]{1,64}$/i, { abort: true });
-const hash = z.string().regex(/^0x[0-9a-f]{64}$/i);
-const address = z.string().regex(/^0x[0-9a-f]{40}$/i);
 const block = z.union([quantity, z.enum(["latest", "pending", "safe", "finalized", "earliest"])]);
 const nothing = z.tuple([]);
 const account = z.tuple([address, block]);
 /** Any other field, such as gas or an authorization list, is dropped. A state override is refused. */
 const call = z.tuple([
-  z.object({
-    to: address,
-    from: address.optional(),
-    value: quantity.optional(),
-    data: z
-      .string()
-      .regex(/^0x[0-9a-f]*$/i)
-      .optional(),
-  }),
+  z.object({ to: address, from: z.optional(address), value: z.optional(quantity), data: z.optional(bytes) }),
   block.optional(),
 ]);
 const logs = z.tuple([
@@ -35,10 +25,12 @@ const logs = z.tuple([
       fromBlock: quantity,
       toBlock: quantity,
     })
+    // A range that runs backwards could begin at a block that does not exist.
+    .refine(({ fromBlock, toBlock }) => BigInt(fromBlock) <= BigInt(toBlock))
     .refine(({ fromBlock, toBlock }) => BigInt(toBlock) - BigInt(fromBlock) < MOST_LOG_BLOCKS),
 ]);
 
-export interface Permit {
+interface Permit {
   readonly params: readonly unknown[];
   /** The contracts that the request touches. They must all be ours. */
   readonly contracts: readonly string[];
@@ -56,7 +48,7 @@ function plain(takes: string, params: z.ZodType<unknown[]>): Method {
   return { takes, permit: params.transform((given) => ({ params: given, contracts: [], cost: 1 })) };
 }
 
-function blockBy(takes: string, name: z.ZodType): Method {
+function blockBy(takes: string, name: z.core.$ZodType): Method {
   const params = z.tuple([name, z.boolean()]);
   return { takes, permit: params.transform((given) => ({ params: given, contracts: [], cost: given[1] ? 10 : 1 })) };
 }
@@ -90,14 +82,12 @@ export const METHODS: ReadonlyMap<string, Method> = new Map([
   ],
 ]);
 
-/** Tells the arena's contracts from all others. A league that was added after the deployment brings its own Referee. */
+/**
+ * Tells the arena's contracts, and the rollup's oracle that prices calls to them, from all others. A league that was
+ * added after the deployment brings its own Referee.
+ */
 export function contractChecker(connection: Connection): (contracts: readonly string[]) => Promise<boolean> {
-  const { contracts, referees, predecessor, cups, names } = connection.deployment;
-  const former = predecessor ? [predecessor.arena, predecessor.bots, predecessor.lens] : [];
-  const beside = [...(cups ? [cups.address, ...Object.values(cups.referees)] : []), ...(names ? [names] : [])];
-  const ours = new Set(
-    [...Object.values(contracts), ...Object.values(referees), ...former, ...beside].map((it) => it.toLowerCase()),
-  );
+  const ours = new Set([...contractsOf(connection.deployment), FEE_ORACLE].map((it) => it.toLowerCase()));
   const areOurs = (asked: readonly string[]): boolean => asked.every((each) => ours.has(each.toLowerCase()));
   const learnReferees = async (): Promise<void> => {
     for (const { referee } of (await readOverview(connection)).leagues) ours.add(referee.toLowerCase());

@@ -5,8 +5,7 @@ import * as z from "zod";
 import { type Connection, contractErrorOf, errorsAbi, LOCAL_CHAIN_ID } from "#client";
 import { NO_FUNDS_MESSAGE, summaryOf } from "#node";
 import { type ClientOf, ConcurrencyLimit, type Rate, RateLimit } from "./clients.ts";
-import { type Ask, sharing } from "./rpc-cache.ts";
-import { Head } from "./rpc-head.ts";
+import { type Ask, headOf, type RpcRequest, sharing } from "./rpc-cache.ts";
 import { contractChecker, METHODS } from "./rpc-policy.ts";
 
 const MOST_BYTES = 128 * 1024;
@@ -63,11 +62,11 @@ export function rpcApp(connection: Connection, clientOf: ClientOf): Hono {
     connection.client.request as Ask,
     SHARED_MS[connection.deployment.chainId === LOCAL_CHAIN_ID ? "local" : "public"],
   );
-  const head = new Head(connection.client.request as Ask);
+  const head = headOf(connection.client.request as Ask);
   const concurrency = new ConcurrencyLimit(CLIENT_IN_FLIGHT);
   let inFlight = 0;
 
-  const askNode = async (request: Parameters<Ask>[0]): Promise<Outcome> => {
+  const askNode = async (request: RpcRequest): Promise<Outcome> => {
     if (inFlight >= MOST_IN_FLIGHT) return TOO_MANY;
     inFlight++;
     const result = await forward(request).finally(() => inFlight--);

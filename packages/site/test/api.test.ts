@@ -3,8 +3,7 @@ import * as fc from "fast-check";
 import type { Hono } from "hono";
 import { getAddress } from "viem";
 import { addressOf, bookGenerated } from "../../../scripts/bench/indexer/history.ts";
-import { apiApp } from "../src/api/app.ts";
-import { healthOf } from "../src/api/health.ts";
+import { apiApp, healthOf } from "../src/api/app.ts";
 import { ROUTES } from "../src/api/routes.ts";
 import { describeEachEngine, quiet } from "../../indexer/test/databases.ts";
 import { deployment, ingestAll, open, segmentsOf } from "../../indexer/test/generated.ts";
@@ -106,6 +105,14 @@ describeEachEngine("the API", ({ create, closing }) => {
       expect(Math.min(live.length, echo.length), filter).to.be.above(0);
       expect(await everyPage(app, `/battles?kind=live${filter}`, 100)).to.deep.equal(live);
       expect(await everyPage(app, `/battles?kind=echo${filter}`, 100)).to.deep.equal(echo);
+    }
+  });
+
+  it("finds a battle by its id, whatever its kind and whatever kind is asked for", async () => {
+    for (const kind of ["live", "echo"]) {
+      const [battle] = (await ask(app, `/battles?kind=${kind}&limit=1`)).items;
+      for (const query of ["", "?kind=all", "?kind=live", "?kind=echo"])
+        expect(await ask(app, `/battles/${battle.id}${query}`)).to.deep.equal(battle);
     }
   });
 

@@ -58,10 +58,10 @@ describeEachEngine("a pinned ranking", ({ create, closing }) => {
     await ingestAll(store, segments.slice(2, 3));
     const statusAfter = async (count: number, changes: boolean) => {
       await store.write(async (db) => {
-        const last = await db.selectFrom("checkpoints").selectAll().orderBy("block", "desc").executeTakeFirstOrThrow();
+        const last = await db.selectFrom("undos").selectAll().orderBy("block", "desc").executeTakeFirstOrThrow();
         const undo = JSON.stringify(changes ? { playerRecords: { put: [], remove: [] } } : {});
         const later = Array.from({ length: count }, (_, place) => ({ ...last, block: last.block + 1 + place, undo }));
-        await db.insertInto("checkpoints").values(later).execute();
+        await db.insertInto("undos").values(later).execute();
       });
       return (await app.request(`/api/players?cursor=${next}`)).status;
     };

@@ -11,8 +11,8 @@ import { until } from "../../../test/support/until.ts";
 import { enterPlayers, player, settleAll, startAll, startWorld } from "../../../test/support/world.ts";
 import { useDatabases } from "../../indexer/test/databases.ts";
 import { through } from "../../indexer/test/following.ts";
-import { FONT, writable } from "../src/previews/font.ts";
-import { SharedQueue } from "../src/previews/queue.ts";
+import { FONT, writable } from "../src/previews/painter.ts";
+import { SharedQueue } from "../src/clients.ts";
 import { pageBeside, pictureAt, unfurl } from "./pages.ts";
 import { serveWorld, startDoor } from "./serving.ts";
 
@@ -127,7 +127,9 @@ describe("link previews", () => {
       const connection = { ...world.connection, hidden };
       const names = await client.readNicknames(connection, [address]);
       const holders = await client.readNicknameHolders(connection, ["RUDENAME"]);
-      return [(await client.readCup(connection, id)).title, ...names.values(), ...holders.values()];
+      const { title } = await client.readCup(connection, id);
+      expect(await client.waitForCup(connection, id, { stages: ["entering"] })).to.include({ title });
+      return [title, ...names.values(), ...holders.values()];
     };
     expect(await readAs(open.url)).to.deep.equal(["Rude title", "RudeName", address]);
     expect(await readAs(hiding.url)).to.deep.equal([""]);
@@ -185,7 +187,8 @@ describe("link previews", () => {
     const site = closing(await serveWorld(world, { pageFolder, proxies: 1 }));
     const as = (from: string, path: string) => fetch(site.url + path, { headers: { "X-Forwarded-For": from } });
     const paths = Array.from({ length: 12 }, (_, n) => `/players/0x${String(n + 1).padStart(40, "0")}`);
-    for (const path of paths) await previewAt(site.url + path);
+    // This also opens a connection for each, so that the whole flood has arrived before its first picture is drawn.
+    await Promise.all(paths.map((path) => previewAt(site.url + path)));
     const flood = paths.map((path) => as("192.0.2.1", `${path}/preview.png`));
     const first = await Promise.race(flood);
     expect([first.status, first.headers.get("retry-after")]).to.deep.equal([503, "2"]);
@@ -200,6 +203,20 @@ describe("link previews", () => {
     expect(runs.map(Boolean)).to.deep.equal([true, true, false, true, false]);
     await Promise.allSettled(runs.filter((run) => run !== undefined));
     expect(await queue.run("a", () => Promise.resolve(1))).to.equal(1);
+  });
+
+  it("keeps the longest titles large enough to read, and whole", () => {
+    for (const heading of [
+      "The very long and winding grand championship of all the scrapyard",
+      `${"W".repeat(62)} a`,
+    ]) {
+      const lines: string[] = [];
+      const font = { ...FONT, outlineOf: (line: string) => (lines.push(line), "") };
+      const svg = cardSvg({ kind: "portrait", subject: "cup", heading, note: "", facts: [], company: [] }, font);
+      expect(lines.join("").replaceAll(" ", "")).to.include(heading.replaceAll(" ", ""));
+      const sizes = [...svg.matchAll(/scale\((0\.\d+)\)/g)].map(([, scale]) => 1000 * Number(scale));
+      expect(Math.min(...sizes), heading).to.be.within(30, 104);
+    }
   });
 
   it("draws words as outlines, and only those that its font can write", () => {

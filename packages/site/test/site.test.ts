@@ -16,7 +16,7 @@ import { Game } from "../../indexer/test/game.ts";
 import { serveWorld, startDoor } from "./serving.ts";
 
 const INDEX = "<!doctype html><title>Botarena</title>";
-const SCRIPT = "console.log('bots');\n".repeat(200);
+const SCRIPT = "console.log('bots');\n".repeat(50_000);
 const SECRET = "https://node.example/v2/operators-api-key";
 
 // The database is down throughout: none of this may need it.
@@ -76,9 +76,11 @@ describe("the site", () => {
     const site = closing(await serveWorld(world));
     const answerTo = (path: string, encodings: string) =>
       fetch(site.url + path, { headers: { "Accept-Encoding": encodings } });
-    const zipped = await answerTo("/api/openapi.json", "br, gzip");
+    const zipped = await answerTo("/api/openapi.json", "gzip");
     expect(zipped.headers.get("content-encoding")).to.equal("gzip");
     const description = await zipped.json();
+    const preferred = await answerTo("/api/openapi.json", "br, gzip");
+    expect([preferred.headers.get("content-encoding"), await preferred.json()]).to.deep.equal(["br", description]);
     for (const encodings of ["identity", "gzip;q=0"]) {
       const plain = await answerTo("/api/openapi.json", encodings);
       expect(plain.headers.get("content-encoding")).to.equal(null);
@@ -86,6 +88,7 @@ describe("the site", () => {
     }
     const events = await answerTo("/api/events", "gzip");
     expect(events.headers.get("content-encoding")).to.equal(null);
+    expect(events.headers.get("cache-control")).to.include("no-transform");
     const reader = events.body!.pipeThrough(new TextDecoderStream()).getReader();
     expect((await reader.read()).value).to.match(/^retry: /);
     await reader.cancel();
@@ -222,6 +225,7 @@ describe("the site", () => {
       [-32602, "eth_estimateGas", [{ to: zeroAddress }]],
       [-32602, "eth_getLogs", [{ address: arena, fromBlock: "0x0", toBlock: "0x64" }]],
       [-32602, "eth_getLogs", [{ address: arena, fromBlock: "0x0", toBlock: "latest" }]],
+      [-32602, "eth_getLogs", [{ address: arena, fromBlock: "0xffffff", toBlock: "0x1" }]],
       [-32602, "eth_getLogs", [{ address: [], fromBlock: "0x0", toBlock: "0x1" }]],
       [-32602, "eth_getLogs", [{ address: [arena, zeroAddress], fromBlock: "0x0", toBlock: "0x1" }]],
       [-32600, 7, []],

@@ -1,5 +1,5 @@
 import * as rules from "#rules";
-import { maxBy } from "../finding.ts";
+import { maxBy, mean } from "../finding.ts";
 import { type Arena, DAY, type Entry } from "./arena.ts";
 
 /** What a player believes about one league. */
@@ -24,7 +24,7 @@ export function adviceOf(byModule: readonly number[], tactics: number): Advice {
 const TACTICS = [0, 30, 60].flatMap((fleeBelow) =>
   [0, 100].map((defendBelow) => rules.encodeTactics({ fleeBelow, defendBelow })),
 );
-const MODULES_BY_SLOT = [...Map.groupBy(rules.MODULES, ({ slot }) => slot).values()];
+const MODULES_BY_SLOT = rules.SLOTS.map((_, slot) => rules.modulesOf(slot));
 const RECENT_BATTLES = 6000;
 const BOUTS_A_TRIAL = 8;
 
@@ -34,8 +34,8 @@ export function study(arena: Arena, league: rules.League, trials: number): Advic
   if (recent.length === 0) return commonSense(league);
   const shareWon = (modules: readonly rules.ModuleId[], tactics: number): number => {
     const rival = arena.rolls.oneOf(recent);
-    const [{ generation, bornAt }, ...wings] = rival.squad;
-    const squad = [{ ...rival.squad[0], modules }, ...wings.map((bot) => ({ ...bot, modules }))] as const;
+    const { generation, bornAt } = rival.squad[0];
+    const squad = rival.squad.map(() => ({ modules }));
     const setting = { generation, startedAt: arena.now, days: Math.floor((arena.now - bornAt) / DAY), rivals: [rival] };
     return rules.judgeBuild(league, { squad, tactics }, setting, { runs: BOUTS_A_TRIAL, seed: arena.rolls.next() })
       .rate;
@@ -51,10 +51,6 @@ export function study(arena: Arena, league: rules.League, trials: number): Advic
     mean(results.flatMap(({ modules, share }) => (modules[slot] === id ? share : []))),
   );
   return { ...adviceOf(worths, tactics), ...(rules.isWar(league) && { warRatings: rules.warRatingsOf(league) }) };
-}
-
-export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 /** The best that the Forge can make of these parents. */

@@ -1,7 +1,9 @@
+import { zeroAddress } from "viem";
 import { type Prices, PUBLIC_PARAMETERS, type TicketMode } from "#client";
 import * as rules from "#rules";
 
 export const TERMS = PUBLIC_PARAMETERS;
+export const MINUTE = 60;
 export const DAY = rules.DAY_SECONDS;
 /** The 90 days from here are three whole seasons. */
 export const OPENING = Date.UTC(2027, 0) / 1000;
@@ -42,7 +44,7 @@ export interface Battle<Person = Owner> extends rules.Bracket {
   readonly startedAt: number;
   /** Those that paid, in the order of the entrants: four, or one against echoes. */
   readonly tickets: readonly Ticket<Person>[];
-  /** Who entered each ticket or echo. A wild entrant has "". */
+  /** Who entered each ticket or echo. A wild entrant has the zero address. */
   readonly wallets: rules.Four<string>;
 }
 
@@ -100,7 +102,7 @@ export class Arena<Person extends Owner = Owner> {
       const { id, generation, modules, bornAt } = bot;
       return { id, generation, modules, bornAt, heat: this.heatOf(bot) };
     });
-    return { squad: [rules.lookup(fighters, 0, "center"), ...fighters.slice(1)], tactics, startedAt: this.now };
+    return { squad: rules.squadOf(fighters), tactics, startedAt: this.now };
   }
 
   /** Adds a bot to the owner's, with no payment. */
@@ -215,7 +217,7 @@ export class Arena<Person extends Owner = Owner> {
     const echo = { ...ticket, startedAt: this.#refereeTimeOf([ticket]) };
     const { inputs, echoes } = this.draw(league, echo);
     const [a, b, c] = echoes;
-    const wallets = [ticket.owner, a?.owner ?? "", b?.owner ?? "", c?.owner ?? ""] as const;
+    const wallets = [ticket.owner, a?.owner ?? zeroAddress, b?.owner ?? zeroAddress, c?.owner ?? zeroAddress] as const;
     this.#settle(inputs, { league, tickets: [ticket], wallets });
     return echo;
   }

@@ -1,5 +1,5 @@
 import { lookup } from "#rules";
-import { chartSvg, GRID, steps } from "../../generate/svg.ts";
+import { chartSvg, GRID, scaleOf, steps } from "../../generate/svg.ts";
 import type { Figure } from "../finding.ts";
 import type { Society } from "./simulate.ts";
 
@@ -7,12 +7,6 @@ import type { Society } from "./simulate.ts";
 export type Titles = readonly { readonly kind: string; readonly figures: readonly Figure[] }[];
 
 const [TOP, BOTTOM] = [84, 384];
-
-type Scale = (value: number) => number;
-
-function scaleOf([low, high]: readonly [number, number], [from, to]: readonly [number, number]): Scale {
-  return (value) => Math.round(10 * (from + ((to - from) * (value - low)) / (high - low))) / 10;
-}
 
 function text(x: number, y: number, words: string | number, attributes = ""): string {
   return `<text x="${x}" y="${y}" dy="5" ${attributes}>${words}</text>`;

@@ -1,7 +1,7 @@
 import * as rules from "#rules";
 import { maxBy, Rate } from "../finding.ts";
 import { type Advice, adviceOf, bestModules } from "./advice.ts";
-import { Arena, type Bot, DAY, type Owner, TERMS } from "./arena.ts";
+import { Arena, type Bot, DAY, MINUTE, type Owner, TERMS } from "./arena.ts";
 import type { Setting } from "./simulate.ts";
 
 // A farmer with an arena to itself, whose pools hold only wild entrants and what it puts there. It starts with nothing.
@@ -25,7 +25,6 @@ export const PLANS: readonly Plan[] = [
   { name: "alternating builds", squads: 3, builds: 3, farms: 1, shortCut: true },
 ];
 
-const MINUTE = 60;
 /** A bot's heat falls by one in this time. */
 const COOLING = rules.variantOf(TERMS).coolingMinutes * TERMS.cooldownMinute;
 const RESTED_HEAT = 1;
@@ -60,7 +59,7 @@ function designOf(arena: Arena, league: rules.League, generation: number, days: 
   });
   const wins = best.squad.map(() => rules.MODULES.map(() => new Rate()));
   for (let run = 0; run < runs * TRIALS_A_RUN; run++) {
-    const squad = [halfWay(best.squad[0]), ...best.squad.slice(1).map(halfWay)] as const;
+    const squad = best.squad.map(halfWay);
     const someDay = { ...setting, startedAt: arena.now + arena.rolls.take(Math.ceil(days)) * DAY };
     const won = arena.happens(
       rules.judgeBuild(league, { ...best, squad }, someDay, { runs: 1, seed: arena.rolls.next() }).rate,

@@ -1,6 +1,6 @@
 import * as rules from "#rules";
 import { markdownList, markdownTable } from "../../generate/markdown.ts";
-import { type Finding, percent, Rate } from "../finding.ts";
+import { type Finding, markOf, mean, percent } from "../finding.ts";
 import { TERMS } from "./arena.ts";
 import { chartOf } from "./chart.ts";
 import { harvestOf, PLANS } from "./farming.ts";
@@ -38,11 +38,10 @@ function waitsOf(outcomes: readonly Outcome[]): string {
     .map(({ waited }) => waited / 60)
     .sort((a, b) => a - b);
   const within = (share: number): number => waits[Math.floor(share * waits.length)] ?? NaN;
-  const metPeople = new Rate();
-  for (const { live } of inMode("patient")) metPeople.add(live);
+  const metPeople = mean(inMode("patient").map(({ live }) => Number(live)));
   return (
     `Half of live tickets start within ${within(0.5)} minutes, and 95% within ${within(0.95)}. ` +
-    `With patience, ${percent(metPeople.value)} meet people, and the rest fight echoes after ${TERMS.patience / 60} minutes.`
+    `With patience, ${percent(metPeople)} meet people, and the rest fight echoes after ${TERMS.patience / 60} minutes.`
   );
 }
 
@@ -72,7 +71,7 @@ export function measureSociety(seed: number, changes: Partial<Setting> = {}, see
     ...ladderFindings(laddersOf(society.arena, Math.ceil(SKILL_RUNS * scale))),
   ];
 
-  const lines = findings.map(({ target, measured, met }) => `${target}: ${measured}${met ? "" : " **MISSED**"}`);
+  const lines = findings.map((finding) => `${finding.target}: ${finding.measured}${markOf(finding)}`);
   const sample = `The ${seeds} societies, from seed ${seed} on, fought ${battles.toLocaleString("en")} battles.`;
   const titles = Object.values(KINDS).map((kind) => ({ kind: kind.name, figures: titlesOf(results, kind, leagues) }));
   const tables = [

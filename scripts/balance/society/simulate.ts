@@ -1,7 +1,7 @@
 import type { Prices } from "#client";
 import * as rules from "#rules";
 import { type Advice, study } from "./advice.ts";
-import { Arena, DAY } from "./arena.ts";
+import { Arena, DAY, MINUTE } from "./arena.ts";
 import { isOver, KINDS, play, type Player, populate, pounce, type Visit, visitOf } from "./players.ts";
 
 export interface Setting {
@@ -20,7 +20,6 @@ export interface Society {
   readonly supply: readonly (readonly number[])[];
 }
 
-const MINUTE = 60;
 const MINUTES_A_DAY = DAY / MINUTE;
 const STUDY_TRIALS = 8000;
 const LOOKS_A_DAY = 60;
@@ -72,7 +71,7 @@ export function simulate({ leagues, prices, days, scale, seed }: Setting, known:
       arena.pass(MINUTE);
     }
     const bots = players.flatMap(({ bots }) => bots);
-    return rules.POWER_BY_GENERATION.map((_, generation) => bots.filter((bot) => bot.generation === generation).length);
+    return rules.GENERATIONS.map((generation) => bots.filter((bot) => bot.generation === generation).length);
   });
   return { arena, players, supply };
 }

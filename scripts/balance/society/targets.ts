@@ -1,6 +1,14 @@
 import * as rules from "#rules";
-import { type Figure, type Finding, findingOf, maxBy, percent, rankCorrelation } from "../finding.ts";
-import { mean } from "./advice.ts";
+import {
+  correlationFinding,
+  type Figure,
+  type Finding,
+  findingOf,
+  maxBy,
+  mean,
+  percent,
+  rankCorrelation,
+} from "../finding.ts";
 import type { Ticket } from "./arena.ts";
 import type { Harvest } from "./farming.ts";
 import type { SeasonLadder } from "./ladders.ts";
@@ -110,10 +118,6 @@ export function ladderFindings(ladders: readonly SeasonLadder[]): Finding[] {
       // One that is on no ladder has not been tested.
       met: places.every((place) => place > TOP && place < Infinity),
     },
-    {
-      target: "The ladders' rank correlation with skill averages at least 0.3",
-      measured: correlations.map(({ name, value }) => `${value.toFixed(2)} (${name})`).join(", "),
-      met: correlations.every(({ value }) => value >= 0.3),
-    },
+    correlationFinding("The ladders' rank correlation with skill averages at least 0.3", correlations, 0.3),
   ];
 }

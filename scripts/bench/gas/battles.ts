@@ -1,29 +1,22 @@
-import type { Address, Hex } from "viem";
+import type { Address, TransactionReceipt as Sent } from "viem";
+import { arenaCall, enterCall, type Entry, readOpenBattles, readOverview, type Start, type TicketMode } from "#client";
 import {
-  arenaCall,
-  type Batch,
-  batchCall,
-  buyCall,
-  drawBattles,
-  enterCall,
-  type Entry,
-  MAX_STARTERS,
-  readOpenBattles,
-  readOverview,
-  seedOf,
-  type SignedRound,
-  type Start,
-} from "#client";
-import { developmentRound } from "#local/kit/time";
-import { type League, NEWEST_LEAGUES, lookup, luckOf, playBracket } from "#rules";
-import type { BenchChain, Sent } from "./bench-chain.ts";
+  buy,
+  keeperWallet,
+  passTime,
+  settleCall,
+  type Told,
+  type Truth,
+  truthsOf,
+  VERDICTS,
+  WRONG_FINAL,
+} from "#local";
+import { championOf, type League, NEWEST_LEAGUES, lookup, luckOf } from "#rules";
+import { account, type BenchChain, HOUR } from "./chain.ts";
 
 export const BATCH = 25;
 /** More than a word of the queue's bitmap holds, so that no two tickets share any storage: the dearest case. */
 const BOTS_A_PLAYER = 256;
-export const HOUR = 3600;
-
-type Load = Partial<Batch>;
 
 export interface Player {
   readonly address: Address;
@@ -39,11 +32,8 @@ export interface Played {
 export async function recruit(chain: BenchChain): Promise<Player[]> {
   const players: Player[] = [];
   for (let index = 0; index < 4 * BATCH; index++) {
-    const address = await chain.account(index + 1);
-    for (let left = BOTS_A_PLAYER; left > 0; left -= MAX_STARTERS) {
-      await chain.send(address, buyCall(chain.deployment, Math.min(left, MAX_STARTERS)));
-    }
-    players.push({ address, firstBot: index * BOTS_A_PLAYER + 1 });
+    const address = await account(chain, index + 1);
+    players.push({ address, firstBot: lookup(await buy(chain, address, BOTS_A_PLAYER), 0, "bot") });
   }
   return players;
 }
@@ -58,7 +48,7 @@ export async function crowdQueue(chain: BenchChain, players: readonly Player[], 
 }
 
 /** Enters one squad of each player, from the bots that follow those which are skipped. */
-export async function enterEach(
+async function enterEach(
   chain: BenchChain,
   league: League,
   players: readonly Player[],
@@ -73,12 +63,6 @@ export async function enterEach(
   return entries;
 }
 
-/** Waits for a battle's round. */
-export function roundOf(chain: BenchChain, { round }: { readonly round: number }): SignedRound {
-  chain.now += chain.deployment.parameters.margin;
-  return developmentRound(round);
-}
-
 /** Enters one squad of each player, and waits until any four of them fit. */
 async function enterAll(
   chain: BenchChain,
@@ -87,7 +71,7 @@ async function enterAll(
   skipped = 0,
 ): Promise<[Sent[], Start[]]> {
   const entries = await enterEach(chain, league, players, { skipped });
-  chain.now += 4 * HOUR;
+  await passTime(chain, 4 * HOUR);
   const tickets = players.map(({ firstBot }) => firstBot + skipped);
   return [
     entries,
@@ -95,74 +79,76 @@ async function enterAll(
   ];
 }
 
-async function resultsOfOpenBattles(chain: BenchChain, league: League): Promise<Pick<Batch, "rounds" | "results">> {
-  const battles = await readOpenBattles(chain);
-  const signed = roundOf(chain, lookup(battles, 0, "open battle"));
-  const seedOfBattle = (id: number): Hex => seedOf(chain.deployment, id, signed.randomness);
-  const draws = await drawBattles(
-    chain,
-    battles.map((battle) => ({ battle, rules: league, seed: seedOfBattle(battle.id) })),
-  );
-  const results = battles.map(({ id, fingerprint }, place) => {
-    const { verdict } = playBracket(league, lookup(draws, place, "draw").inputs, luckOf(seedOfBattle(id)));
-    return { battleId: id, fingerprint, verdict };
-  });
-  return { rounds: [signed], results };
+async function resultsOfOpenBattles(chain: BenchChain): Promise<Truth[]> {
+  await passTime(chain, chain.deployment.parameters.margin);
+  return truthsOf(chain, await readOpenBattles(chain.connection));
 }
 
 /** Sends a batch, and fails if the arena skipped any of it: skipping is cheap, and would flatter the figures. */
-export async function submit(chain: BenchChain, { rounds = [], results = [], starts = [] }: Load): Promise<Sent> {
-  const before = await readOverview(chain);
-  const sent = await chain.send(chain.keeper, batchCall(chain.deployment, { rounds, results, starts }));
-  const started = (await readOverview(chain)).battleCount - before.battleCount;
-  const open = results.length === 0 ? [] : await readOpenBattles(chain);
+async function submit(chain: BenchChain, results: readonly Told[], starts: readonly Start[] = []): Promise<Sent> {
+  const before = await readOverview(chain.connection);
+  const sent = await chain.send(await keeperWallet(chain, "keeper"), settleCall(chain, results, starts));
+  const started = (await readOverview(chain.connection)).battleCount - before.battleCount;
+  const open = results.length === 0 ? [] : await readOpenBattles(chain.connection);
   if (started !== starts.length || open.some(({ id }) => id <= before.battleCount)) {
     throw new Error("The arena skipped part of a benchmark's batch.");
   }
   return sent;
 }
 
-/** One battle for every four players, from their entries to the rewards, and then enough rest to enter again. */
+/** Settles the open battles, and lets their bots rest enough to enter again. */
+async function finish(chain: BenchChain, tell = (truth: Truth): Told => truth): Promise<Sent> {
+  const settle = await submit(chain, (await resultsOfOpenBattles(chain)).map(tell));
+  await passTime(chain, 2 * HOUR);
+  return settle;
+}
+
+/** One battle for every four players, from their entries to the rewards. */
 export async function play(chain: BenchChain, league: League, players: readonly Player[]): Promise<Played> {
   const [entries, foursomes] = await enterAll(chain, league, players);
-  const start = await submit(chain, { starts: foursomes });
-  const settle = await submit(chain, await resultsOfOpenBattles(chain, league));
-  chain.now += 2 * HOUR;
-  return { entries, start, settle };
+  return { entries, start: await submit(chain, [], foursomes), settle: await finish(chain) };
+}
+
+/** Settling costs the same whether a verdict is true or not, so with these the figures hold exactly a quarter of a reward. */
+function crowningEveryFourth({ battle, round, seed }: Truth): Told {
+  const { seating } = luckOf(seed);
+  const verdict = VERDICTS.findIndex((tried) => (championOf(seating, tried) === 0) === (battle.id % 4 === 0));
+  return { battle, round, verdict };
+}
+
+/** One echo battle for each player. */
+export async function playEchoes(
+  chain: BenchChain,
+  league: League,
+  players: readonly Player[],
+  mode: TicketMode = "now",
+): Promise<Played> {
+  const entries = await enterEach(chain, league, players, { mode });
+  await passTime(chain, HOUR);
+  const starts = players.map(({ firstBot }) => [firstBot]);
+  return { entries, start: await submit(chain, [], starts), settle: await finish(chain, crowningEveryFourth) };
 }
 
 /** The one transaction that settles a batch and starts the next, which other bots of the same players fight. */
 export async function playChained(chain: BenchChain, league: League, players: readonly Player[]): Promise<Sent> {
   const [, first] = await enterAll(chain, league, players);
-  await submit(chain, { starts: first });
+  await submit(chain, [], first);
   const [, foursomes] = await enterAll(chain, league, players, league.squadSize);
-  return submit(chain, { ...(await resultsOfOpenBattles(chain, league)), starts: foursomes });
+  return submit(chain, await resultsOfOpenBattles(chain), foursomes);
 }
 
 /** The dispute of one battle whose keeper has crowned the runner-up. */
 export async function playDisputed(chain: BenchChain, league: League, players: readonly Player[]): Promise<Sent> {
   const [, foursomes] = await enterAll(chain, league, players);
-  await submit(chain, { starts: foursomes });
-  const truth = await resultsOfOpenBattles(chain, league);
-  const result = lookup(truth.results, 0, "result");
-  await submit(chain, { ...truth, results: [{ ...result, verdict: result.verdict ^ 0b100 }] });
-  return chain.send(lookup(players, 0, "player").address, arenaCall(chain.deployment, "dispute", [result.battleId]));
+  await submit(chain, [], foursomes);
+  const truth = lookup(await resultsOfOpenBattles(chain), 0, "result");
+  await submit(chain, [{ ...truth, verdict: truth.verdict ^ WRONG_FINAL }]);
+  return chain.send(lookup(players, 0, "player").address, arenaCall(chain.deployment, "dispute", [truth.battle.id]));
 }
 
 /** Makes veterans of the first bots of every player, so that what follows is the steady state. */
 export async function season(chain: BenchChain, players: readonly Player[]): Promise<void> {
   const largest = NEWEST_LEAGUES.reduce((a, b) => (b.squadSize > a.squadSize ? b : a));
   await playChained(chain, largest, players);
-  await submit(chain, await resultsOfOpenBattles(chain, largest));
-  chain.now += 2 * HOUR;
-}
-
-/** Runs something, then puts the chain and its clock back. */
-export async function undone<Result>(chain: BenchChain, run: () => Promise<Result>): Promise<Result> {
-  const { now } = chain;
-  const snapshot = await chain.request<string>("evm_snapshot");
-  const result = await run();
-  await chain.request("evm_revert", snapshot);
-  chain.now = now;
-  return result;
+  await finish(chain);
 }

@@ -1,31 +1,28 @@
 import { type Address, concat, type Hex, parseEther, slice } from "viem";
 import {
-  type Call,
   type Cup,
   cupsCall,
-  cupStageOf,
   type CupTerms,
   cupTermsOf,
   type Deployment,
   enterCupCall,
   hostCupCall,
+  hostedCupId,
   linkKeyOf,
-  nextCupWork,
   type Opening,
   openingOf,
   readCup,
-  readNewestCups,
   type SealedEntry,
   sealOf,
   secretOf,
   signPass,
   timelockRoundOf,
+  timeOfRound,
   withdrawCupCreditCall,
 } from "#client";
-import { developmentRound } from "#local/kit/time";
+import { advanceCup, keeperWallet, passUntil } from "#local";
 import * as rules from "#rules";
-import { HOUR } from "./battles.ts";
-import { type BenchChain, startBenchChain } from "./bench-chain.ts";
+import { account, type BenchChain, HOUR, startBenchChain } from "./chain.ts";
 
 const CUPS = 20;
 /** Apart from the accounts that the battles use. */
@@ -64,15 +61,19 @@ export function seededOpening(league: rules.League, generation: number, seed: He
 }
 
 async function playCup(chain: BenchChain, league: rules.League, places: number, number: number): Promise<number> {
-  const { deployment, keeper } = chain;
+  const { deployment } = chain;
   let gas = 0;
-  const send = async (from: Address, call: Call): Promise<unknown> => (gas += (await chain.send(from, call)).gas);
+  const send: BenchChain["send"] = async (from, call) => {
+    const receipt = await chain.send(from, call);
+    gas += Number(receipt.gasUsed);
+    return receipt;
+  };
   const linkSecret = places === 2 ? rules.hashWords(number).slice(2, 34) : undefined;
   const terms = cupTermsOf(deployment, {
     league: league.key,
     title: "The Friday evening cup",
     places,
-    closesAt: chain.now + HOUR,
+    closesAt: chain.now() + HOUR,
     stake: parseEther("0.001"),
     linkKey: linkSecret === undefined ? undefined : linkKeyOf(linkSecret),
   });
@@ -83,31 +84,23 @@ async function playCup(chain: BenchChain, league: rules.League, places: number, 
     return entryWithoutTimelock(deployment, cup, entrant, opening);
   };
 
-  const host = await chain.account(FIRST_ACCOUNT);
-  await send(host, hostCupCall(deployment, terms, linkSecret ? seal(terms, host) : undefined));
-  let cup = rules.lookup(await readNewestCups(chain, { limit: 1 }), 0, "cup");
+  const host = await account(chain, FIRST_ACCOUNT);
+  const hosted = await send(host, hostCupCall(deployment, terms, linkSecret ? seal(terms, host) : undefined));
+  const cup = await readCup(chain.connection, hostedCupId(deployment, hosted));
   while (secrets.length < places) {
-    const entrant = await chain.account(FIRST_ACCOUNT + 1 + secrets.length);
+    const entrant = await account(chain, FIRST_ACCOUNT + 1 + secrets.length);
     const pass = linkSecret ? await signPass(deployment, cup.id, entrant, linkSecret) : "0x";
     await send(entrant, enterCupCall(deployment, cup, { ...seal(cup, entrant), pass }));
   }
 
-  const roundOf = (round: number) => Promise.resolve(developmentRound(round));
-  for (cup = await readCup(chain, cup.id); !cup.champion; cup = await readCup(chain, cup.id)) {
-    const { step } = cupStageOf(deployment, cup, chain.now);
-    chain.now = Math.max(chain.now, step?.keeperFrom ?? 0);
-    const call =
-      step?.kind === "open"
-        ? cupsCall(deployment, "open", [
-            cup.id,
-            "0x",
-            secrets.map((secret, entry) => ({ entry, ...openingOf(secret) })),
-          ])
-        : (await nextCupWork(chain, { ...cup, seenAt: chain.now }, { role: "keeper", roundOf }))?.call;
-    if (!call) throw new Error(`Cup ${cup.id} has no next step.`);
-    await send(keeper, call);
-  }
-  for (const paid of [cup.champion, keeper]) await send(paid, withdrawCupCreditCall(deployment, paid));
+  const keeper = await keeperWallet(chain, "keeper");
+  const openings = secrets.map((secret, entry) => ({ entry, ...openingOf(secret) }));
+  await passUntil(chain, timeOfRound(deployment.drand, cup.timelockRound));
+  await send(keeper, cupsCall(deployment, "open", [cup.id, "0x", openings]));
+  const { champion } = await advanceCup({ ...chain, send }, cup.id);
+  if (!champion) throw new Error(`Cup ${cup.id} has no champion.`);
+  await send(champion, withdrawCupCreditCall(deployment, champion));
+  await send(keeper, withdrawCupCreditCall(deployment, keeper.account.address));
   return gas;
 }
 
@@ -128,10 +121,3 @@ export async function measureCups(): Promise<Record<string, CupGas>> {
   for (const league of rules.NEWEST_LEAGUES) figures[league.key] = await measureLeague(chain, league);
   return figures;
 }
-
-/** What no league's cups may cost more than, by its key. */
-export const CUP_TARGETS: Readonly<Record<string, CupGas>> = {
-  classic: { cup2: 1_200_000, cup16: 3_500_000 },
-  gauntlet: { cup2: 1_400_000, cup16: 4_500_000 },
-  war: { cup2: 1_800_000, cup16: 6_500_000 },
-};

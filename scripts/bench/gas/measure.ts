@@ -7,13 +7,12 @@ import {
   playChained,
   playDisputed,
   type Played,
+  playEchoes,
   type Player,
   recruit,
   season,
-  undone,
 } from "./battles.ts";
-import { type BenchChain, gasOf, startBenchChain } from "./bench-chain.ts";
-import { playEchoes } from "./echoes.ts";
+import { type BenchChain, gasOf, startBenchChain } from "./chain.ts";
 
 /** A word of a pool holds this many echoes, and the first pays for it. */
 const ECHOES_A_WORD = 8;
@@ -43,7 +42,7 @@ function totalGas({ entries, start, settle }: Played): number {
 }
 
 function dearestEntry(...played: readonly Played[]): number {
-  return Math.max(...played.flatMap(({ entries }) => entries.map(({ gas }) => gas)));
+  return Math.max(...played.flatMap(({ entries }) => entries.map(({ gasUsed }) => Number(gasUsed))));
 }
 
 async function measureEchoes(
@@ -59,7 +58,7 @@ async function measureEchoes(
       played.push(await playEchoes(chain, league, players.slice(first, first + size)));
     return played;
   };
-  const alone = await undone(chain, () => inBatchesOf(1, ECHOES_A_WORD));
+  const alone = await chain.tryOut(() => inBatchesOf(1, ECHOES_A_WORD));
   const batches = await inBatchesOf(BATCH, players.length);
   const mean = (played: Played[], count: number): number =>
     Math.ceil(played.reduce((sum, it) => sum + totalGas(it), 0) / count);
@@ -72,28 +71,26 @@ async function measureEchoes(
 }
 
 async function playRepricing(chain: BenchChain, league: League, players: readonly Player[]): Promise<Played> {
-  const { inForce } = await readPrices(chain);
-  await chain.send(
-    chain.keeper,
-    arenaCall(chain.deployment, "announcePrices", [{ ...inForce, entryFee: 2n * inForce.entryFee }]),
-  );
+  const { inForce } = await readPrices(chain.connection);
+  const dearer = { ...inForce, entryFee: 2n * inForce.entryFee };
+  await chain.send(chain.admin, arenaCall(chain.deployment, "announcePrices", [dearer]));
   return play(chain, league, players);
 }
 
 async function measureLeague(chain: BenchChain, league: League, players: readonly Player[]): Promise<LeagueGas> {
-  const alone = await undone(chain, () => play(chain, league, players.slice(-4)));
-  const batch = await undone(chain, () => play(chain, league, players));
-  const chained = await undone(chain, () => playChained(chain, league, players));
-  const repricing = await undone(chain, () => playRepricing(chain, league, players));
-  const dispute = await undone(chain, () => playDisputed(chain, league, players.slice(-4)));
+  const alone = await chain.tryOut(() => play(chain, league, players.slice(-4)));
+  const batch = await chain.tryOut(() => play(chain, league, players));
+  const chained = await chain.tryOut(() => playChained(chain, league, players));
+  const repricing = await chain.tryOut(() => playRepricing(chain, league, players));
+  const dispute = await chain.tryOut(() => playDisputed(chain, league, players.slice(-4)));
   return {
     enter: dearestEntry(batch),
     batch1: totalGas(alone),
     batch25: Math.ceil(totalGas(batch) / BATCH),
     chained25: Math.ceil(gasOf([...batch.entries, chained]) / BATCH),
     repricing25: Math.ceil(totalGas(repricing) / BATCH),
-    ...(await undone(chain, () => measureEchoes(chain, league, players))),
-    dispute: dispute.gas,
+    ...(await chain.tryOut(() => measureEchoes(chain, league, players))),
+    dispute: gasOf([dispute]),
   };
 }
 
@@ -112,7 +109,7 @@ export async function measureGas(crowds: readonly number[]): Promise<GasByLeague
   for (const crowd of crowds) {
     console.error(`Measuring gas with ${crowd} other tickets waiting`);
     const figures: GasByLeague = {};
-    await undone(chain, async () => {
+    await chain.tryOut(async () => {
       await crowdQueue(chain, players, crowd);
       for (const league of NEWEST_LEAGUES) figures[league.key] = await measureLeague(chain, league, players);
     });

@@ -1,7 +1,8 @@
+import type { TransactionReceipt } from "viem";
 import { classic } from "#rules";
 import { storageLayoutOf } from "../../generate/artifacts.ts";
 import { BATCH, play } from "./battles.ts";
-import { type BenchChain, gasOf, type Sent } from "./bench-chain.ts";
+import { type BenchChain, gasOf } from "./chain.ts";
 import { steadyState } from "./measure.ts";
 
 interface TraceStep {
@@ -12,6 +13,7 @@ interface TraceStep {
   readonly stack: readonly string[];
 }
 
+type Tracing = { Method: string; Parameters: unknown[]; ReturnType: { structLogs: TraceStep[] } };
 type Costs = Map<string, number>;
 
 const OPCODES_SHOWN = 12;
@@ -47,7 +49,10 @@ function slotNamer(contracts: ReadonlyMap<bigint, string>): (step: TraceStep, ne
   };
 }
 
-async function profile(chain: BenchChain, transactions: readonly Sent[]): Promise<{ opcodes: Costs; storage: Costs }> {
+async function profile(
+  chain: BenchChain,
+  transactions: readonly TransactionReceipt[],
+): Promise<{ opcodes: Costs; storage: Costs }> {
   const { arena, bots, beacon } = chain.deployment.contracts;
   const nameOf = slotNamer(
     new Map([
@@ -58,10 +63,10 @@ async function profile(chain: BenchChain, transactions: readonly Sent[]): Promis
   );
   const opcodes: Costs = new Map();
   const storage: Costs = new Map();
-  for (const { hash, gas } of transactions) {
-    const options = { disableStorage: true, enableMemory: false };
-    const { structLogs } = await chain.request<{ structLogs: TraceStep[] }>("debug_traceTransaction", hash, options);
-    add(opcodes, "(transactions and calldata)", gas);
+  for (const { transactionHash, gasUsed } of transactions) {
+    const params = [transactionHash, { disableStorage: true, enableMemory: false }];
+    const { structLogs } = await chain.node.request<Tracing>({ method: "debug_traceTransaction", params });
+    add(opcodes, "(transactions and calldata)", Number(gasUsed));
     structLogs.forEach((step, index) => {
       const next = structLogs[index + 1];
       const cost = ownCost(step, next);

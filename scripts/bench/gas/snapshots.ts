@@ -2,14 +2,15 @@ import { isDeepStrictEqual } from "node:util";
 import { NEWEST_LEAGUES } from "#rules";
 import { artifactOf, DEPLOYED_CONTRACTS } from "../../generate/artifacts.ts";
 import type { GeneratedFile } from "../../generate/solidity.ts";
-import { CUP_TARGETS, type CupGas, measureCups } from "./cups.ts";
-import { FEW_WAITING } from "./index.ts";
-import { type LeagueGas, measureGas } from "./measure.ts";
+import { type CupGas, measureCups } from "./cups.ts";
+import { type GasByLeague, type LeagueGas, measureGas } from "./measure.ts";
 
+const FEW_WAITING = 10;
 const MANY_WAITING = 5000;
 const MAX_CODE_BYTES = 24_576;
 const SPARE_BYTES = 2000;
-type Targets = Partial<LeagueGas>;
+type Figures = LeagueGas & CupGas;
+type Targets = Partial<Figures>;
 const CLASSIC_TARGETS: Targets = {
   enter: 47_000,
   enterNow: 47_000,
@@ -19,22 +20,48 @@ const CLASSIC_TARGETS: Targets = {
   repricing25: 365_000,
   echo1: 390_000,
   echo25: 134_000,
+  cup2: 1_200_000,
+  cup16: 3_500_000,
 };
 const TARGETS: Readonly<Record<string, Targets>> = {
   classic: CLASSIC_TARGETS,
   // A live battle stores its tactics in a word of their own.
-  gauntlet: { ...CLASSIC_TARGETS, batch1: 615_000, batch25: 385_000, repricing25: 390_000 },
-  war: { enter: 65_000, batch1: 780_000, batch25: 560_000, echo1: 450_000, echo25: 200_000 },
+  gauntlet: {
+    ...CLASSIC_TARGETS,
+    batch1: 615_000,
+    batch25: 385_000,
+    repricing25: 390_000,
+    cup2: 1_400_000,
+    cup16: 4_500_000,
+  },
+  war: {
+    enter: 65_000,
+    batch1: 780_000,
+    batch25: 560_000,
+    echo1: 450_000,
+    echo25: 200_000,
+    cup2: 1_800_000,
+    cup16: 6_500_000,
+  },
 };
 
-function requireTargets(gas: Record<string, Partial<LeagueGas & CupGas>>): void {
+function requireTargets(gas: Record<string, Targets>): void {
   for (const { key } of NEWEST_LEAGUES) {
-    const targets = { ...TARGETS[key], ...CUP_TARGETS[key] };
-    for (const [figure, target] of Object.entries(targets)) {
-      const measured = gas[key]?.[figure as keyof (LeagueGas & CupGas)] ?? Infinity;
+    for (const [figure, target] of Object.entries(TARGETS[key] ?? {})) {
+      const measured = gas[key]?.[figure as keyof Figures] ?? Infinity;
       if (measured > target) throw new Error(`${key} ${figure} is ${measured} gas, over its ${target}.`);
     }
   }
+}
+
+async function withCups(battles: GasByLeague): Promise<Record<string, Targets>> {
+  const cups = await measureCups();
+  return Object.fromEntries(Object.entries(battles).map(([key, figures]) => [key, { ...figures, ...cups[key] }]));
+}
+
+export async function gasBenchmark(): Promise<object> {
+  const [battles = {}] = await measureGas([FEW_WAITING]);
+  return withCups(battles);
 }
 
 /** Gas and code size as they are now. It fails if gas misses a target, or depends on the length of the queue. */
@@ -43,8 +70,7 @@ export async function snapshots(): Promise<GeneratedFile[]> {
   if (!isDeepStrictEqual(few, many)) {
     throw new Error(`Gas differs with ${MANY_WAITING} tickets waiting: ${JSON.stringify({ few, many })}`);
   }
-  const cups = await measureCups();
-  const gas = Object.fromEntries(Object.entries(few).map(([key, figures]) => [key, { ...figures, ...cups[key] }]));
+  const gas = await withCups(few);
   requireTargets(gas);
   const sizes = Object.fromEntries(
     DEPLOYED_CONTRACTS.map((name) => [name, artifactOf(name).deployedBytecode.length / 2 - 1]),

@@ -1,11 +1,12 @@
 import { pino } from "pino";
-import { createClient, http, numberToHex } from "viem";
+import { createClient, http } from "viem";
 import { logFilterOf, readOverview } from "#client";
 import { openStore } from "../../../packages/indexer/src/store/store.ts";
 import { Follower } from "../../../packages/indexer/src/sync/follower.ts";
 import { fetchHeader, fetchLogs } from "../../../packages/indexer/src/sync/node.ts";
 import { Game } from "../../../packages/indexer/test/game.ts";
 import { startWorld } from "../../../test/support/world.ts";
+import { rounded } from "../figures.ts";
 
 const BATTLES = 300;
 
@@ -18,11 +19,7 @@ export async function timeBackfill(database: string): Promise<Record<string, num
     const game = await Game.on(world, 1);
     while ((await readOverview(world.connection)).battleCount < BATTLES) await game.play("settled");
     const { block } = await fetchHeader(world.node, "latest");
-    const logs = await fetchLogs(world.node, {
-      ...logFilterOf(deployment),
-      fromBlock: "0x0",
-      toBlock: numberToHex(block),
-    });
+    const logs = await fetchLogs(world.node, logFilterOf(deployment), 0, block);
 
     let requests = 0;
     const client = createClient({ transport: http(world.rpcUrl, { onFetchRequest: () => void requests++ }) });
@@ -35,7 +32,7 @@ export async function timeBackfill(database: string): Promise<Record<string, num
       blocks: block,
       events: logs.length,
       requests,
-      seconds: Number(seconds.toFixed(2)),
+      seconds: rounded(seconds),
       eventsPerSecond: Math.round(logs.length / seconds),
     };
   } finally {

@@ -10,10 +10,11 @@ import {
 } from "#client";
 import { championOf, leagueByRules, NEWEST_LEAGUES, lookup, luckOf, SeededRolls, STARTER_CLASS } from "#rules";
 import { arena2Abi } from "../../../packages/client/src/generated/released-abis.ts";
+import type { RawLog } from "../../../packages/indexer/src/logs.ts";
 import { ledgerPart } from "../../../packages/indexer/src/parts/ledger.ts";
 import { type ChainFacts, feedPart } from "../../../packages/indexer/src/parts/part.ts";
-import type { LeagueReader, RawLog, Segment } from "../../../packages/indexer/src/projection/batch.ts";
-import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
+import type { LeagueReader, Segment } from "../../../packages/indexer/src/projection/batch.ts";
+import type { Cursor } from "../../../packages/indexer/src/store/tables.ts";
 import type { Store } from "../../../packages/indexer/src/store/store.ts";
 
 const STARTERS_A_PLAYER = 6;

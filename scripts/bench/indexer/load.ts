@@ -3,7 +3,7 @@
 // memory is the indexer's. It prints each block that it has committed, and then its figures.
 import { keepHeapSmall } from "#node/service";
 import { Batch } from "../../../packages/indexer/src/projection/batch.ts";
-import type { Cursor } from "../../../packages/indexer/src/store/cursor.ts";
+import type { Cursor } from "../../../packages/indexer/src/store/tables.ts";
 import { openStore } from "../../../packages/indexer/src/store/store.ts";
 import { SYNC_LIMITS } from "../../../packages/indexer/src/sync/follower.ts";
 import { LOGS_A_STEP } from "../../../packages/indexer/src/sync/segments.ts";

@@ -17,9 +17,12 @@ export function eavesdrop() {
     return Promise.resolve();
   };
 
-  /** The page's own polling and its scripts are the same whatever is picked. */
+  /** The page's own polling, the player's balance and the scripts are the same whatever is picked. */
   function isRoutine(sent: string, earlier: readonly string[]) {
-    return /"eth_blocknumber"|\/assets\/[\w.-]+\.js /.test(sent) || (sent.includes("/api/") && earlier.includes(sent));
+    return (
+      /"eth_(blocknumber|getbalance)"|\/assets\/[\w.-]+\.js /.test(sent) ||
+      (sent.includes("/api/") && earlier.includes(sent))
+    );
   }
 
   function newsSince(count: number) {
@@ -28,11 +31,12 @@ export function eavesdrop() {
 
   /** The requests and new addresses that an act causes. It begins once the page has had nothing new to ask for two looks. */
   async function during(act: () => Promise<unknown>) {
-    let before: number;
-    do {
+    let before = 0;
+    await until(async () => {
       before = requests.length;
       await until(() => requests.slice(before).filter((sent) => sent.includes("eth_blocknumber")).length >= 2);
-    } while (newsSince(before).length > 0);
+      return newsSince(before).length === 0;
+    });
     const shownBefore = new Set(addresses);
     await act();
     return [...newsSince(before), ...addresses.filter((url) => !shownBefore.has(url))];

@@ -5,17 +5,11 @@ import { luckOf } from "#rules";
 
 // Classic echo battles, played by hand.
 
-export async function enterForEchoes(world: World, signer: Wallet, bots: readonly number[]) {
-  const entries = bots.map((id) => ({ league: 0, squad: [id], mode: "now" as const }));
+export async function startEchoBattles(world: World, signer: Wallet, bots: readonly number[]) {
+  const squads = bots.map((id) => [id]);
+  const entries = squads.map((squad) => ({ league: 0, squad, mode: "now" as const }));
   await send(signer, enterManyCall(world.deployment, entries));
-}
-
-export async function startEchoBattles(world: World, signer: Wallet, echoTickets: number[]) {
-  await enterForEchoes(world, signer, echoTickets);
-  await kit.startBattles(
-    world,
-    echoTickets.map((ticket) => [ticket]),
-  );
+  await kit.startBattles(world, squads);
 }
 
 /** Waits for the round of the open battles, which started together, and works out their results. */

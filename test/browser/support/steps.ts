@@ -1,5 +1,11 @@
 import type { Locator, Page } from "playwright-core";
+import { fullNameOf, starterTraits } from "#rules";
 import type { MetaMask } from "./metamask.ts";
+
+/** Such as "Rusty Sprocket #12". */
+export function starterName(id: number | undefined) {
+  return fullNameOf({ id: id!, ...starterTraits(id!) });
+}
 
 /** Waits until this text is on screen. */
 export async function see(within: Page | Locator, text: string | RegExp) {
@@ -13,6 +19,11 @@ export async function press(within: Page | Locator, name: string | RegExp) {
 
 export async function follow(within: Page | Locator, name: string | RegExp) {
   await within.getByRole("link", { name, exact: true }).first().click();
+}
+
+/** Presses one of the player's bots in a picker. */
+export async function tap(page: Page, id: number) {
+  await press(page.getByRole("group", { name: "Your bots" }), new RegExp(`^#${id} `));
 }
 
 export function panel(page: Page, name: string | RegExp) {
@@ -41,14 +52,20 @@ export async function reasonAgainst(page: Page, name: string | RegExp) {
   return page.locator(`[id="${await button.getAttribute("aria-describedby")}"]`).innerText();
 }
 
-/** Waits until Start names these bots, or this many tickets. */
-export async function startNames(page: Page, whom: string) {
-  await page.getByRole("button", { name: new RegExp(`^Start against players (\\w+ \\w+ )?${whom} ·`) }).waitFor();
+/** Waits until Start names these starters, or this many tickets. */
+export async function startNames(page: Page, whom: readonly number[] | string) {
+  const names = typeof whom === "string" ? whom : whom.map(starterName).join(", ");
+  await page.getByRole("button", { name: new RegExp(`^Start against players ${names} ·`) }).waitFor();
 }
 
 /** Goes to a path as a link would, with no reload. */
 export async function open(page: Page, path: string) {
   await page.evaluate((to) => history.pushState(null, "", to), path);
+}
+
+/** From now on, every request to the API fails. */
+export function withoutIndexer(page: Page) {
+  return page.route("**/api/**", (route) => route.abort());
 }
 
 /** Presses Share, and gives the link that it copied. The button says so only for a moment, so the page itself watches. */

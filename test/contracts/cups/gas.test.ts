@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import type { Address } from "viem";
-import { CUP_GAS, refereeNameOf } from "#client";
+import { CUP_GAS } from "#client";
 import * as rules from "#rules";
 import { deployment, ethers, FEE, freshChain, players } from "./chain.ts";
 import { Table } from "./table.ts";
@@ -8,7 +8,7 @@ import { Table } from "./table.ts";
 /** Cups whose Referee puts every loop of this league at its cap. Classic has no loop that depends on the fight. */
 async function longest(league: rules.League) {
   if (league === rules.classic) return deployment;
-  const referee = (await (await ethers.deployContract(`Longest${refereeNameOf(league)}`)).getAddress()) as Address;
+  const referee = (await (await ethers.deployContract(`Longest${league.name}`)).getAddress()) as Address;
   const cups = await ethers.deployContract("Cups", [deployment.contracts.arena, [referee], FEE, true]);
   const address = (await cups.getAddress()) as Address;
   return { ...deployment, cups: { ...deployment.cups!, address, referees: { [league.rules]: referee } } };

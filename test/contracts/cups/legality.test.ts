@@ -2,9 +2,10 @@ import { expect } from "chai";
 import { toHex } from "viem";
 import { getStorageAt } from "viem/actions";
 import * as lib from "#client";
+import { settle, startBattles, truthsOf } from "#local";
 import * as rules from "#rules";
 import { alice, bob, carol, client, dave, deployment, freshChain, keeper, players, send } from "./chain.ts";
-import { now, signedRound, waitUntil } from "./chain.ts";
+import { local, now, waitUntil } from "./chain.ts";
 import { buy, squadOf, Table } from "./table.ts";
 
 const PLAIN = 0x0000_0003;
@@ -140,11 +141,8 @@ describe("An entry of own bots", () => {
   it("may be a fighter within its dispute window, but a reward only once that has closed", async () => {
     const owners = [alice, bob, carol, dave];
     for (const owner of owners) await send(owner, lib.enterCall(deployment, { league: 0, squad: await buy(owner, 1) }));
-    await send(keeper, lib.startCall(deployment, [[1, 2, 3, 4]]));
-    const [{ id, round, fingerprint }] = await lib.readOpenBattles(connection);
-    await waitUntil(lib.timeOfRound(deployment.drand, round));
-    const results = [{ battleId: id, fingerprint, verdict: 0 }];
-    await send(keeper, lib.batchCall(deployment, { rounds: [signedRound(round)], results }));
+    await startBattles(local, [[1, 2, 3, 4]]);
+    await settle(local, keeper, await truthsOf(local, await lib.readOpenBattles(connection)));
     const [reward] = await lib.readBots(connection, [5]);
     const loser = owners.findIndex((owner) => owner !== reward.owner);
 
@@ -166,9 +164,9 @@ describe("An entry of own bots", () => {
   it("is never put out by an opening that is sent with too little gas", async () => {
     const table = await Table.of({ format: "own-bots", places: 2 }, [alice, bob]);
     const call = lib.openEntryCall(deployment, await table.read(), table.secrets.get(alice)!);
-    let gas = 40_000;
-    while (!(await send(bob, call, gas).catch(() => undefined)) && gas < 400_000) gas += 1500;
-    expect(gas).to.be.above(40_000);
+    let gas = 40_000n;
+    while (!(await send(bob, call, gas).catch(() => undefined)) && gas < 400_000n) gas += 1500n;
+    expect(gas).to.be.above(40_000n);
     expect(await table.states()).to.deep.equal(["legal", "sealed"]);
   });
 });

@@ -35,6 +35,18 @@ describe("Names", () => {
     expect([...(await readNicknameHolders(connection, ["Grace", "Ada"]))]).to.deep.equal([["Ada", bob]]);
   });
 
+  it("refuses a look-alike of another's name, and finds nobody under it", async () => {
+    await setName(alice, "Olive");
+    for (const name of ["OIive", "O1ive", "Ollve"])
+      expect(await refusal(setName(bob, name)), name).to.equal("NameTaken");
+    await setName(bob, "Robo");
+    expect(await refusal(setName(carol, "R0b0"))).to.equal("NameTaken");
+    expect([...(await readNicknameHolders(connection, ["OIive", "olive", "R0bo"]))]).to.deep.equal([["olive", alice]]);
+    await setName(alice, "O1ive");
+    await setName(alice, "");
+    await setName(carol, "Olive");
+  });
+
   it("agrees with the library on what is a name: plain letters, and nothing like an address", async () => {
     const good = ["abc", "Z".repeat(20), "Oxford", "Fox2024", "a0x123", "z-9_"];
     const bad = [

@@ -1,16 +1,15 @@
 import { type Address, type Hex, toHex } from "viem";
 import * as lib from "#client";
+import * as kit from "#local";
 import { hashWords } from "#rules";
 import { entryWithoutTimelock, seededOpening } from "../../../scripts/bench/gas/cups.ts";
-import { client, DAY, deployment as newest, host, keeper, now, send, signedRound, waitUntil } from "./chain.ts";
+import { client, DAY, deployment as newest, host, keeper, local, now, send, signedRound, waitUntil } from "./chain.ts";
 
 /** What a test changes of an entry: its opening, or what is sent. */
 type Twist = Partial<lib.Opening & lib.SealedEntry>;
 
-export async function buy(owner: Address, count: number, deployment = newest) {
-  await send(owner, lib.buyCall(deployment, count));
-  const { botCount } = await lib.readOverview({ client, deployment });
-  return Array.from({ length: count }, (_, place) => botCount - count + 1 + place);
+export function buy(owner: Address, count: number, deployment = newest) {
+  return kit.buy(kit.arenaOn(local, deployment, local.admin), owner, count);
 }
 
 export function squadOf([center = 0, left = 0, right = 0]: readonly number[]) {

@@ -2,7 +2,6 @@ import { deepStrictEqual } from "node:assert";
 import { expect } from "chai";
 import * as fc from "fast-check";
 import { network } from "hardhat";
-import { refereeNameOf } from "#client";
 import {
   type BattleInputs,
   gauntletTablesOf,
@@ -14,6 +13,7 @@ import {
   playBracket,
   WEEK_SECONDS,
 } from "#rules";
+import { refereeOf } from "../../../scripts/generate/artifacts.ts";
 import { agreeOn, BATTLES, battlesOf, refereeInputs, seeds } from "./cases.ts";
 
 describe("Each Referee and its TypeScript twin", () => {
@@ -23,7 +23,8 @@ describe("Each Referee and its TypeScript twin", () => {
     describe(league.rules, () => {
       before(async () => {
         const { ethers } = await network.create();
-        referee = await ethers.deployContract(refereeNameOf(league));
+        const { abi, bytecode } = refereeOf(league);
+        referee = await (await ethers.getContractFactory([...abi], bytecode)).deploy();
       });
 
       it("describe the same league", async () => {

@@ -15,7 +15,7 @@ import {
   stranger,
   TERMS,
 } from "../support/arena.ts";
-import { wait } from "../support/chain.ts";
+import { tryOut, wait } from "../support/chain.ts";
 import {
   buy,
   foresee,
@@ -27,6 +27,7 @@ import {
   resultsOf,
   rulesOf,
   signedRound,
+  start,
   won,
 } from "../support/play.ts";
 import { busyBots, EVERYONE, fightersOf, OWNERS, signerOf, type State } from "./state.ts";
@@ -127,6 +128,43 @@ async function batchOf(turn: Turn) {
   return { sender: arena.connect(keeper), results: await resultsOf(battles, keeper === liar ? lie : 0) };
 }
 
+/** A pause may come before any batch, and must not cost the keeper its results. */
+async function runBatch(turn: Turn) {
+  const { sender, results } = await batchOf(turn);
+  if (!turn.state.paused && turn.oneIn(3)) await arena.pause();
+  await sender.runBatch(...results, [...foursomesOf(turn), ...echoMatchesOf(turn)]).catch((error: Error) => {
+    expect(error.message, "the refusal of a batch").not.to.include("EnforcedPause");
+    throw error;
+  });
+}
+
+function nowTickets({ waiting }: State) {
+  return waiting.filter(({ mode }) => mode === "now");
+}
+
+/** An honest result is on its way when a reorg gives its battle's id to another ticket. */
+async function reorg(turn: Turn) {
+  const [orphaned, other] = nowTickets(turn.state);
+  const keeper = turn.pick(KEEPERS.filter((each) => each !== liar));
+  const orphan = other && (await tryOut(() => start([orphaned.id], keeper)));
+  if (!orphan) return;
+  await start([other.id], keeper);
+  await arena.connect(keeper).settle(...(await resultsOf([orphan])));
+}
+
+/** The tickets that have waited out a grace period for live rivals. */
+function longWaiting(state: State) {
+  return liveQueueOf(state).filter(({ enteredAt }) => enteredAt + TERMS.gracePeriod <= state.time);
+}
+
+/** An owner switches to now and starts the battle in the same second, for the keeper's pay. */
+async function switchAndStart(turn: Turn) {
+  const ticket = turn.id(longWaiting(turn.state), turn.state.botCount);
+  const owner = arena.connect(turn.ownerOf(ticket));
+  await owner.fightNow(ticket);
+  await owner.start([matchOf([ticket])]);
+}
+
 function openFor({ open, time }: State, seconds: number) {
   return open.filter(({ startedAt }) => startedAt + seconds <= time);
 }
@@ -216,6 +254,7 @@ export const ACTIONS: Record<string, [number, (turn: Turn) => Promise<unknown>]>
       return arena.connect(turn.ownerOf(ticket)).fightNow(ticket);
     },
   ],
+  "fight now, and start as a stranger": [2, switchAndStart],
   forge: [4, forgeAny],
   "bring bots over": [
     3,
@@ -246,13 +285,8 @@ export const ACTIONS: Record<string, [number, (turn: Turn) => Promise<unknown>]>
   start: [12, (turn) => arena.connect(turn.pick([...KEEPERS, stranger])).start(foursomesOf(turn))],
   "start echo battles": [8, (turn) => arena.connect(turn.pick([...KEEPERS, stranger])).start(echoMatchesOf(turn))],
   settle: [8, (turn) => batchOf(turn).then(({ sender, results }) => sender.settle(...results))],
-  "run a batch": [
-    3,
-    (turn) =>
-      batchOf(turn).then(({ sender, results }) =>
-        sender.runBatch(...results, [...foursomesOf(turn), ...echoMatchesOf(turn)]),
-      ),
-  ],
+  "run a batch": [3, runBatch],
+  "settle after a reorg": [2, reorg],
   "rest a little": [14, () => wait(2 * TERMS.cooldownMinute)],
   "fight on": [30, fightOn],
   dispute: [24, dispute],
@@ -294,6 +328,13 @@ export const ACTIONS: Record<string, [number, (turn: Turn) => Promise<unknown>]>
   ],
   wait: [5, (turn) => wait(turn.pick(WAITS))],
   "wait a month": [3, () => wait(VOID_AFTER_SECONDS)],
+  "lose drand for a month": [
+    1,
+    async ({ state }) => {
+      await wait(VOID_AFTER_SECONDS);
+      for (const { id } of state.open.filter(({ seed }) => !seed)) await arena.connect(stranger).voidBattle(id);
+    },
+  ],
 };
 
 const anyOpen = ({ open }: State) => open.length > 0;
@@ -301,7 +342,9 @@ const anyOpen = ({ open }: State) => open.length > 0;
 /** When an action has a point. A run seldom tries it at other times, which would mostly be refusals. */
 export const TIMELY: Record<string, ((state: State) => boolean) | undefined> = {
   start: (state) => liveQueueOf(state).length >= 4,
-  "start echo battles": ({ waiting }) => waiting.some(({ mode }) => mode === "now"),
+  "fight now, and start as a stranger": (state) => longWaiting(state).length > 0,
+  "start echo battles": (state) => nowTickets(state).length > 0,
+  "settle after a reorg": (state) => nowTickets(state).length > 1,
   settle: anyOpen,
   "run a batch": anyOpen,
   "rest a little": (state) => idleSuspects(state).some(({ readyAt }) => readyAt > state.time),
@@ -312,4 +355,5 @@ export const TIMELY: Record<string, ((state: State) => boolean) | undefined> = {
   "admit and bond a keeper": ({ keepers }) => keepers.some(({ admitted, bond }) => !admitted || bond < TERMS.bond),
   unpause: ({ paused }) => paused,
   "wait a month": anyOpen,
+  "lose drand for a month": anyOpen,
 };

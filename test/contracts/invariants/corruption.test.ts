@@ -16,7 +16,7 @@ import {
 import { writeBot, writeOwner } from "../support/storage.ts";
 import {
   BOTS_CONSERVED,
-  CAN_BE_FREED,
+  BOTS_REST,
   DRAW_STAYS,
   type Invariant,
   INVARIANTS,
@@ -28,6 +28,7 @@ import {
   SOLVENT,
 } from "./invariants.ts";
 import { observe, setStage, type State } from "./state.ts";
+import { CAN_BE_FREED, WHAT_IFS } from "./what-ifs.ts";
 
 /** The bots of the scene, by the order in which it creates them. */
 const [REWARD, FIGHTING, WAITING_WING, IDLE, ECHO, ECHO_REWARD, MELTED, BROUGHT, STRANGERS] = [
@@ -38,6 +39,7 @@ const CORRUPTIONS: [Invariant, string, (state: State) => Promise<unknown>][] = [
   [SOLVENT, "a missing wei", ({ balance }) => networkHelpers.setBalance(arena.target as string, balance - 1n)],
   [RECORDS_ADD_UP, "a win from nowhere", () => writeBot(IDLE, { wins: 1 })],
   [RECORDS_ADD_UP, "a loss from nowhere", () => writeBot(IDLE, { losses: 1 })],
+  [BOTS_REST, "heat from nowhere", () => writeBot(IDLE, { rung: 1 })],
   [BOTS_CONSERVED, "a second reward", ({ bots }) => writeBot(IDLE, { genes: genesOf(bots[REWARD - 1]) })],
   [BOTS_CONSERVED, "a melted bot that lives on", () => writeOwner(MELTED, IDLE)],
   [BOTS_CONSERVED, "a bot that improves on its way over", () => writeBot(BROUGHT, { generation: 1 })],
@@ -82,7 +84,7 @@ describe("The invariants", () => {
   beforeEach(() => restore());
 
   it("hold in a sound arena", async () => {
-    for (const invariant of INVARIANTS) await invariant.check(sound, sound);
+    for (const invariant of [...INVARIANTS, ...WHAT_IFS]) await invariant.check(sound, sound);
   });
 
   for (const [invariant, fault, corrupt] of CORRUPTIONS) {

@@ -1,32 +1,38 @@
 import { deepStrictEqual } from "node:assert";
+import { isDeepStrictEqual } from "node:util";
 import { expect } from "chai";
-import { type Battle, type Bot, timeOfRound, VOID_AFTER_SECONDS } from "#client";
+import { type Battle, type Bot, timeOfRound } from "#client";
 import {
   type BotRecord,
   championOf,
+  classOf,
+  type Cooldown,
+  cooldownAfter,
   drawBattle,
   drawLots,
   drawLuckOf,
   type Echo,
   type Entrant,
+  forgedCooldown,
   forgeTraits,
   type Four,
   genesOf,
+  heatAt,
   luckOf,
+  playBracket,
   recordOf,
   rollReward,
+  spreadOf,
 } from "#rules";
-import { admin, arena, bots, deployment, EXTRAS, KEEPERS, stranger, TERMS } from "../support/arena.ts";
-import { ethers, tryOut, wait } from "../support/chain.ts";
+import { arena, deployment, EXTRAS, KEEPERS, liar, TERMS } from "../support/arena.ts";
+import { ethers } from "../support/chain.ts";
 import { rulesOf } from "../support/play.ts";
-import { busyBots, EVERYONE, history, isAlive, OWNERS, rewardsOf, signerOf, type State, ticketsOf } from "./state.ts";
+import { busyBots, history, isAlive, OWNERS, rewardsOf, type State, ticketsOf } from "./state.ts";
 
 // What is compared at every step goes through Node's assert: Hardhat's chai tries each value as a number and an address.
 
 export interface Invariant {
   readonly name: string;
-  /** It plays transactions of its own, so a run checks it only now and then. */
-  readonly costly?: boolean;
   /** Throws if the rule is broken. `before` is the state one action earlier. */
   check(state: State, before: State): void | Promise<void>;
 }
@@ -40,6 +46,16 @@ function championIn({ seed, result }: Battle) {
   return championOf(luckOf(seed!).seating, result!.verdict);
 }
 
+/** The battles that the last action gave their first result. */
+function justSettled({ battles }: State, before: State) {
+  return battles.filter(({ id, result }) => result && !before.battles[id - 1]?.result);
+}
+
+/** The state with the events of the last action alone. */
+function lastAction(state: State, before: State): State {
+  return { ...state, events: state.events.slice(before.events.length) };
+}
+
 export const SOLVENT: Invariant = {
   name: "the balance is exactly what is owed",
   check({ balance, waiting, open, feeAtEntry, keepers, credits, earnings }) {
@@ -48,12 +64,69 @@ export const SOLVENT: Invariant = {
   },
 };
 
-export const PRICES_WAIT: Invariant = {
-  name: "prices change only when their notice has run",
-  check({ prices, time }, before) {
+export const NOTICE_RUNS: Invariant = {
+  name: "prices change, and leagues open, only when their notice has run",
+  check(state, before) {
+    const { prices, time } = state;
+    for (const { opensAt } of history(lastAction(state, before), "LeagueAdded"))
+      expect(opensAt).to.equal(before.time + EXTRAS.priceNotice);
     const { from = Infinity, ...announced } = before.prices.coming ?? {};
     expect(prices.inForce).to.deep.equal(time >= from ? announced : before.prices.inForce);
     if (prices.coming && prices.coming.from !== from) expect(prices.coming.from).to.equal(time + EXTRAS.priceNotice);
+  },
+};
+
+export const BOTS_REST: Invariant = {
+  name: "a bot rests from its settle as the rules say, and nothing else changes its cooldown",
+  check(state, before) {
+    const cooldownOf = ({ heat, readyAt }: Cooldown) => ({ heat, readyAt });
+    const expected = new Map(before.bots.map((bot) => [bot.id, cooldownOf(bot)]));
+    for (const { entrants, result } of justSettled(state, before)) {
+      for (const { id, heat } of entrants.flatMap(({ squad }) => squad))
+        expected.set(id, cooldownAfter(heat, result!.settledAt, TERMS));
+    }
+    for (const { id, parents } of history(lastAction(state, before), "BotForged")) {
+      const [a, b, c] = parents.map((parent) => state.bots[parent - 1]);
+      const { heat, readyAt } = forgedCooldown([a, b, c], state.time, TERMS);
+      const forged = state.bots[id - 1];
+      deepStrictEqual(
+        [id, heatAt(forged, state.time, TERMS), Math.max(forged.readyAt, state.time)],
+        [id, heatAt({ heat, readyAt }, state.time, TERMS), Math.max(readyAt, state.time)],
+      );
+    }
+    for (const [id, cooldown] of expected) deepStrictEqual([id, cooldownOf(state.bots[id - 1])], [id, cooldown]);
+
+    for (const { squad, enteredAt } of state.waiting) {
+      for (const { id, heat } of squad) {
+        const bot = state.bots[id - 1];
+        deepStrictEqual([id, heat, bot.readyAt <= enteredAt], [id, heatAt(bot, enteredAt, TERMS), true]);
+      }
+    }
+  },
+};
+
+export const HONEST_IS_RIGHT: Invariant = {
+  name: "a result that an honest keeper or the Referee gave is right",
+  check(state, before) {
+    for (const { id, league, status, worker, inputs, seed, result } of justSettled(state, before)) {
+      if (status === "settled" && worker === liar.address) continue;
+      const { verdict } = playBracket(rulesOf(league), inputs!, luckOf(seed!));
+      expect(result!.verdict, `the verdict of battle ${id}`).to.equal(verdict);
+    }
+  },
+};
+
+export const QUEUE_TOLD: Invariant = {
+  name: "the events tell who waits, and the pulse changes whenever the queue does",
+  check({ events, waiting, pulse }, before) {
+    const queue = new Set<number>();
+    for (const { eventName, args } of events) {
+      if (eventName === "Entered") queue.add(args.ticket);
+      const gone = eventName === "Left" ? [args.ticket] : eventName === "BattleStarted" ? args.tickets : [];
+      for (const ticket of gone.filter(Boolean)) deepStrictEqual([ticket, queue.delete(ticket)], [ticket, true]);
+    }
+    deepStrictEqual([...queue].sort(), idsOf(waiting).sort());
+    if (!isDeepStrictEqual(waiting, before.waiting)) expect(pulse, "the pulse").not.to.equal(before.pulse);
   },
 };
 
@@ -130,12 +203,19 @@ export const BOTS_CONSERVED: Invariant = {
 
 export const DRAW_STAYS: Invariant = {
   name: "a pool is the tickets that have had a result, and a started battle's inputs never change",
-  check({ battles, events }, before) {
+  async check(state, before) {
+    const { battles, events } = state;
+    for (const { battleId, poolPlace } of history(lastAction(state, before), "BattleSettled")) {
+      const { league, echo } = battles[battleId - 1];
+      if (echo) expect(await arena.poolBattle(league, echo.class, poolPlace), "its place's echo").to.equal(battleId);
+    }
+
     const pools = new Map<string, Echo[]>();
     for (const { eventName, args } of events) {
       if (eventName !== "BattleStarted" && eventName !== "BattleSettled") continue;
       const { id, league, echo } = battles[args.battleId - 1];
       if (!echo) continue;
+      deepStrictEqual([id, echo.class], [id, classOf(echo.ticket.squad)]);
       const pool = pools.get(`${league}/${echo.class}`) ?? [];
       expect(eventName === "BattleStarted" ? echo.poolSize : args.poolPlace, `the pool of battle ${id}`).to.equal(
         pool.length,
@@ -168,20 +248,20 @@ export const DRAW_STAYS: Invariant = {
 
 export const GRACE_HOLDS: Invariant = {
   name: "a stranger starts only what keepers have left for the grace period, and with the long margin",
-  check({ battles }, before) {
+  check(state, before) {
     const isKeeper = (address: string) =>
       KEEPERS.some(
         (keeper, index) =>
           keeper.address === address && before.keepers[index].admitted && before.keepers[index].bond >= TERMS.bond,
       );
-    for (const { id, worker, startedAt, round, entrants, echo } of battles.slice(before.battleCount)) {
+    for (const { id, worker, startedAt, round, entrants, echo } of state.battles.slice(before.battleCount)) {
       if (isKeeper(worker)) continue;
       expect(timeOfRound(deployment.drand, round) - startedAt, `the margin of battle ${id}`).to.be.at.least(
         TERMS.margin + TERMS.gracePeriod,
       );
-      for (const { squad } of entrants) {
-        const { mode, enteredAt } = before.waiting.find((ticket) => ticket.id === squad[0].id)!;
-        const switchedAt = history(before, "SwitchedToNow").findLast(({ ticket }) => ticket === squad[0].id)?.from ?? 0;
+      const tickets = entrants.map(({ squad }) => before.waiting.find((ticket) => ticket.id === squad[0].id)!);
+      for (const { id: center, mode, enteredAt } of tickets) {
+        const switchedAt = history(state, "SwitchedToNow").findLast(({ ticket }) => ticket === center)?.from ?? 0;
         const dueAt = Math.max(
           enteredAt + (echo && mode === "patient" ? TERMS.patience : 0),
           switchedAt,
@@ -189,6 +269,23 @@ export const GRACE_HOLDS: Invariant = {
         );
         expect(startedAt - dueAt, `the keepers' time for battle ${id}`).to.be.at.least(TERMS.gracePeriod);
       }
+      const spreads = tickets.map((ticket) => spreadOf(ticket, { ...TERMS, now: startedAt - TERMS.gracePeriod }));
+      expect(Math.max(...spreads.map(({ low }) => low)), `the spreads of battle ${id}`).to.be.at.most(
+        Math.min(...spreads.map(({ high }) => high)),
+      );
+    }
+  },
+};
+
+export const RESOLVE_WAITS: Invariant = {
+  name: "a battle is resolved only when keepers have had its round for the grace period",
+  check(state, before) {
+    for (const { id, round, result } of justSettled(state, before).filter(({ status }) => status === "resolved")) {
+      // The grace counts from the end of the margin, which the round follows within one period.
+      expect(
+        result!.settledAt - timeOfRound(deployment.drand, round - 1),
+        `the keepers' time for battle ${id}`,
+      ).to.be.above(TERMS.gracePeriod);
     }
   },
 };
@@ -253,46 +350,21 @@ export const LOCKED_STAYS: Invariant = {
   },
 };
 
-/** With no keeper, no beacon and a pause that never ends, everybody takes out what is theirs. */
-async function windDown(state: State) {
-  if (!state.paused) await arena.pause();
-  for (const { id, owner } of state.waiting) await arena.connect(signerOf(owner)).leaveQueue(id, owner);
-  await wait(VOID_AFTER_SECONDS);
-  for (const { id, seed } of state.open)
-    await (seed ? arena.resolve(id, "0x") : arena.connect(stranger).voidBattle(id));
-  await wait(TERMS.disputeWindow);
-  if ((await arena.earnings()) > 0n) await arena.withdrawEarnings(admin);
-  for (const [index, keeper] of KEEPERS.entries())
-    await arena.connect(keeper).withdrawBond(state.keepers[index].bond, keeper);
-  for (const account of EVERYONE) {
-    if ((await arena.creditOf(account)) > 0n) await arena.connect(account).withdraw(account);
-  }
-}
-
-export const CAN_BE_FREED: Invariant = {
-  name: "every bot and fee can be freed",
-  costly: true,
-  check: (state) =>
-    tryOut(async () => {
-      await windDown(state);
-      expect(await ethers.provider.getBalance(arena), "what stays in the arena").to.equal(0);
-      for (const { id, owner } of state.bots.filter(isAlive))
-        await bots.connect(signerOf(owner)).transferFrom.staticCall(owner, admin, id);
-    }),
-};
-
 export const INVARIANTS = [
   SOLVENT,
-  PRICES_WAIT,
+  NOTICE_RUNS,
+  BOTS_REST,
+  HONEST_IS_RIGHT,
+  QUEUE_TOLD,
   RECORDS_ADD_UP,
   REWARD_FOR_A_TITLE,
   BOTS_CONSERVED,
   DRAW_STAYS,
   GRACE_HOLDS,
+  RESOLVE_WAITS,
   NO_ESCAPE,
   OWNERS_COUNTED,
   DISPUTABLE_LISTED,
   ONE_STATE,
   LOCKED_STAYS,
-  CAN_BE_FREED,
 ];

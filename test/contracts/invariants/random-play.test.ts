@@ -6,6 +6,7 @@ import { ACTIONS } from "./actions.ts";
 import { INVARIANTS } from "./invariants.ts";
 import { NAMED_ERRORS_ONLY, playRun, type Run } from "./run.ts";
 import { fightersOf, history, setStage, type State } from "./state.ts";
+import { WHAT_IFS } from "./what-ifs.ts";
 
 const RUNS = fromEnvironment("RUNS", 14);
 /** A rule at whose first breach the play stops. */
@@ -24,7 +25,7 @@ describe("In random play by honest and dishonest actors", () => {
     }
   });
 
-  for (const rule of [...INVARIANTS.map(({ name }) => name), NAMED_ERRORS_ONLY]) {
+  for (const rule of [...[...INVARIANTS, ...WHAT_IFS].map(({ name }) => name), NAMED_ERRORS_ONLY]) {
     it(rule, () => {
       const breach = runs.find(({ breaches }) => breaches.has(rule))?.breaches.get(rule);
       if (breach) throw breach;

@@ -4,11 +4,12 @@ import { ACTIONS, TIMELY } from "./actions.ts";
 import { INVARIANTS } from "./invariants.ts";
 import { observe, type State } from "./state.ts";
 import { Turn } from "./turn.ts";
+import { WHAT_IFS } from "./what-ifs.ts";
 
 export const NAMED_ERRORS_ONLY = "an action succeeds when it must, and fails only with a named error";
 
 const STEPS = 120;
-const STEPS_BETWEEN_COSTLY_CHECKS = 20;
+const STEPS_BETWEEN_WHAT_IFS = 20;
 const WEIGHTED_NAMES = Object.entries(ACTIONS).flatMap(([name, [weight]]) => Array<string>(weight).fill(name));
 
 export interface Run {
@@ -23,7 +24,7 @@ function isNamedError(error: unknown) {
   return !["Panic", "Error", undefined].includes(contractErrorOf(error)?.errorName);
 }
 
-/** Plays random actions. It goes on after a breach, so that each rule is judged by itself, unless that rule is `until`. */
+/** Plays random actions. It goes on after a breach, so that each rule is judged by itself, unless it judges only `until`. */
 export async function playRun(seed: number, until = ""): Promise<Run> {
   const rolls = new SeededRolls(seed);
   const [history, done, breaches] = [[] as string[], new Set<string>(), new Map<string, Error>()];
@@ -46,7 +47,8 @@ export async function playRun(seed: number, until = ""): Promise<Run> {
     }
 
     state = await observe(state);
-    for (const invariant of INVARIANTS.filter(({ costly }) => !costly || step % STEPS_BETWEEN_COSTLY_CHECKS === 0)) {
+    const due = step % STEPS_BETWEEN_WHAT_IFS === 0 ? [...INVARIANTS, ...WHAT_IFS] : INVARIANTS;
+    for (const invariant of due.filter(({ name }) => !until || name === until)) {
       try {
         await invariant.check(state, turn.state);
       } catch (error) {

@@ -118,6 +118,7 @@ export async function observe(past: Past = { block: 0n, events: [], feeAtEntry: 
       balance,
     },
     openBattleCount: Number(await arena.openBattleCount()),
+    pulse: (await lens.pulse(zeroAddress, true)).digest,
     balances: await Promise.all(OWNERS.map((owner) => arena.botCountOf(owner))),
     resumedAt: events.some(({ eventName }) => eventName === "Unpaused") ? overview.time : past.resumedAt,
     ...{ block, events: [...past.events, ...events], feeAtEntry },

@@ -1,12 +1,11 @@
 import { type Addressable, ZeroAddress } from "ethers";
 import { artifacts } from "hardhat";
-import { type Address, createWalletClient, custom, parseEther } from "viem";
-import { privateKeyToAccount } from "viem/accounts";
-import { hardhat } from "viem/chains";
-import { type ArenaParameters, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
-import { deployArena, developmentKey } from "#node";
+import { type Address, parseEther } from "viem";
+import { type ArenaParameters, PUBLIC_PARAMETERS } from "#client";
+import { deployOn } from "#local";
+import { developmentKey } from "#node";
 import { creationCodeOf, DEPLOYED_CONTRACTS } from "../../../scripts/generate/artifacts.ts";
-import { checkpoint, ethers, provider, wait } from "./chain.ts";
+import { chain, checkpoint, ethers, wait } from "./chain.ts";
 import { former } from "./former.ts";
 
 export const [CLASSIC, GAUNTLET, WAR] = [0, 1, 2];
@@ -53,25 +52,21 @@ export const KEEPERS = [keeper, rival, liar];
 export const build: Record<string, string> = {};
 for (const name of DEPLOYED_CONTRACTS) build[name] = creationCodeOf(await artifacts.readArtifact(name));
 
-const account = privateKeyToAccount(developmentKey(0));
-const client = createWalletClient({ account, chain: hardhat, transport: custom(provider, { retryCount: 0 }) });
-export const deployment = await deployArena(client, {
+/** The arena under test, for the kit's helpers. */
+export const local = await deployOn(chain, await chain.fundedWallet(developmentKey(0)), {
   parameters: TERMS,
   predecessor: former.addresses,
-  drand: DEVELOPMENT_BEACON,
-  relays: [],
   keepers: KEEPERS.map(({ address }) => address as Address),
   build,
 });
-export const connection = { client, deployment };
+export const { deployment } = local;
+export const connection = { client: local.admin, deployment };
 
 /** Each sends as the admin, unless it is connected to someone else. */
 export const arena = await ethers.getContractAt("Arena", deployment.contracts.arena);
 export const bots = await ethers.getContractAt("Bots", deployment.contracts.bots);
 export const lens = await ethers.getContractAt("Lens", deployment.contracts.lens);
 export const beacon = await ethers.getContractAt("Beacon", deployment.contracts.beacon);
-
-for (const bonded of KEEPERS) await arena.postBond(bonded, { value: TERMS.bond });
 
 /** Another arena of today's code, with no keeper, and no league unless it is given Referees. */
 export function anotherArena({

@@ -1,8 +1,8 @@
 import type { Address } from "viem";
-import { contractPublicKey, DEVELOPMENT_BEACON, PUBLIC_PARAMETERS } from "#client";
+import { PUBLIC_PARAMETERS } from "#client";
 import type { Arena, Bots, Lens } from "../../../typechain/index.ts";
-import { frozenContract } from "../../support/releases.ts";
-import { ethers } from "./chain.ts";
+import { deployRelease, frozenContract } from "../../support/releases.ts";
+import { chain, ethers } from "./chain.ts";
 
 const admin = (await ethers.getSigners()).at(-1)!;
 
@@ -11,19 +11,12 @@ function throughRelease1<Contract>(name: string, address: string) {
   return new ethers.Contract(address, frozenContract(1, name).abi as any, admin) as Contract;
 }
 
-async function create(name: string, ...args: unknown[]) {
-  const { abi, bytecode } = frozenContract(1, name);
-  return (await new ethers.ContractFactory(abi as any, bytecode, admin).deploy(...args)).target as Address;
-}
-
-/** An arena of release 1's bytecode, with the public terms and the Classic league. It has no keeper and no pictures. */
+/** An arena of release 1's bytecode, with the public terms. */
 export async function deployRelease1() {
-  const { chainHash, genesisTime, period } = DEVELOPMENT_BEACON;
-  const beacon = await create("Beacon", `0x${chainHash}`, contractPublicKey(DEVELOPMENT_BEACON), genesisTime, period);
-  const address = await create("Arena", PUBLIC_PARAMETERS, beacon, ethers.ZeroAddress, admin);
-  const arena = throughRelease1<Arena>("Arena", address);
-  await arena.addLeague(await create("ClassicReferee"));
-  const addresses = { arena: address, bots: (await arena.bots()) as Address, lens: await create("Lens", address) };
+  const wallet = chain.walletOf(admin.address as Address);
+  const { contracts } = await deployRelease(1, wallet, "http://127.0.0.1", PUBLIC_PARAMETERS);
+  const addresses = { arena: contracts.arena, bots: contracts.bots, lens: contracts.lens };
+  const arena = throughRelease1<Arena>("Arena", addresses.arena);
   const [bots, lens] = [throughRelease1<Bots>("Bots", addresses.bots), throughRelease1<Lens>("Lens", addresses.lens)];
   return { admin, addresses, arena, bots, lens };
 }

@@ -1,25 +1,7 @@
 import type { ContractRunner, TransactionResponse } from "ethers";
-import {
-  drawBattles,
-  expandRound,
-  readBattles,
-  readBots,
-  readQueue,
-  seedOf,
-  signDevelopmentRound,
-  type SignedRound,
-  timeOfRound,
-} from "#client";
-import {
-  championOf,
-  forgedGeneration,
-  genesOf,
-  NEWEST_LEAGUES,
-  luckOf,
-  playBracket,
-  rollReward,
-  type Traits,
-} from "#rules";
+import { readBattles, readBots, readQueue, timeOfRound } from "#client";
+import { lieAgainst, truthOf } from "#local";
+import { championOf, forgedGeneration, genesOf, NEWEST_LEAGUES, luckOf, rollReward, type Traits } from "#rules";
 import {
   alice,
   arena,
@@ -30,6 +12,7 @@ import {
   keeper,
   lens,
   liar,
+  local,
   Mode,
   players,
   rival,
@@ -37,18 +20,10 @@ import {
 } from "./arena.ts";
 import { checkpoint, now, wait, waitUntil } from "./chain.ts";
 
+export { developmentRound as signedRound, WRONG_FINAL } from "#local";
+
 export type Actor = ContractRunner & { readonly address: string };
 export type Foursome = [number, number, number, number];
-
-/** XORed into a verdict, this swaps the final's winner, so the reward goes astray. */
-export const WRONG_FINAL = 0b100;
-
-const rounds = new Map<number, SignedRound>();
-
-export function signedRound(round: number) {
-  if (!rounds.has(round)) rounds.set(round, expandRound(round, signDevelopmentRound(round)));
-  return rounds.get(round)!;
-}
 
 /** A test that adds leagues to play in adds the same Referees again, in the same order. */
 export function rulesOf(league: number) {
@@ -137,13 +112,13 @@ export async function heatOf(ticket: number) {
 export async function foresee(id: number) {
   const battle = await battleOf(id);
   const { entrants, startedAt, resolvableAt, fingerprint } = battle;
-  const [round, rules] = [signedRound(battle.round), rulesOf(battle.league)];
-  const seed = seedOf(deployment, id, round.randomness);
-  const [{ inputs, echoes }] = await drawBattles(connection, [{ battle, rules, seed }]);
-  const luck = luckOf(seed);
-  const { verdict, champion } = playBracket(rules, inputs, luck);
+  const rules = rulesOf(battle.league);
+  // By the league's place, since under coverage or in a mutant its Referee's code is not known.
+  const listing = { ...rules, referee: deployment.referees[rules.rules] };
+  const { inputs, echoes, round, seed, verdict, champion } = await truthOf(local, listing, battle);
+  const { seating } = luckOf(seed);
   return {
-    ...{ id, inputs, round, seed, verdict, champion, seating: luck.seating, startedAt, resolvableAt, fingerprint },
+    ...{ id, inputs, round, seed, verdict, champion, seating, startedAt, resolvableAt, fingerprint },
     /** These three are of the tickets that paid. */
     entrants,
     tickets: entrants.map(({ squad }) => squad[0].id),
@@ -151,7 +126,7 @@ export async function foresee(id: number) {
     /** In an echo battle, the battle that each rival came from, or 0 for a wild one. */
     origins: battle.echo ? echoes.map((echo) => echo?.battle ?? 0) : [],
     /** The place of the ticket that a lie would crown. */
-    championBy: (lie: number) => championOf(luck.seating, verdict ^ lie),
+    championBy: (lie: number) => championOf(seating, verdict ^ lie),
   };
 }
 
@@ -235,8 +210,8 @@ export function rewardGenesOf(battle: Foreseen) {
 }
 
 /** A lie that takes the title from an echo battle's ticket, or gives it. */
-export function lieAboutTitle(battle: Foreseen) {
-  return range(1, 7).find((lie) => (battle.championBy(lie) === 0) !== won(battle))!;
+export function lieAboutTitle({ seating, verdict }: Foreseen) {
+  return verdict ^ lieAgainst(seating, verdict, 0);
 }
 
 /** Melts three bots into one with the first one's modules, unless other traits are named. */

@@ -1,5 +1,5 @@
 import { type BaseContract, type ContractTransaction, solidityPackedKeccak256, toBeHex } from "ethers";
-import { LADDER_MINUTES } from "#rules";
+import { LADDER_MINUTES, STARTER_CLASS } from "#rules";
 import { arena, TERMS } from "./arena.ts";
 import { networkHelpers, now, provider } from "./chain.ts";
 
@@ -47,6 +47,13 @@ export async function writeBot(id: number, fields: Partial<Record<keyof typeof F
 export function writeHeat(id: number, heat: number, readyAt = now(), home = arena) {
   const settledAt = readyAt - LADDER_MINUTES[heat - 1] * TERMS.cooldownMinute;
   return writeBot(id, { rung: heat, finalAt: settledAt + TERMS.disputeWindow }, home);
+}
+
+/** The first 56 bits of the digest of Classic's pool of starters, and a way to set them, as a search for a collision would. */
+export async function poolDigestOf(home = arena) {
+  const [slot] = await slotsReadBy(home.poolSize.populateTransaction(0, STARTER_CLASS));
+  const head = BigInt(await networkHelpers.getStorageAt(await home.getAddress(), slot)) >> 200n;
+  return { head, setHead: (bits: bigint) => writeBits(home, slot, [200n, 56n], bits) };
 }
 
 /** Sets a counter that shares its word with others, by trying each place in the word until its getter agrees. */

@@ -2,17 +2,14 @@ import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, moduleSvg, svgDataUri } from "#art";
 import { ARMOR, type ClassicEvent, type Counter, type ModuleId, moduleOf, opposite, type Side, SIDES } from "#rules";
 import { counted } from "../../ui/format.ts";
+import { ModuleIcon } from "../../ui/ModuleChip.tsx";
 import { Actor } from "../stage/Actor.tsx";
 import { Callout, Meter } from "../stage/overlays.tsx";
 import { Ring } from "../stage/Stage.tsx";
-import { type Beat, labelOf, type SceneProps, type Staging } from "../staging.ts";
+import { type Beat, labelOf, openingOf, type SceneProps, type Staging } from "../staging.ts";
 import styles from "./classic.module.css";
 
 type Opening = Extract<ClassicEvent, { type: "opening" }>;
-
-function iconOf(id: ModuleId): string {
-  return svgDataUri(moduleSvg(id));
-}
 
 function inTurn(index: number, count: number): CSSProperties {
   return { "--order": index / count } as CSSProperties;
@@ -32,11 +29,11 @@ function Counters({ counters, damage }: CountersProps): ReactNode {
       <ul className={styles.counters} data-crowded={counters.length > 4}>
         {counters.map(([mine, yours], index) => (
           <li key={index} style={inTurn(index, counters.length)} data-unique={moduleOf(mine).unique}>
-            <img src={iconOf(mine)} alt="" />
+            <ModuleIcon id={mine} />
             <span>{moduleOf(mine).name}</span>
             <i />
             <span>{moduleOf(yours).name}</span>
-            <img src={iconOf(yours)} alt="" />
+            <ModuleIcon id={yours} />
           </li>
         ))}
       </ul>
@@ -84,7 +81,7 @@ function Duel({ opening, event, sides, cue, winner }: DuelProps): ReactNode {
                 key={`${cue} ${index}`}
                 className={styles.thrown}
                 style={inTurn(index, length)}
-                src={iconOf(mine)}
+                src={svgDataUri(moduleSvg(mine))}
                 alt=""
               />
             ))}
@@ -95,8 +92,7 @@ function Duel({ opening, event, sides, cue, winner }: DuelProps): ReactNode {
 }
 
 export const stageClassic: Staging<ClassicEvent> = (log) => {
-  const [opening] = log;
-  if (opening?.type !== "opening") throw new TypeError("A Classic log begins with its opening.");
+  const opening = openingOf(log);
   return log.map((event): Beat<ClassicEvent> => ({
     duration: event === opening ? 2800 : 1200,
     events: [event],

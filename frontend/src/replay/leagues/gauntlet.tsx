@@ -1,10 +1,11 @@
 import type { CSSProperties, ReactNode } from "react";
 import { figureSvg, machineSvg } from "#art";
 import { type Fighter, type GauntletEvent, type GauntletRun, machineNameOf, type Side, SIDES, THOUSAND } from "#rules";
+import { describeTactics } from "../../ui/format.ts";
 import { MachinePicture } from "../../ui/MachinePicture.tsx";
 import { type Action, Actor } from "../stage/Actor.tsx";
 import { Callout, Meter } from "../stage/overlays.tsx";
-import { type Beat, labelOf, type Staging } from "../staging.ts";
+import { type Beat, labelOf, openingOf, type Staging } from "../staging.ts";
 import styles from "./gauntlet.module.css";
 
 type Opening = Extract<GauntletEvent, { type: "opening" }>;
@@ -70,12 +71,13 @@ function Progress({ opening, moves }: { readonly opening: Opening; readonly move
 
 function Briefing({ opening, side }: { readonly opening: Opening; readonly side: Side }): ReactNode {
   const { tactics, coefficient } = opening.runners[side];
+  const [flees, defends] = describeTactics(tactics);
   return (
     <p className={styles.card}>
       <strong>Day {opening.days}</strong>
       <span>Machines strike × {coefficient / THOUSAND}</span>
-      <span>{tactics.fleeBelow > 0 ? `Flees below ${tactics.fleeBelow}%` : "Never flees"}</span>
-      <span>{tactics.defendBelow > 0 ? `Defends below ${tactics.defendBelow}%` : "Never defends"}</span>
+      <span>{flees}</span>
+      <span>{defends}</span>
     </p>
   );
 }
@@ -187,8 +189,7 @@ function turnsOf(log: readonly GauntletEvent[], side: Side): Turn[] {
 
 /** The log tells one run after the other. They are played side by side, a turn of each in every beat. */
 export const stageGauntlet: Staging<GauntletEvent> = (log) => {
-  const [opening] = log;
-  if (opening?.type !== "opening") throw new TypeError("A Gauntlet log begins with its opening.");
+  const opening = openingOf(log);
   const turns = [turnsOf(log, 0), turnsOf(log, 1)] as const;
   const finishes = log.filter((event) => event.type === "finish");
 

@@ -1,20 +1,20 @@
 import type { ReactNode } from "react";
 import { figureSvg } from "#art";
 import {
+  botNameOf,
   describeEffect,
-  type Fighter,
+  isWild,
   lookup,
   opposite,
   type Side,
   SIDES,
   type UnitRound,
-  WAR_ONE,
   type WarEvent,
 } from "#rules";
-import { shortNameOf } from "../../ui/format.ts";
+import { placeName } from "../../ui/format.ts";
 import { type Action, Actor } from "../stage/Actor.tsx";
 import { Banner, Callout, Meter } from "../stage/overlays.tsx";
-import { type Beat, titleOf, playerOf, type SceneProps, type Staging } from "../staging.ts";
+import { type Beat, numberOf, openingOf, type SceneProps, type Staging, titleOf, wholePoints } from "../staging.ts";
 import styles from "./war.module.css";
 
 type Opening = Extract<WarEvent, { type: "opening" }>;
@@ -23,19 +23,14 @@ type Fired = Extract<WarEvent, { reached: unknown }>;
 
 /** Where side 0's center and wings stand, in percent of the stage. */
 const POSTS = [
-  { x: 34, y: 56 },
-  { x: 14, y: 35 },
-  { x: 14, y: 78 },
+  { x: 35, y: 54 },
+  { x: 15, y: 31 },
+  { x: 15, y: 74 },
 ];
 
 function postOf(side: Side, place: number): { x: number; y: number } {
   const { x, y } = lookup(POSTS, place, "place");
   return { x: side === 0 ? x : 100 - x, y };
-}
-
-/** Up, so that a unit which can still fight never shows 0. */
-function wholePoints(thousandths: number): number {
-  return Math.ceil(thousandths / WAR_ONE);
 }
 
 function reaches(event: WarEvent, side: Side, place: number): event is Fired {
@@ -69,19 +64,21 @@ function HitsCallout({ hitsTaken, overwhelmed, organisation }: UnitRound): React
   );
 }
 
-interface WarUnitProps {
-  readonly bot: Fighter;
-  readonly side: Side;
-  readonly place: number;
-  /** Its organisation at the opening. */
-  readonly full: number;
+interface BattlefieldProps extends SceneProps {
+  readonly opening: Opening;
   readonly event: WarEvent;
+  /** The log up to and with `event`. */
   readonly history: readonly WarEvent[];
-  readonly cue: number;
-  readonly won: boolean;
 }
 
-function WarUnit({ bot, side, place, full, event, history, cue, won }: WarUnitProps): ReactNode {
+function WarUnit({
+  side,
+  place,
+  ...scene
+}: BattlefieldProps & { readonly side: Side; readonly place: number }): ReactNode {
+  const { opening, event, history, sides, cue, winner } = scene;
+  const bot = lookup(sides[side].squad, place, "unit");
+  const full = lookup(opening.units[side], place, "unit").organisation;
   const report = history.findLast((past) => past.type === "round")?.units[side][place];
   const organisation = report?.organisation ?? full;
   const struck = event.type === "round" && report?.hitsTaken ? report : undefined;
@@ -92,7 +89,7 @@ function WarUnit({ bot, side, place, full, event, history, cue, won }: WarUnitPr
       <Actor
         svg={figureSvg(bot)}
         cue={cue}
-        action={won && organisation > 0 ? "cheer" : actionIn(event, side, place)}
+        action={winner === side && organisation > 0 ? "cheer" : actionIn(event, side, place)}
         reaction={struck && (struck.overwhelmed ? "critical" : "hit")}
         down={organisation <= 0}
       >
@@ -104,10 +101,11 @@ function WarUnit({ bot, side, place, full, event, history, cue, won }: WarUnitPr
       </Actor>
       <div className={styles.organisation}>
         <Meter
-          label={playerOf(bot) ? (place === 0 ? "Center" : `Wing ${place}`) : shortNameOf(bot)}
-          value={Math.max(wholePoints(organisation), 0)}
+          label={isWild(bot) ? "Wild" : numberOf(bot) || placeName(place)}
+          value={wholePoints(organisation)}
           full={wholePoints(full)}
         />
+        <p>{botNameOf(bot)}</p>
       </div>
       <ul className={styles.effects}>
         {effects.map((effect, index) => (
@@ -157,14 +155,8 @@ function Announcement({ event, sides }: Pick<SceneProps, "sides"> & { readonly e
   }
 }
 
-interface BattlefieldProps extends SceneProps {
-  readonly opening: Opening;
-  readonly event: WarEvent;
-  /** The log up to and with `event`. */
-  readonly history: readonly WarEvent[];
-}
-
-function Battlefield({ opening, event, history, sides, cue, winner }: BattlefieldProps): ReactNode {
+function Battlefield(scene: BattlefieldProps): ReactNode {
+  const { opening, event, history, sides, cue } = scene;
   const { attacker, ground, weather, river } = opening;
   const round = history.findLast((past) => past.type === "round");
   const conditions = [ground.name, weather.name, river && "river", round && `round ${round.round}`];
@@ -181,13 +173,8 @@ function Battlefield({ opening, event, history, sides, cue, winner }: Battlefiel
                 ? "Attacker"
                 : "Defender"}
           </p>
-          {sides[side].squad.map((bot, place) => (
-            <WarUnit
-              key={place}
-              {...{ bot, side, place, event, history, cue }}
-              full={lookup(opening.units[side], place, "unit").organisation}
-              won={winner === side}
-            />
+          {sides[side].squad.map((_, place) => (
+            <WarUnit key={place} {...scene} side={side} place={place} />
           ))}
         </div>
       ))}
@@ -208,8 +195,7 @@ const DURATIONS: Record<WarEvent["type"], number> = {
 };
 
 export const stageWar: Staging<WarEvent> = (log) => {
-  const [opening] = log;
-  if (opening?.type !== "opening") throw new TypeError("A War log begins with its opening.");
+  const opening = openingOf(log);
   return log.map((event, index): Beat<WarEvent> => ({
     duration: DURATIONS[event.type],
     events: [event],

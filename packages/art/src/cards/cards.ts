@@ -8,9 +8,9 @@ import { type Font, Lettering, MUTED, PANEL } from "./lettering.ts";
 import { BURST, CARD, MASCOT, rays, shadow, SPOTLIGHTS, TROPHY, YARD } from "./scenery.ts";
 
 /** A player or a bot. */
-export type Face = Hex | Traits;
+type Face = Hex | Traits;
 
-export interface Labelled {
+interface Labelled {
   readonly name: string;
   readonly note: string;
 }
@@ -39,6 +39,8 @@ interface PortraitCard extends Headed {
   readonly note: string;
   /** A player's bots, or a cup's entrants. A bot has its modules there. */
   readonly company: readonly Face[];
+  /** How many more could still enter a cup. */
+  readonly vacancies?: number;
 }
 
 export type Card = LineupCard | PodiumCard | PortraitCard;
@@ -135,6 +137,42 @@ const COLUMN = { left: 626, room: 534 };
 const TILE = { side: 68, step: 77.5, top: 462 };
 const MOST_TILES = 7;
 const MOST_BOTS = 4;
+const TILE_COLOR = "#4a5494";
+
+function tileLeft(place: number): number {
+  return COLUMN.left + place * TILE.step;
+}
+
+function tile(color: string, place: number): Markup {
+  return box(color, tileLeft(place), TILE.top, TILE.side, TILE.side, 12);
+}
+
+/** Those who are in, and then the places that are free. If more are in than fit, the last tile counts the rest. */
+function seats(write: Lettering, entrants: readonly Face[], vacancies: number): Markup[] {
+  const length = Math.min(MOST_TILES, entrants.length + vacancies);
+  return Array.from({ length }, (_, place) => {
+    const sign = (text: string, color: string): Markup => {
+      const style = { size: 36, room: TILE.side - 12, centered: true, color };
+      return tile(PANEL, place) + write.plain(text, tileLeft(place) + TILE.side / 2, TILE.top + TILE.side / 2, style);
+    };
+    if (place === MOST_TILES - 1 && entrants.length > MOST_TILES) return sign(`+${entrants.length - place}`, YELLOW);
+    const face = entrants[place];
+    return face ? framed(face, tileLeft(place), TILE.top, TILE.side) : sign("?", MUTED);
+  });
+}
+
+/** What stands under a portrait's facts: a cup's seats, a player's bots, or a bot's modules. */
+function companyOf(write: Lettering, { subject, company, vacancies = 0 }: PortraitCard): Markup[] {
+  if (subject === "cup") return seats(write, company, vacancies);
+  if (typeof subject === "string") {
+    const bots = company.filter((face) => typeof face !== "string").slice(0, MOST_BOTS);
+    return bots.map((bot, place) => figure(bot, COLUMN.left + 64 + place * 138, 586, 150));
+  }
+  return subject.modules.map(
+    (id, slot) =>
+      tile(TILE_COLOR, slot) + inset(moduleSvg(id), tileLeft(slot) + 5, TILE.top + 5, TILE.side - 10, "hidden"),
+  );
+}
 
 function subjectOf(subject: PortraitCard["subject"]): Markup {
   if (subject === "cup") {
@@ -146,26 +184,15 @@ function subjectOf(subject: PortraitCard["subject"]): Markup {
   return rays(290, 330, wallOf(subject)) + figure(subject, 286, 584, 510);
 }
 
-function portrait(write: Lettering, { subject, note, heading, facts, company }: PortraitCard): Markup {
+function portrait(write: Lettering, card: PortraitCard): Markup {
+  const { subject, note, heading, facts } = card;
   const { left, room } = COLUMN;
-  const leftOf = (place: number): number => left + place * TILE.step;
-  const modules = (typeof subject === "string" ? [] : subject.modules).map(
-    (id, slot) =>
-      box("#323a70", leftOf(slot), TILE.top, TILE.side, TILE.side, 12) +
-      inset(moduleSvg(id), leftOf(slot) + 5, TILE.top + 5, TILE.side - 10, "hidden"),
-  );
-  const entrants = company.slice(0, MOST_TILES).map((face, place) => framed(face, leftOf(place), TILE.top, TILE.side));
-  const bots = company
-    .filter((face) => typeof face !== "string")
-    .slice(0, MOST_BOTS)
-    .map((bot, place) => figure(bot, left + 64 + place * 138, 586, 150));
   return [
     subjectOf(subject),
     write.plain(note, left, 92, { size: 44, room, color: YELLOW }),
-    write.heading(heading, left, 238, { size: 104, room }),
+    write.heading(heading, left, 238, { size: 104, room, height: 224 }),
     write.pills(facts, left, 396, room),
-    ...modules,
-    ...(subject === "cup" ? entrants : bots),
+    ...companyOf(write, card),
   ].join("");
 }
 

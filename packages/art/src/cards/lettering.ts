@@ -8,7 +8,7 @@ export interface Font {
   readonly outlineOf: (text: string) => string;
 }
 
-export interface Style {
+interface Style {
   /** It is made smaller if the text would be wider than `room`. */
   readonly size: number;
   readonly room?: number;
@@ -21,6 +21,8 @@ export const PANEL = "#222853";
 
 const EM = 1000;
 const CAP_HEIGHT = 0.7;
+/** A word that is wider is broken, since whole it would make its heading too small to read. */
+const WIDEST_WORD = 12 * EM;
 const PILL = { size: 30, height: 54, padding: 22, gap: 14 };
 
 export class Lettering {
@@ -42,17 +44,29 @@ export class Lettering {
     return this.#set(text, x, y, style, (path) => `${shadow(path)}<path stroke='none' d='${path}'/>`);
   }
 
-  /** A heading on one line, or on two if that lets it be larger. */
-  heading(text: string, x: number, y: number, style: Style & { readonly room: number }): Markup {
-    const sizeOf = (lines: readonly string[]): number => Math.min(...lines.map((it) => this.#sizeOf(it, style)));
-    const words = text.split(" ");
-    const letters = [...text];
-    const half = Math.ceil(letters.length / 2);
-    const breaks = words.slice(1).map((_, at) => [words.slice(0, at + 1).join(" "), words.slice(at + 1).join(" ")]);
-    const isLongWord = words.length === 1 && sizeOf([text]) < style.size / 3;
-    if (isLongWord) breaks.push([letters.slice(0, half).join(""), letters.slice(half).join("")]);
-    const lines = breaks.reduce((best, other) => (sizeOf(other) > sizeOf(best) ? other : best), [text]);
-    const size = sizeOf(lines);
+  /** A heading as large as its box allows, on as many lines as that takes. `y` is the middle of them all. */
+  heading(
+    text: string,
+    x: number,
+    y: number,
+    style: Style & { readonly room: number; readonly height: number },
+  ): Markup {
+    const words = text.split(" ").flatMap((word) => this.#piecesOf(word));
+    const widths = words.map(this.#font.widthOf);
+    const space = this.#font.widthOf(" ");
+    const linesAt = (size: number): string[] => {
+      const lines: string[] = [];
+      let free = 0;
+      for (const [at, width] of widths.entries()) {
+        const fits = at > 0 && space + width <= free;
+        free = fits ? free - space - width : (style.room * EM) / size - width;
+        lines.push(fits ? `${lines.pop()} ${words[at]}` : `${words[at]}`);
+      }
+      return lines;
+    };
+    let size = Math.min(style.size, (style.room * EM) / Math.max(...widths));
+    while (linesAt(size).length * size > style.height) size *= 0.97;
+    const lines = linesAt(size);
     return lines
       .map((it, at) => this.bold(it, x, y + (at - (lines.length - 1) / 2) * size, { ...style, size }))
       .join("");
@@ -72,13 +86,17 @@ export class Lettering {
     return moved(`translate(${centered ? x - (width * scale) / 2 : x} ${y})scale(${scale})`, ...pills);
   }
 
-  #sizeOf(text: string, { size, room = Infinity }: Style): number {
-    return Math.min(size, (room * EM) / this.#font.widthOf(text));
+  #piecesOf(word: string): string[] {
+    const letters = [...word];
+    const count = Math.max(1, Math.ceil(this.#font.widthOf(word) / WIDEST_WORD));
+    const start = (piece: number): number => Math.round((piece * letters.length) / count);
+    return Array.from({ length: count }, (_, piece) => letters.slice(start(piece), start(piece + 1)).join(""));
   }
 
   #set(text: string, x: number, y: number, style: Style, draw: (path: string) => Markup): Markup {
-    const size = this.#sizeOf(text, style);
-    const left = style.centered ? x - (this.#font.widthOf(text) * size) / EM / 2 : x;
+    const width = this.#font.widthOf(text);
+    const size = Math.min(style.size, ((style.room ?? Infinity) * EM) / width);
+    const left = style.centered ? x - (width * size) / EM / 2 : x;
     const place = `translate(${left} ${y + (size * CAP_HEIGHT) / 2})scale(${size / EM})`;
     return `<g fill='${style.color ?? CREAM}' transform='${place}'>${draw(this.#font.outlineOf(text))}</g>`;
   }

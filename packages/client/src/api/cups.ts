@@ -17,34 +17,9 @@ export function cupStateOf(stage: CupStageName): CupState {
   return stage === "won" || stage === "called-off" ? "past" : "running";
 }
 
-/** Those that JSON holds as they are. */
-const PLAIN_FIELDS = [
-  "id",
-  "title",
-  "host",
-  "rules",
-  "places",
-  "closesAt",
-  "format",
-  "generation",
-  "hostPaysFees",
-  "guests",
-  "status",
-  "timelockRound",
-  "entries",
-  "drawn",
-  "verdicts",
-] as const;
-type PlainFields = Pick<Cup, (typeof PLAIN_FIELDS)[number]>;
-
-function plainFieldsOf(cup: PlainFields): PlainFields {
-  return Object.fromEntries(PLAIN_FIELDS.map((field) => [field, cup[field]])) as PlainFields;
-}
-
-/** Its fields are always in one order, so equal cups give equal text. */
 export function jsonOfCup(cup: Cup): CupJson {
   return {
-    ...plainFieldsOf(cup),
+    ...cup,
     stake: String(cup.stake),
     prize: String(cup.prize),
     linkKey: cup.linkKey ?? null,
@@ -58,7 +33,7 @@ export function jsonOfCup(cup: Cup): CupJson {
 
 export function cupOfJson(json: CupJson): Cup {
   return {
-    ...plainFieldsOf(json),
+    ...json,
     stake: BigInt(json.stake),
     prize: BigInt(json.prize),
     linkKey: json.linkKey ?? undefined,
@@ -71,6 +46,14 @@ export function cupOfJson(json: CupJson): Cup {
 }
 
 /** The cup as `readCup` would have given it. */
-export function cupOfApi(cup: ApiCup): SeenCup {
-  return { ...cupOfJson(cup), seenAt: cup.seenAt };
+export function cupOfApi({
+  seenAt,
+  pot,
+  access,
+  state,
+  stage,
+  bracket,
+  ...json
+}: ApiCup & { bracket?: unknown }): SeenCup {
+  return { ...cupOfJson(json), seenAt };
 }

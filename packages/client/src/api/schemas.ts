@@ -3,6 +3,7 @@ import type { Address, Hex } from "viem";
 import { z } from "zod";
 import type { Entrant, Four, Rivals } from "#rules";
 import { CUP_FAULTS, CUP_STATUSES, type CupFault } from "../cups/cup.ts";
+import { CUP_STAGES } from "../cups/stage.ts";
 import { CUP_FORMATS } from "../cups/terms.ts";
 import { BATTLE_STATUSES } from "../model/battle.ts";
 import { TICKET_MODES } from "../model/ticket.ts";
@@ -187,7 +188,7 @@ const cupEntry = z.discriminatedUnion("state", [
   z.object({ ...entered, state: z.literal("legal"), lineup }),
   z.object({ ...entered, state: z.literal("illegal"), fault, bots: z.array(whole) }),
 ]);
-const stage = z.enum(["entering", "sealed", "opening", "drawing", "judging", "won", "called-off"]);
+const stage = z.enum(CUP_STAGES);
 const cupFields = {
   id: whole,
   title: z.string().describe("The host's own text. It is empty if there is none, or if this site hides it."),

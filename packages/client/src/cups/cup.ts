@@ -70,6 +70,10 @@ export function entryIndexOf({ entries }: Pick<Cup, "entries">, account: Address
   return index < 0 ? undefined : index;
 }
 
+export function entryOf(cup: Pick<Cup, "entries">, account: Address): CupEntry | undefined {
+  return cup.entries[entryIndexOf(cup, account) ?? -1];
+}
+
 /** The stakes of entries that are out stay in it. */
 export function potOf({ prize, stake, entries }: Pick<Cup, "prize" | "stake" | "entries">): bigint {
   return prize + stake * BigInt(entries.length);

@@ -15,6 +15,16 @@ export function cupEventsIn(deployment: Deployment, logs: readonly Log[]): CupEv
   return parseEventLogs({ abi: cupsAbi, logs: logs.filter((log) => isAddressEqual(log.address, address)) });
 }
 
+/** Cups credits the caller's pay straight after these. A pot or a refund follows the cup's end. */
+export const CUP_WORK: readonly string[] = ["CupEntryOpened", "CupOpeningTimed", "CupDrawn", "CupFightJudged"];
+
+/** What one transaction earned by a keeper's work. */
+export function cupPayIn(events: readonly CupEvent[]): { readonly account: Address; readonly amount: bigint }[] {
+  return events.flatMap((event, place) =>
+    event.eventName === "CupCredited" && CUP_WORK.includes(events[place - 1]?.eventName ?? "") ? event.args : [],
+  );
+}
+
 /** The id of the cup that a transaction created. */
 export function hostedCupId(deployment: Deployment, receipt: { readonly logs: readonly Log[] }): number {
   const hosted = cupEventsIn(deployment, receipt.logs).find((event) => event.eventName === "CupHosted");

@@ -1,14 +1,14 @@
 import { type Address, type ContractFunctionReturnType, type Hex, keccak256, concat, zeroHash } from "viem";
-import { getContractEvents, readContract } from "viem/actions";
+import { getContractEvents } from "viem/actions";
 import { lookup } from "#rules";
-import { type Connection, pinned, type Target } from "../connection.ts";
+import { type Connection, pinned, type Target, type Views, viewsOf } from "../connection.ts";
 import { cupsAbi } from "../generated/cups-abi.ts";
 import { KNOWN_REFEREES } from "../generated/referees.ts";
 import { unlessHidden } from "../hidden.ts";
 import type { Pulse } from "../model/arena.ts";
 import { readInChunks, readPages } from "../paging.ts";
 import { type Cup, CUP_STATUSES, type CupEntry } from "./cup.ts";
-import { cupsOf } from "./terms.ts";
+import { cupsOf, MAX_CUP_NOTICE_SECONDS } from "./terms.ts";
 import { cupSeedOf, openedEntryOf, termsFrom } from "./words.ts";
 
 /** A full cup with a full list of guests takes about 700,000 gas to read. */
@@ -33,6 +33,8 @@ export class NoSuchCupError extends RangeError {
 export function onCups({ deployment, blockNumber }: Connection): Target<typeof cupsAbi> {
   return { address: cupsOf(deployment).address, abi: cupsAbi, blockNumber };
 }
+
+export const cupsView: Views<typeof cupsAbi> = viewsOf(onCups);
 
 function cupFrom({ deployment, hidden }: Connection, id: number, view: CupView): Cup {
   const { progress, league, randomness } = view;
@@ -67,8 +69,7 @@ function cupFrom({ deployment, hidden }: Connection, id: number, view: CupView):
 /** Those that do not exist are left out. It needs no logs. */
 export function readCups(connection: Connection, ids: readonly number[]): Promise<SeenCup[]> {
   return readInChunks(connection, ids, CUPS_A_CALL, async (atBlock, chunk) => {
-    const call = { ...onCups(atBlock), functionName: "cupsOf", args: [chunk] } as const;
-    const [seenAt, views] = await readContract(atBlock.client, call);
+    const [seenAt, views] = await cupsView("cupsOf")(atBlock, chunk);
     return chunk.flatMap((id, at) => {
       const view = lookup(views, at, "cup");
       return view.progress.status === 0 ? [] : [{ ...cupFrom(connection, id, view), seenAt }];
@@ -88,15 +89,12 @@ export async function readNewestCups(
   { before = Infinity, limit = 20 }: { readonly before?: number | undefined; readonly limit?: number | undefined } = {},
 ): Promise<SeenCup[]> {
   const atBlock = await pinned(connection);
-  const newest = Math.min(
-    before - 1,
-    await readContract(atBlock.client, { ...onCups(atBlock), functionName: "cupCount" }),
-  );
+  const newest = Math.min(before - 1, await cupsView("cupCount")(atBlock));
   const ids = Array.from({ length: Math.min(limit, newest) }, (_, offset) => newest - offset);
   return readCups(atBlock, ids);
 }
 
-export interface RunningCup {
+interface RunningCup {
   readonly id: number;
   /** Nobody has work in it before this time. */
   readonly dueAt: number;
@@ -105,14 +103,30 @@ export interface RunningCup {
 /** The cups that have two entries or more and have not ended, the soonest due first. No other can need a keeper. */
 export async function readRunningCups(connection: Connection): Promise<RunningCup[]> {
   const running = await readPages(connection, (atBlock, cursor) =>
-    readContract(atBlock.client, { ...onCups(atBlock), functionName: "running", args: [cursor, RUNNING_A_CALL] }),
+    cupsView("running")(atBlock, cursor, RUNNING_A_CALL),
   );
   return running.sort((a, b) => a.dueAt - b.dueAt || a.id - b.id);
 }
 
+/** Every cup that may still take or open an entry, among others. It reads all that were hosted in the last weeks. */
+export async function readRecentAndRunningCups(connection: Connection): Promise<SeenCup[]> {
+  const atBlock = await pinned(connection);
+  const recent: SeenCup[] = [];
+  // Each older cup was hosted before this one closed, so it has closed too, and matters only if it is running.
+  const endsSearch = ({ id, closesAt, seenAt }: SeenCup): boolean =>
+    id === 1 || closesAt + MAX_CUP_NOTICE_SECONDS < seenAt;
+  let page: SeenCup[];
+  do {
+    page = await readNewestCups(atBlock, { before: recent.at(-1)?.id });
+    recent.push(...page);
+  } while (page.length > 0 && !page.some(endsSearch));
+  const older = (await readRunningCups(atBlock)).flatMap(({ id }) => (id < (recent.at(-1)?.id ?? 0) ? id : []));
+  return [...recent, ...(await readCups(atBlock, older))];
+}
+
 /** Pots, refunds and pay for work that an account can withdraw. It is apart from its credit in the arena. */
 export function readCupCredit(connection: Connection, account: Address): Promise<bigint> {
-  return readContract(connection.client, { ...onCups(connection), functionName: "creditOf", args: [account] });
+  return cupsView("creditOf")(connection, account);
 }
 
 /**
@@ -144,8 +158,7 @@ export async function readPulseThroughCups(
   let ofCups: Hex = "0x";
   // viem's `readContract` uses a client's own `call` action, if it has one.
   const call = async ({ to, data }: { to: Address; data: Hex }): Promise<{ data: Hex }> => {
-    const question = { ...onCups(connection), functionName: "pulse", args: [account, to, data] } as const;
-    const [, digest, answer] = await readContract(connection.client, question);
+    const [, digest, answer] = await cupsView("pulse")(connection, account, to, data);
     ofCups = digest;
     return { data: answer };
   };

@@ -1,7 +1,7 @@
 import type { Address } from "viem";
 import type { Deployment } from "../deployment.ts";
 import { timeOfRound } from "../drand/chain.ts";
-import { type Cup, entryIndexOf } from "./cup.ts";
+import { type Cup, entryOf } from "./cup.ts";
 
 /** A cup can be called off once a round that it needs is this late. */
 export const CUP_GIVE_UP_SECONDS = 30 * 24 * 3600;
@@ -13,7 +13,8 @@ export const CUP_GIVE_UP_SECONDS = 30 * 24 * 3600;
  * - `drawing`: opening has ended, and the seed's round is not bound.
  * - `judging`: it is bound. The fights follow as soon as that round is out.
  */
-export type CupStageName = "entering" | "sealed" | "opening" | "drawing" | "judging" | "won" | "called-off";
+export const CUP_STAGES = ["entering", "sealed", "opening", "drawing", "judging", "won", "called-off"] as const;
+export type CupStageName = (typeof CUP_STAGES)[number];
 
 export interface CupStep {
   readonly kind: "open" | "draw" | "judge" | "call-off";
@@ -116,7 +117,7 @@ export interface CupRights {
 export function cupRightsOf(deployment: Timed, cup: Cup, account: Address, now: number): CupRights {
   const { name } = cupStageOf(deployment, cup, now);
   const is = (other: Address): boolean => other.toLowerCase() === account.toLowerCase();
-  const own = cup.entries[entryIndexOf(cup, account) ?? -1];
+  const own = entryOf(cup, account);
   const barred = (): CupRights["barred"] => {
     if (own) return "entered";
     if (name !== "entering") return cup.entries.length === cup.places ? "full" : "closed";

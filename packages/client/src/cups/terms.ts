@@ -1,7 +1,7 @@
 import { type Address, getAddress, size, stringToHex } from "viem";
-import { type League, leagueByRules, MAX_CUP_PLACES, POWER_BY_GENERATION, STARTER_GENERATION } from "#rules";
+import { LAST_GENERATION, type League, leagueByName, leagueByRules, MAX_CUP_PLACES, STARTER_GENERATION } from "#rules";
 import type { CupsRecord, Deployment } from "../deployment.ts";
-import { latestRound } from "../drand/chain.ts";
+import { firstRoundFrom } from "../drand/chain.ts";
 
 export const CUP_FORMATS = ["open-design", "own-bots"] as const;
 export type CupFormat = (typeof CUP_FORMATS)[number];
@@ -71,15 +71,14 @@ function isWithin(value: number, least: number, most: number): boolean {
 
 function termsProblem(terms: CupTerms, { allowsStakes }: CupsRecord): string | undefined {
   const { title, places, generation, stake, prize, guests, linkKey } = terms;
-  const lastGeneration = POWER_BY_GENERATION.length - 1;
   const titleBytes = size(stringToHex(title));
   if (titleBytes > MAX_CUP_TITLE_BYTES) return `A title has at most ${MAX_CUP_TITLE_BYTES} bytes, not ${titleBytes}.`;
   if (guests.length === 1 || guests.length > MAX_CUP_GUESTS)
     return `A list of guests has from 2 to ${MAX_CUP_GUESTS} different addresses, not ${guests.length}.`;
   if (guests.length > 0 && linkKey) return "A cup is for its guests or for whoever has its link, not both.";
   if (!isWithin(places, 2, MAX_CUP_PLACES)) return `A cup has from 2 to ${MAX_CUP_PLACES} places, not ${places}.`;
-  if (!isWithin(generation, 0, lastGeneration))
-    return `A generation is from 0 to ${lastGeneration}, not ${generation}.`;
+  if (!isWithin(generation, 0, LAST_GENERATION))
+    return `A generation is from 0 to ${LAST_GENERATION}, not ${generation}.`;
   if ([stake, prize].some((wei) => wei < 0n || wei > MAX_AMOUNT)) return "A stake or prize is from 0 to 2^88 - 1 wei.";
   return stake > 0n && !allowsStakes ? "This arena's cups take no stakes. A host can still give a prize." : undefined;
 }
@@ -87,7 +86,7 @@ function termsProblem(terms: CupTerms, { allowsStakes }: CupsRecord): string | u
 /** A plan's terms, with the defaults filled in. It throws, with the reason, if no cup can have them. */
 export function cupTermsOf(deployment: Pick<Deployment, "cups">, plan: CupPlan): CupTerms {
   const leagues = cupLeagues(deployment);
-  const league = leagues.findLast(({ key, rules }) => [key, rules].includes(plan.league.toLowerCase()));
+  const league = leagueByName(leagues, plan.league);
   if (!league) {
     throw new RangeError(`A cup's league is one of ${leagues.map(({ key }) => key).join(", ")}, not ${plan.league}.`);
   }
@@ -115,8 +114,7 @@ export function timelockRoundOf(
   { parameters, drand }: Pick<Deployment, "parameters" | "drand">,
   { closesAt, stake, prize }: Pick<CupTerms, "closesAt" | "stake" | "prize">,
 ): number {
-  const time = closesAt + parameters.margin + (stake + prize > 0n ? parameters.gracePeriod : 0);
-  return latestRound(drand, time - 1) + 1;
+  return firstRoundFrom(drand, closesAt + parameters.margin + (stake + prize > 0n ? parameters.gracePeriod : 0));
 }
 
 /** What an entrant pays, and gets back by leaving. */

@@ -1,6 +1,6 @@
 // drand's timelock encryption. It is large, so it is imported only with `import()`, when a seal is made or opened.
 import { LRUCache } from "lru-cache";
-// The calls above these print to standard output, and judge "too early" by the wall clock and not the chain's.
+// The library's higher-level calls print to standard output, and judge "too early" by the wall clock.
 import { decryptOnG2, encryptOnG2RFC9380 } from "tlock-js/crypto/ibe.js";
 import { bytesToHex, concatBytes, type Hex, hexToBytes, numberToBytes, sha256, size } from "viem";
 import type { DrandChain } from "../drand/chain.ts";

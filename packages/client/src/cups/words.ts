@@ -6,7 +6,7 @@ import type { cupsAbi } from "../generated/cups-abi.ts";
 import { CUP_FAULTS, type CupEntryState, type CupFault } from "./cup.ts";
 import { CUP_FORMATS, cupsOf, type CupTerms } from "./terms.ts";
 
-export type StoredTerms = ContractFunctionArgs<typeof cupsAbi, "payable", "host">[0];
+type StoredTerms = ContractFunctionArgs<typeof cupsAbi, "payable", "host">[0];
 
 export function termsFrom({ league: _, format, linkKey, ...rest }: StoredTerms, rules: string): CupTerms {
   const key = linkKey === zeroAddress ? undefined : linkKey;

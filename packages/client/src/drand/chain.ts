@@ -41,3 +41,8 @@ export function timeOfRound(chain: DrandChain, round: number): number {
 export function latestRound(chain: DrandChain, time: number): number {
   return Math.floor((time - chain.genesisTime) / chain.period) + 1;
 }
+
+/** The first round that is published at this time or later. */
+export function firstRoundFrom(chain: DrandChain, time: number): number {
+  return latestRound(chain, time - 1) + 1;
+}

@@ -108,7 +108,7 @@ export const cupsAbi = [
   },
   {
     inputs: [
-      { name: "sent", type: "uint256" },
+      { name: "paid", type: "uint256" },
       { name: "due", type: "uint256" },
     ],
     name: "WrongPayment",

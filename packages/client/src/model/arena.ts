@@ -21,7 +21,8 @@ export interface LeagueListing {
   /**
    * Such as "classic/1", for `leagueByRules`. A Referee whose code this version does not know, or that was
    * listed with other limits than its rules have, has "unverified " put before the name that it gives itself, so that
-   * no keeper or page mistakes it for the real one.
+   * no keeper or page mistakes it for the real one. One that is `trusted` has its own name, with "operator's " before
+   * it if that is the name of a built-in league.
    */
   readonly rules: string;
   readonly referee: Address;
@@ -44,7 +45,7 @@ export interface Overview {
   readonly paused: boolean;
   readonly botCount: number;
   readonly battleCount: number;
-  /** Only where the same call tells it. `countOpenBattles` always does. */
+  /** It is missing where it would take another request. `countOpenBattles` makes that request. */
   readonly openBattleCount?: number | undefined;
   readonly earnings: bigint;
   readonly leagues: readonly LeagueListing[];
@@ -89,8 +90,12 @@ interface LeagueView {
   readonly codeHash: Hex;
 }
 
-export function listingOf({ league, rules, codeHash }: LeagueView, id: number): LeagueListing {
-  const { referee, squadSize, tacticsCount, open } = league;
+function listingOf({ league, rules, codeHash }: LeagueView, id: number, time: number): LeagueListing {
+  const { referee, squadSize, tacticsCount, open, opensAt = 0 } = league;
   const listing = { id, rules: rulesOfReferee(codeHash, rules, league), referee, squadSize, tacticsCount, open };
-  return KNOWN_REFEREES[codeHash] ? listing : { ...listing, codeHash };
+  return { ...listing, ...(!KNOWN_REFEREES[codeHash] && { codeHash }), ...(opensAt > time && { opensAt }) };
+}
+
+export function overviewOf(view: Omit<Overview, "leagues"> & { readonly leagues: readonly LeagueView[] }): Overview {
+  return { ...view, leagues: view.leagues.map((league, id) => listingOf(league, id, view.time)) };
 }

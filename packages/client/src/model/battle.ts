@@ -3,6 +3,8 @@ import {
   type BattleInputs,
   battleSeed,
   botIdOf,
+  classOf,
+  type Echo,
   type EchoSetup,
   type Entrant,
   type Four,
@@ -11,6 +13,7 @@ import {
 } from "#rules";
 import type { Deployment } from "../deployment.ts";
 import type { SignedRound } from "../drand/signature.ts";
+import type { ArenaParameters } from "../parameters.ts";
 
 /** In the order of the contract's `BattleStatus`, after its `None`. */
 export const BATTLE_STATUSES = ["open", "settled", "overturned", "resolved", "voided"] as const;
@@ -73,6 +76,18 @@ export interface Battle extends BattleSetup {
 
 export interface EchoBattle extends Battle {
   readonly echo: EchoPart;
+}
+
+/** An echo battle's `echo`, from its ticket and the size of its pool. */
+export function echoPartOf(
+  ticket: Echo,
+  poolSize: number,
+  terms: ArenaParameters,
+  origins?: readonly number[],
+): EchoPart {
+  const [a, b, c] = origins?.map((origin) => origin || undefined) ?? [];
+  const { poolFloor, version } = terms;
+  return { ticket, class: classOf(ticket.squad, terms), poolSize, poolFloor, version, origins: origins && [a, b, c] };
 }
 
 /** A battle with its seed. The Beacon need not have that yet. */

@@ -1,4 +1,4 @@
-// The one family of events that every arena is heard to emit, whatever its version really does.
+// The events of an arena. Those of an older version of the contracts are turned into these.
 import type { Address, DecodeEventLogReturnType, Hex } from "viem";
 import type { Entrant, TicketMode, Verdict } from "#rules";
 import type { arenaAbi, beaconAbi, botsAbi } from "../generated/abis.ts";
@@ -67,7 +67,7 @@ interface GameEvents {
   };
 }
 
-/** These are heard as the contracts emit them. */
+/** These are passed on as the contracts emit them. */
 type PlainEventName =
   | "StarterBought"
   | "ResultSkipped"

@@ -1,5 +1,5 @@
 import { type Address, zeroAddress } from "viem";
-import { botIdOf, type Echo, type Entrant, lookup, type Ticket, type TicketMode, traitsOf } from "#rules";
+import { botIdOf, type Echo, type Entrant, squadOf, type Ticket, type TicketMode, traitsOf } from "#rules";
 
 export { TICKET_MODES, type TicketMode } from "#rules";
 
@@ -48,7 +48,7 @@ export interface EntrantView {
 
 export function entrantOfView({ squad, tactics }: EntrantView): Entrant {
   const fighters = squad.map(({ id, genes, bornAt, heat }) => ({ id, ...traitsOf(genes), bornAt, heat }));
-  return { squad: [lookup(fighters, 0, "fighter"), ...fighters.slice(1)], tactics };
+  return { squad: squadOf(fighters), tactics };
 }
 
 /** An entrant that a Referee was handed, with its bots' own numbers. */

@@ -1,25 +1,17 @@
 import { type Address, zeroAddress } from "viem";
-import { readContract } from "viem/actions";
 import { oldestFirst } from "#rules";
 import type { Connection } from "../connection.ts";
 import { readPulseThroughCups } from "../cups/reads.ts";
 import type { Keeper, Overview, Pulse, PulseQuery } from "../model/arena.ts";
 import type { QueuedTicket } from "../model/ticket.ts";
 import { readPages } from "../paging.ts";
-import type { ArenaParameters, Prices } from "../parameters.ts";
-import { abilitiesOf, onArena, versionOf } from "../versions/index.ts";
+import type { Prices } from "../parameters.ts";
+import { withTrust } from "../trust.ts";
+import { abilitiesOf, arenaView, versionOf } from "../versions/index.ts";
 
 export async function readOverview(connection: Connection): Promise<Overview> {
   const overview = await versionOf(connection.deployment).readOverview(connection);
-  const leagues = overview.leagues.map((league) =>
-    league.codeHash && connection.trust?.codeHashes.includes(league.codeHash) ? { ...league, trusted: true } : league,
-  );
-  return { ...overview, leagues };
-}
-
-/** The arena's own word on its terms, with the prices in force. */
-export function readParameters(connection: Connection): Promise<ArenaParameters> {
-  return versionOf(connection.deployment).readParameters(connection);
+  return { ...overview, leagues: overview.leagues.map((listing) => withTrust(listing, connection.trust)) };
 }
 
 /** The waiting tickets of every mode, oldest first. */
@@ -28,7 +20,7 @@ export async function readQueue(connection: Connection): Promise<QueuedTicket[]>
 }
 
 export function readKeeper(connection: Connection, keeper: Address): Promise<Keeper> {
-  return readContract(connection.client, { ...onArena(connection), functionName: "keeperOf", args: [keeper] });
+  return arenaView("keeperOf")(connection, keeper);
 }
 
 /** Tells in one call whether there is anything new for a keeper or a watcher, in cups too. Nothing, if the arena cannot tell. */
@@ -40,12 +32,12 @@ export async function readPulse(connection: Connection, query: PulseQuery): Prom
 
 /** What an account can withdraw. */
 export function readCredit(connection: Connection, account: Address): Promise<bigint> {
-  return readContract(connection.client, { ...onArena(connection), functionName: "creditOf", args: [account] });
+  return arenaView("creditOf")(connection, account);
 }
 
 /** Who has been offered the admin role, and has yet to accept it. */
 export async function readPendingAdmin(connection: Connection): Promise<Address | undefined> {
-  const offered = await readContract(connection.client, { ...onArena(connection), functionName: "pendingOwner" });
+  const offered = await arenaView("pendingOwner")(connection);
   return offered === zeroAddress ? undefined : offered;
 }
 
@@ -57,11 +49,11 @@ export interface PriceSchedule {
 
 /** An arena whose prices cannot change is not asked. */
 export async function readPrices(connection: Connection): Promise<PriceSchedule> {
-  const { client, deployment } = connection;
+  const { deployment } = connection;
   if (!abilitiesOf(deployment).changePrices) {
     const { entryFee, starterPrice, forgePrice, keeperShare } = deployment.parameters;
     return { inForce: { entryFee, starterPrice, forgePrice, keeperShare }, coming: undefined };
   }
-  const [inForce, newest, from] = await readContract(client, { ...onArena(connection), functionName: "prices" });
+  const [inForce, newest, from] = await arenaView("prices")(connection);
   return { inForce, coming: from === 0 ? undefined : { ...newest, from } };
 }

@@ -1,13 +1,14 @@
 import type { Address } from "viem";
-import { readContract } from "viem/actions";
-import { type Connection, pinned } from "../connection.ts";
+import { type Connection, pinned, targetOf, type Views, viewsOf } from "../connection.ts";
 import type { Deployment } from "../deployment.ts";
 import { botsAbi } from "../generated/abis.ts";
 import type { Bot } from "../model/bot.ts";
 import { readInChunks, readPages } from "../paging.ts";
-import { onLens, versionOf } from "../versions/index.ts";
+import { lensView, versionOf } from "../versions/index.ts";
 
 const BOTS_A_CALL = 500;
+
+export const tokenView: Views<typeof botsAbi> = viewsOf((at) => targetOf("bots", botsAbi, at));
 
 function botsIn(views: readonly { id: number; owner: Address; word: bigint }[], deployment: Deployment): Bot[] {
   const { botOf } = versionOf(deployment);
@@ -16,15 +17,11 @@ function botsIn(views: readonly { id: number; owner: Address; word: bigint }[], 
 
 /** Fails with the contract's `ERC721NonexistentToken` if one of them was never born. */
 export async function readBots(connection: Connection, ids: readonly number[]): Promise<Bot[]> {
-  const views = await readInChunks(connection, ids, BOTS_A_CALL, (atBlock, chunk) =>
-    readContract(atBlock.client, { ...onLens(atBlock), functionName: "bots", args: [chunk] }),
-  );
-  return botsIn(views, connection.deployment);
+  return botsIn(await readInChunks(connection, ids, BOTS_A_CALL, lensView("bots")), connection.deployment);
 }
 
-export async function countBotsOf({ client, deployment, blockNumber }: Connection, owner: Address): Promise<number> {
-  const token = { address: deployment.contracts.bots, abi: botsAbi, blockNumber };
-  return Number(await readContract(client, { ...token, functionName: "balanceOf", args: [owner] }));
+export async function countBotsOf(connection: Connection, owner: Address): Promise<number> {
+  return Number(await tokenView("balanceOf")(connection, owner));
 }
 
 /** An account's bots, newest first. With no indexer, this looks at every bot until it has found them all. */
@@ -34,12 +31,7 @@ export async function readBotsOf(connection: Connection, owner: Address): Promis
   if (count === 0) return [];
   const views = await readPages(
     atBlock,
-    (page, cursor) =>
-      readContract(page.client, {
-        ...onLens(page),
-        functionName: "botsOf",
-        args: [owner, cursor, BigInt(BOTS_A_CALL)],
-      }),
+    (page, cursor) => lensView("botsOf")(page, owner, cursor, BigInt(BOTS_A_CALL)),
     count,
   );
   return botsIn(views, connection.deployment);

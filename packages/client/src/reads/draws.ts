@@ -1,6 +1,5 @@
 // From a battle's tickets and its seed to its inputs, and the pools that echoes are drawn from.
 import type { Hex } from "viem";
-import { readContract } from "viem/actions";
 import {
   classIn,
   drawBattle,
@@ -16,8 +15,8 @@ import {
 import { type Connection, pinned } from "../connection.ts";
 import type { BattleSetup } from "../model/battle.ts";
 import type { PoolEcho, PoolKey } from "../model/ticket.ts";
-import { readInChunks } from "../paging.ts";
-import { abilitiesOf, onArena, versionOf } from "../versions/index.ts";
+import { evenSample, readInChunks } from "../paging.ts";
+import { abilitiesOf, arenaView, versionOf } from "../versions/index.ts";
 
 const ECHOES_A_CALL = 200;
 
@@ -38,11 +37,8 @@ export async function readPool(connection: Connection, key: PoolKey, { most = 40
   const { poolFloor, version } = deployment.parameters;
   const pool = { league: key.league, class: classIn(key.class, { version }) };
   const atBlock = await pinned(connection);
-  const args = [pool.league, pool.class] as const;
-  const size = await readContract(atBlock.client, { ...onArena(atBlock), functionName: "poolSize", args });
-  const length = Math.min(size, most);
-  const places = Array.from({ length }, (_, index) => Math.floor((index * size) / length));
-  return { size, floor: poolFloor, version, echoes: await readEchoes(atBlock, pool, places) };
+  const size = await arenaView("poolSize")(atBlock, pool.league, pool.class);
+  return { size, floor: poolFloor, version, echoes: await readEchoes(atBlock, pool, evenSample(size, most)) };
 }
 
 export interface DrawRequest {

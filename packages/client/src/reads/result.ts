@@ -29,7 +29,7 @@ export interface WaitOptions extends PollOptions {
   readonly final?: boolean | undefined;
 }
 
-/** Nothing, while the ticket waits or fights. */
+/** How a ticket ended. It gives nothing while the ticket waits or fights. */
 async function readResult(atBlock: Connection, ticket: number, seen: Sighting): Promise<TicketResult | undefined> {
   const battle = await versionOf(atBlock.deployment).findBattle(atBlock, ticket, seen);
   if (battle === "waiting") return undefined;

@@ -1,8 +1,9 @@
-import { lookup } from "#rules";
-import { type Connection, type Target, targetOf } from "../connection.ts";
+import { type Four, foursomeWith, lookup, type Ticket } from "#rules";
+import { type Connection, type Target, targetOf, type Views, viewsOf } from "../connection.ts";
 import type { Deployment } from "../deployment.ts";
 import type { arenaAbi, lensAbi } from "../generated/abis.ts";
 import type { Abilities } from "../model/arena.ts";
+import type { EchoStartTimes, QueuedTicket } from "../model/ticket.ts";
 import { version1 } from "./version-1.ts";
 import { version2 } from "./version-2.ts";
 import { version3 } from "./version-3.ts";
@@ -35,6 +36,25 @@ export function onArena(at: Connection): Target<typeof arenaAbi> {
   return targetOf("arena", versionOf(at.deployment).arenaAbi as typeof arenaAbi, at);
 }
 
-export function onLens(at: Connection): Target<typeof lensAbi> {
-  return targetOf("lens", versionOf(at.deployment).lensAbi as typeof lensAbi, at);
+export const arenaView: Views<typeof arenaAbi> = viewsOf(onArena);
+export const lensView: Views<typeof lensAbi> = viewsOf((at) =>
+  targetOf("lens", versionOf(at.deployment).lensAbi as typeof lensAbi, at),
+);
+
+export function echoStartTimes(ticket: QueuedTicket, deployment: Versioned): EchoStartTimes {
+  return versionOf(deployment).echoStartTimes(ticket, deployment.parameters);
+}
+
+/** A foursome with this ticket that anyone may start, because keepers have left it for the grace period. */
+export function unattendedFoursome<Waiting extends Ticket & Pick<QueuedTicket, "graceFrom">>(
+  ticket: Waiting,
+  queue: readonly Waiting[],
+  now: number,
+  deployment: Versioned,
+): Four<Waiting> | undefined {
+  const { parameters } = deployment;
+  const isOverdue = ({ enteredAt, graceFrom = enteredAt }: Waiting): boolean =>
+    now - graceFrom >= parameters.gracePeriod;
+  const clock = { now: versionOf(deployment).strangersClock(now, parameters), spreadStep: parameters.spreadStep };
+  return isOverdue(ticket) ? foursomeWith(ticket, queue.filter(isOverdue), clock) : undefined;
 }

@@ -1,21 +1,20 @@
 // Version 1 has live battles alone, and fixed prices.
-import { type ContractFunctionReturnType, encodeFunctionData, zeroHash } from "viem";
-import { readContract } from "viem/actions";
+import { type ContractFunctionReturnType, encodeFunctionData } from "viem";
 import { type Entrant, type Four, groupOf, lookup, type TicketMode, weightOf } from "#rules";
-import { type Connection, targetOf } from "../connection.ts";
-import { type Deployment, NO_EXTRAS } from "../deployment.ts";
+import { type Connection, targetOf, viewsOf } from "../connection.ts";
+import type { Deployment } from "../deployment.ts";
 import { timeOfRound } from "../drand/chain.ts";
 import type { beaconAbi, botsAbi } from "../generated/abis.ts";
 import { arena1Abi, lens1Abi } from "../generated/released-abis.ts";
-import { listingOf, type Overview } from "../model/arena.ts";
-import { type Battle, BATTLE_STATUSES, centersOf, seedOf } from "../model/battle.ts";
+import { overviewOf } from "../model/arena.ts";
+import { type Battle, centersOf } from "../model/battle.ts";
 import type { ArenaEvent } from "../model/events.ts";
 import type { QueuedTicket } from "../model/ticket.ts";
-import { BATTLES_A_CALL, type PageReader, TICKETS_A_CALL } from "../paging.ts";
+import { TICKETS_A_CALL } from "../paging.ts";
 import { VOID_AFTER_SECONDS } from "../parameters.ts";
 import { askReferee } from "../referee.ts";
+import { battleReaders, findInputs, type Latest, progressOf, signedOf } from "./battles.ts";
 import { GAS_2 } from "./gas.ts";
-import { battleFinder, findInputs, type Latest } from "./searches.ts";
 import type { Emitted, Version } from "./version.ts";
 import { botOf, entrantOf, unpackBot, unpackTickets } from "./words.ts";
 
@@ -24,8 +23,8 @@ type TicketView = ContractFunctionReturnType<typeof lens1Abi, "view", "queue">[0
 export type Emitted1 = Emitted<[...typeof arena1Abi, ...typeof botsAbi, ...typeof beaconAbi]>;
 
 const abi = arena1Abi;
-const arena = (at: Connection) => targetOf("arena", abi, at);
-const lens = (at: Connection) => targetOf("lens", lens1Abi, at);
+const arena = viewsOf((at) => targetOf("arena", abi, at));
+const lens = viewsOf((at) => targetOf("lens", lens1Abi, at));
 
 export function ticketOf({ id, owner, squad }: TicketView, mode: TicketMode): QueuedTicket {
   const words = squad.map(unpackBot);
@@ -34,26 +33,17 @@ export function ticketOf({ id, owner, squad }: TicketView, mode: TicketMode): Qu
 }
 
 export function battleOf(view: BattleView, deployment: Deployment): Battle {
-  const { id, league, startedAt, fingerprint, worker, verdict, reward, settledAt } = view;
-  const { disputeWindow, margin, gracePeriod } = deployment.parameters;
-  const round = Number(view.round);
+  const { startedAt, round } = view;
+  const { margin, gracePeriod } = deployment.parameters;
   const entrants = view.fighters.length === 0 ? [] : unpackTickets(view.tickets, view.fighters).entrants;
   const inputs = entrants.length === 0 ? undefined : { startedAt, entrants: entrants as unknown as Four<Entrant> };
   return {
-    id,
-    status: lookup(BATTLE_STATUSES, view.status - 1, "battle status"),
-    league,
-    startedAt,
+    ...progressOf(view, deployment),
     refereeTime: startedAt,
-    round,
     tickets: inputs ? centersOf(entrants) : view.tickets,
     entrants,
-    resolvableAt: Math.max(startedAt + margin + gracePeriod, timeOfRound(deployment.drand, round)),
+    resolvableAt: Math.max(startedAt + margin + gracePeriod, timeOfRound(deployment.drand, Number(round))),
     voidableAt: startedAt + VOID_AFTER_SECONDS,
-    fingerprint,
-    worker,
-    seed: view.randomness === zeroHash ? undefined : seedOf(deployment, id, view.randomness),
-    result: settledAt === 0 ? undefined : { verdict, reward, settledAt, finalAt: settledAt + disputeWindow },
     inputs,
   };
 }
@@ -75,34 +65,13 @@ export function eventOf(event: Emitted1): ArenaEvent[] {
   }
 }
 
-async function readOverview(at: Connection): Promise<Overview> {
-  const overview = await readContract(at.client, { ...lens(at), functionName: "overview" });
-  const { time, admin, paused, botCount, battleCount, earnings } = overview;
-  const leagues = overview.leagues.map(listingOf);
-  return { time, admin, paused, botCount, battleCount, openBattleCount: overview.openBattleCount, earnings, leagues };
-}
-
 export async function readLatest(at: Connection, bot: number): Promise<Latest> {
-  const views = await readContract(at.client, { ...lens(at), functionName: "bots", args: [[bot]] });
+  const views = await lens("bots")(at, [bot]);
   const { entered, enteredAt, finalAt } = unpackBot(lookup(views, 0, "bot").word);
   return { entered, enteredAt, busyUntil: finalAt };
 }
 
-async function readBattles(at: Connection, ids: readonly number[]): Promise<Battle[]> {
-  const views = await readContract(at.client, { ...lens(at), functionName: "battles", args: [ids] });
-  return views.filter(({ status }) => status !== 0).map((view) => battleOf(view, at.deployment));
-}
-
-function pagesOf(functionName: "openBattles" | "disputableBattles"): PageReader<Battle> {
-  return async (at, cursor) => {
-    const args = [cursor, BigInt(BATTLES_A_CALL)] as const;
-    const [views, next] = await readContract(at.client, { ...lens(at), functionName, args });
-    return [views.map((view) => battleOf(view, at.deployment)), next];
-  };
-}
-
 export const version1: Version = {
-  release: 1,
   can: {
     fightEchoes: false,
     enterMany: false,
@@ -127,31 +96,24 @@ export const version1: Version = {
   echoStartTimes: () => ({ byKeeper: Infinity, byAnyone: Infinity }),
   strangersClock: (now) => now,
 
-  async readParameters(at) {
-    return {
-      version: 1,
-      ...(await readContract(at.client, { ...arena(at), functionName: "parameters" })),
-      ...NO_EXTRAS,
-    };
-  },
-  readOverview,
+  readOverview: async (at) => overviewOf(await lens("overview")(at)),
   async readQueuePage(at, cursor) {
-    const args = [cursor, TICKETS_A_CALL] as const;
-    const [views, next] = await readContract(at.client, { ...lens(at), functionName: "queue", args });
+    const [views, next] = await lens("queue")(at, cursor, TICKETS_A_CALL);
     return [views.map((view) => ticketOf(view, "live")), next];
   },
-  readBattles,
-  countOpenBattles: (at) => readContract(at.client, { ...arena(at), functionName: "openBattleCount" }),
-  readOpenPage: pagesOf("openBattles"),
-  readDisputablePage: pagesOf("disputableBattles"),
-  findBattle: battleFinder({
+  countOpenBattles: arena("openBattleCount"),
+  ...battleReaders({
+    byIds: lens("battles"),
+    open: lens("openBattles"),
+    disputable: lens("disputableBattles"),
+    statusOf: ({ status }) => status,
+    battleOf,
     readLatest,
-    readBattles,
-    isWaiting: (at, ticket) => readContract(at.client, { ...arena(at), functionName: "isQueued", args: [ticket] }),
+    isWaiting: arena("isQueued"),
   }),
   findInputs,
   async readVerdicts(at, battles) {
-    const { leagues } = await readOverview(at);
+    const { leagues } = await version1.readOverview(at);
     const verdicts: number[] = [];
     for (const { battle, seed } of battles) {
       const { referee } = lookup(leagues, battle.league, "league");
@@ -165,12 +127,12 @@ export const version1: Version = {
     const { league, squad, tactics } = lookup(entries, 0, "entry");
     return encodeFunctionData({ abi, functionName: "enter", args: [league, squad, tactics] });
   },
-  encodeStarts: (starts) => encodeFunctionData({ abi, functionName: "start", args: [starts as Four<number>[]] }),
   encodeBatch({ rounds, results, starts }) {
-    const signed = rounds.map(({ round, signature }) => ({ round: BigInt(round), signature }));
+    const foursomes = starts as Four<number>[];
+    if (results.length === 0) return encodeFunctionData({ abi, functionName: "start", args: [foursomes] });
     return starts.length === 0
-      ? encodeFunctionData({ abi, functionName: "settle", args: [signed, results] })
-      : encodeFunctionData({ abi, functionName: "settleAndStart", args: [signed, results, starts as Four<number>[]] });
+      ? encodeFunctionData({ abi, functionName: "settle", args: [signedOf(rounds), results] })
+      : encodeFunctionData({ abi, functionName: "settleAndStart", args: [signedOf(rounds), results, foursomes] });
   },
   gas: GAS_2,
 };

@@ -1,16 +1,15 @@
 // Version 2 answers all that version 1 does, for live tickets and battles. Echoes have functions and events of their own.
 import { type ContractFunctionReturnType, encodeFunctionData, type Hex } from "viem";
-import { readContract } from "viem/actions";
-import { classOf, type Four, lookup, TICKET_MODES } from "#rules";
-import { type Connection, targetOf } from "../connection.ts";
+import { type Four, lookup, TICKET_MODES } from "#rules";
+import { targetOf, viewsOf } from "../connection.ts";
 import type { Deployment } from "../deployment.ts";
 import { arena2Abi, lens2Abi } from "../generated/released-abis.ts";
-import { type Batch, type Battle, kindOfStart } from "../model/battle.ts";
+import { type Batch, type Battle, echoPartOf, kindOfStart } from "../model/battle.ts";
 import type { ArenaEvent } from "../model/events.ts";
 import { entrantOfView, poolEchoOf } from "../model/ticket.ts";
-import { BATTLES_A_CALL, type PageReader, readPages, TICKETS_A_CALL } from "../paging.ts";
+import { readPages, TICKETS_A_CALL } from "../paging.ts";
 import type { ArenaParameters } from "../parameters.ts";
-import { battleFinder } from "./searches.ts";
+import { battleReaders, signedOf } from "./battles.ts";
 import { battleOf, type Emitted1, eventOf, readLatest, ticketOf, version1 } from "./version-1.ts";
 import type { Emitted, Version } from "./version.ts";
 import { botOf, unpackTickets } from "./words.ts";
@@ -23,36 +22,16 @@ const MODE_BIT = 254n;
 const IDS_A_CALL = 1000n;
 
 const abi = arena2Abi;
-const arena = (at: Connection) => targetOf("arena", abi, at);
-const lens = (at: Connection) => targetOf("lens", lens2Abi, at);
+const arena = viewsOf((at) => targetOf("arena", abi, at));
+const lens = viewsOf((at) => targetOf("lens", lens2Abi, at));
 
 function battleWithEchoOf(view: BattleView, deployment: Deployment): Battle {
   const battle = battleOf(view.battle, deployment);
   if (view.ticket.squad.length === 0) return battle;
   const entrant = entrantOfView(view.ticket);
-  const [a, b, c] = view.origins.map((origin) => origin || undefined);
-  const echo = {
-    ticket: { ...entrant, startedAt: battle.startedAt },
-    poolSize: view.poolSize,
-    poolFloor: deployment.parameters.poolFloor,
-    class: classOf(entrant.squad, deployment.parameters),
-    version: deployment.parameters.version,
-    origins: battle.seed && ([a, b, c] as const),
-  };
+  const ticket = { ...entrant, startedAt: battle.startedAt };
+  const echo = echoPartOf(ticket, view.poolSize, deployment.parameters, battle.seed && view.origins);
   return { ...battle, entrants: [entrant], echo };
-}
-
-async function readBattles(at: Connection, ids: readonly number[]): Promise<Battle[]> {
-  const views = await readContract(at.client, { ...lens(at), functionName: "anyBattles", args: [ids] });
-  return views.filter(({ battle }) => battle.status !== 0).map((view) => battleWithEchoOf(view, at.deployment));
-}
-
-function pagesOf(functionName: "allOpenBattles" | "allDisputableBattles"): PageReader<Battle> {
-  return async (at, cursor) => {
-    const args = [cursor, BigInt(BATTLES_A_CALL)] as const;
-    const [views, next] = await readContract(at.client, { ...lens(at), functionName, args });
-    return [views.map((view) => battleWithEchoOf(view, at.deployment)), next];
-  };
 }
 
 /** `Left` is also emitted for a ticket that only leaves the live queue. Its transaction then goes on with that ticket. */
@@ -106,23 +85,19 @@ function eventsOf(emitted: readonly Emitted2[], parameters: ArenaParameters): Ar
   });
 }
 
-/** A pause makes this revert, but then a keeper has no starts to send. */
-function encodeMixed({ rounds, results, starts }: Required<Batch>): Hex {
-  const signed = rounds.map(({ round, signature }) => ({ round: BigInt(round), signature }));
+/** A pause makes a batch with echoes revert, but then a keeper has no starts to send. */
+function encodeBatch(batch: Required<Batch>): Hex {
+  const { rounds, results, starts } = batch;
   const foursomes = starts.filter((start) => kindOfStart(start) === "live") as Four<number>[];
   const echoTickets = starts.filter((start) => kindOfStart(start) === "echo").flat();
+  if (echoTickets.length === 0) return version1.encodeBatch(batch);
   return results.length + foursomes.length === 0
     ? encodeFunctionData({ abi, functionName: "startEchoBattles", args: [echoTickets] })
-    : encodeFunctionData({ abi, functionName: "runBatch", args: [signed, results, foursomes, echoTickets] });
-}
-
-function areLive(starts: Required<Batch>["starts"]): boolean {
-  return starts.every((start) => kindOfStart(start) === "live");
+    : encodeFunctionData({ abi, functionName: "runBatch", args: [signedOf(rounds), results, foursomes, echoTickets] });
 }
 
 export const version2: Version = {
   ...version1,
-  release: 2,
   can: { fightEchoes: true, enterMany: true, forge: true, changePrices: true, bundle: false, announceLeagues: false },
   mendedSince: [
     "a dispute window's wait after each battle",
@@ -140,51 +115,39 @@ export const version2: Version = {
     return { byKeeper, byAnyone: Math.max(byKeeper, enteredAt + gracePeriod) };
   },
 
-  async readParameters(at) {
-    const [terms, extras] = await Promise.all([
-      version1.readParameters(at),
-      readContract(at.client, { ...arena(at), functionName: "extraParameters" }),
-    ]);
-    return { ...terms, ...extras, version: 2 };
-  },
   async readQueuePage(at, cursor) {
-    const args = [cursor, TICKETS_A_CALL] as const;
-    const [views, next] = await readContract(at.client, { ...lens(at), functionName: "waitingTickets", args });
+    const [views, next] = await lens("waitingTickets")(at, cursor, TICKETS_A_CALL);
     const modeOf = ([center = 0n]: readonly bigint[]) => lookup(TICKET_MODES, Number(center >> MODE_BIT), "mode");
     return [views.map((view) => ticketOf(view, modeOf(view.squad))), next];
   },
-  readBattles,
   // Its overview counts live battles only.
   readOverview: async (at) => ({ ...(await version1.readOverview(at)), openBattleCount: undefined }),
   async countOpenBattles(connection) {
-    const ids = await readPages(connection, (at, cursor) =>
-      readContract(at.client, { ...arena(at), functionName: "allOpenBattles", args: [cursor, IDS_A_CALL] }),
-    );
+    const ids = await readPages(connection, (at, cursor) => arena("allOpenBattles")(at, cursor, IDS_A_CALL));
     return ids.length;
   },
-  readOpenPage: pagesOf("allOpenBattles"),
-  readDisputablePage: pagesOf("allDisputableBattles"),
-  findBattle: battleFinder({
+  ...battleReaders({
+    byIds: lens("anyBattles"),
+    open: lens("allOpenBattles"),
+    disputable: lens("allDisputableBattles"),
+    statusOf: ({ battle }) => battle.status,
+    battleOf: battleWithEchoOf,
     readLatest,
-    readBattles,
     async isWaiting(at, ticket) {
-      const args = [BigInt(ticket), 1n] as const;
-      const [ids] = await readContract(at.client, { ...arena(at), functionName: "waitingTickets", args });
+      const [ids] = await arena("waitingTickets")(at, BigInt(ticket), 1n);
       return ids.includes(ticket);
     },
   }),
   readVerdicts(at, battles) {
-    const args = [battles.map(({ battle }) => battle.id), battles.map(({ seed }) => seed)] as const;
-    return readContract(at.client, { ...lens(at), functionName: "verdictsOf", args });
+    const [ids, seeds] = [battles.map(({ battle }) => battle.id), battles.map(({ seed }) => seed)];
+    return lens("verdictsOf")(at, ids, seeds);
   },
   async readEchoes(at, pool, places) {
-    const args = [pool.league, pool.class, places] as const;
-    const views = await readContract(at.client, { ...lens(at), functionName: "echoes", args });
+    const views = await lens("echoes")(at, pool.league, pool.class, places);
     return views.map((view, index) => poolEchoOf(view, lookup(places, index, "place")));
   },
   async readPulse(at, { account, withQueue }) {
-    const args = [account, withQueue] as const;
-    const [time, digest] = await readContract(at.client, { ...lens(at), functionName: "pulse", args });
+    const [time, digest] = await lens("pulse")(at, account, withQueue);
     return { time, digest };
   },
 
@@ -195,7 +158,5 @@ export const version2: Version = {
     if (TICKET_MODES[mode] === "live") return version1.encodeEntries(entries);
     return encodeFunctionData({ abi, functionName: "enterAs", args: [mode, league, squad, tactics] });
   },
-  encodeStarts: (starts) =>
-    areLive(starts) ? version1.encodeStarts(starts) : encodeMixed({ rounds: [], results: [], starts }),
-  encodeBatch: (batch) => (areLive(batch.starts) ? version1.encodeBatch(batch) : encodeMixed(batch)),
+  encodeBatch,
 };

@@ -1,19 +1,18 @@
 // Version 3 has one pipeline for both kinds of battle, so its views and events are nearly the model itself.
-import { type ContractFunctionReturnType, encodeFunctionData, zeroHash } from "viem";
-import { readContract } from "viem/actions";
+import { type ContractFunctionReturnType, encodeFunctionData } from "viem";
 import { classOf, type Entrant, type Four, groupOf, lookup, refereeTimeOf, TICKET_MODES, weightOf } from "#rules";
-import { type Connection, targetOf } from "../connection.ts";
+import { targetOf, viewsOf } from "../connection.ts";
 import type { Deployment } from "../deployment.ts";
 import { timeOfRound } from "../drand/chain.ts";
 import { arenaAbi, type beaconAbi, type botsAbi, lensAbi } from "../generated/abis.ts";
-import { listingOf } from "../model/arena.ts";
-import { type Battle, BATTLE_STATUSES, centersOf, seedOf, type Start } from "../model/battle.ts";
+import { overviewOf } from "../model/arena.ts";
+import { type Battle, centersOf, echoPartOf } from "../model/battle.ts";
 import type { ArenaEvent, ArgsOf } from "../model/events.ts";
 import { entrantOfView, poolEchoOf, type QueuedTicket, withRealIds } from "../model/ticket.ts";
-import { BATTLES_A_CALL, type PageReader, TICKETS_A_CALL } from "../paging.ts";
+import { TICKETS_A_CALL } from "../paging.ts";
 import { type ArenaParameters, VOID_AFTER_SECONDS } from "../parameters.ts";
+import { battleReaders, progressOf, signedOf } from "./battles.ts";
 import { GAS_3 } from "./gas.ts";
-import { battleFinder } from "./searches.ts";
 import { version1 } from "./version-1.ts";
 import { version2 } from "./version-2.ts";
 import type { Emitted, Version } from "./version.ts";
@@ -25,8 +24,8 @@ type Emitted3 = Emitted<[...typeof arenaAbi, ...typeof botsAbi, ...typeof beacon
 type Started = Extract<Emitted3, { eventName: "BattleStarted" }>["args"];
 
 const abi = arenaAbi;
-const arena = (at: Connection) => targetOf("arena", abi, at);
-const lens = (at: Connection) => targetOf("lens", lensAbi, at);
+const arena = viewsOf((at) => targetOf("arena", abi, at));
+const lens = viewsOf((at) => targetOf("lens", lensAbi, at));
 
 /** A waiting ticket, from the words of its squad. */
 function unpackTicket(id: number, squad: readonly bigint[]): Omit<QueuedTicket, "owner"> {
@@ -41,37 +40,25 @@ function ticketOf({ id, owner, graceFrom, squad }: TicketView): QueuedTicket {
 }
 
 function battleOf(view: BattleView, deployment: Deployment): Battle {
-  const { id, record, fingerprint, time: refereeTime } = view;
-  const { league, startedAt, worker, verdict, reward, settledAt } = record;
-  const { disputeWindow, poolFloor, version } = deployment.parameters;
-  const seed = view.randomness === zeroHash ? undefined : seedOf(deployment, id, view.randomness);
+  const { record, time: refereeTime } = view;
+  const progress = progressOf({ ...record, ...view }, deployment);
+  const { seed, round, startedAt } = progress;
   const known = view.entrants.map(entrantOfView);
   const entrants = known.slice(0, record.tickets.filter(Boolean).length).map(withRealIds);
-  const round = Number(record.round);
   const battle: Battle = {
-    id,
-    league,
-    startedAt,
+    ...progress,
     refereeTime,
-    round,
     entrants,
-    fingerprint,
-    worker,
-    seed,
-    status: lookup(BATTLE_STATUSES, record.status - 1, "battle status"),
     tickets: centersOf(known),
     resolvableAt: Math.max(record.resolvableAt, timeOfRound(deployment.drand, round)),
     // With its round on record, only a Referee that gives no verdict lets it be voided.
     voidableAt: seed ? Infinity : startedAt + VOID_AFTER_SECONDS,
-    result: settledAt === 0 ? undefined : { verdict, reward, settledAt, finalAt: settledAt + disputeWindow },
     inputs: known.length === 1 ? undefined : { startedAt: refereeTime, entrants: known as unknown as Four<Entrant> },
   };
   if (entrants.length > 1) return battle;
 
   const ticket = { ...lookup(entrants, 0, "ticket"), startedAt: refereeTime };
-  const [a, b, c] = view.origins.map((origin) => origin || undefined);
-  const pool = { class: record.poolClass, poolSize: record.poolSize, poolFloor, version };
-  return { ...battle, echo: { ticket, ...pool, origins: seed && [a, b, c] } };
+  return { ...battle, echo: echoPartOf(ticket, record.poolSize, deployment.parameters, seed && view.origins) };
 }
 
 function startedOf(started: Started, parameters: ArenaParameters): ArgsOf<"BattleStarted"> {
@@ -111,25 +98,7 @@ function eventOf(event: Emitted3, parameters: ArenaParameters): ArenaEvent {
   }
 }
 
-async function readBattles(at: Connection, ids: readonly number[]): Promise<Battle[]> {
-  const views = await readContract(at.client, { ...lens(at), functionName: "battles", args: [ids] });
-  return views.filter(({ record }) => record.status !== 0).map((view) => battleOf(view, at.deployment));
-}
-
-function pagesOf(functionName: "openBattles" | "disputableBattles"): PageReader<Battle> {
-  return async (at, cursor) => {
-    const args = [cursor, BigInt(BATTLES_A_CALL)] as const;
-    const [views, next] = await readContract(at.client, { ...lens(at), functionName, args });
-    return [views.map((view) => battleOf(view, at.deployment)), next];
-  };
-}
-
-function matchesOf(starts: readonly Start[]): Four<number>[] {
-  return starts.map(([a = 0, b = 0, c = 0, d = 0]) => [a, b, c, d]);
-}
-
 export const version3: Version = {
-  release: 3,
   can: { fightEchoes: true, enterMany: true, forge: true, changePrices: true, bundle: true, announceLeagues: true },
   mendedSince: [],
   arenaAbi,
@@ -145,40 +114,30 @@ export const version3: Version = {
   strangersClock: (now, { gracePeriod }) => now - gracePeriod,
 
   // These views have not changed.
-  readParameters: async (at) => ({ ...(await version2.readParameters(at)), version: 3 }),
   countOpenBattles: version1.countOpenBattles,
   readVerdicts: version2.readVerdicts,
   readPulse: version2.readPulse,
 
-  async readOverview(at) {
-    const overview = await readContract(at.client, { ...lens(at), functionName: "overview" });
-    const { time, admin, paused, botCount, battleCount, openBattleCount, earnings } = overview;
-    const leagues = overview.leagues.map((view, id) => {
-      const { opensAt } = view.league;
-      return { ...listingOf(view, id), ...(opensAt > time && { opensAt }) };
-    });
-    return { time, admin, paused, botCount, battleCount, openBattleCount, earnings, leagues };
-  },
+  readOverview: async (at) => overviewOf(await lens("overview")(at)),
   async readQueuePage(at, cursor) {
-    const args = [cursor, TICKETS_A_CALL] as const;
-    const [views, next] = await readContract(at.client, { ...lens(at), functionName: "queue", args });
+    const [views, next] = await lens("queue")(at, cursor, TICKETS_A_CALL);
     return [views.map(ticketOf), next];
   },
-  readBattles,
-  readOpenPage: pagesOf("openBattles"),
-  readDisputablePage: pagesOf("disputableBattles"),
-  findBattle: battleFinder({
+  ...battleReaders({
+    byIds: lens("battles"),
+    open: lens("openBattles"),
+    disputable: lens("disputableBattles"),
+    statusOf: ({ record }) => record.status,
+    battleOf,
     async readLatest(at, bot) {
-      const views = await readContract(at.client, { ...lens(at), functionName: "bots", args: [[bot]] });
+      const views = await lens("bots")(at, [bot]);
       const { entered, enteredAt, finalAt, battle } = unpackBot3(lookup(views, 0, "bot").word);
       return { entered, enteredAt, battle, busyUntil: finalAt - at.deployment.parameters.disputeWindow };
     },
-    readBattles,
-    isWaiting: (at, ticket) => readContract(at.client, { ...arena(at), functionName: "isQueued", args: [ticket] }),
+    isWaiting: arena("isQueued"),
   }),
   async readEchoes(at, pool, places) {
-    const args = [pool.league, pool.class, places] as const;
-    const views = await readContract(at.client, { ...lens(at), functionName: "echoes", args });
+    const views = await lens("echoes")(at, pool.league, pool.class, places);
     return views.map((view, index) => poolEchoOf({ ...view, startedAt: view.time }, lookup(places, index, "place")));
   },
 
@@ -189,15 +148,15 @@ export const version3: Version = {
     const tickets = entries.map((entry) => ({ ...entry, mode: TICKET_MODES.indexOf(entry.mode) }));
     return encodeFunctionData({ abi, functionName: "enterMany", args: [tickets] });
   },
-  encodeStarts: (starts) => encodeFunctionData({ abi, functionName: "start", args: [matchesOf(starts)] }),
   encodeBatch({ rounds, results, starts }) {
+    const [signed, matches] = [signedOf(rounds), starts.map(([a = 0, b = 0, c = 0, d = 0]) => [a, b, c, d] as const)];
+    if (results.length === 0) return encodeFunctionData({ abi, functionName: "start", args: [matches] });
     const { fingerprint } = lookup(results, 0, "result");
     if (results.some((result) => result.fingerprint !== fingerprint))
       throw new RangeError("The results of one batch must be of battles that were read in one block.");
-    const signed = rounds.map(({ round, signature }) => ({ round: BigInt(round), signature }));
     return starts.length === 0
       ? encodeFunctionData({ abi, functionName: "settle", args: [fingerprint, signed, results] })
-      : encodeFunctionData({ abi, functionName: "runBatch", args: [fingerprint, signed, results, matchesOf(starts)] });
+      : encodeFunctionData({ abi, functionName: "runBatch", args: [fingerprint, signed, results, matches] });
   },
   gas: GAS_3,
 };

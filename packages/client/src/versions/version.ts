@@ -2,7 +2,7 @@ import type { Abi, DecodeEventLogReturnType, Hex } from "viem";
 import type { BattleInputs } from "#rules";
 import type { Connection } from "../connection.ts";
 import type { Abilities, Overview, Pulse, PulseQuery } from "../model/arena.ts";
-import type { Batch, Battle, BattleKind, Seeded, Start } from "../model/battle.ts";
+import type { Batch, Battle, BattleKind, Seeded } from "../model/battle.ts";
 import type { BotState } from "../model/bot.ts";
 import type { ArenaEvent } from "../model/events.ts";
 import type { EchoStartTimes, Entry, PoolEcho, PoolKey, QueuedTicket } from "../model/ticket.ts";
@@ -38,11 +38,9 @@ export interface GasFigures {
 
 /**
  * All that differs between versions of the contracts. A function that has one name and one meaning in every version
- * that has it, such as `dispute` or `creditOf`, is not here: `arenaCall`, `onArena` and `onLens` reach it.
+ * that has it, such as `dispute` or `creditOf`, is not here: `arenaCall`, `arenaView` and `lensView` reach it.
  */
 export interface Version {
-  /** The first release that deployed it. */
-  readonly release: number;
   readonly can: Abilities;
   /** What the newest version does better, each in a few words. */
   readonly mendedSince: readonly string[];
@@ -60,8 +58,6 @@ export interface Version {
   /** The time whose spreads count for a foursome that a stranger starts now. */
   readonly strangersClock: (now: number, parameters: ArenaParameters) => number;
 
-  /** With the prices in force. */
-  readonly readParameters: (connection: Connection) => Promise<ArenaParameters>;
   readonly readOverview: (connection: Connection) => Promise<Overview>;
   readonly readQueuePage: PageReader<QueuedTicket>;
   /** Up to `BATTLES_A_CALL`. Those that do not exist are left out. */
@@ -83,8 +79,6 @@ export interface Version {
 
   /** Each gives the data of a call to the arena. */
   readonly encodeEntries: (entries: readonly Required<Entry>[]) => Hex;
-  readonly encodeStarts: (starts: readonly Start[]) => Hex;
-  /** The batch has at least one result. */
   readonly encodeBatch: (batch: Required<Batch>) => Hex;
   readonly gas: GasFigures;
 }

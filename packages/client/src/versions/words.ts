@@ -4,8 +4,8 @@ import {
   cooldownAfter,
   type CooldownTimes,
   type Entrant,
-  type Fighter,
   lookup,
+  squadOf,
   type Traits,
   traitsOf,
 } from "#rules";
@@ -23,7 +23,7 @@ interface Life extends Traits, BotRecord {
   readonly entered: boolean;
 }
 
-export interface BotWord extends Life {
+interface BotWord extends Life {
   readonly league: number;
   readonly tactics: number;
   readonly enteredAt: number;
@@ -80,12 +80,10 @@ export function botOf(word: bigint, times: CooldownTimes): BotState {
 
 /** A ticket from its squad's words. */
 export function entrantOf(ticket: number, squad: readonly BotWord[]): Entrant {
-  const fighter = (place: number): Fighter => {
-    const { generation, modules, bornAt, heat } = lookup(squad, place, "fighter");
+  const fighters = squad.map(({ generation, modules, bornAt, heat }, place) => {
     return { id: squad[place - 1]?.link ?? ticket, generation, modules, bornAt, heat };
-  };
-  const wings = squad.slice(1).map((_, wing) => fighter(wing + 1));
-  return { squad: [fighter(0), ...wings], tactics: lookup(squad, 0, "fighter").tactics };
+  });
+  return { squad: squadOf(fighters), tactics: lookup(squad, 0, "fighter").tactics };
 }
 
 /** Tickets of one league, from the words of their bots in version 1 or 2: ticket by ticket, and center first. */

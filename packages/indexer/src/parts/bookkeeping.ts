@@ -1,10 +1,11 @@
 // What each transaction adds to the sums of its day.
 import type { Address } from "viem";
-import type { ArenaEvent, ArgsOf, CupEvent, Deployment, Prices } from "#client";
-import { playerNameOf } from "#rules";
-import { BrokenHistoryError, type Draft, emptyDraft } from "../projection/draft.ts";
+import { type ArenaEvent, type ArgsOf, type CupEvent, cupPayIn, type Deployment, type Prices } from "#client";
+import { FOURSOME, playerNameOf } from "#rules";
+import { BrokenHistoryError, type Draft, emptyDraft, NO_BLOCK } from "../projection/draft.ts";
 import { unpackOwners } from "../store/entrants.ts";
 import {
+  dayOf,
   type DayRow,
   EMPTY_DAY,
   EMPTY_KEEPER_DAY,
@@ -14,16 +15,10 @@ import {
 } from "../store/part-tables.ts";
 import { loadRows } from "../store/rows.ts";
 import type { Database } from "../store/tables.ts";
-import { added, type Addition, dayOf, roundedWait } from "./days.ts";
 import type { Charge } from "./part.ts";
 
-const TICKETS_A_BATTLE = 4n;
-
-/** Cups credits the caller's pay straight after these. A pot or a refund follows the cup's end. */
-export const CUP_WORK: readonly string[] = ["CupEntryOpened", "CupOpeningTimed", "CupDrawn", "CupFightJudged"];
-
-/** One transaction. */
-export interface Deed {
+/** A transaction, as far as the ledger needs it. */
+export interface Transaction {
   readonly block: number;
   /** 0 if nothing in it counts on a day. */
   readonly time: number;
@@ -40,6 +35,23 @@ interface Books {
   readonly priceAt: (time: number, price: keyof Prices) => bigint;
   /** Who paid for each battle that starts. */
   readonly payers: ReadonlyMap<number, readonly Address[]>;
+}
+
+/** What to add to some columns of a row: a count to a count, and wei to an amount. */
+type Addition<Row> = { readonly [Column in keyof Row]?: Row[Column] extends number ? number : bigint };
+
+function added<Row extends object>(row: Row, addition: Addition<Row>): Row {
+  const sum = { ...row } as Record<string, unknown>;
+  for (const [column, amount] of Object.entries<unknown>(addition)) {
+    sum[column] =
+      typeof amount === "bigint" ? String(BigInt(String(sum[column])) + amount) : Number(sum[column]) + Number(amount);
+  }
+  return sum as Row;
+}
+
+/** To two digits, so that a day has a few hundred different waits at most. */
+export function roundedWait(seconds: number): number {
+  return Number(seconds.toPrecision(2));
 }
 
 function addToDay({ draft }: Books, time: number, addition: Addition<DayRow>): void {
@@ -70,7 +82,7 @@ function start(books: Books, { battleId, tickets, startedAt }: ArgsOf<"BattleSta
   const echo = tickets.length === 1 ? 1 : 0;
   const entryTimes = tickets.map((ticket) => draft.entryTimes.take(ticket).enteredAt);
   const paid = (price: keyof Prices): bigint => entryTimes.reduce((sum, time) => sum + priceAt(time, price), 0n);
-  const [fees, keeperShare] = [String(paid("entryFee")), String(paid("keeperShare") / TICKETS_A_BATTLE)];
+  const [fees, keeperShare] = [String(paid("entryFee")), String(paid("keeperShare") / BigInt(FOURSOME))];
   draft.heldFees.put({ id: battleId, echo, starter: keeperOf(books, caller), fees, keeperShare });
   addToKeeper(books, startedAt, caller, { started: 1 });
   addToDay(books, startedAt, { [echo ? "echoBattles" : "liveBattles"]: 1 });
@@ -86,7 +98,10 @@ function start(books: Books, { battleId, tickets, startedAt }: ArgsOf<"BattleSta
 }
 
 /** The arena shares a battle's fees out with its result: half of the keepers' share for the start, and half for that. */
-function settle(books: Books, { battleId, settler, settledAt }: ArgsOf<"BattleSettled">): void {
+function settle(books: Books, { battleId, settler, settledAt, byReferee }: ArgsOf<"BattleSettled">): void {
+  if (!byReferee && keeperOf(books, settler) === OTHERS) {
+    throw new BrokenHistoryError(`Battle ${battleId} was settled by a keeper that was never admitted.`, NO_BLOCK);
+  }
   const held = books.draft.heldFees.take(battleId);
   const share = BigInt(held.keeperShare);
   addToDay(books, settledAt, { [held.echo ? "echoFees" : "liveFees"]: BigInt(held.fees) - share });
@@ -128,45 +143,42 @@ function bookCupEvent(books: Books, event: CupEvent, time: number): void {
   if (event.eventName === "CupEntered") visit(books, time, event.args.entrant);
 }
 
-function cupPayIn({ cupEvents }: Deed): { readonly account: Address; readonly amount: bigint }[] {
-  return cupEvents.flatMap((event, place) =>
-    event.eventName === "CupCredited" && CUP_WORK.includes(cupEvents[place - 1]?.eventName ?? "") ? event.args : [],
+/** No event names who started a battle. It is the transaction's sender, or the smart account that it was sent to. */
+function callerOf({ contracts, cups }: Deployment, transaction: Transaction): Address | undefined {
+  const named = transaction.events.find((event) => event.eventName === "BattleSettled")?.args.settler;
+  const { from, to } = transaction.charge ?? {};
+  return (
+    named ?? cupPayIn(transaction.cupEvents)[0]?.account ?? (to === contracts.arena || to === cups?.address ? from : to)
   );
 }
 
-/** No event names who started a battle. It is the transaction's sender, or the smart account that it was sent to. */
-function callerOf({ contracts, cups }: Deployment, deed: Deed): Address | undefined {
-  const named = deed.events.find((event) => event.eventName === "BattleSettled")?.args.settler;
-  const { from, to } = deed.charge ?? {};
-  return named ?? cupPayIn(deed)[0]?.account ?? (to === contracts.arena || to === cups?.address ? from : to);
-}
-
-function book(books: Books, deed: Deed): void {
-  const { time, charge } = deed;
-  const caller = deed.isWork ? callerOf(books.deployment, deed) : undefined;
-  for (const event of deed.events) bookEvent(books, event, time, caller);
-  for (const event of deed.cupEvents) bookCupEvent(books, event, time);
-  for (const { account, amount } of cupPayIn(deed)) addToKeeper(books, time, account, { cupPay: amount });
-  if (!deed.isWork) return;
+function book(books: Books, transaction: Transaction): void {
+  const { time, charge } = transaction;
+  const caller = transaction.isWork ? callerOf(books.deployment, transaction) : undefined;
+  for (const event of transaction.events) bookEvent(books, event, time, caller);
+  for (const event of transaction.cupEvents) bookCupEvent(books, event, time);
+  for (const { account, amount } of cupPayIn(transaction.cupEvents))
+    addToKeeper(books, time, account, { cupPay: amount });
+  if (!transaction.isWork) return;
   // A bundler's transaction also holds other people's calls.
   const isOwn = charge && (charge.from === caller || charge.to === caller);
   addToKeeper(books, time, caller, { transactions: 1, ...(isOwn ? { cost: charge.cost } : { unpriced: 1 }) });
 }
 
 /** The game is never behind the ledger, and neither a price that was in force nor a battle's players ever change. */
-async function openBooks(db: Database, deployment: Deployment, deeds: readonly Deed[]): Promise<Books> {
-  const events = deeds.flatMap((deed) => deed.events);
+async function openBooks(db: Database, deployment: Deployment, transactions: readonly Transaction[]): Promise<Books> {
+  const events = transactions.flatMap((transaction) => transaction.events);
   const tickets = events.flatMap(({ args }) =>
     "tickets" in args ? args.tickets : "ticket" in args ? args.ticket : [],
   );
   const battleIds = events.flatMap(({ args }) => ("battleId" in args ? args.battleId : []));
   const battles = await loadRows(db, "battles", battleIds);
   const payers = new Map(battles.map(({ id, owners }) => [id, unpackOwners(owners)]));
-  const entrants = deeds.flatMap(({ cupEvents }) =>
+  const entrants = transactions.flatMap(({ cupEvents }) =>
     cupEvents.flatMap(({ args }) => ("entrant" in args ? args.entrant : [])),
   );
   const players = [...[...payers.values()].flat(), ...entrants].map((player) => player.toLowerCase());
-  const days = deeds.map(({ time }) => dayOf(time));
+  const days = transactions.map(({ time }) => dayOf(time));
 
   const draft = emptyDraft();
   draft.days.load(await loadRows(db, "days", days));
@@ -182,8 +194,12 @@ async function openBooks(db: Database, deployment: Deployment, deeds: readonly D
   return { draft, deployment, priceAt, payers };
 }
 
-export async function bookDeeds(db: Database, deployment: Deployment, deeds: readonly Deed[]): Promise<Draft> {
-  const books = await openBooks(db, deployment, deeds);
-  for (const deed of deeds) book(books, deed);
+export async function bookTransactions(
+  db: Database,
+  deployment: Deployment,
+  transactions: readonly Transaction[],
+): Promise<Draft> {
+  const books = await openBooks(db, deployment, transactions);
+  for (const transaction of transactions) book(books, transaction);
   return books.draft;
 }

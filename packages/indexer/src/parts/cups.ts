@@ -12,11 +12,11 @@ import {
   type Deployment,
   jsonOfCup,
 } from "#client";
-import type { RawLog } from "../projection/batch.ts";
+import { filterOf, type RawLog } from "../logs.ts";
 import { BrokenHistoryError, type Draft, emptyDraft } from "../projection/draft.ts";
 import type { CupRow } from "../store/part-tables.ts";
 import { loadRows } from "../store/rows.ts";
-import { filterOf, type Part } from "./part.ts";
+import type { Part } from "./part.ts";
 
 interface CupItem {
   readonly id: number;

@@ -1,8 +1,9 @@
 import { type Address, type Log, parseEventLogs } from "viem";
 import { namesAbi } from "#client";
+import { filterOf } from "../logs.ts";
 import { emptyDraft } from "../projection/draft.ts";
 import { loadRows } from "../store/rows.ts";
-import { filterOf, type Part } from "./part.ts";
+import type { Part } from "./part.ts";
 
 interface Naming {
   readonly block: number;

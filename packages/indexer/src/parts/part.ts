@@ -1,8 +1,8 @@
-import { type Abi, type Address, type Hex, toEventSelector } from "viem";
+import type { Address } from "viem";
 import type { LogFilter } from "#client";
-import type { RawLog } from "../projection/batch.ts";
+import type { RawLog } from "../logs.ts";
 import { changesTo, type Draft } from "../projection/draft.ts";
-import { addReading } from "../store/cursor.ts";
+import { addReading, addUndo } from "../store/cursor.ts";
 import type { PartName } from "../store/part-tables.ts";
 import { advancePart } from "../store/parts.ts";
 import { writeChanges } from "../store/rows.ts";
@@ -19,8 +19,8 @@ export interface Charge {
 /** What logs do not tell. */
 export interface ChainFacts {
   readonly timeOf: (block: number) => Promise<number>;
-  /** Nothing, if the node no longer has the receipt of this transaction, which was mined at this time. */
-  readonly chargeOf: (transaction: Hex, time: number) => Promise<Charge | undefined>;
+  /** Of the transaction with these logs, mined at this time. Nothing, if the node no longer has its receipt. */
+  readonly chargeOf: (logs: readonly RawLog[], time: number) => Promise<Charge | undefined>;
 }
 
 interface InBlock {
@@ -46,11 +46,6 @@ export interface PartRange {
   readonly logs: readonly RawLog[];
 }
 
-export function filterOf(address: Address, abi: Abi): LogFilter {
-  const selectors = abi.flatMap((item) => (item.type === "event" ? toEventSelector(item) : []));
-  return { address: [address.toLowerCase() as Address], topics: [selectors] };
-}
-
 /** The checkpoints that cut a range up, with the last one before it. Oldest first. */
 async function checkpointsIn(db: Database, { from, to }: PartRange): Promise<number[]> {
   const blocks = db.selectFrom("checkpoints").select("block");
@@ -69,14 +64,10 @@ export async function feedPart(write: Store["write"], part: Part, range: PartRan
     for (const [checkpoint, group] of groups) {
       const draft = await part.project(db, group);
       await writeChanges(db, changesTo(draft, "after"));
-      if (checkpoint === undefined) continue;
-      const undo = JSON.stringify(changesTo(draft, "before"));
-      await db
-        .insertInto("partUndos")
-        .values({ block: group.at(-1)?.block ?? to.block, part: part.name, undo })
-        .execute();
+      const lastBlock = group.at(-1)?.block ?? to.block;
+      if (checkpoint !== undefined) await addUndo(db, part.name, lastBlock, changesTo(draft, "before"));
     }
-    await addReading(db, { scope: part.name, firstBlock: from, lastBlock: to.block, logs: logs.length });
+    await addReading(db, part.name, { from, to, logs: logs.length });
     await advancePart(db, progress, part, to);
   });
 }

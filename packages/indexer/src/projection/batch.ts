@@ -1,37 +1,23 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import type { Address, Hex } from "viem";
-import { type AnyLog, type ArenaEvent, type Deployment, eventsIn, type LogFilter, logFilterOf } from "#client";
-import { addCheckpoint, addReading, advance, type Cursor, dropCheckpoints, pruneCheckpoints } from "../store/cursor.ts";
+import type { Address } from "viem";
+import { type ArenaEvent, type Deployment, eventsIn, logFilterOf } from "#client";
+import { logsMatching, type RawLog } from "../logs.ts";
+import { addCheckpoint, addReading, addUndo, advance, dropCheckpoints, pruneCheckpoints } from "../store/cursor.ts";
 import { HeldPlayers } from "../store/held-players.ts";
 import { writeChanges } from "../store/rows.ts";
 import type { Store } from "../store/store.ts";
-import type { LeagueRow } from "../store/tables.ts";
+import type { Cursor, LeagueRow } from "../store/tables.ts";
 import { changesTo } from "./draft.ts";
 import { rateResults } from "./ladders.ts";
 import { loadDraft } from "./load.ts";
 import { project } from "./project.ts";
 import { countTiers } from "./records.ts";
 
-/** A log as `eth_getLogs` gives it. */
-export interface RawLog extends AnyLog {
-  readonly blockNumber: Hex;
-  readonly blockHash: Hex;
-  readonly logIndex: Hex;
-}
-
 /** Every log of ours after one block, up to another, in the chain's order. */
 export interface Segment {
   readonly after: Cursor | undefined;
   readonly to: Cursor;
   readonly logs: readonly RawLog[];
-}
-
-/** Those of these logs that a query with this filter would give. */
-export function logsMatching({ address, topics: [selectors] }: LogFilter, logs: readonly RawLog[]): RawLog[] {
-  const wanted = new Set(selectors);
-  return logs.filter(
-    (log) => wanted.has(log.topics[0] ?? "0x") && address.includes(log.address.toLowerCase() as Address),
-  );
 }
 
 interface Step extends Omit<Segment, "logs"> {
@@ -76,7 +62,7 @@ export class Batch {
 
   /** Asks the node all that the segment needs, so that no transaction waits for the network. */
   async add({ after, to, logs }: Segment): Promise<void> {
-    const events = eventsIn(logs, this.#deployment, (hex) => Buffer.from(hex.slice(2), "hex"));
+    const events = eventsIn(logs, this.#deployment);
     const leagues: LeagueRow[] = [];
     for (const { eventName, args } of events) {
       if (eventName !== "LeagueAdded") continue;
@@ -97,7 +83,7 @@ export class Batch {
     const undoFrom = head.time - undoSeconds;
     await store.write(async (db, progress) => {
       const players = new HeldPlayers(db);
-      const { parameters } = this.#deployment;
+      const { parameters, firstBlock } = this.#deployment;
       const { disputeWindow, poolFloor } = parameters;
       let hash = progress.hash;
       let ratedUpTo = (progress.time ?? 0) - disputeWindow;
@@ -118,10 +104,9 @@ export class Batch {
           changed ||= rated.moves.changed().length > 0;
           if (undo) Object.assign(undo, changesTo(rated, "before"));
         }
-        if (after && undo) await addCheckpoint(db, after, undo);
-        else await dropCheckpoints(db);
-        const firstBlock = after ? after.block + 1 : this.#deployment.firstBlock;
-        await addReading(db, { scope: "game", firstBlock, lastBlock: to.block, logs: logCount });
+        await (after && undo ? addCheckpoint(db, after) : dropCheckpoints(db));
+        if (undo) await addUndo(db, "game", to.block, undo);
+        await addReading(db, "game", { from: after ? after.block + 1 : firstBlock, to, logs: logCount });
         hash = to.hash;
         // SQLite answers at once, so nothing above gives the server a turn.
         await letOthersRun();

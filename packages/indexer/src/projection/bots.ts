@@ -26,11 +26,8 @@ export function addBot(draft: Draft, birth: Birth, record = NO_TALLY): void {
 
 function addBotInState(draft: Draft, origin: Pick<BotRow, "id"> & Partial<BotRow>, bot: BotState): void {
   const { bornAt, lockedUntil, heat, readyAt, wins, losses } = bot;
-  addBot(
-    draft,
-    { ...origin, genes: genesOf(bot), bornAt, lockedUntil, heat, readyAt },
-    { wins, losses, battlesWon: 0 },
-  );
+  const birth = { ...origin, genes: genesOf(bot), bornAt, lockedUntil, heat, readyAt };
+  addBot(draft, birth, { wins, losses, battlesWon: 0 });
 }
 
 /** The parents have just been burnt. */

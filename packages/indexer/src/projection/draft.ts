@@ -1,36 +1,50 @@
-import type { Changes, Key, TableChanges } from "../store/rows.ts";
+import type { Changes, Id, Key, TableChanges } from "../store/rows.ts";
 import { PRIMARY_KEYS, type Projected, TABLE_NAMES, type TableName } from "../store/tables.ts";
+
+/** Before the first block. */
+export const NO_BLOCK = -1;
 
 /** The events do not follow from the rows, so some log was never seen. */
 export class BrokenHistoryError extends Error {
   override readonly name = "BrokenHistoryError";
+  /** The missing log lies after this block, where the fault itself tells that. */
+  readonly soundAt: number | undefined;
+
+  constructor(message: string, soundAt?: number) {
+    super(message);
+    this.soundAt = soundAt;
+  }
 }
 
 interface Entry<Row> {
-  readonly key: Key;
-  before: Row | undefined;
+  readonly before: Row | undefined;
   after: Row | undefined;
 }
 
 /** Some rows of one table, in memory, each as it was loaded and as it is now. A row that was not loaded is new. */
 export class DraftTable<Row extends object> {
   readonly #name: TableName;
+  readonly #key: readonly (keyof Row)[];
+  /** The columns that tell rows apart. An era is not one of them, since it follows from the battle. */
+  readonly #idColumn: keyof Row;
+  readonly #groupColumn: keyof Row | undefined;
   readonly #entries: Entry<Row>[] = [];
-  readonly #shelves = new Map<unknown, Map<unknown, Entry<Row>>>();
+  /** By group and then by id, which is much quicker than by the two joined. */
+  readonly #groups = new Map<unknown, Map<unknown, Entry<Row>>>();
 
   constructor(name: TableName) {
     this.#name = name;
+    this.#key = PRIMARY_KEYS[name] as readonly string[] as (keyof Row)[];
+    [this.#idColumn, this.#groupColumn] = this.#key.slice(-2) as [keyof Row, (keyof Row)?];
   }
 
   load(rows: readonly Row[]): void {
-    for (const row of rows) {
-      const entry = this.#entryFor(row);
-      entry.before = entry.after = row;
-    }
+    for (const row of rows) this.#set(row, row);
   }
 
-  find(...key: Key): Row | undefined {
-    return this.#shelfOf(key).get(slotOf(key))?.after;
+  /** @param group The key's last column, such as a record's board. */
+  find(id: Id, group?: Id): Row | undefined {
+    return this.#groups.get(group)?.get(id)?.after;
   }
 
   get(id: number): Row {
@@ -44,7 +58,7 @@ export class DraftTable<Row extends object> {
   }
 
   put(row: Row): void {
-    this.#entryFor(row).after = row;
+    this.#set(row, undefined);
   }
 
   update(id: number, fields: Partial<Row>): void {
@@ -58,8 +72,8 @@ export class DraftTable<Row extends object> {
     return row;
   }
 
-  remove(...key: Key): void {
-    const entry = this.#shelfOf(key).get(slotOf(key));
+  remove(id: Id, group?: Id): void {
+    const entry = this.#groups.get(group)?.get(id);
     if (entry) entry.after = undefined;
   }
 
@@ -73,38 +87,26 @@ export class DraftTable<Row extends object> {
     for (const entry of this.changed()) {
       const row = entry[side];
       if (row) (keepsOwner(entry) ? putKeepingOwner : put).push(row);
-      else remove.push(entry.key);
+      else remove.push(this.#key.map((column) => (entry.before ?? entry.after)?.[column] as Id));
     }
     return { put, putKeepingOwner, remove };
   }
 
-  #entryFor(row: Row): Entry<Row> {
-    const key = PRIMARY_KEYS[this.#name].map((column) => (row as Record<string, number | string>)[column] ?? 0);
-    const [shelf, slot] = [this.#shelfOf(key), slotOf(key)];
-    let entry = shelf.get(slot);
-    if (!entry) {
-      entry = { key, before: undefined, after: undefined };
-      shelf.set(slot, entry);
-      this.#entries.push(entry);
-    }
-    return entry;
-  }
-
-  /** Records are found by their board and then their id, which is much quicker than by the two joined. */
-  #shelfOf(key: Key): Map<unknown, Entry<Row>> {
-    const name = key.length === 2 ? key[1] : undefined;
-    let shelf = this.#shelves.get(name);
-    if (!shelf) this.#shelves.set(name, (shelf = new Map<unknown, Entry<Row>>()));
-    return shelf;
+  /** @param before What the store has, if the draft does not know of this row yet. */
+  #set(row: Row, before: Row | undefined): void {
+    const [id, groupId] = [row[this.#idColumn], this.#groupColumn && row[this.#groupColumn]];
+    let group = this.#groups.get(groupId);
+    if (!group) this.#groups.set(groupId, (group = new Map<unknown, Entry<Row>>()));
+    const known = group.get(id);
+    if (known) return void (known.after = row);
+    const entry = { before, after: row };
+    group.set(id, entry);
+    this.#entries.push(entry);
   }
 }
 
 function keepsOwner({ before, after }: Entry<{ readonly owner?: unknown }>): boolean {
   return before?.owner !== undefined && before.owner === after?.owner;
-}
-
-function slotOf(key: Key): unknown {
-  return key.length <= 2 ? key[0] : key.join();
 }
 
 export type Draft = { readonly [Name in TableName]: DraftTable<Projected[Name]> };

@@ -49,8 +49,8 @@ async function resultsIn(db: Database, { after, upTo }: Settled): Promise<Result
   }));
 }
 
-function rivalriesIn({ board, players, echo, bouts }: Result): string[] {
-  return echo ? [] : bouts.map(({ entrants: [a, b] }) => `${board}${rivalryOf([players[a], players[b]])}`);
+function rivalriesIn(result: Result, terms: Versioned): string[] {
+  return result.bouts.flatMap((bout) => rivalryOf(result, bout, terms) ?? []).map(({ id }) => `${result.board}${id}`);
 }
 
 function ladderIn({ standings, rivalries }: Draft, board: number): Ladder {
@@ -87,7 +87,8 @@ export async function rateResults(db: Database, settled: Settled, terms: Version
   const results = await resultsIn(db, settled);
   const players = results.flatMap((result) => result.players);
   draft.standings.load(await loadRows(db, "standings", players));
-  draft.rivalries.load(await loadRows(db, "rivalries", results.flatMap(rivalriesIn)));
+  const rivalries = results.flatMap((result) => rivalriesIn(result, terms));
+  draft.rivalries.load(await loadRows(db, "rivalries", rivalries));
   for (const result of results) rate(draft, result, terms);
   await writeChanges(db, changesTo(draft, "after"));
   return draft;

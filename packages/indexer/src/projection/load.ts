@@ -7,29 +7,18 @@ import { type BattleRow, type Database, type EchoBattleRow, eraOf } from "../sto
 import { type Draft, emptyDraft } from "./draft.ts";
 import { echoIdsDrawn, type PoolAtStart } from "./echoes.ts";
 
-interface Named {
-  readonly bots: number[];
-  readonly tickets: number[];
-  readonly battles: number[];
-  readonly overturned: Set<number>;
-  readonly rounds: number[];
-  readonly owners: string[];
-  /** By the id of each echo battle. */
-  readonly pools: Map<number, PoolAtStart>;
-  /** By the id of each battle that is settled. */
-  readonly seeds: Map<number, Hex>;
-}
-
-function namedBy(events: readonly ArenaEvent[]): Named {
-  const named: Named = {
-    bots: [],
-    tickets: [],
-    battles: [],
-    overturned: new Set(),
-    rounds: [],
-    owners: [],
-    pools: new Map(),
-    seeds: new Map(),
+function namedBy(events: readonly ArenaEvent[]) {
+  const named = {
+    bots: [] as number[],
+    tickets: [] as number[],
+    battles: [] as number[],
+    overturned: new Set<number>(),
+    rounds: [] as number[],
+    owners: [] as string[],
+    /** By the id of each echo battle. */
+    pools: new Map<number, PoolAtStart>(),
+    /** By the id of each battle that is settled. */
+    seeds: new Map<number, Hex>(),
   };
   for (const { eventName, args } of events) {
     switch (eventName) {

@@ -35,9 +35,8 @@ export function addEchoTally(
   bot: number,
   added: Tally,
 ): void {
-  const era = eraOf(battle);
-  const { wins, losses, battlesWon } = sum(battlesOfEchoes.find(era, bot, battle) ?? NO_TALLY, added);
-  battlesOfEchoes.put({ era, bot, battle, league, wins, losses, battlesWon });
+  const { wins, losses, battlesWon } = sum(battlesOfEchoes.find(bot, battle) ?? NO_TALLY, added);
+  battlesOfEchoes.put({ era: eraOf(battle), bot, battle, league, wins, losses, battlesWon });
 }
 
 /** A bot that is gone keeps its records, and leaves every ranking. */

@@ -12,10 +12,10 @@ import {
   stateOf,
 } from "#client";
 import { championOf, drawLots, type Entrant, type Four, lookup, luckOf, traitsOf, type Verdict } from "#rules";
-import { type Cursor, cursorOf } from "../store/cursor.ts";
+import { cursorOf } from "../store/cursor.ts";
 import { refereeTimeOf, unpackEntrants, unpackOwners } from "../store/entrants.ts";
 import { type PartCursors, partCursorsOf } from "../store/parts.ts";
-import type { BattleRow, Database, Progress } from "../store/tables.ts";
+import type { BattleRow, Cursor, Database, Progress } from "../store/tables.ts";
 
 /** One state of the store, and the block at which it stands. */
 export interface Snapshot extends Cursor {

@@ -6,13 +6,13 @@ import {
   type ApiPage,
   type ApiUpdate,
   type Cup,
-  type CupAccess,
+  type CupQuery,
   cupStageOf,
-  type CupState,
   cupStateOf,
   fieldOfCup,
   fightsOf,
   jsonOfCup,
+  type PageQuery,
   potOf,
   unlessHidden,
 } from "#client";
@@ -21,14 +21,6 @@ import { cupIn } from "../parts/cups.ts";
 import type { Cursor } from "../store/tables.ts";
 import type { Snapshot } from "./battles.ts";
 import { pageOf, type PageRequest } from "./paging.ts";
-
-export interface CupFilter {
-  readonly state?: CupState | undefined;
-  readonly access?: CupAccess | undefined;
-  readonly player?: Address | undefined;
-  readonly guest?: Address | undefined;
-  readonly wonBy?: Address | undefined;
-}
 
 function describe(cup: Cup, { deployment, hidden }: Snapshot, time: number): ApiCup {
   const stage = cupStageOf(deployment, cup, time).name;
@@ -46,7 +38,7 @@ function describe(cup: Cup, { deployment, hidden }: Snapshot, time: number): Api
 /** Open cups come soonest to close first, and any others newest first. */
 export async function listCups(
   at: Snapshot,
-  { state, access, player, guest, wonBy }: CupFilter,
+  { state, access, player, guest, wonBy }: Omit<CupQuery, keyof PageQuery>,
   { limit, cursor }: PageRequest<readonly [openUntil: number, id: number]>,
 ): Promise<ApiPage<ApiCup>> {
   const { db, parts } = at;
@@ -55,17 +47,9 @@ export async function listCups(
   let query = db.selectFrom("cups").select(["id", "openUntil", "cup"]);
   if (access) query = query.where("access", "=", access);
   if (wonBy) query = query.where("champion", "=", wonBy);
-  for (const [role, account] of [
-    ["takesPart", player],
-    ["isGuest", guest],
-  ] as const) {
-    if (!account) continue;
-    query = query.where(
-      "id",
-      "in",
-      db.selectFrom("cupPlayers").select("cup").where("player", "=", account).where(role, "=", 1),
-    );
-  }
+  const cupsOf = (account: Address) => db.selectFrom("cupPlayers").select("cup").where("player", "=", account);
+  if (player) query = query.where("id", "in", cupsOf(player).where("takesPart", "=", 1));
+  if (guest) query = query.where("id", "in", cupsOf(guest).where("isGuest", "=", 1));
   if (state === "open") {
     query = query.where("openUntil", ">", time).orderBy("openUntil").orderBy("id");
     if (cursor) query = query.where((is) => is(is.refTuple("openUntil", "id"), ">", is.tuple(...cursor)));

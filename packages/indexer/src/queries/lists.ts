@@ -1,17 +1,22 @@
-import type { Address } from "viem";
-import type { ApiBattle, ApiPage, BattleState, Kind, Tally } from "#client";
+import type {
+  ApiBattle,
+  ApiPage,
+  ApiQueue,
+  ApiTicket,
+  BattleQuery,
+  BattleState,
+  Kind,
+  PageQuery,
+  Tally,
+} from "#client";
+import { lookup, spreadOf } from "#rules";
+import { unpackEntrants } from "../store/entrants.ts";
 import { type Database, erasBackFrom } from "../store/tables.ts";
 import { battlesByIds, type Snapshot, stateAt } from "./battles.ts";
 import { pageOf, type PageRequest } from "./paging.ts";
 
-export interface BattleFilter {
-  readonly kind: Kind;
-  readonly league?: number | undefined;
-  readonly bot?: number | undefined;
-  readonly owner?: Address | undefined;
-  /** It goes with `league` alone. */
-  readonly echoOf?: number | undefined;
-}
+/** `echoOf` goes with `league` alone. */
+export type BattleFilter = Omit<BattleQuery, keyof PageQuery> & { readonly kind: Kind };
 
 const AFTER_ALL = Number.MAX_SAFE_INTEGER;
 
@@ -108,4 +113,24 @@ export async function battlesChangedSince(
     .where("status", "=", "settled")
     .execute();
   return [...touched, ...closed].map((row) => ({ id: row.id, state: stateAt(row, at) })).sort((a, b) => a.id - b.id);
+}
+
+/** Oldest first. */
+export async function listQueue(
+  { db, deployment, time }: Snapshot,
+  { kind, league }: { readonly kind: Kind; readonly league: number | undefined },
+  { limit, cursor }: PageRequest<readonly [enteredAt: number, id: number]>,
+): Promise<ApiQueue> {
+  let query = db.selectFrom("tickets").selectAll().orderBy("enteredAt").orderBy("id");
+  if (league !== undefined) query = query.where("league", "=", league);
+  if (kind !== "all") query = query.where("mode", kind === "echo" ? "=" : "!=", "now");
+  if (cursor) query = query.where((is) => is(is.refTuple("enteredAt", "id"), ">", is.tuple(...cursor)));
+  const { items, next } = pageOf(await query.limit(limit + 1).execute(), limit, (last) => [last.enteredAt, last.id]);
+  const clock = { now: time, spreadStep: deployment.parameters.spreadStep };
+  const tickets = items.map(({ entrant, ...ticket }): ApiTicket => ({
+    ...ticket,
+    spread: spreadOf(ticket, clock),
+    ...lookup(unpackEntrants(entrant), 0, "entrant"),
+  }));
+  return { items: tickets, next, time };
 }

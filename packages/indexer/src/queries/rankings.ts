@@ -1,12 +1,69 @@
+import { HTTPException } from "hono/http-exception";
 import { sql } from "kysely";
 import { type Address, getAddress } from "viem";
 import type { ApiPage, RankedBot, RankedPlayer } from "#client";
 import { traitsOf } from "#rules";
-import { loadRows } from "../store/rows.ts";
-import { type Database, type Line, OVERALL, type Projected, type RecordRow, UNRANKED } from "../store/tables.ts";
+import { type Changes, type Id, loadRows } from "../store/rows.ts";
+import {
+  type Cursor,
+  type Database,
+  type Line,
+  OVERALL,
+  type Projected,
+  type RecordRow,
+  UNRANKED,
+} from "../store/tables.ts";
 import type { Snapshot } from "./battles.ts";
 import { pageOf, type PageRequest } from "./paging.ts";
-import { formerRecords, type Id, type Pin, pinOf, type Records } from "./pins.ts";
+
+export type Records = "botRecords" | "playerRecords" | "standings";
+
+/** A block, with enough of its hash to tell it from one of a fork. */
+export type Pin = readonly [block: number, hashEnd: string];
+
+/** It bounds what one request reads. */
+const MOST_CHANGES_SINCE_A_PIN = 100;
+
+function pinOf({ block, hash }: Pick<Cursor, "block" | "hash">): Pin {
+  return [block, hash.slice(-8)];
+}
+
+function isAt([block, hashEnd]: Pin, cursor: Pick<Cursor, "block" | "hash">): boolean {
+  return cursor.block === block && cursor.hash.endsWith(hashEnd);
+}
+
+/**
+ * The lines of a board that have changed since a block, each as it was then, and `undefined` if it is new. The
+ * undos that are kept for a reorg hold them already, so a pinned ranking costs the writer nothing.
+ */
+async function formerRecords<Table extends Records>(
+  at: Snapshot,
+  table: Table,
+  board: number,
+  pin: Pin,
+): Promise<Map<Id, Projected[Table] | undefined>> {
+  const former = new Map<Id, Projected[Table] | undefined>();
+  if (isAt(pin, at)) return former;
+  const [block] = pin;
+  const checkpoint = await at.db.selectFrom("checkpoints").selectAll().where("block", "=", block).executeTakeFirst();
+  const since = await at.db
+    .selectFrom("undos")
+    .select("undo")
+    .where("block", ">", block)
+    .where("undo", "like", `%"${table}"%`)
+    .orderBy("block")
+    .limit(MOST_CHANGES_SINCE_A_PIN + 1)
+    .execute();
+  if (!checkpoint || !isAt(pin, checkpoint) || since.length > MOST_CHANGES_SINCE_A_PIN) {
+    throw new HTTPException(410, { message: "The ranking has moved on since its first page. Start again from there." });
+  }
+  for (const { undo } of since.reverse()) {
+    const { put = [], remove = [] } = (JSON.parse(undo) as Changes)[table] ?? {};
+    for (const row of put as readonly Projected[Table][]) if (row.board === board) former.set(row.id, row);
+    for (const [id = 0, ofBoard] of remove) if (ofBoard === board) former.set(id, undefined);
+  }
+  return former;
+}
 
 type Ranked<Row = RecordRow<Id>> = Row & { readonly rank: number };
 type Order = Pick<Line<Id>, "sortKey" | "id">;
@@ -95,18 +152,11 @@ async function rankOf(db: Database, table: Exclude<Records, "standings">, listed
 
 async function asBots(db: Database, records: readonly Ranked[]): Promise<RankedBot[]> {
   const ids = records.map(({ id }) => id);
-  const bots = Map.groupBy(await loadRows(db, "bots", ids), ({ id }): Id => id);
-  return records.flatMap(({ rank, id: key, wins, losses, battlesWon }) =>
-    (bots.get(key) ?? []).map(({ id, owner, genes }) => ({
-      rank,
-      id,
-      owner,
-      wins,
-      losses,
-      battlesWon,
-      ...traitsOf(genes),
-    })),
-  );
+  const bots = new Map((await loadRows(db, "bots", ids)).map((bot) => [bot.id, bot]));
+  return records.flatMap(({ rank, id, wins, losses, battlesWon }) => {
+    const bot = bots.get(Number(id));
+    return bot ? { rank, id: bot.id, owner: bot.owner, wins, losses, battlesWon, ...traitsOf(bot.genes) } : [];
+  });
 }
 
 function asPlayer({ rank, id, wins, losses, battlesWon }: Ranked): RankedPlayer {

@@ -1,8 +1,7 @@
 // The ledger keeps a row for each day, so a report costs the same however many battles it covers.
 import type { ApiFigures, ApiKeeperAccount, ApiReport, ApiWaits } from "#client";
 import { DAY_SECONDS } from "#rules";
-import { dayOf } from "../parts/days.ts";
-import { type DayRow, type KeeperDayRow, OTHERS, type WaitCounts } from "../store/part-tables.ts";
+import { dayOf, type DayRow, type KeeperDayRow, OTHERS, type WaitCounts } from "../store/part-tables.ts";
 import type { Snapshot } from "./battles.ts";
 
 type ColumnOf<Row, Value> = { [Column in keyof Row]: Row[Column] extends Value ? Column : never }[keyof Row];

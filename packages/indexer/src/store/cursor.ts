@@ -1,8 +1,6 @@
-import { rewindParts } from "./parts.ts";
+import { rewindPartCursors } from "./parts.ts";
 import { type Changes, setProgress, writeChanges } from "./rows.ts";
-import { type Cursor, type Database, type Progress, type ReadingRow, TABLE_NAMES } from "./tables.ts";
-
-export type { Cursor };
+import { type Cursor, type Database, type Progress, type Scope, TABLE_NAMES } from "./tables.ts";
 
 const STALLED_AFTER_MS = 60_000;
 
@@ -28,11 +26,15 @@ export function isStalled({ problem, checkedAt }: Progress, now: number): boolea
 }
 
 /** Notes what a range of blocks gave, for its second reading. */
-export async function addReading(db: Database, reading: Omit<ReadingRow, "readAt">): Promise<void> {
-  if (reading.firstBlock > reading.lastBlock) return;
+export async function addReading(
+  db: Database,
+  scope: Scope,
+  { from, to, logs }: { readonly from: number; readonly to: Cursor; readonly logs: number },
+): Promise<void> {
+  if (from > to.block) return;
   await db
     .insertInto("readings")
-    .values({ ...reading, readAt: Date.now() })
+    .values({ scope, firstBlock: from, lastBlock: to.block, time: to.time, logs, readAt: Date.now(), readAgainBy: 0 })
     .execute();
 }
 
@@ -43,11 +45,15 @@ export async function advance(db: Database, progress: Progress, { to, head, chan
   await setProgress(db, { block, hash, time, revision, head: head.block, headTime: head.time });
 }
 
-/** @param undo What takes the store back to this block from the next checkpoint, or else from the cursor. */
-export async function addCheckpoint(db: Database, { block, hash, time }: Cursor, undo: Changes): Promise<void> {
+export async function addCheckpoint(db: Database, { block, hash, time }: Cursor): Promise<void> {
+  await db.insertInto("checkpoints").values({ block, hash, time }).execute();
+}
+
+export async function addUndo(db: Database, scope: Scope, block: number, changes: Changes): Promise<void> {
+  if (Object.keys(changes).length === 0) return;
   await db
-    .insertInto("checkpoints")
-    .values({ block, hash, time, undo: JSON.stringify(undo) })
+    .insertInto("undos")
+    .values({ block, scope, undo: JSON.stringify(changes) })
     .execute();
 }
 
@@ -62,30 +68,30 @@ export async function pruneCheckpoints(db: Database, time: number): Promise<void
     .selectFrom("checkpoints")
     .select(({ fn }) => fn.max("block").as("block"))
     .where("time", "<=", time);
-  await db.deleteFrom("partUndos").where("block", "<=", oldestNeeded).execute();
+  await db.deleteFrom("undos").where("block", "<=", oldestNeeded).execute();
   await db.deleteFrom("checkpoints").where("block", "<", oldestNeeded).execute();
 }
 
 /** The blocks that the store can go back to, oldest first. */
 export function readCheckpoints(db: Database): Promise<Cursor[]> {
-  return db.selectFrom("checkpoints").select(["block", "hash", "time"]).orderBy("block").execute();
+  return db.selectFrom("checkpoints").selectAll().orderBy("block").execute();
 }
 
 /** Puts the store as it was at one of its checkpoints, or with none, as it was before the first block. */
 export async function rewind(db: Database, progress: Progress, to: Cursor | undefined): Promise<void> {
   if (to) {
-    const later = (await readCheckpoints(db)).filter(({ block }) => block >= to.block);
-    for (const { block } of later.reverse()) {
-      const taken = db.deleteFrom("checkpoints").where("block", "=", block).returning("undo");
-      await writeChanges(db, JSON.parse((await taken.executeTakeFirstOrThrow()).undo) as Changes);
+    const later = db.selectFrom("undos").select(["block", "scope"]).where("block", ">", to.block);
+    // One at a time, since hours of them may not fit in memory.
+    for (const key of await later.orderBy("block", "desc").execute()) {
+      const taken = db.deleteFrom("undos").where((is) => is.and(key));
+      await writeChanges(db, JSON.parse((await taken.returning("undo").executeTakeFirstOrThrow()).undo) as Changes);
     }
+    await db.deleteFrom("checkpoints").where("block", ">=", to.block).execute();
+    await db.deleteFrom("readings").where("lastBlock", ">", to.block).execute();
   } else {
-    for (const table of [...TABLE_NAMES, "checkpoints", "partUndos"] as const) await db.deleteFrom(table).execute();
+    for (const table of [...TABLE_NAMES, "checkpoints", "undos", "readings"] as const)
+      await db.deleteFrom(table).execute();
   }
-  await rewindParts(db, progress, to);
-  await db
-    .deleteFrom("readings")
-    .where("lastBlock", ">", to?.block ?? -1)
-    .execute();
+  await rewindPartCursors(db, progress, to);
   await setProgress(db, { ...(to ?? { block: null, hash: null, time: null }), rewinds: progress.rewinds + 1 });
 }

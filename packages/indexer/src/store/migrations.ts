@@ -95,8 +95,12 @@ const VERSION_4: Readonly<Record<string, TablePlan>> = {
 };
 
 const VERSION_5: Readonly<Record<string, TablePlan>> = {
-  partUndos: { key: ["block", "part"], numbers: ["block"], texts: ["part", "undo"] },
-  readings: { key: ["lastBlock", "scope"], numbers: ["firstBlock", "lastBlock", "logs", "readAt"], texts: ["scope"] },
+  undos: { key: ["block", "scope"], numbers: ["block"], texts: ["scope", "undo"] },
+  readings: {
+    key: ["lastBlock", "scope"],
+    numbers: ["firstBlock", "lastBlock", "time", "logs", "readAt", "readAgainBy"],
+    texts: ["scope"],
+  },
   cups: {
     key: ["id"],
     numbers: ["id", "changedIn", "openUntil", "canRun", "endedAt?"],
@@ -223,6 +227,7 @@ const createVersion4: Migration = async (db, kind) => {
 /** The parts begin empty, and fill themselves from the chain's logs while the rest of the store is served. */
 const createVersion5: Migration = async (db, kind) => {
   for (const [name, plan] of Object.entries(VERSION_5)) await createTable(db, kind, name, plan);
+  await db.schema.alterTable("checkpoints").dropColumn("undo").execute();
   const progress = db.schema.alterTable("botarena");
   await progress.addColumn("problem", "text").execute();
   await progress.addColumn("parts", "text", (column) => column.notNull().defaultTo("{}")).execute();

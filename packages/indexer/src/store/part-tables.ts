@@ -1,6 +1,7 @@
 // The tables of the parts that trail the game: cups, names, and the ledger that the report is made from.
 import type { Address } from "viem";
 import type { CupAccess } from "#client";
+import { DAY_SECONDS } from "#rules";
 
 export interface CupRow {
   readonly id: number;
@@ -33,9 +34,14 @@ export interface NicknameRow {
   readonly changedIn: number;
 }
 
+/** Days since 1970, in UTC. */
+export function dayOf(time: number): number {
+  return Math.floor(time / DAY_SECONDS);
+}
+
 /** Amounts are wei in decimal, since a sum may not fit in 64 bits. */
 export const EMPTY_DAY = {
-  /** Days since 1970, in UTC. */
+  /** As `dayOf` gives it. */
   id: 0,
   players: 0,
   newPlayers: 0,

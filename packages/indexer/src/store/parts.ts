@@ -3,7 +3,7 @@
 import type { Address } from "viem";
 import type { Deployment } from "#client";
 import { PART_NAMES, PART_TABLES, type PartName } from "./part-tables.ts";
-import { type Changes, setProgress, writeChanges } from "./rows.ts";
+import { setProgress } from "./rows.ts";
 import type { Cursor, Database, Progress } from "./tables.ts";
 
 /** A part that has read no block yet is left out. */
@@ -58,17 +58,16 @@ export function advancePart(
 /** Has a part begin again from its first block. */
 export async function emptyPart(db: Database, progress: Progress, part: PartName): Promise<void> {
   for (const table of PART_TABLES[part]) await db.deleteFrom(table).execute();
-  await db.deleteFrom("partUndos").where("part", "=", part).execute();
-  await db.deleteFrom("readings").where("scope", "=", part).execute();
+  for (const table of ["undos", "readings"] as const) await db.deleteFrom(table).where("scope", "=", part).execute();
   await store(db, { ...storedIn(progress), [part]: undefined });
   await setProgress(db, { rewinds: progress.rewinds + 1 });
 }
 
-/** Takes every part back with the game. With no block to go to, their tables have been emptied. */
-export async function rewindParts(db: Database, progress: Progress, to: Cursor | undefined): Promise<void> {
+export function rewindPartCursors(db: Database, progress: Progress, to: Cursor | undefined): Promise<void> {
   if (!to) return store(db, {});
-  const undos = await db.deleteFrom("partUndos").where("block", ">", to.block).returningAll().execute();
-  for (const { undo } of undos.sort((a, b) => b.block - a.block)) await writeChanges(db, JSON.parse(undo) as Changes);
   const cursors = Object.entries(storedIn(progress));
-  await store(db, Object.fromEntries(cursors.map(([part, at]) => [part, at.block > to.block ? { ...at, ...to } : at])));
+  return store(
+    db,
+    Object.fromEntries(cursors.map(([part, at]) => [part, at.block > to.block ? { ...at, ...to } : at])),
+  );
 }

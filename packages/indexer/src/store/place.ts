@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { unescape } from "node:querystring";
 import type { ClientConfig } from "pg";
 import { parseIntoClientConfig } from "pg-connection-string";
 import { keepSecret } from "#node";
-import { StoreRefusedError } from "./engine.ts";
+import { StoreRefusedError } from "./faults.ts";
 import { IN_MEMORY } from "./sqlite.ts";
 
 export interface PostgresPlace {
@@ -41,10 +42,6 @@ function refusal(problem: string): StoreRefusedError {
   );
 }
 
-function decoded(part: string): string {
-  return new URLSearchParams(`part=${part.replace(/[+&]/g, encodeURIComponent)}`).get("part") ?? "";
-}
-
 /** libpq's keywords, from a URL or from pairs. WHATWG's URL would refuse an empty host, and cut a password at its #. */
 function keywordsIn(text: string): Record<string, string> | undefined {
   const url = POSTGRES_URL.exec(text);
@@ -62,7 +59,7 @@ function keywordsIn(text: string): Record<string, string> | undefined {
   const [, host = "", port = ""] = /^(\[.*\]|[^:]*):?(.*)$/s.exec(address) ?? [];
   const parts = { user, password, host: host.replace(/^\[(.*)\]$/, "$1"), port, dbname: path.slice(1) };
   return Object.fromEntries([
-    ...Object.entries(parts).map(([key, part]) => [key, decoded(part)] as const),
+    ...Object.entries(parts).map(([key, part]) => [key, unescape(part)] as const),
     ...new URLSearchParams(query),
   ]);
 }

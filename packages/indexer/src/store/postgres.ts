@@ -10,8 +10,8 @@ import {
 } from "kysely";
 import pg from "pg";
 import { summaryOf } from "#node";
-import { isLasting } from "../faults.ts";
-import { type Engine, type Role, StoreLockedError, StoreRefusedError } from "./engine.ts";
+import type { Engine, Role } from "./engine.ts";
+import { isLasting, StoreLockedError, StoreRefusedError } from "./faults.ts";
 import type { PostgresPlace } from "./place.ts";
 import type { Database, Tables } from "./tables.ts";
 

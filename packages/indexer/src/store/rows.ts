@@ -1,5 +1,5 @@
-import { sql } from "kysely";
-import { bulkOf } from "./bulk.ts";
+import { type Expression, type InsertQueryBuilder, PostgresIntrospector, sql } from "kysely";
+import { chunksOf } from "#client";
 import {
   type Database,
   PRIMARY_KEYS,
@@ -11,7 +11,52 @@ import {
   untyped,
 } from "./tables.ts";
 
-export type Key = readonly (number | string)[];
+type Row = Readonly<Record<string, unknown>>;
+type Insert = InsertQueryBuilder<Record<string, Row>, string, unknown>;
+
+/** How each engine takes many values fastest. */
+interface Bulk {
+  readonly isAmong: (column: string, values: readonly unknown[]) => Expression<boolean>;
+  /** Runs an insert into this table, for rows that all have these columns. */
+  readonly insert: (
+    into: { db: Untyped; table: string; columns: string[] },
+    insert: Insert,
+    rows: Row[],
+  ) => Promise<void>;
+}
+
+const ON_SQLITE: Bulk = {
+  isAmong: (column, values) => sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`,
+  async insert({ db, columns }, insert, rows) {
+    // Building a statement costs more than running it, so one serves every row.
+    const statement = insert.values(Object.fromEntries(columns.map((column) => [column, null]))).compile();
+    await db.executeQuery({ ...statement, parameters: rows.map((row) => columns.map((column) => row[column])) });
+  },
+};
+
+/** With a parameter for each value, a statement would take longer to plan than to run. */
+const ON_POSTGRES: Bulk = {
+  isAmong(column, values) {
+    // For a long `= any(…)`, the planner would scan a middling table whole.
+    const type = sql.raw(typeof values[0] === "string" ? "text" : "bigint");
+    return sql`${sql.ref(column)} in (select unnest(${values}::${type}[]))`;
+  },
+  async insert({ table, columns }, insert, rows) {
+    const cells = sql.join(columns.map((column) => sql.ref(column)));
+    const source = sql`json_populate_recordset(null::${sql.table(table)}, ${JSON.stringify(rows)})`;
+    await insert
+      .columns(columns)
+      .expression(sql`select ${cells} from ${source}`)
+      .execute();
+  },
+};
+
+function bulkOf(db: Untyped): Bulk {
+  return db.introspection instanceof PostgresIntrospector ? ON_POSTGRES : ON_SQLITE;
+}
+
+export type Id = number | string;
+export type Key = readonly Id[];
 
 /** Rows to write, and the primary keys of rows to delete. */
 export interface TableChanges {
@@ -29,7 +74,7 @@ const REMOVALS_A_STATEMENT = 128;
 export async function loadRows<Name extends TableName>(
   db: Database,
   table: Name,
-  ids: Iterable<number | string>,
+  ids: Iterable<Id>,
 ): Promise<Projected[Name][]> {
   // In key order, neighbours share pages, here and when the rows are written back.
   const wanted = [...new Set(ids)].sort((a, b) => (a < b ? -1 : 1));
@@ -56,8 +101,7 @@ async function putRows(db: Untyped, table: TableName, rows: readonly object[], u
 
 async function removeRows(db: Untyped, table: TableName, keys: readonly Key[]): Promise<void> {
   const columns: readonly string[] = PRIMARY_KEYS[table];
-  for (let first = 0; first < keys.length; first += REMOVALS_A_STATEMENT) {
-    const chunk = keys.slice(first, first + REMOVALS_A_STATEMENT);
+  for (const chunk of chunksOf(keys, REMOVALS_A_STATEMENT)) {
     await db
       .deleteFrom(table)
       .where((is) => is.or(chunk.map((key) => is.and(columns.map((column, place) => is(column, "=", key[place]))))))

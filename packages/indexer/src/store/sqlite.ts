@@ -4,8 +4,8 @@ import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { Kysely, sql, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import { LRUCache } from "lru-cache";
 import { summaryOf } from "#node";
-import { isDiskFull, isLasting } from "../faults.ts";
-import { diskFull, type Engine, type Role, StoreLockedError, StoreRefusedError } from "./engine.ts";
+import type { Engine, Role } from "./engine.ts";
+import { diskFull, isDiskFull, isLasting, StoreLockedError, StoreRefusedError } from "./faults.ts";
 import type { Database, Tables } from "./tables.ts";
 
 export const IN_MEMORY = ":memory:";
@@ -25,15 +25,21 @@ function adapt(file: DatabaseSync): SqliteDatabase {
     const columns = statement.columns().map(({ name }) => name);
     // node:sqlite's own row objects are hash tables, which are slow to make and several times the size.
     statement.setReturnArrays(true);
+    const blank = Object.fromEntries(columns.map((column) => [column, null]));
     const rowOf = (cells: unknown): object => {
-      const row: Record<string, unknown> = {};
+      const row: Record<string, unknown> = { ...blank };
       columns.forEach((column, place) => (row[column] = (cells as unknown[])[place]));
       return row;
     };
     return {
       reader: columns.length > 0,
       all: (values) => statement.all(...(values as SQLInputValue[])).map(rowOf),
-      run: (values) => statement.run(...(values as SQLInputValue[])),
+      // A list of lists runs the statement for each. One statement for many rows would need a journal of its own.
+      run(values) {
+        if (!Array.isArray(values[0])) return statement.run(...(values as SQLInputValue[]));
+        for (const row of values as SQLInputValue[][]) statement.run(...row);
+        return { changes: values.length, lastInsertRowid: 0 };
+      },
       *iterate(values) {
         for (const cells of statement.iterate(...(values as SQLInputValue[]))) yield rowOf(cells);
       },

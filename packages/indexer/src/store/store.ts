@@ -1,11 +1,10 @@
 import type { Deployment } from "#client";
 import { summaryOf } from "#node";
-import { isDiskFull, isLasting } from "../faults.ts";
 import { rateHistory } from "../projection/ladders.ts";
-import { diskFull, type Engine, type Role, StoreRefusedError } from "./engine.ts";
+import type { Engine, Role } from "./engine.ts";
+import { diskFull, isDiskFull, isLasting, StoreRefusedError } from "./faults.ts";
 import { LADDERS_SINCE, type Migration, MIGRATIONS } from "./migrations.ts";
 import { placeOf } from "./place.ts";
-import { openPostgres } from "./postgres.ts";
 import { setProgress } from "./rows.ts";
 import { openSqlite } from "./sqlite.ts";
 import { type Database, type Progress, untyped } from "./tables.ts";
@@ -67,13 +66,19 @@ async function migrate(
       { cause },
     );
   }
-  // They hold rows in the old shape.
+  // The way back to them is of rows in the old shape.
   await db.deleteFrom("checkpoints").execute();
-  if (await engine.hasTable(db, "partUndos")) await db.deleteFrom("partUndos").execute();
   const { chainId, contracts } = deployment;
   const fresh = { version, chainId, arena: contracts.arena, checkedAt: Date.now(), revision: 0, rewinds: 0 };
   if (found) await setProgress(db, { version });
   else await untyped(db).insertInto("botarena").values(fresh).execute();
+}
+
+/** Only the driver that is needed is loaded. */
+export async function openEngine(database: string, role: Role): Promise<Engine> {
+  const place = placeOf(database);
+  if (typeof place === "string") return openSqlite(place, role);
+  return (await import("./postgres.ts")).openPostgres(place, role);
 }
 
 /** Fails with `StoreRefusedError` where the operator must act, and with another error where waiting may help. */
@@ -83,8 +88,7 @@ export async function openStore({
   role,
   migrations = MIGRATIONS,
 }: StoreSettings): Promise<Store> {
-  const place = placeOf(database);
-  const engine = typeof place === "string" ? openSqlite(place, role) : await openPostgres(place, role);
+  const engine = await openEngine(database, role);
   const { name, writer, close } = engine;
   // Checked each time, since a newer writer may migrate the store under a running reader.
   const currentProgress = async (db: Database): Promise<Progress> => {

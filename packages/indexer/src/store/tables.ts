@@ -52,7 +52,7 @@ export interface RecordRow<Id> extends Line<Id>, Tally {}
 export interface StandingRow extends Line<string>, LadderRecord {}
 
 export interface RivalryRow {
-  /** The ladder's number, and then what `rivalryOf` gives. */
+  /** The ladder's number, and then the id that `rivalryOf` gives. */
   readonly id: string;
   readonly lead: number;
 }
@@ -228,17 +228,11 @@ export interface Progress {
   readonly rewinds: number;
 }
 
-/** A block at which the cursor stood, and what takes the store back there from the cursor after it. */
-export interface CheckpointRow extends Cursor {
-  /** `Changes`, as JSON. */
-  readonly undo: string;
-}
-
-/** What takes a part back over its events between two checkpoints. */
-export interface PartUndoRow {
-  /** That of the last of those events. */
+/** What takes a scope back over its changes since the checkpoint before them. */
+export interface UndoRow {
+  /** That of the last of those changes. */
   readonly block: number;
-  readonly part: PartName;
+  readonly scope: Scope;
   /** `Changes`, as JSON. */
   readonly undo: string;
 }
@@ -251,15 +245,20 @@ export interface ReadingRow {
   readonly scope: Scope;
   readonly firstBlock: number;
   readonly lastBlock: number;
+  /** That of its last block. */
+  readonly time: number;
   readonly logs: number;
   /** In milliseconds of the writer's clock. */
   readonly readAt: number;
+  /** A bit for each node that has been asked again. */
+  readonly readAgainBy: number;
 }
 
 export interface Tables extends Projected {
   botarena: Progress;
-  checkpoints: CheckpointRow;
-  partUndos: PartUndoRow;
+  /** The blocks at which the game's cursor stood, and to which the store can go back. */
+  checkpoints: Cursor;
+  undos: UndoRow;
   readings: ReadingRow;
 }
 

@@ -1,11 +1,9 @@
 import type { Connection } from "#client";
 import { lookup } from "#rules";
-import { BrokenHistoryError } from "../projection/draft.ts";
+import { BrokenHistoryError, NO_BLOCK } from "../projection/draft.ts";
 import type { Store } from "../store/store.ts";
 import type { Cursor, Scope } from "../store/tables.ts";
 import { type Check, checksOf, type Sides } from "./checks.ts";
-
-const NO_BLOCK = -1;
 
 interface Round {
   readonly check: Check;

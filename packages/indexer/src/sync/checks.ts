@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { getAddress } from "viem";
 import {
   abilitiesOf,
+  chunksOf,
   type Connection,
   type Cup,
   type Deployment,
@@ -14,6 +15,7 @@ import {
   readOverview,
   readPrices,
   readQueue,
+  type SeenCup,
 } from "#client";
 import { cupIn } from "../parts/cups.ts";
 import { BrokenHistoryError } from "../projection/draft.ts";
@@ -44,12 +46,6 @@ export interface Check<Page = unknown> {
 
 function requireEqual(stored: unknown, shown: unknown, difference: string): void {
   if (!isDeepStrictEqual(stored, shown)) throw new BrokenHistoryError(difference);
-}
-
-function inPages<Item>(items: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, page) =>
-    items.slice(page * size, (page + 1) * size),
-  );
 }
 
 function newestFirst(rows: readonly { readonly id: number }[]): number[] {
@@ -113,27 +109,56 @@ const bots: Check<number> = {
 };
 
 /** A dispute need not leave a mark on any bot. */
-const battles: Check<number[]> = {
+async function compareBattles({ read, chain }: Sides, ids: readonly number[]): Promise<void> {
+  const stored = new Map((await read((db) => loadRows(db, "battles", ids))).map((row) => [row.id, row]));
+  for (const { id, status } of await readBattles(chain, ids)) {
+    const ours = stored.get(id);
+    if (ours?.status === status) continue;
+    throw new BrokenHistoryError(`Battle ${id} is not in the store as it is in the arena.`, ours && ours.changedIn - 1);
+  }
+}
+
+/** A result that was settled after this time is recent. */
+function recentSince({ chain, time }: Sides): number {
+  return time - chain.deployment.parameters.disputeWindow - LOOK_BACK_SECONDS;
+}
+
+const recentBattles: Check<number[]> = {
   scope: "game",
-  async pages({ read, chain, time }) {
-    const since = time - chain.deployment.parameters.disputeWindow - LOOK_BACK_SECONDS;
-    const rows = await read(async (db) => {
+  async pages(sides) {
+    const since = recentSince(sides);
+    const rows = await sides.read(async (db) => {
       const ids = db.selectFrom("battles").select("id");
       const open = await ids.where("settledAt", "is", null).where("status", "=", "open").execute();
       return open.concat(await ids.where("settledAt", ">", since).where("status", "=", "settled").execute());
     });
-    return inPages(newestFirst(rows), A_PAGE.battles);
+    return chunksOf(newestFirst(rows), A_PAGE.battles);
   },
-  async compare({ read, chain }, ids) {
-    const stored = new Map((await read((db) => loadRows(db, "battles", ids))).map(({ id, status }) => [id, status]));
-    for (const { id, status } of await readBattles(chain, ids)) {
-      requireEqual(stored.get(id), status, `Battle ${id} is not in the store as it is in the arena.`);
-    }
-  },
+  compare: compareBattles,
 };
 
+/** A backlog's results were never recent. They are gone through once, newest first, and a round is one page. */
+function olderBattles(): Check<number[]> {
+  let comparedFrom = Number.MAX_SAFE_INTEGER;
+  return {
+    scope: "game",
+    async pages(sides) {
+      const rows = await sides.read((db) => {
+        const left = db.selectFrom("battles").select("id").where("id", "<", comparedFrom).orderBy("id", "desc");
+        const undisputed = left.where("status", "=", "settled").where("settledAt", "<=", recentSince(sides));
+        return undisputed.limit(A_PAGE.battles).execute();
+      });
+      return chunksOf(newestFirst(rows), A_PAGE.battles);
+    },
+    async compare(sides, ids) {
+      await compareBattles(sides, ids);
+      comparedFrom = Math.min(...ids);
+    },
+  };
+}
+
 /** The view has a cup's seed before any event does. */
-function withoutSeed(cup: Cup): unknown {
+function withoutSeed({ seenAt, ...cup }: Cup & Partial<SeenCup>): unknown {
   return jsonOfCup({ ...cup, seed: undefined });
 }
 
@@ -146,7 +171,7 @@ const cups: Check<number[]> = {
       // The next number must be free.
       return [...(await mayChange.execute()), { id: ((await lastId(db, "cups")) ?? 0) + 1 }];
     });
-    return inPages(newestFirst(rows), A_PAGE.cups);
+    return chunksOf(newestFirst(rows), A_PAGE.cups);
   },
   async compare({ read, chain }, ids) {
     const stored = new Map((await read((db) => loadRows(db, "cups", ids))).map((row) => [row.id, cupIn(row)]));
@@ -159,16 +184,20 @@ const cups: Check<number[]> = {
   },
 };
 
-/** Names has no list, so it is asked about those who have had a name or a result. */
+/** Names has no list, so it is asked about everyone whom the site may show. */
 const names: Check<string[]> = {
   scope: "names",
   async pages({ read }) {
-    const rows = await read((db) => {
-      const players = db.selectFrom("playerRecords").select("id").where("board", "=", OVERALL);
-      return db.selectFrom("nicknames").select("id").union(players).execute();
-    });
-    const ids = rows.map(({ id }) => id);
-    return inPages(ids, A_PAGE.names);
+    const rows = await read((db) =>
+      db
+        .selectFrom("nicknames")
+        .select("id")
+        .union(db.selectFrom("playerRecords").select("id").where("board", "=", OVERALL))
+        .union(db.selectFrom("bots").select("owner as id").distinct())
+        .union(db.selectFrom("cupPlayers").select("player as id"))
+        .execute(),
+    );
+    return chunksOf([...new Set(rows.map(({ id }) => id.toLowerCase()))], A_PAGE.names);
   },
   async compare({ read, chain }, ids) {
     const named = (await read((db) => loadRows(db, "nicknames", ids))).filter(({ nickname }) => nickname !== "");
@@ -180,7 +209,7 @@ const names: Check<string[]> = {
 
 export function checksOf(deployment: Deployment): Check[] {
   return [
-    ...[counts, tickets, bots, battles],
+    ...[counts, tickets, bots, recentBattles, olderBattles()],
     ...(abilitiesOf(deployment).changePrices ? [prices] : []),
     ...(deployment.cups ? [cups] : []),
     ...(deployment.names ? [names] : []),

@@ -2,15 +2,16 @@ import type { Logger } from "pino";
 import type { Client } from "viem";
 import { type Connection, type LogFilter, logFilterOf } from "#client";
 import { summaryOf } from "#node";
+import { joinFilters } from "../logs.ts";
 import type { PartRange } from "../parts/part.ts";
 import { Batch, type Segment } from "../projection/batch.ts";
-import { BrokenHistoryError } from "../projection/draft.ts";
-import { beat, type Cursor, cursorOf } from "../store/cursor.ts";
+import { BrokenHistoryError, NO_BLOCK } from "../projection/draft.ts";
+import { beat, cursorOf } from "../store/cursor.ts";
 import { emptyPart, outdatedParts, partCursorsOf } from "../store/parts.ts";
 import type { Store } from "../store/store.ts";
-import type { Progress, Scope } from "../store/tables.ts";
+import type { Cursor, Progress, Scope } from "../store/tables.ts";
 import { Audit } from "./audit.ts";
-import { fetchHeader, fetchLeague, type Header, isOnChain, joinFilters, LogSources } from "./node.ts";
+import { fetchHeader, fetchLeague, type Header, isOnChain, LogSources } from "./node.ts";
 import { Rewinder, type Setback } from "./rewinder.ts";
 import { type Findings, SecondReading } from "./second-reading.ts";
 import { LOGS_A_STEP, SegmentFetcher } from "./segments.ts";
@@ -254,12 +255,14 @@ export class Follower {
   }
 
   /** Goes back to before a reading that lacked a log. A failure here does not stop the store. */
-  async #readAgain(cursor: Cursor, head: Header): Promise<Findings> {
+  async #readAgain(cursor: Cursor, head: Header, isSearching = false): Promise<Findings> {
     this.#readAgainAt = Date.now();
-    const findings = await this.#secondReading.turn(cursor.block, head.block).catch((error: unknown): Findings => {
-      this.#log.debug(`The second reading waits: ${summaryOf(error)}`);
-      return {};
-    });
+    const findings = await this.#secondReading
+      .turn(cursor.block, head, isSearching)
+      .catch((error: unknown): Findings => {
+        this.#log.debug(`The second reading waits: ${summaryOf(error)}`);
+        return {};
+      });
     const { short } = findings;
     if (short)
       await this.#rewinder.goBack(short.scope, { why: "A node had left out a log", keepUpTo: short.firstBlock - 1 });
@@ -278,7 +281,7 @@ export class Follower {
     const { scope, error } = difference;
     this.#troubles.differs = true;
     this.#audit.urge();
-    await this.#mend(scope, head, error, this.#audit.soundAt(scope));
+    await this.#mend(scope, head, error, Math.min(error.soundAt ?? Infinity, this.#audit.soundAt(scope)));
     throw error;
   }
 
@@ -286,14 +289,15 @@ export class Follower {
   async #failed(scope: Scope, from: Cursor | undefined, head: Header, error: unknown): Promise<void> {
     const breaks = this.#troubles.failed(scope, from?.block, error);
     if (!(error instanceof BrokenHistoryError)) return;
-    const soundAt = breaks % BREAKS_A_REBUILD === 0 ? -1 : this.#audit.soundAt(scope);
-    await this.#mend(scope, head, error, breaks === 1 ? undefined : soundAt);
+    const soundAt = error.soundAt ?? (breaks % BREAKS_A_REBUILD === 0 ? NO_BLOCK : this.#audit.soundAt(scope));
+    const mayStay = breaks === 1 || (error.soundAt ?? -Infinity) >= (from?.block ?? NO_BLOCK);
+    await this.#mend(scope, head, error, mayStay ? undefined : soundAt);
   }
 
   /** Looks for the missing log, and failing that tries another node, from a block at which the store was sound. */
   async #mend(scope: Scope, head: Header, { message }: BrokenHistoryError, soundAt: number | undefined): Promise<void> {
     const cursor = cursorOf(await this.#progress());
-    if (cursor && (await this.#readAgain(cursor, head)).short) return;
+    if (cursor && (await this.#readAgain(cursor, head, true)).short) return;
     this.#sources.distrust();
     if (soundAt === undefined) return;
     const why = `${message} A node withheld logs, or the record's firstBlock is too late`;

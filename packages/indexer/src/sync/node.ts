@@ -1,10 +1,11 @@
 import { type Client, type Hex, numberToHex } from "viem";
 import { abilitiesOf, type Connection, type LogFilter, readOverview } from "#client";
-import { causesOf, PrunedHistoryError } from "#node";
+import { causeOf } from "#client/causes";
+import { isPassing, PrunedHistoryError } from "#node";
 import { leagueByRules } from "#rules";
-import type { AddedLeague, RawLog } from "../projection/batch.ts";
-import type { Cursor } from "../store/cursor.ts";
-import type { LeagueRow } from "../store/tables.ts";
+import type { RawLog } from "../logs.ts";
+import type { AddedLeague } from "../projection/batch.ts";
+import type { Cursor, LeagueRow } from "../store/tables.ts";
 
 export interface Header extends Cursor {
   readonly parentHash: Hex;
@@ -43,6 +44,12 @@ export async function fetchLeague(
   };
 }
 
+export interface Witness {
+  readonly client: Client;
+  readonly bit: number;
+  readonly everyBit: number;
+}
+
 /** The nodes that logs can come from. They are asked in turn, so that one's omission is another's find. */
 export class LogSources {
   readonly #clients: readonly [Client, ...Client[]];
@@ -59,9 +66,10 @@ export class LogSources {
     return this.#trusted;
   }
 
-  /** Where the next second reading goes. */
-  nextWitness(): Client {
-    return (this.#witness = this.#after(this.#witness));
+  /** Where the next second reading goes, with that node's bit among those of all. */
+  nextWitness(): Witness {
+    const client = (this.#witness = this.#after(this.#witness));
+    return { client, bit: 1 << this.#clients.indexOf(client), everyBit: 2 ** this.#clients.length - 1 };
   }
 
   /** It gave a log that was missing. */
@@ -80,7 +88,7 @@ export class LogSources {
 }
 
 export function isPruned(error: unknown): boolean {
-  return causesOf(error).some((cause) => cause instanceof PrunedHistoryError);
+  return causeOf(error, PrunedHistoryError) !== undefined;
 }
 
 /** The block of an answer's last log. Its hash shows that the answer came from our chain. */
@@ -91,20 +99,32 @@ export async function headerOfLog(client: Client, log: RawLog, known?: Header): 
   return header;
 }
 
-export function joinFilters(filters: readonly LogFilter[]): LogFilter {
-  const address = [...new Set(filters.flatMap((filter) => filter.address))];
-  return { address, topics: [[...new Set(filters.flatMap(({ topics }) => topics[0]))]] };
-}
-
 type LogQuery = LogFilter & { readonly fromBlock: Hex; readonly toBlock: Hex };
 
 /** In the chain's order, and each once. */
-export async function fetchLogs(client: Client, query: LogQuery): Promise<RawLog[]> {
-  const logs = await client.request<{ Method: "eth_getLogs"; Parameters: [LogQuery]; ReturnType: RawLog[] }>({
-    method: "eth_getLogs",
-    params: [query],
-  });
+function inOrder(logs: readonly RawLog[]): RawLog[] {
   const order = (a: RawLog, b: RawLog): number =>
     Number(a.blockNumber) - Number(b.blockNumber) || Number(a.logIndex) - Number(b.logIndex);
-  return logs.sort(order).filter((log, place) => place === 0 || order(log, logs[place - 1] ?? log) !== 0);
+  return logs.toSorted(order).filter((log, place, all) => place === 0 || order(log, all[place - 1] ?? log) !== 0);
+}
+
+/** One block may have more logs than a node gives at once. It is then asked for half of the kinds at a time. */
+export async function fetchLogs(client: Client, filter: LogFilter, from: number, to: number): Promise<RawLog[]> {
+  try {
+    const logs = await client.request<{ Method: "eth_getLogs"; Parameters: [LogQuery]; ReturnType: RawLog[] }>({
+      method: "eth_getLogs",
+      params: [{ ...filter, fromBlock: numberToHex(from), toBlock: numberToHex(to) }],
+    });
+    return inOrder(logs);
+  } catch (error) {
+    const [kinds] = filter.topics;
+    if (from < to || kinds.length < 2 || isPassing(error) || isPruned(error)) throw error;
+    const fetchKinds = (some: Hex[]): Promise<RawLog[]> => fetchLogs(client, { ...filter, topics: [some] }, from, to);
+    const half = kinds.length >> 1;
+    const both = (await fetchKinds(kinds.slice(0, half))).concat(await fetchKinds(kinds.slice(half)));
+    const logs = inOrder(both);
+    // Logs of two forks, or numbered within each transaction, cannot be put in order.
+    if (logs.length < both.length || logs.some(({ blockHash }) => blockHash !== logs[0]?.blockHash)) throw error;
+    return logs;
+  }
 }

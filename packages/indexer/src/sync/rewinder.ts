@@ -1,10 +1,11 @@
 import type { Logger } from "pino";
 import { getChainId } from "viem/actions";
-import { type Connection, LOCAL_CHAIN_ID } from "#client";
-import { type Cursor, readCheckpoints, rewind } from "../store/cursor.ts";
+import { bisectBy, type Connection, LOCAL_CHAIN_ID } from "#client";
+import { lookup } from "#rules";
+import { readCheckpoints, rewind } from "../store/cursor.ts";
 import { emptyPart } from "../store/parts.ts";
 import type { Store } from "../store/store.ts";
-import type { Scope } from "../store/tables.ts";
+import type { Cursor, Scope } from "../store/tables.ts";
 import { type Header, isOnChain, UnsteadyNodeError } from "./node.ts";
 
 /** Why the store must go back, and the last block that it may keep. */
@@ -63,14 +64,8 @@ export class Rewinder {
   /** The newest checkpoint that the chain still has. All older ones are its ancestors, so bisecting finds it. */
   async #findFork(upTo: number): Promise<Cursor | undefined> {
     const candidates = (await this.#store.read(readCheckpoints)).filter(({ block }) => block <= upTo);
-    let fork: Cursor | undefined;
-    for (let [low, high] = [0, candidates.length]; low < high;) {
-      const middle = Math.floor((low + high) / 2);
-      const candidate = candidates[middle];
-      if (candidate && (await isOnChain(this.#connection.client, candidate))) [fork, low] = [candidate, middle + 1];
-      else high = middle;
-    }
-    return fork;
+    const isGone = async (at: number) => !(await isOnChain(this.#connection.client, lookup(candidates, at, "block")));
+    return candidates[(await bisectBy(0, candidates.length, isGone)) - 1];
   }
 
   async #rewind(to: Cursor | undefined, why: string): Promise<void> {

@@ -1,9 +1,10 @@
+import { expressionBuilder } from "kysely";
 import type { Client } from "viem";
 import type { LogFilter } from "#client";
-import { logsMatching, type RawLog } from "../projection/batch.ts";
+import { joinFilters, logsMatching, type RawLog } from "../logs.ts";
 import type { Store } from "../store/store.ts";
-import type { ReadingRow, Scope } from "../store/tables.ts";
-import { headerOfLog, isPruned, joinFilters, type LogSources } from "./node.ts";
+import type { Cursor, ReadingRow, Scope, Tables } from "../store/tables.ts";
+import { headerOfLog, isPruned, type LogSources, type Witness } from "./node.ts";
 import { LOGS_A_STEP, RangeSize } from "./segments.ts";
 
 /** After this long, older readings wait for the next turn, so that new blocks do not wait for them. */
@@ -22,13 +23,13 @@ export interface Findings {
   /** The first reading that lacked a log. */
   readonly short?: ReadingRow | undefined;
   /** The blocks after the store's, up to the head, were read on the way and have no logs. */
-  readonly isQuiet?: boolean;
+  readonly isQuiet?: boolean | undefined;
 }
 
 /**
  * Reads every range again, from each node in turn, and counts. It knows nothing of events, so it covers every kind, and
- * its cost does not grow with the arena. The newest ranges are read at each turn, until a node's lag must be over. Those
- * of a backlog are read once more, as time allows.
+ * its cost does not grow with the arena. Each node is asked once, and one of them again when any lag must be over. Ranges
+ * that had no logs cost nothing, so the newest of them are read at every turn.
  */
 export class SecondReading {
   readonly #settings: SecondReadingSettings;
@@ -38,34 +39,45 @@ export class SecondReading {
     this.#settings = settings;
   }
 
-  /** One request, unless the node allows only short ranges or there was a backlog. */
-  async turn(cursorBlock: number, headBlock: number): Promise<Findings> {
+  /**
+   * One request, unless the node allows only short ranges, or older logs are due too.
+   * @param isSearching A log is known to be missing, so no recent range is spared.
+   */
+  async turn(cursorBlock: number, head: Cursor, isSearching: boolean): Promise<Findings> {
     const { store, sources, lagSeconds } = this.#settings;
     const began = Date.now();
-    const isLast = ({ readAt }: ReadingRow): boolean => readAt + 1000 * lagSeconds <= began;
-    let pending = await store.read((db) =>
+    const readings = await store.read((db) =>
       db.selectFrom("readings").selectAll().orderBy("lastBlock", "desc").limit(READINGS_A_TURN).execute(),
     );
-    if (pending.length === 0) return {};
+    if (readings.length === 0) return {};
     const witness = sources.nextWitness();
+    // By either clock, since a chain's may stand still.
+    const isOld = ({ time, readAt }: ReadingRow): boolean =>
+      time + lagSeconds <= head.time || readAt + 1000 * lagSeconds <= began;
+    const isLast = (reading: ReadingRow): boolean =>
+      isOld(reading) && (witness.everyBit & ~(reading.readAgainBy | witness.bit)) === 0;
+    const isDue = (reading: ReadingRow): boolean => !(reading.readAgainBy & witness.bit) || isLast(reading);
+    const spared = readings.filter((reading) => !isSearching && reading.logs > 0 && !isDue(reading));
+    let pending = readings.filter((reading) => isDue(reading) || reading.firstBlock > (spared[0]?.lastBlock ?? -1));
     let isQuiet: boolean | undefined;
-    do {
-      const run = this.#runAtStartOf(pending);
+    while (pending.length > 0 && (isQuiet === undefined || Date.now() < began + TURN_MS)) {
+      const run = this.#runAtStartOf(pending, spared);
       // The first request may as well go on to the head, which spares an idle look its own.
-      const upTo = isQuiet === undefined && run[0]?.lastBlock === cursorBlock ? headBlock : undefined;
-      const found = await this.#count(witness, run, upTo);
+      const upTo = isQuiet === undefined && run[0]?.lastBlock === cursorBlock ? head.block : undefined;
+      const found = await this.#count(witness.client, run, upTo);
       if (found.short) return found;
       isQuiet ??= found.isQuiet ?? false;
-      await this.#retire(run.filter(isLast));
-      pending = pending.filter((reading) => !run.includes(reading) && isLast(reading));
-    } while (pending.length > 0 && Date.now() < began + TURN_MS);
+      await this.#note(witness, run.filter(isDue), isLast);
+      pending = pending.filter((reading) => !run.includes(reading) && isDue(reading));
+    }
     return { isQuiet };
   }
 
-  /** The first reading, and those after it that fit in one request with it. */
-  #runAtStartOf([newest, ...others]: readonly ReadingRow[]): ReadingRow[] {
+  /** The first reading, and those after it that fit in one request with it, short of any that is spared. */
+  #runAtStartOf([newest, ...others]: readonly ReadingRow[], spared: readonly ReadingRow[]): ReadingRow[] {
     if (!newest) return [];
-    const from = newest.lastBlock - this.#rangeSize.blocks + 1;
+    const sparedUpTo = spared.find(({ lastBlock }) => lastBlock <= newest.lastBlock)?.lastBlock ?? -Infinity;
+    const from = Math.max(newest.lastBlock - this.#rangeSize.blocks, sparedUpTo) + 1;
     const logsByScope = new Map([[newest.scope, newest.logs]]);
     const fits = ({ scope, firstBlock, logs }: ReadingRow): boolean => {
       logsByScope.set(scope, (logsByScope.get(scope) ?? 0) + logs);
@@ -110,12 +122,20 @@ export class SecondReading {
     }
   }
 
-  async #retire(readings: readonly ReadingRow[]): Promise<void> {
-    if (readings.length === 0) return;
+  /** Notes that a node has been asked for these, and drops those that need no more asking. */
+  async #note({ bit }: Witness, done: readonly ReadingRow[], isLast: (reading: ReadingRow) => boolean): Promise<void> {
+    if (done.length === 0) return;
     await this.#settings.store.write(async (db) => {
-      for (const [scope, ofScope] of Map.groupBy(readings, (reading) => reading.scope)) {
-        const blocks = ofScope.map(({ lastBlock }) => lastBlock);
-        await db.deleteFrom("readings").where("scope", "=", scope).where("lastBlock", "in", blocks).execute();
+      for (const reading of done) {
+        const { scope, lastBlock, readAgainBy } = reading;
+        const key = expressionBuilder<Tables, "readings">().and({ scope, lastBlock });
+        if (isLast(reading)) await db.deleteFrom("readings").where(key).execute();
+        else
+          await db
+            .updateTable("readings")
+            .set("readAgainBy", readAgainBy | bit)
+            .where(key)
+            .execute();
       }
     });
   }

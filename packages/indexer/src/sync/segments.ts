@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Client, numberToHex } from "viem";
+import type { Client } from "viem";
 import type { LogFilter } from "#client";
-import type { RawLog, Segment } from "../projection/batch.ts";
-import type { Cursor } from "../store/cursor.ts";
+import type { RawLog } from "../logs.ts";
+import type { Segment } from "../projection/batch.ts";
+import type { Cursor } from "../store/tables.ts";
 import { fetchHeader, fetchLogs, type Header, headerOfLog, isPruned, type LogSources } from "./node.ts";
 
 const PAUSE_AFTER_FAILURE_MS = 50;
@@ -35,7 +36,7 @@ export class RangeSize {
   /** The logs of a range, or nothing if a shorter one may fare better. */
   async tryRange(client: Client, filter: LogFilter, from: number, to: number): Promise<RawLog[] | undefined> {
     try {
-      const logs = await fetchLogs(client, { ...filter, fromBlock: numberToHex(from), toBlock: numberToHex(to) });
+      const logs = await fetchLogs(client, filter, from, to);
       this.succeeded(to - from + 1, logs.length);
       return logs;
     } catch (error) {

@@ -1,12 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { type Client, formatTransactionReceipt, getAddress, type Hex } from "viem";
-import type { Deployment } from "#client";
-import { costOfReceipt } from "#node";
+import { costOfReceipt, type Deployment, type LogFilter } from "#client";
+import { logsMatching, type RawLog } from "../logs.ts";
 import { cupsPart } from "../parts/cups.ts";
 import { ledgerPart } from "../parts/ledger.ts";
 import { namesPart } from "../parts/names.ts";
 import { type ChainFacts, type Charge, feedPart, type Part, type PartRange } from "../parts/part.ts";
-import { logsMatching } from "../projection/batch.ts";
+import { BrokenHistoryError } from "../projection/draft.ts";
 import type { Store } from "../store/store.ts";
 import type { Cursor } from "../store/tables.ts";
 import { fetchHeader, headerOfLog, isPruned, type LogSources, UnsteadyNodeError } from "./node.ts";
@@ -93,8 +93,10 @@ export class Trailer {
         this.#times.set(block, time);
         return time;
       },
-      chargeOf: async (hash, time) => {
-        const charge = this.#charges.get(hash) ?? (await fetchCharge(client, hash));
+      chargeOf: async (logs, time) => {
+        const hash = logs[0]?.transactionHash;
+        if (!hash) return undefined;
+        const charge = this.#charges.get(hash) ?? (await fetchCharge(client, hash, this.part.filter, logs));
         // Nodes drop the receipts of old transactions. One that lacks a recent one lags.
         if (!charge && cursor.time - time < lagSeconds)
           throw new UnsteadyNodeError(`The node lacks the receipt of ${hash}.`);
@@ -105,7 +107,13 @@ export class Trailer {
   }
 }
 
-async function fetchCharge(client: Client, hash: Hex): Promise<Charge | undefined> {
+/** A receipt has all of its logs, so it also shows whether the node left one out of those `given`. */
+async function fetchCharge(
+  client: Client,
+  hash: Hex,
+  filter: LogFilter,
+  given: readonly RawLog[],
+): Promise<Charge | undefined> {
   const found = await client
     .request({ method: "eth_getTransactionReceipt", params: [hash] })
     .catch((error: unknown) => {
@@ -113,7 +121,10 @@ async function fetchCharge(client: Client, hash: Hex): Promise<Charge | undefine
       throw error;
     });
   if (!found?.effectiveGasPrice) return undefined;
-  const { from, to } = found;
+  const { from, to, logs, blockHash, blockNumber } = found;
+  if (blockHash === given[0]?.blockHash && logsMatching(filter, logs).length > given.length) {
+    throw new BrokenHistoryError(`Transaction ${hash} has more logs than were given.`, Number(blockNumber) - 1);
+  }
   return {
     from: getAddress(from),
     to: to ? getAddress(to) : undefined,

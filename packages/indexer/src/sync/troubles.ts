@@ -1,4 +1,4 @@
-import { isDiskFull } from "../faults.ts";
+import { isDiskFull } from "../store/faults.ts";
 import { BrokenHistoryError } from "../projection/draft.ts";
 import type { Scope } from "../store/tables.ts";
 import { isPruned } from "./node.ts";
@@ -9,7 +9,7 @@ const PROBLEMS = {
   unwritable: "The store cannot be written.",
   withheld: "The node has withheld logs: the store differs from the arena. Add another endpoint.",
   pruned: "The node has pruned the logs that the store needs. Add an endpoint that keeps them.",
-  refused: "The node keeps refusing the logs or receipts that the store needs. Add an endpoint that serves old ones.",
+  refused: "The node keeps refusing the logs or receipts that the store needs. Add an endpoint that serves them.",
 };
 
 interface Failure {

@@ -1,20 +1,19 @@
 import { arenaCall, type Battle, type Call, contractErrorOf, readOpenBattles, VOID_AFTER_SECONDS } from "#client";
-import { gasFor } from "../gas.ts";
-import type { Head } from "../head.ts";
-import { isKnown } from "../plan.ts";
+import { gasFor, type Head, presentTime } from "../head.ts";
+import { servesLeague } from "../plan.ts";
 import type { Problem } from "../problems.ts";
 import { trueVerdicts } from "../verdicts.ts";
 import { battleFailure, type Job, JOBS_AT_ONCE, type Tools, unknownLeagueProblems, type Work } from "./duty.ts";
 import { RoundSupply } from "./rounds.ts";
 
-/** Has a known Referee resolve the battles that no keeper settled in time, and voids those that none ever could. */
+/** Has the Referee resolve the battles that no keeper settled in time, and voids those that none ever could. */
 export async function abandoned(head: Head, { relays }: Tools): Promise<Work> {
   const { connection, overview } = head;
   const { deployment } = connection;
-  const rounds = new RoundSupply(head, relays);
+  const rounds = new RoundSupply(deployment, relays, presentTime(head));
   const jobs: Job[] = [];
   const failures: Problem[] = [];
-  const unknown: Battle[] = [];
+  const unserved: Battle[] = [];
   const add = async (action: Job["action"], battle: Battle, call: Call): Promise<void> => {
     jobs.push({
       action,
@@ -45,9 +44,9 @@ export async function abandoned(head: Head, { relays }: Tools): Promise<Work> {
   }
 
   async function end(battle: Battle): Promise<void> {
-    const known = isKnown(overview, battle.league);
-    if (known && (await resolve(battle))) return;
-    if (!(await refund(battle)) && !known) unknown.push(battle);
+    const served = servesLeague(overview, battle.league);
+    if (served && (await resolve(battle))) return;
+    if (!(await refund(battle)) && !served) unserved.push(battle);
   }
 
   const open = head.openBattleCount === 0 ? [] : await readOpenBattles(connection);
@@ -59,7 +58,7 @@ export async function abandoned(head: Head, { relays }: Tools): Promise<Work> {
   return {
     jobs,
     problems: [
-      ...unknownLeagueProblems(head, unknown, "idle-unknown-league", "Battles abandoned"),
+      ...unknownLeagueProblems(head, unserved, "idle-unknown-league", "Battles abandoned"),
       ...rounds.problems,
       ...failures,
     ],

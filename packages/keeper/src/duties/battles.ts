@@ -1,5 +1,3 @@
-import { randomBytes } from "node:crypto";
-import { toHex } from "viem";
 import {
   atPrices,
   batchCall,
@@ -12,13 +10,12 @@ import {
   readOpenBattles,
   readPrices,
   readQueue,
-  startCall,
+  rollupFeeOf,
 } from "#client";
-import { dataGasOf, least, rollupFeeOf } from "#node";
+import { least } from "#node";
 import { Basket, fitBatch, type Item, type Load } from "../batch.ts";
-import { gasFor, gasPriceAt } from "../gas.ts";
-import type { Head } from "../head.ts";
-import { gasOfStarts, isWorthStarting } from "../money.ts";
+import { gasFor, gasPriceAt, type Head, presentTime } from "../head.ts";
+import { gasOfStarts, isWorthStarting, rollupChargesOf } from "../money.ts";
 import { hasWork, held, lookoutFor, type Plan, type PlannedStart, planOf, type Situation } from "../plan.ts";
 import type { Problem } from "../problems.ts";
 import { waitsOf } from "../waits.ts";
@@ -72,22 +69,15 @@ export function battles({ maxGas, waitForProfit }: BattlePolicy): Duty {
   };
 }
 
-/** A settle's data is not known yet, so noise of its size stands in: the round, and a result for each battle. */
-const SETTLE_BYTES = { round: 160, result: 36 };
-
 async function wouldPay(head: Head, { starts }: Plan): Promise<boolean> {
   const { connection, overview } = head;
   const { deployment } = connection;
-  const [{ inForce }, gasPrice] = await Promise.all([readPrices(connection), gasPriceAt(head)]);
-  const start = startCall(
-    deployment,
-    starts.map((tickets) => tickets.map(({ id }) => id)),
-  );
-  const settle = { ...start, data: toHex(randomBytes(SETTLE_BYTES.round + SETTLE_BYTES.result * starts.length)) };
-  const halfTheGas = gasOfStarts(starts, deployment) / 2n;
-  const feesOf = async (call: Call): Promise<bigint> =>
-    (await rollupFeeOf(connection, call, halfTheGas)) + gasPrice * (await dataGasOf(connection, call));
-  const rollupFees = (await feesOf(start)) + (await feesOf(settle));
+  const [{ inForce }, gasPrice, rollup] = await Promise.all([
+    readPrices(connection),
+    gasPriceAt(head),
+    rollupChargesOf(connection, starts.length, gasOfStarts(starts, deployment)),
+  ]);
+  const rollupFees = rollup.fee + gasPrice * rollup.gas;
   return isWorthStarting(starts, atPrices(deployment, inForce), { now: overview.time, gasPrice, rollupFees });
 }
 
@@ -96,7 +86,7 @@ async function batchWork(head: Head, tools: Tools, plan: Plan, maxGas: bigint): 
   const budget = least(least(maxGas, head.gasLimit), affordable ?? maxGas);
   const gas = gasFiguresOf(head.connection.deployment);
   const basket = new Basket(budget - gas.spareOfBatch, gas.round);
-  const rounds = new RoundSupply(head, tools.relays);
+  const rounds = new RoundSupply(head.connection.deployment, tools.relays, presentTime(head));
   const refusals: Problem[] = [];
   for await (const result of checkedResults(head, rounds, plan.settle)) {
     if ("code" in result) refusals.push(result);

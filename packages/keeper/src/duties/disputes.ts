@@ -1,8 +1,7 @@
 import { arenaCall, type Battle, readDisputableBattles } from "#client";
 import { lookup } from "#rules";
-import { gasFor } from "../gas.ts";
-import { type Head, stillHolds } from "../head.ts";
-import { isKnown } from "../plan.ts";
+import { gasFor, type Head, stillHolds } from "../head.ts";
+import { servesLeague } from "../plan.ts";
 import { remedyForDifference } from "../problems.ts";
 import { ownVerdict, rulesOf, trueVerdicts } from "../verdicts.ts";
 import { battleFailure, type Duty, type Job, JOBS_AT_ONCE, unknownLeagueProblems, type Work } from "./duty.ts";
@@ -28,8 +27,8 @@ export function disputes(): Duty {
 
 async function checkResults(head: Head, results: readonly Battle[]): Promise<Work> {
   // A Referee of unknown code can pass a free call and an estimate, and then burn the gas of every dispute.
-  const known = ({ league }: Battle): boolean => isKnown(head.overview, league);
-  const unchecked = results.filter((battle) => !known(battle));
+  const served = ({ league }: Battle): boolean => servesLeague(head.overview, league);
+  const unchecked = results.filter((battle) => !served(battle));
   const problems = unknownLeagueProblems(head, unchecked, "unknown-league", "Results unchecked");
   const jobs: Job[] = [];
 
@@ -48,7 +47,7 @@ async function checkResults(head: Head, results: readonly Battle[]): Promise<Wor
     if (truth !== undefined && truth !== result.verdict) jobs.push(await disputeJob(head, battle));
   }
 
-  for (const battle of results.filter(known)) {
+  for (const battle of results.filter(served)) {
     if (jobs.length === JOBS_AT_ONCE) break;
     await check(battle).catch((error: unknown) => problems.push(battleFailure(battle, error)));
   }

@@ -1,5 +1,5 @@
-import { BaseError, HttpRequestError, TimeoutError, UnknownRpcError } from "viem";
-import { type Battle, type Call, type QueuedTicket, type Start, unservedAdvice } from "#client";
+import { HttpRequestError, TimeoutError, UnknownRpcError } from "viem";
+import { type Battle, type Call, causeOf, type QueuedTicket, type Start, unservedAdvice } from "#client";
 import { type Intent, type Relays, summaryOf } from "#node";
 import { lookup } from "#rules";
 import type { Head } from "../head.ts";
@@ -87,10 +87,8 @@ export function together(...duties: readonly Duty[]): Duty {
 }
 
 /** viem wraps whatever a custom transport throws in the last of these. */
-const UNANSWERED = [HttpRequestError, TimeoutError, UnknownRpcError];
-
 export function isUnanswered(error: unknown): boolean {
-  return error instanceof BaseError && !!error.walk((cause) => UNANSWERED.some((kind) => cause instanceof kind));
+  return causeOf<Error>(error, HttpRequestError, TimeoutError, UnknownRpcError) !== undefined;
 }
 
 /** Makes one battle's failure a problem, so that the others are still served. It throws only if no node answered. */

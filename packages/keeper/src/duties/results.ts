@@ -1,4 +1,4 @@
-import { type Battle, gasFiguresOf, kindOf, type Seeded, type SignedRound } from "#client";
+import { type Battle, chunksOf, gasFiguresOf, kindOf, type Seeded, type SignedRound } from "#client";
 import { championOf, lookup, luckOf } from "#rules";
 import type { ResultItem } from "../batch.ts";
 import type { Head } from "../head.ts";
@@ -20,9 +20,9 @@ export async function* checkedResults(
   rounds: RoundSupply,
   battles: readonly Battle[],
 ): AsyncGenerator<ResultItem | Problem> {
-  for (let first = 0; first < battles.length; first += CHECKED_AT_ONCE) {
+  for (const chunk of chunksOf(battles, CHECKED_AT_ONCE)) {
     const due: Due[] = [];
-    for (const battle of battles.slice(first, first + CHECKED_AT_ONCE)) {
+    for (const battle of chunk) {
       const seeded = await rounds.seed(battle);
       if (seeded) due.push({ battle, ...seeded });
     }

@@ -1,5 +1,4 @@
 import {
-  type Battle,
   ether,
   isEchoBattle,
   type Overview,
@@ -7,19 +6,17 @@ import {
   readOpenBattles,
   readOverview,
   readQueue,
-  send,
-  startCall,
   timeOfRound,
   type Wallet,
 } from "#client";
 import { championOf, lookup, luckOf, matchTickets, type Verdict } from "#rules";
-import { FINAL, lieAgainst, settle, truthsOf } from "../kit/keeping.ts";
+import { lieAgainst, settle, startBattles, truthsOf, WRONG_FINAL } from "../kit/keeping.ts";
 import type { World } from "../world.ts";
 import { type Lifetime, repeat } from "#node/service";
 
 const TURN_MS = 500;
 
-export interface Lie {
+interface Lie {
   readonly verdict: Verdict;
   /** Completes "Settled battle 1 …". */
   readonly told: string;
@@ -27,26 +24,17 @@ export interface Lie {
 
 /** Crowns the runner-up. Against echoes that would often change no reward, so a ticket that lost is crowned instead. */
 export function lieOf(truth: Verdict, seating: number, isEcho: boolean): Lie {
-  if (!isEcho) return { verdict: truth ^ FINAL, told: "with the wrong champion" };
+  if (!isEcho) return { verdict: truth ^ WRONG_FINAL, told: "with the wrong champion" };
   const told =
     championOf(seating, truth) === 0 ? "as a loss, stealing the ticket's win" : "as a win, inventing a reward";
   return { verdict: lieAgainst(seating, truth, 0), told };
 }
 
-async function startOne({ connection, deployment }: World, cheat: Wallet, { time }: Overview): Promise<void> {
-  const queue = await readQueue(connection);
-  const [four] = matchTickets(queue, { now: time, spreadStep: deployment.parameters.spreadStep });
+async function startOne(world: World, cheat: Wallet, { time }: Overview): Promise<void> {
+  const queue = await readQueue(world.connection);
+  const [four] = matchTickets(queue, { now: time, spreadStep: world.deployment.parameters.spreadStep });
   const tickets = four ?? queue.filter(({ mode }) => mode === "now").slice(0, 1);
-  if (tickets.length > 0) await send(cheat, startCall(deployment, [tickets.map(({ id }) => id)]));
-}
-
-/** Nothing, until the battle's round is out. */
-async function lieAbout(world: World, cheat: Wallet, battle: Battle, { time }: Overview): Promise<Lie | undefined> {
-  if (time < timeOfRound(world.deployment.drand, battle.round)) return undefined;
-  const truth = lookup(await truthsOf(world, [battle]), 0, "battle");
-  const lie = lieOf(truth.verdict, luckOf(truth.seed).seating, isEchoBattle(battle));
-  await settle(world, cheat, [{ ...truth, verdict: lie.verdict }]);
-  return lie;
+  if (tickets.length > 0) await startBattles(world, [tickets.map(({ id }) => id)], cheat);
 }
 
 /** A bonded keeper that takes battles one at a time and lies about each, until it is caught or has told enough lies. */
@@ -57,8 +45,10 @@ export async function runCheat(world: World, cheat: Wallet, mostLies: number, li
     if (lies >= mostLies || !(await readKeeper(connection, cheat.account.address)).admitted) return "done";
     const [overview, [battle]] = await Promise.all([readOverview(connection), readOpenBattles(connection)]);
     if (!battle) return overview.paused ? undefined : startOne(world, cheat, overview);
-    const lie = await lieAbout(world, cheat, battle, overview);
-    if (!lie) return;
+    if (overview.time < timeOfRound(world.deployment.drand, battle.round)) return;
+    const truth = lookup(await truthsOf(world, [battle]), 0, "battle");
+    const lie = lieOf(truth.verdict, luckOf(truth.seed).seating, isEchoBattle(battle));
+    await settle(world, cheat, [{ ...truth, verdict: lie.verdict }]);
     lies++;
     lifetime.log.warn(`Settled battle ${battle.id} ${lie.told}`);
   });

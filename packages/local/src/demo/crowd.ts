@@ -8,7 +8,6 @@ import {
   readBotsOf,
   readOverview,
   readQueue,
-  send,
   type TicketMode,
   type Wallet,
 } from "#client";
@@ -17,6 +16,8 @@ import { sparringKey } from "#node";
 import { buy, enter, priced } from "../kit/players.ts";
 import type { World } from "../world.ts";
 import { type Lifetime, repeat } from "#node/service";
+
+const anyOf = <Item>(items: readonly Item[]): Item => lookup(items, randomInt(items.length), "choice");
 
 /** Made-up players of the local chain, who buy and enter as anyone does. */
 export function recruitSparringPlayers(world: World, count: number): Promise<Wallet[]> {
@@ -44,7 +45,7 @@ export async function forgeSpares(world: World, player: Wallet, time: number): P
   const [a, b, c, kept] = bots.filter((bot) => isFree(bot, time)).reverse();
   if (!a || !b || !c || !kept) return false;
   const builds = forgeableBuilds([a, b, c]);
-  await send(player, forgeCall(await priced(world), [a, b, c], lookup(builds, randomInt(builds.length), "build")));
+  await world.send(player, forgeCall(await priced(world), [a, b, c], anyOf(builds)));
   return true;
 }
 
@@ -59,7 +60,7 @@ const REGULAR_WAIT = 40;
 /** Each league's pools gain an echo this often, and somebody forges a bot. */
 const ECHO_EVERY = 40;
 
-export interface LeagueScene {
+interface LeagueScene {
   /** One league's tickets, oldest first. */
   readonly queue: readonly Pick<Ticket, "owner" | "enteredAt">[];
   readonly isSparring: (owner: string) => boolean;
@@ -96,8 +97,7 @@ export async function runCrowd(world: World, exhibitions: boolean, lifetime: Lif
       const owners = new Set(queue.map(({ owner }) => owner));
       const wanted = opening ? FOURSOME : ownersWanted({ queue, isSparring, now: time, exhibitions });
       while (owners.size < wanted && !lifetime.signal.aborted) {
-        const absent = players.filter(({ account }) => !owners.has(account.address));
-        const player = lookup(absent, randomInt(absent.length), "sparring player");
+        const player = anyOf(players.filter(({ account }) => !owners.has(account.address)));
         await enterLeague(world, player, league, { time, group: queue.find(({ owner }) => !isSparring(owner))?.group });
         owners.add(player.account.address);
       }

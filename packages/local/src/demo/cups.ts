@@ -1,16 +1,6 @@
 import { type Address, type Hex, parseEther } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
-import {
-  type Cup,
-  cupLeagues,
-  cupStageOf,
-  openEntryCall,
-  readCups,
-  readOverview,
-  type SeenCup,
-  send,
-  type Wallet,
-} from "#client";
+import { cupLeagues, cupStageOf, openEntryCall, readCups, readOverview, type SeenCup, type Wallet } from "#client";
 import { sparringKey } from "#node";
 import { type Lifetime, repeat } from "#node/service";
 import { lookup, MAX_CUP_PLACES } from "#rules";
@@ -28,23 +18,10 @@ const HIGHEST_STAKE = parseEther("100");
 /** The next is hosted while `notice` seconds are left, so that a newcomer always has that long to build a bot. */
 const STANDING_CUP = { title: "Sparring cup", places: 8, regulars: 3, seconds: 600, notice: 300 };
 
-export interface CupScene {
-  readonly cup: Pick<Cup, "host" | "places" | "linkKey" | "stake">;
-  readonly isSparring: (account: Address) => boolean;
-  /** For how many seconds a person has been in it, if one is. */
-  readonly guestWaited: number | undefined;
-}
-
-/** How many entries a cup should have now. One that is joined by link is not for sparring players, who lack its key. */
-export function entriesWanted({ cup, isSparring, guestWaited }: CupScene): number {
-  if (cup.linkKey || cup.stake > HIGHEST_STAKE) return 0;
-  if (guestWaited !== undefined) return guestWaited >= GUEST_WAIT ? cup.places : 0;
-  return isSparring(cup.host) ? STANDING_CUP.regulars : cup.places - 1;
-}
-
 /** What the sparring players remember of a cup, until they have no more to do in it. */
 interface Attendance {
   readonly secrets: Map<Wallet, Hex>;
+  /** Since when a person has been in it, if one is. */
   guestSince?: number;
 }
 
@@ -57,12 +34,18 @@ export async function runCupCrowd(world: World, exhibitions: boolean, lifetime: 
   const attending = new Map<number, Attendance>();
   let [nextId, hosted] = [1, 0];
 
+  /** A cup that is joined by link is not for sparring players, who lack its key. */
+  function entriesWanted(cup: SeenCup, { guestSince }: Attendance): number {
+    if (cup.linkKey || cup.stake > HIGHEST_STAKE) return 0;
+    if (guestSince !== undefined) return cup.seenAt - guestSince >= GUEST_WAIT ? cup.places : 0;
+    return isSparring(cup.host) ? STANDING_CUP.regulars : cup.places - 1;
+  }
+
   async function join(cup: SeenCup, attendance: Attendance): Promise<void> {
     const entrants = cup.entries.map(({ entrant }) => entrant);
     if (entrants.every(isSparring)) delete attendance.guestSince;
     else attendance.guestSince ??= cup.seenAt;
-    const guestWaited = attendance.guestSince === undefined ? undefined : cup.seenAt - attendance.guestSince;
-    const lacking = Math.max(0, entriesWanted({ cup, isSparring, guestWaited }) - entrants.length);
+    const lacking = Math.max(0, entriesWanted(cup, attendance) - entrants.length);
     const welcome = [...keys].filter(
       ([address]) => !entrants.includes(address) && (cup.guests.length === 0 || cup.guests.includes(address)),
     );
@@ -76,7 +59,7 @@ export async function runCupCrowd(world: World, exhibitions: boolean, lifetime: 
   async function openEarly(cup: SeenCup, { secrets }: Attendance): Promise<void> {
     for (const [player, secret] of secrets) {
       secrets.delete(player);
-      if (!lifetime.signal.aborted) await send(player, openEntryCall(deployment, cup, secret));
+      if (!lifetime.signal.aborted) await world.send(player, openEntryCall(deployment, cup, secret));
     }
   }
 
@@ -84,12 +67,8 @@ export async function runCupCrowd(world: World, exhibitions: boolean, lifetime: 
     const leagues = cupLeagues(deployment);
     const { title, places, seconds } = STANDING_CUP;
     const league = lookup(leagues, hosted++ % leagues.length, "league").rules;
-    await hostCup(world, await world.fundedWallet(sparringKey(FIRST_PLAYER)), {
-      title,
-      places,
-      league,
-      closesAt: time + seconds,
-    });
+    const host = await world.fundedWallet(sparringKey(FIRST_PLAYER));
+    await hostCup(world, host, { title, places, league, closesAt: time + seconds });
   }
 
   await repeat(lifetime, TURN_MS, async () => {

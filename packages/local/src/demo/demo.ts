@@ -1,14 +1,15 @@
+import { Hono } from "hono";
 import { type Logger, pino } from "pino";
 import { createApi } from "#client";
 import { IN_MEMORY } from "#indexer";
 import { startSite } from "#site";
 import { runKeeper } from "#keeper";
-import { developmentKey, LOCAL_ROLES, LOOPBACK, requireFreePort } from "#node";
+import { LOOPBACK } from "#node";
 import { runClock } from "../beacon.ts";
-import { startChain } from "../chain.ts";
-import { createWorld, type Overrides, type World } from "../world.ts";
+import { keeperWallet } from "../kit/arena.ts";
+import { createWorld, type Overrides, startChain, type World } from "../world.ts";
 import { pageFolder } from "#node/package";
-import { type Lifetime, repeat } from "#node/service";
+import { type Lifetime, listen, openParts, repeat } from "#node/service";
 import { reportCapture, runCheat } from "./cheat.ts";
 import { runCrowd } from "./crowd.ts";
 import { runCupCrowd } from "./cups.ts";
@@ -42,8 +43,7 @@ export interface Demo {
 async function startCast(world: World, options: DemoOptions, { signal, log }: Lifetime): Promise<Promise<unknown>[]> {
   const { keeper = true, cheatingKeeper = false, sparring = true, exhibitions = true } = options;
   const as = (name: string): Lifetime => ({ signal, log: log.child({}, { msgPrefix: `${name}: ` }) });
-  const cheat = await world.fundedWallet(developmentKey(LOCAL_ROLES.cheat));
-  const wallet = await world.fundedWallet(developmentKey(LOCAL_ROLES.keeper));
+  const cheat = await keeperWallet(world, "cheat");
 
   const cast: Promise<unknown>[] = [runClock(world.node, as("chain"))];
   if (sparring)
@@ -51,15 +51,10 @@ async function startCast(world: World, options: DemoOptions, { signal, log }: Li
   const cheating = cheatingKeeper ? runCheat(world, cheat, keeper ? 1 : Infinity, as("cheat")) : Promise.resolve();
   if (cheatingKeeper) cast.push(cheating, reportCapture(world, cheat, as("cheat")));
   if (keeper) {
+    const wallet = await keeperWallet(world, "keeper");
+    const settings = { wallet, deployment: world.deployment, intervalMs: KEEPER_INTERVAL_MS, playMoney: true };
     // The honest keeper arrives late, or it would leave the cheat nothing to lie about.
-    const settings = {
-      wallet,
-      deployment: world.deployment,
-      intervalMs: KEEPER_INTERVAL_MS,
-      playMoney: true,
-      ...as("keeper"),
-    };
-    cast.push(cheating.then(() => runKeeper(settings)));
+    cast.push(cheating.then(() => runKeeper({ ...settings, ...as("keeper") })));
   }
   return cast;
 }
@@ -71,6 +66,11 @@ function untilIndexed(url: string, log: Logger): Promise<void> {
   return repeat({ signal: AbortSignal.timeout(INDEXING_MS), log }, 50, turn);
 }
 
+/** Hardhat's server does not report a port that is taken, and the site would do so only after the deployment. */
+async function requireFreePort(port: number, flag: string): Promise<void> {
+  await (await listen(new Hono(), LOOPBACK, port, flag)).close();
+}
+
 /** The whole game on this machine: chain, beacon, arena, keeper, sparring players, indexer and page. */
 export async function startDemo(options: DemoOptions): Promise<Demo> {
   const { port, rpcPort, log = pino({ enabled: false }) } = options;
@@ -78,15 +78,9 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
   await requireFreePort(rpcPort, "--rpc-port");
   await requireFreePort(port, "--port");
 
-  const closers: (() => Promise<unknown>)[] = [];
-  const close = async (): Promise<void> => {
-    for (let closer = closers.pop(); closer; closer = closers.pop()) await closer();
-  };
-  try {
-    const chain = await startChain(rpcPort);
-    closers.push(() => chain.close());
-    const world = await createWorld(chain.url, options.parameters);
-    closers.push(world.close);
+  return openParts(async (keep) => {
+    const chain = keep(await startChain(rpcPort));
+    const world = keep(await createWorld(chain.url, options.parameters));
     const site = await startSite({
       connection: world.connection,
       database: IN_MEMORY,
@@ -98,18 +92,11 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
       network: { name: "Botarena local", rpcUrl: chain.url },
       log: log.child({}, { msgPrefix: "indexer: ", level: log.level === "silent" ? "silent" : "warn" }),
     });
-    closers.push(site.close);
-    await untilIndexed(site.url, log);
+    await untilIndexed(keep(site).url, log);
 
     const stop = new AbortController();
     const cast = await startCast(world, options, { signal: stop.signal, log });
-    closers.push(() => {
-      stop.abort();
-      return Promise.all(cast);
-    });
-    return { url: site.url, world, close };
-  } catch (error) {
-    await close();
-    throw error;
-  }
+    keep({ close: () => (stop.abort(), Promise.all(cast)) });
+    return { url: site.url, world };
+  });
 }

@@ -6,9 +6,10 @@ import {
   type Hex,
   parseEther,
   type TestClient,
+  type TransactionReceipt,
   type Transport,
 } from "viem";
-import { privateKeyToAccount, privateKeyToAddress } from "viem/accounts";
+import { privateKeyToAccount } from "viem/accounts";
 import { call, getBlock, getChainId, sendTransaction, waitForTransactionReceipt } from "viem/actions";
 import { hardhat } from "viem/chains";
 import {
@@ -17,12 +18,13 @@ import {
   type Deployment,
   DEVELOPMENT_BEACON,
   LOCAL_CHAIN_ID,
+  PUBLIC_PARAMETERS,
   readKeeper,
-  send,
+  type Request,
   TransactionRevertedError,
   type Wallet,
 } from "#client";
-import { deployArena, type DeployPlan } from "#node/deploy";
+import { deployArena, type DeployOptions } from "#node/deploy";
 import { developmentKey, LOCAL_ROLES } from "#node/keys/development";
 import { least, TRANSACTION_GAS_CAP } from "#node/sender/fees";
 import type { StepRunner } from "#node/steps";
@@ -33,24 +35,29 @@ const LOCAL_FUNDS = parseEther("10000");
 const KEEPER_ROLES = ["keeper", "cronKeeper", "cheat"] as const;
 export type KeeperRole = (typeof KEEPER_ROLES)[number];
 
+/** A wallet, or the address of an account that the node signs for. */
+export type Sender = Wallet | Address;
+
 export interface DevelopmentChain {
   /** The node's own controls: mining, time and balances. */
   readonly node: TestClient;
   /** A wallet for this key, with plenty of ether. */
   readonly fundedWallet: (key: Hex) => Promise<Wallet>;
-  /** A wallet for an account whose key the node holds. */
+  /** A wallet for an account that the node signs for. */
   readonly walletOf: (account: Address) => Wallet;
+  /** It makes no estimate of the gas, which would take longer than the transaction. */
+  readonly send: (from: Sender, request: Request, gas?: bigint) => Promise<TransactionReceipt>;
 }
 
 /** Nothing in it acts by itself: time passes only as blocks are mined. */
-export interface LocalArena extends Pick<DevelopmentChain, "node" | "fundedWallet"> {
+export interface LocalArena extends DevelopmentChain {
   readonly deployment: Deployment;
   readonly connection: Connection;
   readonly admin: Wallet;
 }
 
-/** The one way to a chain for all that follows, since it signs with published keys and a beacon that anyone can foresee. */
-export async function openDevelopmentChain(transport: Transport): Promise<DevelopmentChain> {
+/** The kit signs with published keys, and anyone can foresee its beacon, so this refuses every other kind of chain. */
+export async function openDevelopmentChain(transport: Transport, gasLimit?: bigint): Promise<DevelopmentChain> {
   const settings = { chain: hardhat, transport, pollingInterval: POLLING_MS, cacheTime: 0 };
   const node = createTestClient({ ...settings, mode: "hardhat" });
   const chainId = await getChainId(node);
@@ -61,57 +68,67 @@ export async function openDevelopmentChain(transport: Transport): Promise<Develo
   });
   if (!minesAtOnce) throw new Error("The chain must mine each transaction at once. Turn its automine on.");
 
-  const fundedWallet = async (key: Hex): Promise<Wallet> => {
-    const account = privateKeyToAccount(key);
-    await node.setBalance({ address: account.address, value: LOCAL_FUNDS });
-    return createWalletClient({ ...settings, account });
+  const mostGas = gasLimit ?? least((await getBlock(node)).gasLimit, TRANSACTION_GAS_CAP);
+  return {
+    node,
+    walletOf: (account) => createWalletClient({ ...settings, account }),
+    async fundedWallet(key) {
+      const account = privateKeyToAccount(key);
+      await node.setBalance({ address: account.address, value: LOCAL_FUNDS });
+      return createWalletClient({ ...settings, account });
+    },
+    async send(from, request, gas = mostGas) {
+      const transaction = { ...request, gas, account: typeof from === "string" ? from : from.account };
+      const hash = await sendTransaction(node, { ...transaction, chain: null });
+      const receipt = await waitForTransactionReceipt(node, { hash, checkReplacement: false });
+      if (receipt.status === "success") return receipt;
+      // Hardhat has thrown the reason by now. anvil tells it only to a call.
+      await call(node, transaction);
+      throw new TransactionRevertedError(hash);
+    },
   };
-  return { node, fundedWallet, walletOf: (account) => createWalletClient({ ...settings, account }) };
 }
 
-export function arenaOn({ node, fundedWallet }: DevelopmentChain, deployment: Deployment, admin: Wallet): LocalArena {
-  return { node, fundedWallet, deployment, admin, connection: { client: node, deployment } };
+/** Gives any address plenty of ether, and has the node send for it with no signature. */
+export async function unlock({ node }: DevelopmentChain, address: Address): Promise<Address> {
+  await node.impersonateAccount({ address });
+  await node.setBalance({ address, value: LOCAL_FUNDS });
+  return address;
 }
 
-export function keeperWallet(arena: LocalArena, role: KeeperRole): Promise<Wallet> {
-  return arena.fundedWallet(developmentKey(LOCAL_ROLES[role]));
+export function arenaOn(chain: DevelopmentChain, deployment: Deployment, admin: Wallet): LocalArena {
+  return { ...chain, deployment, admin, connection: { client: chain.node, deployment } };
 }
 
-/** A keeper that may work. One that a dispute has suspended and slashed is admitted and bonded again. */
-export async function hireKeeper(arena: LocalArena, role: KeeperRole): Promise<Wallet> {
-  const { connection, deployment, admin } = arena;
-  const wallet = await keeperWallet(arena, role);
-  const { address } = wallet.account;
-  const { admitted, bond } = await readKeeper(connection, address);
+export function keeperWallet(chain: DevelopmentChain, role: KeeperRole | "watcher"): Promise<Wallet> {
+  return chain.fundedWallet(developmentKey(LOCAL_ROLES[role]));
+}
+
+/** Admits a keeper and fills its bond, as far as it needs either. */
+export async function bondKeeper({ connection, deployment, admin, send }: LocalArena, keeper: Address): Promise<void> {
+  const { admitted, bond } = await readKeeper(connection, keeper);
   const lacking = deployment.parameters.bond - bond;
-  if (!admitted) await send(admin, arenaCall(deployment, "admitKeeper", [address]));
-  if (lacking > 0n) await send(admin, arenaCall(deployment, "postBond", [address], lacking));
+  if (!admitted) await send(admin, arenaCall(deployment, "admitKeeper", [keeper]));
+  if (lacking > 0n) await send(admin, arenaCall(deployment, "postBond", [keeper], lacking));
+}
+
+/** A keeper that may work, also if a dispute has suspended and slashed it. */
+export async function hireKeeper(arena: LocalArena, role: KeeperRole): Promise<Wallet> {
+  const wallet = await keeperWallet(arena, role);
+  await bondKeeper(arena, wallet.account.address);
   return wallet;
 }
 
-/** Here no transaction is lost, and estimating a creation would take longer than making it. */
-async function runAtOnce(admin: Wallet): Promise<StepRunner> {
-  const { gasLimit } = await getBlock(admin);
-  const gas = least(gasLimit, TRANSACTION_GAS_CAP);
-  return async (_name, request) => {
-    const hash = await sendTransaction(admin, { ...request, gas, chain: hardhat });
-    const receipt = await waitForTransactionReceipt(admin, { hash, checkReplacement: false });
-    if (receipt.status === "success") return receipt;
-    // Hardhat has thrown the reason by now. anvil tells it only to a call.
-    await call(admin, { ...request, gas });
-    throw new TransactionRevertedError(hash);
-  };
-}
-
-/** Deploys an arena with cups, and the keepers of `LOCAL_ROLES` admitted and bonded. */
+/** Deploys an arena with cups. Unless the plan differs, it has a public one's terms and the keepers of `LOCAL_ROLES`. */
 export async function deployOn(
   chain: DevelopmentChain,
   admin: Wallet,
-  plan: Pick<DeployPlan, "parameters" | "relays" | "cups">,
+  { keepers, parameters = PUBLIC_PARAMETERS, relays = [], ...plan }: Partial<Omit<DeployOptions, "drand" | "run">> = {},
 ): Promise<LocalArena> {
-  const keepers = KEEPER_ROLES.map((role) => privateKeyToAddress(developmentKey(LOCAL_ROLES[role])));
-  const run = await runAtOnce(admin);
-  const arena = arenaOn(chain, await deployArena(admin, { ...plan, drand: DEVELOPMENT_BEACON, keepers, run }), admin);
-  for (const role of KEEPER_ROLES) await hireKeeper(arena, role);
+  const run: StepRunner = (_name, request) => chain.send(admin, request);
+  const deployment = await deployArena(admin, { ...plan, parameters, relays, drand: DEVELOPMENT_BEACON, run });
+  const arena = arenaOn(chain, deployment, admin);
+  if (keepers) for (const keeper of keepers) await bondKeeper(arena, keeper);
+  else for (const role of KEEPER_ROLES) await hireKeeper(arena, role);
   return arena;
 }

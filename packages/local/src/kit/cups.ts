@@ -18,7 +18,6 @@ import {
   type SealedEntry,
   sealEntry,
   type SeenCup,
-  send,
   stepDueAt,
   type Wallet,
 } from "#client";
@@ -35,7 +34,7 @@ export async function hostCup(arena: LocalArena, host: Wallet, plan: Partial<Cup
   const { deployment, connection } = arena;
   const closesAt = (await chainTime(arena)) + OPEN_SECONDS;
   const terms = cupTermsOf(deployment, { league: "classic", closesAt, ...plan });
-  return readCup(connection, hostedCupId(deployment, await send(host, hostCupCall(deployment, terms))));
+  return readCup(connection, hostedCupId(deployment, await arena.send(host, hostCupCall(deployment, terms))));
 }
 
 /** New starters, or in open design the builds of starters, which differ by entrant and cup. */
@@ -54,7 +53,7 @@ export async function enterCup(
 ): Promise<SealedEntry> {
   const squad = pick.squad ?? (await squadFor(arena, wallet, cup));
   const entry = await sealEntry(arena.deployment, cup, { entrant: wallet.account.address, ...pick, squad });
-  await send(wallet, enterCupCall(arena.deployment, cup, entry));
+  await arena.send(wallet, enterCupCall(arena.deployment, cup, entry));
   return entry;
 }
 
@@ -78,18 +77,16 @@ export async function advanceCup(
 ): Promise<SeenCup> {
   const { deployment, connection } = arena;
   const keeper = await keeperWallet(arena, "keeper");
+  const roundOf = (round: number) => Promise.resolve(developmentRound(round));
   for (;;) {
     const cup = await readCup(connection, id);
     const { name, step, until: stageEnds = Infinity } = cupStageOf(deployment, cup, cup.seenAt);
     if (cup.endedAt !== undefined || name === until) return cup;
     const role = step?.kind === "call-off" ? "anyone" : "keeper";
-    const work = await nextCupWork(connection, cup, {
-      role,
-      roundOf: (round) => Promise.resolve(developmentRound(round)),
-    });
+    const work = await nextCupWork(connection, cup, { role, roundOf });
     const dueAt = step ? stepDueAt(step, role) : Infinity;
     const next = Math.min(stageEnds, dueAt > cup.seenAt ? dueAt : Infinity);
-    if (work) await send(keeper, work.call);
+    if (work) await arena.send(keeper, work.call);
     else if (next < Infinity) await passUntil(arena, next);
     else throw new Error(`Cup ${id} is stuck at the stage ${name}.`);
   }

@@ -1,4 +1,4 @@
-import { contractErrorOf } from "#client";
+import { type ContractError, contractErrorOf, explainContractError } from "#client";
 
 /** What EIP-1193 asks of a provider. Libraries type its argument each in their own way. */
 export interface Provider {
@@ -8,13 +8,25 @@ export interface Provider {
 const HARDHAT_UNKNOWN = /an unrecognized custom error \(return data: \w+\)/;
 const named = new WeakSet<Provider>();
 
+function inHardhatsWords({ errorName, args }: ContractError): string {
+  return `custom error '${errorName}(${args?.join(", ") ?? ""})'`;
+}
+
+/** Throws a contract's refusal of a helper in plain words. viem would call it "an unknown RPC error". */
+export function explainRefusal(cause: unknown): never {
+  const found = contractErrorOf(cause);
+  throw found
+    ? new Error(`${explainContractError(found)} It reverted with ${inHardhatsWords(found)}.`, { cause })
+    : cause;
+}
+
 /** Puts the name of one of our errors into a failure's message, in Hardhat's own words for an error that it knows. */
 function withErrorName(error: unknown): unknown {
   const found = contractErrorOf(error);
   if (!(error instanceof Error) || !found || error.message.includes(found.errorName)) return error;
   if (["Error", "Panic"].includes(found.errorName)) return error;
 
-  const name = `custom error '${found.errorName}(${found.args?.join(", ") ?? ""})'`;
+  const name = inHardhatsWords(found);
   const reworded = (text: string): string =>
     HARDHAT_UNKNOWN.test(text) ? text.replace(HARDHAT_UNKNOWN, () => name) : `${name}: ${text}`;
   const { message, stack } = error;

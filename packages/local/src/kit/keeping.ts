@@ -5,26 +5,27 @@ import {
   batchCall,
   type Battle,
   type BattleSetup,
+  type Call,
   drawBattles,
   type LeagueListing,
   ownBracket,
   type PoolEcho,
   readOverview,
   seedOf,
-  send,
   type SignedRound,
   type Start,
   startCall,
   timeOfRound,
-  type Wallet,
 } from "#client";
 import { championOf, type EchoDraw, leagueByRules, lookup, luckOf, type Verdict } from "#rules";
-import { keeperWallet, type LocalArena } from "./arena.ts";
+import { keeperWallet, type LocalArena, type Sender } from "./arena.ts";
 import { developmentRound, passUntil } from "./time.ts";
 
-/** The bit of a verdict that says who won the final. */
-export const FINAL = 0b100;
-const VERDICTS = [0, 1, 2, 3, 4, 5, 6, 7];
+/** XORed into a verdict, this swaps the final's winner. */
+export const WRONG_FINAL = 0b100;
+export const VERDICTS = [0, 1, 2, 3, 4, 5, 6, 7];
+
+type Judge = Pick<LeagueListing, "rules" | "tacticsCount" | "referee">;
 
 /** What a seed makes of a battle. */
 export interface Fought extends EchoDraw<PoolEcho> {
@@ -40,10 +41,12 @@ export interface Truth extends Fought {
   readonly round: SignedRound;
 }
 
+export type Told = Pick<Truth, "battle" | "round" | "verdict">;
+
 /** By this version's own rules where it has the league's, and else by its Referee. */
 export async function fight(
   { connection }: LocalArena,
-  listing: LeagueListing,
+  listing: Judge,
   battle: BattleSetup,
   seed: Hex,
 ): Promise<Fought> {
@@ -54,41 +57,43 @@ export async function fight(
   return { ...draw, seed, verdict, champion: championOf(luckOf(seed).seating, verdict) };
 }
 
-export async function startBattles(arena: LocalArena, starts: readonly Start[]): Promise<TransactionReceipt> {
-  return send(await keeperWallet(arena, "keeper"), startCall(arena.deployment, starts));
+export async function startBattles(
+  arena: LocalArena,
+  starts: readonly Start[],
+  by?: Sender,
+): Promise<TransactionReceipt> {
+  return arena.send(by ?? (await keeperWallet(arena, "keeper")), startCall(arena.deployment, starts));
+}
+
+/** What will come of a battle that has started, whether or not its round is out. */
+export async function truthOf(arena: LocalArena, listing: Judge, battle: Battle): Promise<Truth> {
+  const round = developmentRound(battle.round);
+  const seed = seedOf(arena.deployment, battle.id, round.randomness);
+  return { battle, round, ...(await fight(arena, listing, battle, seed)) };
 }
 
 /** Lets the rounds of these open battles come out, and works out their results. */
 export async function truthsOf(arena: LocalArena, battles: readonly Battle[]): Promise<Truth[]> {
-  const { deployment, connection } = arena;
-  const { leagues } = await readOverview(connection);
-  await passUntil(arena, Math.max(...battles.map(({ round }) => timeOfRound(deployment.drand, round))));
+  const { leagues } = await readOverview(arena.connection);
+  await passUntil(arena, Math.max(...battles.map(({ round }) => timeOfRound(arena.deployment.drand, round))));
   const truths: Truth[] = [];
-  for (const battle of battles) {
-    const round = truths.find((other) => other.round.round === battle.round)?.round ?? developmentRound(battle.round);
-    const seed = seedOf(deployment, battle.id, round.randomness);
-    truths.push({ battle, round, ...(await fight(arena, lookup(leagues, battle.league, "league"), battle, seed)) });
-  }
+  for (const battle of battles) truths.push(await truthOf(arena, lookup(leagues, battle.league, "league"), battle));
   return truths;
 }
 
 /** A verdict under which the entrant in this place wins if it truly lost, and loses if it truly won. */
 export function lieAgainst(seating: number, truth: Verdict, place: number): Verdict {
   const wins = VERDICTS.filter((verdict) => championOf(seating, verdict) === place);
-  return wins.includes(truth) ? truth ^ FINAL : lookup(wins, 0, "verdict");
+  return wins.includes(truth) ? truth ^ WRONG_FINAL : lookup(wins, 0, "verdict");
 }
 
-/** Sends these verdicts as they are, in one batch. */
-export function settle(
-  { deployment }: LocalArena,
-  keeper: Wallet,
-  told: readonly Pick<Truth, "battle" | "round" | "verdict">[],
-): Promise<TransactionReceipt> {
+/** One batch of these verdicts as they are, and of any starts. */
+export function settleCall({ deployment }: LocalArena, told: readonly Told[], starts: readonly Start[] = []): Call {
   const rounds = [...new Map(told.map(({ round }) => [round.round, round])).values()];
-  const results = told.map(({ battle, verdict }) => ({
-    battleId: battle.id,
-    fingerprint: battle.fingerprint,
-    verdict,
-  }));
-  return send(keeper, batchCall(deployment, { rounds, results }));
+  const results = told.map(({ battle: { id, fingerprint }, verdict }) => ({ battleId: id, fingerprint, verdict }));
+  return batchCall(deployment, { rounds, results, starts });
+}
+
+export function settle(arena: LocalArena, keeper: Sender, told: readonly Told[]): Promise<TransactionReceipt> {
+  return arena.send(keeper, settleCall(arena, told));
 }

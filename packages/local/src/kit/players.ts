@@ -15,13 +15,12 @@ import {
   readOverview,
   readPrices,
   readQueue,
-  send,
   transferCall,
   type Wallet,
 } from "#client";
 import { playerKey } from "#node/keys/development";
 import { defaultTactics, FOURSOME, lookup, waitOf, waitsForLiveRivals } from "#rules";
-import type { LocalArena } from "./arena.ts";
+import { type LocalArena, type Sender } from "./arena.ts";
 
 const RIVALS = new Map(
   Array.from({ length: FOURSOME }, (_, seat) => playerKey(`rival ${seat + 1}`)).map((key) => [
@@ -44,11 +43,11 @@ export async function listingOf({ connection }: LocalArena, league: number): Pro
 }
 
 /** Buys any number of starters, and returns their ids, ascending. */
-export async function buy(arena: LocalArena, wallet: Wallet, count: number): Promise<number[]> {
+export async function buy(arena: LocalArena, owner: Sender, count: number): Promise<number[]> {
   const deployment = await priced(arena);
   const ids: number[] = [];
   for (let lacking = count; lacking > 0; lacking -= MAX_STARTERS) {
-    const { logs } = await send(wallet, buyCall(deployment, Math.min(lacking, MAX_STARTERS)));
+    const { logs } = await arena.send(owner, buyCall(deployment, Math.min(lacking, MAX_STARTERS)));
     for (const event of eventsIn(logs, deployment)) if (event.eventName === "StarterBought") ids.push(event.args.id);
   }
   return ids;
@@ -58,19 +57,19 @@ export async function buy(arena: LocalArena, wallet: Wallet, count: number): Pro
 export async function giveBots(arena: LocalArena, to: Address, count: number): Promise<number[]> {
   const dealer = await player(arena, "dealer");
   const ids = await buy(arena, dealer, count);
-  for (const id of ids) await send(dealer, transferCall(arena.deployment, dealer.account.address, to, id));
+  for (const id of ids) await arena.send(dealer, transferCall(arena.deployment, dealer.account.address, to, id));
   return ids;
 }
 
 /** Enters a squad, of new starters unless one is given. Returns the ticket. */
 export async function enter(
   arena: LocalArena,
-  wallet: Wallet,
+  owner: Sender,
   entry: Pick<Entry, "league"> & Partial<Entry>,
 ): Promise<number> {
   const listing = await listingOf(arena, entry.league);
-  const { squad = await buy(arena, wallet, listing.squadSize), tactics = defaultTactics(listing) } = entry;
-  await send(wallet, enterCall(await priced(arena), { ...entry, squad, tactics }));
+  const { squad = await buy(arena, owner, listing.squadSize), tactics = defaultTactics(listing) } = entry;
+  await arena.send(owner, enterCall(await priced(arena), { ...entry, squad, tactics }));
   return lookup(squad, 0, "center");
 }
 
@@ -106,6 +105,6 @@ export function isAddedRival({ owner }: QueuedTicket): boolean {
 export async function dismissRivals(arena: LocalArena, tickets: readonly QueuedTicket[]): Promise<void> {
   for (const { id, owner } of tickets) {
     const key = RIVALS.get(owner);
-    if (key) await send(await arena.fundedWallet(key), arenaCall(arena.deployment, "leaveQueue", [id, owner]));
+    if (key) await arena.send(await arena.fundedWallet(key), arenaCall(arena.deployment, "leaveQueue", [id, owner]));
   }
 }

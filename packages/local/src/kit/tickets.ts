@@ -4,6 +4,7 @@ import {
   arenaCall,
   type Battle,
   type BattleSetup,
+  echoPartOf,
   echoStartTimes,
   type QueuedTicket,
   readBattles,
@@ -12,14 +13,12 @@ import {
   readPool,
   readQueue,
   seedOf,
-  send,
   type TicketResult,
   ticketsOf,
   waitForResult,
 } from "#client";
-import { developmentKey, LOCAL_ROLES } from "#node/keys/development";
 import { classOf, foursomeWith, lookup, luckOf, refereeTimeOf, waitOf, waitsForLiveRivals } from "#rules";
-import { hireKeeper, type LocalArena } from "./arena.ts";
+import { hireKeeper, keeperWallet, type LocalArena } from "./arena.ts";
 import { fight, lieAgainst, settle, startBattles, type Truth, truthsOf } from "./keeping.ts";
 import { addRivals, dismissRivals, isAddedRival, waitingTicket } from "./players.ts";
 import { aimNextBlock, chainTime, passUntil } from "./time.ts";
@@ -57,14 +56,7 @@ async function foresee(
 
   return async (randomness, time) => {
     const refereeTime = refereeTimeOf(time, entryTimes, parameters);
-    const echo = pool && {
-      ticket: { squad, tactics, startedAt: refereeTime },
-      class: poolClass,
-      poolSize: pool.size,
-      poolFloor: pool.floor,
-      version: parameters.version,
-      origins: undefined,
-    };
+    const echo = pool && echoPartOf({ squad, tactics, startedAt: refereeTime }, pool.size, parameters);
     const battle: BattleSetup = { league, entrants: tickets, refereeTime, ...(echo && { echo }) };
     const seed = seedOf(deployment, battleCount + 1, randomness);
     return (await fight(arena, lookup(leagues, league, "league"), battle, seed)).champion === 0;
@@ -139,7 +131,6 @@ export async function lie(arena: LocalArena, id: number, outcome?: Outcome): Pro
 
 /** Has a watcher dispute a battle, and gives it as it then stands. */
 export async function dispute(arena: LocalArena, battleId: number): Promise<Battle> {
-  const watcher = await arena.fundedWallet(developmentKey(LOCAL_ROLES.watcher));
-  await send(watcher, arenaCall(arena.deployment, "dispute", [battleId]));
+  await arena.send(await keeperWallet(arena, "watcher"), arenaCall(arena.deployment, "dispute", [battleId]));
   return lookup(await readBattles(arena.connection, [battleId]), 0, "battle");
 }

@@ -1,7 +1,8 @@
 // The chain's clock, and the development beacon that follows it.
+import { LRUCache } from "lru-cache";
 import type { Hex } from "viem";
 import { getBlock } from "viem/actions";
-import { expandRound, latestRound, readBots, signDevelopmentRound, type SignedRound } from "#client";
+import { expandRound, firstRoundFrom, readBots, signDevelopmentRound, type SignedRound } from "#client";
 import type { LocalArena } from "./arena.ts";
 
 type Clocked = Pick<LocalArena, "node">;
@@ -33,8 +34,14 @@ export async function skipDisputeWindow(arena: LocalArena): Promise<void> {
   await passUntil(arena, (await chainTime(arena)) + arena.deployment.parameters.disputeWindow);
 }
 
+/** Signing takes longer than a transaction, and tests that go back to a snapshot meet the same rounds again. */
+const signedRounds = new LRUCache<number, SignedRound>({
+  max: 10_000,
+  memoMethod: (round) => expandRound(round, signDevelopmentRound(round)),
+});
+
 export function developmentRound(round: number): SignedRound {
-  return expandRound(round, signDevelopmentRound(round));
+  return signedRounds.memo(round);
 }
 
 /**
@@ -49,7 +56,7 @@ export async function aimNextBlock(
   const { drand, parameters } = arena.deployment;
   const now = await chainTime(arena);
   for (let time = now + 1; time <= now + tries; time++) {
-    const { randomness } = developmentRound(latestRound(drand, time + parameters.margin - 1) + 1);
+    const { randomness } = developmentRound(firstRoundFrom(drand, time + parameters.margin));
     if (!(await suits(randomness, time))) continue;
     await arena.node.setNextBlockTimestamp({ timestamp: BigInt(time) });
     return true;

@@ -2,7 +2,7 @@ import { type Hex, hexToBytes, keccak256, toHex } from "viem";
 import { type HDKey, mnemonicToAccount } from "viem/accounts";
 
 /** Hardhat's and anvil's published accounts. */
-export const DEVELOPMENT_MNEMONIC = "test test test test test test test test test test test junk";
+const DEVELOPMENT_MNEMONIC = "test test test test test test test test test test test junk";
 
 /** The published accounts that have a job on the local chain, by index. Account 0 is the one that wallets import. */
 export const LOCAL_ROLES = {

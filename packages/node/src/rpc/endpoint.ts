@@ -8,7 +8,7 @@ import {
   RpcRequestError,
 } from "viem";
 import { getHttpRpcClient } from "viem/utils";
-import { causesOf } from "../faults.ts";
+import { layersOf } from "#client";
 import { hostOf, redact } from "../secrets.ts";
 import { refusalIn } from "../sender/backend.ts";
 import { checkedResult, MalformedReplyError } from "./replies.ts";
@@ -62,7 +62,7 @@ export class EndpointRefusal extends EndpointFault {
 
 export type Endpoint = (request: EIP1193Parameters, timeoutMs: number) => Promise<unknown>;
 
-interface Refusal {
+interface ErrorReply {
   readonly code: number;
   readonly message: string;
   readonly data?: unknown;
@@ -87,11 +87,11 @@ function statusFault(host: string, reply: HttpReply): EndpointFault {
 }
 
 /** Whether every other node would say the same of the request. */
-function isChainsAnswer({ code, message }: Refusal): boolean {
+function isChainsAnswer({ code, message }: ErrorReply): boolean {
   return code === 3 || /revert/i.test(message) || EXECUTION_FAILED.test(message) || refusalIn(message) !== "unclear";
 }
 
-function knownFault(host: string, method: string, refusal: Refusal, reply: HttpReply): EndpointFault | undefined {
+function knownFault(host: string, method: string, refusal: ErrorReply, reply: HttpReply): EndpointFault | undefined {
   const { code, message } = refusal;
   const { status = 200 } = reply;
   if (code === METHOD_NOT_FOUND) return undefined;
@@ -108,7 +108,7 @@ function knownFault(host: string, method: string, refusal: Refusal, reply: HttpR
   return ACCOUNT_TROUBLE.test(message) ? new EndpointFault(host, quote(message), "denied") : undefined;
 }
 
-function errorFor(host: string, { method }: EIP1193Parameters, given: Refusal, reply: HttpReply = {}): Error {
+function errorFor(host: string, { method }: EIP1193Parameters, given: ErrorReply, reply: HttpReply = {}): Error {
   const refusal = { code: given.code, data: given.data, message: redact(String(given.message)) };
   // viem's own error would hold the whole URL.
   const error = new RpcRequestError({ body: { method }, error: refusal, url: host });
@@ -117,11 +117,9 @@ function errorFor(host: string, { method }: EIP1193Parameters, given: Refusal, r
 }
 
 function connectionFault(host: string, error: unknown): EndpointFault {
-  const causes = causesOf(error);
+  const causes = [...layersOf(error)];
   if (causes.some(({ name }) => name === "TimeoutError")) return new EndpointFault(host, "timed out");
-  const code = causes
-    .map((cause) => (cause as NodeJS.ErrnoException).code)
-    .findLast((given) => typeof given === "string");
+  const code = causes.map((cause) => cause.code).findLast((given) => typeof given === "string");
   if (code === "ECONNREFUSED") return new EndpointFault(host, "refused the connection", "down");
   return new EndpointFault(host, code ? `could not be reached (${code})` : "sent no JSON-RPC reply");
 }
@@ -143,13 +141,13 @@ function endpointAt(url: string): Endpoint {
       fetch(to as string, { ...init, dispatcher }) as Promise<unknown> as Promise<Response>;
     const reply = await client.request({ body: { method, params }, timeout, fetchFn }).catch((error: unknown) => {
       if (error instanceof ResponseBodyTooLargeError) throw error;
-      if (error instanceof RpcRequestError) throw errorFor(host, request, error.cause as Refusal, error);
+      if (error instanceof RpcRequestError) throw errorFor(host, request, error.cause as ErrorReply, error);
       throw error instanceof HttpRequestError && error.status ? statusFault(host, error) : connectionFault(host, error);
     });
     if (!reply.error) return checkedResult(request, reply.result);
-    if (typeof (reply.error as Partial<Refusal>).message !== "string")
+    if (typeof (reply.error as Partial<ErrorReply>).message !== "string")
       throw new MalformedReplyError("a malformed error");
-    throw errorFor(host, request, reply.error as Refusal);
+    throw errorFor(host, request, reply.error as ErrorReply);
   }
 
   return async (request, timeoutMs) => {

@@ -1,13 +1,6 @@
 import type { EIP1193Parameters } from "viem";
 import * as z from "zod/mini";
-
-const quantity = z.string().check(z.regex(/^0x[0-9a-f]+$/i));
-const bytes = z.string().check(
-  z.regex(/^0x[0-9a-f]*$/i),
-  z.refine((text) => text.length % 2 === 0),
-);
-const hash = z.string().check(z.regex(/^0x[0-9a-f]{64}$/i));
-const address = z.string().check(z.regex(/^0x[0-9a-f]{40}$/i));
+import { address, bytes, hash, quantity } from "./hex.ts";
 
 const log = z.looseObject({
   address,

@@ -1,5 +1,4 @@
 import {
-  type Address,
   BlockNotFoundError,
   type Client,
   type Hex,
@@ -14,16 +13,10 @@ import {
   getTransactionReceipt,
   sendRawTransaction,
 } from "viem/actions";
-import type { Wallet } from "#client";
-import { causesOf } from "../faults.ts";
+import { causeOf, type Request, type Wallet } from "#client";
 import type { Fees, Market } from "./fees.ts";
 
-/** With no `to`, it creates a contract. */
-export interface Request {
-  readonly to?: Address;
-  readonly data: Hex;
-  readonly value?: bigint;
-}
+export type { Request };
 
 export interface Transaction extends Request, Fees {
   readonly gas: bigint;
@@ -42,7 +35,7 @@ export interface Backend {
   receipt(hashes: readonly Hex[]): Promise<TransactionReceipt | undefined>;
 }
 
-/** Of the one among these offers that was mined. The newest is the likeliest. */
+/** The receipt of whichever of these offers was mined. The newest is the likeliest. */
 export async function receiptOf(client: Client, hashes: readonly Hex[]): Promise<TransactionReceipt | undefined> {
   for (const hash of hashes.toReversed()) {
     try {
@@ -88,8 +81,7 @@ const WORDINGS: readonly (readonly [Refusal, RegExp])[] = [
 
 /** What a node said in refusing a request. Nothing, if no node answered at all. */
 export function wordsOf(error: unknown): string | undefined {
-  const refusal = causesOf(error).find((cause) => cause instanceof RpcRequestError);
-  return refusal?.details.replace(/\s+/g, " ").trim();
+  return causeOf(error, RpcRequestError)?.details.replace(/\s+/g, " ").trim();
 }
 
 export function refusalIn(words: string): Refusal {

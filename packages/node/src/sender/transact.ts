@@ -1,7 +1,6 @@
 import { type Hex, parseGwei, type TransactionReceipt } from "viem";
 import { estimateGas, getBalance, getChainId, getTransaction } from "viem/actions";
-import { TransactionRevertedError, type Wallet } from "#client";
-import { rollupFeeOf } from "../costs.ts";
+import { rollupFeeOf, TransactionRevertedError, type Wallet } from "#client";
 import { isPassing, NeedsPersonError, NO_FUNDS_MESSAGE, PassingFaultError } from "../faults.ts";
 import { backendOf, type Request } from "./backend.ts";
 import { type Clock, systemClock } from "./clock.ts";
@@ -35,7 +34,7 @@ async function gasFor(wallet: Wallet, request: Request): Promise<bigint> {
   return most(estimate, least(estimate + spare, TRANSACTION_GAS_CAP));
 }
 
-/** Of an earlier run's offer, if the node still has it. Without them, it is outbid step by step. */
+/** The fees of an earlier run's offer, if the node still has it. Without them, it is outbid step by step. */
 async function heldFees(wallet: Wallet, hash: Hex | undefined): Promise<Fees | undefined> {
   const held = hash && (await getTransaction(wallet, { hash }).catch(() => undefined));
   return held?.type === "eip1559" ? held : undefined;

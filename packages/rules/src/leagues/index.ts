@@ -13,3 +13,12 @@ export const NEWEST_LEAGUES: readonly League[] = [...new Map(LEAGUES.map((league
 export function leagueByRules(rules: string): League | undefined {
   return LEAGUES.find((league) => league.rules === rules);
 }
+
+/** The league that a person means, in any letter case: by its rules, such as "war/1", or the last of a name. */
+export function leagueByName<Listed extends Pick<League, "rules">>(
+  leagues: readonly Listed[],
+  text: string,
+): Listed | undefined {
+  const name = text.trim().toLowerCase();
+  return leagues.findLast(({ rules }) => [rules, rules.split("/")[0]].some((known) => known?.toLowerCase() === name));
+}

@@ -1,4 +1,4 @@
-import { lookup } from "../lookup.ts";
+import { bisect, lookup } from "../lookup.ts";
 import { type QueueClock, type Spread, spreadOf, type Ticket } from "../queue.ts";
 
 const RADIX = 2 ** 11;
@@ -96,14 +96,7 @@ function promote(leaders: Reach[], reach: Reach): void {
 
 /** How many of the ascending points lie below this group. */
 export function pointsBelow(points: readonly number[], group: number): number {
-  let low = 0;
-  let high = points.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((points[middle] ?? group) < group) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return bisect(0, points.length, (place) => (points[place] ?? group) >= group);
 }
 
 /** The meeting points that may still hold a foursome. Closed ones are skipped by union-find. */

@@ -1,4 +1,5 @@
 import type { Four } from "../league.ts";
+import { bisect } from "../lookup.ts";
 import { oldestFirst, type QueueClock, spreadOf, type Ticket, waitsForLiveRivals } from "../queue.ts";
 import { FOURSOME } from "./points.ts";
 
@@ -22,12 +23,11 @@ function meetingGroup(ticket: Ticket, rivals: readonly Ticket[], clock: QueueClo
     const low = Math.max(spread.low, own.low);
     const high = Math.min(spread.high, own.high);
     const { owner } = rival;
-    return low > high
-      ? []
-      : [
-          { at: low, owner, change: 1 },
-          { at: high + 1, owner, change: -1 },
-        ];
+    const [arrival, departure] = [
+      { at: low, owner, change: 1 },
+      { at: high + 1, owner, change: -1 },
+    ];
+    return low > high ? [] : [arrival, departure];
   });
   const present = new Map<string, number>();
   for (const { at, owner, change } of edges.sort((a, b) => a.at - b.at || a.change - b.change)) {
@@ -67,12 +67,6 @@ export function waitOf(ticket: Ticket, queue: readonly Ticket[], clock: QueueClo
   if (fitsAt(clock.now)) return { for: "keeper" };
   // Spreads only grow, so the first moment that fits can be bisected.
   const farthest = rivals.reduce((most, { group }) => Math.max(most, Math.abs(group - ticket.group)), 0);
-  let tooEarly = clock.now;
-  let until = Math.max(clock.now, ticket.enteredAt) + farthest * clock.spreadStep;
-  while (until - tooEarly > 1) {
-    const middle = Math.floor((tooEarly + until) / 2);
-    if (fitsAt(middle)) until = middle;
-    else tooEarly = middle;
-  }
-  return { for: "spreads", until };
+  const latest = Math.max(clock.now, ticket.enteredAt) + farthest * clock.spreadStep;
+  return { for: "spreads", until: bisect(clock.now + 1, latest, fitsAt) };
 }

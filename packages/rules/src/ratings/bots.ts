@@ -1,6 +1,7 @@
 import { STARTER_GENERATION, type Traits } from "../bot.ts";
+import type { LeagueVersion } from "../league.ts";
 import { type Ability, attackOn, hitsOf, type UnitStats, WAR_ONE } from "../leagues/war/army.ts";
-import { commandOf, unitOf, WAR_SQUAD_SIZE, warTablesOf, type WarVersion } from "../leagues/war/index.ts";
+import { commandOf, UNIT_STATS, unitOf, WAR_SQUAD_SIZE, warTablesOf } from "../leagues/war/index.ts";
 import { lookup } from "../lookup.ts";
 import { COMMON_VARIANTS, moduleId, type ModuleId, SLOTS } from "../modules.ts";
 import {
@@ -30,15 +31,9 @@ function typical(valueOf: (starter: Traits) => number): number {
   return TYPICAL_STARTERS.reduce((sum, starter) => sum + valueOf(starter), 0) / TYPICAL_STARTERS.length;
 }
 
-function typicalUnitOf(league: WarVersion): UnitStats {
+function typicalUnitOf(league: LeagueVersion): UnitStats {
   const average = (stat: keyof UnitStats): number => typical((starter) => unitOf(league, starter)[stat]);
-  return {
-    softAttack: average("softAttack"),
-    hardAttack: average("hardAttack"),
-    softness: average("softness"),
-    defence: average("defence"),
-    organisation: average("organisation"),
-  };
+  return Object.fromEntries(UNIT_STATS.map((stat) => [stat, average(stat)])) as UnitStats;
 }
 
 function hitsFromSquadOf(enemy: UnitStats, { softness, defence }: UnitStats): number {
@@ -57,7 +52,7 @@ function boostOf({ type, stats, effect }: Ability): number {
 }
 
 /** As a set of bits, with one for each module of each combo. */
-function piecesIn(league: WarVersion, modules: readonly ModuleId[]): number {
+function piecesIn(league: LeagueVersion, modules: readonly ModuleId[]): number {
   let set = 0;
   let bit = 0;
   for (const combo of warTablesOf(league).combos) {
@@ -66,7 +61,7 @@ function piecesIn(league: WarVersion, modules: readonly ModuleId[]): number {
   return set;
 }
 
-function ratedCombosOf(league: WarVersion): RatedCombo[] {
+function ratedCombosOf(league: LeagueVersion): RatedCombo[] {
   return warTablesOf(league).combos.map((combo) => ({
     effect: boostOf(combo),
     usage: combo.usage / WAR_ONE,
@@ -75,7 +70,7 @@ function ratedCombosOf(league: WarVersion): RatedCombo[] {
 }
 
 /** A real bot's stat is its BWA, scaled by how much longer than usual its softness and defence make it last. */
-function ratedAgainst(enemy: UnitStats, league: WarVersion, bot: Traits): RatedBot {
+function ratedAgainst(enemy: UnitStats, league: LeagueVersion, bot: Traits): RatedBot {
   const unit = unitOf(league, bot);
   return {
     stat: (bwaAgainst(enemy, unit) * hitsFromSquadOf(enemy, enemy)) / hitsFromSquadOf(enemy, unit),
@@ -115,7 +110,7 @@ export interface WarRatings {
 }
 
 /** The ratings of one version of War. They are against typical starters, so they know nothing of a given rival. */
-export function warRatingsOf(league: WarVersion): WarRatings {
+export function warRatingsOf(league: LeagueVersion): WarRatings {
   const typicalUnit = typicalUnitOf(league);
   const combos = ratedCombosOf(league);
   const rated = (bot: Traits): RatedBot => ratedAgainst(typicalUnit, league, bot);

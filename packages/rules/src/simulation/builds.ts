@@ -1,11 +1,11 @@
 import { type Fighter, takeCommonModules, type Traits } from "../bot.ts";
 import { defaultTactics } from "../echoes.ts";
-import type { BattleInputs, Entrant, League } from "../league.ts";
+import { type BattleInputs, type Entrant, type League, squadOf } from "../league.ts";
 import { DAY_SECONDS, encodeTactics, type GauntletTactics, isGauntlet } from "../leagues/gauntlet/index.ts";
 import { type Combo, isWar, warTablesOf } from "../leagues/war/index.ts";
 import { lookup } from "../lookup.ts";
 import { simulatedLuck } from "../luck.ts";
-import { type Module, type ModuleId, MODULES, SLOTS, UNIQUE_MODULES } from "../modules.ts";
+import { commonModulesOf, type Module, type ModuleId, SLOTS, UNIQUE_MODULES } from "../modules.ts";
 import { takeRewardModules } from "../reward.ts";
 import { SeededRolls } from "../rolls.ts";
 import { type Estimate, estimate, repeatRuns, type SimulationOptions } from "./runs.ts";
@@ -51,7 +51,7 @@ function entrantOf(squad: readonly (readonly ModuleId[])[], tactics: number, set
   const { generation, startedAt, days = 0 } = setting;
   const bornAt = startedAt - days * DAY_SECONDS;
   const bots = squad.map((modules, place): Fighter => ({ id: place + 1, generation, modules, bornAt, heat: 0 }));
-  return { squad: [lookup(bots, 0, "place"), ...bots.slice(1)], tactics };
+  return { squad: squadOf(bots), tactics };
 }
 
 function rivalOf(league: League, setting: BuildSetting, source: SeededRolls): Entrant {
@@ -104,7 +104,7 @@ function comboQuestion({ slot, modules }: Combo): Question {
 /** Later answers overwrite earlier ones. */
 function moduleQuestions(league: League): Question[] {
   const places = [...Array(league.squadSize).keys()];
-  const commons = SLOTS.map((_, slot) => MODULES.filter((module) => module.slot === slot && !module.unique));
+  const commons = SLOTS.map((_, slot) => commonModulesOf(slot));
   return [
     ...places.flatMap((place) => commons.map((modules) => modules.map((module) => fit(place, [module])))),
     ...(isWar(league) ? warTablesOf(league).combos.map(comboQuestion) : []),

@@ -4,29 +4,27 @@ import { cors } from "hono/cors";
 import { HTTPException } from "hono/http-exception";
 import type { BlankEnv } from "hono/types";
 import type { Logger } from "pino";
-import type { Deployment, Hidden } from "#client";
+import type { ApiHealth, Deployment, Hidden, LeagueListing } from "#client";
 import { health, problem, update } from "#client/schemas";
-import { type Progress, snapshotOf, type Store } from "#indexer";
+import { isStalled, type Progress, servedCursorOf, snapshotOf, type Store } from "#indexer";
 import { summaryOf } from "#node";
 import { Feed } from "./feed.ts";
-import { healthOf } from "./health.ts";
 import { BadParameter, faultOf, kind } from "./parameters.ts";
 import { type Route, ROUTES } from "./routes.ts";
 
-const STREAM_HEADERS = {
-  "Content-Type": "text/event-stream",
-  // Compression would hold the events back, and so would nginx.
-  "Cache-Control": "no-store, no-transform",
-  "X-Accel-Buffering": "no",
-};
+/** Without the second, nginx would hold the events back. */
+const STREAM_HEADERS = { "Content-Type": "text/event-stream", "X-Accel-Buffering": "no" };
 
-const INFO = {
-  title: "Botarena",
-  version: "1",
-  description: "Rankings, seasons, bots, battles, the queue, cups, names and the report.",
+const DOCUMENT = {
+  openapi: "3.1.0",
+  info: {
+    title: "Botarena",
+    version: "1",
+    description: "Rankings, seasons, bots, battles, the queue, cups, names and the report.",
+  },
+  // Relative to the description itself, so it holds under any path of a proxy.
+  servers: [{ url: ".." }],
 };
-/** Relative to the description itself, so it holds under any path of a proxy. */
-const SERVERS = [{ url: ".." }];
 const BAD_PARAMETER = response("A parameter is wrong, and is named.", problem);
 const UNAVAILABLE = response("The store is down, or has no block yet.", problem);
 
@@ -83,13 +81,20 @@ function refusing(
   };
 }
 
+/** What the site knows, and the store does not. */
+interface SiteFacts {
+  /** The writer's, if that is this process. */
+  readonly problemOf?: () => string | undefined;
+  readonly hidden?: Hidden | undefined;
+  readonly leaguesOf?: (() => Promise<readonly LeagueListing[]>) | undefined;
+}
+
 /** The API, under /api. While `read` fails, it answers 503. */
 export function apiApp(
   read: Store["read"],
   deployment: Deployment,
   log: Logger,
-  problemOf?: () => string | undefined,
-  hidden?: Hidden,
+  { problemOf, hidden, leaguesOf }: SiteFacts = {},
 ): Hono {
   const feed = new Feed(read, deployment);
   const progress = (): Promise<Progress> => read((_, found) => Promise.resolve(found));
@@ -106,9 +111,10 @@ export function apiApp(
       configOf(route),
       async (context) => {
         const values = { ...context.req.valid("param"), ...context.req.valid("query") };
+        const listings = (await leaguesOf?.()) ?? [];
         const body = await read((db, found) => {
           const at = snapshotOf(db, found, deployment);
-          if (at) return route.answer({ ...at, hidden }, values);
+          if (at) return route.answer({ ...at, hidden, listings }, values);
           throw new HTTPException(503, { message: "The indexer has no block yet. Try again shortly." });
         });
         return context.json(body);
@@ -116,6 +122,8 @@ export function apiApp(
       refusing(known),
     );
   }
+  // Making it takes milliseconds of the main thread, which no client should be able to spend again and again.
+  let description: object | undefined;
   return app
     .openapi(HEALTH, async (context) => {
       const found = healthOf(deployment, await progress().catch(() => undefined), Date.now(), problemOf?.());
@@ -125,6 +133,8 @@ export function apiApp(
       EVENTS,
       async (context) => {
         await progress();
+        // Compression would hold the events back.
+        context.header("Cache-Control", "no-store, no-transform");
         // Nobody would read, or cancel, the body of a HEAD.
         if (context.req.method === "HEAD") return context.body(null, 200, STREAM_HEADERS);
         const stream = feed.open(context.req.valid("query").kind);
@@ -133,7 +143,7 @@ export function apiApp(
       },
       refusing(["kind"]),
     )
-    .doc31("/openapi.json", { openapi: "3.1.0", info: INFO, servers: SERVERS })
+    .get("/openapi.json", (context) => context.json((description ??= app.getOpenAPI31Document(DOCUMENT))))
     .get("*", (context) => context.json({ error: "There is no such route. /api/openapi.json lists them." }, 404))
     .onError((error, context) => {
       if (error instanceof BadParameter) return context.json({ error: error.message, parameter: error.parameter }, 400);
@@ -141,4 +151,34 @@ export function apiApp(
       log.warn({ path: context.req.path }, `The store failed a query: ${summaryOf(error)}`);
       return context.json({ error: "The indexer's store does not answer. Try again shortly." }, 503);
     });
+}
+
+const BEHIND_SECONDS = 30;
+
+function lag(ours: number | null, chains: number | null): number | null {
+  return ours === null || chains === null ? null : Math.max(0, chains - ours);
+}
+
+/**
+ * @param progress Left out if the store cannot be read.
+ * @param ownProblem The writer's, if that is this process. It may be one that the store cannot take.
+ */
+export function healthOf(
+  deployment: Deployment,
+  progress: Progress | undefined,
+  now: number,
+  ownProblem?: string,
+): ApiHealth {
+  const { chainId, contracts } = deployment;
+  const { head = null, headTime = null } = progress ?? {};
+  const { block, time } = progress ? servedCursorOf(progress, deployment) : { block: null, time: null };
+  const problem = ownProblem ?? progress?.problem;
+  const [lagBlocks, lagSeconds] = [lag(block, head), lag(time, headTime)];
+  const statusOf = (): ApiHealth["status"] => {
+    if (!progress) return "down";
+    if (problem || isStalled(progress, now)) return "stalled";
+    return lagSeconds === null || lagSeconds > BEHIND_SECONDS ? "behind" : "ok";
+  };
+  const found = { status: statusOf(), chainId, arena: contracts.arena, block, time, head, lagBlocks, lagSeconds };
+  return problem ? { ...found, problem } : found;
 }

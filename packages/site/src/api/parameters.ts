@@ -2,8 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
 import { type Address, getAddress } from "viem";
 import { DEFAULT_PAGE_LIMIT, DEFAULT_REPORT_DAYS, type Kind, KINDS, MAX_PAGE_LIMIT, MAX_REPORT_DAYS } from "#client";
-import { leagueByRules } from "#rules";
-import { type Database, decodeCursor } from "#indexer";
+import { decodeCursor } from "#indexer";
 
 // Each parameter's error ends the sentence "NAME must be …".
 
@@ -87,20 +86,6 @@ export function cursor<Position>(position: z.ZodType<Position>): z.ZodType<Posit
   const decoded = z.string().max(LONGEST_CURSOR, error).transform(decodeCursor);
   const checked = decoded.pipe(z.custom<Position>((given) => position.safeParse(given).success, error));
   return checked.optional().describe("The `next` of the page before.");
-}
-
-/** The id of the league that the `league` parameter names. */
-export async function leagueId(db: Database, given: string): Promise<number>;
-export async function leagueId(db: Database, given: string | undefined): Promise<number | undefined>;
-export async function leagueId(db: Database, given: string | undefined): Promise<number | undefined> {
-  if (given === undefined) return undefined;
-  const rows = await db.selectFrom("leagues").selectAll().orderBy("id").execute();
-  const found =
-    rows.find(({ id }) => String(id) === given) ??
-    rows.findLast(({ rules }) => [rules, leagueByRules(rules)?.key].includes(given.toLowerCase()));
-  if (found) return found.id;
-  const known = rows.map(({ id, rules }) => `${id} (${rules})`).join(", ");
-  throw new BadParameter("league", `must be the id or name of one of this arena's leagues: ${known}`);
 }
 
 /** A parameter's first fault. A misspelt name goes before the gap that it leaves. */

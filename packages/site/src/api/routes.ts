@@ -1,8 +1,9 @@
 import { z } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
-import { type ApiBot, CUP_ACCESSES, CUP_STATES, DEFAULT_PAGE_LIMIT } from "#client";
+import { type ApiBattle, type ApiBot, type ApiPage, CUP_ACCESSES, CUP_STATES, DEFAULT_PAGE_LIMIT } from "#client";
 import * as schemas from "#client/schemas";
 import {
+  type BattleFilter,
   battlesByIds,
   type Board,
   botsByIds,
@@ -30,6 +31,7 @@ import {
   standingOf,
   tallyOfEchoes,
 } from "#indexer";
+import { leagueId, type Sources, withTrustedRules } from "./leagues.ts";
 import {
   address,
   addresses,
@@ -40,7 +42,6 @@ import {
   id,
   kind,
   league,
-  leagueId,
   limit,
   oneLeague,
   pinned,
@@ -48,6 +49,7 @@ import {
   season,
 } from "./parameters.ts";
 
+type PageRequest = Parameters<typeof listBattles>[2];
 type Values = Record<string, unknown>;
 type Shape<Parsed> = { readonly [Name in keyof Parsed]: z.ZodType<Parsed[Name]> };
 
@@ -60,7 +62,7 @@ export interface Route<Params = Values, Query = Values, Body = unknown> {
   readonly params?: Shape<Params>;
   readonly query?: Shape<Query>;
   readonly body: z.ZodType<Body>;
-  answer(at: Snapshot, values: Params & Query): Promise<Body>;
+  answer(at: Sources, values: Params & Query): Promise<Body>;
 }
 
 function route<Params extends Values, Query extends Values, Body>(declared: Route<Params, Query, Body>): Route {
@@ -76,14 +78,19 @@ async function knownBot({ db }: Snapshot, id: number): Promise<ApiBot> {
   return found((await botsByIds(db, [id]))[0], `There is no bot ${id}.`);
 }
 
-async function boardOf({ db }: Snapshot, given: { league: string | undefined; fought?: boolean }): Promise<Board> {
-  return { board: (await leagueId(db, given.league)) ?? OVERALL, fought: given.fought ?? false };
+async function boardOf(at: Sources, given: { league: string | undefined; fought?: boolean }): Promise<Board> {
+  return { board: (await leagueId(at, given.league)) ?? OVERALL, fought: given.fought ?? false };
 }
 
-async function ladderNamed({ db, time }: Snapshot, given: { season: string; league: string }): Promise<number> {
-  const startsAt = given.season === "current" ? time : Date.parse(given.season) / 1000;
-  if (startsAt > time) throw new HTTPException(404, { message: `Season ${given.season} has not begun.` });
-  return ladderOf(seasonAt(startsAt), await leagueId(db, given.league));
+async function ladderNamed(at: Sources, given: { season: string; league: string }): Promise<number> {
+  const startsAt = given.season === "current" ? at.time : Date.parse(given.season) / 1000;
+  if (startsAt > at.time) throw new HTTPException(404, { message: `Season ${given.season} has not begun.` });
+  return ladderOf(seasonAt(startsAt), await leagueId(at, given.league));
+}
+
+async function battlesOf(at: Sources, filter: BattleFilter, page: PageRequest): Promise<ApiPage<ApiBattle>> {
+  const { items, next } = await listBattles(at, filter, page);
+  return { items: items.map((battle) => withTrustedRules(at, battle)), next };
 }
 
 const afterId = cursor(z.tuple([z.int()]));
@@ -186,7 +193,7 @@ export const ROUTES: readonly Route[] = [
     body: schemas.botWithHistory,
     answer: async (at, { id, kind }) => ({
       ...(await knownBot(at, id)),
-      history: await listBattles(at, { kind, bot: id }, { limit: DEFAULT_PAGE_LIMIT }),
+      history: await battlesOf(at, { kind, bot: id }, { limit: DEFAULT_PAGE_LIMIT }),
       echoes: await tallyOfEchoes(at.db, id),
     }),
   }),
@@ -210,8 +217,8 @@ export const ROUTES: readonly Route[] = [
       }
       const named = bot ?? echoOf;
       if (named !== undefined) await knownBot(at, named);
-      const league = await leagueId(at.db, given.league);
-      return listBattles(at, { kind, bot, owner, echoOf, league }, given);
+      const league = await leagueId(at, given.league);
+      return battlesOf(at, { kind, bot, owner, echoOf, league }, given);
     },
   }),
   route({
@@ -221,7 +228,10 @@ export const ROUTES: readonly Route[] = [
     params: { id: id.describe("The battle.") },
     query: { kind: kind("It makes no difference: a battle is found by its id, whatever its kind or state.") },
     body: schemas.battle,
-    answer: async (at, { id }) => found((await battlesByIds(at, [id]))[0], `There is no battle ${id}.`),
+    async answer(at, { id }) {
+      const [battle] = await battlesByIds(at, [id]);
+      return withTrustedRules(at, found(battle, `There is no battle ${id}.`));
+    },
   }),
   route({
     operationId: "queue",
@@ -234,8 +244,7 @@ export const ROUTES: readonly Route[] = [
       cursor: cursor(z.tuple([z.int(), z.int()])),
     },
     body: schemas.queue,
-    answer: async (at, given) =>
-      listQueue(at, { kind: given.kind, league: await leagueId(at.db, given.league) }, given),
+    answer: async (at, given) => listQueue(at, { kind: given.kind, league: await leagueId(at, given.league) }, given),
   }),
   route({
     operationId: "prices",

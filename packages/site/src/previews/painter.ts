@@ -1,42 +1,49 @@
-import { once } from "node:events";
-import { extname } from "node:path";
-import { Worker } from "node:worker_threads";
-import { type Card, cardSvg } from "#art";
-import { FONT } from "./font.ts";
+// The font and the renderer are loaded on first use, so a program that serves no site pays for neither.
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import type OpenType from "opentype.js";
+import { type Card, cardSvg, type Font } from "#art";
 
-/** The package ships it compiled. */
-const SCRIPT = new URL(`raster.worker${extname(import.meta.filename)}`, import.meta.url);
-const LONGEST_MS = 10_000;
+const require = createRequire(import.meta.url);
+const FONT_FILE = require.resolve("@expo-google-fonts/lilita-one/400Regular/LilitaOne_400Regular.ttf");
+const FONT_SIZE = 1000;
+/** Shortening the paths would take longer than drawing them. opentype.js 2 takes these, but its types are of version 1. */
+const PATH_DATA = { decimalPlaces: 0, optimize: false, flipY: false };
+const LONGEST_SECONDS = 10;
+/** Flat colors pack nearly as well at this level as at the default, and sooner. */
+const COMPRESSION_LEVEL = 3;
 
-/** Draws on a thread of its own, which begins with the first picture, and again after a fault. */
-export class Painter {
-  #worker: Worker | undefined;
+let parsed: OpenType.Font | undefined;
 
-  /** Call it for one card at a time. */
-  async paint(card: Card): Promise<Uint8Array<ArrayBuffer>> {
-    const worker = (this.#worker ??= this.#start());
-    worker.postMessage(cardSvg(card, FONT));
-    try {
-      const [png] = (await once(worker, "message", { signal: AbortSignal.timeout(LONGEST_MS) })) as [
-        Uint8Array<ArrayBuffer>,
-      ];
-      return png;
-    } catch (error) {
-      await this.close();
-      throw error;
-    }
-  }
+function lilita(): OpenType.Font {
+  parsed ??= (require("opentype.js") as typeof OpenType).parse(Uint8Array.from(readFileSync(FONT_FILE)).buffer);
+  return parsed;
+}
 
-  async close(): Promise<void> {
-    const worker = this.#worker;
-    this.#worker = undefined;
-    await worker?.terminate();
-  }
+/** The page's display font. */
+export const FONT: Font = {
+  widthOf: (text) => lilita().getAdvanceWidth(text, FONT_SIZE),
+  outlineOf: (text) =>
+    lilita()
+      .getPath(text, 0, 0, FONT_SIZE)
+      .toPathData(PATH_DATA as never),
+};
 
-  #start(): Worker {
-    // The process's own flags may preload a test runner or an agent.
-    const worker = new Worker(SCRIPT, { execArgv: [] }).on("error", () => (this.#worker = undefined));
-    worker.unref();
-    return worker;
-  }
+/** The text without the accents and symbols that the font lacks. It is empty if a letter would be lost too. */
+export function writable(text: string): string {
+  const has = (char: string): boolean => lilita().charToGlyphIndex(char) > 0;
+  const chars = [...text.normalize("NFC")].flatMap((char) => (has(char) ? [char] : [...char.normalize("NFKD")]));
+  if (chars.some((char) => !has(char) && /[\p{L}\p{N}]/u.test(char))) return "";
+  return chars.filter(has).join("").replace(/\s+/g, " ").trim();
+}
+
+export type Png = Buffer<ArrayBuffer>;
+
+/** The drawing and the packing happen in Node's thread pool, so they do not hold up the API. */
+export async function paint(card: Card): Promise<Png> {
+  const { default: sharp } = await import("sharp");
+  // No picture is drawn twice, so its cache would only hold memory.
+  sharp.cache(false);
+  const picture = sharp(Buffer.from(cardSvg(card, FONT))).timeout({ seconds: LONGEST_SECONDS });
+  return picture.png({ compressionLevel: COMPRESSION_LEVEL }).toBuffer();
 }

@@ -4,12 +4,11 @@ import { type Context, Hono } from "hono";
 import { html } from "hono/html";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
-import { CARD } from "#art";
+import { CARD, type Card } from "#art";
 import { summaryOf } from "#node";
 import type { RootOf } from "../address.ts";
-import { type ClientOf, type Rate, RateLimit } from "../clients.ts";
-import { Painter } from "./painter.ts";
-import { type QueueBounds, SharedQueue } from "./queue.ts";
+import { type ClientOf, type QueueBounds, type Rate, RateLimit, SharedQueue } from "../clients.ts";
+import { paint, type Png } from "./painter.ts";
 import { battleSubject } from "./subjects/battle.ts";
 import { botSubject, cupSubject, playerSubject } from "./subjects/portraits.ts";
 import { rankingSubject } from "./subjects/ranking.ts";
@@ -48,7 +47,7 @@ function versionOf({ card }: Preview): string {
   return createHash("sha256").update(JSON.stringify(card)).digest("base64url").slice(0, 22);
 }
 
-export interface PreviewSettings extends Sources {
+interface PreviewSettings extends Sources {
   readonly clientOf: ClientOf;
   readonly rootOf: RootOf;
   readonly log: Logger;
@@ -60,12 +59,11 @@ export class Previews {
   readonly #lookups = new SharedQueue(LOOKUPS);
   readonly #lookupRate = new RateLimit(LOOKUP_RATE);
   readonly #found = new LRUCache<string, Promise<Found>>(PREVIEWS_KEPT);
-  readonly #painter = new Painter();
   readonly #drawings = new SharedQueue(DRAWINGS);
-  readonly #beingDrawn = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
-  readonly #pictures = new LRUCache<string, Uint8Array<ArrayBuffer>>({
+  readonly #pictures = new LRUCache<string, Png, { client: string; card: Card }>({
     maxSize: PICTURE_BYTES_KEPT,
     sizeCalculation: (png) => png.length,
+    fetchMethod: (_version, _stale, { context }) => this.#drawings.run(context.client, () => paint(context.card)),
   });
 
   /** A link's picture is under the link's own path. */
@@ -105,10 +103,6 @@ export class Previews {
     return tags.toString();
   }
 
-  close(): Promise<void> {
-    return this.#painter.close();
-  }
-
   async #servePicture(context: Context): Promise<Response> {
     const subject = subjectOf(context);
     const found = subject ? await this.#find(context, subject, LONGEST_WAIT_MS.picture) : "none";
@@ -140,15 +134,8 @@ export class Previews {
     return finding ?? "busy";
   }
 
-  async #draw(context: Context, preview: Preview): Promise<Uint8Array<ArrayBuffer> | undefined> {
-    const version = versionOf(preview);
-    const known = this.#pictures.get(version) ?? this.#beingDrawn.get(version);
-    if (known) return known;
-    const drawing = this.#drawings.run(this.#settings.clientOf(context), () => this.#painter.paint(preview.card));
-    if (!drawing) return undefined;
-    this.#beingDrawn.set(version, drawing);
-    const png = await drawing.finally(() => this.#beingDrawn.delete(version));
-    this.#pictures.set(version, png);
-    return png;
+  #draw(context: Context, preview: Preview): Promise<Png | undefined> {
+    const client = this.#settings.clientOf(context);
+    return this.#pictures.fetch(versionOf(preview), { context: { client, card: preview.card } });
   }
 }

@@ -1,4 +1,4 @@
-// Each export works out the one call that an admin command makes. `perform` then sends or prints it.
+// Each export works out the calls that an admin command makes. `perform` then sends or prints them.
 import { type Address, zeroAddress } from "viem";
 import {
   abilitiesOf,
@@ -15,19 +15,18 @@ import {
   readPrices,
   withdrawCupCreditCall,
 } from "#client";
-import { addressOf, type KeyOptions, NeedsPersonError, type NetworkOptions, type SigningWallet } from "#node";
+import { addressOf, NeedsPersonError, releasedRulesAt, type SigningWallet } from "#node";
+import type { SigningFlags } from "../../settings.ts";
 import { warn } from "../../terminal.ts";
 import { comingPrices, isLieCheap, overridden, priceChanges, unsoundness } from "../../terms.ts";
-import { checkReferee, releasedRulesAt } from "./referee.ts";
-import { deployReferee, leagueNamed } from "./send.ts";
+import { checkReferee, deployReferee, leagueNamed } from "./referee.ts";
 
-export interface AdminFlags extends NetworkOptions, KeyOptions, Partial<Prices> {
+export interface AdminFlags extends SigningFlags, Partial<Prices> {
   readonly cancel?: boolean;
   readonly cups?: boolean;
   readonly printCall?: boolean;
   readonly amount?: bigint;
   readonly to?: string;
-  readonly yes?: boolean;
 }
 
 export interface Context extends Connection {
@@ -42,8 +41,6 @@ export interface Intent {
   readonly call: Call;
   /** What is true once it is mined. */
   readonly outcome: string;
-  /** A second call, to be sent after it. */
-  readonly next?: Pick<Intent, "call" | "outcome">;
   /** Asked first, where the call cannot be undone. */
   readonly question?: string;
 }
@@ -115,8 +112,9 @@ export async function addLeague(context: Context): Promise<Intent> {
   const named = /^0x/i.test(context.argument) ? addressOf(context.argument) : undefined;
   const rules = named ? await rulesAt(context, named) : leagueNamed(context.argument).rules;
   const { leagues } = await readOverview(context);
-  const twin = leagues.find((league) => (league.open || league.opensAt) && league.rules === rules);
-  if (twin) throw new NeedsPersonError(`League ${twin.id} already plays ${claimedRules(twin)}. Close it first.`);
+  const existing = leagues.find((league) => (league.open || league.opensAt) && league.rules === rules);
+  if (existing)
+    throw new NeedsPersonError(`League ${existing.id} already plays ${claimedRules(existing)}. Close it first.`);
   const call = arenaCall(context.deployment, "addLeague", [named ?? (await newReferee(context))]);
   const { priceNotice } = context.deployment.parameters;
   const notice = abilitiesOf(context.deployment).announceLeagues ? ` It opens after a notice of ${priceNotice} s.` : "";
@@ -173,18 +171,18 @@ export async function withdrawEarnings(context: Context): Promise<Intent> {
 }
 
 /** The arena and Cups each keep a credit, and each takes a transaction. */
-export async function withdrawCredit(context: Context): Promise<Intent> {
+export async function withdrawCredit(context: Context): Promise<Intent[]> {
   const { deployment, wallet, flags } = context;
   const to = receiverOf(context);
   const inArena = wallet ? await readCredit(context, wallet.account.address) : 0n;
   const inCups = wallet && deployment.cups ? await readCupCredit(context, wallet.account.address) : 0n;
   const fromArena = { call: arenaCall(deployment, "withdraw", [to]), outcome: `Sent ${ether(inArena)} to ${to}.` };
-  if (inCups === 0n && !flags.cups) return fromArena;
+  if (inCups === 0n && !flags.cups) return [fromArena];
   const fromCups = {
     call: withdrawCupCreditCall(deployment, to),
     outcome: `Sent ${ether(inCups)} from cups to ${to}.`,
   };
-  return inArena === 0n || flags.cups ? fromCups : { ...fromArena, next: fromCups };
+  return inArena === 0n || flags.cups ? [fromCups] : [fromArena, fromCups];
 }
 
 export function offerAdmin({ deployment, argument }: Context): Intent {

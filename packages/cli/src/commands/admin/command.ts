@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { KeyOptions } from "#node";
 import type { AdminFlags } from "./actions.ts";
 import type { ActionName } from "./perform.ts";
-import { addPriceOptions, collect, etherAmount, examples, wholeNumber } from "../../flags.ts";
+import { addPriceOptions, collect, etherAmount, examples, PRICE_NAMES, wholeNumber } from "../../flags.ts";
 import { addKeyOptions, addNetworkOptions } from "../../settings.ts";
 
 const LAST_LEAGUE = 254;
@@ -56,12 +56,11 @@ function declareLeagues(admin: Command): void {
 function declarePrices(admin: Command): void {
   const about = "announce new prices, which apply after the arena's notice; with no price, show them";
   const command = addPriceOptions(declareCall(admin, "prices", about, "announcePrices"));
-  const prices = ["entryFee", "starterPrice", "forgePrice", "keeperShare"];
   command
-    .addOption(new Option("--cancel", "call off the change that is coming").conflicts(prices))
+    .addOption(new Option("--cancel", "call off the change that is coming").conflicts([...PRICE_NAMES]))
     .action(async (flags: AdminFlags) => {
       const { perform, showPrices } = await import("./perform.ts");
-      await ([...prices, "cancel"].some((name) => name in flags)
+      await ([...PRICE_NAMES, "cancel"].some((name) => name in flags)
         ? perform("announcePrices", "", flags)
         : showPrices(flags));
     });
@@ -75,7 +74,7 @@ function declareSend(admin: Command): void {
     .option("--amount <ether>", "how much (default: all but a little for the fee)", etherAmount)
     .option("--yes", "do not ask first");
   addKeyOptions(addNetworkOptions(command)).action(async (flags: AdminFlags & { to: string }) =>
-    (await import("./ether.ts")).sendEther(flags),
+    (await import("./perform.ts")).sendEther(flags),
   );
 }
 

@@ -1,11 +1,31 @@
 import { type Address, decodeFunctionData } from "viem";
-import { call as simulate } from "viem/actions";
-import { type Call, type Connection, onArena, readOverview, readPendingAdmin, readPrices, toJson } from "#client";
-import { NeedsPersonError, type Network, openNetwork, openWallet } from "#node";
+import { call as simulate, estimateFeesPerGas, estimateGas, getBalance } from "viem/actions";
+import {
+  type Call,
+  type Connection,
+  ether,
+  onArena,
+  readOverview,
+  readPendingAdmin,
+  readPrices,
+  rollupFeeOf,
+  toJson,
+} from "#client";
+import {
+  addressOf,
+  NeedsPersonError,
+  type Network,
+  openNetwork,
+  openRpc,
+  openWallet,
+  rpcUrlsOf,
+  type SigningWallet,
+} from "#node";
+import { sendAlone } from "../../send.ts";
 import { confirm, table } from "../../terminal.ts";
 import { comingPrices, comingRows, termRows } from "../../terms.ts";
 import * as actions from "./actions.ts";
-import { deployReferee, leagueNamed, sendAlone } from "./send.ts";
+import { deployReferee, leagueNamed } from "./referee.ts";
 
 export type ActionName = keyof typeof actions;
 
@@ -39,14 +59,13 @@ export async function perform(name: ActionName, argument = "", flags: actions.Ad
         "Use that account's key, or --print-call if it is a multisig.",
     );
   }
-  const { call, outcome, question, next } = await actions[name]({ ...network.connection, argument, flags, wallet });
-  if (!wallet) return printCall(network, call, sender);
-  if (question) await confirm(question, flags);
-  await sendAlone(wallet, call);
-  console.log(outcome);
-  if (!next) return;
-  await sendAlone(wallet, next.call);
-  console.log(next.outcome);
+  const intents = await actions[name]({ ...network.connection, argument, flags, wallet });
+  for (const { call, outcome, question } of [intents].flat()) {
+    if (!wallet) return printCall(network, call, sender);
+    if (question) await confirm(question, flags);
+    await sendAlone(wallet, call);
+    console.log(outcome);
+  }
 }
 
 export async function deployRefereeAlone(name: string, flags: actions.AdminFlags): Promise<void> {
@@ -59,4 +78,28 @@ export async function showPrices(flags: actions.AdminFlags): Promise<void> {
   const schedule = await readPrices(connection);
   const rows = termRows(deployment, schedule.inForce);
   console.log(table([...rows, ...comingRows(schedule.inForce, comingPrices(schedule))]));
+}
+
+/** The balance, less what the transaction may cost if fees double. */
+async function spendable(wallet: SigningWallet, to: Address): Promise<bigint> {
+  const { address } = wallet.account;
+  const balance = await getBalance(wallet, { address });
+  if (balance === 0n) return 0n;
+  const gas = await estimateGas(wallet, { account: address, to, value: 1n, prepare: false });
+  const { maxFeePerGas } = await estimateFeesPerGas(wallet);
+  const rollupFee = await rollupFeeOf({ client: wallet }, { to, data: "0x", value: balance }, gas);
+  return balance - 2n * (gas * maxFeePerGas + rollupFee);
+}
+
+/** It needs no arena, so it also serves a key whose arena is long gone. */
+export async function sendEther(flags: actions.AdminFlags & { readonly to: string }): Promise<void> {
+  const to = addressOf(flags.to);
+  const wallet = await openWallet(await openRpc(rpcUrlsOf(flags)), flags, "cronKeeper");
+  const from = wallet.account.address;
+  if (from === to) throw new NeedsPersonError(`The key is that of ${to} itself. Name the other key, or another --to.`);
+  const value = flags.amount ?? (await spendable(wallet, to));
+  if (value <= 0n) throw new NeedsPersonError(`There is nothing to send from ${from}, once its gas is paid.`);
+  await confirm(`Send ${ether(value)} from ${from} to ${to}?`, flags);
+  await sendAlone(wallet, { to, data: "0x", value });
+  console.log(`Sent ${ether(value)} to ${to}.`);
 }

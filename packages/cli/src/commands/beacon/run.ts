@@ -4,8 +4,8 @@ import { NeedsPersonError, type NetworkOptions, openNetwork } from "#node";
 import { openLog } from "#node/service";
 
 /** `arena beacon`. It serves where the arena's first relay is expected, until the process is ended. */
-export async function runBeacon(options: NetworkOptions): Promise<void> {
-  const { client, deployment, relays, isLocal } = await openNetwork(options);
+export async function runBeacon(flags: NetworkOptions): Promise<void> {
+  const { client, deployment, relays, isLocal } = await openNetwork(flags);
   const relay = URL.parse(relays[0] ?? "");
   if (!isLocal || deployment.drand.chainHash !== DEVELOPMENT_BEACON.chainHash || !relay?.port) {
     throw new NeedsPersonError("This serves only a local arena with the development beacon, whose relay names a port.");

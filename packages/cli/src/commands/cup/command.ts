@@ -1,14 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { collect, etherAmount, examples, wholeNumber } from "../../flags.ts";
-import { DAY, MOST_CUP_PLACES } from "../../limits.ts";
-import { addKeyOptions, addNetworkOptions } from "../../settings.ts";
+import { DAY, LAST_CUP_GENERATION, MOST_CUP_PLACES } from "../../limits.ts";
+import { addKeyOptions, addNetworkOptions, type ReadingFlags } from "../../settings.ts";
 import type { CreateFlags } from "./create.ts";
-import type { CupFlags } from "./desk.ts";
 import type { EnterFlags } from "./enter.ts";
 import type { RunFlags } from "./run.ts";
 
 const LONGEST_NOTICE = 14 * DAY;
-const LAST_GENERATION = 9;
 const UNITS: readonly (readonly [RegExp, number])[] = [
   [/^(s|secs?|seconds?)$/i, 1],
   [/^(m|mins?|minutes?)$/i, 60],
@@ -38,7 +36,7 @@ function declareCreate(cup: Command): void {
     .option("--own-bots", "entrants bring bots that they own, in place of any build")
     .addOption(
       new Option("--generation <number>", "of every build (default: the starters')")
-        .argParser(wholeNumber(0, LAST_GENERATION))
+        .argParser(wholeNumber(0, LAST_CUP_GENERATION))
         .conflicts("ownBots"),
     )
     .option("--stake <ether>", "what each entrant puts in the pot", etherAmount)
@@ -100,7 +98,7 @@ export function declareCup(program: Command): void {
     .description("print a cup and check it (exit code 2 if wrong), or list the newest")
     .argument("[cup]", CUP[1])
     .option("--json", "print JSON");
-  addNetworkOptions(show).action(async (name: string | undefined, flags: CupFlags) =>
+  addNetworkOptions(show).action(async (name: string | undefined, flags: ReadingFlags) =>
     (await import("./show.ts")).showCup(name, flags),
   );
 

@@ -3,6 +3,7 @@ import { getBlock } from "viem/actions";
 import {
   createLinkSecret,
   cupLinkOf,
+  type CupPlan,
   cupTermsOf,
   hostCupCall,
   hostedCupId,
@@ -12,21 +13,17 @@ import {
   toJson,
 } from "#client";
 import { readTextFile } from "../../input.ts";
-import { sendAlone } from "../admin/send.ts";
-import { type Desk, openDesk, type SigningFlags } from "./desk.ts";
+import { sendAlone } from "../../send.ts";
+import { type SigningFlags, siteUrlOf } from "../../settings.ts";
+import { type SigningNetwork, openCupsToSign } from "./open.ts";
 import { parseGuests } from "./files.ts";
 import { cupJson, cupText } from "./show.ts";
 
-export interface CreateFlags extends SigningFlags {
-  readonly league: string;
-  readonly title?: string;
-  readonly places?: number;
+export interface CreateFlags
+  extends SigningFlags, Pick<CupPlan, "league" | "title" | "places" | "generation" | "stake" | "prize"> {
   /** Seconds. */
   readonly closesIn: number;
   readonly ownBots?: boolean;
-  readonly generation?: number;
-  readonly stake?: bigint;
-  readonly prize?: bigint;
   readonly payFees?: boolean;
   readonly guests?: string;
   readonly link?: boolean;
@@ -40,7 +37,7 @@ async function guestsIn(path: string): Promise<readonly Address[]> {
 }
 
 /** A quiet chain's newest block may be old, and a local chain's clock may have been moved ahead. */
-async function closingTime({ client }: Desk, closesIn: number): Promise<number> {
+async function closingTime({ client }: SigningNetwork, closesIn: number): Promise<number> {
   const blockTime = Number((await getBlock(client)).timestamp);
   return Math.min(Math.max(blockTime, Math.floor(Date.now() / 1000)) + closesIn, blockTime + MAX_CUP_NOTICE_SECONDS);
 }
@@ -51,22 +48,15 @@ function linkTo(site: string | undefined, id: number, secret: string | undefined
 }
 
 export async function createCup(flags: CreateFlags): Promise<void> {
-  const { league, title, places, generation, stake, prize, site } = flags;
-  if (site !== undefined && !/^https?:\/\/[^\s#?]+$/.test(site))
-    throw new Error("--site takes the address of the arena's page, such as https://arena.example.");
+  const site = flags.site === undefined ? undefined : siteUrlOf(flags.site, "--site");
   const guests = flags.guests === undefined ? [] : await guestsIn(flags.guests);
-  const desk = await openDesk(flags);
-  const { deployment, connection, wallet } = desk;
+  const network = await openCupsToSign(flags);
+  const { deployment, connection, wallet } = network;
   const secret = flags.link ? createLinkSecret() : undefined;
   const terms = cupTermsOf(deployment, {
-    league,
-    title,
-    places,
-    generation,
-    stake,
-    prize,
+    ...flags,
     guests,
-    closesAt: await closingTime(desk, flags.closesIn),
+    closesAt: await closingTime(network, flags.closesIn),
     format: flags.ownBots ? "own-bots" : "open-design",
     hostPaysFees: flags.payFees,
     linkKey: secret === undefined ? undefined : linkKeyOf(secret),

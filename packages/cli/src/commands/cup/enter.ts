@@ -13,10 +13,11 @@ import {
   type SeenCup,
   waitForCup,
 } from "#client";
-import { parseJson, readTextFile } from "../../input.ts";
+import { located, parseJson, readTextFile } from "../../input.ts";
+import { sendAlone } from "../../send.ts";
+import type { SigningFlags } from "../../settings.ts";
 import { confirm } from "../../terminal.ts";
-import { sendAlone } from "../admin/send.ts";
-import { cupNamed, type Desk, openDesk, type SigningFlags } from "./desk.ts";
+import { cupNamed, type SigningNetwork, openCupsToSign } from "./open.ts";
 import { type Lineup, parseLineup, pickOf } from "./files.ts";
 import { advanceCup, sendUnlessOvertaken } from "./run.ts";
 import { printCup } from "./show.ts";
@@ -28,7 +29,6 @@ export interface EnterFlags extends SigningFlags {
   readonly defendBelow?: string;
   readonly lineup?: string;
   readonly wait?: boolean;
-  readonly yes?: boolean;
 }
 
 const BARS = {
@@ -39,35 +39,27 @@ const BARS = {
 
 async function lineupOf({ lineup, build: builds, bot, fleeBelow, defendBelow }: EnterFlags): Promise<Lineup> {
   if (lineup !== undefined) return readTextFile(lineup, (text) => parseLineup(parseJson(text)));
-  try {
-    return parseLineup({
-      builds,
-      bots: bot?.flatMap((ids) => ids.replaceAll("#", "").split(",")),
-      fleeBelow,
-      defendBelow,
-    });
-  } catch (cause) {
-    throw new Error(`The lineup: ${(cause as Error).message}`, { cause });
-  }
+  const bots = bot?.flatMap((ids) => ids.replaceAll("#", "").split(","));
+  return located("The lineup", () => parseLineup({ builds, bots, fleeBelow, defendBelow }));
 }
 
 /** It asks for all the account's bots, so the node does not learn which were picked. */
-async function requireOwned({ connection }: Desk, { entrant, squad }: CupPick): Promise<void> {
+async function requireOwned({ connection }: SigningNetwork, { entrant, squad }: CupPick): Promise<void> {
   const owned = (await readBotsOf(connection, entrant)).map(({ id }) => id);
   const alien = squad.find(({ id }) => id !== undefined && !owned.includes(id));
   if (alien) throw new Error(`${entrant} does not own bot #${alien.id}, so the entry would be out.`);
 }
 
 /** Where all entrants do this, a cup that fills early need not wait for its timelock. */
-async function openOnceClosed(desk: Desk, id: number, secret: Hex, fromBlock: bigint): Promise<void> {
-  const { connection, deployment, wallet } = desk;
+async function openOnceClosed(network: SigningNetwork, id: number, secret: Hex, fromBlock: bigint): Promise<void> {
+  const { connection, deployment, wallet } = network;
   const cup = await waitForCup(connection, id, { stages: ["sealed", "opening", "drawing", "judging"], fromBlock });
   if (cupRightsOf(deployment, cup, wallet.account.address, cup.seenAt).openOwn)
-    await sendUnlessOvertaken(desk, cup, openEntryCall(deployment, cup, secret));
+    await sendUnlessOvertaken(network, cup, openEntryCall(deployment, cup, secret));
 }
 
 /** Whether the account is in the cup already. It throws if it can neither enter nor change its entry. */
-function isChanging({ deployment, wallet }: Desk, cup: SeenCup): boolean {
+function isChanging({ deployment, wallet }: SigningNetwork, cup: SeenCup): boolean {
   const { barred, change } = cupRightsOf(deployment, cup, wallet.account.address, cup.seenAt);
   if (barred === undefined || change) return change;
   throw new Error(`Cup ${cup.id} ${barred === "entered" ? "has closed, so your entry cannot change" : BARS[barred]}.`);
@@ -76,12 +68,12 @@ function isChanging({ deployment, wallet }: Desk, cup: SeenCup): boolean {
 export async function enterCup(name: string, flags: EnterFlags): Promise<void> {
   const { id, secret: linkSecret } = cupNamed(name);
   const lineup = await lineupOf(flags);
-  const desk = await openDesk(flags);
-  const { connection, deployment, wallet } = desk;
+  const network = await openCupsToSign(flags);
+  const { connection, deployment, wallet } = network;
   const cup = await readCup(connection, id);
-  const changes = isChanging(desk, cup);
+  const changes = isChanging(network, cup);
   const pick = { ...pickOf(cup, lineup), entrant: wallet.account.address, linkSecret };
-  if (cup.format === "own-bots") await requireOwned(desk, pick);
+  if (cup.format === "own-bots") await requireOwned(network, pick);
   const entry = await sealEntry(deployment, cup, pick);
   if (!changes && cup.stake > 0n)
     await confirm(`Pay ${ether(priceOfEntry(deployment, cup))}, with a stake of ${ether(cup.stake)}?`, flags);
@@ -89,6 +81,6 @@ export async function enterCup(name: string, flags: EnterFlags): Promise<void> {
   console.error(`The entry of ${pick.entrant} is ${changes ? "changed" : "sealed"}. It will open by itself.`);
   if (!flags.wait) return printCup(deployment, await readCup({ ...connection, blockNumber }, id), flags);
 
-  await openOnceClosed(desk, id, entry.secret, blockNumber);
-  await advanceCup(desk, id, { ...flags, defersToKeepers: true });
+  await openOnceClosed(network, id, entry.secret, blockNumber);
+  await advanceCup(network, id, { ...flags, defersToKeepers: true });
 }

@@ -3,8 +3,8 @@ import type { Address } from "viem";
 import { z } from "zod";
 import { type CupPick, type CupTerms, leagueOfCup, MAX_CUP_GUESTS } from "#client";
 import { addressOf } from "#node";
-import { DEFAULT_GAUNTLET_TACTICS, encodeTactics, type ModuleId, MODULES, SLOTS, TACTICS_LINES } from "#rules";
-import { fields, label, listOf, moduleNamed, quoted, validate, version, wholeBetween } from "../../input.ts";
+import { DEFAULT_GAUNTLET_TACTICS, encodeTactics, TACTICS_LINES } from "#rules";
+import { build, fields, listOf, located, quoted, validate, version, wholeBetween } from "../../input.ts";
 
 /** Whatever was meant as an address, so that one which is cut short is refused and not passed over. */
 const ADDRESS_LIKE = /\b0x\w*|\b[0-9a-f]{30,}\b/gi;
@@ -32,11 +32,7 @@ export function parseGuests(text: string): GuestList {
     if (found.length > 1 && rows.length > 1)
       throw new Error(`${place} has ${found.length} addresses. Keep the guest's.`);
     for (const address of found) {
-      try {
-        guests.add(addressOf(address));
-      } catch (cause) {
-        throw new Error(`${place}: ${(cause as Error).message}`, { cause });
-      }
+      guests.add(located(place, () => addressOf(address)));
       if (guests.size > MAX_CUP_GUESTS)
         throw new Error(`it has over ${MAX_CUP_GUESTS} guests. Use --link for so many.`);
     }
@@ -46,10 +42,6 @@ export function parseGuests(text: string): GuestList {
 }
 
 const line = wholeBetween(0, TACTICS_LINES - 1).optional();
-const build = z.preprocess(
-  (given) => (typeof given === "string" ? given.split(/[\s,;]+/).filter(Boolean) : given),
-  listOf(label, 1, MODULES.length, "module names"),
-);
 
 const lineupFile = fields({
   version,
@@ -63,21 +55,6 @@ export type Lineup = z.output<typeof lineupFile>;
 
 export function parseLineup(json: unknown): Lineup {
   return validate(lineupFile, json);
-}
-
-/** One for each slot, from their names in any order. */
-function modulesNamed(names: readonly string[]): ModuleId[] {
-  const modules = names.map((text) => {
-    const module = moduleNamed(text);
-    if (!module) throw new Error(`The game has no module ${quoted(text)}. The page's Lab shows them all.`);
-    return module;
-  });
-  return SLOTS.map((slotName, slot) => {
-    const [module, ...more] = modules.filter((given) => given.slot === slot);
-    if (module && more.length === 0) return module.id;
-    const choices = MODULES.filter((known) => known.slot === slot).map(({ name }) => name);
-    throw new Error(`A build needs exactly one ${slotName} module, of ${choices.join(", ")}.`);
-  });
 }
 
 /** A lineup as this cup takes it. */
@@ -97,5 +74,5 @@ export function pickOf(
     return { squad: bots.map((id) => ({ id })), tactics };
   }
   if (!builds || bots) throw new Error('This cup is of open design. Give a --build, or "builds" in --lineup.');
-  return { squad: builds.map((names) => ({ modules: modulesNamed(names) })), tactics };
+  return { squad: builds.map((modules) => ({ modules })), tactics };
 }

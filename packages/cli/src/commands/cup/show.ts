@@ -1,4 +1,6 @@
+import type { Address } from "viem";
 import {
+  accessOf,
   type CallOffReason,
   type Cup,
   CUP_FAULTS,
@@ -19,8 +21,9 @@ import {
 } from "#client";
 import { EXIT_WRONG_RESULT } from "#node";
 import { decodeTactics, leagueByRules, lookup, moduleOf, playerNameOf, type Traits } from "#rules";
+import type { ReadingFlags } from "../../settings.ts";
 import { columns, listRows, printable, table } from "../../terminal.ts";
-import { type CupFlags, cupNamed, openCups } from "./desk.ts";
+import { cupNamed, openCups } from "./open.ts";
 
 const REASONS: Record<CallOffReason, string> = {
   "too-few-entries": "it closed with fewer than two entries",
@@ -32,9 +35,11 @@ const REASONS: Record<CallOffReason, string> = {
 const moduleNames = ({ modules }: Traits): string[] => modules.map((module) => moduleOf(module).name);
 const hasTactics = ({ rules }: Cup): boolean => (leagueByRules(rules)?.tacticsCount ?? 1) > 1;
 
+export const entrantAt = ({ entries }: Cup, entry: number): Address => lookup(entries, entry, "entry").entrant;
+
 /** A generated name, with the entry's number, since two players may have the same. */
-export function entryName({ entries }: Cup, entry: number): string {
-  return `${playerNameOf(lookup(entries, entry, "entry").entrant)} (${entry + 1})`;
+export function entryName(cup: Cup, entry: number): string {
+  return `${playerNameOf(entrantAt(cup, entry))} (${entry + 1})`;
 }
 
 function describeStage(deployment: Deployment, cup: SeenCup): string {
@@ -69,11 +74,6 @@ function describeEntry(cup: Cup, entry: CupEntry): string {
   return `${squad.join(" + ")}; flees below ${fleeBelow}%, defends below ${defendBelow}%`;
 }
 
-function admissionOf({ linkKey, guests }: Cup): string {
-  if (linkKey) return "whoever has the link";
-  return guests.length > 0 ? `its ${guests.length} guests` : "anyone";
-}
-
 function describeFights(cup: Cup): string[] {
   return fightsOf(cup).map(({ round, entries, winner }) => {
     const outcome = winner === undefined ? "not judged yet" : `${entryName(cup, winner)} wins`;
@@ -85,13 +85,14 @@ export function cupText(deployment: Deployment, cup: SeenCup): string {
   const entries = cup.entries.map((entry, place) => [entryName(cup, place), entry.entrant, describeEntry(cup, entry)]);
   const payouts = cup.endedAt === undefined ? [] : payoutsOf(deployment, cup);
   const credits = payouts.map(({ account, pot, refund }) => `${ether(pot + refund)} to ${account}`);
+  const admitted = { anyone: "anyone", link: "whoever has the link", guests: `its ${cup.guests.length} guests` };
   const problems = cupProblems(cup);
-  const rows = [
+  return table([
     ["Cup", `${cup.id}${cup.title && `: ${cup.title}`}`],
     ["League", cup.rules],
     ["Format", cup.format === "own-bots" ? "own bots" : `open design, generation ${cup.generation}`],
     ["Host", cup.host],
-    ["Places", `${cup.entries.length} of ${cup.places} taken, for ${admissionOf(cup)}`],
+    ["Places", `${cup.entries.length} of ${cup.places} taken, for ${admitted[accessOf(cup)]}`],
     ["Entry", `${ether(priceOfEntry(deployment, cup))}, of which ${ether(cup.stake)} is the stake`],
     ["Pot", ether(potOf(cup))],
     ...listRows("Entries", columns(entries, [])),
@@ -99,8 +100,7 @@ export function cupText(deployment: Deployment, cup: SeenCup): string {
     ["State", describeStage(deployment, cup)],
     ...(credits.length > 0 ? listRows("Credited", credits) : []),
     ...(cup.drawn || problems.length > 0 ? listRows("Check", problems, "The rules agree with all of it.") : []),
-  ] as const;
-  return table(rows);
+  ]);
 }
 
 function entryJson(cup: Cup, entry: CupEntry): object {
@@ -136,7 +136,6 @@ function summaryJson(deployment: Deployment, cup: SeenCup): object {
 }
 
 export function cupJson(deployment: Deployment, cup: SeenCup): object {
-  const entrantOf = (entry: number): string => lookup(cup.entries, entry, "entry").entrant;
   const problems = cupProblems(cup);
   return {
     ...summaryJson(deployment, cup),
@@ -145,8 +144,8 @@ export function cupJson(deployment: Deployment, cup: SeenCup): object {
     entries: cup.entries.map((entry) => entryJson(cup, entry)),
     fights: fightsOf(cup).map(({ round, entries, winner }) => ({
       round: round + 1,
-      entrants: entries.map(entrantOf),
-      winner: winner === undefined ? null : entrantOf(winner),
+      entrants: entries.map((entry) => entrantAt(cup, entry)),
+      winner: winner === undefined ? null : entrantAt(cup, winner),
     })),
     payouts: cup.endedAt === undefined ? [] : payoutsOf(deployment, cup),
     verified: problems.length === 0,
@@ -155,7 +154,7 @@ export function cupJson(deployment: Deployment, cup: SeenCup): object {
 }
 
 /** A cup that the rules contradict sets the exit code. `more` is added to the JSON. */
-export function printCup(deployment: Deployment, cup: SeenCup, { json }: CupFlags, more: object = {}): void {
+export function printCup(deployment: Deployment, cup: SeenCup, { json }: ReadingFlags, more: object = {}): void {
   console.log(json ? toJson({ ...cupJson(deployment, cup), ...more }) : cupText(deployment, cup));
   if (cupProblems(cup).length > 0) process.exitCode = EXIT_WRONG_RESULT;
 }
@@ -174,7 +173,7 @@ function listText(deployment: Deployment, cups: readonly SeenCup[]): string {
   return columns([["Cup", "League", "Places", "Stage", "Closes", "Pot", "Title"], ...rows], [0]).join("\n");
 }
 
-export async function showCup(name: string | undefined, flags: CupFlags): Promise<void> {
+export async function showCup(name: string | undefined, flags: ReadingFlags): Promise<void> {
   const id = name === undefined ? undefined : cupNamed(name).id;
   const { connection, deployment } = await openCups(flags);
   if (id !== undefined) return printCup(deployment, await readCup(connection, id), flags);

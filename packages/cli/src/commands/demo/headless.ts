@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Address } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
 import { type Battle, readBattles, readOverview, timeOfRound, verifyCup, waitForCup } from "#client";
-import { championOf, FOURSOME, type League, lookup, luckOf } from "#rules";
+import { championOf, FOURSOME, type League, lookup, luckOf, NEWEST_LEAGUES } from "#rules";
 import { developmentKey, LOCAL_ROLES } from "#node";
 import { enterCup, enterLeague, hostCup, passUntil, recruitSparringPlayers, type World } from "#local";
 
@@ -87,11 +87,7 @@ export async function* playBattles(
   const players = await recruitSparringPlayers(world, ticketsABattle * Math.min(WAVE, count));
   for (let played = 0; played < count; played += WAVE) {
     const overview = await readOverview(world.connection);
-    const listing = lookup(
-      overview.leagues,
-      overview.leagues.findIndex(({ rules }) => rules === league.rules),
-      "league",
-    );
+    const listing = lookup(overview.leagues, NEWEST_LEAGUES.indexOf(league), "league");
     const ids = Array.from({ length: Math.min(WAVE, count - played) }, (_, index) => overview.battleCount + index + 1);
     // Each ticket has an owner of its own, so however they are matched, none is left over.
     for (const player of players.slice(0, ticketsABattle * ids.length))

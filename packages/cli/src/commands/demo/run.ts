@@ -4,13 +4,11 @@ import { styleText } from "node:util";
 import type { Logger } from "pino";
 import { readBots } from "#client";
 import { DEFAULT_PAGE_PORT, DEFAULT_RPC_PORT, localRecordPath, writeRecord } from "#node";
-import { fullNameOf, NEWEST_LEAGUES } from "#rules";
-import { openLog } from "#node/service";
+import { fullNameOf, leagueByName, NEWEST_LEAGUES } from "#rules";
+import { onStopSignal, openLog } from "#node/service";
 import { type Demo, startDemo } from "#local";
 import { type FinalBattle, type FinalCup, playBattles, playSealedCup, type Programme } from "./headless.ts";
 
-/** A wallet that keeps polling could hold the chain's server open for ever. */
-const CLOSING_MS = 2000;
 /** The demo's own keeper needs seconds. One that is run from outside may come at any time, so it has no limit. */
 const OWN_KEEPER_TIMEOUT_MS = 300_000;
 
@@ -30,11 +28,9 @@ export interface DemoFlags {
 function programmeOf({ headless, battles, league: key, echoes = false, cup }: DemoFlags): Programme | undefined {
   if (!headless && (battles !== undefined || key !== undefined))
     throw new Error("--battles and --league need --headless.");
-  if (!headless && echoes) throw new Error("--echoes needs --headless.");
-  if (!headless && cup !== undefined) throw new Error("--cup needs --headless.");
+  if (!headless && (echoes || cup !== undefined)) throw new Error(`--${echoes ? "echoes" : "cup"} needs --headless.`);
   if (!headless) return undefined;
-  const league =
-    key === undefined ? NEWEST_LEAGUES[0] : NEWEST_LEAGUES.find((known) => known.key === key.toLowerCase());
+  const league = key === undefined ? NEWEST_LEAGUES[0] : leagueByName(NEWEST_LEAGUES, key);
   if (!league)
     throw new Error(`There is no league "${key}". Choose from ${NEWEST_LEAGUES.map((known) => known.key).join(", ")}.`);
   return { league, count: battles ?? 1, echoes };
@@ -88,8 +84,7 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
   const programme = programmeOf(flags);
   const stop = new AbortController();
   const stopped = once(stop.signal, "abort");
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());
-  stop.signal.addEventListener("abort", () => setTimeout(() => process.exit(programme ? 1 : 0), CLOSING_MS).unref());
+  onStopSignal(programme ? 1 : 0, () => stop.abort());
 
   // Nobody needs to find a headless demo that has its own keeper, so it can run beside another.
   const anyPort = programme !== undefined && flags.keeper;

@@ -1,23 +1,7 @@
-import { type Address, type Client, formatGwei, type Hex, size } from "viem";
+import { type Address, formatGwei, size } from "viem";
 import { estimateFeesPerGas, estimateGas, getBalance, getGasPrice } from "viem/actions";
-import { ARENA_LIBRARIES, ether, withHeadroom } from "#client";
-import {
-  arenaCreation,
-  ARTWORK_CREATION,
-  beaconCreation,
-  type Creation,
-  creationData,
-  cupsCreation,
-  type DeployPlan,
-  type DeployProgress,
-  lensCreation,
-  NAMES_CREATION,
-  NeedsPersonError,
-  PUBLIC_CUPS,
-  refereeCreation,
-  rollupFeeOf,
-} from "#node";
-import { type League, NEWEST_LEAGUES } from "#rules";
+import { ether, rollupFeeOf, type Wallet, withHeadroom } from "#client";
+import { type DeployProgress, NeedsPersonError, type Request, type RunOptions, STAND_IN } from "#node";
 import { figure } from "../../terminal.ts";
 
 /** A call, such as one that admits a keeper, costs about as much as this many bytes of code. */
@@ -35,94 +19,39 @@ export interface Cost {
 
 const sum = (values: readonly bigint[]): bigint => values.reduce((total, value) => total + value, 0n);
 
-interface Steps {
-  /** Contracts that can be created alone. There is at least one. */
-  readonly alone: readonly Creation[];
-  /** Those that read contracts which do not exist yet. Only their sizes count, so any address stands in. */
-  readonly dependent: readonly Creation[];
-  readonly calls: number;
-}
-
-interface Transaction {
-  readonly data: Hex;
-  readonly gas: bigint;
-}
-
-/** The node estimates each contract that it can. The others go by their size, at the node's price for a byte of the first. */
-async function transactionsLeft(
-  client: Client,
-  deployer: Address,
-  { alone, dependent, calls }: Steps,
-  attempted: readonly string[],
-): Promise<Transaction[]> {
-  const isLeft = ({ name }: Creation): boolean => !attempted.includes(`deploy ${name}`);
-  const estimated: (Creation & Transaction)[] = [];
-  for (const creation of alone) {
-    const data = creationData(creation);
-    estimated.push({ ...creation, data, gas: await estimateGas(client, { data, account: deployer, prepare: false }) });
+/** The node estimates each contract that it can. The other steps go by their size, at its price for a byte of those. */
+async function gasOfSteps(wallet: Wallet, steps: ReadonlyMap<string, Request>): Promise<(request: Request) => bigint> {
+  const estimates = new Map<Request, bigint>();
+  for (const request of steps.values()) {
+    // It would read a contract that does not exist yet.
+    if (request.to || request.data.includes(STAND_IN.slice(2))) continue;
+    estimates.set(request, await estimateGas(wallet, { ...request, account: wallet.account.address, prepare: false }));
   }
-
-  const gasOfBytes = (bytes: number): bigint =>
-    (BigInt(bytes) * sum(estimated.map(({ gas }) => gas))) / sum(estimated.map(({ data }) => BigInt(size(data))));
-  const sized = dependent.filter(isLeft).map((creation) => creationData(creation));
-  const callsLeft = calls - attempted.filter((step) => !step.startsWith("deploy ")).length;
-  return [
-    ...estimated.filter(isLeft),
-    ...sized.map((data) => ({ data, gas: gasOfBytes(size(data)) })),
-    ...Array.from({ length: callsLeft }, () => ({ data: deployer, gas: gasOfBytes(BYTES_A_CALL) })),
-  ];
+  const [gas, bytes] = [sum([...estimates.values()]), sum([...estimates.keys()].map(({ data }) => BigInt(size(data))))];
+  return (request) => estimates.get(request) ?? (BigInt(request.to ? BYTES_A_CALL : size(request.data)) * gas) / bytes;
 }
 
-/** The cost of the steps that no earlier run has sent. */
-async function costOfSteps(client: Client, deployer: Address, steps: Steps, progress?: DeployProgress): Promise<Cost> {
-  const [transactions, gasPrice, { maxFeePerGas }, balance] = await Promise.all([
-    transactionsLeft(client, deployer, steps, Object.keys(progress?.attempts ?? {})),
-    getGasPrice(client),
-    estimateFeesPerGas(client),
-    getBalance(client, { address: deployer }),
-  ]);
-  let rollupFees = 0n;
-  for (const { data, gas } of transactions) rollupFees += await rollupFeeOf({ client }, { data }, gas);
-  const gas = sum(transactions.map((transaction) => transaction.gas));
-  return { gas, gasPrice, rollupFees, needed: gas * maxFeePerGas + withHeadroom(rollupFees), balance };
-}
-
-function standInReferees(standIn: Address): Record<string, Address> {
-  return Object.fromEntries(NEWEST_LEAGUES.map(({ rules }) => [rules, standIn]));
-}
-
-function standInCups(standIn: Address): Creation {
-  return cupsCreation(standIn, { ...PUBLIC_CUPS, referees: standInReferees(standIn) });
-}
-
-export function costOf(client: Client, deployer: Address, plan: DeployPlan, progress?: DeployProgress): Promise<Cost> {
-  const libraries = Object.fromEntries(ARENA_LIBRARIES.map((name) => [name, deployer]));
-  const alone = [
-    beaconCreation(plan.drand),
-    ARTWORK_CREATION,
-    ...ARENA_LIBRARIES.map((name) => ({ name })),
-    ...NEWEST_LEAGUES.map(refereeCreation),
-    ...(plan.names ? [] : [NAMES_CREATION]),
-  ];
-  const arena = arenaCreation(
-    { ...plan, deployer, libraries, referees: standInReferees(deployer) },
-    deployer,
-    deployer,
-  );
-  const dependent = [arena, lensCreation(deployer), standInCups(deployer)];
-  const calls = (plan.keepers?.length ?? 0) + (plan.admin ? 1 : 0);
-  return costOfSteps(client, deployer, { alone, dependent, calls }, progress);
-}
-
-/** These leagues need a Referee. */
-export function costOfAddingCups(
-  client: Client,
-  deployer: Address,
-  leagues: readonly League[],
+/** The cost of those steps of a deployment that no earlier run has sent. */
+export async function costOf(
+  wallet: Wallet,
+  deploy: (options: RunOptions) => Promise<unknown>,
   progress?: DeployProgress,
 ): Promise<Cost> {
-  const alone = [...leagues.map(refereeCreation), NAMES_CREATION];
-  return costOfSteps(client, deployer, { alone, dependent: [standInCups(deployer)], calls: 0 }, progress);
+  const steps = new Map<string, Request>();
+  await deploy({ rehearse: (name, request) => void steps.set(name, request) });
+  const [gasOf, gasPrice, { maxFeePerGas }, balance] = await Promise.all([
+    gasOfSteps(wallet, steps),
+    getGasPrice(wallet),
+    estimateFeesPerGas(wallet),
+    getBalance(wallet, wallet.account),
+  ]);
+  let [gas, rollupFees] = [0n, 0n];
+  for (const [name, request] of steps) {
+    if (progress?.attempts[name]) continue;
+    gas += gasOf(request);
+    rollupFees += await rollupFeeOf({ client: wallet }, request, gasOf(request));
+  }
+  return { gas, gasPrice, rollupFees, needed: gas * maxFeePerGas + withHeadroom(rollupFees), balance };
 }
 
 export function describeCost({ gas, gasPrice, rollupFees }: Cost): string {

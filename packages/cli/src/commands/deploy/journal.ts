@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { lock } from "proper-lockfile";
-import { type Address, type Client, getAddress, type Hex, isHash } from "viem";
+import { type Address, type Client, getAddress } from "viem";
 import * as z from "zod/mini";
 import { toJson } from "#client";
 import {
@@ -13,25 +12,17 @@ import {
   type RunOptions,
   writeWhole,
 } from "#node";
+import { hash } from "#node/rpc/hex";
+import { takeLock } from "../../lock.ts";
 import { flagOf } from "../../terminal.ts";
 import type { Plan } from "./plan.ts";
 
 /** Releases 1 and 2 wrote version 1, which has the same fields. */
 const JOURNAL_VERSION = 2;
 const START_OVER = "delete the journal to pay for a fresh start";
-/** The lock of a run that was killed expires after this long. */
-const LOCK_STALE_MS = 5000;
-const LOCK_RETRY_MS = 250;
-const LOCK_SETTINGS = {
-  realpath: false,
-  stale: LOCK_STALE_MS,
-  retries: { retries: (1.5 * LOCK_STALE_MS) / LOCK_RETRY_MS, factor: 1, minTimeout: LOCK_RETRY_MS },
-  // A process that was suspended loses its lock. The default, to throw from a timer, would print a stack.
-  onCompromised: (): void => undefined,
-};
+const LOCK_EXPIRY_MS = 5000;
 
 const whole = z.int().check(z.nonnegative());
-const hash = z.custom<Hex>((text) => typeof text === "string" && isHash(text));
 const storedJournal = z.object({
   version: z.literal([1, JOURNAL_VERSION]),
   settings: z.record(z.string(), z.string()),
@@ -109,30 +100,29 @@ export class Journal {
     );
   }
 
-  /** The options of a run that goes on from this journal, keeps it, and tells its steps. */
-  following(): RunOptions {
-    return {
-      progress: this.read(),
-      onProgress: (progress) => this.write(progress),
-      onStep: (step) => console.error(`▸ ${step}`),
-    };
-  }
-
-  write(progress: DeployProgress): void {
-    writeWhole(this.#path, `${toJson({ version: JOURNAL_VERSION, settings: this.#settings, ...progress })}\n`);
-  }
-
   remove(): void {
     rmSync(this.#path, { force: true });
   }
 
-  /** Keeps any other run away until `work` is done. */
-  async whileLocked<Result>(work: () => Promise<Result>): Promise<Result> {
+  /** Has `work` go on from this journal, keep it and tell its steps, while any other run is kept away. */
+  async follow<Result>(work: (options: RunOptions) => Promise<Result>): Promise<Result> {
     mkdirSync(dirname(this.#path), { recursive: true });
-    const release = await lock(this.#path, LOCK_SETTINGS).catch((cause: unknown) => {
-      if ((cause as NodeJS.ErrnoException).code !== "ELOCKED") throw cause;
-      throw new PassingFaultError(`Another \`arena deploy\` is at work on ${this.#path}. Let it finish.`, { cause });
-    });
-    return work().finally(() => release().catch(() => undefined));
+    const release = await takeLock({ path: `${this.#path}.lock`, flag: "--deployment", expiryMs: LOCK_EXPIRY_MS });
+    if (!release) throw new PassingFaultError(`Another \`arena deploy\` is at work on ${this.#path}. Let it finish.`);
+    try {
+      const result = await work({
+        progress: this.read(),
+        onProgress: (progress) =>
+          writeWhole(this.#path, `${toJson({ version: JOURNAL_VERSION, settings: this.#settings, ...progress })}\n`),
+        onStep: (step) => console.error(`▸ ${step}`),
+      });
+      this.remove();
+      return result;
+    } catch (error) {
+      if (existsSync(this.#path)) console.error("Stopped. Nothing is lost: the same command goes on from here.");
+      throw error;
+    } finally {
+      await release();
+    }
   }
 }

@@ -5,7 +5,6 @@ import {
   type CupSettings,
   type Deployment,
   DEVELOPMENT_BEACON,
-  ether,
   PUBLIC_PARAMETERS,
   QUICKNET,
   QUICKNET_RELAYS,
@@ -15,19 +14,17 @@ import {
   addressOf,
   checkRecord,
   type DeployPlan,
-  type KeyOptions,
   loadRecord,
   NeedsPersonError,
-  type NetworkOptions,
   PUBLIC_CUPS,
   relaysOf,
   requireKnownCode,
   type Rpc,
 } from "#node";
-import type { Row } from "../../terminal.ts";
+import type { SigningFlags } from "../../settings.ts";
 import { overridden, publicDanger, unsoundness } from "../../terms.ts";
 
-export interface DeployFlags extends NetworkOptions, KeyOptions, Partial<Terms> {
+export interface DeployFlags extends SigningFlags, Partial<Terms> {
   readonly keeper?: readonly string[];
   readonly admin?: string;
   readonly succeeds?: string;
@@ -35,8 +32,6 @@ export interface DeployFlags extends NetworkOptions, KeyOptions, Partial<Terms> 
   readonly runningFee?: bigint;
   readonly forbidStakes?: boolean;
   readonly beacon: "quicknet" | "development";
-  readonly dryRun?: boolean;
-  readonly yes?: boolean;
 }
 
 export interface Plan extends DeployPlan {
@@ -46,13 +41,6 @@ export interface Plan extends DeployPlan {
 
 export function cupSettingsOf({ runningFee = PUBLIC_CUPS.runningFee, forbidStakes }: DeployFlags): CupSettings {
   return { runningFee, allowsStakes: !forbidStakes };
-}
-
-export function cupRows({ runningFee, allowsStakes }: CupSettings): Row[] {
-  return [
-    ["Running fee", `${ether(runningFee)} for each place in a cup`],
-    ["Stakes", allowsStakes ? "allowed in cups (--forbid-stakes forbids them for good)" : "forbidden"],
-  ];
 }
 
 /** A record is public, so it takes only relays whose URL has no room for an API key. */
@@ -126,7 +114,12 @@ export async function requirePrecompiles({ client, chain }: Rpc): Promise<void> 
 }
 
 /** What is allowed, but seldom meant. */
-export async function doubtsAbout({ client, isLocal }: Rpc, deployer: Address, plan: Plan): Promise<string[]> {
+export async function doubtsAbout(
+  { client, isLocal }: Rpc,
+  deployer: Address,
+  plan: Plan,
+  isGasTooDear: boolean,
+): Promise<string[]> {
   const doubts: string[] = [];
   const lag = Math.floor(Date.now() / 1000) - Number((await getBlock(client)).timestamp);
   if (!isLocal && lag >= plan.parameters.margin) {
@@ -139,6 +132,9 @@ export async function doubtsAbout({ client, isLocal }: Rpc, deployer: Address, p
   }
   if (!isLocal && plan.keepers.includes(deployer)) {
     doubts.push("The admin's key is also a keeper's, and so will sit on a server. Give the keeper a key of its own.");
+  }
+  if (!isLocal && isGasTooDear) {
+    doubts.push("At today's gas price, a keeper loses money on a lone battle. Consider a larger --keeper-share.");
   }
   return doubts;
 }

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import type { Address } from "viem";
 import { type Deployment, ether, QUICKNET, stringifyDeployment } from "#client";
 import {
+  addCups,
+  cupLeaguesToDeploy,
   deployArena,
   NeedsPersonError,
   openRpc,
@@ -10,20 +11,53 @@ import {
   recordPath,
   redact,
   type Rpc,
-  rpcUrlsOf,
+  type RunOptions,
   type SigningWallet,
+  rpcUrlsOf,
   writeRecord,
 } from "#node";
 import { breakEvenOf } from "#keeper";
-import { confirm, flagOf, listRows, table, warn } from "../../terminal.ts";
+import { confirm, flagOf, listRows, type Row, table, warn } from "../../terminal.ts";
 import { breakEvenRows, termRows } from "../../terms.ts";
-import { deployCups } from "./add-cups.ts";
 import { type Cost, costOf, describeCost, requireFunds } from "./cost.ts";
 import { Journal, journalPath } from "./journal.ts";
-import { cupRows, type DeployFlags, doubtsAbout, type Plan, planOf, requirePrecompiles, successionOf } from "./plan.ts";
+import {
+  cupSettingsOf,
+  type DeployFlags,
+  doubtsAbout,
+  knownArenaAt,
+  type Plan,
+  planOf,
+  requirePrecompiles,
+  successionOf,
+} from "./plan.ts";
 
 /** The flags that were typed, rather than set in the environment, which later commands would read too. */
 type TypedFlags = Partial<DeployFlags> & { readonly dotenv?: string };
+
+/** Any other flag sets a term of the arena, which is fixed. */
+const FLAGS_OF_CUPS = ["addCups", "runningFee", "forbidStakes", "dryRun", "yes"];
+const FLAGS_OF_ACCESS = ["deployment", "dotenv", "rpcUrl", "relay", "keystore", "passwordFile"];
+
+interface Target {
+  readonly rpc: Rpc;
+  readonly wallet: SigningWallet;
+  /** Of the record. */
+  readonly path: string;
+}
+
+/** All that tells deploying an arena from adding cups to one. */
+interface Job {
+  readonly plan: Plan;
+  readonly journal: Journal;
+  readonly rows: readonly Row[];
+  readonly question: string;
+  readonly doubts?: (cost: Cost) => Promise<string[]>;
+  /** Another run may have finished since the job was made, so this looks at the record again. */
+  readonly send: (options: RunOptions) => Promise<Deployment>;
+  /** Writes the record, and gives what to tell. */
+  readonly finish: (deployment: Deployment) => string;
+}
 
 /** A record beside a journal is that of a run which was stopped between writing the one and removing the other. */
 function requireNoRecord(path: string): void {
@@ -32,23 +66,6 @@ function requireNoRecord(path: string): void {
       `${path} already records an arena, and is never overwritten.\nFor a second arena, name a new file with --deployment.`,
     );
   }
-}
-
-function describePlan({ chain }: Rpc, deployer: Address, plan: Plan, cost: Cost, path: string): string {
-  return table([
-    ["Chain", `${chain.name} (${chain.id})`],
-    ["Deployer", `${deployer}, with ${ether(cost.balance)}`],
-    ["Admin", plan.admin ? `the deployer, until ${plan.admin} accepts the role` : "the deployer"],
-    ...listRows("Keepers", plan.keepers, "none yet"),
-    ["Beacon", plan.drand === QUICKNET ? "drand quicknet" : "development"],
-    ...listRows("Relays", plan.relays),
-    ...(plan.predecessor ? [["Succeeds", plan.predecessor.arena] as const] : []),
-    ...termRows(plan),
-    ...cupRows(plan.cups),
-    ...breakEvenRows(breakEvenOf(plan)),
-    ["Record", path],
-    ["Cost", describeCost(cost)],
-  ]);
 }
 
 function shellWord(text: string): string {
@@ -80,22 +97,84 @@ export function nextCommands(
   return lines.map((line) => line + spelled({ deployment: path, dotenv, rpcUrl }));
 }
 
-function describeResult({ contracts }: Deployment, path: string, next: readonly string[]): string {
-  const done = `The arena is at ${contracts.arena}. Keep a copy of its record, ${path}.`;
-  return `\n${done}\nNext:\n${next.map((line) => `  ${line}`).join("\n")}`;
+async function arenaJob({ rpc, wallet, path }: Target, flags: DeployFlags, typed: TypedFlags): Promise<Job> {
+  requireNoRecord(path);
+  const succession = flags.succeeds === undefined ? {} : await successionOf(rpc, flags.succeeds);
+  const plan: Plan = { ...planOf(flags, rpc.isLocal), ...succession };
+  await requirePrecompiles(rpc);
+  const deployer = wallet.account.address;
+  const journal = new Journal(path, rpc.chain.id, deployer, plan);
+  await journal.refuseOlder(rpc.client);
+  const breakEven = await breakEvenOf(plan, rpc);
+  return {
+    plan,
+    journal,
+    rows: [
+      ["Admin", plan.admin ? `the deployer, until ${plan.admin} accepts the role` : "the deployer"],
+      ...listRows("Keepers", plan.keepers, "none yet"),
+      ["Beacon", plan.drand === QUICKNET ? "drand quicknet" : "development"],
+      ...listRows("Relays", plan.relays),
+      ...(plan.predecessor ? [["Succeeds", plan.predecessor.arena] as const] : []),
+      ...termRows(plan),
+      ...breakEvenRows(breakEven),
+    ],
+    question: "Deploy this arena?",
+    doubts: ({ gasPrice }) => doubtsAbout(rpc, deployer, plan, gasPrice > breakEven.live.alone),
+    send(options) {
+      requireNoRecord(path);
+      return deployArena(wallet, { ...plan, ...options });
+    },
+    finish(deployment) {
+      const isWritten = existsSync(path) && readSettingsFile(path, "The record") === stringifyDeployment(deployment);
+      if (!isWritten) writeRecord(path, deployment);
+      const done = `The arena is at ${deployment.contracts.arena}. Keep a copy of its record, ${path}.`;
+      return [`${done}\nNext:`, ...nextCommands(plan, path, typed)].join("\n  ");
+    },
+  };
 }
 
-async function carryOut(wallet: SigningWallet, plan: Plan, journal: Journal, path: string): Promise<Deployment> {
-  // Another run may have finished while this one waited for an answer, or for the lock.
-  requireNoRecord(path);
-  const deployment = await deployArena(wallet, { ...plan, ...journal.following() }).catch((error: unknown) => {
-    if (journal.read()) console.error("Stopped. Nothing is lost: the same command goes on from here.");
-    throw error;
-  });
-  const isWritten = existsSync(path) && readSettingsFile(path, "The record") === stringifyDeployment(deployment);
-  if (!isWritten) writeRecord(path, deployment);
-  journal.remove();
-  return deployment;
+/** Cups and Names, beside the arena of a record. Any account can deploy them, since neither has an admin. */
+async function cupsJob({ rpc, wallet, path }: Target, flags: DeployFlags, typed: TypedFlags): Promise<Job> {
+  const stray = Object.keys(typed).filter((name) => ![...FLAGS_OF_CUPS, ...FLAGS_OF_ACCESS].includes(name));
+  if (stray.length > 0) {
+    throw new NeedsPersonError(`--add-cups changes nothing of the arena. Leave out ${stray.map(flagOf).join(", ")}.`);
+  }
+  const readRecord = (): Promise<Deployment> => knownArenaAt(rpc, path, "cannot be given cups");
+  const deployment = await readRecord();
+  const { parameters, drand, relays, contracts } = deployment;
+  const plan: Plan = { parameters, drand, relays, keepers: [], cups: cupSettingsOf(flags) };
+  const journal = new Journal(path, rpc.chain.id, wallet.account.address, plan, contracts.arena);
+  if (deployment.cups) {
+    // A run may have been stopped between writing the record and removing its journal.
+    if (journal.read()) journal.remove();
+    throw new NeedsPersonError(`The arena of ${path} already has cups, at ${deployment.cups.address}.`);
+  }
+  const leagues = await cupLeaguesToDeploy(rpc.client, deployment);
+  const newReferees = leagues.map(({ rules }) => rules);
+  return {
+    plan,
+    journal,
+    rows: [["Arena", contracts.arena], ...listRows("New Referees", newReferees)],
+    question: "Add cups and names to this arena?",
+    send: async (options) => addCups(wallet, await readRecord(), { cups: plan.cups, ...options }),
+    finish(added) {
+      writeRecord(path, added, { replace: true });
+      const done = `Cups are at ${added.cups?.address}, and names at ${added.names}. They are now in ${path}.`;
+      return `${done}\nGive the site, each keeper and each watcher this record, and restart them.`;
+    },
+  };
+}
+
+function describeJob({ rpc: { chain }, wallet, path }: Target, { rows, plan: { cups } }: Job, cost: Cost): string {
+  return table([
+    ["Chain", `${chain.name} (${chain.id})`],
+    ["Deployer", `${wallet.account.address}, with ${ether(cost.balance)}`],
+    ...rows,
+    ["Running fee", `${ether(cups.runningFee)} for each place in a cup`],
+    ["Stakes", cups.allowsStakes ? "allowed in cups (--forbid-stakes forbids them for good)" : "forbidden"],
+    ["Record", path],
+    ["Cost", describeCost(cost)],
+  ]);
 }
 
 export async function deploy(flags: DeployFlags, typed: TypedFlags): Promise<void> {
@@ -104,26 +183,17 @@ export async function deploy(flags: DeployFlags, typed: TypedFlags): Promise<voi
   if (path.includes("://")) {
     throw new NeedsPersonError("Here, --deployment or ARENA_DEPLOYMENT names the file to write. Give it a path.");
   }
-  if (flags.addCups) return deployCups(rpc, path, flags, Object.keys(typed));
-  requireNoRecord(path);
-  const succession = flags.succeeds === undefined ? {} : await successionOf(rpc, flags.succeeds);
-  const plan = { ...planOf(flags, rpc.isLocal), ...succession };
-  await requirePrecompiles(rpc);
-  const wallet = await openWallet(rpc, flags, "admin");
-  const deployer = wallet.account.address;
-  const journal = new Journal(path, rpc.chain.id, deployer, plan);
-  await journal.refuseOlder(rpc.client);
+  const target = { rpc, path, wallet: await openWallet(rpc, flags, "admin") };
+  const job = await (flags.addCups ? cupsJob : arenaJob)(target, flags, typed);
+  const { journal } = job;
   const progress = journal.read();
-  const cost = await costOf(rpc.client, deployer, plan, progress);
+  const cost = await costOf(target.wallet, job.send, progress);
 
-  console.log(describePlan(rpc, deployer, plan, cost, path));
-  (await doubtsAbout(rpc, deployer, plan)).forEach(warn);
-  if (!rpc.isLocal && cost.gasPrice > breakEvenOf(plan).live.alone) {
-    warn("At today's gas price, a keeper loses money on a lone battle. Consider a larger --keeper-share.");
-  }
-  requireFunds(deployer, cost);
+  console.log(describeJob(target, job, cost));
+  (await job.doubts?.(cost))?.forEach(warn);
+  requireFunds(target.wallet.account.address, cost);
   if (flags.dryRun) return console.log("\nThis was a dry run. Nothing was sent.");
-  await confirm(progress ? "Finish the interrupted deployment?" : "Deploy this arena?", flags);
-  const deployment = await journal.whileLocked(() => carryOut(wallet, plan, journal, path));
-  console.log(describeResult(deployment, path, nextCommands(plan, path, typed)));
+  await confirm(progress ? "Finish the interrupted deployment?" : job.question, flags);
+  const outcome = await journal.follow(async (options) => job.finish(await job.send(options)));
+  console.log(`\n${outcome}`);
 }

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { LOOPBACK } from "#node/ports";
 import { etherAmount, examples, gweiAmount, logLevelSetting, port, setting, wholeNumber } from "../../flags.ts";
 import { DAY } from "../../limits.ts";
-import type { ServiceOptions } from "./run.ts";
+import type { RoleFlags } from "./run.ts";
 import { addKeyOptions, addNetworkOptions, addTrustOptions } from "../../settings.ts";
 
 function seconds(text: string): number {
@@ -13,7 +13,7 @@ function seconds(text: string): number {
 /** The flags and the action that the keeper and the watcher share. */
 export function declareRole(command: Command, role: "keeper" | "watcher"): Command {
   command
-    .action(async (options: ServiceOptions) => (await import("./run.ts")).runRole(role, options))
+    .action(async (flags: RoleFlags) => (await import("./run.ts")).runRole(role, flags))
     .option("--once", "do what there is to do, and exit")
     .option("--dry-run", "print what would be sent, send nothing, and exit")
     .option("--json", "write JSON, also to a terminal");

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { RatedCombo } from "#rules";
 import { MAX_EFFECT, MAX_LINEUPS, MAX_SQUAD_SIZE } from "../../limits.ts";
-import type { RateOptions } from "./run.ts";
+import type { RateFlags } from "./run.ts";
 import { readingsOf } from "./sheet-numbers.ts";
 import { examples, wholeNumber } from "../../flags.ts";
 
@@ -30,5 +30,5 @@ export function declareRate(program: Command): void {
       "after",
       examples("arena rate examples/roster.csv", "arena rate examples/roster.csv --squad-size 5 --combo 5%:80%"),
     )
-    .action(async (file: string, options: RateOptions) => (await import("./run.ts")).rate(file, options));
+    .action(async (file: string, flags: RateFlags) => (await import("./run.ts")).rate(file, flags));
 }

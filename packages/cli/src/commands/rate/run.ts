@@ -4,21 +4,13 @@ import { MAX_SEARCH_STEPS } from "../../limits.ts";
 import { parseRoster, type RosterBot } from "./roster.ts";
 import { nameAmong, quoted, readTextFile } from "../../input.ts";
 
-export interface RateOptions {
+export interface RateFlags {
   readonly squadSize: number;
   readonly top: number;
   readonly combo?: readonly RatedCombo[];
   readonly base?: string;
   readonly decimal?: "point" | "comma";
   readonly json?: boolean;
-}
-
-interface Ratings {
-  readonly squadSize: number;
-  /** The name of the bot that is 100. */
-  readonly base: string;
-  readonly bots: readonly (RosterBot & Rating)[];
-  readonly lineups: readonly ({ readonly center: string; readonly wings: readonly string[] } & Rating)[];
 }
 
 function baseOf<Bot extends { name: string; adjusted: number }>(bots: readonly Bot[], name: string | undefined): Bot {
@@ -31,16 +23,14 @@ function baseOf<Bot extends { name: string; adjusted: number }>(bots: readonly B
   return base;
 }
 
-function rateRoster(
-  roster: readonly RosterBot[],
-  { squadSize, top, combo = [], base: baseName }: RateOptions,
-): Ratings {
+function rateRoster(roster: readonly RosterBot[], { squadSize, top, combo = [], base: baseName }: RateFlags) {
   const profiles = roster.map(({ stat, effect, usage, kind }) => ({ stat, effect, usage, type: kind }));
   const bots = roster.map((bot) => ({ ...bot, adjusted: adjustedStat({ ...bot, type: bot.kind }, squadSize) }));
   const base = baseOf(bots, baseName);
   const lineups = bestLineups(profiles, { size: squadSize, count: top, combos: combo, maxSteps: MAX_SEARCH_STEPS });
   return {
     squadSize,
+    // The bot that is 100.
     base: base.name,
     bots: bots.map((bot) => ({ ...bot, standardised: standardised(bot.adjusted, base.adjusted) })),
     lineups: lineups.map(({ members, adjusted }) => {
@@ -50,7 +40,7 @@ function rateRoster(
   };
 }
 
-function ratingLines({ squadSize, base, bots, lineups }: Ratings): string[] {
+function ratingLines({ squadSize, base, bots, lineups }: ReturnType<typeof rateRoster>): string[] {
   // Whole numbers would hide the differences between small stats.
   const decimals = bots.some(({ adjusted }) => adjusted >= 1000) ? 0 : 2;
   const figures = (rated: Rating): string[] => [figure(rated.adjusted, decimals), figure(rated.standardised, 1)];
@@ -75,10 +65,10 @@ function ratingLines({ squadSize, base, bots, lineups }: Ratings): string[] {
   ];
 }
 
-export async function rate(path: string, options: RateOptions): Promise<void> {
-  const mark = options.decimal && ({ point: ".", comma: "," } as const)[options.decimal];
+export async function rate(path: string, flags: RateFlags): Promise<void> {
+  const mark = flags.decimal && ({ point: ".", comma: "," } as const)[flags.decimal];
   const { bots, notes } = await readTextFile(path, (text) => parseRoster(text, mark));
-  const ratings = rateRoster(bots, options);
+  const ratings = rateRoster(bots, flags);
   for (const note of notes) console.error(`note: ${note}`);
-  console.log(options.json ? JSON.stringify(ratings) : ratingLines(ratings).join("\n"));
+  console.log(flags.json ? JSON.stringify(ratings) : ratingLines(ratings).join("\n"));
 }

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { examples, wholeNumber } from "../../flags.ts";
-import { addNetworkOptions, addTrustOptions } from "../../settings.ts";
-import type { ReplayFlags } from "./run.ts";
+import { addNetworkOptions, addTrustOptions, type ReadingFlags } from "../../settings.ts";
 
 const anId = wholeNumber(1, 2 ** 32 - 1);
 
@@ -17,7 +16,7 @@ export function declareReplay(program: Command): void {
       "after",
       examples("arena replay 1", "arena replay --cup 7", "arena replay 42 --rpc-url https://node.example --json"),
     )
-    .action(async (id: number | undefined, { cup, ...flags }: ReplayFlags & { readonly cup?: number }) => {
+    .action(async (id: number | undefined, { cup, ...flags }: ReadingFlags & { readonly cup?: number }) => {
       if (id !== undefined && cup === undefined) return (await import("./run.ts")).replay(id, flags);
       if (id === undefined && cup !== undefined) return (await import("./cup.ts")).replayCup(cup, flags);
       throw new Error("Name either a battle, as in `arena replay 1`, or a cup, as in `arena replay --cup 1`.");

@@ -1,8 +1,9 @@
 import { type Cup, fightsOf, leagueOfCup, readCup, type ReplayableFight } from "#client";
 import { PassingFaultError } from "#node";
-import { botNameOf, cupEntryAt, lookup, luckOf, type NumberedBot, playBracket } from "#rules";
-import { type CupFlags, openCups } from "../cup/desk.ts";
-import { entryName, printCup } from "../cup/show.ts";
+import { botNameOf, cupEntryAt, luckOf, type NumberedBot, playBracket } from "#rules";
+import type { ReadingFlags } from "../../settings.ts";
+import { openCups } from "../cup/open.ts";
+import { entrantAt, entryName, printCup } from "../cup/show.ts";
 import { type ToldBout, toldBouts } from "./run.ts";
 
 /** By this version's rules, with places in the cup's list of entries. Whether the chain agrees is for its check to say. */
@@ -33,7 +34,7 @@ function fightText(cup: Cup, fight: ReplayableFight): string {
   );
 }
 
-export async function replayCup(id: number, flags: CupFlags): Promise<void> {
+export async function replayCup(id: number, flags: ReadingFlags): Promise<void> {
   const { connection, deployment } = await openCups(flags);
   const cup = await readCup(connection, id);
   const fights = fightsOf(cup).filter(({ verdict }) => verdict !== undefined);
@@ -43,12 +44,11 @@ export async function replayCup(id: number, flags: CupFlags): Promise<void> {
     for (const fight of fights) console.log(fightText(cup, fight));
     return printCup(deployment, cup, flags);
   }
-  const entrantOf = (entry: number): string => lookup(cup.entries, entry, "entry").entrant;
   const bouts = fights.flatMap((fight) =>
     boutsOf(cup, fight).map(({ entrants, winner, log }) => ({
       fight: fight.index + 1,
-      entrants: entrants.map(entrantOf),
-      winner: entrantOf(winner),
+      entrants: entrants.map((entry) => entrantAt(cup, entry)),
+      winner: entrantAt(cup, winner),
       log,
     })),
   );

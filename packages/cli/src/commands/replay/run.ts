@@ -44,14 +44,8 @@ import {
   type Verdict,
   winnerOf,
 } from "#rules";
-import {
-  EXIT_WRONG_RESULT,
-  NeedsPersonError,
-  type NetworkOptions,
-  openNetwork,
-  PassingFaultError,
-  requireKnownCode,
-} from "#node";
+import { EXIT_WRONG_RESULT, NeedsPersonError, openNetwork, PassingFaultError, requireKnownCode } from "#node";
+import type { ReadingFlags } from "../../settings.ts";
 
 const BOUT_NAMES = ["Semifinal 1", "Semifinal 2", "Final"];
 
@@ -203,10 +197,6 @@ export function replayText(replayed: Replayed): string {
   ].join("\n");
 }
 
-export interface ReplayFlags extends NetworkOptions {
-  readonly json?: boolean;
-}
-
 /** Draws the rivals by this version's own rules, and requires the arena to have drawn the same. */
 async function checkedEchoes(
   connection: Connection,
@@ -264,7 +254,7 @@ export async function replayBattle(connection: Connection, id: number): Promise<
   };
 }
 
-export async function replay(id: number, flags: ReplayFlags): Promise<void> {
+export async function replay(id: number, flags: ReadingFlags): Promise<void> {
   const { connection } = await openNetwork(flags);
   const replayed = await replayBattle(await pinned(connection), id);
   console.log(flags.json ? toJson(replayJson(replayed)) : replayText(replayed));

@@ -1,31 +1,27 @@
 import { existsSync } from "node:fs";
 import { ApiError, type ApiReport, createApi, moment, toJson } from "#client";
 import { defaultDatabase, reportFromChain, reportFromStore } from "#indexer";
-import { loadRecord, NeedsPersonError, type NetworkOptions, openNetwork, PassingFaultError } from "#node";
+import { hostOf, loadRecord, openNetwork, PassingFaultError } from "#node";
 import { openLog } from "#node/service";
+import { type ReadingFlags, siteUrlOf } from "../../settings.ts";
 import { warn } from "../../terminal.ts";
 import { describeReport } from "./tables.ts";
 
 const LAG_WORTH_A_WARNING = 300;
 
-export interface ReportFlags extends NetworkOptions {
+export interface ReportFlags extends ReadingFlags {
   readonly days: number;
   readonly site?: string;
   readonly database?: string;
-  readonly json?: boolean;
 }
 
-async function fromSite(given: string, days: number): Promise<ApiReport> {
-  const url = URL.parse(given);
-  if (!url || !/^https?:$/.test(url.protocol) || url.username) {
-    throw new NeedsPersonError("--site takes an address such as https://arena.example.org, with no user name.");
-  }
+async function fromSite(site: string, days: number): Promise<ApiReport> {
   try {
-    return await createApi(url.origin + url.pathname).report({ days });
+    return await createApi(site).report({ days });
   } catch (cause) {
     if (!(cause instanceof ApiError)) throw cause;
     throw new PassingFaultError(
-      `The site at ${url.host} gave no report. ${cause.message}\nCheck --site, or try again.`,
+      `The site at ${hostOf(site)} gave no report. ${cause.message}\nCheck --site, or try again.`,
       { cause },
     );
   }
@@ -50,7 +46,7 @@ async function fromChain(flags: ReportFlags): Promise<ApiReport> {
 }
 
 function readReport(flags: ReportFlags): Promise<ApiReport> {
-  if (flags.site !== undefined) return fromSite(flags.site, flags.days);
+  if (flags.site !== undefined) return fromSite(siteUrlOf(flags.site, "--site"), flags.days);
   const database = flags.database ?? process.env.DATABASE_URL?.trim();
   return database ? fromNamedStore(database, flags) : fromChain(flags);
 }

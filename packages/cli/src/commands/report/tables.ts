@@ -68,5 +68,6 @@ export function describeReport(report: ApiReport): string {
     section("Players, battles, cups won and median waits", PLAY, rows),
     section("Income in ETH, after the keepers' share", INCOME, rows),
     ...keepers,
+    ...(keepers.length > 0 ? ["Costs leave out transactions that reverted, since those leave no log."] : []),
   ].join("\n\n");
 }

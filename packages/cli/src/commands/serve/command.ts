@@ -1,13 +1,14 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_PAGE_PORT, LOOPBACK } from "#node/ports";
+import { itemsOf } from "#node/secrets";
 import { examples, logLevelSetting, port, setting, wholeNumber } from "../../flags.ts";
-import type { ServeOptions } from "./run.ts";
+import type { ServeFlags } from "./run.ts";
 import { addNetworkOptions, addTrustOptions } from "../../settings.ts";
 
 /** The parser of a flag that takes several words, between commas or spaces, and may be repeated. */
-function listOf(form: RegExp, expected: string): (text: string, earlier?: readonly string[]) => string[] {
+function wordList(form: RegExp, expected: string): (text: string, earlier?: readonly string[]) => string[] {
   return (text, earlier = []) => {
-    const items = text.split(/[\s,;]+/).filter(Boolean);
+    const items = itemsOf([text]);
     const wrong = items.findIndex((item) => !form.test(item));
     if (wrong >= 0) throw new InvalidArgumentError(`Item ${wrong + 1} of the list is not ${expected}.`);
     return [...earlier, ...items];
@@ -36,9 +37,9 @@ export function declareServe(program: Command): void {
     setting(
       "--hide-names <list>",
       "nicknames not to show; an address hides its nickname and its cups' titles",
-    ).argParser(listOf(/^(0x[\da-f]{40}|[a-z][\w-]{2,19})$/i, "a nickname or an address")),
+    ).argParser(wordList(/^(0x[\da-f]{40}|[a-z][\w-]{2,19})$/i, "a nickname or an address")),
     setting("--hide-cups <list>", "the numbers of cups whose titles are not shown").argParser(
-      listOf(/^[1-9]\d{0,8}$/, "a cup's number"),
+      wordList(/^[1-9]\d{0,8}$/, "a cup's number"),
     ),
     setting("--database <place>", "a SQLite file or postgres:// URL (default: DATABASE_URL, or botarena-<id>.sqlite)"),
     setting("--public-rpc-url <url>", "an endpoint to publish for the page's reads (default: this server's /rpc)"),
@@ -59,5 +60,5 @@ export function declareServe(program: Command): void {
         "DATABASE_URL=postgres://botarena@localhost/botarena arena serve --api-only",
       ),
     )
-    .action(async (options: ServeOptions) => (await import("./run.ts")).serve(options));
+    .action(async (flags: ServeFlags) => (await import("./run.ts")).serve(flags));
 }

@@ -8,7 +8,6 @@ import {
   loadRecord,
   NeedsPersonError,
   type Network,
-  type NetworkOptions,
   openNetwork,
   relaysFor,
   relaysOf,
@@ -18,19 +17,15 @@ import {
 } from "#node";
 import { hiddenOf, LOCAL_CHAIN_ID, type SiteConfig } from "#client";
 import { defaultDatabase } from "#indexer";
-import { startSite } from "#site";
+import { type SiteSettings, startSite } from "#site";
 import { pageFolder } from "#node/package";
-import { keepHeapSmall, openLog, retryStart } from "#node/service";
+import { keepHeapSmall, onStopSignal, openLog, retryStart } from "#node/service";
+import { type ReadingFlags, siteUrlOf } from "../../settings.ts";
 
-/** A request that hangs need not be waited for: the store is whole at every instant. */
-const GRACE_MS = 3000;
 const WITNESS_TIMEOUT_MS = 4000;
 
-export interface ServeOptions extends NetworkOptions {
-  readonly host: string;
-  readonly port: number;
+export interface ServeFlags extends ReadingFlags, Pick<SiteSettings, "host" | "port" | "apiOnly" | "pollMs"> {
   readonly database?: string;
-  readonly apiOnly?: boolean;
   readonly behindProxy?: number;
   readonly publicUrl?: string;
   readonly successorSite?: string;
@@ -41,27 +36,25 @@ export interface ServeOptions extends NetworkOptions {
   readonly hideCups?: readonly string[];
   readonly publicRpcUrl?: string;
   readonly walletRpcUrl?: string;
-  readonly pollMs?: number;
   readonly logLevel: string;
-  readonly json?: boolean;
 }
 
 /** With a record named, a node that is down is no reason to keep the page and the history from players. */
 async function openSources(
-  options: ServeOptions,
+  flags: ServeFlags,
   log: Logger,
 ): Promise<Pick<Network, "connection" | "relays"> & { readonly rpcUrls: readonly string[] }> {
   try {
-    return await openNetwork(options);
+    return await openNetwork(flags);
   } catch (error) {
     const { message, exitCode } = explainFailure(error);
-    const urls = rpcUrlsOf(options);
-    if (exitCode === EXIT_NEEDS_PERSON || !options.deployment || urls.length === 0) throw error;
-    const { deployment } = await loadRecord(options.deployment);
+    const urls = rpcUrlsOf(flags);
+    if (exitCode === EXIT_NEEDS_PERSON || !flags.deployment || urls.length === 0) throw error;
+    const { deployment } = await loadRecord(flags.deployment);
     log.warn(`${message.split("\n")[0]} Serving meanwhile, with the record unchecked.`);
     const client = createClient({ transport: failoverTransport(urls), ccipRead: false });
-    const connection = { client, deployment, trust: await trustOf(options) };
-    return { connection, rpcUrls: urls, relays: relaysFor(relaysOf(options), deployment.relays) };
+    const connection = { client, deployment, trust: await trustOf(flags) };
+    return { connection, rpcUrls: urls, relays: relaysFor(relaysOf(flags), deployment.relays) };
   }
 }
 
@@ -82,17 +75,10 @@ function publishedUrl(given: string | undefined, flag: string): string | undefin
   return url;
 }
 
-function siteUrlOf(given: string | undefined, flag: string): URL | undefined {
-  if (given === undefined) return undefined;
-  const url = URL.parse(given);
-  if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname) return url;
-  throw new NeedsPersonError(`${flag} takes an address such as https://example.org/arena, with no user name or query.`);
-}
-
-function sitesOf({ predecessorSite, successorSite }: ServeOptions): SiteConfig["sites"] {
-  const predecessor = siteUrlOf(predecessorSite, "--predecessor-site")?.href.replace(/\/$/, "");
-  const successor = siteUrlOf(successorSite, "--successor-site")?.href.replace(/\/$/, "");
-  return (predecessor ?? successor) ? { predecessor, successor } : undefined;
+function sitesOf({ predecessorSite, successorSite }: ServeFlags): SiteConfig["sites"] {
+  const predecessor = predecessorSite && siteUrlOf(predecessorSite, "--predecessor-site");
+  const successor = successorSite && siteUrlOf(successorSite, "--successor-site");
+  return predecessor || successor ? { predecessor, successor } : undefined;
 }
 
 /**
@@ -111,44 +97,40 @@ function networkOf(chainId: number, rpcUrl: string | undefined, log: Logger): Si
   return { name, rpcUrl, explorerUrl: blockExplorers?.default.url };
 }
 
-export async function serve(options: ServeOptions): Promise<void> {
+export async function serve(flags: ServeFlags): Promise<void> {
   keepHeapSmall();
-  const rpcUrl = publishedUrl(options.publicRpcUrl, "--public-rpc-url");
-  const walletRpcUrl = publishedUrl(options.walletRpcUrl, "--wallet-rpc-url") ?? rpcUrl;
-  const publicUrl = siteUrlOf(options.publicUrl, "--public-url");
-  const sites = sitesOf(options);
-  const log = await openLog({ level: options.logLevel, json: options.json });
+  const rpcUrl = publishedUrl(flags.publicRpcUrl, "--public-rpc-url");
+  const walletRpcUrl = publishedUrl(flags.walletRpcUrl, "--wallet-rpc-url") ?? rpcUrl;
+  const publicUrl = flags.publicUrl ? new URL(siteUrlOf(flags.publicUrl, "--public-url")) : undefined;
+  const sites = sitesOf(flags);
+  const log = await openLog({ level: flags.logLevel, json: flags.json });
   // Until the site is up, a signal ends the process by itself.
-  const sources = await retryStart({ log, signal: new AbortController().signal }, () => openSources(options, log));
+  const sources = await retryStart({ log, signal: new AbortController().signal }, () => openSources(flags, log));
   if (!sources) return;
   const { connection, relays } = sources;
   const { chainId, contracts } = connection.deployment;
-  const { host, port, apiOnly, behindProxy: proxies, pollMs, metricsHost, metricsPort, hideNames, hideCups } = options;
+  const { behindProxy: proxies, metricsHost, metricsPort, hideNames, hideCups } = flags;
 
   const site = await startSite({
+    ...flags,
     connection,
-    database: (options.database ?? process.env.DATABASE_URL?.trim()) || defaultDatabase(connection.deployment),
-    witnesses: witnessesOf(rpcUrlsOf(options)),
+    database: (flags.database ?? process.env.DATABASE_URL?.trim()) || defaultDatabase(connection.deployment),
+    witnesses: witnessesOf(rpcUrlsOf(flags)),
     network: networkOf(chainId, walletRpcUrl ?? developmentUrl(chainId, sources.rpcUrls), log),
     metrics: metricsPort === undefined ? undefined : { host: metricsHost, port: metricsPort },
     hidden: (hideNames ?? hideCups) && hiddenOf(hideNames ?? [], hideCups?.map(Number) ?? []),
     publicUrl,
     sites,
-    host,
-    port,
-    apiOnly,
     proxies,
-    pollMs,
     pageFolder,
     relays,
     rpcUrl,
     log,
   });
-  const stopped = new Promise<string>((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
+  const stopped = new Promise<string>((resolve) => onStopSignal(0, resolve));
   log.info({ url: site.url, arena: contracts.arena, chainId }, `Serving the arena ${contracts.arena} at ${site.url}`);
   if (site.metricsUrl) log.info({ metricsUrl: site.metricsUrl }, `Serving /metrics and /health at ${site.metricsUrl}`);
 
   log.info(`Stopping on ${await stopped}`);
-  setTimeout(() => process.exit(), GRACE_MS).unref();
   await site.close();
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { examples, wholeNumber } from "../../flags.ts";
 import { DEFAULT_RUNS, MAX_RUNS } from "../../limits.ts";
-import type { SimulateOptions } from "./run.ts";
+import type { SimulateFlags } from "./run.ts";
 
 export function declareSimulate(program: Command): void {
   program
@@ -24,5 +24,5 @@ export function declareSimulate(program: Command): void {
         "arena simulate examples/league/bout.json --twin examples/league/sumo.ts",
       ),
     )
-    .action(async (file: string, options: SimulateOptions) => (await import("./run.ts")).simulate(file, options));
+    .action(async (file: string, flags: SimulateFlags) => (await import("./run.ts")).simulate(file, flags));
 }

@@ -11,12 +11,11 @@ import {
 } from "#rules";
 import { loadTwin } from "#node/trust";
 import { columns, figure, printable } from "../../terminal.ts";
-import { readClassicScenario, readGauntletScenario, readWarScenario } from "./scenarios.ts";
-import { readTwinScenario } from "./twin.ts";
+import { readClassicScenario, readGauntletScenario, readTwinScenario, readWarScenario } from "./scenarios.ts";
 import { choice, parseJson, readTextFile, validate, version } from "../../input.ts";
 import { DEFAULT_RUNS, MAX_UNIT_RUNS } from "../../limits.ts";
 
-export interface SimulateOptions {
+export interface SimulateFlags {
   readonly runs?: number;
   readonly seed?: string;
   readonly twin?: string;
@@ -122,15 +121,15 @@ function fightLines(fight: readonly string[], { outcomes, meanRounds }: Scenario
   ];
 }
 
-export async function simulate(path: string, options: SimulateOptions): Promise<void> {
-  const twin = options.twin === undefined ? undefined : await loadTwin(options.twin);
+export async function simulate(path: string, flags: SimulateFlags): Promise<void> {
+  const twin = flags.twin === undefined ? undefined : await loadTwin(flags.twin);
   const { league, scenario } = await readTextFile(path, (text) => parseScenario(text, twin));
-  const runs = runsFor(scenario, options.runs);
-  const seed = options.seed ?? String(randomInt(1_000_000));
+  const runs = runsFor(scenario, flags.runs);
+  const seed = flags.seed ?? String(randomInt(1_000_000));
   const key = createHash("sha256").update(seed).digest().readUInt32BE();
   const summary = simulateScenario(scenario, { runs, seed: key, onProgress: progressReporter(runs) });
   const fight = runs === 1 ? tellScenario(scenario, key) : undefined;
-  if (options.json) {
+  if (flags.json) {
     const { win, ...rest } = summary;
     console.log(JSON.stringify({ league, runs, seed, winRate: win.rate, margin: win.margin, ...rest, fight }));
     return;

@@ -3,6 +3,7 @@ import * as rules from "#rules";
 import { figure } from "../../terminal.ts";
 import {
   between,
+  build,
   choice,
   fields,
   label,
@@ -249,4 +250,36 @@ export function readWarScenario(json: unknown): rules.Scenario {
   const [a, b] = [armyOf(scenario, "a"), armyOf(scenario, "b")];
   const names = [a.units.map(({ name }) => name), b.units.map(({ name }) => name)] as const;
   return rules.warScenario([a, b], { attacker, grounds, weathers, river, surprise, breakthrough, encirclement }, names);
+}
+
+// A bout in a league of one's own, by its twin.
+
+const MOST_DAYS = 10_000;
+/** A fixed time, so that the same seed gives the same output for ever. */
+const DEFAULT_TIME = MOST_DAYS * rules.DAY_SECONDS;
+
+const twinsBot = fields({
+  generation: wholeBetween(0, rules.LAST_GENERATION).default(rules.STARTER_GENERATION),
+  modules: build.default(rules.SLOTS.map((_, slot) => rules.moduleId(slot, 0))),
+  heat: wholeBetween(0, rules.MAX_HEAT).default(0),
+  days: wholeBetween(0, MOST_DAYS).default(0),
+});
+
+export function readTwinScenario(twin: rules.League, json: unknown): rules.Scenario {
+  const { key, squadSize, tacticsCount } = twin;
+  const side = fields({
+    squad: listOf(twinsBot, squadSize, squadSize, "bots"),
+    tactics: wholeBetween(0, tacticsCount - 1).default(rules.defaultTactics(twin)),
+  });
+  const time = wholeBetween(DEFAULT_TIME, 2 ** 40 - 1).default(DEFAULT_TIME);
+  const file = validate(fields({ version, league: choice([key]), time, a: side, b: side }), json);
+  const entrantOf = ({ squad, tactics }: z.output<typeof side>, firstId: number): rules.Entrant => {
+    const bots = squad.map(({ days, ...rest }, place) => ({
+      ...rest,
+      id: firstId + place,
+      bornAt: file.time - days * rules.DAY_SECONDS,
+    }));
+    return { squad: rules.squadOf(bots), tactics };
+  };
+  return rules.leagueScenario(twin, [entrantOf(file.a, 1), entrantOf(file.b, 1 + squadSize)], file.time);
 }

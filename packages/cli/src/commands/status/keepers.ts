@@ -1,6 +1,15 @@
 import { type Address, zeroAddress } from "viem";
-import { getBalance, getContractEvents, readContract } from "viem/actions";
-import { type Connection, ether, type Keeper, onArena, readCredit, readCupCredit, readKeeper } from "#client";
+import { getBalance, getContractEvents } from "viem/actions";
+import {
+  arenaView,
+  type Connection,
+  ether,
+  type Keeper,
+  onArena,
+  readCredit,
+  readCupCredit,
+  readKeeper,
+} from "#client";
 
 /** In an older arena anyone can become a worker, so that list has no bound of its own. */
 const MOST_WORKERS = 50;
@@ -23,8 +32,7 @@ export interface KeeperList {
 async function everAdmitted(connection: Connection): Promise<Address[] | undefined> {
   const { client, deployment, blockNumber } = connection;
   const events = await getContractEvents(client, {
-    address: deployment.contracts.arena,
-    abi: onArena(connection).abi,
+    ...onArena(connection),
     eventName: "KeeperAdmitted",
     fromBlock: BigInt(deployment.firstBlock),
     toBlock: blockNumber,
@@ -35,14 +43,9 @@ async function everAdmitted(connection: Connection): Promise<Address[] | undefin
 
 /** The first accounts that were admitted, or in an older arena that started or settled a battle. */
 async function firstWorkers(connection: Connection): Promise<Address[]> {
-  const arena = onArena(connection);
   const workers: Address[] = [];
   while (workers.length < MOST_WORKERS) {
-    const worker = await readContract(connection.client, {
-      ...arena,
-      functionName: "workerAt",
-      args: [workers.length + 1],
-    });
+    const worker = await arenaView("workerAt")(connection, workers.length + 1);
     if (worker === zeroAddress) break;
     workers.push(worker);
   }

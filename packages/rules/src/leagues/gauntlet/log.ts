@@ -16,18 +16,12 @@ export type GauntletEvent =
   | (EncounterEvent & { readonly side: Side; readonly stage: number; readonly machine: MachineId })
   | (GauntletRun & { readonly type: "finish"; readonly side: Side });
 
-function tellOutcome(outcome: EncounterOutcome, bot: string, enemy: string): string {
-  switch (outcome) {
-    case "destroyed":
-      return `${bot} destroys ${enemy}.`;
-    case "fell":
-      return `${bot} falls to ${enemy}.`;
-    case "fled":
-      return `${bot} flees from ${enemy}.`;
-    case "withdrew":
-      return `${bot} is out of time and withdraws from ${enemy}.`;
-  }
-}
+const ENDINGS: Readonly<Record<EncounterOutcome, string>> = {
+  destroyed: "destroys",
+  fell: "falls to",
+  fled: "flees from",
+  withdrew: "is out of time and withdraws from",
+};
 
 /** One move as a sentence. The bot's name starts the sentence, and the enemy's never does. */
 export function narrateEncounter(event: EncounterEvent, bot: string, enemy: string): string {
@@ -45,7 +39,7 @@ export function narrateEncounter(event: EncounterEvent, bot: string, enemy: stri
       if (event.blow === "dodged") return `${bot} dodges ${enemy}.`;
       return `${bot} takes ${event.blow === "critical" ? "a critical blow of " : ""}${event.damage} from ${enemy} (health ${event.health}).`;
     case "end":
-      return tellOutcome(event.outcome, bot, enemy);
+      return `${bot} ${ENDINGS[event.outcome]} ${enemy}.`;
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Traits } from "../../bot.ts";
-import type { League } from "../../league.ts";
+import type { LeagueVersion } from "../../league.ts";
 import { lookup } from "../../lookup.ts";
 import { type ModuleId, moduleOf } from "../../modules.ts";
 import type { Rolls } from "../../rolls.ts";
@@ -17,28 +17,26 @@ import {
 import { VERSION_1 } from "./version-1.ts";
 import { VERSION_2 } from "./version-2.ts";
 
-type Version = Pick<League, "rules">;
-
 const TABLES = new Map([
   ["gauntlet/1", VERSION_1],
   ["gauntlet/2", VERSION_2],
 ]);
 
-export function isGauntlet({ rules }: Version): boolean {
+export function isGauntlet({ rules }: LeagueVersion): boolean {
   return TABLES.has(rules);
 }
 
-export function gauntletTablesOf({ rules }: Version): GauntletTables {
+export function gauntletTablesOf({ rules }: LeagueVersion): GauntletTables {
   const tables = TABLES.get(rules);
   if (!tables) throw new RangeError(`league must be a version of Gauntlet, not ${rules}.`);
   return tables;
 }
 
-export function gauntletBonusOf(league: Version, module: ModuleId): Partial<GauntletStats> {
+export function gauntletBonusOf(league: LeagueVersion, module: ModuleId): Partial<GauntletStats> {
   return gauntletTablesOf(league).bonuses[moduleOf(module).name];
 }
 
-export function gauntletStatsOf(league: Version, { generation, modules }: Traits): GauntletStats {
+export function gauntletStatsOf(league: LeagueVersion, { generation, modules }: Traits): GauntletStats {
   const stats = { ...gauntletTablesOf(league).baseOf(generation) };
   for (const module of modules) {
     const bonus = gauntletBonusOf(league, module);
@@ -51,7 +49,7 @@ export function machineNameOf(id: MachineId): MachineName {
   return lookup(MACHINES, id, "machine");
 }
 
-export function machineOf(league: Version, id: MachineId): Enemy {
+export function machineOf(league: LeagueVersion, id: MachineId): Enemy {
   return gauntletTablesOf(league).bestiary[machineNameOf(id)];
 }
 
@@ -60,7 +58,7 @@ export const WEEK_SECONDS = 7 * DAY_SECONDS;
 export const WEEK_OFFSET = 3 * DAY_SECONDS;
 
 /** The week of a battle that starts at this time. The next one begins at `endsAt`. */
-export function gauntletWeekAt(league: Version, time: number): GauntletWeek & { readonly endsAt: number } {
+export function gauntletWeekAt(league: LeagueVersion, time: number): GauntletWeek & { readonly endsAt: number } {
   const { weeks } = gauntletTablesOf(league);
   const count = Math.floor((time + WEEK_OFFSET) / WEEK_SECONDS);
   return { ...lookup(weeks, count % weeks.length, "week"), endsAt: (count + 1) * WEEK_SECONDS - WEEK_OFFSET };

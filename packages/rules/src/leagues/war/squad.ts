@@ -1,9 +1,10 @@
 import { type Fighter, powerOf, STARTER_GENERATION, type Traits } from "../../bot.ts";
+import type { LeagueVersion } from "../../league.ts";
 import { lookup } from "../../lookup.ts";
 import { moduleOf, SLOTS } from "../../modules.ts";
 import { type Ability, type Army, type Unit, WAR_ONE } from "./army.ts";
 import { type BackAbility, KIND_BY_DRIVE, POWER_CUSHION, SUPPLY_LOSS_PER_HEAT, type UnitKind } from "./tables.ts";
-import { type Combo, warTablesOf, type WarVersion } from "./versions.ts";
+import { type Combo, warTablesOf } from "./versions.ts";
 
 export const WAR_SQUAD_SIZE = 3;
 
@@ -30,7 +31,7 @@ function abilityOf({ name, type, stats, effect, usage, kinOnly }: BackAbility, k
   return { name, type, stats, effect, usage, only: kinOnly && kind };
 }
 
-export function unitOf(league: WarVersion, bot: Traits): BotUnit {
+export function unitOf(league: LeagueVersion, bot: Traits): BotUnit {
   const { base, bonuses, abilityByBack } = warTablesOf(league);
   let { softAttack, hardAttack, softness, defence, organisation } = base;
   for (const id of bot.modules) {
@@ -54,12 +55,12 @@ export function unitOf(league: WarVersion, bot: Traits): BotUnit {
   };
 }
 
-export function combosOf(league: WarVersion, squad: readonly Traits[]): Combo[] {
+export function combosOf(league: LeagueVersion, squad: readonly Traits[]): Combo[] {
   const { combos } = warTablesOf(league);
   return combos.filter(({ slot, modules }) => modules.every((id) => squad.some((bot) => bot.modules[slot] === id)));
 }
 
-export function commandOf(league: WarVersion, center: Traits): number {
+export function commandOf(league: LeagueVersion, center: Traits): number {
   return WAR_ONE + bySlot(warTablesOf(league).commandByHead, center, COMMAND_SLOT);
 }
 
@@ -67,7 +68,7 @@ export function supplyOf(summedHeat: number): number {
   return WAR_ONE - SUPPLY_LOSS_PER_HEAT * summedHeat;
 }
 
-export function armyOf(league: WarVersion, squad: readonly [Fighter, ...Fighter[]]): Army {
+export function armyOf(league: LeagueVersion, squad: readonly [Fighter, ...Fighter[]]): Army {
   return {
     units: squad.map((bot) => unitOf(league, bot)),
     combos: combosOf(league, squad),

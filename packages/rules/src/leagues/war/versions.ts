@@ -1,12 +1,10 @@
-import type { League } from "../../league.ts";
+import type { LeagueVersion } from "../../league.ts";
 import { lookup } from "../../lookup.ts";
 import { type ModuleId, MODULES } from "../../modules.ts";
 import type { Ability, UnitStats } from "./army.ts";
 import type { ComboRecipe, WarTables } from "./tables.ts";
 import { VERSION_1 } from "./version-1.ts";
 import { VERSION_2 } from "./version-2.ts";
-
-export type WarVersion = Pick<League, "rules">;
 
 export interface Combo extends Ability {
   readonly slot: number;
@@ -37,11 +35,11 @@ const TABLES = new Map([
   ["war/2", indexed(VERSION_2)],
 ]);
 
-export function isWar({ rules }: WarVersion): boolean {
+export function isWar({ rules }: LeagueVersion): boolean {
   return TABLES.has(rules);
 }
 
-export function warTablesOf({ rules }: WarVersion): IndexedWarTables {
+export function warTablesOf({ rules }: LeagueVersion): IndexedWarTables {
   const tables = TABLES.get(rules);
   if (!tables) throw new RangeError(`league must be a version of War, not ${rules}.`);
   return tables;

@@ -1,5 +1,5 @@
 import * as client from "#client";
-import { botIdOf, botNameOf, type Entrant, FOURSOME, fullNameOf, isWild, leagueByRules, lookup } from "#rules";
+import { botIdOf, botNameOf, type Entrant, FOURSOME, fullNameOf, isWild, lookup } from "#rules";
 import { AND, leagueName, type Preview, type Sources, type Subject } from "./subject.ts";
 
 /** All that a battle's preview is made from. It holds nothing of the result, so it cannot spoil it. */
@@ -10,24 +10,22 @@ interface Lineup {
   readonly isEcho: boolean;
 }
 
-/** The store does not know what the site trusts, so for a league of the operator's own the chain is asked. */
-async function nameOfLeague(connection: client.Connection, id: number, storedRules?: string): Promise<string> {
-  if (storedRules && (leagueByRules(storedRules) || !connection.trust)) return leagueName({ rules: storedRules });
-  return leagueName(lookup((await client.readOverview(connection)).leagues, id, "league"));
-}
-
 async function lineupOf({ connection, ask }: Sources, id: number): Promise<Lineup | undefined> {
   const stored = await ask<client.ApiBattle>(`battles/${id}`);
   if (stored) {
     const { rules, inputs, echo } = stored;
-    const league = await nameOfLeague(connection, stored.league, rules);
-    return { league, entrants: inputs?.entrants ?? (echo ? [echo.ticket] : []), isEcho: echo !== null };
+    return {
+      league: leagueName({ rules }),
+      entrants: inputs?.entrants ?? (echo ? [echo.ticket] : []),
+      isEcho: echo !== null,
+    };
   }
   const [battle] = await client.readBattles(connection, [id]);
   if (!battle) return undefined;
   const inputs = battle.entrants.length === 0 ? await client.readBattleInputs(connection, battle) : battle.inputs;
   const entrants = inputs?.entrants ?? battle.entrants;
-  return { league: await nameOfLeague(connection, battle.league), entrants, isEcho: client.isEchoBattle(battle) };
+  const league = leagueName(lookup((await client.readOverview(connection)).leagues, battle.league, "league"));
+  return { league, entrants, isEcho: client.isEchoBattle(battle) };
 }
 
 function battlePreview(id: number, { league, entrants, isEcho }: Lineup): Preview {

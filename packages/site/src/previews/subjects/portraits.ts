@@ -1,7 +1,7 @@
 import { getAddress, isAddress, zeroAddress } from "viem";
 import * as client from "#client";
 import { botNameOf, fullNameOf, moduleOf, powerOf } from "#rules";
-import { writable } from "../font.ts";
+import { writable } from "../painter.ts";
 import { AND, leagueName, playerNames, type Sources, type Subject } from "./subject.ts";
 
 const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" });
@@ -61,10 +61,9 @@ export function playerSubject(given: string): Subject | undefined {
 }
 
 /** A cup that is won reads like one that is still being fought, so its link does not spoil it. */
-function outlookOf({ deployment }: client.Connection, cup: client.SeenCup): string {
-  const { name } = client.cupStageOf(deployment, cup, cup.seenAt);
-  if (name === "entering") return `Entries close on ${MOMENT.format(cup.closesAt * 1000)} UTC.`;
-  return name === "called-off" ? "It was called off." : "Entries have closed.";
+function outlookOf(cup: client.Cup, stage: client.CupStageName): string {
+  if (stage === "entering") return `Entries close on ${MOMENT.format(cup.closesAt * 1000)} UTC.`;
+  return stage === "called-off" ? "It was called off." : "Entries have closed.";
 }
 
 export function cupSubject(id: number): Subject {
@@ -78,10 +77,11 @@ export function cupSubject(id: number): Subject {
     const heading = writable(title);
     const [league, pot] = [leagueName(cup), client.potOf(cup)];
     const facts = [`${cup.entries.length} of ${cup.places} entered`, ...(pot > 0n ? [`${client.ether(pot)} pot`] : [])];
+    const stage = client.cupStageOf(connection.deployment, cup, cup.seenAt).name;
     const format = cup.format === "own-bots" ? "with your own bots" : "with any build";
     return {
       title: title || `${kind} ${id}`,
-      description: `${host} hosts a ${league} ${kind.toLowerCase()}, ${format}. ${facts.join(", ")}. ${outlookOf(connection, cup)}`,
+      description: `${host} hosts a ${league} ${kind.toLowerCase()}, ${format}. ${facts.join(", ")}. ${outlookOf(cup, stage)}`,
       card: {
         kind: "portrait",
         subject: "cup",
@@ -89,6 +89,7 @@ export function cupSubject(id: number): Subject {
         heading: heading || `${kind} ${id}`,
         facts: [league, ...facts],
         company: cup.entries.map(({ entrant }) => entrant),
+        vacancies: stage === "entering" ? cup.places - cup.entries.length : 0,
       },
     };
   };

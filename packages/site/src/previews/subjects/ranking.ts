@@ -13,10 +13,8 @@ async function playerPlaces<Entry extends { readonly owner: Address }>(
   entries: readonly Entry[],
   noteOf: (entry: Entry) => string,
 ): Promise<Places> {
-  const names = await playerNames(
-    sources,
-    entries.map(({ owner }) => owner),
-  );
+  const owners = entries.map(({ owner }) => owner);
+  const names = await playerNames(sources, owners);
   return entries.map((entry, at) => ({ face: entry.owner, name: names[at] ?? "", note: noteOf(entry) }));
 }
 

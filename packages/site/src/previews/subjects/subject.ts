@@ -29,9 +29,9 @@ export interface Subject {
 export const AND = new Intl.ListFormat("en-GB");
 const POSTER_GENES = [0x1510_0051, 0x2123_3102, 0x3035_2243, 0x0441_1434];
 
-export function leagueName({ rules, trusted }: Pick<LeagueListing, "rules" | "trusted">): string {
+export function leagueName({ rules }: Pick<LeagueListing, "rules">): string {
   // What an unknown Referee calls itself is not repeated.
-  return leagueByRules(rules)?.name ?? (trusted ? nameOfOwnLeague({ rules }) : "Unknown");
+  return leagueByRules(rules)?.name ?? (rules.startsWith("unverified") ? "Unknown" : nameOfOwnLeague({ rules }));
 }
 
 /** Each one's nickname, unless it is hidden, or else the generated name. */
