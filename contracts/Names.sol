@@ -67,13 +67,15 @@ contract Names is INames {
         return true;
     }
 
-    /// @dev The letter O passes for a zero, but only at the start: "Fox2024" is a name.
+    /// @dev The letter O passes for the zero of `0x` only at the start: "Fox2024" is a name.
     function _looksLikeAddress(bytes memory text, uint256 from) private pure returns (bool) {
         uint256 end = from + 2 + SHOWN_DIGITS;
         bool zero = text[from] == "0" || (from == 0 && text[0] == "o");
         if (end > text.length || !zero || text[from + 1] != "x") return false;
         for (uint256 i = from + 2; i < end; ++i) {
-            if (!_isBetween(text[i], "0", "9") && !_isBetween(text[i], "a", "f")) return false;
+            bytes1 char = text[i];
+            bool passesForDigit = char == "i" || char == "l" || char == "o";
+            if (!_isBetween(char, "0", "9") && !_isBetween(char, "a", "f") && !passesForDigit) return false;
         }
         return true;
     }

@@ -12,7 +12,7 @@ interface INames {
     /// @notice Takes a name in place of the caller's last, which is then free. An empty one only gives that up.
     /// @param name From 3 to 20 of A to Z, a to z, 0 to 9, `_` and `-`, beginning with a letter, and unique whatever its
     /// case, with I, L and 1 counted as one sign, and O and 0 as one. It may not hold `0x`, or begin with `Ox`, before
-    /// four hex digits.
+    /// four hex digits, or signs that count as one.
     function setName(string calldata name) external;
 
     /// @notice Empty for an account that has none.

@@ -25,7 +25,7 @@ export function nicknameProblem(name: string): string | undefined {
   if (!/^[\w-]*$/.test(name)) return "A name has only the letters A to Z, digits, _ and -.";
   if (name.length < 3 || name.length > 20) return `A name has from 3 to 20 characters, not ${name.length}.`;
   if (!/^[a-z]/i.test(name)) return "A name begins with a letter.";
-  return /(0|^o)x[\da-f]{4}/i.test(name) ? "A name may not look like an address." : undefined;
+  return /(0|^o)x[\da-filo]{4}/i.test(name) ? "A name may not look like an address." : undefined;
 }
 
 /** Takes a nickname in place of the sender's last. An empty one only gives that up. */

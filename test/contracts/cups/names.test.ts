@@ -53,6 +53,7 @@ describe("Names", () => {
       ...["ab", "a".repeat(21), "1st", "_ab", "-ab", "a b", "ada.eth", "аda", "adá", "ada\n", "ada\0", "<b>x"],
       ...["@ab", "[ab", "`ab", "{ab", "ab/", "ab:", "ab@", "ab[", "ab`", "ab{"],
       ...["0x6685e17A", "0X6685", "Ox6685_e17A", "oXdEaD", "to-0x6685", "0x6685…e17A"],
+      ...["Oxla2b", "OxIa2b", "OxOa2b", "to-0x668l"],
     ];
     for (const name of good) {
       expect(nicknameProblem(name), name).to.equal(undefined);

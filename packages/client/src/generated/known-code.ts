@@ -260,7 +260,7 @@ export const KNOWN_CODE = [
   {
     name: "Names",
     versions: [3],
-    hash: "0x44361c14b5f70d8fcc83bcb17a20a6962cf1da201e65bb47145bb1add4b560f1",
+    hash: "0x668322bc0c61a1d7f161a903b45edad4d3c4fecbb46fe780126e2d028813091b",
     immutables: {},
     libraries: {},
   },
