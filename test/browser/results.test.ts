@@ -200,7 +200,7 @@ describeInBrowser("Results", () => {
     await see(panel(page, "Record"), String(fought.filter(({ won }) => won).length));
   });
 
-  it("Fight and the Forge give away no result, though the bots that were won are free by now", async () => {
+  it("Fight, the Forge and a cup give away no result, though the bots that were won are free by now", async () => {
     const page = await visit(stage, "/fight", { wallets: player.wallets });
     await see(page, "You have not watched 48 results.");
     await see(panel(page, "Pick your bot"), "1–6 of 50");
@@ -208,6 +208,21 @@ describeInBrowser("Results", () => {
     await see(panel(page, "Choose three"), "1–9 of 50");
     await press(page, /^Forge for/);
     expect(await page.getByRole("dialog").getByText("Result not watched").count()).to.equal(3);
+    await page.goto("/cups/challenge?league=classic&who=anyone&format=own-bots");
+    await see(page, "You have not watched 48 results. Until then, any bot that you won stays out of sight.");
+  });
+
+  it("Fight picks no bot until it knows which rewards may be shown", async () => {
+    const answer = Promise.withResolvers<void>();
+    const prepare = async (page: Page) => {
+      await page.route("**/api/battles?*", (route) => answer.promise.then(() => route.continue()));
+    };
+    const page = await visit(stage, "/fight", { wallets: player.wallets, prepare });
+    // The page stores its scan of the chain only after the garage has been read.
+    await page.waitForFunction(() => localStorage.getItem("botarena/1/trails"));
+    expect(await page.locator("main").innerText()).to.include("Finding your bots");
+    answer.resolve();
+    await see(panel(page, "Pick your bot"), "1–6 of 50");
   });
 
   it("a battle that waits for its round is resolved or voided, and the ranking stays whole as the result lands", async () => {

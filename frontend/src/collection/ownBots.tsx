@@ -3,7 +3,8 @@ import { type Address, zeroAddress } from "viem";
 import type { Bot } from "#client";
 import { useGarage } from "../chain/bots.ts";
 import { Loaded } from "../chain/states.tsx";
-import { useSpoilers } from "../results/useOwnBattles.ts";
+import { useOwnBattles, useSpoilers } from "../results/useOwnBattles.ts";
+import { Loading } from "../ui/states.tsx";
 import { NeedsPlayer } from "../wallet/NeedsPlayer.tsx";
 import { usePlayer } from "../wallet/player.tsx";
 import type { Seats } from "./seats.ts";
@@ -36,9 +37,14 @@ interface NeedsBotsProps {
 
 function BotsOf({ player, linked, children }: NeedsBotsProps & { readonly player: Address }): ReactNode {
   const bots = useOwnBots(linked);
+  const { battles } = useOwnBattles();
+  const doing = "Finding your bots";
+  // Until the battles are read, even a watched reward is held back. A screen would count and pick without it.
   return (
-    <Loaded query={useGarage(player)} doing="Finding your bots">
-      {() => children(bots, player)}
+    <Loaded query={useGarage(player)} doing={doing}>
+      {(garage) =>
+        battles || bots.length === garage.bots.length ? children(bots, player) : <Loading>{doing}</Loading>
+      }
     </Loaded>
   );
 }

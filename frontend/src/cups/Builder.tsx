@@ -3,6 +3,7 @@ import type { Address } from "viem";
 import type { CupFormat } from "#client";
 import type { CupLineup, League } from "#rules";
 import { NeedsBots } from "../collection/ownBots.tsx";
+import { Unwatched } from "../results/Unwatched.tsx";
 import { ActionButton } from "../transactions/ActionButton.tsx";
 import type { Action } from "../transactions/submit.ts";
 import { ether } from "../ui/format.ts";
@@ -20,7 +21,12 @@ import { numberOfCup } from "./words.ts";
 export function Builder({ format, ...props }: BuilderProps & { readonly format: CupFormat }): ReactNode {
   const { key } = props.league;
   if (format === "open-design") return <Designer key={key} {...props} />;
-  return <NeedsBots to="pick your bots">{(bots) => <OwnBots key={key} {...props} bots={bots} />}</NeedsBots>;
+  return (
+    <>
+      <Unwatched remark="Until then, any bot that you won stays out of sight." />
+      <NeedsBots to="pick your bots">{(bots) => <OwnBots key={key} {...props} bots={bots} />}</NeedsBots>
+    </>
+  );
 }
 
 export function builderTitle(format: CupFormat, { squadSize }: League): string {
