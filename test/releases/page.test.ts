@@ -1,10 +1,11 @@
 import { expect } from "chai";
 import { readCup } from "#client";
-import { gauntlet, gauntletStatsOf, starterTraits, war, warRatingsOf } from "#rules";
+import { classic, gauntlet, gauntletStatsOf, starterTraits, ticketOdds, war, warRatingsOf } from "#rules";
 import type { Demo, World } from "#local";
 import { addCups } from "#node";
 import { pageFolder } from "#node/package";
-import { advice, standing } from "../browser/support/cups.ts";
+import { TICKET_OPTIONS } from "../../frontend/src/odds/jobs.ts";
+import { advice, inspect, standing } from "../browser/support/cups.ts";
 import { regular } from "../browser/support/regular.ts";
 import { follow, panel, press, see, starterName, toast, transact } from "../browser/support/steps.ts";
 import { describeInBrowser, visit } from "../browser/support/suite.ts";
@@ -70,11 +71,14 @@ for (const release of RELEASES) {
       const { world } = stage;
       const { metamask, wallets, bots } = await regular(stage, 1);
       const page = await visit(stage, "/cups/challenge?league=gauntlet&who=anyone&format=own-bots", { wallets });
+      const name = release === 1 ? "Gauntlet v2" : "Gauntlet";
       await advice(page);
+      await see(page.getByRole("group", { name: "What you confirm" }), `${name}, own bots`);
       await press(page, "Seal and challenge");
       await metamask.confirmTransaction();
       await see(panel(page, "Your entry"), starterName(bots[0]));
-      await see(panel(page, "Terms"), release === 1 ? "Gauntlet v2. " : "Gauntlet. ");
+      await see(panel(page, "Terms"), `${name}. `);
+      await see(page, `${name} · hosted by`);
       await enterCup(world, await readCup(world.connection, 1), "rival");
       await transact(page, metamask, "Open my entry now", /^Open your entry/);
       await playCupToEnd(world, 1);
@@ -85,6 +89,38 @@ for (const release of RELEASES) {
       await follow(page, "Cups");
       await page.getByRole("radio", { name: "Past" }).check();
       await see(panel(page, "Cups and challenges"), "You were in");
+      await see(panel(page, "Cups and challenges"), `${name} challenge`);
+    });
+
+    it("count a level bout as a lot in their odds and in the Lab, where the arena gives it to the younger", async () => {
+      const { world } = stage;
+      const { metamask, wallets, bots } = await regular(stage, 1);
+      const page = await visit(stage, "/cups/challenge?league=classic&who=anyone&format=own-bots", { wallets });
+      const squad = [{ ...starterTraits(bots[0]), id: bots[0], bornAt: 0, heat: 0 }];
+      const [byAge, byLot] = [release, 3].map((version) => {
+        const against = { waiting: [], strangers: [], version };
+        return Math.round(100 * ticketOdds(classic, { squad, tactics: 0, startedAt: 0 }, against, TICKET_OPTIONS).rate);
+      });
+      expect(await advice(page))
+        .to.equal(byLot)
+        .and.not.equal(byAge);
+
+      await press(page, "Seal and challenge");
+      await metamask.confirmTransaction();
+      await see(panel(page, "Your entry"), starterName(bots[0]));
+      await enterCup(world, await readCup(world.connection, 1), "rival");
+      await playCupToEnd(world, 1);
+      await press(page, "Watch the fight");
+      await press(page, "Skip to the end");
+      await follow(page, "Study it in the Lab");
+      // A best of three seats each of its two entries twice.
+      const twins = panel(page, "Matchups").getByRole("listitem").filter({ hasText: "against C" });
+      await see(twins, "level, so it is decided by lot");
+      await inspect(page, "a cup's fight in the Lab");
+      await press(page, "Use the arena's rule");
+      await see(twins, "level, so the younger bot wins");
+      await page.goBack();
+      await see(twins, "level, so it is decided by lot");
     });
   });
 }

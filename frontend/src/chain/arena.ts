@@ -41,14 +41,6 @@ function withRules(listings: readonly LeagueListing[]): ArenaLeague[] {
   });
 }
 
-/** Names a league that may not be the arena's, such as a cup's: with its version, if the arena has another. */
-export function nameBeside({ leagues }: Arena, league: League): string {
-  return nameAmong(
-    league,
-    leagues.map((listing) => listing.league),
-  );
-}
-
 /** Nobody is invited into a league whose Referee neither the page nor its operator vouches for. */
 export function takesEntries(listing: ArenaLeague): boolean {
   return listing.open && isServed(listing);

@@ -11,6 +11,14 @@ export function nameAmong(league: League, all: readonly (League | undefined)[]):
   return hasOtherVersion ? `${league.name} v${league.rules.split("/")[1]}` : league.name;
 }
 
+/** Names a league that may not be the arena's, such as a cup's: with its version, if the arena has another. */
+export function nameBeside(league: League, listings: readonly Listed[]): string {
+  return nameAmong(
+    league,
+    listings.map((listing) => listing.league),
+  );
+}
+
 /** The version of a league that an arena plays: its last open one, or else its last. If it has none, the newest. */
 export function playedVersion(newest: League, listings: readonly Listed[]): League {
   const own = listings.filter(({ league }) => league?.key === newest.key);

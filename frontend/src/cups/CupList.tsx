@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { Link } from "wouter";
 import { accessOf, type Cup, cupStageOf, entryOf, potOf } from "#client";
-import { useNow } from "../chain/arena.ts";
+import { useArena, useNow } from "../chain/arena.ts";
 import { useSite } from "../site/site.ts";
 import { duration, ether } from "../ui/format.ts";
 import { Grid, Row, Title } from "../ui/layout.tsx";
@@ -37,13 +37,14 @@ function roleIn(cup: Cup, player: Address): string | undefined {
 
 function CupCard({ cup }: { readonly cup: Cup }): ReactNode {
   const player = usePlayer();
+  const { leagues } = useArena();
   const { entries, stake } = cup;
   const role = player && roleIn(cup, player);
   return (
     <li data-row>
       <Link href={`/cups/${cup.id}`} className={styles.card} data-own={!!role}>
         <Title>{titleOfCup(cup)}</Title>{" "}
-        <small>{`${leagueNameOf(cup)} ${nounOf(cup)} · ${FORMAT_NAMES[cup.format].toLowerCase()} · ${ACCESSES[accessOf(cup)]}`}</small>{" "}
+        <small>{`${leagueNameOf(cup, leagues)} ${nounOf(cup)} · ${FORMAT_NAMES[cup.format].toLowerCase()} · ${ACCESSES[accessOf(cup)]}`}</small>{" "}
         <Row as="span" gap={4} className={styles.faces}>
           {entries.slice(0, MOST_FACES).map(({ entrant }) => (
             <Avatar key={entrant} address={entrant} size={30} />

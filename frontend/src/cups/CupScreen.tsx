@@ -67,6 +67,7 @@ function Part(): ReactNode {
 
 function CupView({ cup }: { readonly cup: SeenCup }): ReactNode {
   const visit = useVisitOf(cup);
+  const { leagues } = useArena();
   const { deployment, league, now, stage, player, rights, link, hidesChampion, fight } = visit;
   const own = takesPart(cup, player) ? player : undefined;
   useEffect(() => own && ownCups.add([own, cup.id]), [own, cup.id]);
@@ -80,7 +81,7 @@ function CupView({ cup }: { readonly cup: SeenCup }): ReactNode {
   const lead = (
     <>
       {cup.title.trim() && `${numberOfCup(cup)} · `}
-      {leagueNameOf(cup)} · hosted by <PlayerName address={cup.host} picture={false} />
+      {leagueNameOf(cup, leagues)} · hosted by <PlayerName address={cup.host} picture={false} />
     </>
   );
   // A link with the key gives a place away, so its button must not pass for one that only shows the cup.

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { type Cup, type CupEntry, cupsOf, timeOfRound } from "#client";
 import { powerOf } from "#rules";
-import { nameBeside, useArena } from "../chain/arena.ts";
+import { useArena } from "../chain/arena.ts";
+import { nameBeside } from "../chain/versions.ts";
 import { useBotNames } from "../chain/bots.ts";
 import { weeksFrom } from "../odds/weeks.ts";
 import { ether } from "../ui/format.ts";
@@ -85,7 +86,7 @@ export function Terms(): ReactNode {
   const bracket = describeBracket(isForecast ? cup.places : fighting);
   const terms = {
     League: league
-      ? `${nameBeside(arena, league)}. ${PITCHES[league.key] ?? ""}${week ? ` ${week.name} week.` : ""}`
+      ? `${nameBeside(league, arena.leagues)}. ${PITCHES[league.key] ?? ""}${week ? ` ${week.name} week.` : ""}`
       : "Not known to this page",
     Format:
       cup.format === "own-bots"

@@ -54,7 +54,7 @@ export function Fight({ league, fight }: { readonly league: League; readonly fig
 
   const corners = inputs.entrants.map(({ squad, tactics }) => ({ squad: squad.map((bot) => ({ bot })), tactics }));
   const week = weeksFrom(league, cup.closesAt)[0];
-  const inLab = `${labLink(league, corners)}&days=${CUP_AGE_DAYS}${week ? `&week=${encodeURIComponent(week.name)}` : ""}`;
+  const inLab = `${labLink(league, corners)}&ties=lot&days=${CUP_AGE_DAYS}${week ? `&week=${encodeURIComponent(week.name)}` : ""}`;
   const close = (
     <Button size="small" onClick={() => watch()}>
       Close the fight

@@ -5,7 +5,8 @@ import { zeroAddress } from "viem";
 import { Redirect } from "wouter";
 import { type CupAccess, cupLeagues, type CupTerms, nicknameProblem, priceOfEntry, priceOfHosting } from "#client";
 import { type CupLineup, type League, leagueByName, lookup } from "#rules";
-import { nameBeside, useArena, useNow } from "../chain/arena.ts";
+import { useArena, useNow } from "../chain/arena.ts";
+import { nameBeside } from "../chain/versions.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { holdersQuery } from "../chain/nicknames.ts";
 import { useCodeWarning } from "../chain/Verification.tsx";
@@ -59,7 +60,7 @@ interface ConfirmProps {
 
 function Confirm({ form, league, terms, lineup }: ConfirmProps): ReactNode {
   const { deployment } = useSite();
-  const { paused } = useArena();
+  const { paused, leagues } = useArena();
   const entrant = usePlayer() ?? zeroAddress;
   const label = !lineup ? "Host the cup" : form.who === "link" ? "Seal and get the link" : "Seal and challenge";
   if (typeof terms === "string") return <Note tone="warning">{terms}</Note>;
@@ -74,7 +75,7 @@ function Confirm({ form, league, terms, lineup }: ConfirmProps): ReactNode {
   const refusal = paused ? PAUSED : typeof lineup === "string" && lineup;
   const pick = typeof lineup === "object" ? { ...lineup, entrant } : undefined;
   const remark = [
-    `${league.name}, ${FORMAT_NAMES[terms.format].toLowerCase()}, ${terms.places} places, until ${dateOf(terms.closesAt)}.`,
+    `${nameBeside(league, leagues)}, ${FORMAT_NAMES[terms.format].toLowerCase()}, ${terms.places} places, until ${dateOf(terms.closesAt)}.`,
     terms.stake > 0n ? `Each entrant stakes ${ether(terms.stake)}.` : "",
     "The terms cannot be changed. Until somebody else enters you can cancel, and get back all but gas.",
     !lineup ? "You can enter it yourself on the next screen." : terms.format === "own-bots" ? OWN_BOTS_WARNING : "",
@@ -116,7 +117,7 @@ export default function HostScreen({ isChallenge = false }: { readonly isChallen
       {arena.paused && <Note tone="warning">{PAUSED}</Note>}
       {unknownCode && <Note tone="bad">{unknownCode}</Note>}
       <LeaguePosters
-        options={leagues.map((value) => ({ value, key: value.key, name: nameBeside(arena, value) }))}
+        options={leagues.map((value) => ({ value, key: value.key, name: nameBeside(value, arena.leagues) }))}
         value={league}
         onChange={({ key }) => choose({ league: key })}
       />

@@ -1,5 +1,6 @@
 import type { Cup, CupTerms } from "#client";
 import { cupRounds, leagueByRules } from "#rules";
+import { type Listed, nameBeside } from "../chain/versions.ts";
 import { counted } from "../ui/format.ts";
 
 export const FORMAT_NAMES = { "open-design": "Open design", "own-bots": "Own bots" };
@@ -29,8 +30,9 @@ export function titleOfCup(cup: Pick<Cup, "id" | "places" | "title">): string {
   return cup.title.trim() || numberOfCup(cup);
 }
 
-export function leagueNameOf({ rules }: Pick<CupTerms, "rules">): string {
-  return leagueByRules(rules)?.name ?? "An unknown league";
+export function leagueNameOf({ rules }: Pick<CupTerms, "rules">, beside: readonly Listed[] = []): string {
+  const league = leagueByRules(rules);
+  return league ? nameBeside(league, beside) : "An unknown league";
 }
 
 /** In the reader's own time zone, such as "Fri 8 Jan, 19:00". */

@@ -1,6 +1,16 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { classic, drawLots, fullNameOf, hashWords, isGauntlet, isWar, type League } from "#rules";
+import {
+  classic,
+  drawLots,
+  fullNameOf,
+  hashWords,
+  isGauntlet,
+  isWar,
+  type League,
+  NEWEST_VERSION,
+  variantOf,
+} from "#rules";
 import { useArenaQuery, useNow } from "../chain/arena.ts";
 import { Misread } from "../chain/Misread.tsx";
 import { nameAmong, versionsOf } from "../chain/versions.ts";
@@ -52,12 +62,15 @@ export default function LabScreen(): ReactNode {
   const picked = SEATS[wholeNumber(choices.get("seat")) ?? 0] ?? { corner: 0, place: 0 };
   const seat = picked.place < league.squadSize ? picked : { ...picked, place: 0 };
   const bench = benchIn(choices);
+  // A cup draws lots, even beside an arena that does not, so its link says so.
+  const byLot = choices.get("ties") === "lot";
+  const version = byLot ? NEWEST_VERSION : parameters.version;
   const [beforeShuffle, setBeforeShuffle] = useState<Bench>();
 
   const { bots, loading, problems } = useRealBots(realIdsOf(bench));
   const field = fieldOf(bench, bots, week?.startsAt, loading);
   const battle = battleOf(field, league);
-  const odds = useSimulation("odds", loading.length === 0 ? { rules: league.rules, battle } : undefined);
+  const odds = useSimulation("odds", loading.length === 0 ? { rules: league.rules, version, battle } : undefined);
   const fight = wholeNumber(choices.get("fight"));
   const sample = loading.length === 0 ? fight : undefined;
 
@@ -79,7 +92,7 @@ export default function LabScreen(): ReactNode {
   }
 
   const corners = { league, field, seat, odds, onPick: (next: Seat) => choose({ seat: indexOf(next) }) };
-  const tools = { league, field, corner: seat.corner, onChange: change };
+  const tools = { league, version, field, corner: seat.corner, onChange: change };
   return (
     <Screen
       title="Lab"
@@ -93,7 +106,20 @@ export default function LabScreen(): ReactNode {
         />
       }
     >
-      <Misread of={{ ...understoodIn(choices), fight, week: !week || week.name === choices.get("week") }} />
+      <Misread
+        of={{ ...understoodIn(choices), fight, ties: byLot, week: !week || week.name === choices.get("week") }}
+      />
+      {byLot && !variantOf(parameters).drawsLots && (
+        <Note
+          action={
+            <Button size="small" onClick={() => choose({ ties: undefined, fight: undefined }, { undoable: true })}>
+              Use the arena's rule
+            </Button>
+          }
+        >
+          A lot decides a level bout here, as in a cup. In this arena's own battles, the younger bot wins it.
+        </Note>
+      )}
       {problems.length > 0 && (
         <Note tone="bad" onRetry={() => retryRealBots(queries)}>
           {problems.join(" ")}
@@ -117,7 +143,7 @@ export default function LabScreen(): ReactNode {
       </Corners>
       {sample !== undefined && (
         <div key={sample} className={styles.sample} ref={scrollIntoView}>
-          <Replay league={league} battle={drawLots(battle, hashWords(sample), parameters)} seed={hashWords(sample)} />
+          <Replay league={league} battle={drawLots(battle, hashWords(sample), { version })} seed={hashWords(sample)} />
         </div>
       )}
       <div className={styles.tools}>

@@ -9,7 +9,6 @@ import {
   SeededRolls,
   variantOf,
 } from "#rules";
-import { useSite } from "../site/site.ts";
 import { signed } from "../ui/format.ts";
 import { Panel } from "../ui/layout.tsx";
 import { ModuleIcon } from "../ui/ModuleChip.tsx";
@@ -42,10 +41,10 @@ function Blow({ verb, damage, counters }: BlowProps): ReactNode {
   );
 }
 
-function Matchup({ field, corner, against }: ToolProps & { readonly against: EntrantIndex }): ReactNode {
+function Matchup({ version, field, corner, against }: ToolProps & { readonly against: EntrantIndex }): ReactNode {
   const { entrants } = battleOf(field, classic);
   const [mine, theirs] = [entrants[corner], entrants[against]];
-  const { drawsLots } = variantOf(useSite().deployment.parameters);
+  const { drawsLots } = variantOf({ version });
   // The first seating keeps the entrants in their order, so this is the first semifinal.
   const luck = { seating: 0, rolls: () => new SeededRolls(0) };
   const { bouts } = playBracket(classic, { startedAt: 0, entrants: [mine, theirs, mine, theirs] }, luck, { log: true });

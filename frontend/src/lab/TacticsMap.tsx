@@ -73,14 +73,19 @@ function HeatMap({ cells = [], pending, chosen, onPick }: HeatMapProps): ReactNo
 }
 
 /** One corner's Gauntlet tactics, and how each choice would do against the other three as they stand. */
-export function TacticsMap({ league, field, corner, onChange }: ToolProps): ReactNode {
+export function TacticsMap({ league, version, field, corner, onChange }: ToolProps): ReactNode {
   const { bench, days, realDays } = field;
   const chosen = lookup(bench.tactics, corner, "corner");
   const benchWith = (tactics: number): Bench => ({ ...bench, tactics: bench.tactics.with(corner, tactics) });
   const choose = (tactics: number): void => onChange(benchWith(tactics));
   // The map tries every tactic for this corner, so a new choice here must not start it again.
   const battle = battleOf({ ...field, bench: benchWith(0) }, league);
-  const { answer, pending, error } = useSimulation("tacticsMap", { rules: league.rules, battle, entrant: corner });
+  const { answer, pending, error } = useSimulation("tacticsMap", {
+    rules: league.rules,
+    version,
+    battle,
+    entrant: corner,
+  });
   const status = pending ? "Sharpening…" : `${TACTICS_RUNS.toLocaleString("en")} brackets a square`;
   return (
     <Panel title={`Tactics of ${CORNER_NAMES[corner]}`} aside={<small role="status">{error ?? status}</small>}>

@@ -7,6 +7,7 @@ import {
   isGauntlet,
   type League,
   lookup,
+  type Versioned,
 } from "#rules";
 import { type Bench, CORNERS, indexOf, openingBuild, realIdsOf, type Seat, SEATS } from "./bench.ts";
 
@@ -86,8 +87,8 @@ export function battleOf(field: Field, league: League): BattleInputs {
   return { startedAt: field.startedAt, entrants: [entrant(0), entrant(1), entrant(2), entrant(3)] };
 }
 
-/** What a league's own tool is given: the field, and the corner to look at. */
-export interface ToolProps {
+/** What a league's own tool is given: the field, the version whose rule decides a level bout, and the corner to look at. */
+export interface ToolProps extends Versioned {
   readonly league: League;
   readonly field: Field;
   readonly corner: EntrantIndex;
