@@ -63,7 +63,7 @@ function statusOf({ answer, pending, error }: CornersProps["odds"]): string {
   if (error) return error;
   if (pending || !answer) return "Working them out…";
   const margin = Math.max(...answer.map(({ champion }) => champion.margin));
-  if (margin === 0) return "Exact: the seating is the only luck";
+  if (margin === 0) return "Exact, over every possible draw";
   return `Over ${ODDS_RUNS.toLocaleString("en")} brackets, within ±${percent(margin)}`;
 }
 
