@@ -24,7 +24,7 @@ function linesOf(lcov: string): { place: string; ran: boolean }[] {
 
 /** What keeps the coverage from being complete, if anything. */
 async function measure(folder: string): Promise<string | undefined> {
-  const args = ["--coverage", "--grep-exclude", LEFT_OUT];
+  const args = ["--coverage", "--build-profile", "coverage", "--grep-exclude", LEFT_OUT];
   const { passed } = await testCopy(folder, args, { env: SAMPLE, echo: true });
   if (!passed) return "The contract tests failed under instrumentation.";
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {Enemy, GauntletEncounter, Runner} from "../leagues/GauntletEncounter.sol";
+import {Rolls} from "../leagues/Rolls.sol";
 import {Birth} from "../rules/Birth.sol";
 import {Bracket} from "../rules/Bracket.sol";
 import {Cooldown} from "../rules/Cooldown.sol";
@@ -13,6 +15,12 @@ import {Verdict} from "../types/Verdict.sol";
 
 /// @notice Opens the rule libraries to the differential tests.
 contract RulesHarness {
+    function healthAfter(Runner calldata runner, Enemy calldata enemy) external pure returns (uint256) {
+        Runner memory bot = runner;
+        GauntletEncounter.fight(bot, enemy, Rolls(1));
+        return bot.health;
+    }
+
     function starter(uint256 id) external pure returns (Genes) {
         return Birth.starter(id);
     }

@@ -29,8 +29,8 @@ describe("A version of a league", () => {
   });
 
   it("never takes over the code hash of another", () => {
-    expect(() => refereeTable([classic, unwritten], () => refereeOf(classic))).to.throw(
-      "Classic99Referee has the code of classic/1",
+    expect(() => refereeTable([gauntlet, unwritten], () => refereeOf(gauntlet))).to.throw(
+      "Classic99Referee has the code of gauntlet/1",
     );
   });
 

@@ -57,10 +57,33 @@ describe("A keeper with no database", () => {
     const node = watched();
     const work = (await workOn(table, {}, node))!;
     expect(node.requests.map(({ params: [filter] }) => filter.toBlock - filter.fromBlock)).to.deep.equal([0, 0]);
-    expect((await send(keeper, work.call)).gasUsed).to.be.below(150_000);
+    await send(keeper, work.call);
     expect(await table.creditOf(keeper)).to.equal(work.pay);
     const lineups = lib.fieldOfCup(await table.read()).lineups;
     expect(lineups).to.deep.equal([2, 3].map((id) => ({ squad: [rules.starterTraits(id)], tactics: 0 })));
+  });
+
+  it("spends no gas on recording a round when all seals open", async () => {
+    const table = await Table.of({ places: 3 });
+    await table.enter(alice, await sealFor(table, alice, 2));
+    await table.enter(bob, await sealFor(table, bob, 3));
+    await waitUntil(table.unlocksAt);
+    expect((await send(keeper, (await workOn(table))!.call)).gasUsed).to.be.below(150_000);
+  });
+
+  it("finds the Referees that the record names", async () => {
+    const leagues = await readContract(client, { ...lib.onCups(connection), functionName: "leagues" });
+    expect(leagues.map(({ referee }) => referee)).to.deep.equal(Object.values(deployment.cups!.referees));
+  });
+
+  it("can still draw a cup whose entries were opened, however long it has waited", async () => {
+    const table = await Table.of({ places: 2 }, [alice, bob]);
+    await table.open();
+    await waitUntil(table.unlocksAt + 31 * chain.DAY);
+    expect(await chain.refusal(table.callOff(alice))).to.equal("CannotCallOff");
+    await table.draw();
+    const dueAt = lib.timeOfRound(deployment.drand, (await table.read()).seedRound!);
+    expect(await lib.readRunningCups(connection)).to.deep.equal([{ id: table.id, dueAt }]);
   });
 
   it("leaves out spoilt and copied seals, starts the time, is paid for the draw, and has no more to do until then", async () => {

@@ -1,11 +1,11 @@
 import { expect } from "chai";
 import { toHex } from "viem";
-import { getStorageAt } from "viem/actions";
+import { getCode, getStorageAt } from "viem/actions";
 import * as lib from "#client";
 import { settle, startBattles, truthsOf } from "#local";
 import * as rules from "#rules";
 import { alice, bob, carol, client, dave, deployment, freshChain, keeper, players, send } from "./chain.ts";
-import { local, now, waitUntil } from "./chain.ts";
+import { local, now, provider, waitUntil } from "./chain.ts";
 import { buy, squadOf, Table } from "./table.ts";
 
 const PLAIN = 0x0000_0003;
@@ -159,6 +159,18 @@ describe("An entry of own bots", () => {
       ["disputable-bot", "legal"],
       ["legal", "legal"],
     ]);
+  });
+
+  it("is not put out when its owner cannot be read", async () => {
+    const table = await Table.of({ format: "own-bots", places: 2 }, [alice, bob]);
+    const address = deployment.contracts.bots;
+    const setCode = (code: unknown) => provider.request({ method: "hardhat_setCode", params: [address, code] });
+    const [own, alwaysReverts] = [await getCode(client, { address }), "0x5f5ffd"];
+    await setCode(alwaysReverts);
+    await expect(table.open()).to.be.rejected;
+    await setCode(own);
+    await table.open();
+    expect(await table.states()).to.deep.equal(["legal", "legal"]);
   });
 
   it("is never put out by an opening that is sent with too little gas", async () => {

@@ -13,6 +13,14 @@ describe("The rule libraries and their TypeScript twins", () => {
     harness = await ethers.deployContract("RulesHarness");
   });
 
+  it("heal no bot that defends with a defend of zero or less, which only other tables could give", async () => {
+    const stats = { fullHealth: 100, damage: 1, criticalChance: 0, agility: 1000, armorProtection: 0 };
+    const hurt = { ...stats, fleeBelow: 0, defendBelow: 100, coefficient: 1000, health: 50 };
+    const harmless = { health: 9000, minDamage: 0, maxDamage: 0, criticalChance: 0, agility: 1000 };
+    const healths = await Promise.all([-5, 0, 40].map((defend) => harness.healthAfter({ ...hurt, defend }, harmless)));
+    expect(healths).to.deep.equal([50n, 50n, 100n]);
+  });
+
   it("agree on rewards", async function () {
     // One generation throughout reaches the ends of the curve, which a mixed field almost never does.
     const alike = traits.map((bot) => Array<rules.Traits>(4).fill(bot));
